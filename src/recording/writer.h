@@ -1,0 +1,59 @@
+// Writes a recording. Calls libc only, and takes no lock: use a writer on one thread at a time,
+// and never in a signal handler.
+//
+// Records gather in a buffer that goes out as one chunk when it fills or is flushed. No call fails
+// on its own: after the first failed write the writer drops everything, leaves the file readable,
+// and gives the cause from recording_writer_error. Arguments are copied before a call returns.
+#ifndef CAMEO_RECORDING_WRITER_H
+#define CAMEO_RECORDING_WRITER_H
+
+#include "recording/records.h"
+
+typedef struct recording_writer recording_writer;
+
+/// Starts a recording in the empty file `fd`, which the caller closes after the writer. Takes all
+/// its memory now: 7 MB, touched as it is used. Returns NULL, with errno, if that or the first
+/// write fails.
+recording_writer *recording_writer_open(int fd);
+
+/// The same, to add records to the finished recording in `fd`.
+recording_writer *recording_writer_append(int fd);
+
+/// Hands the buffered records to the OS. Returns recording_writer_error.
+int recording_writer_flush(recording_writer *writer);
+
+/// The errno of the write that stopped the recording (ENOSPC for a full disk), or 0.
+int recording_writer_error(const recording_writer *writer);
+
+/// The size of the file so far.
+uint64_t recording_writer_size(const recording_writer *writer);
+
+/// Marks a clean end, flushes, and frees the writer. Returns what recording_writer_error would.
+int recording_writer_close(recording_writer *writer);
+
+/// The id of the stack `frames`, given leaf first; writes the part not yet written. The id stays
+/// good for the whole file. At most 65,536 frames are kept, from the leaf.
+uint32_t recording_intern_stack(recording_writer *writer, const recording_frame *frames,
+                                size_t count);
+
+/// The id of `text`, written if it is new. The id stays good for the whole file.
+uint32_t recording_intern_label(recording_writer *writer, const char *text);
+
+// Text is cut at 32 KB, between characters. An IL map over 1 MB is left out, and counted as a loss.
+void recording_write_process(recording_writer *writer, const recording_process *process);
+void recording_write_source(recording_writer *writer, const recording_source *source);
+void recording_write_thread(recording_writer *writer, const recording_thread *thread);
+void recording_write_library(recording_writer *writer, const recording_library *library);
+void recording_write_symbol(recording_writer *writer, const recording_symbol *symbol);
+void recording_write_module(recording_writer *writer, const recording_module *module);
+void recording_write_method(recording_writer *writer, const recording_method *method);
+void recording_write_code(recording_writer *writer, const recording_code *code);
+void recording_write_il_map(recording_writer *writer, const recording_il_map *map);
+void recording_write_sample(recording_writer *writer, const recording_sample *sample);
+void recording_write_snapshot(recording_writer *writer, const recording_snapshot *snapshot);
+void recording_write_span(recording_writer *writer, const recording_span *span);
+void recording_write_loss(recording_writer *writer, const recording_loss *loss);
+void recording_write_note(recording_writer *writer, const recording_note *note);
+void recording_write_progress(recording_writer *writer, const recording_progress *progress);
+
+#endif

@@ -1,0 +1,24 @@
+// What a reader must know before trusting a profile, and the few lines that end `cameo record`.
+#ifndef CAMEO_REPORT_SUMMARY_H
+#define CAMEO_REPORT_SUMMARY_H
+
+#include "report/profile.h"
+
+#include <stdio.h>
+
+/// What was recorded, and how much of `event`, in a few lines.
+void report_write_heading(FILE *out, const profile *p, recording_event event);
+
+/// The losses and notes that bear on `event` (all of them for RECORDING_EVENT_NONE), then the
+/// reader's warnings, a line each.
+void report_write_caveats(FILE *out, const profile *p, recording_event event);
+
+/// The top methods of each recorded event, then all the caveats.
+void report_write_summary(FILE *out, const profile *p);
+
+/// For the end of `cameo record`, once the agent has let go of the file. Adds the names of native
+/// functions to the recording at `path`, so that it can be read on another machine; writes its
+/// summary to `out`; and, unless `page` is NULL, writes its HTML page there, with mode 0600.
+bool report_finish(const char *path, const char *page, FILE *out, report_error *error);
+
+#endif
