@@ -197,9 +197,9 @@ typedef struct {
     uint32_t tid;
     uint32_t stack;
     uint64_t value;
-    uint64_t count; // 0 reads as 1
-    uint32_t label; // reports show it as the leaf
-    uint32_t state; // recording_state
+    uint64_t count;  // 0 reads as 1
+    uint32_t label;  // reports show it as the leaf
+    uint32_t state;  // recording_state
     uint32_t holder; // a tid
 } recording_sample;
 

@@ -16,7 +16,7 @@ typedef struct recording_writer recording_writer;
 /// write fails.
 recording_writer *recording_writer_open(int fd);
 
-/// The same, to add records to the finished recording in `fd`.
+/// The same, to add symbols to the finished recording in `fd`. Closing it marks no end.
 recording_writer *recording_writer_append(int fd);
 
 /// Hands the buffered records to the OS. Returns recording_writer_error.

@@ -20,9 +20,9 @@ typedef struct {
     const char *name;
     const char *extensions[3]; // endings of OUT that choose it; the longest match wins
     report_writer *write;
-    bool lines;      // shows files and lines
-    bool binary;     // is never sent to a terminal
-    bool spans;      // can show the gc and jit events, which have no stacks
+    bool lines;  // shows files and lines
+    bool binary; // is never sent to a terminal
+    bool spans;  // can show the gc and jit events, which have no stacks
 } report_format;
 
 /// Ends with a format that has no name.

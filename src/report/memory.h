@@ -18,7 +18,7 @@ static inline void *memory_grow(void *items, size_t count, size_t size)
 }
 
 /// Appends a value to such an array. The value must not read `items` or `count`.
-#define APPEND(items, count, ...)                                                                  \
+#define APPEND(items, count, ...) \
     ((items) = memory_grow((items), (count), sizeof *(items)), (items)[(count)++] = (__VA_ARGS__))
 
 #endif

@@ -69,7 +69,11 @@ typedef struct {
     uint32_t holder; // or PROFILE_NONE
 } profile_sample;
 
-typedef enum { PROFILE_NANOSECONDS, PROFILE_BYTES, PROFILE_COUNT } profile_unit;
+typedef enum {
+    PROFILE_NANOSECONDS,
+    PROFILE_BYTES,
+    PROFILE_COUNT
+} profile_unit;
 
 typedef struct {
     const char *name; // "cpu"

@@ -1,0 +1,91 @@
+// The order of each record's fields in the file, and the names of events and tiers.
+#include "recording/layout.h"
+
+#include <string.h>
+
+// clang-format off
+#define MEMBER(type, name) (((type *)0)->name)
+
+// A field's encoding follows from its C type, so the two cannot disagree.
+#define FIELD(type, name) \
+    {_Generic(MEMBER(recording_##type, name), \
+              uint32_t: FIELD_U32, uint64_t: FIELD_U64, \
+              const char *: FIELD_TEXT, recording_bytes: FIELD_BYTES), \
+     offsetof(recording_##type, name), 0}
+#define LIST(type, name) \
+    {FIELD_LIST, offsetof(recording_##type, name), \
+     sizeof *MEMBER(recording_##type, name) / sizeof(uint32_t)}
+#define FIELDS(...) (const layout_field[]){__VA_ARGS__, {FIELD_END, 0, 0}}
+// clang-format on
+
+const layout_field *const layout_fields[RECORDING_TYPE_COUNT] = {
+    [RECORDING_PROCESS] =
+        FIELDS(FIELD(process, pid), FIELD(process, attached), FIELD(process, start_time),
+               FIELD(process, command), FIELD(process, runtime), FIELD(process, arch),
+               FIELD(process, host), FIELD(process, agent), FIELD(process, cpu_count)),
+    [RECORDING_SOURCE] = FIELDS(FIELD(source, event), FIELD(source, period),
+                                FIELD(source, approximate), FIELD(source, how)),
+    [RECORDING_THREAD] = FIELDS(FIELD(thread, tid), FIELD(thread, name)),
+    [RECORDING_LIBRARY] =
+        FIELDS(FIELD(library, code), FIELD(library, path), FIELD(library, build_id),
+               FIELD(library, bias), FIELD(library, start), FIELD(library, end)),
+    [RECORDING_SYMBOL] =
+        FIELDS(FIELD(symbol, code), FIELD(symbol, start), FIELD(symbol, size), FIELD(symbol, name)),
+    [RECORDING_MODULE] = FIELDS(FIELD(module, id), FIELD(module, path), FIELD(module, mvid),
+                                FIELD(module, pdb_id), FIELD(module, pdb_path)),
+    [RECORDING_METHOD] =
+        FIELDS(FIELD(method, id), FIELD(method, module), FIELD(method, token), FIELD(method, name)),
+    [RECORDING_CODE] =
+        FIELDS(FIELD(code, id), FIELD(code, kind), FIELD(code, method), FIELD(code, tier),
+               FIELD(code, start), FIELD(code, size), FIELD(code, name)),
+    [RECORDING_STACK] = FIELDS(FIELD(stack, first), FIELD(stack, parent), LIST(stack, frames)),
+    [RECORDING_IL_MAP] =
+        FIELDS(FIELD(il_map, code), LIST(il_map, inlinees), LIST(il_map, positions)),
+    [RECORDING_LABEL] = FIELDS(FIELD(label, id), FIELD(label, text)),
+    [RECORDING_SAMPLE] = FIELDS(FIELD(sample, event), FIELD(sample, time), FIELD(sample, tid),
+                                FIELD(sample, stack), FIELD(sample, value), FIELD(sample, count),
+                                FIELD(sample, label), FIELD(sample, state), FIELD(sample, holder)),
+    [RECORDING_SNAPSHOT] = FIELDS(FIELD(snapshot, time), FIELD(snapshot, heap_size)),
+    [RECORDING_SPAN] =
+        FIELDS(FIELD(span, kind), FIELD(span, start), FIELD(span, duration), FIELD(span, tid),
+               FIELD(span, label), FIELD(span, generation), FIELD(span, background),
+               FIELD(span, heap_before), FIELD(span, heap_after), FIELD(span, method),
+               FIELD(span, tier), FIELD(span, code_size)),
+    [RECORDING_LOSS] = FIELDS(FIELD(loss, event), FIELD(loss, count), FIELD(loss, reason)),
+    [RECORDING_NOTE] = FIELDS(FIELD(note, event), FIELD(note, text)),
+    [RECORDING_PROGRESS] = FIELDS(FIELD(progress, time), FIELD(progress, cpu_time)),
+    [RECORDING_END] = FIELDS(FIELD(end, error)),
+};
+
+static const char *const event_names[RECORDING_EVENT_COUNT] = {
+    "", "cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit",
+};
+
+const char *recording_event_name(uint32_t event)
+{
+    return event < RECORDING_EVENT_COUNT ? event_names[event] : "";
+}
+
+recording_event recording_event_from_name(const char *name, size_t length)
+{
+    for (int event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++)
+        if (strlen(event_names[event]) == length && memcmp(event_names[event], name, length) == 0)
+            return (recording_event)event;
+    return RECORDING_EVENT_NONE;
+}
+
+const char *recording_tier_name(uint32_t tier)
+{
+    static const char *const names[] = {
+        "unknown",
+        "minimal",
+        "optimized",
+        "tier 0",
+        "tier 1",
+        "OSR",
+        "tier 0, instrumented",
+        "tier 1, instrumented",
+        "ReadyToRun",
+    };
+    return names[tier < sizeof names / sizeof *names ? tier : 0];
+}

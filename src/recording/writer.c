@@ -1,0 +1,330 @@
+// Buffers records into chunks, and remembers which stacks and labels the file already has.
+#include "recording/writer.h"
+
+#include "recording/encode.h"
+#include "recording/layout.h"
+
+#include <errno.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    CHUNK_TARGET = 64 * 1024, // what one damaged byte can cost
+    MAX_RECORD = 1024 * 1024,
+    MAX_FRAMES = 65536,
+    FRAME_BATCH = 256,
+    END_CHUNK_SIZE = 32, // at most
+    LINK_SLOTS = 1 << 18,
+    LABEL_SLOTS = 1 << 14,
+    LABEL_BYTES = 1024 * 1024,
+};
+
+typedef struct {
+    uint32_t id; // 0 in a free slot
+    uint32_t parent;
+    recording_frame frame;
+} stack_link;
+
+typedef struct {
+    uint32_t id; // 0 in a free slot
+    uint32_t text;
+} label_slot;
+
+// When a table fills, it is emptied: what it knew is then written again under new ids.
+struct recording_writer {
+    int fd;
+    int error;
+    bool appending;
+    uint64_t size;
+    size_t buffered;
+    uint32_t last_stack, last_label;
+    size_t link_count, label_count, label_bytes;
+    uint8_t chunk[LAYOUT_CHUNK_HEADER_SIZE + CHUNK_TARGET + MAX_RECORD];
+    stack_link links[LINK_SLOTS];
+    label_slot labels[LABEL_SLOTS];
+    char label_text[LABEL_BYTES];
+};
+
+// Passing RLIMIT_FSIZE raises SIGXFSZ, which would kill the profiled program.
+static bool within_size_limit(uint64_t size)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY ||
+           size <= limit.rlim_cur;
+}
+
+/// Writes all of `data` or, where the file can be cut back, none. Returns an errno.
+static int write_whole(recording_writer *w, const uint8_t *data, size_t size, size_t reserve)
+{
+    if (!within_size_limit(w->size + size + reserve))
+        return EFBIG;
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(w->fd, data + done, size - done);
+        if (written > 0) {
+            done += (size_t)written;
+        } else if (written == 0 || errno != EINTR) {
+            int error = written ? errno : EIO;
+            if (ftruncate(w->fd, (off_t)w->size) == 0)
+                lseek(w->fd, (off_t)w->size, SEEK_SET);
+            return error;
+        }
+    }
+    w->size += size;
+    return 0;
+}
+
+static int write_chunk(recording_writer *w, size_t reserve)
+{
+    size_t length = w->buffered;
+    w->buffered = 0;
+    memcpy(w->chunk, LAYOUT_CHUNK_MARK, LAYOUT_CHUNK_MARK_SIZE);
+    layout_put32(w->chunk + 4, (uint32_t)length);
+    layout_put32(w->chunk + 8, layout_checksum(w->chunk + LAYOUT_CHUNK_HEADER_SIZE, length));
+    layout_put32(w->chunk + 12, layout_checksum(w->chunk, 12));
+    return write_whole(w, w->chunk, LAYOUT_CHUNK_HEADER_SIZE + length, reserve);
+}
+
+static void buffer(recording_writer *w, recording_type type, const void *record)
+{
+    w->buffered +=
+        recording_encode(w->chunk + LAYOUT_CHUNK_HEADER_SIZE + w->buffered, type, record);
+}
+
+int recording_writer_flush(recording_writer *writer)
+{
+    if (writer->error || !writer->buffered)
+        return writer->error;
+    writer->error = write_chunk(writer, END_CHUNK_SIZE);
+    if (writer->error && !writer->appending) {
+        // A full disk nearly always has room for these few bytes, in the file's last block.
+        buffer(writer, RECORDING_END, &(recording_end){(uint32_t)writer->error});
+        write_chunk(writer, 0);
+    }
+    return writer->error;
+}
+
+/// False if the record is too large.
+static bool put(recording_writer *w, recording_type type, const void *record)
+{
+    if (w->error)
+        return true;
+    if (type != RECORDING_SAMPLE && recording_encode(NULL, type, record) > MAX_RECORD)
+        return false;
+    buffer(w, type, record);
+    if (w->buffered >= CHUNK_TARGET)
+        recording_writer_flush(w);
+    return true;
+}
+
+static recording_writer *new_writer(int fd)
+{
+    recording_writer *w = calloc(1, sizeof *w);
+    if (w)
+        w->fd = fd;
+    return w;
+}
+
+recording_writer *recording_writer_open(int fd)
+{
+    recording_writer *w = new_writer(fd);
+    if (!w)
+        return NULL;
+    uint8_t header[LAYOUT_HEADER_SIZE] = LAYOUT_MAGIC;
+    layout_put32(header + LAYOUT_MAGIC_SIZE, LAYOUT_VERSION);
+    int error = write_whole(w, header, sizeof header, END_CHUNK_SIZE);
+    if (error) {
+        free(w);
+        errno = error;
+        return NULL;
+    }
+    return w;
+}
+
+recording_writer *recording_writer_append(int fd)
+{
+    off_t size = lseek(fd, 0, SEEK_END);
+    recording_writer *w = size < 0 ? NULL : new_writer(fd);
+    if (w) {
+        w->size = (uint64_t)size;
+        w->appending = true;
+    }
+    return w;
+}
+
+int recording_writer_error(const recording_writer *writer)
+{
+    return writer->error;
+}
+
+uint64_t recording_writer_size(const recording_writer *writer)
+{
+    return writer->size;
+}
+
+int recording_writer_close(recording_writer *writer)
+{
+    if (!writer->appending)
+        put(writer, RECORDING_END, &(recording_end){0});
+    int error = recording_writer_flush(writer);
+    free(writer);
+    return error;
+}
+
+/// The slot of this link, or the free one where it belongs.
+static stack_link *find_link(recording_writer *w, uint32_t parent, recording_frame frame)
+{
+    uint64_t hash = ((uint64_t)frame.code << 32 | frame.offset) * 0x9e3779b97f4a7c15;
+    hash = (hash ^ hash >> 32 ^ parent) * 0x9e3779b97f4a7c15;
+    for (size_t i = hash >> 40;; i++) {
+        stack_link *link = &w->links[i % LINK_SLOTS];
+        if (!link->id || (link->parent == parent && link->frame.code == frame.code &&
+                          link->frame.offset == frame.offset))
+            return link;
+    }
+}
+
+uint32_t recording_intern_stack(recording_writer *writer, const recording_frame *frames,
+                                size_t count)
+{
+    if (count > MAX_FRAMES)
+        count = MAX_FRAMES;
+    if (writer->last_stack > UINT32_MAX - count)
+        return 0; // after some 16 GB of stacks
+    if (writer->link_count + count > (size_t)LINK_SLOTS / 4 * 3) {
+        memset(writer->links, 0, sizeof writer->links);
+        writer->link_count = 0;
+    }
+
+    uint32_t id = 0;
+    for (; count; count--) {
+        uint32_t known = find_link(writer, id, frames[count - 1])->id;
+        if (!known)
+            break;
+        id = known;
+    }
+    while (count) {
+        recording_frame batch[FRAME_BATCH];
+        recording_stack stack = {.first = writer->last_stack + 1, .parent = id, .frames = batch};
+        while (count && stack.frame_count < FRAME_BATCH) {
+            recording_frame frame = batch[stack.frame_count++] = frames[--count];
+            stack_link *link = find_link(writer, id, frame);
+            *link = (stack_link){++writer->last_stack, id, frame};
+            id = link->id;
+        }
+        writer->link_count += stack.frame_count;
+        put(writer, RECORDING_STACK, &stack);
+    }
+    return id;
+}
+
+/// The slot of this label, or the free one where it belongs.
+static label_slot *find_label(recording_writer *w, const char *text, size_t length)
+{
+    for (size_t i = layout_checksum((const uint8_t *)text, length);; i++) {
+        label_slot *slot = &w->labels[i % LABEL_SLOTS];
+        if (!slot->id || strncmp(w->label_text + slot->text, text, LAYOUT_MAX_TEXT) == 0)
+            return slot;
+    }
+}
+
+uint32_t recording_intern_label(recording_writer *writer, const char *text)
+{
+    size_t length = text ? strnlen(text, LAYOUT_MAX_TEXT) : 0;
+    if (!length || writer->last_label == UINT32_MAX)
+        return 0;
+    label_slot *slot = find_label(writer, text, length);
+    if (slot->id)
+        return slot->id;
+    if (writer->label_count == (size_t)LABEL_SLOTS / 4 * 3 ||
+        writer->label_bytes + length >= LABEL_BYTES) {
+        memset(writer->labels, 0, sizeof writer->labels);
+        writer->label_count = writer->label_bytes = 0;
+        slot = find_label(writer, text, length);
+    }
+    *slot = (label_slot){++writer->last_label, (uint32_t)writer->label_bytes};
+    memcpy(writer->label_text + slot->text, text, length);
+    writer->label_text[slot->text + length] = 0;
+    writer->label_bytes += length + 1;
+    writer->label_count++;
+    put(writer, RECORDING_LABEL, &(recording_label){slot->id, text});
+    return slot->id;
+}
+
+void recording_write_process(recording_writer *writer, const recording_process *process)
+{
+    put(writer, RECORDING_PROCESS, process);
+}
+
+void recording_write_source(recording_writer *writer, const recording_source *source)
+{
+    put(writer, RECORDING_SOURCE, source);
+}
+
+void recording_write_thread(recording_writer *writer, const recording_thread *thread)
+{
+    put(writer, RECORDING_THREAD, thread);
+}
+
+void recording_write_library(recording_writer *writer, const recording_library *library)
+{
+    put(writer, RECORDING_LIBRARY, library);
+}
+
+void recording_write_symbol(recording_writer *writer, const recording_symbol *symbol)
+{
+    put(writer, RECORDING_SYMBOL, symbol);
+}
+
+void recording_write_module(recording_writer *writer, const recording_module *module)
+{
+    put(writer, RECORDING_MODULE, module);
+}
+
+void recording_write_method(recording_writer *writer, const recording_method *method)
+{
+    put(writer, RECORDING_METHOD, method);
+}
+
+void recording_write_code(recording_writer *writer, const recording_code *code)
+{
+    put(writer, RECORDING_CODE, code);
+}
+
+void recording_write_il_map(recording_writer *writer, const recording_il_map *map)
+{
+    if (!put(writer, RECORDING_IL_MAP, map))
+        recording_write_loss(writer, &(recording_loss){.count = 1, .reason = "IL map over 1 MB"});
+}
+
+void recording_write_sample(recording_writer *writer, const recording_sample *sample)
+{
+    put(writer, RECORDING_SAMPLE, sample);
+}
+
+void recording_write_snapshot(recording_writer *writer, const recording_snapshot *snapshot)
+{
+    put(writer, RECORDING_SNAPSHOT, snapshot);
+}
+
+void recording_write_span(recording_writer *writer, const recording_span *span)
+{
+    put(writer, RECORDING_SPAN, span);
+}
+
+void recording_write_loss(recording_writer *writer, const recording_loss *loss)
+{
+    put(writer, RECORDING_LOSS, loss);
+}
+
+void recording_write_note(recording_writer *writer, const recording_note *note)
+{
+    put(writer, RECORDING_NOTE, note);
+}
+
+void recording_write_progress(recording_writer *writer, const recording_progress *progress)
+{
+    put(writer, RECORDING_PROGRESS, progress);
+}
