@@ -1,0 +1,11 @@
+# cameo_add_profiler(NAME SOURCE...): builds libNAME.so, a profiler that holds the parts of the
+# kit that it uses and exports only its entry point.
+function(cameo_add_profiler name)
+    add_library(${name} MODULE ${ARGN})
+    target_link_libraries(${name} PRIVATE cameo::kit)
+    set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        # The runtime drops a library with a missing symbol without a word: fail at link time.
+        target_link_options(${name} PRIVATE LINKER:--no-undefined LINKER:--gc-sections)
+    endif()
+endfunction()

@@ -1,0 +1,10 @@
+/// cameo: the .NET profiling API for plain C. Include this header alone, and link libcameo.a.
+#ifndef CAMEO_H
+#define CAMEO_H
+
+#include <cameo/scope.h>
+#include <cameo/status.h>
+#include <cameo/text.h>
+#include <cameo/types.h>
+
+#endif

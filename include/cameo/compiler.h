@@ -1,0 +1,25 @@
+/// The few things that the kit asks of a compiler beyond ISO C11.
+#ifndef CAMEO_COMPILER_H
+#define CAMEO_COMPILER_H
+
+#if defined(__GNUC__)
+#define CAMEO_MUST_USE __attribute__((warn_unused_result))
+#define CAMEO_PRINTF(at, first) __attribute__((format(printf, at, first)))
+// A callback of the wrong type would be called with the wrong arguments, and older compilers only
+// warn of it.
+#pragma GCC diagnostic error "-Wincompatible-pointer-types"
+#else
+#define CAMEO_MUST_USE
+#define CAMEO_PRINTF(at, first)
+#endif
+
+/// CAMEO_EXPORT marks a function that the runtime looks up; CAMEO_CALL, one that it calls.
+#if defined(_WIN32)
+#define CAMEO_EXPORT __declspec(dllexport)
+#define CAMEO_CALL __stdcall
+#else
+#define CAMEO_EXPORT __attribute__((visibility("default")))
+#define CAMEO_CALL
+#endif
+
+#endif

@@ -1,0 +1,60 @@
+"""Reads the spec's files, and gives generated C its frame: banner, guard, comments."""
+
+import textwrap
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+HEADERS = ROOT / "include/cameo/generated"
+SOURCES = ROOT / "src/kit/generated"
+WIDTH = 100
+
+Table = dict[str, Any]
+
+
+class SpecError(Exception):
+    """A mistake in the spec, with where it is and how to mend it."""
+
+
+@dataclass(frozen=True)
+class Output:
+    path: Path
+    text: str
+
+
+def read(name: str) -> Table:
+    try:
+        return tomllib.loads((ROOT / "spec" / f"{name}.toml").read_text(encoding="utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise SpecError(f"spec/{name}.toml is not valid TOML in UTF-8: {error}") from None
+
+
+def comment(*paragraphs: str, mark: str = "///", indent: int = 0) -> str:
+    """Each paragraph starts a line; empty ones are left out."""
+    width = WIDTH - indent - len(mark) - 1
+    lines = [
+        line for text in paragraphs for line in textwrap.wrap(text, width, break_on_hyphens=False)
+    ]
+    return "".join(f"{mark} {line}\n" for line in lines)
+
+
+def _banner(spec: str) -> str:
+    return f"Generated from spec/{spec}.toml by `make generate`; edit that instead."
+
+
+def _includes(names: Iterable[str]) -> str:
+    return "".join(f"#include {name}\n" for name in names)
+
+
+def header(name: str, spec: str, doc: str, includes: Iterable[str], parts: Iterable[str]) -> Output:
+    guard = f"CAMEO_GENERATED_{name.upper()}_H"
+    top = f"{comment(doc, _banner(spec))}#ifndef {guard}\n#define {guard}\n"
+    return Output(HEADERS / f"{name}.h", "\n".join([top, _includes(includes), *parts, "#endif\n"]))
+
+
+def source(name: str, spec: str, doc: str, includes: Iterable[str], parts: Iterable[str]) -> Output:
+    top = comment(doc, _banner(spec), mark="//") + _includes(includes)
+    return Output(SOURCES / f"{name}.c", "\n".join([top, *parts]))

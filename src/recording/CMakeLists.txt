@@ -1,0 +1,6 @@
+cameo_sources(sources)
+if(NOT sources)
+    add_library(cameo_recording INTERFACE)
+    return()
+endif()
+add_library(cameo_recording STATIC ${sources})

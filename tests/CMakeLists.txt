@@ -1,0 +1,7 @@
+add_subdirectory(unit)
+add_subdirectory(profilers)
+add_subdirectory(native)
+
+add_test(NAME pytest COMMAND ${PROJECT_SOURCE_DIR}/scripts/pytest --numprocesses=2
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(pytest PROPERTIES LABELS runtime TIMEOUT 3000)

@@ -1,0 +1,1 @@
+"""What the runtime tests and the benchmarks share: paths, runtimes, programs, processes."""
