@@ -3,6 +3,7 @@
 #define CAMEO_H
 
 #include <cameo/scope.h>
+#include <cameo/signature.h>
 #include <cameo/status.h>
 #include <cameo/text.h>
 #include <cameo/types.h>

@@ -1,0 +1,254 @@
+// Parses signature blobs into trees. Calls only the scope's allocator.
+#include "kit/signature/grammar.h"
+
+#include <string.h>
+
+// The first failure sticks: later reads give zeroes, so callers check only before they loop.
+typedef struct parser {
+    cameo_scope *scope;
+    const uint8_t *at;
+    const uint8_t *end;
+    size_t budget; // How many more items the blob could hold, at a byte each.
+    cameo_hr hr;
+} parser;
+
+static void parse_type(parser *p, cameo_signature_type *type, unsigned depth);
+static void parse_signature(parser *p, cameo_signature *signature, unsigned depth);
+
+static void fail(parser *p, cameo_hr hr)
+{
+    if (!cameo_failed(p->hr))
+        p->hr = hr;
+    p->at = p->end;
+}
+
+static void require(parser *p, bool well_formed)
+{
+    if (!well_formed)
+        fail(p, CAMEO_E_BAD_SIGNATURE);
+}
+
+// Counts are charged to one budget for the whole blob. Checking each against the bytes left would
+// let every level of a nest claim those bytes again.
+static void *allocate(parser *p, size_t count, size_t size)
+{
+    require(p, count <= p->budget);
+    if (cameo_failed(p->hr) || count == 0)
+        return NULL;
+    p->budget -= count;
+    void *items = cameo_alloc_array(p->scope, count, size);
+    if (!items)
+        fail(p, CAMEO_E_OUTOFMEMORY);
+    return items;
+}
+
+static uint8_t read_byte(parser *p)
+{
+    require(p, p->at != p->end);
+    return p->at != p->end ? *p->at++ : 0;
+}
+
+// Reads a compressed integer, and tells how many bits its form holds.
+static uint32_t read_bits(parser *p, unsigned *bits)
+{
+    const uint8_t first = read_byte(p);
+    require(p, first < 0xE0);
+    *bits = first < 0x80 ? 7 : first < 0xC0 ? 14 : 29;
+    uint32_t value = first;
+    for (unsigned have = 8; have < *bits; have += 8)
+        value = value << 8 | read_byte(p);
+    return value & ((1U << *bits) - 1);
+}
+
+static uint32_t read_unsigned(parser *p)
+{
+    unsigned bits = 0;
+    return read_bits(p, &bits);
+}
+
+// The sign is rotated into the lowest bit.
+static int32_t read_signed(parser *p)
+{
+    unsigned bits = 0;
+    const uint32_t value = read_bits(p, &bits);
+    return (int32_t)(value >> 1) - (int32_t)((value & 1) << (bits - 1));
+}
+
+static cameo_token read_token(parser *p)
+{
+    const uint32_t coded = read_unsigned(p);
+    const uint32_t tag = coded & 3;
+    const uint32_t row = coded >> 2;
+    require(p, tag < TYPE_TABLE_COUNT && row <= MAX_TOKEN_ROW);
+    return (cameo_token){tag < TYPE_TABLE_COUNT ? type_table(tag) | row : 0};
+}
+
+static cameo_class_id read_class_id(parser *p)
+{
+    uint8_t bytes[sizeof(cameo_class_id)];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = read_byte(p);
+    cameo_class_id id;
+    memcpy(&id, bytes, sizeof id);
+    require(p, id.value != 0);
+    return id;
+}
+
+static const cameo_array_shape *parse_shape(parser *p)
+{
+    cameo_array_shape *shape = allocate(p, 1, sizeof *shape);
+    if (!shape)
+        return NULL;
+    shape->rank = read_unsigned(p);
+
+    shape->size_count = read_unsigned(p);
+    uint32_t *sizes = allocate(p, shape->size_count, sizeof *sizes);
+    for (uint32_t i = 0; sizes && i < shape->size_count; i++)
+        sizes[i] = read_unsigned(p);
+    shape->sizes = sizes;
+
+    shape->lower_bound_count = read_unsigned(p);
+    int32_t *bounds = allocate(p, shape->lower_bound_count, sizeof *bounds);
+    for (uint32_t i = 0; bounds && i < shape->lower_bound_count; i++)
+        bounds[i] = read_signed(p);
+    shape->lower_bounds = bounds;
+
+    require(p, is_valid_shape(shape));
+    return shape;
+}
+
+static const cameo_signature_type *parse_types(parser *p, uint32_t count, unsigned depth)
+{
+    cameo_signature_type *types = allocate(p, count, sizeof *types);
+    for (uint32_t i = 0; types && i < count; i++)
+        parse_type(p, &types[i], depth);
+    return types;
+}
+
+static const cameo_signature *parse_function_pointer(parser *p, unsigned depth)
+{
+    cameo_signature *method = allocate(p, 1, sizeof *method);
+    if (method) {
+        parse_signature(p, method, depth);
+        require(p, parts_of(method->convention).method);
+    }
+    return method;
+}
+
+static void parse_operands(parser *p, cameo_signature_type *type, unsigned depth)
+{
+    switch (form_of(type->element)) {
+    case FORM_INVALID:
+        require(p, false);
+        break;
+    case FORM_PLAIN:
+        break;
+    case FORM_TOKEN:
+        type->token = read_token(p);
+        break;
+    case FORM_INDEX:
+        type->index = read_unsigned(p);
+        break;
+    case FORM_INNER:
+        type->inner = parse_types(p, 1, depth);
+        break;
+    case FORM_MODIFIER:
+        type->token = read_token(p);
+        type->inner = parse_types(p, 1, depth);
+        break;
+    case FORM_ARRAY:
+        type->inner = parse_types(p, 1, depth);
+        type->shape = parse_shape(p);
+        break;
+    case FORM_INSTANCE:
+        type->inner = parse_types(p, 1, depth);
+        type->count = read_unsigned(p);
+        require(p, type->inner && can_be_instantiated(type->inner) && type->count > 0);
+        type->arguments = parse_types(p, type->count, depth);
+        break;
+    case FORM_METHOD:
+        type->method = parse_function_pointer(p, depth);
+        break;
+    case FORM_CLASS_ID:
+        type->class_id = read_class_id(p);
+        break;
+    }
+}
+
+static void parse_type(parser *p, cameo_signature_type *type, unsigned depth)
+{
+    if (depth >= CAMEO_SIGNATURE_MAX_DEPTH)
+        fail(p, CAMEO_E_LIMIT);
+    if (cameo_failed(p->hr))
+        return;
+    type->bytes.data = p->at;
+    type->element = read_byte(p);
+    if (type->element == ELEMENT_MODIFIER_BY_CLASS_ID) {
+        type->element = read_byte(p) ? CAMEO_ELEMENT_TYPE_CMOD_REQD : CAMEO_ELEMENT_TYPE_CMOD_OPT;
+        type->class_id = read_class_id(p);
+        type->inner = parse_types(p, 1, depth + 1);
+    } else {
+        parse_operands(p, type, depth + 1);
+    }
+    type->bytes.size = (size_t)(p->at - type->bytes.data);
+}
+
+static void parse_signature(parser *p, cameo_signature *signature, unsigned depth)
+{
+    signature->convention = read_byte(p);
+    const signature_parts parts = parts_of(signature->convention);
+    require(p, parts.valid);
+    if (parts.generic_count)
+        signature->generic_count = read_unsigned(p);
+    if (parts.list)
+        signature->count = read_unsigned(p);
+    if (parts.type)
+        parse_type(p, &signature->type, depth);
+
+    cameo_signature_type *types = allocate(p, signature->count, sizeof *types);
+    for (uint32_t i = 0; types && i < signature->count; i++) {
+        if (p->at != p->end && *p->at == CAMEO_ELEMENT_TYPE_SENTINEL) {
+            p->at++;
+            require(p, parts.method && signature->vararg_count == 0);
+            signature->vararg_count = signature->count - i;
+        }
+        parse_type(p, &types[i], depth);
+    }
+    signature->types = types;
+}
+
+static parser start(cameo_scope *s, cameo_bytes blob)
+{
+    parser p = {.scope = s, .hr = CAMEO_OK};
+    if (blob.size > CAMEO_SIGNATURE_MAX_SIZE) {
+        p.hr = CAMEO_E_LIMIT;
+    } else if (blob.data) {
+        p.at = blob.data;
+        p.end = p.at + blob.size;
+        p.budget = blob.size;
+    }
+    return p;
+}
+
+cameo_signature_result cameo_signature_parse(cameo_scope *s, cameo_bytes blob)
+{
+    parser p = start(s, blob);
+    cameo_signature_result result = {.hr = CAMEO_OK};
+    parse_signature(&p, &result.value, 0);
+    return cameo_failed(p.hr) ? (cameo_signature_result){.hr = p.hr} : result;
+}
+
+cameo_signature_type_result cameo_signature_parse_type(cameo_scope *s, cameo_bytes blob)
+{
+    parser p = start(s, blob);
+    cameo_signature_type_result result = {.hr = CAMEO_OK};
+    parse_type(&p, &result.value, 0);
+    return cameo_failed(p.hr) ? (cameo_signature_type_result){.hr = p.hr} : result;
+}
+
+const cameo_signature_type *cameo_signature_unmodified(const cameo_signature_type *type)
+{
+    while (form_of(type->element) == FORM_MODIFIER || type->element == CAMEO_ELEMENT_TYPE_PINNED)
+        type = type->inner;
+    return type;
+}
