@@ -1,0 +1,71 @@
+// `cameo env`: prints the variables that load a profiler, for a shell or a Dockerfile.
+#include "cli/environment.h"
+#include "cli/memory.h"
+#include "cli/options.h"
+#include "cli/shell.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool print_variables(const cli_args *args, cli_shell shell, const cli_profiler *profiler)
+{
+    cli_environment variables = {0};
+    bool ok = true;
+    if (cli_flag(args, "notification-only"))
+        ok = cli_environment_add_notified(&variables, profiler);
+    else
+        cli_environment_select(&variables, cli_flag(args, "framework") ? "COR" : "CORECLR", profiler);
+
+    for (size_t i = 0; ok && i < variables.count; i++) {
+        if (!(ok = cli_shell_can_hold(shell, variables.changes[i]))) {
+            cli_error("%s has no way to write %s", cli_shell_names[shell], variables.changes[i]);
+            cli_fix("use a path with no line break and no double quote");
+        }
+    }
+    for (size_t i = 0; ok && i < variables.count; i++)
+        cli_shell_write_setting(stdout, shell, variables.changes[i]);
+    cli_environment_free(&variables);
+    return ok;
+}
+
+static int run(const cli_args *args)
+{
+    size_t shell = CLI_SHELL_SH;
+    if (cli_flag(args, "shell") &&
+        !cli_read_choice("--shell", cli_value(args, "shell"), cli_shell_names, &shell))
+        return CLI_EXIT_USAGE;
+    if (cli_flag(args, "framework") && cli_flag(args, "notification-only"))
+        return cli_usage_error(args, ".NET Framework has no notification-only profilers");
+    cli_profiler profiler;
+    if (!cli_profiler_open(args->operands[0], cli_value(args, "guid"), &profiler))
+        return CLI_EXIT_FAILURE;
+    if (cli_flag(args, "path")) {
+        free(profiler.path);
+        profiler.path = cli_copy(cli_value(args, "path"));
+    }
+    bool ok = print_variables(args, (cli_shell)shell, &profiler);
+    cli_profiler_free(&profiler);
+    return ok ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
+}
+
+const cli_command cli_env_command = {
+    .name = "env",
+    .summary = "Print the environment variables that load a profiler library",
+    .examples = "eval \"$(cameo env build/libhello.so)\"\n"
+                "cameo env hello.dll --framework --shell powershell\n"
+                "cameo env build/libhello.so --shell docker --path /app/libhello.so\n",
+    .usage = "LIB [OPTIONS]",
+    .details = "Every .NET process that inherits the variables loads the profiler, the SDK's own\n"
+               "included, and a failure to load is silent. `cameo run` has neither drawback.\n",
+    .options =
+        (const cli_option[]){
+            {"shell", 0, "SHELL", "sh (default), powershell, cmd (a batch file)\nor docker (a Dockerfile)"},
+            {"framework", 0, NULL, "the COR_ variables of .NET Framework"},
+            {"path", 0, "PATH", "where the library will be when the program runs"},
+            {"guid", 0, "GUID", "the profiler's GUID, if it is not built with the kit"},
+            {"notification-only", 0, NULL, "load it beside the main profiler"},
+            {0},
+        },
+    .operands = {"LIB"},
+    .run = run,
+};

@@ -1,0 +1,12 @@
+// Finds the parts of cameo that lie beside the command, in a build tree or an installed one.
+#ifndef CAMEO_CLI_INSTALL_H
+#define CAMEO_CLI_INSTALL_H
+
+/// The absolute path of `name` in the library folder next to the command's bin/, or NULL if it is
+/// not there. The caller frees it.
+char *cli_find_installed(const char *name);
+
+/// The absolute path of the agent, or NULL after explaining. The caller frees it.
+char *cli_find_agent(void);
+
+#endif

@@ -1,0 +1,60 @@
+// The cameo command: picks a command from the table, parses its arguments and runs it.
+#include "cli/help.h"
+#include "cli/message.h"
+#include "cli/options.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {
+    // clang-format off
+    &cli_run_command,
+    &cli_attach_command,
+    &cli_env_command,
+    NULL,
+    // clang-format on
+};
+
+static const cli_command *find_command(const char *name)
+{
+    for (const cli_command *const *command = commands; *command; command++)
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+    cli_error("'%s' is not a command", name);
+    cli_fix("`cameo --help` lists the commands");
+    return NULL;
+}
+
+static int dispatch(char *const *words)
+{
+    bool help = !words[0] || strcmp(words[0], "help") == 0 || strcmp(words[0], "--help") == 0 ||
+                strcmp(words[0], "-h") == 0;
+    if (help && (!words[0] || !words[1])) {
+        cli_print_overview(commands);
+        return words[0] ? CLI_EXIT_OK : CLI_EXIT_USAGE;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        puts("cameo " CAMEO_VERSION);
+        return CLI_EXIT_OK;
+    }
+    const cli_command *command = find_command(words[help ? 1 : 0]);
+    cli_args args = {.wants_help = help};
+    if (!command || (!help && !cli_parse_args(command, words + 1, &args)))
+        return CLI_EXIT_USAGE;
+    if (!args.wants_help)
+        return command->run(&args);
+    cli_print_help(command);
+    return CLI_EXIT_OK;
+}
+
+int main(int argc, char **argv)
+{
+    int status = dispatch(argv + (argc > 0));
+    if (status == CLI_EXIT_OK && (fflush(stdout) != 0 || ferror(stdout))) {
+        cli_error("cannot write to standard output: %s", strerror(errno));
+        cli_fix("free some space, or send the output elsewhere");
+        return CLI_EXIT_FAILURE;
+    }
+    return status;
+}
