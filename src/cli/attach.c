@@ -195,8 +195,8 @@ static bool ask_with_copy(attempt *attach)
     // the first by its old path without looking at the disk; musl's would open that path, which by
     // now anyone could have made.
     char *name = name_of_copy(attach->profiler, library);
-    bool can_reuse = attach->profiler->binary.stays_loaded &&
-                     attach->process->executable.libc == CLI_LIBC_GLIBC;
+    bool can_reuse =
+        attach->profiler->binary.stays_loaded && attach->process->executable.libc == CLI_LIBC_GLIBC;
     char *earlier = can_reuse ? cli_process_find_mapping(attach->process, name) : NULL;
     bool answered = !earlier || ask(attach, earlier);
     if (answered && (!earlier || could_not_load(attach)))

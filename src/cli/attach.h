@@ -5,7 +5,9 @@
 #include "cli/process.h"
 #include "cli/profiler.h"
 
-enum { CLI_ATTACH_DEFAULT_TIMEOUT_MS = 30000 };
+enum {
+    CLI_ATTACH_DEFAULT_TIMEOUT_MS = 30000
+};
 
 /// Reads the process whose id is `pid`, and checks that it can be attached to, allowing one that is
 /// just starting a moment to get ready. Explains why not. Free `process` either way.

@@ -75,7 +75,12 @@ static void read_elf_symbols(image *file, elf_section table)
 
 static void read_elf_dynamic(image *file, elf_section table)
 {
-    enum { NEEDED = 1, FLAGS_1 = 0x6ffffffb, FLAG_NO_DELETE = 8, FLAG_PIE = 0x08000000 };
+    enum {
+        NEEDED = 1,
+        FLAGS_1 = 0x6ffffffb,
+        FLAG_NO_DELETE = 8,
+        FLAG_PIE = 0x08000000
+    };
     uint64_t names = elf_section_at(file, table.link).offset;
     uint64_t step = file->is_wide ? 16 : 8;
     for (uint64_t at = 0; at < table.size && !file->found.is_damaged; at += step) {
@@ -104,7 +109,11 @@ static cli_cpu cpu_among(uint64_t machine, const uint16_t codes[4])
 
 static void read_elf(image *file)
 {
-    enum { SHARED_OBJECT = 3, DYNAMIC = 6, DYNAMIC_SYMBOLS = 11 };
+    enum {
+        SHARED_OBJECT = 3,
+        DYNAMIC = 6,
+        DYNAMIC_SYMBOLS = 11
+    };
     file->is_wide = number_at(file, 4, 1) == 2;
     file->found.os = CLI_OS_LINUX;
     file->found.is_library = number_at(file, 16, 2) == SHARED_OBJECT;
@@ -133,7 +142,10 @@ static void read_elf(image *file)
 /// Where a relative virtual address lies in the file, or the file's size if nowhere.
 static uint64_t pe_offset(image *file, uint64_t header, uint64_t address)
 {
-    enum { MOST_SECTIONS = 96, SECTION_SIZE = 40 };
+    enum {
+        MOST_SECTIONS = 96,
+        SECTION_SIZE = 40
+    };
     uint64_t section = header + 24 + number_at(file, header + 20, 2);
     uint64_t count = number_at(file, header + 6, 2);
     for (uint64_t i = 0; i < count && i < MOST_SECTIONS; i++, section += SECTION_SIZE) {
@@ -146,7 +158,11 @@ static uint64_t pe_offset(image *file, uint64_t header, uint64_t address)
 
 static void read_pe(image *file)
 {
-    enum { IS_DLL = 0x2000, PE32_PLUS = 0x20b, CLR_DIRECTORY = 14 * 8 };
+    enum {
+        IS_DLL = 0x2000,
+        PE32_PLUS = 0x20b,
+        CLR_DIRECTORY = 14 * 8
+    };
     uint64_t header = number_at(file, 60, 4);
     if (!starts_at(file, header, "PE\0\0", 4))
         return;

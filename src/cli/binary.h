@@ -6,9 +6,24 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum { CLI_OS_NONE, CLI_OS_LINUX, CLI_OS_WINDOWS, CLI_OS_MACOS } cli_os;
-typedef enum { CLI_CPU_OTHER, CLI_CPU_X64, CLI_CPU_X86, CLI_CPU_ARM64, CLI_CPU_ARM32 } cli_cpu;
-typedef enum { CLI_LIBC_UNKNOWN, CLI_LIBC_GLIBC, CLI_LIBC_MUSL } cli_libc;
+typedef enum {
+    CLI_OS_NONE,
+    CLI_OS_LINUX,
+    CLI_OS_WINDOWS,
+    CLI_OS_MACOS
+} cli_os;
+typedef enum {
+    CLI_CPU_OTHER,
+    CLI_CPU_X64,
+    CLI_CPU_X86,
+    CLI_CPU_ARM64,
+    CLI_CPU_ARM32
+} cli_cpu;
+typedef enum {
+    CLI_LIBC_UNKNOWN,
+    CLI_LIBC_GLIBC,
+    CLI_LIBC_MUSL
+} cli_libc;
 
 /// Zeroes mean "not a binary that we know".
 typedef struct cli_binary {

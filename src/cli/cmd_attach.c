@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_TIMEOUT_MS = 24 * 60 * 60 * 1000 };
+enum {
+    MAX_TIMEOUT_MS = 24 * 60 * 60 * 1000
+};
 
 static bool read_timeout(const char *text, uint32_t *timeout_ms)
 {

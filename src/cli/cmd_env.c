@@ -14,7 +14,8 @@ static bool print_variables(const cli_args *args, cli_shell shell, const cli_pro
     if (cli_flag(args, "notification-only"))
         ok = cli_environment_add_notified(&variables, profiler);
     else
-        cli_environment_select(&variables, cli_flag(args, "framework") ? "COR" : "CORECLR", profiler);
+        cli_environment_select(&variables, cli_flag(args, "framework") ? "COR" : "CORECLR",
+                               profiler);
 
     for (size_t i = 0; ok && i < variables.count; i++) {
         if (!(ok = cli_shell_can_hold(shell, variables.changes[i]))) {
@@ -59,7 +60,8 @@ const cli_command cli_env_command = {
                "included, and a failure to load is silent. `cameo run` has neither drawback.\n",
     .options =
         (const cli_option[]){
-            {"shell", 0, "SHELL", "sh (default), powershell, cmd (a batch file)\nor docker (a Dockerfile)"},
+            {"shell", 0, "SHELL",
+             "sh (default), powershell, cmd (a batch file)\nor docker (a Dockerfile)"},
             {"framework", 0, NULL, "the COR_ variables of .NET Framework"},
             {"path", 0, "PATH", "where the library will be when the program runs"},
             {"guid", 0, "GUID", "the profiler's GUID, if it is not built with the kit"},

@@ -35,7 +35,8 @@ const cli_command cli_run_command = {
     .options =
         (const cli_option[]){
             {"guid", 0, "GUID", "the profiler's GUID, if it is not built with the kit"},
-            {"notification-only", 0, NULL, "load it beside the profiler that the environment names"},
+            {"notification-only", 0, NULL,
+             "load it beside the profiler that the environment names"},
             {0},
         },
     .operands = {"LIB"},

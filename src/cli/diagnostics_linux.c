@@ -41,7 +41,8 @@ static char *find_bound_path(const cli_process *process)
     char *found = NULL;
     while (table && !found && fgets(line, sizeof line, table)) {
         int path = 0;
-        if (strstr(line, name) && sscanf(line, "%*s %*s %*s %*s %*s %*s %23s %n", inode, &path) == 1 &&
+        if (strstr(line, name) &&
+            sscanf(line, "%*s %*s %*s %*s %*s %*s %23s %n", inode, &path) == 1 &&
             holds_socket(process, inode))
             found = cli_format("%.*s", (int)strcspn(line + path, "\n"), line + path);
     }
@@ -61,7 +62,9 @@ static int open_socket_file(const cli_process *process, cli_diagnostics_state *s
         path = find_bound_path(process);
         fd = path ? cli_guest_open(process, path, O_PATH | O_NOFOLLOW) : -1;
     }
-    *state = fd >= 0 ? CLI_DIAGNOSTICS_OPEN : path ? CLI_DIAGNOSTICS_DELETED : CLI_DIAGNOSTICS_ABSENT;
+    *state = fd >= 0 ? CLI_DIAGNOSTICS_OPEN
+             : path  ? CLI_DIAGNOSTICS_DELETED
+                     : CLI_DIAGNOSTICS_ABSENT;
     free(path);
     return fd;
 }

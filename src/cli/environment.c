@@ -9,7 +9,9 @@
 
 // The runtime takes the first of these that its CPU has and that is set, with no fallback.
 static const char *const variants[] = {"_ARM64", "_ARM32", "_64", "_32", ""};
-enum { VARIANT_COUNT = sizeof variants / sizeof *variants };
+enum {
+    VARIANT_COUNT = sizeof variants / sizeof *variants
+};
 
 static bool applies_to(const char *variant, cli_cpu cpu)
 {

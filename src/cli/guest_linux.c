@@ -71,8 +71,8 @@ bool cli_guest_shares(const cli_process *process, const char *path)
     if (fd < 0)
         return false;
     struct stat ours, theirs;
-    bool same = fstat(fd, &theirs) == 0 && stat(path, &ours) == 0 &&
-                ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+    bool same = fstat(fd, &theirs) == 0 && stat(path, &ours) == 0 && ours.st_dev == theirs.st_dev &&
+                ours.st_ino == theirs.st_ino;
     close(fd);
     return same;
 }

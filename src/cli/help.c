@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { OPTION_HELP_COLUMN = 26 };
+enum {
+    OPTION_HELP_COLUMN = 26
+};
 
 /// Prints each line of `text` from column `indent`; the cursor starts at `column`.
 static void print_indented(const char *text, int indent, int column)

@@ -28,7 +28,8 @@ char *cli_find_agent(void)
     char *agent = cli_find_installed(AGENT);
     if (!agent) {
         cli_error("the agent, " AGENT ", is not in the lib folder beside cameo's bin folder");
-        cli_fix("keep bin/ and lib/ together; to put cameo on PATH, link to it rather than copy it");
+        cli_fix(
+            "keep bin/ and lib/ together; to put cameo on PATH, link to it rather than copy it");
     }
     return agent;
 }

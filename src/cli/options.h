@@ -4,7 +4,9 @@
 
 #include "cli/command.h"
 
-enum { CLI_MAX_OPTIONS_GIVEN = 256 };
+enum {
+    CLI_MAX_OPTIONS_GIVEN = 256
+};
 
 /// A parsed command line. Its strings point into argv.
 struct cli_args {

@@ -10,8 +10,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PROBE_SECONDS = 10 };
-enum { VERDICT_LOADER = 'L', VERDICT_GUID = 'G' };
+enum {
+    PROBE_SECONDS = 10
+};
+enum {
+    VERDICT_LOADER = 'L',
+    VERDICT_GUID = 'G'
+};
 
 typedef int32_t get_class_object(const void *clsid, const void *iid, void **factory);
 

@@ -51,7 +51,10 @@ static char *read_proc(int pid, const char *name, size_t *size)
 /// Reads the state letter and the start time. False if the process has ended.
 static bool read_stat(int pid, char *state, uint64_t *start_key)
 {
-    enum { STATE_FIELD = 3, START_TIME_FIELD = 22 };
+    enum {
+        STATE_FIELD = 3,
+        START_TIME_FIELD = 22
+    };
     char *text = read_proc(pid, "stat", NULL);
     // The second field is the name, which may itself hold spaces and brackets.
     const char *field = text ? strrchr(text, ')') : NULL;
@@ -125,8 +128,9 @@ static bool is_same_file(const char *ours, const char *theirs)
 /// Only a process that holds the runtime has its environment read.
 static void read_runtime_facts(cli_process *process)
 {
-    process->has_own_files = !is_same_file("/proc/self/ns/mnt", path_of(process->pid, "ns/mnt").text) ||
-                             !is_same_file("/", path_of(process->pid, "root").text);
+    process->has_own_files =
+        !is_same_file("/proc/self/ns/mnt", path_of(process->pid, "ns/mnt").text) ||
+        !is_same_file("/", path_of(process->pid, "root").text);
     process->environment = read_proc(process->pid, "environ", &process->environment_size);
     const char *temp = cli_process_variable(process, "TMPDIR");
     process->temp_folder = cli_copy(temp && *temp ? temp : "/tmp");

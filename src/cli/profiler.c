@@ -31,7 +31,8 @@ static bool find_own_guid(cli_contents file, cli_profiler *profiler)
     bool several = false;
     for (size_t at = 0; (at = find_text(file, at, CAMEO_GUID_MARKER));) {
         char text[sizeof profiler->guid.text + 1] = "";
-        memcpy(text, file.bytes + at, file.size - at < sizeof text ? file.size - at : sizeof text - 1);
+        memcpy(text, file.bytes + at,
+               file.size - at < sizeof text ? file.size - at : sizeof text - 1);
         cli_guid guid;
         if (!cli_parse_guid(text, &guid))
             continue;

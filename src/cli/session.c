@@ -36,7 +36,8 @@ cli_session *cli_session_open(const cli_args *args, int *exit_status)
     cli_session *session = cli_alloc(sizeof *session);
     session->program = args->program;
     session->failure_status = CLI_EXIT_FAILURE;
-    if ((!pid || cli_attach_open(pid, &session->process)) && (session->agent_path = cli_find_agent()))
+    if ((!pid || cli_attach_open(pid, &session->process)) &&
+        (session->agent_path = cli_find_agent()))
         return session;
     *exit_status = cli_session_close(session);
     return NULL;

@@ -5,7 +5,12 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-typedef enum { CLI_SHELL_SH, CLI_SHELL_POWERSHELL, CLI_SHELL_CMD, CLI_SHELL_DOCKER } cli_shell;
+typedef enum {
+    CLI_SHELL_SH,
+    CLI_SHELL_POWERSHELL,
+    CLI_SHELL_CMD,
+    CLI_SHELL_DOCKER
+} cli_shell;
 
 /// By cli_shell, then NULL.
 extern const char *const cli_shell_names[];

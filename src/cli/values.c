@@ -29,9 +29,15 @@ static uint64_t take_unit(const char **text)
     static const struct {
         const char *name;
         uint64_t ns;
-    } units[] = {{"ns", 1},          {"us", 1000},         {"ms", 1000000},
-                 {"s", SECOND},      {"sec", SECOND},      {"m", 60 * SECOND},
-                 {"min", 60 * SECOND}, {"h", 3600 * SECOND}, {"d", 86400 * SECOND}};
+    } units[] = {{"ns", 1},
+                 {"us", 1000},
+                 {"ms", 1000000},
+                 {"s", SECOND},
+                 {"sec", SECOND},
+                 {"m", 60 * SECOND},
+                 {"min", 60 * SECOND},
+                 {"h", 3600 * SECOND},
+                 {"d", 86400 * SECOND}};
     const char *name = *text + (**text == ' ');
     size_t length = 0;
     while (isalpha((unsigned char)name[length]))

@@ -14,11 +14,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ALIVE_CHECK_MS = 200 };
+enum {
+    ALIVE_CHECK_MS = 200
+};
 
 static const int handled[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGUSR1,
                               SIGUSR2, SIGALRM, SIGCHLD, SIGPIPE};
-enum { HANDLED_COUNT = sizeof handled / sizeof *handled };
+enum {
+    HANDLED_COUNT = sizeof handled / sizeof *handled
+};
 
 static struct sigaction inherited[HANDLED_COUNT];
 static sigset_t inherited_mask;
@@ -97,7 +101,8 @@ static int spawn(char *const *program, char *const *variables)
         restore_signals();
         execvpe(program[0], program, variables);
         error = errno;
-        _exit(write(report[1], &error, sizeof error) > 0 ? CLI_EXIT_NOT_FOUND : CLI_EXIT_CANNOT_RUN);
+        _exit(write(report[1], &error, sizeof error) > 0 ? CLI_EXIT_NOT_FOUND
+                                                         : CLI_EXIT_CANNOT_RUN);
     }
     error = pid < 0 ? errno : 0;
     close(report[1]);
