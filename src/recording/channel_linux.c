@@ -1,7 +1,4 @@
 // The channel, as a Unix socket that keeps message bounds. Calls libc only.
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
 #include "recording/channel.h"
 
 #include <errno.h>
