@@ -11,6 +11,7 @@ typedef struct {
     bool event_chosen;     // by the user, not by default
     size_t limit;          // the most rows of a table; 0 for all
     double min_percent;    // the smallest branch of a tree
+    const char *function;  // whose lines to list
 } report_options;
 
 /// The caller checks `out` for errors afterwards.
@@ -23,6 +24,7 @@ typedef struct {
     bool lines;  // shows files and lines
     bool binary; // is never sent to a terminal
     bool spans;  // can show the gc and jit events, which have no stacks
+    bool losses; // shows what was lost, which otherwise goes to standard error
 } report_format;
 
 /// Ends with a format that has no name.
@@ -33,5 +35,20 @@ const report_format *report_format_named(const char *name);
 const report_format *report_format_for_path(const char *path);
 
 report_writer report_write_top, report_write_tree, report_write_collapsed;
+
+typedef struct {
+    FILE *file;
+    const char *path;
+    char *draft;
+} report_output;
+
+/// Opens `path`, or standard output if that is NULL or "-". A new file has mode 0600, like the
+/// recording that it tells of, and takes the place of an old one only once it is closed whole.
+bool report_output_open(report_output *output, const char *path, report_error *error);
+bool report_output_close(report_output *output, report_error *error);
+
+/// Opens, writes and closes.
+bool report_write_file(const char *path, report_writer *write, const profile *p,
+                       const report_options *options, report_error *error);
 
 #endif

@@ -17,6 +17,9 @@ static inline uint64_t map_pair(uint32_t high, uint32_t low)
     return (uint64_t)high << 32 | low;
 }
 
+/// Mixes a key. It differs from run to run, so that no file can be made to collide.
+uint64_t map_hash(uint64_t key);
+
 /// The value of `key`, or MAP_ABSENT.
 uint32_t map_get(const index_map *map, uint64_t key);
 

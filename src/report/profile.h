@@ -139,6 +139,8 @@ typedef struct profile {
     const char **warnings; // the reader's: a cut file, a PDB that does not match
     size_t warning_count;
 
+    recording_symbol *found_symbols; // on this machine, and not in the file; not safe to show
+    size_t found_symbol_count;
     struct text_pool *text;
 } profile;
 
@@ -152,14 +154,21 @@ typedef struct {
 
 typedef struct {
     profile_filter filter;
-    bool raw_names; // keep the compiler's names for lambdas and state machines
-    bool lines;     // read PDBs and DWARF for files and lines
+    bool raw_names;      // keep the compiler's names for lambdas and state machines
+    bool lines;          // read PDBs and DWARF for files and lines
+    bool offline;        // ask no debuginfod server, even if the user has set one up
+    const char *symbols; // a folder to search first for libraries, debug files and PDBs
 } profile_options;
 
-/// The cause and the fix, as a sentence with no "cameo:" before it and no line break after.
+/// Phrases for cli_error and cli_fix.
 typedef struct {
     char text[1024];
+    const char *fix;
 } report_error;
+
+/// Fills `error`, and returns false.
+__attribute__((format(printf, 3, 4))) bool report_fail(report_error *error, const char *fix,
+                                                       const char *format, ...);
 
 /// Reads the recording at `path`. A cut or corrupt one gives what is sound, with warnings. Returns
 /// NULL and fills `error` if nothing can be read. Like all of src/report, ends the command with a

@@ -9,8 +9,13 @@
 /// What was recorded, and how much of `event`, in a few lines.
 void report_write_heading(FILE *out, const profile *p, recording_event event);
 
-/// The losses and notes that bear on `event` (all of them for RECORDING_EVENT_NONE), then the
-/// reader's warnings, a line each.
+/// The `limit` functions with the most of `event` in themselves, after a blank line; 0 for all.
+void report_write_table(FILE *out, const profile *p, recording_event event, size_t limit);
+
+/// The losses and notes that bear on `event` (all of them for RECORDING_EVENT_NONE), a line each.
+void report_write_losses(FILE *out, const profile *p, recording_event event);
+
+/// The same, then the reader's warnings.
 void report_write_caveats(FILE *out, const profile *p, recording_event event);
 
 /// The top methods of each recorded event, then all the caveats.

@@ -28,4 +28,8 @@ typedef struct {
 /// The tree of the stacks that have samples. The caller frees it.
 call_node *totals_as_tree(const profile *p, recording_event event, size_t *count);
 
+/// Depth first from node 0: the node after `node`, passing over its children unless `descend`, or 0
+/// at the end. Keeps `*depth` in step.
+uint32_t totals_next_node(const call_node *nodes, uint32_t node, bool descend, size_t *depth);
+
 #endif

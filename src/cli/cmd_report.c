@@ -1,0 +1,134 @@
+// cameo report: turns a recording into a table, a tree, a page or another tool's format.
+#include "cli/message.h"
+#include "cli/report_options.h"
+#include "cli/values.h"
+#include "report/format.h"
+#include "report/lines.h"
+#include "report/summary.h"
+#include "report/text.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_LIMIT = 30,
+    MAX_FORMATS = 16
+};
+#define DEFAULT_MIN_PERCENT 0.5
+
+static const report_format source_lines = {"--lines", .write = report_write_lines, .lines = true,
+                                           .losses = true};
+
+static const report_format *format_named(const char *name)
+{
+    const char *names[MAX_FORMATS + 1] = {0};
+    for (size_t i = 0; i < MAX_FORMATS && report_formats[i].name; i++)
+        names[i] = report_formats[i].name;
+    size_t index;
+    return cli_read_choice("format", name, names, &index) ? &report_formats[index] : NULL;
+}
+
+static const report_format *choose_format(const cli_args *args)
+{
+    const char *name = cli_value(args, "format");
+    const char *output = cli_value(args, "output");
+    if (cli_flag(args, "lines")) {
+        if (name)
+            cli_usage_error(args, "--lines is a format of its own, so it takes no -f");
+        return name ? NULL : &source_lines;
+    }
+    if (name || !output || !strchr(text_base_name(output), '.'))
+        return format_named(name ? name : "top");
+    const report_format *format = report_format_for_path(output);
+    if (!format) {
+        cli_error("the name %s does not say which format to write", output);
+        cli_fix("choose one with -f; `cameo report --help` lists them");
+    }
+    return format;
+}
+
+static bool read_options(const cli_args *args, report_options *options)
+{
+    const char *limit = cli_value(args, "limit");
+    const char *percent = cli_value(args, "min-percent");
+    uint64_t rows = DEFAULT_LIMIT;
+    *options =
+        (report_options){.min_percent = DEFAULT_MIN_PERCENT, .function = cli_value(args, "lines")};
+    if (!cli_read_event(args, &options->event) ||
+        (limit && !cli_read_number("--limit", limit, 0, UINT32_MAX, &rows)) ||
+        (percent && !cli_read_percent("--min-percent", percent, &options->min_percent)))
+        return false;
+    options->event_chosen = options->event != RECORDING_EVENT_NONE;
+    options->limit = rows;
+    return true;
+}
+
+static bool has_place(const report_format *format, const char *output)
+{
+    if (!format->binary || (output && strcmp(output, "-") != 0) || !isatty(STDOUT_FILENO))
+        return true;
+    cli_error("the %s format is not for a terminal", format->name);
+    cli_fix("give it a file: -o profile%s", format->extensions[0]);
+    return false;
+}
+
+static int write_report(const report_format *format, const char *output, const profile *p,
+                        const report_options *options)
+{
+    report_error error;
+    if (options->event >= RECORDING_EVENT_GC && !format->spans) {
+        cli_error("the %s event has no stacks for %s to show", p->events[options->event].name,
+                  format->name);
+        cli_fix("use -f top, html or timeline");
+        return CLI_EXIT_FAILURE;
+    }
+    if ((options->function && !report_has_lines(p, options, &error)) ||
+        !report_write_file(output, format->write, p, options, &error))
+        return cli_report_failure(&error);
+    if (!format->losses)
+        report_write_losses(stderr, p, options->event);
+    return CLI_EXIT_OK;
+}
+
+static int run(const cli_args *args)
+{
+    const char *path = args->operands[0];
+    const char *output = cli_value(args, "output");
+    const report_format *format = choose_format(args);
+    profile_options reading;
+    report_options options;
+    if (!format || !read_options(args, &options) || !cli_read_profile_options(args, &reading) ||
+        !has_place(format, output) || !cli_output_spares(output, path))
+        return CLI_EXIT_USAGE;
+    reading.lines = format->lines;
+    profile *p = cli_load_profile(path, &reading, &options.event);
+    int status = p ? write_report(format, output, p, &options) : CLI_EXIT_FAILURE;
+    profile_free(p);
+    return status;
+}
+
+const cli_command cli_report_command = {
+    .name = "report",
+    .summary = "show a recording as a table, a tree, source lines or a flame graph",
+    .examples = "cameo report app.cameo\n"
+                "cameo report app.cameo -f tree --from 2s --include Parse\n"
+                "cameo report app.cameo --lines Parser.Next\n"
+                "cameo report app.cameo -e alloc -o alloc.html\n",
+    .usage = "FILE [-e EVENT] [-f FORMAT] [-o OUT] [OPTIONS]",
+    .options =
+        (const cli_option[]){
+            {"event", 'e', "EVENT",
+             "cpu, wall, alloc, live, lock, exception, gc or jit\n(default: the first of these "
+             "that was recorded)"},
+            {"format", 'f', "FORMAT",
+             "top (default), tree, collapsed, html, pprof, speedscope or timeline"},
+            {"output", 'o', "OUT", "write to this file; with no -f, its extension is the format"},
+            {"lines", 0, "METHOD", "print the method's source, with each line's share"},
+            {"limit", 'n', "ROWS", "the most rows in a table; 0 for all (default: 30)"},
+            {"min-percent", 0, "PERCENT", "the smallest branch of a tree (default: 0.5)"},
+            CLI_PROFILE_OPTIONS,
+            {0},
+        },
+    .operands = {"FILE"},
+    .run = run,
+};

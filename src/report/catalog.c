@@ -1,0 +1,95 @@
+// Keeps copies of a recording's definitions.
+#include "report/catalog.h"
+
+#include "report/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *copy_list(const void *items, size_t count, size_t size)
+{
+    return count ? memcpy(memory_new(count, size), items, count * size) : NULL;
+}
+
+/// Makes the record independent of the reader's buffers, and returns its id.
+static uint32_t take(text_pool *text, recording_record *r)
+{
+    switch (r->type) {
+    case RECORDING_LIBRARY:
+        r->library.path = text_keep(text, r->library.path);
+        return r->library.code;
+    case RECORDING_MODULE:
+        r->module.path = text_keep(text, r->module.path);
+        r->module.pdb_path = text_keep(text, r->module.pdb_path);
+        return r->module.id;
+    case RECORDING_METHOD:
+        r->method.name = text_keep(text, r->method.name);
+        return r->method.id;
+    case RECORDING_CODE:
+        r->code.name = text_keep(text, r->code.name);
+        return r->code.id;
+    case RECORDING_LABEL:
+        r->label.text = text_keep(text, r->label.text);
+        return r->label.id;
+    default: {
+        recording_il_map *map = &r->il_map;
+        map->inlinees = copy_list(map->inlinees, map->inlinee_count, sizeof *map->inlinees);
+        map->positions = copy_list(map->positions, map->position_count, sizeof *map->positions);
+        return map->code;
+    }
+    }
+}
+
+void catalog_add(catalog *c, const recording_record *record)
+{
+    recording_record copy = *record;
+    if (copy.type == RECORDING_SYMBOL) {
+        copy.symbol.name = text_keep(c->text, copy.symbol.name);
+        APPEND(c->symbols, c->symbol_count, copy.symbol);
+        c->symbols_sorted = false;
+        return;
+    }
+    if (copy.type == RECORDING_IL_MAP && !copy.il_map.inlinee_count &&
+        catalog_find(c, RECORDING_IL_MAP, copy.il_map.code))
+        return;
+    uint32_t id = take(c->text, &copy);
+    map_set(&c->by_id, map_pair(copy.type, id), (uint32_t)c->record_count);
+    APPEND(c->records, c->record_count, copy);
+}
+
+const recording_record *catalog_find(const catalog *c, recording_type type, uint32_t id)
+{
+    uint32_t index = id ? map_get(&c->by_id, map_pair(type, id)) : MAP_ABSENT;
+    return index == MAP_ABSENT ? NULL : &c->records[index];
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const recording_symbol *a = left;
+    const recording_symbol *b = right;
+    return a->code != b->code ? COMPARE(a->code, b->code) : COMPARE(a->start, b->start);
+}
+
+const recording_symbol *catalog_find_symbol(catalog *c, uint32_t code, uint64_t address)
+{
+    if (!c->symbols_sorted)
+        memory_sort(c->symbols, c->symbol_count, sizeof *c->symbols, by_place);
+    c->symbols_sorted = true;
+    recording_symbol key = {.code = code, .start = address};
+    const recording_symbol *s =
+        memory_floor(&key, c->symbols, c->symbol_count, sizeof key, by_place);
+    return s && s->code == code && address - s->start < s->size ? s : NULL;
+}
+
+void catalog_free(catalog *c)
+{
+    for (size_t i = 0; i < c->record_count; i++) {
+        if (c->records[i].type == RECORDING_IL_MAP) {
+            free((void *)c->records[i].il_map.inlinees);
+            free((void *)c->records[i].il_map.positions);
+        }
+    }
+    free(c->records);
+    free(c->symbols);
+    map_free(&c->by_id);
+}

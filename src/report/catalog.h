@@ -1,0 +1,37 @@
+// The definitions in a recording, by id: what its frames and samples refer to.
+#ifndef CAMEO_REPORT_CATALOG_H
+#define CAMEO_REPORT_CATALOG_H
+
+#include "recording/reader.h"
+#include "report/map.h"
+#include "report/text.h"
+
+#define CATALOG_TYPES                                                               \
+    (RECORDING_TYPE_BIT(RECORDING_LIBRARY) | RECORDING_TYPE_BIT(RECORDING_MODULE) | \
+     RECORDING_TYPE_BIT(RECORDING_METHOD) | RECORDING_TYPE_BIT(RECORDING_CODE) |    \
+     RECORDING_TYPE_BIT(RECORDING_IL_MAP) | RECORDING_TYPE_BIT(RECORDING_LABEL) |   \
+     RECORDING_TYPE_BIT(RECORDING_SYMBOL))
+
+/// Its text is as recorded, not yet safe to show. Its bytes point into the recording.
+typedef struct {
+    text_pool *text;
+    recording_record *records;
+    size_t record_count;
+    index_map by_id;
+    recording_symbol *symbols;
+    size_t symbol_count;
+    bool symbols_sorted;
+} catalog;
+
+/// Copies a record of one of the CATALOG_TYPES.
+void catalog_add(catalog *c, const recording_record *record);
+
+/// NULL if the recording has none. An IL map goes by its code's id.
+const recording_record *catalog_find(const catalog *c, recording_type type, uint32_t id);
+
+/// The recorded function that holds `address` in the library `code`, or NULL.
+const recording_symbol *catalog_find_symbol(catalog *c, uint32_t code, uint64_t address);
+
+void catalog_free(catalog *c);
+
+#endif

@@ -1,0 +1,265 @@
+// Adds up samples by source line, and prints them beside the source.
+#include "report/lines.h"
+
+#include "report/file.h"
+#include "report/memory.h"
+#include "report/summary.h"
+#include "report/text.h"
+#include "report/totals.h"
+#include "report/units.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    CONTEXT = 3,
+    MAX_FUNCTIONS = 10,
+    MAX_LINE = 400
+};
+
+typedef struct {
+    const char *file;
+    uint32_t line;
+    uint64_t self, total;
+} line_total;
+
+/// Whether `wanted` stands whole in the name: Parse does in A.Parse(int), but not in A.TryParse().
+static bool names_exactly(const char *name, const char *wanted)
+{
+    const char *parameters = name + strcspn(name, "(");
+    for (const char *at = name; (at = strstr(at, wanted)) && at <= parameters; at++) {
+        char after = at[strlen(wanted)];
+        if ((at == name || strchr(".:", at[-1])) && (strchr("(<", after) || strchr(wanted, '(')))
+            return true;
+    }
+    return false;
+}
+
+static int by_falling_total(const void *left, const void *right)
+{
+    const function_total *a = left;
+    const function_total *b = right;
+    return a->total != b->total ? COMPARE(b->total, a->total) : COMPARE(a->function, b->function);
+}
+
+/// The sampled functions with that very name or, if there are none, with it as a part of theirs.
+static function_total *find_functions(const profile *p, const report_options *options,
+                                      size_t *count)
+{
+    size_t sampled;
+    function_total *rows = totals_by_function(p, options->event, &sampled);
+    *count = 0;
+    for (int loose = 0; loose < 2 && !*count && *options->function; loose++) {
+        for (size_t i = 0; i < sampled; i++) {
+            const char *name = p->functions[rows[i].function].name;
+            if (loose ? strstr(name, options->function) != NULL
+                      : names_exactly(name, options->function))
+                rows[(*count)++] = rows[i];
+        }
+    }
+    memory_sort(rows, *count, sizeof *rows, by_falling_total);
+    return rows;
+}
+
+bool report_has_lines(const profile *p, const report_options *options, report_error *error)
+{
+    size_t count;
+    function_total *rows = find_functions(p, options, &count);
+    bool found = false;
+    for (size_t i = 0; i < count; i++)
+        found |= *p->functions[rows[i].function].file != 0;
+    const profile_function *first = count ? &p->functions[rows[0].function] : NULL;
+    if (!first)
+        report_fail(error, "list the sampled methods with --limit 0",
+                    "no method with %s samples has '%s' in its name",
+                    p->events[options->event].name, options->function);
+    else if (!found)
+        report_fail(error,
+                    first->kind == PROFILE_MANAGED
+                        ? "put its assembly's own portable PDB beside the assembly, or give its "
+                          "folder with --symbols"
+                        : "build it with -g, or give the folder of its debug file with --symbols",
+                    "there are no source lines for %s", first->name);
+    free(rows);
+    return found;
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const line_total *a = left;
+    const line_total *b = right;
+    return a->file != b->file ? strcmp(a->file, b->file) : COMPARE(a->line, b->line);
+}
+
+// A sample counts once, at the function's innermost call on its stack, so the lines add up to the
+// function's total. Self is what ends there, or in a label there: an allocation, a throw.
+static line_total *sum_lines(const profile *p, const uint64_t *values, uint32_t function,
+                             size_t *count)
+{
+    line_total *lines = memory_new(p->frame_count, sizeof *lines);
+    uint32_t *innermost = memory_new(p->stack_count, sizeof *innermost);
+    for (uint32_t i = 1; i < p->stack_count; i++) {
+        uint32_t leaf = profile_leaf(p, i);
+        uint32_t parent = p->stacks[i].parent;
+        uint32_t call = innermost[i] = leaf == function ? i : innermost[parent];
+        if (!call)
+            continue;
+        line_total *line = &lines[p->stacks[call].frame];
+        line->total += values[i];
+        if (call == i || (call == parent && p->functions[leaf].kind == PROFILE_LABEL))
+            line->self += values[i];
+    }
+    free(innermost);
+
+    size_t used = 0;
+    for (size_t i = 0; i < p->frame_count; i++)
+        if (lines[i].total)
+            lines[used++] =
+                (line_total){p->frames[i].file, p->frames[i].line, lines[i].self, lines[i].total};
+    memory_sort(lines, used, sizeof *lines, by_place);
+    *count = 0;
+    for (size_t i = 0; i < used; i++) {
+        if (*count && by_place(&lines[*count - 1], &lines[i]) == 0) { // inlined here, called there
+            lines[*count - 1].self += lines[i].self;
+            lines[*count - 1].total += lines[i].total;
+        } else {
+            lines[(*count)++] = lines[i];
+        }
+    }
+    return lines;
+}
+
+typedef struct {
+    recording_bytes text;
+    size_t at;     // the start of `line`
+    uint32_t line; // the next that can be read
+} source;
+
+/// Looks where it was compiled, then for ever shorter endings of that path under the current
+/// folder.
+static source open_source(FILE *out, const profile *p, const char *file)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", file);
+    for (char *c = path; (c = strchr(c, '\\'));)
+        *c = '/';
+    const char *found = path;
+    source s = {file_map(found), .line = 1};
+    while (!s.text.data && strchr(found, '/')) {
+        found = strchr(found, '/') + 1;
+        s.text = file_map(found);
+    }
+    struct stat status;
+    fprintf(out, "%s", file);
+    if (!s.text.data)
+        fputs(" (not found: run cameo in the folder of the sources)", out);
+    else if (found != path)
+        fprintf(out, " (read from ./%s)", found);
+    else if (p->process.start_time && stat(found, &status) == 0 &&
+             (uint64_t)status.st_mtime > p->process.start_time / 1000000000)
+        fputs(" (changed since the recording: the lines may have moved)", out);
+    fprintf(out, "\n\n%6s %7s %6s\n", "Self", "Total", "Line");
+    if (s.text.size >= 3 && memcmp(s.text.data, "\xef\xbb\xbf", 3) == 0)
+        s.at = 3;
+    return s;
+}
+
+/// The text of a line, which is not before the last one read. False past the end.
+static bool read_line(source *s, uint32_t line, recording_bytes *text)
+{
+    for (; s->at < s->text.size && s->line <= line; s->line++) {
+        const uint8_t *start = s->text.data + s->at;
+        const uint8_t *end = memchr(start, '\n', s->text.size - s->at);
+        size_t size = end ? (size_t)(end - start) : s->text.size - s->at;
+        s->at += size + 1;
+        *text = (recording_bytes){start, size - (size && start[size - 1] == '\r')};
+    }
+    return s->line > line;
+}
+
+static void write_source(FILE *out, recording_bytes text)
+{
+    const char *at = (const char *)text.data;
+    size_t left = text.size < MAX_LINE ? text.size : MAX_LINE;
+    for (const char *tab; left && (tab = memchr(at, '\t', left)); at = tab + 1) {
+        text_write_safe(out, at, (size_t)(tab - at));
+        fputs("    ", out);
+        left -= (size_t)(tab - at) + 1;
+    }
+    text_write_safe(out, at, left);
+    fputc('\n', out);
+}
+
+static void write_context(FILE *out, source *s, uint64_t first, uint64_t end)
+{
+    recording_bytes text;
+    for (uint64_t line = first;
+         line < end && line < UINT32_MAX && read_line(s, (uint32_t)line, &text); line++) {
+        fprintf(out, "%21" PRIu64 "  ", line);
+        write_source(out, text);
+    }
+}
+
+/// Writes the lines of one file.
+static void write_file(FILE *out, const profile *p, uint64_t whole, const line_total *lines,
+                       size_t count)
+{
+    source s = open_source(out, p, lines[0].file);
+    uint64_t next = 1;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t line = lines[i].line;
+        if (line > next + CONTEXT) {
+            if (i && s.text.data)
+                fprintf(out, "%21s\n", "...");
+            next = line - CONTEXT;
+        }
+        write_context(out, &s, next, line);
+        fprintf(out, "%5.1f%% %6.1f%% %6" PRIu32 "  ", units_percent(lines[i].self, whole),
+                units_percent(lines[i].total, whole), line);
+        recording_bytes text = {0};
+        write_source(out, read_line(&s, line, &text) ? text : (recording_bytes){0});
+        next = (uint64_t)line + 1 + CONTEXT;
+        if (i + 1 < count && lines[i + 1].line < next)
+            next = lines[i + 1].line;
+        write_context(out, &s, (uint64_t)line + 1, next);
+    }
+    file_unmap(s.text);
+}
+
+static void write_function(FILE *out, const profile *p, const profile_event *e,
+                           const uint64_t *values, const function_total *row)
+{
+    fprintf(out, "\n%s%s: %.1f%% in all, %.1f%% in itself\n", p->functions[row->function].name,
+            row->inlined ? " [inlined]" : "", units_percent(row->total, e->total),
+            units_percent(row->self, e->total));
+    size_t count;
+    line_total *lines = sum_lines(p, values, row->function, &count);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && lines[end].file == lines[first].file)
+            end++;
+        if (*lines[first].file)
+            write_file(out, p, e->total, lines + first, end - first);
+        else
+            fprintf(out, "%.1f%% is in code with no source lines\n",
+                    units_percent(lines[first].total, e->total));
+    }
+    free(lines);
+}
+
+void report_write_lines(FILE *out, const profile *p, const report_options *options)
+{
+    report_write_heading(out, p, options->event);
+    report_write_losses(out, p, options->event);
+    size_t count;
+    function_total *rows = find_functions(p, options, &count);
+    uint64_t *values = totals_by_stack(p, options->event);
+    for (size_t i = 0; i < count && i < MAX_FUNCTIONS; i++)
+        write_function(out, p, &p->events[options->event], values, &rows[i]);
+    if (count > MAX_FUNCTIONS)
+        fprintf(out, "\n(and %zu more that match: give more of the name)\n", count - MAX_FUNCTIONS);
+    free(values);
+    free(rows);
+}

@@ -1,0 +1,23 @@
+// What an assembly's file says about its identity and its PDB.
+#ifndef CAMEO_REPORT_SYMBOLS_ASSEMBLY_H
+#define CAMEO_REPORT_SYMBOLS_ASSEMBLY_H
+
+#include "recording/records.h"
+
+#include <stdbool.h>
+
+#define ASSEMBLY_PDB_ID_SIZE 20
+
+/// Points into the image. What is missing or malformed is empty.
+typedef struct {
+    recording_bytes mvid;
+    bool has_pdb; // a portable one
+    uint8_t pdb_id[ASSEMBLY_PDB_ID_SIZE];
+    recording_bytes pdb_path;     // where the compiler wrote it; may lack its final zero
+    recording_bytes embedded_pdb; // deflated
+    uint32_t embedded_pdb_size;   // once inflated
+} assembly;
+
+assembly assembly_parse(recording_bytes image);
+
+#endif

@@ -1,0 +1,26 @@
+// Names and source lines of native code, from ELF and DWARF by libdw.
+#ifndef CAMEO_REPORT_SYMBOLS_NATIVE_H
+#define CAMEO_REPORT_SYMBOLS_NATIVE_H
+
+#include "report/profile.h"
+
+typedef struct native_library native_library;
+
+/// Finds the file with the library's build id: in the options' folder, at its recorded path, among
+/// the system's debug files, or from a debuginfod server that the user has set up. Returns NULL if
+/// there is none; `*stale` then says whether another build was in its place.
+native_library *native_open(const recording_library *library, const profile_options *options,
+                            bool *stale);
+void native_close(native_library *library);
+
+/// The function that holds `address`: `size` is 0 if there is none, and `name` is "" if only its
+/// bounds are known. The name lasts as long as the library.
+recording_symbol native_symbol(const native_library *library, uint64_t address);
+
+/// 0 if it is not known. `*file` lasts until the next call.
+uint32_t native_line(native_library *library, uint64_t address, const char **file);
+
+/// Demangled, and without its version. The caller frees it.
+char *native_display_name(const char *symbol);
+
+#endif

@@ -1,0 +1,22 @@
+// Source lines from a portable PDB. Any bytes are safe to pass.
+#ifndef CAMEO_REPORT_SYMBOLS_PDB_H
+#define CAMEO_REPORT_SYMBOLS_PDB_H
+
+#include "report/symbols/metadata.h"
+
+/// The 20 bytes that its assembly also holds; empty if this is no portable PDB.
+recording_bytes pdb_id(const metadata *pdb);
+
+typedef struct {
+    uint32_t document;
+    uint32_t line; // 0 if there is none
+} pdb_place;
+
+/// The statement that holds `il_offset` in the method `token`. Code that the compiler hid counts as
+/// the statement before it, and RECORDING_NO_IL_OFFSET as the method's first.
+pdb_place pdb_find(const metadata *pdb, uint32_t token, uint32_t il_offset);
+
+/// Writes a document's path, cut to fit.
+void pdb_document_name(const metadata *pdb, uint32_t document, char *name, size_t capacity);
+
+#endif

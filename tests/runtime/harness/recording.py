@@ -1,0 +1,149 @@
+"""Writes recordings with known contents, from docs/recording-format.md and not from the C code."""
+
+import struct
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+EVENTS = ["", "cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit"]
+MS = 1_000_000
+TRUNCATED = NO_IL_OFFSET = 0xFFFFFFFF
+SPAN_GC, SPAN_PAUSE, SPAN_JIT = 1, 2, 3
+RUNNING, WAITING = 1, 2
+
+# Each record's fields, in order. Its type is its place here, from 1.
+FIELDS = {
+    "process": "pid attached start_time command runtime arch host agent cpu_count",
+    "source": "event period approximate how",
+    "thread": "tid name",
+    "library": "code path build_id bias start end",
+    "symbol": "code start size name",
+    "module": "id path mvid pdb_id pdb_path",
+    "method": "id module token name",
+    "code": "id kind method tier start size name",
+    "stack": "first parent frames",
+    "il_map": "code inlinees positions",
+    "label": "id text",
+    "sample": "event time tid stack value count label state holder",
+    "snapshot": "time heap_size",
+    "span": "kind start duration tid label generation background heap_before heap_after"
+    " method tier code_size",
+    "loss": "event count reason",
+    "note": "event text",
+    "progress": "time cpu_time",
+    "end": "error",
+}
+TYPES = {kind: number for number, kind in enumerate(FIELDS, 1)}
+
+Frame = tuple[int, int]
+Field = int | str | bytes | Sequence[tuple[int, ...]]
+
+
+def encode(value: Field) -> bytes:
+    if isinstance(value, int):
+        out = bytearray()
+        while value > 0x7F:
+            out.append(value & 0x7F | 0x80)
+            value >>= 7
+        return bytes(out) + bytes([value])
+    if isinstance(value, str):
+        return encode(value.encode(errors="surrogateescape"))
+    if isinstance(value, bytes):
+        return encode(len(value)) + value
+    width = len(value[0]) if value else 3
+    return encode(len(value)) + encode(width) + b"".join(encode(n) for item in value for n in item)
+
+
+def chunk(payload: bytes) -> bytes:
+    head = b"\xffCHK" + struct.pack("<II", len(payload), zlib.crc32(payload))
+    return head + struct.pack("<I", zlib.crc32(head)) + payload
+
+
+class Recording:
+    """r = Recording(); r.sample(["Main()", "Work()"], 10 * MS); r.save(path)"""
+
+    def __init__(self, events: Sequence[str] = ("cpu",), **process: Field) -> None:
+        self.chunks = [bytearray()]
+        self.time = 0
+        self._last_id = 0
+        self._frames: dict[str, Frame] = {}
+        self._labels: dict[str, int] = {}
+        self._stacks: dict[tuple[int, Frame], int] = {}
+        self.add("process", **{"pid": 42, "command": "app", "runtime": "10.0.0"} | process)
+        for event in events:
+            self.add("source", event=event, period=10 * MS if event in ("cpu", "wall") else 0)
+
+    def add(self, record: str, /, **fields: Field) -> None:
+        """Any record, by the names in FIELDS. An event is given by its name."""
+        if isinstance(event := fields.get("event"), str):
+            fields["event"] = EVENTS.index(event)
+        names = FIELDS[record].split()
+        count = max(map(names.index, fields), default=-1) + 1
+        self.add_raw(TYPES[record], b"".join(encode(fields.get(name, 0)) for name in names[:count]))
+
+    def add_raw(self, kind: int, body: bytes) -> None:
+        if len(self.chunks[-1]) > 65536:
+            self.flush()
+        self.chunks[-1] += encode(kind) + encode(body)
+
+    def flush(self) -> None:
+        self.chunks.append(bytearray())
+
+    def new_id(self) -> int:
+        self._last_id += 1
+        return self._last_id
+
+    def method(self, name: str, module: int = 0, token: int = 0) -> int:
+        """Defines a method and a body of code for it, with one id."""
+        number = self.new_id()
+        self.add("method", id=number, module=module, token=token, name=name)
+        self.add("code", id=number, method=number)
+        return number
+
+    def frame(self, name: str) -> Frame:
+        if name not in self._frames:
+            self._frames[name] = (self.method(name), 0)
+        return self._frames[name]
+
+    def label(self, text: str) -> int:
+        if text and text not in self._labels:
+            self._labels[text] = self.new_id()
+            self.add("label", id=self._labels[text], text=text)
+        return self._labels.get(text, 0)
+
+    def stack(self, frames: Sequence[str | Frame]) -> int:
+        """From the root: a managed method's name, or (code, offset)."""
+        stack = parent = 0
+        new: list[Frame] = []
+        for each in frames:
+            frame = self.frame(each) if isinstance(each, str) else each
+            if (stack, frame) not in self._stacks:
+                parent = parent if new else stack
+                new.append(frame)
+                self._stacks[stack, frame] = len(self._stacks) + 1
+            stack = self._stacks[stack, frame]
+        if new:
+            self.add("stack", first=stack - len(new) + 1, parent=parent, frames=new)
+        return stack
+
+    def sample(
+        self,
+        frames: Sequence[str | Frame],
+        value: int = 10 * MS,
+        *,
+        event: str = "cpu",
+        time: int | None = None,
+        tid: int = 1,
+        label: str = "",
+        **more: int,
+    ) -> None:
+        """With no `time`, 10 ms after the latest so far."""
+        time = self.time + 10 * MS if time is None else time
+        self.time = max(self.time, time)
+        ids = {"stack": self.stack(frames), "label": self.label(label)}
+        self.add("sample", event=event, time=time, tid=tid, value=value, **ids, **more)
+
+    def save(self, path: Path, *, end: bool = True) -> Path:
+        chunks = [*map(bytes, self.chunks), *[bytes([TYPES["end"], 0])] * end]
+        path.write_bytes(b"\x89CAMEO\r\n" + struct.pack("<I", 1) + b"".join(map(chunk, chunks)))
+        return path
