@@ -3,6 +3,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(report_libraries REQUIRED IMPORTED_TARGET libdw libelf zlib)
 find_library(demangler iberty REQUIRED)
 
-add_library(cameo_report STATIC ${sources})
+file(GLOB viewer_files CONFIGURE_DEPENDS viewer/*)
+add_custom_command(OUTPUT viewer.c DEPENDS ${viewer_files}
+                   COMMAND ${CMAKE_COMMAND} -DOUTPUT=viewer.c
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/viewer/embed.cmake VERBATIM)
+
+add_library(cameo_report STATIC ${sources} viewer.c)
 target_link_libraries(cameo_report PUBLIC cameo_recording PkgConfig::report_libraries
                                           ${demangler} m)

@@ -35,6 +35,7 @@ const report_format *report_format_named(const char *name);
 const report_format *report_format_for_path(const char *path);
 
 report_writer report_write_top, report_write_tree, report_write_collapsed;
+report_writer report_write_html, report_write_pprof, report_write_speedscope, report_write_timeline;
 
 typedef struct {
     FILE *file;

@@ -1,0 +1,107 @@
+#include "report/json.h"
+
+#include <string.h>
+
+static void put(json *j, const char *text)
+{
+    sink_write(j->to, text, strlen(text));
+}
+
+static void put_quoted(json *j, const char *text)
+{
+    put(j, "\"");
+    while (*text) {
+        size_t plain = 0;
+        while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
+            plain++;
+        sink_write(j->to, text, plain);
+        text += plain;
+        if (*text) {
+            char escape[8];
+            snprintf(escape, sizeof escape, *text < ' ' ? "\\u%04x" : "\\%c", *text);
+            put(j, escape);
+            text++;
+        }
+    }
+    put(j, "\"");
+}
+
+// A page holds millions of numbers, and printf would take most of the time.
+static void put_digits(json *j, uint64_t value, size_t least)
+{
+    char digits[20];
+    size_t at = sizeof digits;
+    for (; value > 0 || sizeof digits - at < least; value /= 10)
+        digits[--at] = (char)('0' + value % 10);
+    sink_write(j->to, digits + at, sizeof digits - at);
+}
+
+static void begin_value(json *j, const char *key)
+{
+    if (j->after_value)
+        put(j, ",");
+    j->after_value = true;
+    if (key) {
+        put_quoted(j, key);
+        put(j, ":");
+    }
+}
+
+void json_begin_object(json *j, const char *key)
+{
+    begin_value(j, key);
+    put(j, "{");
+    j->after_value = false;
+}
+
+void json_end_object(json *j)
+{
+    put(j, "}");
+    j->after_value = true;
+}
+
+void json_begin_array(json *j, const char *key)
+{
+    begin_value(j, key);
+    put(j, "[");
+    j->after_value = false;
+}
+
+void json_end_array(json *j)
+{
+    put(j, "]");
+    j->after_value = true;
+}
+
+void json_string(json *j, const char *key, const char *text)
+{
+    begin_value(j, key);
+    put_quoted(j, text);
+}
+
+void json_integer(json *j, const char *key, uint64_t value)
+{
+    begin_value(j, key);
+    put_digits(j, value, 1);
+}
+
+void json_bool(json *j, const char *key, bool value)
+{
+    begin_value(j, key);
+    put(j, value ? "true" : "false");
+}
+
+void json_real(json *j, const char *key, double value)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.17g", value);
+    begin_value(j, key);
+    put(j, text);
+}
+
+void json_thousandths(json *j, const char *key, uint64_t value)
+{
+    json_integer(j, key, value / 1000);
+    put(j, ".");
+    put_digits(j, value % 1000, 3);
+}

@@ -1,0 +1,31 @@
+// Writes JSON to a sink, placing the commas. Each `key` is NULL inside an array and at the top.
+#ifndef CAMEO_REPORT_JSON_H
+#define CAMEO_REPORT_JSON_H
+
+#include "report/sink.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    sink *to;
+    bool after_value;
+} json;
+
+void json_begin_object(json *j, const char *key);
+void json_end_object(json *j);
+void json_begin_array(json *j, const char *key);
+void json_end_array(json *j);
+
+/// `text` is valid UTF-8.
+void json_string(json *j, const char *key, const char *text);
+void json_integer(json *j, const char *key, uint64_t value);
+void json_bool(json *j, const char *key, bool value);
+
+/// `value` is finite.
+void json_real(json *j, const char *key, double value);
+
+/// `value` / 1000, exactly.
+void json_thousandths(json *j, const char *key, uint64_t value);
+
+#endif

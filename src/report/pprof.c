@@ -1,0 +1,265 @@
+// The pprof format: one event as a gzipped profile.proto message. Its fields may come in any order,
+// so each string, function and location is written when a sample first needs it.
+#include "report/export.h"
+#include "report/format.h"
+#include "report/map.h"
+#include "report/memory.h"
+#include "report/protobuf.h"
+#include "report/sink.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Field numbers, by message.
+// clang-format off
+enum { TOP_SAMPLE_TYPE = 1, TOP_SAMPLE, TOP_MAPPING, TOP_LOCATION, TOP_FUNCTION, TOP_STRING,
+       TOP_TIME = 9, TOP_DURATION, TOP_PERIOD_TYPE, TOP_PERIOD, TOP_COMMENT, TOP_DEFAULT_TYPE };
+enum { TYPE_NAME = 1, TYPE_UNIT };
+enum { SAMPLE_LOCATIONS = 1, SAMPLE_VALUES, SAMPLE_LABEL };
+enum { LABEL_KEY = 1, LABEL_TEXT };
+enum { MAPPING_ID = 1, MAPPING_START, MAPPING_LIMIT, MAPPING_FILE = 5, MAPPING_BUILD_ID,
+       MAPPING_HAS_FUNCTIONS, MAPPING_HAS_FILES, MAPPING_HAS_LINES, MAPPING_HAS_INLINING };
+enum { LOCATION_ID = 1, LOCATION_MAPPING, LOCATION_LINE = 4 };
+enum { LINE_FUNCTION = 1, LINE_NUMBER };
+enum { FUNCTION_ID = 1, FUNCTION_NAME, FUNCTION_SYSTEM_NAME, FUNCTION_FILE };
+// clang-format on
+
+/// Go's own names where it has them, since other tools go by them.
+static const struct {
+    const char *count, *value, *unit;
+} sample_types[RECORDING_EVENT_COUNT] = {
+    [RECORDING_EVENT_CPU] = {"samples", "cpu", "nanoseconds"},
+    [RECORDING_EVENT_WALL] = {"samples", "wall", "nanoseconds"},
+    [RECORDING_EVENT_ALLOC] = {"alloc_objects", "alloc_space", "bytes"},
+    [RECORDING_EVENT_LIVE] = {"inuse_objects", "inuse_space", "bytes"},
+    [RECORDING_EVENT_LOCK] = {"contentions", "delay", "nanoseconds"},
+    [RECORDING_EVENT_EXCEPTION] = {NULL, "exceptions", "count"},
+};
+
+typedef struct {
+    uint32_t stack, thread;
+    uint64_t count, value;
+} sample_sum;
+
+/// A location is one machine frame: a frame of ours, and those inlined into it.
+typedef struct {
+    uint32_t id;
+    uint32_t caller; // the stack below the machine frame
+} stack_location;
+
+typedef struct {
+    const profile *p;
+    sink *to;
+    protobuf top, part, detail; // scratch, for each level of nesting
+    uint32_t string_count;
+    index_map strings;   // by address: the profile keeps one copy of most text
+    index_map functions; // by our function and the string of a file
+    index_map locations; // by the location it is inlined into, and our frame
+    stack_location *by_stack;
+    bool *location_written;
+    uint32_t *tid_strings; // by thread; 0 until needed
+} pprof;
+
+static void flush_top(pprof *w)
+{
+    sink_write(w->to, w->top.data, w->top.size);
+    w->top.size = 0;
+}
+
+static uint32_t add_string(pprof *w, const char *text)
+{
+    protobuf_string(&w->top, TOP_STRING, text);
+    return w->string_count++;
+}
+
+// `text` stays where it is until the end.
+static uint32_t string_id(pprof *w, const char *text)
+{
+    if (!*text)
+        return 0;
+    uint32_t id = map_intern(&w->strings, (uintptr_t)text, w->string_count);
+    return id == w->string_count ? add_string(w, text) : id;
+}
+
+static void add_type(pprof *w, unsigned field, const char *name, const char *unit)
+{
+    protobuf_integer(&w->part, TYPE_NAME, string_id(w, name));
+    protobuf_integer(&w->part, TYPE_UNIT, string_id(w, unit));
+    protobuf_message(&w->top, field, &w->part);
+}
+
+static void add_heading(pprof *w, recording_event event)
+{
+    const profile *p = w->p;
+    add_string(w, "");
+    if (sample_types[event].count)
+        add_type(w, TOP_SAMPLE_TYPE, sample_types[event].count, "count");
+    add_type(w, TOP_SAMPLE_TYPE, sample_types[event].value, sample_types[event].unit);
+    add_type(w, TOP_PERIOD_TYPE, sample_types[event].value, sample_types[event].unit);
+    protobuf_integer(&w->top, TOP_DEFAULT_TYPE, string_id(w, sample_types[event].value));
+    protobuf_integer(&w->top, TOP_PERIOD, p->events[event].period);
+    protobuf_integer(&w->top, TOP_TIME, p->process.start_time + p->from);
+    protobuf_integer(&w->top, TOP_DURATION, p->to - p->from);
+
+    protobuf_varint(&w->part, string_id(w, export_title(p)));
+    char *caveats = export_caveats(p, event);
+    for (const char *line = caveats; *line; line += strlen(line) + 1)
+        protobuf_varint(&w->part, add_string(w, line));
+    free(caveats);
+    protobuf_message(&w->top, TOP_COMMENT, &w->part);
+}
+
+// The flags say that nothing is left to look up, so that pprof seeks no binary.
+static void add_mapping(pprof *w, uint32_t id, const profile_mapping *mapping)
+{
+    protobuf_integer(&w->part, MAPPING_ID, id);
+    protobuf_integer(&w->part, MAPPING_START, mapping->start);
+    protobuf_integer(&w->part, MAPPING_LIMIT, mapping->end);
+    protobuf_integer(&w->part, MAPPING_FILE, string_id(w, mapping->path));
+    protobuf_integer(&w->part, MAPPING_BUILD_ID, string_id(w, mapping->build_id));
+    for (unsigned flag = MAPPING_HAS_FUNCTIONS; flag <= MAPPING_HAS_INLINING; flag++)
+        protobuf_integer(&w->part, flag, 1);
+    protobuf_message(&w->top, TOP_MAPPING, &w->part);
+}
+
+// pprof takes the first mapping for the program. Ours also holds the code that is in no file.
+static void add_mappings(pprof *w)
+{
+    add_mapping(w, 1, &(profile_mapping){.path = "[.NET]", .build_id = ""});
+    for (uint32_t i = 0; i < w->p->mapping_count; i++)
+        add_mapping(w, i + 2, &w->p->mappings[i]);
+}
+
+static uint32_t function_id(pprof *w, const profile_frame *frame)
+{
+    const profile_function *function = &w->p->functions[frame->function];
+    uint32_t file = string_id(w, *frame->file ? frame->file : function->file);
+    uint32_t next = (uint32_t)w->functions.count + 1;
+    uint32_t id = map_intern(&w->functions, map_pair(frame->function, file), next);
+    if (id != next)
+        return id;
+    protobuf_integer(&w->detail, FUNCTION_ID, id);
+    protobuf_integer(&w->detail, FUNCTION_NAME, string_id(w, function->name));
+    // Given two equal names, pprof takes them for C++ and strips what is in brackets.
+    if (strcmp(function->raw_name, function->name) != 0)
+        protobuf_integer(&w->detail, FUNCTION_SYSTEM_NAME, string_id(w, function->raw_name));
+    protobuf_integer(&w->detail, FUNCTION_FILE, file);
+    protobuf_message(&w->top, TOP_FUNCTION, &w->detail);
+    return id;
+}
+
+static void number_locations(pprof *w)
+{
+    const profile *p = w->p;
+    w->by_stack = memory_new(p->stack_count, sizeof *w->by_stack);
+    for (uint32_t stack = 1; stack < p->stack_count; stack++) {
+        profile_stack link = p->stacks[stack];
+        stack_location outer = {.caller = link.parent};
+        if (p->frames[link.frame].inlined)
+            outer = w->by_stack[link.parent];
+        uint32_t next = (uint32_t)w->locations.count + 1;
+        outer.id = map_intern(&w->locations, map_pair(outer.id, link.frame), next);
+        w->by_stack[stack] = outer;
+    }
+    w->location_written = memory_new(w->locations.count + 1, sizeof *w->location_written);
+}
+
+static void add_location(pprof *w, uint32_t stack)
+{
+    const profile *p = w->p;
+    stack_location location = w->by_stack[stack];
+    uint32_t mapping = PROFILE_NONE;
+    for (; stack != location.caller; stack = p->stacks[stack].parent) {
+        const profile_frame *frame = &p->frames[p->stacks[stack].frame];
+        protobuf_integer(&w->detail, LINE_FUNCTION, function_id(w, frame));
+        protobuf_integer(&w->detail, LINE_NUMBER, frame->line);
+        protobuf_message(&w->part, LOCATION_LINE, &w->detail);
+        mapping = p->functions[frame->function].mapping;
+    }
+    protobuf_integer(&w->part, LOCATION_ID, location.id);
+    protobuf_integer(&w->part, LOCATION_MAPPING, mapping == PROFILE_NONE ? 1 : mapping + 2);
+    protobuf_message(&w->top, TOP_LOCATION, &w->part);
+    w->location_written[location.id] = true;
+}
+
+static void add_label(pprof *w, const char *key, uint32_t text)
+{
+    protobuf_integer(&w->detail, LABEL_KEY, string_id(w, key));
+    protobuf_integer(&w->detail, LABEL_TEXT, text);
+    protobuf_message(&w->part, SAMPLE_LABEL, &w->detail);
+}
+
+// The id is text, because pprof adds up and rescales labels that are numbers.
+static void add_thread_labels(pprof *w, uint32_t index)
+{
+    const profile_thread *thread = &w->p->threads[index];
+    if (w->tid_strings[index] == 0) {
+        char tid[16];
+        snprintf(tid, sizeof tid, "%u", thread->tid);
+        w->tid_strings[index] = add_string(w, tid);
+    }
+    add_label(w, "thread_id", w->tid_strings[index]);
+    if (*thread->name)
+        add_label(w, "thread_name", string_id(w, thread->name));
+}
+
+static void add_sample(pprof *w, const sample_sum *sum, bool with_count)
+{
+    for (uint32_t stack = sum->stack; stack != 0; stack = w->by_stack[stack].caller)
+        if (!w->location_written[w->by_stack[stack].id])
+            add_location(w, stack);
+    for (uint32_t stack = sum->stack; stack != 0; stack = w->by_stack[stack].caller)
+        protobuf_varint(&w->detail, w->by_stack[stack].id);
+    protobuf_message(&w->part, SAMPLE_LOCATIONS, &w->detail);
+    if (with_count)
+        protobuf_varint(&w->detail, sum->count);
+    protobuf_varint(&w->detail, sum->value);
+    protobuf_message(&w->part, SAMPLE_VALUES, &w->detail);
+    add_thread_labels(w, sum->thread);
+    protobuf_message(&w->top, TOP_SAMPLE, &w->part);
+}
+
+static sample_sum *sum_samples(const profile_event *event, size_t *count)
+{
+    sample_sum *sums = NULL;
+    index_map seen = {0};
+    *count = 0;
+    for (size_t i = 0; i < event->sample_count; i++) {
+        const profile_sample *sample = &event->samples[i];
+        uint32_t at = map_intern(&seen, map_pair(sample->stack, sample->thread), (uint32_t)*count);
+        if (!sums || at == *count)
+            APPEND(sums, *count, (sample_sum){.stack = sample->stack, .thread = sample->thread});
+        sums[at].count += sample->count;
+        sums[at].value += sample->value;
+    }
+    map_free(&seen);
+    return sums;
+}
+
+void report_write_pprof(FILE *out, const profile *p, const report_options *options)
+{
+    pprof w = {.p = p, .to = sink_open(out, SINK_GZIP)};
+    w.tid_strings = memory_new(p->thread_count, sizeof *w.tid_strings);
+    add_heading(&w, options->event);
+    add_mappings(&w);
+    flush_top(&w);
+    number_locations(&w);
+    size_t count;
+    sample_sum *sums = sum_samples(&p->events[options->event], &count);
+    for (size_t i = 0; i < count; i++) {
+        add_sample(&w, &sums[i], sample_types[options->event].count != NULL);
+        flush_top(&w);
+    }
+    sink_close(w.to);
+
+    free(sums);
+    free(w.top.data);
+    free(w.part.data);
+    free(w.detail.data);
+    free(w.by_stack);
+    free(w.location_written);
+    free(w.tid_strings);
+    map_free(&w.strings);
+    map_free(&w.functions);
+    map_free(&w.locations);
+}

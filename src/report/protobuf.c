@@ -1,0 +1,56 @@
+#include "report/protobuf.h"
+
+#include "report/memory.h"
+
+#include <string.h>
+
+enum {
+    WIRE_VARINT = 0,
+    WIRE_LENGTH = 2,
+    LONGEST_VARINT = 10,
+};
+
+static void reserve(protobuf *message, size_t size)
+{
+    if (message->capacity - message->size >= size)
+        return;
+    message->capacity = 2 * (message->size + size);
+    message->data = memory_resize(message->data, message->capacity, 1);
+}
+
+void protobuf_varint(protobuf *list, uint64_t value)
+{
+    reserve(list, LONGEST_VARINT);
+    for (; value >= 0x80; value >>= 7)
+        list->data[list->size++] = (uint8_t)(value | 0x80);
+    list->data[list->size++] = (uint8_t)value;
+}
+
+void protobuf_integer(protobuf *message, unsigned field, uint64_t value)
+{
+    if (value == 0)
+        return;
+    protobuf_varint(message, field << 3 | WIRE_VARINT);
+    protobuf_varint(message, value);
+}
+
+static void add_bytes(protobuf *message, unsigned field, const void *data, size_t size)
+{
+    protobuf_varint(message, field << 3 | WIRE_LENGTH);
+    protobuf_varint(message, size);
+    reserve(message, size);
+    if (size > 0)
+        memcpy(message->data + message->size, data, size);
+    message->size += size;
+}
+
+void protobuf_string(protobuf *message, unsigned field, const char *text)
+{
+    add_bytes(message, field, text, strlen(text));
+}
+
+void protobuf_message(protobuf *message, unsigned field, protobuf *part)
+{
+    add_bytes(message, field, part->data, part->size);
+    part->size = 0;
+}

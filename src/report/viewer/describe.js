@@ -1,0 +1,132 @@
+// How a method and its amounts are put into words, for the tooltip, the footer and the tables.
+
+import { make } from "./dom.js";
+import { formatCount, formatShare, formatSigned, formatValue, splitName } from "./format.js";
+import { NO_METHOD } from "./stacks.js";
+/** @import { Content } from "./dom.js" */
+/** @import { Amount, Measure } from "./measure.js" */
+/** @import { Collection, Kind, Method, Profile } from "./profile.js" */
+
+/** @type {Method} */
+const EVERYTHING = { name: "all", kind: "unknown", module: "" };
+
+/**
+ * @param {Profile} profile
+ * @param {number} method
+ */
+export function methodAt(profile, method) {
+    return method === NO_METHOD ? EVERYTHING : profile.methods[method];
+}
+
+/**
+ * Calls of one method merge whether they were inlined or not; the greater part gives the colour.
+ * @param {Method} method
+ * @param {Amount} amount
+ * @returns {Kind}
+ */
+export function kindOf(method, amount) {
+    return method !== EVERYTHING && amount.inlined * 2 > amount.value ? "inlined" : method.kind;
+}
+
+/** @param {string} name */
+export function shortName(name) {
+    const { owner, member } = splitName(name);
+    return owner + member;
+}
+
+/**
+ * The whole name, with the type and the member standing out.
+ * @param {string} name
+ * @param {Kind} kind
+ */
+export function makeFullName(name, kind) {
+    const { space, owner, member, parameters } = splitName(name);
+    const parts = [make("span.faint", space), make("b", owner + member)];
+    return make("span", make(`i.dot.${kind}`), ...parts, make("span.faint", parameters));
+}
+
+/**
+ * For a narrow place: the namespace is left to the tooltip.
+ * @param {string} name
+ * @param {Kind} kind
+ */
+export function makeBriefName(name, kind) {
+    const { owner, member, parameters } = splitName(name);
+    const rest = make("span.faint", parameters);
+    const element = make("span", make(`i.dot.${kind}`), owner + member, rest);
+    return Object.assign(element, { title: name });
+}
+
+/**
+ * @param {Measure} measure
+ * @param {number} value
+ */
+export function valueAndShare(measure, value) {
+    return `${formatValue(value, measure.event.unit)} (${formatShare(value, measure.whole.value)})`;
+}
+
+/**
+ * @param {Measure} measure
+ * @param {Amount} amount
+ */
+export function makeChange(measure, amount) {
+    const { change, real } = measure.changeOf(amount);
+    const text = formatSigned(change, (size) => formatValue(size, measure.event.unit));
+    return make(`span.${!real ? "faint" : change > 0 ? "grew" : "shrank"}`, text);
+}
+
+/**
+ * @param {Measure} measure
+ * @param {Amount} amount
+ * @returns {[string, Content][]}
+ */
+function comparisonFacts(measure, amount) {
+    const { before, after, change, real } = measure.changeOf(amount);
+    const { unit } = measure.event;
+    const size = formatSigned(change, (value) => formatValue(value, unit));
+    const ratio = before > 0 ? formatSigned(change, (value) => formatShare(value, before)) : "new";
+    return [
+        ["Before", formatValue(before, unit)],
+        ["After", formatValue(after, unit)],
+        ["Change", `${size} (${ratio})${real ? "" : ", within sampling noise"}`],
+    ];
+}
+
+/**
+ * @param {Measure} measure
+ * @param {Method} method
+ * @param {Amount} total
+ * @param {number} [self]
+ * @returns {([string, Content] | false)[]}
+ */
+export function methodFacts(measure, method, total, self) {
+    const { unit, counted, name } = measure.event;
+    /** @param {number} value */
+    const ofTotal = (value) => `${formatValue(value, unit)} (${formatShare(value, total.value)})`;
+    /** @type {([string, Content] | false)[]} */
+    const amounts = measure.profile.comparison
+        ? comparisonFacts(measure, total)
+        : [
+              ["Total", valueAndShare(measure, total.value)],
+              self !== undefined && ["Self", valueAndShare(measure, self)],
+              name === "wall" && ["Running", ofTotal(total.value - total.other)],
+              name === "wall" && ["Waiting", ofTotal(total.other)],
+              unit !== "count" && [capitalise(counted), formatCount(total.count)],
+          ];
+    const inlined = method !== EVERYTHING && total.inlined > 0;
+    return [
+        ...amounts,
+        inlined && ["Inlined", `in ${formatShare(total.inlined, total.value)} of it`],
+        method.module !== "" && ["Module", method.module],
+    ];
+}
+
+/** @param {Collection} collection */
+export function collectionName({ generation, background }) {
+    return `Generation ${generation}${background ? ", background" : ""}`;
+}
+
+/** @param {string} word */
+export function capitalise(word) {
+    return word[0].toUpperCase() + word.slice(1);
+}

@@ -1,0 +1,169 @@
+// Paints the visible rows of a flame graph on a canvas.
+
+import { kindOf, methodAt } from "./describe.js";
+import { splitName } from "./format.js";
+import { NO_METHOD } from "./stacks.js";
+/** @import { Palette } from "./palette.js" */
+/** @import { Matches } from "./search.js" */
+/** @import { Frame, Tree } from "./tree.js" */
+
+export const ROW_HEIGHT = 19;
+/** In pixels. Narrower frames are painted together, as a shadow under their caller. */
+export const NARROWEST = 1;
+const NARROWEST_LABELLED = 26;
+const LABEL_MARGIN = 4;
+
+/**
+ * @typedef {object} Scene
+ * @property {Tree} tree
+ * @property {Palette} palette
+ * @property {Matches | undefined} matches
+ * @property {number} from The value at the left edge.
+ * @property {number} to The value at the right edge.
+ * @property {number} top Pixels scrolled.
+ * @property {number} width
+ * @property {number} height
+ * @property {Frame} zoomed
+ * @property {Frame | undefined} selected
+ * @property {Frame | undefined} hovered
+ */
+
+/** @typedef {{x: number, y: number, width: number}} Box */
+/** @typedef {{family: string, choices: {text: string, width: number}[]}} Label */
+
+/** @type {Map<string, Label>} */
+const labels = new Map();
+
+/**
+ * The ways to write a name, longest first.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} name
+ */
+function labelFor(context, name) {
+    let label = labels.get(name);
+    if (label) return label;
+    const { space, owner, member, parameters } = splitName(name);
+    const texts = [owner + member + parameters, owner + member, member];
+    const choices = texts.map((text) => ({ text, width: context.measureText(text).width }));
+    labels.set(name, (label = { family: space + owner || member, choices }));
+    return label;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Label} label
+ * @param {Box} box
+ */
+function paintLabel(context, { choices }, box) {
+    const room = box.width - 2 * LABEL_MARGIN;
+    let text = choices.find(({ width }) => width <= room)?.text;
+    if (text === undefined) {
+        const shortest = choices[choices.length - 1];
+        const fits = Math.floor((shortest.text.length * room) / shortest.width - 1.5);
+        if (fits < 2) return;
+        text = `${shortest.text.slice(0, fits)}…`;
+    }
+    context.fillText(text, box.x + LABEL_MARGIN, box.y + ROW_HEIGHT / 2, room + 2);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {{start: number, value: number, depth: number}} frame
+ * @returns {Box}
+ */
+function boxOf({ from, to, top, width }, frame) {
+    const scale = width / (to - from);
+    const left = Math.round(Math.max(0, (frame.start - from) * scale));
+    const right = Math.round(Math.min(width, (frame.start + frame.value - from) * scale));
+    const gap = right - left > 2 ? 1 : 0;
+    return { x: left, y: frame.depth * ROW_HEIGHT - top, width: right - left - gap };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Box} box
+ * @param {string} colour
+ */
+function paintBox(context, { x, y, width }, colour) {
+    context.fillStyle = colour;
+    if (width < 8) return context.fillRect(x, y, width, ROW_HEIGHT - 1);
+    context.beginPath();
+    context.roundRect(x, y, width, ROW_HEIGHT - 1, 2.5);
+    context.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ * @param {Frame} frame
+ */
+function paintFrame(context, scene, frame) {
+    const { palette, matches } = scene;
+    const { measure } = scene.tree;
+    const method = methodAt(measure.profile, frame.method);
+    const kind = kindOf(method, frame);
+    const label = labelFor(context, method.name);
+    const box = boxOf(scene, frame);
+    const matched = matches?.methods[frame.method] === 1;
+    const aside = !matched && (matches !== undefined || frame.depth < scene.zoomed.depth);
+
+    if (matched) {
+        paintBox(context, box, palette.matchedFrame);
+    } else if (measure.profile.comparison) {
+        const { before, after, change, real } = measure.changeOf(frame);
+        const ratio = change / Math.max(before, after);
+        paintBox(context, box, real && !aside ? palette.change(ratio) : palette.steadyFrame);
+    } else if (aside || frame.method === NO_METHOD) {
+        paintBox(context, box, palette.muted(kind));
+    } else {
+        // With only waiting time on show, there is nothing to tell it apart from.
+        const waiting = measure.filter.part < 0 ? frame.other / frame.value : 0;
+        const running = { ...box, width: Math.round(box.width * (1 - waiting)) };
+        if (waiting > 0) paintBox(context, box, palette.muted(kind));
+        paintBox(context, running, palette.frame(kind, label.family));
+    }
+    if (box.width < NARROWEST_LABELLED) return;
+    context.fillStyle = aside ? palette.faint : palette.frameText;
+    paintLabel(context, label, box);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {number} least
+ */
+function paintNarrowChildren(context, scene, frame, least) {
+    const children = scene.tree.childrenOf(frame);
+    const last = children.at(-1);
+    if (!last || last.value >= least) return;
+    const { start, depth } = children.find((child) => child.value < least) ?? last;
+    const box = boxOf(scene, { start, depth, value: last.start + last.value - start });
+    if (box.width > 0) paintBox(context, box, scene.palette.line);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ */
+export function paintFlame(context, scene) {
+    const { from, to, top, height, palette } = scene;
+    const least = (NARROWEST * (to - from)) / scene.width;
+    context.font = `11.5px ${palette.fontFamily}`;
+    scene.tree.walk({ from, to, least }, (frame) => {
+        const bottom = (frame.depth + 1) * ROW_HEIGHT;
+        if (bottom > top) paintFrame(context, scene, frame);
+        if (bottom >= top + height) return false;
+        if (bottom + ROW_HEIGHT > top) paintNarrowChildren(context, scene, frame, least);
+        return true;
+    });
+    for (const frame of [scene.hovered, scene.selected]) {
+        const box = frame && boxOf(scene, frame);
+        if (!box || box.width < 0) continue;
+        context.strokeStyle = frame === scene.selected ? palette.text : palette.faint;
+        context.lineWidth = 1.5;
+        context.beginPath();
+        context.roundRect(box.x + 0.75, box.y + 0.25, box.width - 1.5, ROW_HEIGHT - 1.5, 2.5);
+        context.stroke();
+    }
+}

@@ -1,0 +1,82 @@
+// The theme's colours, as a canvas needs them. The values are theme.css's.
+
+import { KINDS } from "./profile.js";
+/** @import { Kind } from "./profile.js" */
+
+const SHADES = 5;
+const CHANGE_STEPS = 6;
+
+export class Palette {
+    constructor() {
+        const style = getComputedStyle(document.body);
+        /** @param {string} name */
+        const read = (name) => style.getPropertyValue(`--${name}`).trim();
+        this.fontFamily = style.fontFamily;
+        this.panel = read("panel");
+        this.page = read("page");
+        this.line = read("line");
+        this.text = read("text");
+        this.faint = read("faint");
+        this.accent = read("accent");
+        this.match = read("match");
+        this.grew = read("grew");
+        this.frameText = read("frame-text");
+
+        const lightness = Number(read("frame-lightness"));
+        const chroma = Number(read("frame-chroma"));
+        const muted = Number(read("muted-lightness"));
+        const vivid = Number(read("vivid-lightness"));
+        /** By index into KINDS. */
+        this.kinds = KINDS.map((kind) => {
+            const hue = Number(read(`${kind}-hue`));
+            const strength = kind === "unknown" ? 0 : chroma;
+            return {
+                shades: Array.from({ length: SHADES }, (_, shade) => {
+                    const offset = shade - (SHADES - 1) / 2;
+                    return oklch(lightness + 0.016 * offset, strength, hue - 3.5 * offset);
+                }),
+                muted: oklch(muted, strength / 4, hue),
+                solid: oklch((lightness + vivid) / 2, strength * 1.2, hue),
+            };
+        });
+        this.matchedFrame = oklch(vivid + 0.04, 0.17, 342);
+        this.steadyFrame = oklch(muted + (lightness - muted) / 4, 0.005, 260);
+        /** For growth and for shrinkage, from slight to great. */
+        this.changes = [27, 255].map((hue) =>
+            Array.from({ length: CHANGE_STEPS }, (_, step) => {
+                const depth = (step + 2) / (CHANGE_STEPS + 1);
+                return oklch(muted + (vivid - muted) * depth, 0.16 * depth, hue);
+            }),
+        );
+    }
+
+    /**
+     * @param {Kind} kind
+     * @param {string} family Frames of one family get one shade.
+     */
+    frame(kind, family) {
+        let hash = 0;
+        for (let i = 0; i < family.length; i++) hash = (hash * 31 + family.charCodeAt(i)) >>> 0;
+        return this.kinds[KINDS.indexOf(kind)].shades[hash % SHADES];
+    }
+
+    /** @param {Kind} kind */
+    muted(kind) {
+        return this.kinds[KINDS.indexOf(kind)].muted;
+    }
+
+    /** @param {number} ratio The change over the larger side: -1 to 1. */
+    change(ratio) {
+        const step = Math.floor(Math.sqrt(Math.abs(ratio)) * CHANGE_STEPS);
+        return this.changes[ratio > 0 ? 0 : 1][Math.min(step, CHANGE_STEPS - 1)];
+    }
+}
+
+/**
+ * @param {number} lightness
+ * @param {number} chroma
+ * @param {number} hue
+ */
+function oklch(lightness, chroma, hue) {
+    return `oklch(${lightness.toFixed(3)} ${chroma.toFixed(3)} ${hue})`;
+}

@@ -1,0 +1,127 @@
+// The data that html.c puts in the page: its types, and how it is unpacked. Calls nothing of ours.
+
+/** @typedef {"nanoseconds" | "bytes" | "count"} Unit */
+/** @typedef {"managed" | "inlined" | "runtime" | "native" | "type" | "unknown"} Kind */
+
+/**
+ * @typedef {object} Method
+ * @property {string} name
+ * @property {Kind} kind Never "inlined": that is a property of one call.
+ * @property {string} module
+ */
+
+/**
+ * The samples of one event, by column. A row sums the samples that agree in all but value and count.
+ * @typedef {object} Rows
+ * @property {number[]} stack
+ * @property {number[]} thread
+ * @property {number[]} bucket The slice of time.
+ * @property {number[]} part 1 for waiting in `wall` and for "before" in a comparison, else 0.
+ * @property {number[]} value
+ * @property {number[]} count
+ */
+
+/**
+ * @typedef {object} ProfileEvent
+ * @property {string} name
+ * @property {Unit} unit
+ * @property {string} counted What the count column counts, such as "samples".
+ * @property {boolean} approximate
+ * @property {Rows} rows
+ * @property {number[]} [snapshots] For a level, such as the live heap: the buckets that measure it.
+ */
+
+/**
+ * @typedef {object} Collection
+ * @property {number} start
+ * @property {number} duration
+ * @property {number} generation
+ * @property {string} reason
+ * @property {boolean} background
+ * @property {number} heap Bytes, afterwards.
+ */
+
+/**
+ * A time in which the runtime held every managed thread.
+ * @typedef {object} Pause
+ * @property {number} start
+ * @property {number} duration
+ * @property {string} reason
+ * @property {Collection} [collection] The one that it served; added by `unpackProfile`.
+ */
+
+/**
+ * @typedef {object} Compilation
+ * @property {number} start
+ * @property {number} duration
+ * @property {string} method
+ * @property {string} tier
+ */
+
+/**
+ * What diff.c knows of one side's sampling noise; see `changeOf`.
+ * @typedef {object} Noise
+ * @property {number} total
+ * @property {number} step The weight of a typical sample.
+ * @property {number} floor The variance that even the total has.
+ * @property {boolean} periodic
+ */
+
+/**
+ * Times are nanoseconds from the start of the recording.
+ * @typedef {object} Profile
+ * @property {string} title
+ * @property {string} opensOn An event.
+ * @property {string[]} facts
+ * @property {string[]} warnings
+ * @property {number} duration
+ * @property {number} bucketWidth
+ * @property {number} buckets
+ * @property {Method[]} methods
+ * @property {number[]} stackUp For each stack, how many places before it its caller's stack is.
+ *     Stack 0 is the empty one.
+ * @property {number[]} stackFrame For each stack, twice its leaf's method, plus 1 if inlined.
+ * @property {{id: number, name: string}[]} threads
+ * @property {ProfileEvent[]} events
+ * @property {Collection[]} [collections] Absent unless recorded.
+ * @property {Pause[]} [pauses] Present with `collections`.
+ * @property {Compilation[]} [compilations] Absent unless recorded.
+ * @property {{before: Noise, after: Noise, sigmas: number}} [comparison]
+ */
+
+/** @type {Kind[]} */
+export const KINDS = ["managed", "inlined", "runtime", "native", "type", "unknown"];
+
+/**
+ * A pause serves the last collection that starts in it (a background one is started first), or
+ * else the background collection that is under way.
+ * @param {Profile} profile
+ */
+function linkPauses({ pauses = [], collections = [] }) {
+    let next = 0;
+    let background;
+    for (const pause of pauses) {
+        for (; collections[next]?.start <= pause.start + pause.duration; next++) {
+            const collection = collections[next];
+            if (collection.background) background = collection;
+            if (collection.start + collection.duration >= pause.start)
+                pause.collection = collection;
+        }
+        if (background && pause.start <= background.start + background.duration)
+            pause.collection ??= background;
+    }
+}
+
+/**
+ * @param {string} packed JSON, gzipped, in base64.
+ * @returns {Promise<Profile>}
+ */
+export async function unpackProfile(packed) {
+    const text = atob(packed);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const profile = await new Response(json).json();
+    linkPauses(profile);
+    return profile;
+}

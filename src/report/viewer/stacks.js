@@ -1,0 +1,84 @@
+// The profile's stacks as one prefix tree in flat arrays, with hidden kinds of frame folded into
+// their callers. A stack's number is above its caller's, so a plain loop visits callers first.
+
+import { KINDS } from "./profile.js";
+/** @import { Kind, Profile } from "./profile.js" */
+
+/** The method of the empty stack, and "no method" elsewhere. */
+export const NO_METHOD = -1;
+
+export class Stacks {
+    /**
+     * @param {Profile} profile
+     * @param {Kind[]} hidden
+     */
+    constructor(profile, hidden) {
+        const size = profile.stackUp.length;
+        this.size = size;
+        this.methodCount = profile.methods.length;
+        this.parent = new Int32Array(size);
+        this.method = new Int32Array(size).fill(NO_METHOD);
+        /** An index into KINDS. */
+        this.kind = new Uint8Array(size).fill(KINDS.indexOf("unknown"));
+        /** The stack that stands for this one: itself, or its nearest caller that is not hidden. */
+        this.shown = new Int32Array(size);
+        /** With `nextSibling`, the lists of callees. 0 ends a list. */
+        this.firstChild = new Int32Array(size);
+        this.nextSibling = new Int32Array(size);
+        /** Which of KINDS occur, hidden or not. */
+        this.hasKind = KINDS.map(() => false);
+
+        const isHidden = KINDS.map((kind) => hidden.includes(kind));
+        const methodKind = profile.methods.map((method) => KINDS.indexOf(method.kind));
+        for (let stack = 1; stack < size; stack++) {
+            const frame = profile.stackFrame[stack];
+            const kind = frame & 1 ? INLINED : methodKind[frame >> 1];
+            const parent = this.shown[stack - profile.stackUp[stack]];
+            this.hasKind[kind] = true;
+            this.shown[stack] = isHidden[kind] ? parent : stack;
+            if (isHidden[kind]) continue;
+            this.parent[stack] = parent;
+            this.method[stack] = frame >> 1;
+            this.kind[stack] = kind;
+            this.nextSibling[stack] = this.firstChild[parent];
+            this.firstChild[parent] = stack;
+        }
+        /** 1 where the leaf's method is nowhere else in the stack, so recursion counts once. */
+        this.outermost = this.firstOfKey(this.method);
+    }
+
+    /**
+     * Marks the stacks whose key is not that of any of their callers.
+     * @param {Int32Array} keys For each stack a method, or NO_METHOD to leave it out.
+     */
+    firstOfKey(keys) {
+        const first = new Uint8Array(this.size);
+        const open = new Int32Array(this.methodCount);
+        let stack = this.firstChild[0];
+        while (stack !== 0) {
+            if (keys[stack] !== NO_METHOD && open[keys[stack]]++ === 0) first[stack] = 1;
+            let next = this.firstChild[stack];
+            for (; next === 0 && stack !== 0; stack = this.parent[stack]) {
+                if (keys[stack] !== NO_METHOD) open[keys[stack]]--;
+                next = this.nextSibling[stack];
+            }
+            stack = next;
+        }
+        return first;
+    }
+
+    /**
+     * Marks the stacks that hold any of some methods.
+     * @param {Uint8Array} wanted By method.
+     */
+    holding(wanted) {
+        const holds = new Uint8Array(this.size);
+        for (let stack = 1; stack < this.size; stack++) {
+            const method = this.method[stack];
+            if (method !== NO_METHOD) holds[stack] = holds[this.parent[stack]] | wanted[method];
+        }
+        return holds;
+    }
+}
+
+export const INLINED = KINDS.indexOf("inlined");
