@@ -13,6 +13,7 @@ static const cli_command *const commands[] = {
     &cli_attach_command,
     &cli_env_command,
     &cli_report_command,
+    &cli_diff_command,
     NULL,
     // clang-format on
 };

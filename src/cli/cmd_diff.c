@@ -1,0 +1,166 @@
+// cameo diff: what grew and shrank between two recordings, and a gate for CI.
+#include "cli/message.h"
+#include "cli/report_options.h"
+#include "cli/values.h"
+#include "report/diff.h"
+#include "report/format.h"
+#include "report/summary.h"
+#include "report/text.h"
+
+#include <string.h>
+
+enum {
+    DEFAULT_LIMIT = 15
+};
+
+static const char *const format_names[] = {"top", "collapsed", "html", NULL};
+static diff_writer *const writers[] = {diff_write_top, diff_write_collapsed, diff_write_html};
+
+typedef struct {
+    profile_options reading;
+    recording_event event;
+    size_t format;
+    const char *output;
+    uint64_t limit;
+    bool normalize;
+    bool gated;
+    double fail_above;
+} request;
+
+static bool read_format(const cli_args *args, request *r)
+{
+    const char *name = cli_value(args, "format");
+    if (!name && r->output && strchr(text_base_name(r->output), '.')) {
+        const report_format *format = report_format_for_path(r->output);
+        if (!format) {
+            cli_error("the name %s does not say which format to write", r->output);
+            cli_fix("choose one with -f: top, collapsed or html");
+            return false;
+        }
+        name = format->name;
+    }
+    return cli_read_choice("format", name ? name : "top", format_names, &r->format);
+}
+
+static bool read_request(const cli_args *args, request *r)
+{
+    const char *limit = cli_value(args, "limit");
+    const char *percent = cli_value(args, "fail-above");
+    *r = (request){.output = cli_value(args, "output"),
+                   .limit = DEFAULT_LIMIT,
+                   .normalize = cli_flag(args, "normalize"),
+                   .gated = percent != NULL};
+    if (!read_format(args, r) || !cli_read_event(args, &r->event) ||
+        !cli_read_profile_options(args, &r->reading) ||
+        (limit && !cli_read_number("--limit", limit, 0, UINT32_MAX, &r->limit)) ||
+        (percent && !cli_read_percent("--fail-above", percent, &r->fail_above)))
+        return false;
+    return cli_output_spares(r->output, args->operands[0]) &&
+           cli_output_spares(r->output, args->operands[1]);
+}
+
+// A gate that passed because a recording went wrong would be worse than none.
+static bool can_judge(const diff *d)
+{
+    for (int side = 0; side < DIFF_SIDES; side++) {
+        const profile *p = d->sides[side].p;
+        const profile_event *event = &p->events[d->event];
+        bool on_a_clock = d->event == RECORDING_EVENT_CPU || d->event == RECORDING_EVENT_WALL;
+        if (event->recorded && (event->sample_count > 0 || !on_a_clock))
+            continue;
+        cli_error("%s has no %s samples to judge by", p->path, event->name);
+        cli_fix("record a longer run, or widen the filter");
+        return false;
+    }
+    return true;
+}
+
+static int judge(const diff *d, double percent)
+{
+    if (!can_judge(d))
+        return CLI_EXIT_FAILURE;
+    diff_verdict verdict = diff_judge(d, percent);
+    if (verdict.worst) {
+        diff_words words = diff_describe(d, verdict.worst->self);
+        cli_note("failed: %s grew by more than %g%% of the total: %s (%s)",
+                 verdict.worst->function->name, percent, words.amount, words.share);
+    }
+    if (verdict.total_failed) {
+        const double totals[] = {d->sides[DIFF_BEFORE].total, d->sides[DIFF_AFTER].total};
+        diff_words words = diff_describe(d, totals);
+        cli_note("failed: the total grew by more than %g%%: %s (%s)", percent, words.amount,
+                 words.share);
+    }
+    if (verdict.worst || verdict.total_failed)
+        return CLI_EXIT_FAILURE;
+    cli_note("passed: nothing grew by more than both %g%% of the total and the noise", percent);
+    if (verdict.resolution > percent) {
+        cli_warning("with this few samples, noise can hide a growth of %.1f%%", verdict.resolution);
+        cli_fix("record for longer, or at a higher rate (-F)");
+    }
+    return CLI_EXIT_OK;
+}
+
+static int compare(const request *r, const profile *before, const profile *after)
+{
+    if (r->event >= RECORDING_EVENT_GC) {
+        cli_error("the %s event has no stacks to compare", before->events[r->event].name);
+        cli_fix("choose cpu, wall, alloc, live, lock or exception with -e");
+        return CLI_EXIT_FAILURE;
+    }
+    report_output output;
+    report_error error;
+    if (!report_output_open(&output, r->output, &error))
+        return cli_report_failure(&error);
+    diff d = diff_compare(before, after, r->event, r->normalize);
+    writers[r->format](output.file, &d, r->limit);
+    int status = report_output_close(&output, &error) ? CLI_EXIT_OK : cli_report_failure(&error);
+    for (int side = 0; side < DIFF_SIDES; side++)
+        if (d.sides[side].p->loss_count > 0) {
+            cli_warning("%s is not whole:", d.sides[side].p->path);
+            report_write_losses(stderr, d.sides[side].p, r->event);
+        }
+    if (status == CLI_EXIT_OK && r->gated)
+        status = judge(&d, r->fail_above);
+    diff_free(&d);
+    return status;
+}
+
+static int run(const cli_args *args)
+{
+    request r;
+    if (!read_request(args, &r))
+        return CLI_EXIT_USAGE;
+    profile *before = cli_load_profile(args->operands[0], &r.reading, &r.event);
+    profile *after = before ? cli_load_profile(args->operands[1], &r.reading, &r.event) : NULL;
+    int status = after ? compare(&r, before, after) : CLI_EXIT_FAILURE;
+    profile_free(before);
+    profile_free(after);
+    return status;
+}
+
+const cli_command cli_diff_command = {
+    .name = "diff",
+    .summary = "show what grew and shrank between two recordings",
+    .examples = "cameo diff old.cameo new.cameo\n"
+                "cameo diff old.cameo new.cameo -e alloc -o change.html\n"
+                "cameo diff old.cameo new.cameo --fail-above 5\n",
+    .usage = "BEFORE AFTER [-e EVENT] [-f FORMAT] [-o OUT] [OPTIONS]",
+    .details =
+        "With --fail-above, the exit status is 1 if the total, or any method's self, grew by\n"
+        "more than PERCENT of the total before, and by more than sampling noise explains.\n",
+    .options =
+        (const cli_option[]){
+            {"event", 'e', "EVENT",
+             "cpu, wall, alloc, live, lock or exception\n(default: the first of these in BEFORE)"},
+            {"format", 'f', "FORMAT", "top (default), collapsed or html"},
+            {"output", 'o', "OUT", "write to this file; with no -f, its extension is the format"},
+            {"fail-above", 0, "PERCENT", "fail if anything grew by more than this"},
+            {"normalize", 0, NULL, "compare shares: scale AFTER to the total of BEFORE"},
+            {"limit", 'n', "ROWS", "the most rows in each table; 0 for all (default: 15)"},
+            CLI_PROFILE_OPTIONS,
+            {0},
+        },
+    .operands = {"BEFORE", "AFTER"},
+    .run = run,
+};
