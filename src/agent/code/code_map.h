@@ -1,0 +1,57 @@
+// Knows what code lies at each address of the process, and defines in the recording the code that
+// samples refer to. This is all that the rest of the agent needs of src/agent/code/.
+//
+// There is one map, and it lasts for one recording. The notifications may come on any thread, at
+// any time, and do nothing while the map is stopped. Call the rest from one thread at a time.
+// Nothing here may be called from a signal handler.
+#ifndef CAMEO_AGENT_CODE_CODE_MAP_H
+#define CAMEO_AGENT_CODE_CODE_MAP_H
+
+#include "agent/code/frame.h"
+#include "recording/writer.h"
+
+#include <cameo.h>
+#include <stdbool.h>
+
+/// What the map needs of Microsoft-Windows-DotNETRuntime, at level 4 or 5. It also needs the
+/// module callbacks.
+#define CODE_MAP_KEYWORDS UINT64_C(0x10)
+
+/// Starts an empty map, and reads the native libraries. Call it before turning on the events and
+/// the clocks. False if there is no memory for it.
+bool code_map_start(void);
+
+/// Learns of the modules and code that came before code_map_start. Not needed if that was called
+/// in Initialize. Call it once the events are on, from a thread that runs no managed code and holds
+/// no lock that an event callback takes: it runs an EventPipe session of its own, whose events
+/// arrive on this thread, and must be passed to code_map_on_rundown_event.
+cameo_hr code_map_catch_up(cameo_scope *s);
+
+/// Notices libraries loaded and unloaded, and frees what is no longer needed. Takes microseconds
+/// when nothing has changed. Call it before each batch of code_map_resolve, and often: until then,
+/// stacks through a new library are guessed.
+void code_map_refresh(void);
+
+/// Turns `count` walked frames into recording frames, and writes the library, module, method and
+/// code records that are new. Frames of freed code stay good for two seconds and two refreshes, and
+/// read as unknown after that. It calls the runtime, so it must not be used once the Shutdown
+/// callback has returned, nor on a managed thread outside a callback.
+void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame *frames,
+                      size_t count, recording_frame *resolved);
+
+/// Frees the map. Walks still running are waited for.
+void code_map_stop(void);
+
+/// ModuleLoadFinished, if it succeeded.
+void code_map_on_module_loaded(cameo_scope *s, cameo_module_id module);
+
+/// ModuleUnloadStarted.
+void code_map_on_module_unloading(cameo_scope *s, cameo_module_id module);
+
+/// Any event of Microsoft-Windows-DotNETRuntime, on the thread that raised it.
+void code_map_on_runtime_event(uint32_t id, cameo_bytes payload);
+
+/// Any event of Microsoft-Windows-DotNETRuntimeRundown.
+void code_map_on_rundown_event(uint32_t id, cameo_bytes payload);
+
+#endif

@@ -1,0 +1,15 @@
+// Puts ReadyToRun images into the index. On any thread. Calls pe.h, and reads the OS's list of
+// mappings.
+#ifndef CAMEO_AGENT_CODE_IMAGES_H
+#define CAMEO_AGENT_CODE_IMAGES_H
+
+#include <stdint.h>
+
+/// Adds the precompiled code of the assembly mapped at `base`, if it has any. The runtime never
+/// runs such code from an assembly that can be unloaded, so the tables are read where they lie.
+void images_add(uintptr_t base);
+
+/// Starts afresh, for a new index.
+void images_forget(void);
+
+#endif

@@ -1,0 +1,339 @@
+// Maps addresses to entries. Address space is cut into chunks, found by hashing, and a chunk into
+// granules. A granule names the last entry that touches it, and each entry the one before it, so
+// that every change is a series of single stores, and a reader sees a sound list after each.
+// Calls libc only.
+#include "agent/code/index.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <time.h>
+
+enum {
+    GRANULE_BITS = 10,
+    CHUNK_BITS = 22,
+    GRANULES = 1 << (CHUNK_BITS - GRANULE_BITS),
+    CHUNK_PLACES = 4096, // half are used at most: room for 8 GB of code
+    SLOT_BITS = 19,      // more than CODE_INDEX_MOST_BYTES can fill
+    SLOTS = 1 << SLOT_BITS,
+    GENERATIONS = 1 << (63 - CODE_FRAME_OFFSET_BITS - SLOT_BITS),
+    KEEP_SAMPLED_MS = 2000,
+    KEEP_EPOCHS = 3,
+    CLOSE_WAIT_MS = 2000,
+};
+
+typedef _Atomic uint32_t slot_link; // 0 for none
+
+typedef struct {
+    uintptr_t number;
+    slot_link granules[GRANULES];
+} chunk;
+
+typedef struct {
+    code_entry *_Atomic entry;
+    uint32_t generation, next_free;
+} slot;
+
+typedef struct {
+    chunk *_Atomic chunks[CHUNK_PLACES];
+    size_t chunk_count, bytes;
+    atomic_bool has_refused;
+    code_entry *retired;
+    uint32_t free_slot;
+    _Atomic uint32_t last_slot;
+    slot slots[SLOTS];
+} code_index;
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static code_index *_Atomic current;
+
+// A walk counts itself on the side of the epoch it began in. The epoch moves on only when the other
+// side is empty, so after two moves every walk that began before them has ended.
+static _Atomic uint32_t epoch, walks[2];
+
+unsigned code_index_enter(void)
+{
+    unsigned side = epoch % 2;
+    walks[side]++;
+    return side;
+}
+
+void code_index_leave(unsigned ticket)
+{
+    walks[ticket]--;
+}
+
+static bool advance_epoch(void)
+{
+    if (walks[(epoch + 1) % 2] != 0)
+        return false;
+    epoch++;
+    return true;
+}
+
+static size_t chunk_place(const code_index *x, uintptr_t address)
+{
+    uintptr_t number = address >> CHUNK_BITS;
+    size_t place = (number * UINT64_C(0x9e3779b97f4a7c15) >> 40) % CHUNK_PLACES;
+    for (const chunk *c = x->chunks[place]; c && c->number != number; c = x->chunks[place])
+        place = (place + 1) % CHUNK_PLACES;
+    return place;
+}
+
+static slot_link *granule_at(const code_index *x, uintptr_t address)
+{
+    chunk *c = x->chunks[chunk_place(x, address)];
+    if (!c || c->number != address >> CHUNK_BITS) // another chunk may just have taken the place
+        return NULL;
+    return &c->granules[(address >> GRANULE_BITS) % GRANULES];
+}
+
+// The link to the last entry in the granule of `address` that starts at or before `limit`.
+static slot_link *link_at(const code_index *x, uintptr_t address, uintptr_t limit,
+                          code_entry **entry)
+{
+    slot_link *link = granule_at(x, address);
+    *entry = link ? x->slots[*link].entry : NULL;
+    while (*entry && (*entry)->start > limit) {
+        link = &(*entry)->below;
+        *entry = x->slots[*link].entry;
+    }
+    return link;
+}
+
+code_entry *code_index_find(uintptr_t address)
+{
+    const code_index *x = current;
+    code_entry *entry = NULL;
+    if (x)
+        link_at(x, address, address, &entry);
+    return entry && address - entry->start < entry->size ? entry : NULL;
+}
+
+static uintptr_t next_granule(uintptr_t address)
+{
+    return ((address >> GRANULE_BITS) + 1) << GRANULE_BITS;
+}
+
+static void retire(code_index *x, code_entry *entry)
+{
+    for (uintptr_t at = entry->start; at < entry->start + entry->size; at = next_granule(at)) {
+        code_entry *found = NULL;
+        *link_at(x, at, entry->start, &found) = at == entry->start ? entry->below : 0;
+    }
+    entry->retired = true;
+    entry->retired_epoch = epoch;
+    entry->next_retired = x->retired;
+    x->retired = entry;
+}
+
+static void retire_overlaps(code_index *x, uintptr_t start, uintptr_t end)
+{
+    for (uintptr_t at = start; at < end;) {
+        code_entry *found = NULL;
+        link_at(x, at, end - 1, &found);
+        if (found && found->start + found->size > start)
+            retire(x, found);
+        else
+            at = next_granule(at);
+    }
+}
+
+static bool add_chunks(code_index *x, uintptr_t start, uintptr_t end)
+{
+    for (uintptr_t number = start >> CHUNK_BITS; number <= (end - 1) >> CHUNK_BITS; number++) {
+        size_t place = chunk_place(x, number << CHUNK_BITS);
+        if (x->chunks[place])
+            continue;
+        chunk *c = x->chunk_count < CHUNK_PLACES / 2 ? calloc(1, sizeof *c) : NULL;
+        if (!c)
+            return false;
+        c->number = number;
+        x->chunks[place] = c;
+        x->chunk_count++;
+        x->bytes += sizeof *c;
+    }
+    return true;
+}
+
+static uint32_t take_slot(code_index *x)
+{
+    uint32_t number = x->free_slot;
+    if (number != 0)
+        x->free_slot = x->slots[number].next_free;
+    else if (x->last_slot + 1 < SLOTS)
+        number = ++x->last_slot;
+    return number;
+}
+
+static uint64_t add(code_index *x, code_entry *entry)
+{
+    uintptr_t end = entry->start + entry->size;
+    retire_overlaps(x, entry->start, end);
+    bool fits = x->bytes + entry->bytes <= CODE_INDEX_MOST_BYTES;
+    uint32_t number = fits && add_chunks(x, entry->start, end) ? take_slot(x) : 0;
+    if (number == 0) {
+        x->has_refused = true;
+        return 0;
+    }
+    x->bytes += entry->bytes;
+    entry->handle = (uint64_t)x->slots[number].generation << SLOT_BITS | number;
+    x->slots[number].entry = entry;
+    for (uintptr_t at = entry->start; at < end; at = next_granule(at)) {
+        code_entry *before = NULL;
+        slot_link *link = link_at(x, at, entry->start, &before);
+        if (at == entry->start)
+            entry->below = *link;
+        *link = number;
+    }
+    return entry->handle;
+}
+
+uint64_t code_index_add(code_entry *entry)
+{
+    pthread_mutex_lock(&mutex);
+    uint64_t handle = current ? add(current, entry) : 0;
+    pthread_mutex_unlock(&mutex);
+    if (handle == 0)
+        code_entry_free(entry);
+    return handle;
+}
+
+void code_index_remove(uintptr_t start, uintptr_t function)
+{
+    pthread_mutex_lock(&mutex);
+    code_entry *entry = code_index_find(start);
+    if (entry && entry->start == start && entry->function == function)
+        retire(current, entry);
+    pthread_mutex_unlock(&mutex);
+}
+
+bool code_index_has_refused(void)
+{
+    return current && current->has_refused;
+}
+
+code_entry *code_entry_new(code_kind kind, uintptr_t start, size_t size, size_t data_size)
+{
+    if (size > CODE_FRAME_OFFSET_MASK)
+        size = CODE_FRAME_OFFSET_MASK;
+    if (size == 0 || start >> 56 != 0 || data_size > CODE_INDEX_MOST_BYTES)
+        return NULL;
+    code_entry *entry = calloc(1, sizeof *entry + data_size);
+    if (entry) {
+        entry->kind = (uint8_t)kind;
+        entry->start = start;
+        entry->size = (uint32_t)size;
+        entry->bytes = (uint32_t)(sizeof *entry + data_size);
+    }
+    return entry;
+}
+
+void code_entry_free(code_entry *entry)
+{
+    if (entry)
+        free(entry->extra);
+    free(entry);
+}
+
+bool code_index_is_open(void)
+{
+    return current != NULL;
+}
+
+bool code_index_open(void)
+{
+    // Mapped, so that only the slots in use take memory.
+    void *memory =
+        mmap(NULL, sizeof(code_index), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        return false;
+    madvise(memory, sizeof(code_index), MADV_NOHUGEPAGE);
+    current = memory;
+    return true;
+}
+
+code_entry *code_index_get(uint64_t handle)
+{
+    code_entry *entry = current ? current->slots[handle % SLOTS].entry : NULL;
+    return entry && entry->handle == handle ? entry : NULL;
+}
+
+code_entry *code_index_next(uint32_t *position)
+{
+    const code_index *x = current;
+    while (x && *position < x->last_slot) {
+        code_entry *entry = x->slots[++*position].entry;
+        if (entry)
+            return entry;
+    }
+    return NULL;
+}
+
+static bool has_expired(const code_entry *entry, uint32_t now_ms)
+{
+    return epoch - entry->retired_epoch >= KEEP_EPOCHS &&
+           (!entry->sampled || now_ms - entry->retired_ms > KEEP_SAMPLED_MS);
+}
+
+static void release(code_index *x, code_entry *entry)
+{
+    uint32_t number = entry->handle % SLOTS;
+    slot *s = &x->slots[number];
+    s->entry = NULL;
+    s->generation = (s->generation + 1) % GENERATIONS;
+    s->next_free = x->free_slot;
+    x->free_slot = number;
+    x->bytes -= entry->bytes;
+    code_entry_free(entry);
+}
+
+void code_index_collect(uint32_t now_ms)
+{
+    code_index *x = current;
+    if (!x)
+        return;
+    pthread_mutex_lock(&mutex);
+    for (code_entry **link = &x->retired; *link;) {
+        code_entry *entry = *link;
+        if (entry->retired_epoch == epoch) // retired since the last call
+            entry->retired_ms = now_ms;
+        if (has_expired(entry, now_ms)) {
+            *link = entry->next_retired;
+            release(x, entry);
+        } else {
+            link = &entry->next_retired;
+        }
+    }
+    advance_epoch();
+    pthread_mutex_unlock(&mutex);
+}
+
+static bool wait_for_walks(void)
+{
+    int moves = 0;
+    for (int waited = 0; moves < 2 && waited < CLOSE_WAIT_MS;) {
+        if (advance_epoch()) {
+            moves++;
+        } else {
+            nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+            waited++;
+        }
+    }
+    return moves == 2;
+}
+
+void code_index_close(void)
+{
+    pthread_mutex_lock(&mutex);
+    code_index *x = atomic_exchange(&current, NULL);
+    pthread_mutex_unlock(&mutex);
+    // A thread that a debugger has stopped in mid-walk may go on at any time: better to leak.
+    if (!x || !wait_for_walks())
+        return;
+    for (uint32_t i = 1; i <= x->last_slot; i++)
+        code_entry_free(x->slots[i].entry);
+    for (size_t i = 0; i < CHUNK_PLACES; i++)
+        free(x->chunks[i]);
+    munmap(x, sizeof *x);
+}

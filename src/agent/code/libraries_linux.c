@@ -1,0 +1,209 @@
+// Reads the loader's list of ELF libraries into the index. Calls the loader and libc.
+//
+// A library can be closed at any moment, so walks read a copy of its unwind tables, taken while the
+// loader's lock holds it in place. Only those that are never closed are read where they lie.
+#include "agent/code/libraries.h"
+
+#include "agent/code/index.h"
+
+#include <limits.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+enum {
+    MOST_LIBRARIES = 4096,
+    MOST_TABLE_BYTES = 16 << 20, // of one library; past it, its frames are guessed
+};
+
+typedef struct dl_phdr_info library_info;
+typedef ElfW(Phdr) segment_header;
+
+static uint64_t handles[MOST_LIBRARIES];
+static size_t handle_count;
+static unsigned long long changes_seen; // the loader's count of loads and unloads
+
+static eh_section segment_bytes(const library_info *info, const segment_header *segment)
+{
+    uintptr_t address = info->dlpi_addr + segment->p_vaddr;
+    return (eh_section){memory_at(address), segment->p_memsz, address};
+}
+
+// The readable segment that holds `address`, or an empty one.
+static eh_section segment_at(const library_info *info, uintptr_t address)
+{
+    for (size_t i = 0; i < info->dlpi_phnum; i++) {
+        const segment_header *segment = &info->dlpi_phdr[i];
+        eh_section bytes = segment_bytes(info, segment);
+        if (segment->p_type == PT_LOAD && (segment->p_flags & PF_R) &&
+            address - bytes.address < bytes.size)
+            return bytes;
+    }
+    return (eh_section){0};
+}
+
+static void read_build_id(const library_info *info, eh_section notes, code_library *library)
+{
+    eh_section segment = segment_at(info, notes.address);
+    if (segment.address + segment.size < notes.address + notes.size)
+        return;
+    cursor c = {notes.data, 0, notes.size, false};
+    while (cursor_has_more(&c)) {
+        uint64_t name_size = cursor_u32(&c);
+        uint64_t size = cursor_u32(&c);
+        uint32_t type = cursor_u32(&c);
+        size_t name = c.at;
+        cursor_skip(&c, (name_size + 3) / 4 * 4);
+        size_t id = c.at;
+        if (cursor_skip(&c, (size + 3) / 4 * 4) && type == NT_GNU_BUILD_ID && name_size == 4 &&
+            memcmp(c.data + name, "GNU", 4) == 0 && size <= sizeof library->build_id) {
+            memcpy(library->build_id, c.data + id, size);
+            library->build_id_size = size;
+        }
+    }
+}
+
+static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)data)[i]) * UINT64_C(0x100000001b3);
+    return hash;
+}
+
+// Sets `start` and `end` around its executable segments.
+static code_library read_headers(const library_info *info, uintptr_t *start, uintptr_t *end)
+{
+    code_library library = {.bias = info->dlpi_addr, .present = true};
+    for (size_t i = 0; i < info->dlpi_phnum; i++) {
+        const segment_header *segment = &info->dlpi_phdr[i];
+        eh_section bytes = segment_bytes(info, segment);
+        if (segment->p_type == PT_LOAD && (segment->p_flags & PF_X)) {
+            *start = *end == 0 ? bytes.address : *start;
+            *end = bytes.address + bytes.size;
+        } else if (segment->p_type == PT_NOTE) {
+            read_build_id(info, bytes, &library);
+        } else if (segment->p_type == PT_GNU_EH_FRAME) {
+            eh_frame_open(&library.frames, segment_at(info, bytes.address), bytes.address);
+        }
+    }
+    library.identity = hash_bytes(library.bias, info->dlpi_name, strlen(info->dlpi_name));
+    library.identity = hash_bytes(library.identity, library.build_id, library.build_id_size);
+    return library;
+}
+
+static bool holds(const library_info *info, uintptr_t address)
+{
+    return segment_at(info, address).size != 0;
+}
+
+static bool is_never_closed(const library_info *info)
+{
+    const char *slash = strrchr(info->dlpi_name, '/');
+    const char *name = slash ? slash + 1 : info->dlpi_name;
+    return holds(info, getauxval(AT_PHDR)) || holds(info, (uintptr_t)&getauxval) ||
+           holds(info, (uintptr_t)&changes_seen) || strcmp(name, "libcoreclr.so") == 0 ||
+           strcmp(name, "libclrjit.so") == 0;
+}
+
+// Returns `buffer`, or a string that the loader owns.
+static const char *find_path(const library_info *info, char buffer[PATH_MAX])
+{
+    if (holds(info, getauxval(AT_SYSINFO_EHDR)))
+        return "[vdso]";
+    if (info->dlpi_name[0] == '/')
+        return info->dlpi_name;
+    const char *name = holds(info, getauxval(AT_PHDR)) ? "/proc/self/exe" : info->dlpi_name;
+    return realpath(name, buffer) ? buffer : info->dlpi_name;
+}
+
+static const void *append(uint8_t **end, const void *data, size_t size)
+{
+    uint8_t *start = *end;
+    if (size > 0)
+        memcpy(start, data, size);
+    *end += size;
+    return start;
+}
+
+static void add_library(const library_info *info, code_library library, uintptr_t start,
+                        uintptr_t end)
+{
+    eh_frame *table = &library.frames;
+    size_t copied = 0;
+    if (!is_never_closed(info)) {
+        eh_frame_trim(table);
+        if (table->frames.size + table->index_size > MOST_TABLE_BYTES)
+            *table = (eh_frame){0};
+        copied = table->frames.size + table->index_size;
+    }
+    char buffer[PATH_MAX];
+    const char *path = find_path(info, buffer);
+    size_t path_size = strlen(path) + 1;
+    code_entry *entry =
+        code_entry_new(CODE_LIBRARY, start, end - start, sizeof library + path_size + copied);
+    if (!entry)
+        return;
+
+    uint8_t *data = entry->data + sizeof library;
+    entry->name = append(&data, path, path_size);
+    if (copied > 0) {
+        table->frames.data = append(&data, table->frames.data, table->frames.size);
+        table->index = append(&data, table->index, table->index_size);
+    }
+    entry->library = memcpy(entry->data, &library, sizeof library);
+    uint64_t handle = code_index_add(entry);
+    if (handle != 0)
+        handles[handle_count++] = handle;
+}
+
+static int visit_library(library_info *info, size_t size, void *changed)
+{
+    (void)size;
+    unsigned long long changes = info->dlpi_adds + info->dlpi_subs + 1;
+    if (!*(bool *)changed && changes == changes_seen)
+        return 1;
+    *(bool *)changed = true;
+    changes_seen = changes;
+
+    uintptr_t start = 0;
+    uintptr_t end = 0;
+    code_library library = read_headers(info, &start, &end);
+    code_entry *known = code_index_find(start);
+    if (known && known->kind == CODE_LIBRARY && known->library->identity == library.identity)
+        known->library->present = true;
+    else if (handle_count < MOST_LIBRARIES)
+        add_library(info, library, start, end);
+    return 0;
+}
+
+static void retire_absent(void)
+{
+    for (size_t i = 0; i < handle_count;) {
+        code_entry *entry = code_index_get(handles[i]);
+        bool live = entry && !entry->retired;
+        if (live && entry->library->present) {
+            entry->library->present = false; // until the next visit
+            i++;
+            continue;
+        }
+        if (live)
+            code_index_remove(entry->start, 0);
+        handles[i] = handles[--handle_count];
+    }
+}
+
+void libraries_refresh(void)
+{
+    bool changed = false;
+    dl_iterate_phdr(visit_library, &changed);
+    if (changed)
+        retire_absent();
+}
+
+void libraries_forget(void)
+{
+    handle_count = 0;
+    changes_seen = 0;
+}

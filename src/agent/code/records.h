@@ -1,0 +1,22 @@
+// Turns walked frames into the recording's, and writes each library and code record on first use.
+// The caller holds the code map's lock.
+#ifndef CAMEO_AGENT_CODE_RECORDS_H
+#define CAMEO_AGENT_CODE_RECORDS_H
+
+#include "agent/code/frame.h"
+#include "recording/writer.h"
+
+#include <cameo.h>
+
+/// Call it on a stack's leaf before resolving that.
+void records_check_leaf(code_frame leaf);
+
+recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame);
+
+/// From now on, generic code may have been freed without a word.
+void records_note_unloading(void);
+
+/// Frees everything.
+void records_close(void);
+
+#endif

@@ -1,0 +1,57 @@
+// Matches the code before an address against the CPU's patterns. Calls memory.h only.
+#include "agent/code/stubs.h"
+
+#include "agent/unwind/memory.h"
+
+enum {
+    REACH = 256, // the longest stub
+    PAGE = 4096,
+};
+
+const char *stub_name(stub_kind kind)
+{
+    static const char *const names[STUB_KIND_COUNT] = {
+        [STUB_CALL] = "[call stub]",
+        [STUB_CALL_COUNTING] = "[call counting stub]",
+        [STUB_INTERFACE] = "[interface dispatch stub]",
+        [STUB_VIRTUAL] = "[virtual call stub]",
+        [STUB_DELEGATE] = "[delegate stub]",
+        [STUB_UNBOXING] = "[unboxing stub]",
+        [STUB_LOOKUP] = "[lookup stub]",
+        [STUB_WRITE_BARRIER] = "[write barrier]",
+        [STUB_OTHER] = "[runtime stub]",
+    };
+    return names[kind];
+}
+
+static bool matches(const char *pattern, const uint8_t *code)
+{
+    for (size_t i = 0; pattern[i] != '\0'; i++) {
+        unsigned digit = i % 2 ? code[i / 2] & 0xf : code[i / 2] >> 4;
+        if (pattern[i] != '.' && pattern[i] != "0123456789abcdef"[digit])
+            return false;
+    }
+    return true;
+}
+
+// Either neighbour of the page that holds `address` may be missing, and reads as zeros.
+static void read_around(uintptr_t address, uint8_t code[2 * REACH])
+{
+    uintptr_t start = address - REACH;
+    size_t first = PAGE - start % PAGE < 2 * REACH ? PAGE - start % PAGE : 2 * REACH;
+    memory_read(start, code, first);
+    if (first < 2 * REACH)
+        memory_read(start + first, code + first, 2 * REACH - first);
+}
+
+stub_kind stub_at(uintptr_t address)
+{
+    uint8_t code[2 * REACH] = {0};
+    read_around(address, code);
+    // The nearest beginning wins: a stub's size is only a bound.
+    for (size_t back = 0; back < REACH; back++)
+        for (const stub_pattern *p = stub_patterns; p->kind != STUB_NONE; p++)
+            if (back < p->size && matches(p->begins, code + REACH - back))
+                return p->kind;
+    return STUB_NONE;
+}

@@ -1,0 +1,48 @@
+// Registers, calls and signal frames of arm64 Linux. Calls memory.h only.
+#include "agent/unwind/cpu.h"
+
+#include <signal.h>
+#include <string.h>
+#include <ucontext.h>
+
+const cpu_facts cpu = {.sp = 31, .fp = 29, .link = 30, .address_mask = (UINT64_C(1) << 48) - 1};
+
+// A context holds x0 to x30, sp and pc in a row, as cpu_state does.
+#define SAVED_AT offsetof(ucontext_t, uc_mcontext.regs)
+#define SAVED_SIZE offsetof(cpu_state, interrupted)
+_Static_assert(offsetof(ucontext_t, uc_mcontext.pc) - SAVED_AT == offsetof(cpu_state, pc), "");
+
+void cpu_from_context(cpu_state *state, const void *ucontext)
+{
+    memcpy(state, (const char *)ucontext + SAVED_AT, SAVED_SIZE);
+    state->interrupted = true;
+}
+
+uintptr_t cpu_thread_pointer(void)
+{
+    return (uintptr_t)__builtin_thread_pointer();
+}
+
+bool cpu_follows_call(uintptr_t address)
+{
+    uint32_t code = 0;
+    if (address % 4 != 0 || !memory_read(address - 4, &code, sizeof code))
+        return false;
+    bool bl = (code & 0xfc000000) == 0x94000000;
+    bool blr = (code & 0xfefff000) == 0xd63f0000; // and its authenticating forms
+    return bl || blr;
+}
+
+bool cpu_is_signal_return(uintptr_t address)
+{
+    // mov x8, SYS_rt_sigreturn; svc 0
+    uint32_t code[2];
+    return memory_read(address, code, sizeof code) && code[0] == 0xd2801168 &&
+           code[1] == 0xd4000001;
+}
+
+bool cpu_step_signal(cpu_state *state)
+{
+    state->interrupted = true;
+    return memory_read(cpu_sp(state) + sizeof(siginfo_t) + SAVED_AT, state, SAVED_SIZE);
+}

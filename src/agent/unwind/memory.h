@@ -1,0 +1,23 @@
+// Reads memory that may not be there, without a fault: SIGSEGV belongs to the runtime.
+// Async-signal-safe, but errno is the caller's to keep. Calls the kernel only.
+#ifndef CAMEO_AGENT_UNWIND_MEMORY_H
+#define CAMEO_AGENT_UNWIND_MEMORY_H
+
+#include "agent/unwind/unwind.h"
+
+#include <stdbool.h>
+
+/// Copies `size` bytes from `address`. False if any of them cannot be read. A system call.
+bool memory_read(uintptr_t address, void *to, size_t size);
+
+/// Reads a word for a walk of the calling thread that has come as far as `sp`. It costs no system
+/// call once that part of the stack has been proved.
+bool memory_read_stack(unwind_bounds *bounds, uintptr_t sp, uintptr_t address, uintptr_t *word);
+
+/// For an address that is known to be mapped.
+static inline const uint8_t *memory_at(uintptr_t address)
+{
+    return (const uint8_t *)address;
+}
+
+#endif

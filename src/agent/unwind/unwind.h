@@ -1,0 +1,50 @@
+// Walks the calling thread's stack through managed and native code alike.
+//
+// Everything here is async-signal-safe: it takes no lock, allocates nothing, uses no thread-local
+// storage, keeps errno, and needs under 3 KB of stack. It may interrupt itself, and may be called
+// at any time; with the code map stopped it finds little.
+#ifndef CAMEO_AGENT_UNWIND_UNWIND_H
+#define CAMEO_AGENT_UNWIND_UNWIND_H
+
+#include "agent/code/frame.h"
+
+#include <stddef.h>
+
+/// Room for 2,048 frames and the truncation marker.
+#define UNWIND_MAX_FRAMES 2049
+
+/// The part of a thread's stack that has been proved readable. Keep one for each thread, all zero
+/// when the thread is first seen; only that thread's walks touch it.
+typedef struct {
+    uintptr_t low, high;
+    uintptr_t floor; // where the proof failed, or 0
+} unwind_bounds;
+
+typedef enum {
+    UNWIND_COMPLETE,  // the last frame is the thread's root
+    UNWIND_TRUNCATED, // out of room: the last frame is the truncation marker
+    UNWIND_BROKEN,    // a caller could not be found: the last frame is an unknown one
+} unwind_end;
+
+typedef struct {
+    uint32_t count; // frames written, leaf first; never 0
+    unwind_end end;
+} unwind_result;
+
+/// Walks from the context that a signal handler was given as its third argument. `capacity` is at
+/// least 2. `bounds` may be NULL, at the price of a system call for each page of stack in use.
+unwind_result unwind_context(const void *ucontext, unwind_bounds *bounds, code_frame *frames,
+                             size_t capacity);
+
+typedef enum {
+    UNWIND_FROM_CALLER,
+    /// Leaves out the native frames above the newest managed one: the agent's own, and the
+    /// runtime's that raised the event. A stack with no managed frame is kept whole.
+    UNWIND_FROM_MANAGED,
+} unwind_start;
+
+/// The same from an ordinary callback.
+unwind_result unwind_here(unwind_start start, unwind_bounds *bounds, code_frame *frames,
+                          size_t capacity);
+
+#endif

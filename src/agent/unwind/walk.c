@@ -1,0 +1,171 @@
+// The walk: for each frame, finds its code, and steps to its caller by that code's tables or, when
+// it has none, by a guess that is checked. Calls the code index and the steppers; no libc.
+#include "agent/unwind/unwind.h"
+
+#include "agent/code/index.h"
+#include "agent/unwind/cfi.h"
+#include "agent/unwind/pdata.h"
+
+#include <errno.h>
+
+// A return address may lie just past its function. The other way round, when the runtime turns a
+// fault into an exception it passes the faulting instruction off as a return address, and that may
+// be a method's first.
+static code_entry *find_code(const cpu_state *state)
+{
+    code_entry *code = state->interrupted ? NULL : code_index_find(state->pc - 1);
+    return code ? code : code_index_find(state->pc);
+}
+
+// The JIT never ends a function with a call, so a return address needs no adjusting here.
+static bool find_managed(const code_entry *code, cpu_state *state, pdata_function *function)
+{
+    if (!code || code->kind == CODE_LIBRARY || !pdata_find(&code->functions, state->pc, function))
+        return false;
+    state->interrupted |= state->pc == function->start;
+    return true;
+}
+
+static bool moved_up(const cpu_state *state, const cpu_state *caller)
+{
+    if (caller->interrupted) // the handler may have had a stack of its own
+        return true;
+    bool may_be_frameless = cpu.link != 0 && state->interrupted;
+    return cpu_sp(caller) > cpu_sp(state) || (may_be_frameless && cpu_sp(caller) == cpu_sp(state));
+}
+
+static bool is_plausible(const cpu_state *state, const cpu_state *caller)
+{
+    return moved_up(state, caller) &&
+           (caller->interrupted || find_code(caller) || cpu_follows_call(caller->pc) ||
+            cpu_is_signal_return(caller->pc));
+}
+
+static bool returns_to_known_code(uintptr_t address)
+{
+    return code_index_find(address - 1) && cpu_follows_call(address);
+}
+
+// Stubs have no tables and no frame, though some push a word or two.
+static bool guess_frameless(cpu_state *state)
+{
+    if (cpu.link != 0) {
+        uintptr_t address = state->registers[cpu.link] & cpu.address_mask;
+        if (!returns_to_known_code(address))
+            return false;
+        cpu_return_to(state, address);
+        return true;
+    }
+    for (size_t i = 0; i <= cpu.stub_words; i++) {
+        uintptr_t slot = cpu_sp(state) + i * sizeof slot;
+        uintptr_t address = 0;
+        if (cpu_load(state, slot, &address) && returns_to_known_code(address)) {
+            state->registers[cpu.sp] = slot + sizeof slot;
+            cpu_return_to(state, address);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool guess_frame_pointer(cpu_state *state)
+{
+    uintptr_t fp = state->registers[cpu.fp];
+    uintptr_t address = 0;
+    if (fp < cpu_sp(state) || !cpu_load(state, fp + sizeof fp, &address) ||
+        !cpu_follows_call(address & cpu.address_mask) ||
+        !cpu_load(state, fp, &state->registers[cpu.fp]))
+        return false;
+    state->registers[cpu.sp] = fp + 2 * sizeof fp;
+    cpu_return_to(state, address);
+    return true;
+}
+
+static bool guess(cpu_state *state)
+{
+    if (cpu_is_signal_return(state->pc))
+        return cpu_step_signal(state);
+    return (state->interrupted && guess_frameless(state)) || guess_frame_pointer(state);
+}
+
+// `function` is NULL outside managed code.
+static cfi_result step(const code_entry *code, const pdata_function *function, cpu_state *state)
+{
+    cpu_state caller = *state;
+    cfi_result result = CFI_FAILED;
+    if (function)
+        result = pdata_step(function, &caller) ? CFI_STEPPED : CFI_FAILED;
+    else if (code && code->kind == CODE_LIBRARY)
+        result = cfi_step(&code->library->frames, state, &caller);
+
+    if (result == CFI_AT_ROOT)
+        return result;
+    if (result == CFI_STEPPED && is_plausible(state, &caller)) {
+        *state = caller;
+        return result;
+    }
+    return guess(state) ? CFI_STEPPED : CFI_FAILED;
+}
+
+static code_frame frame_of(code_entry *code, const cpu_state *state)
+{
+    uintptr_t pc = state->interrupted ? state->pc : state->pc - 1;
+    if (!code || pc < code->start)
+        return code_frame_at(pc);
+    code_entry_mark_sampled(code);
+    return code_frame_in(code->handle, pc - code->start);
+}
+
+static unwind_result walk(cpu_state *state, bool from_managed, code_frame *frames, size_t capacity)
+{
+    uint32_t count = 0;
+    while (count + 1 < capacity) {
+        code_entry *code = find_code(state);
+        pdata_function function;
+        bool managed = find_managed(code, state, &function);
+        if (managed && from_managed) {
+            from_managed = false;
+            count = 0;
+        }
+        frames[count++] = frame_of(code, state);
+
+        cfi_result result = step(code, managed ? &function : NULL, state);
+        if (result == CFI_AT_ROOT)
+            return (unwind_result){count, UNWIND_COMPLETE};
+        if (result == CFI_FAILED) {
+            frames[count] = code_frame_at(0);
+            return (unwind_result){count + 1, UNWIND_BROKEN};
+        }
+    }
+    frames[count] = (code_frame){CODE_FRAME_TRUNCATED};
+    return (unwind_result){count + 1, UNWIND_TRUNCATED};
+}
+
+static unwind_result walk_guarded(cpu_state *state, bool from_managed, code_frame *frames,
+                                  size_t capacity)
+{
+    int saved_errno = errno;
+    unsigned ticket = code_index_enter();
+    unwind_result result = walk(state, from_managed, frames, capacity);
+    code_index_leave(ticket);
+    errno = saved_errno;
+    return result;
+}
+
+unwind_result unwind_context(const void *ucontext, unwind_bounds *bounds, code_frame *frames,
+                             size_t capacity)
+{
+    unwind_bounds unproved = {0};
+    cpu_state state = {.bounds = bounds ? bounds : &unproved};
+    cpu_from_context(&state, ucontext);
+    return walk_guarded(&state, false, frames, capacity);
+}
+
+__attribute__((noinline)) unwind_result unwind_here(unwind_start start, unwind_bounds *bounds,
+                                                    code_frame *frames, size_t capacity)
+{
+    unwind_bounds unproved = {0};
+    cpu_state state = {.bounds = bounds ? bounds : &unproved};
+    cpu_capture(&state);
+    return walk_guarded(&state, start == UNWIND_FROM_MANAGED, frames, capacity);
+}
