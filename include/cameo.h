@@ -2,6 +2,10 @@
 #ifndef CAMEO_H
 #define CAMEO_H
 
+#include <cameo/info.h>
+#include <cameo/metadata.h>
+#include <cameo/profiler.h>
+#include <cameo/raw.h>
 #include <cameo/scope.h>
 #include <cameo/signature.h>
 #include <cameo/status.h>

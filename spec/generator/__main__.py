@@ -4,8 +4,19 @@ import argparse
 import subprocess
 import sys
 
-from . import values
+from . import callbacks, calls, model, values
 from .files import HEADERS, ROOT, SOURCES, Output, SpecError
+
+
+def generate() -> list[Output]:
+    interfaces = {file: model.load(file) for file in calls.FILES}
+    return [
+        *values.constants(),
+        *values.statuses(),
+        *values.types(),
+        *callbacks.outputs(model.load("callbacks"), interfaces["info"]),
+        *(output for interface in interfaces.values() for output in calls.outputs(interface)),
+    ]
 
 
 def formatted(output: Output) -> str:
@@ -23,7 +34,7 @@ def main() -> str | None:
     check = parser.parse_args().check
 
     try:
-        outputs = [*values.constants(), *values.statuses(), *values.types()]
+        outputs = generate()
     except SpecError as error:
         return str(error)
     wanted = {output.path: formatted(output) for output in outputs}

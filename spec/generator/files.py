@@ -49,10 +49,19 @@ def _includes(names: Iterable[str]) -> str:
     return "".join(f"#include {name}\n" for name in names)
 
 
-def header(name: str, spec: str, doc: str, includes: Iterable[str], parts: Iterable[str]) -> Output:
-    guard = f"CAMEO_GENERATED_{name.upper()}_H"
-    top = f"{comment(doc, _banner(spec))}#ifndef {guard}\n#define {guard}\n"
-    return Output(HEADERS / f"{name}.h", "\n".join([top, _includes(includes), *parts, "#endif\n"]))
+def header(
+    name: str,
+    spec: str,
+    doc: str,
+    includes: Iterable[str],
+    parts: Iterable[str],
+    public: bool = True,
+) -> Output:
+    guard = f"{'CAMEO' if public else 'KIT'}_GENERATED_{name.upper()}_H"
+    top = comment(doc, _banner(spec), mark="///" if public else "//")
+    top += f"#ifndef {guard}\n#define {guard}\n"
+    text = "\n".join([top, _includes(includes), *parts, "#endif\n"])
+    return Output((HEADERS if public else SOURCES) / f"{name}.h", text)
 
 
 def source(name: str, spec: str, doc: str, includes: Iterable[str], parts: Iterable[str]) -> Output:

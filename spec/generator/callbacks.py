@@ -1,0 +1,133 @@
+"""Writes the table that users fill in, the vtable that calls it, and what each callback needs."""
+
+from . import raw, scoped
+from .files import Output, comment, header, source
+from .model import Interface, Method
+
+_SETTINGS = """\
+/// The profiler's CLSID. CAMEO_PROFILER sets it; by hand, write CAMEO_GUID("...").
+const char *guid;
+
+/// Takes each line that the kit would write to standard error, on any thread. May be null.
+void (*log)(const char *line);
+"""
+
+
+def _field(method: Method) -> str:
+    ways = [" with ".join(f"CAMEO_{flag}" for flag in way.split()) for way in method.flags]
+    needs = f"Needs {', or '.join(ways)}." if ways else ""
+    parameters = [("cameo_scope *", "s"), *map(scoped.user_parameter, method.params)]
+    doc = comment(f"{method.runtime_name}. {method.doc}", needs, indent=4)
+    return f"{doc}cameo_hr (*{method.name})({raw.declare(parameters)});\n"
+
+
+def _thunk(method: Method) -> str:
+    callback = f"self->profiler.{method.name}"
+    before, arguments, after = [], ["&s"], []
+    for param in method.params:
+        name = param.name
+        if param.type == "flag":
+            before.append(f"bool flag = *{name} != 0;")
+            arguments.append("&flag")
+            after.append(f"*{name} = flag;")
+        elif param.type.endswith("string"):
+            length = f"{name}_length" if param.type == "counted_string" else "UINT32_MAX"
+            arguments.append(f"cameo__callback_text(&s, {name}, {length})")
+        elif param.type == "bytes":
+            arguments.append(f"(cameo_bytes){{{name}, {name}_size}}")
+        else:
+            arguments.append(f"{name} != 0" if param.type == "bool" else name)
+    lines = [
+        f"if (!{callback}) return CAMEO_OK;",
+        "cameo_scope s;",
+        "cameo_scope_open(&s);",
+        *before,
+        f"cameo_hr hr = {callback}({', '.join(arguments)});",
+        *after,
+        f"return cameo__leave(self, CAMEO__{method.name.upper()}, &s, hr);",
+    ]
+    parameters = raw.declare([("cameo__instance *", "self"), *raw.abi(method)])
+    return (
+        f"static cameo_hr CAMEO_CALL {method.name}({parameters})\n{{\n" + "\n".join(lines) + "\n}\n"
+    )
+
+
+def _vtable(methods: tuple[Method, ...]) -> str:
+    names = ["cameo__query_interface", "cameo__add_ref", "cameo__release"]
+    names += [f"cameo__{it.name}" if it.layer == "custom" else it.name for it in methods]
+    rows = "".join(f"[{slot}] = (cameo__method){name},\n" for slot, name in enumerate(names))
+    return f"const cameo__method cameo__callback_vtable[] = {{\n{rows}}};\n"
+
+
+def _description(method: Method) -> str:
+    def mask(way: str) -> str:
+        flags = way.split()
+        return " | ".join(
+            f"HIGH(CAMEO_{f})" if f.startswith("HIGH") else f"CAMEO_{f}" for f in flags
+        )
+
+    ways = ", ".join(map(mask, method.flags)) or "0"
+    needs = " and ".join(f"CAMEO_{flag}" for way in method.flags[:1] for flag in way.split())
+    return f'{{CALLBACK({method.name}), "{needs}", {{{ways}}}}},\n'
+
+
+def _iids(name: str, interface: Interface) -> str:
+    def initializer(iid: str) -> str:
+        first, second, third, *rest = iid.split("-")
+        tail = ", ".join(f"0x{byte:02x}" for byte in bytes.fromhex("".join(rest)))
+        return f"{{0x{first}, 0x{second}, 0x{third}, {{{tail}}}}},\n"
+
+    rows = "".join(initializer(version["iid"]) for version in interface.versions)
+    return f"const cameo_guid cameo__{name}_iids[] = {{\n{rows}}};\n"
+
+
+def outputs(callbacks: Interface, info: Interface) -> list[Output]:
+    methods = callbacks.methods
+    fields = "\n".join([_SETTINGS, *map(_field, methods)])
+    table = comment(
+        "A profiler: its GUID, and the callbacks that it wants. One that is left out changes"
+        " nothing in the program. Callbacks come on any thread, many at once; `s` and every"
+        " pointer given live until the callback returns. A failure is logged, unless it is"
+        " CAMEO_E_ABORT, and is passed on to the runtime, which ignores it unless noted."
+    )
+    table += f"typedef struct cameo_profiler {{\n{fields}}} cameo_profiler;\n"
+
+    numbers = "".join(f"CAMEO__{method.name.upper()},\n" for method in methods)
+    counts = (
+        f"typedef enum cameo__callback {{\n{numbers}CAMEO__CALLBACK_COUNT,\n}} cameo__callback;\n\n"
+        f"#define CAMEO__CALLBACK_VERSIONS {len(callbacks.versions)}\n"
+        f"#define CAMEO__INFO_VERSIONS {len(info.versions)}\n"
+    )
+    descriptions = (
+        "#define CALLBACK(name) #name, offsetof(cameo_profiler, name)\n"
+        "#define HIGH(flag) ((uint64_t)(flag) << 32)\n\n"
+        "const cameo__callback_info cameo__callback_infos[] = {\n"
+        + "".join(map(_description, methods))
+        + "};\n"
+    )
+    thunks = [_thunk(method) for method in methods if method.layer != "custom"]
+    includes = ['"kit/instance.h"']
+    return [
+        header(
+            "callbacks",
+            "callbacks",
+            callbacks.doc,
+            ["<cameo/handles.h>", "<cameo/scope.h>"],
+            [table],
+        ),
+        header("numbers", "callbacks", "A number for each callback.", [], [counts], public=False),
+        source(
+            "callbacks",
+            "callbacks",
+            "The vtable that the runtime calls.",
+            includes,
+            [*thunks, _vtable(methods)],
+        ),
+        source(
+            "descriptions",
+            "callbacks",
+            "Each callback's name and flags, and each version's IID.",
+            includes,
+            [descriptions, _iids("callback", callbacks), _iids("info", info)],
+        ),
+    ]

@@ -1,0 +1,10 @@
+// The scoped layer over the raw calls.
+// Generated from spec/reference_provider.toml by `make generate`; edit that instead.
+#include "kit/call.h"
+#include <cameo/generated/reference_provider.h>
+
+cameo_hr cameo_add_assembly_reference(cameo_scope *s, cameo_reference_provider provider,
+                                      const cameo_assembly_reference *reference)
+{
+    return cameo__note(s, __func__, cameo_raw_add_assembly_reference(provider, reference));
+}

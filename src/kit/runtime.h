@@ -1,0 +1,39 @@
+// The runtime that the profiler is loaded in, and how its COM objects are called.
+//
+// Ids, tokens and statuses cross the vtable as one-field structs. SysV x64, Windows x64 and arm64
+// all pass and return such a struct exactly as they do its field.
+#ifndef KIT_RUNTIME_H
+#define KIT_RUNTIME_H
+
+#include <cameo/status.h>
+#include <stdatomic.h>
+
+typedef void (*cameo__method)(void);
+
+// The method in a slot of a COM object's vtable, as a function of the given type.
+#define CAMEO__SLOT(object, slot, type) ((type *)(*(const cameo__method *const *)(object))[slot])
+
+struct cameo__runtime {
+    void *info;         // every version of ICorProfilerInfo is this one pointer
+    atomic_int version; // publishes `info`; 0 while no profiler is loaded
+    atomic_bool mask_chosen;
+};
+extern struct cameo__runtime cameo__runtime;
+
+static inline cameo_hr cameo__need_version(int needed)
+{
+    int version = atomic_load_explicit(&cameo__runtime.version, memory_order_acquire);
+    if (version >= needed)
+        return CAMEO_OK;
+    return version == 0 ? CAMEO_E_NOT_LOADED : CAMEO_E_RUNTIME_TOO_OLD;
+}
+
+// Passes on the status of a call that set the event mask, noting that none need be derived.
+static inline cameo_hr cameo__mask_chosen(cameo_hr hr)
+{
+    if (cameo_succeeded(hr))
+        cameo__runtime.mask_chosen = true;
+    return hr;
+}
+
+#endif
