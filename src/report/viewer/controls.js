@@ -104,8 +104,9 @@ function showTotal(measure) {
     }
     const [snapshot, end] = bucketsToSum(event, measure.filter.range);
     const moment = formatMoment(snapshot * profile.bucketWidth, profile.bucketWidth);
+    const counted = whole.count === 1 ? event.counted.slice(0, -1) : event.counted;
     const notes = [
-        event.unit === "count" ? event.counted : `in ${formatCount(whole.count)} ${event.counted}`,
+        event.unit === "count" ? counted : `in ${formatCount(whole.count)} ${counted}`,
         event.snapshots && end > 0 && `held at ${moment}`,
         event.name === "wall" && `${formatShare(whole.other, whole.value)} waiting`,
         event.approximate && "approximate",

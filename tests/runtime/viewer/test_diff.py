@@ -1,0 +1,134 @@
+"""cameo diff, on recordings with known figures."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from harness.paths import CAMEO
+from harness.process import run
+from harness.recording import MS, Recording
+
+STEADY = {"Parse()": 5000, "Draw()": 3000, "Save()": 1500, "Log()": 500}
+
+
+@pytest.fixture
+def diff(tmp_path):
+    """diff(before, after, *options, status=0), each side a count of cpu samples by method."""
+
+    def save(name, counts):
+        r = Recording()
+        for method, count in counts.items():
+            r.sample(["Main()", method], count * 10 * MS, count=count)
+        return r.save(tmp_path / name)
+
+    def diff(before, after, *options, status=0):
+        files = [save("a.cameo", before).name, save("b.cameo", after).name]
+        return run([CAMEO, "diff", *files, *options], status=status, cwd=tmp_path)
+
+    return diff
+
+
+def test_table(diff):
+    after = {"Parse()": 5010, "Draw()": 4000, "Save()": 1500, "Cache()": 200}
+    assert diff(STEADY, after).stdout.splitlines()[2:-2] == [
+        "change: +7.10 s (+7.1%)",
+        "",
+        "       Self change      Before     After Total change   Grew",
+        " +10.0%    +10.0 s      30.0 s    40.0 s    +10.0 s    Draw()",
+        "  +2.0%    +2.00 s        0 ns    2.00 s    +2.00 s    Cache()",
+        "  +0.1%    +100 ms ~    50.0 s    50.1 s    +100 ms ~  Parse()",
+        "",
+        "       Self change      Before     After Total change   Shrank",
+        "  -5.0%    -5.00 s      5.00 s      0 ns    -5.00 s    Log()",
+    ]
+    assert "(and 2 more)" in diff(STEADY, after, "-n", "1").stdout
+
+
+def test_collapsed_has_both_values(diff):
+    lines = diff({"A()": 1, "B()": 2}, {"B()": 3, "C()": 4}, "-f", "collapsed").stdout.splitlines()
+    expected = [("A", 10, 0), ("B", 20, 30), ("C", 0, 40)]
+    assert lines == [f"Main();{name}() {was * MS} {now * MS}" for name, was, now in expected]
+
+
+def drawn(draw, shares, samples):
+    """A run as a sampler sees it."""
+    return Counter(draw.choices(list(shares), list(shares.values()), k=samples))
+
+
+def test_gate_passes_noise_and_fails_a_planted_regression(diff):
+    """At a threshold of 1%, most of these pairs differ by more: the noise is what lets them by."""
+    draw = random.Random(5)
+    for _ in range(25):
+        before = drawn(draw, STEADY, 3000)
+        diff(before, drawn(draw, STEADY, 3000), "--fail-above", "1")
+        done = diff(
+            before, drawn(draw, STEADY | {"Save()": 2500}, 3300), "--fail-above", "5", status=1
+        )
+        assert done.stderr.startswith("cameo: failed: Save() grew")
+        assert done.stdout.splitlines()[5].endswith("Save()")
+
+
+def test_gate_heeds_the_threshold_and_only_growth(diff):
+    slower = STEADY | {"Log()": 1500}
+    diff(STEADY, slower, "--fail-above", "10.1%")
+    diff(STEADY, slower, "--fail-above", "9.9", status=1)
+    diff(slower, STEADY, "--fail-above", "0")
+
+
+def test_gate_sees_a_regression_that_is_spread_thin_unless_normalized(diff):
+    before = {f"M{n}()": 100 for n in range(50)}
+    after = dict.fromkeys(before, 110)
+    done = diff(before, after, "--fail-above", "5", status=1)
+    assert done.stderr == "cameo: failed: the total grew by more than 5%: +5.00 s (+10.0%)\n"
+    diff(before, after, "--fail-above", "1", "--normalize")
+    diff(before, after | {"M7()": 700}, "--fail-above", "5", "--normalize", status=1)
+
+
+def test_gate_says_when_it_cannot_tell(diff):
+    done = diff({"A()": 20, "B()": 20}, {"A()": 24, "B()": 20}, "--fail-above", "5")
+    assert "noise can hide a growth of 35.9%" in done.stderr
+    assert "no cpu samples" in diff(STEADY, {}, "--fail-above", "5", status=1).stderr
+
+
+def test_a_few_great_samples_are_noise_but_many_are_not(tmp_path):
+    def save(name, samples):
+        r = Recording(["alloc"])
+        for _ in range(samples):
+            r.sample(["Main()"], 100_000, event="alloc", label="byte[]")
+        return r.save(tmp_path / name)
+
+    run([CAMEO, "diff", save("a", 10), save("b", 15), "--fail-above", "5"])
+    run([CAMEO, "diff", save("a", 1000), save("b", 1500), "--fail-above", "5"], status=1)
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        (["--fail-above", "-1"], 2, "percentage"),
+        (["--fail-above", "nan"], 2, "percentage"),
+        (["-f", "pprof"], 2, "collapsed"),
+        (["-o", "out.xyz"], 2, "which format"),
+        (["-o", "b.cameo", "-f", "top"], 2, "the recording itself"),
+        (["-e", "alloc"], 1, "has no alloc event"),
+        (["-o", "absent/out.html"], 1, "cannot write"),
+    ],
+)
+def test_refusals(diff, options, status, message):
+    assert message in diff(STEADY, STEADY, *options, status=status).stderr
+
+
+def test_differential_flame_graph(diff, page, tmp_path):
+    diff(STEADY, {"Parse()": 5010, "Draw()": 4000, "Save()": 990}, "-o", "diff.html")
+    page.load(tmp_path / "diff.html")
+    assert page.text("#total") == "100 s → 100 s 0.0%"
+    assert page.hover_frame(0.6, 2) == "Draw() Before 30.0 s After 40.0 s Change +10.0 s (+33.3%)"
+    assert page.hover_frame(0.2, 2).endswith("within sampling noise")
+    steady, grew, shrank = (page.frame_colour(share, 2) for share in (0.2, 0.8, 0.95))
+    assert grew[0] > grew[2] + 30 and shrank[2] > shrank[0] + 30 and abs(steady[0] - steady[2]) < 9
+    page.choose("parts", "before")
+    assert page.hover_frame(0.98, 2) == "Log() Before 5.00 s After 0 Change −5.00 s (−100.0%)"
+    page.press("2")
+    rows = page.rows("#method-table")
+    assert rows[0][:5] == ["+10.0 s", "30.0 s", "40.0 s", "+10.0 s", "Draw()"]
+    assert rows[-1][::4] == ["−5.10 s", "Save()"]
