@@ -37,7 +37,7 @@ void report_write_collapsed(FILE *out, const profile *p, const report_options *o
     for (uint32_t at = 0; (at = totals_next_node(nodes, at, true, &depth));) {
         const char *name = p->functions[nodes[at].function].name;
         size_t needed = ends[depth - 1] + strlen(name) * sizeof semicolon + 1;
-        if (needed > capacity) {
+        if (!line || needed > capacity) {
             capacity = 2 * needed;
             line = memory_resize(line, capacity, 1);
         }

@@ -4,6 +4,7 @@
 #include "report/file.h"
 #include "report/memory.h"
 #include "report/summary.h"
+#include "report/symbols/bytes.h"
 #include "report/text.h"
 #include "report/totals.h"
 #include "report/units.h"
@@ -162,7 +163,7 @@ static source open_source(FILE *out, const profile *p, const char *file)
              (uint64_t)status.st_mtime > p->process.start_time / 1000000000)
         fputs(" (changed since the recording: the lines may have moved)", out);
     fprintf(out, "\n\n%6s %7s %6s\n", "Self", "Total", "Line");
-    if (s.text.size >= 3 && memcmp(s.text.data, "\xef\xbb\xbf", 3) == 0)
+    if (bytes_match(s.text, 0, "\xef\xbb\xbf", 3))
         s.at = 3;
     return s;
 }

@@ -63,7 +63,7 @@ static role role_of(const made_up *name)
 
 static made_up parse(const char *text)
 {
-    made_up name = {.source = text + 1, .suffix = skip_brackets(text)};
+    made_up name = {.source = text + 1, .suffix = skip_brackets(text), .end = text};
     if (name.suffix == text)
         return name;
     name.end = name.suffix + strcspn(name.suffix, ".,()<>[]&* ");

@@ -303,10 +303,10 @@ static int by_raw_name(const void *a, const void *b)
 // names, and not of their first samples, so that two recordings agree.
 static void number_twins(profile *p)
 {
-    profile_function **sorted = (profile_function **)memory_new(p->function_count, sizeof *sorted);
+    profile_function **sorted = memory_new(p->function_count, sizeof(profile_function *));
     for (size_t i = 0; i < p->function_count; i++)
         sorted[i] = &p->functions[i];
-    memory_sort((void *)sorted, p->function_count, sizeof *sorted, by_raw_name);
+    memory_sort(sorted, p->function_count, sizeof(profile_function *), by_raw_name);
     index_map uses = {0};
     for (size_t i = 0; i < p->function_count; i++) {
         const char *name = sorted[i]->name;
@@ -318,7 +318,7 @@ static void number_twins(profile *p)
         sorted[i]->name = name;
     }
     map_free(&uses);
-    free((void *)sorted);
+    free(sorted);
 }
 
 void resolver_finish(resolver *r)

@@ -1,9 +1,14 @@
 """Fixtures. A test that takes `runtime` or `app` runs once for each .NET version."""
 
+import os
+
 import pytest
 
 from harness import apps, dotnet
 from harness.process import profiler_environment, run
+
+# Some distributions set this for everyone, and reports would then ask their server for symbols.
+os.environ.pop("DEBUGINFOD_URLS", None)
 
 
 def pytest_generate_tests(metafunc):

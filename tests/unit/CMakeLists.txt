@@ -6,6 +6,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
 include_directories(.)
 add_compile_definitions(TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+add_compile_options(-Wno-unused-parameter) # cmocka hands every test a state
 add_custom_target(unit_tests)
 
 foreach(area kit recording report agent cli)

@@ -3,6 +3,7 @@
 
 #include "report/file.h"
 #include "report/memory.h"
+#include "report/symbols/bytes.h"
 #include "report/text.h"
 
 #include <dwarf.h>
@@ -116,8 +117,7 @@ static bool has_build_id(int fd, recording_bytes wanted)
     Elf *elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);
     const void *id = NULL;
     ssize_t size = elf ? dwelf_elf_gnu_build_id(elf, &id) : -1;
-    bool same =
-        size == (ssize_t)wanted.size && (!size || memcmp(id, wanted.data, wanted.size) == 0);
+    bool same = size > 0 && bytes_equal((recording_bytes){id, (size_t)size}, wanted);
     elf_end(elf);
     return same;
 }

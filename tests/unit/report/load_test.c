@@ -1,0 +1,126 @@
+// The model of a known recording, and what holds of any: records are damaged under a good checksum.
+#include "recording/layout.h"
+#include "report/file.h"
+#include "report/format.h"
+#include "report/lines.h"
+#include "report/load.h"
+#include "report/summary.h"
+#include "report/totals.h"
+
+#include "random.h"
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SAMPLE TESTS_DIR "/data/version1.cameo"
+
+static const profile_options offline = {.lines = true, .offline = true};
+
+static void expect_collapsed(const profile *p, recording_event event, const char *wanted)
+{
+    char text[512] = "";
+    FILE *out = fmemopen(text, sizeof text, "w");
+    report_write_collapsed(out, p, &(report_options){.event = event});
+    fclose(out);
+    assert_string_equal(text, wanted);
+}
+
+static void the_sample_of_version_1_is_reported_whole(void **state)
+{
+    report_error error;
+    profile *p = profile_load(SAMPLE, &offline, &error);
+    assert_non_null(p);
+#define CALLERS "host::run(int);App.Main(...);App.Größe(int)"
+    expect_collapsed(p, RECORDING_EVENT_CPU, CALLERS ";[call stub] 20000000\n");
+    expect_collapsed(p, RECORDING_EVENT_WALL, CALLERS ";[waiting] 30000000\n");
+    expect_collapsed(p, RECORDING_EVENT_ALLOC, CALLERS ";System.String 4000\n");
+    expect_collapsed(p, RECORDING_EVENT_LIVE, CALLERS ";System.String 700\n");
+    expect_collapsed(p, RECORDING_EVENT_LOCK, CALLERS " 5000\n");
+    expect_collapsed(p, RECORDING_EVENT_EXCEPTION, CALLERS ";System.String 6\n");
+
+    const profile_sample *wait = p->events[RECORDING_EVENT_LOCK].samples;
+    assert_true(p->frames[p->stacks[wait->stack].frame].inlined);
+    assert_string_equal(p->threads[wait->thread].name, "worker");
+    assert_int_equal(p->threads[wait->holder].tid, 42);
+    assert_string_equal(p->mappings[0].build_id, "01020304");
+    assert_int_equal(p->span_count, 2);
+    assert_string_equal(p->spans[1].name, "App.Main(...)");
+    assert_int_equal(p->snapshots[0].heap_size, 9000);
+    assert_int_equal(p->losses[0].count, 5);
+    assert_int_equal(p->note_count, 1);
+    assert_int_equal(p->warning_count, 0);
+    assert_int_equal(p->duration, 1000000000);
+    assert_int_equal(p->cpu_time, 21000000);
+    profile_free(p);
+}
+
+static void check_indexes(const profile *p)
+{
+    for (uint32_t i = 1; i < p->stack_count; i++) {
+        assert_true(p->stacks[i].parent < i);
+        assert_true(p->stacks[i].frame < p->frame_count);
+        assert_true(profile_leaf(p, i) < p->function_count);
+    }
+    for (size_t i = 0; i < p->function_count; i++)
+        for (size_t j = 0; j < i; j++)
+            assert_string_not_equal(p->functions[i].name, p->functions[j].name);
+}
+
+static void check_totals(const profile *p, recording_event event)
+{
+    size_t count;
+    uint64_t sum = 0;
+    function_total *rows = totals_by_function(p, event, &count);
+    for (size_t i = 0; i < count; i++)
+        sum += rows[i].self;
+    call_node *nodes = totals_as_tree(p, event, &count);
+    assert_int_equal(sum, p->events[event].total);
+    assert_int_equal(nodes[0].total, sum);
+    free(nodes);
+    free(rows);
+}
+
+static void any_records_make_a_sound_profile(void **state)
+{
+    recording_bytes sample = file_map(SAMPLE);
+    FILE *nowhere = fopen("/dev/null", "w");
+    uint8_t *copy = malloc(sample.size);
+    uint8_t *chunk = copy + LAYOUT_HEADER_SIZE;
+    uint8_t *payload = chunk + LAYOUT_CHUNK_HEADER_SIZE;
+    size_t length = sample.size - (size_t)(payload - copy);
+    rng r = {5};
+    for (int round = 0; round < 4000; round++) {
+        memcpy(copy, sample.data, sample.size);
+        rng_damage(&r, payload, length);
+        payload[rng_below(&r, length)] =
+            (uint8_t)rng_below(&r, 4); // often an id, a parent or a count
+        layout_put32(chunk + 8, layout_checksum(payload, length));
+        layout_put32(chunk + 12, layout_checksum(chunk, 12));
+        profile *p = profile_from_bytes((recording_bytes){copy, sample.size}, "damaged", &offline);
+        check_indexes(p);
+        report_options options = {
+            .event = (recording_event)(1 + rng_below(&r, RECORDING_EVENT_COUNT - 1)),
+            .function = "App"};
+        check_totals(p, options.event);
+        for (const report_format *format = report_formats; format->name; format++)
+            if (p->events[options.event].recorded &&
+                (options.event < RECORDING_EVENT_GC || format->spans))
+                format->write(nowhere, p, &options);
+        report_write_lines(nowhere, p, &options);
+        report_write_summary(nowhere, p);
+        profile_free(p);
+    }
+    free(copy);
+    fclose(nowhere);
+    file_unmap(sample);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_sample_of_version_1_is_reported_whole),
+        cmocka_unit_test(any_records_make_a_sound_profile),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

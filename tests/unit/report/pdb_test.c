@@ -1,0 +1,109 @@
+// Assemblies and portable PDBs as the C# compiler wrote them, then cut and damaged.
+#include "report/file.h"
+#include "report/symbols/assembly.h"
+#include "report/symbols/managed.h"
+
+#include "random.h"
+#include "unit.h"
+
+#include <stdlib.h>
+
+#define ASSEMBLY TESTS_DIR "/data/Points.dll"
+
+enum {
+    SUM = 0x06000001
+};
+
+static managed_symbols open_points(text_pool *text)
+{
+    return managed_open(&(catalog){.text = text},
+                        &(recording_module){.path = ASSEMBLY, .pdb_path = ""}, NULL);
+}
+
+static void expect_place(const metadata *pdb, uint32_t il_offset, const char *file, uint32_t line)
+{
+    pdb_place place = pdb_find(pdb, SUM, il_offset);
+    char name[64];
+    pdb_document_name(pdb, place.document, name, sizeof name);
+    assert_int_equal(place.line, line);
+    assert_string_equal(name, file);
+}
+
+static void lines_go_forwards_backwards_and_across_files(void **state)
+{
+    text_pool *text = text_pool_new();
+    managed_symbols symbols = open_points(text);
+    expect_place(&symbols.pdb, RECORDING_NO_IL_OFFSET, "/src/Points.cs", 9);
+    expect_place(&symbols.pdb, 4, "/src/Points.cs", 10); // hidden: the jump to the loop's test
+    expect_place(&symbols.pdb, 9, "/src/Points.cs", 11);
+    expect_place(&symbols.pdb, 10, "/src/Points.cs", 10);
+    expect_place(&symbols.pdb, 18, "/src/Other.cs", 70000);
+    assert_int_equal(pdb_find(&symbols.pdb, SUM + 1, 0).line, 0);
+    assert_int_equal(pdb_find(&symbols.pdb, 0, 0).line, 0);
+    managed_close(&symbols);
+    text_pool_free(text);
+}
+
+/// A damaged copy in a block of its exact size, so that a sanitizer sees any read past its end.
+static recording_bytes damaged(rng *r, recording_bytes sound)
+{
+    size_t size = rng_below(r, 4) ? sound.size : 1 + rng_below(r, sound.size);
+    uint8_t *copy = memcpy(malloc(size), sound.data, size);
+    rng_damage(r, copy, size);
+    rng_damage(r, copy, size < 700 ? size : 700); // the headers
+    return (recording_bytes){copy, size};
+}
+
+static void expect_within(recording_bytes part, recording_bytes whole)
+{
+    assert_true(!part.size ||
+                (part.data >= whole.data && part.data + part.size <= whole.data + whole.size));
+}
+
+static void any_assembly_is_read_within_bounds(void **state)
+{
+    recording_bytes sound = file_map(ASSEMBLY);
+    assert_int_equal(assembly_parse(sound).mvid.size, 16);
+    rng r = {6};
+    for (int round = 0; round < 30000; round++) {
+        recording_bytes image = damaged(&r, sound);
+        assembly a = assembly_parse(image);
+        expect_within(a.mvid, image);
+        expect_within(a.pdb_path, image);
+        expect_within(a.embedded_pdb, image);
+        free((void *)image.data);
+    }
+    file_unmap(sound);
+}
+
+static void any_pdb_is_read_within_bounds(void **state)
+{
+    text_pool *text = text_pool_new();
+    managed_symbols symbols = open_points(text);
+    recording_bytes file = file_map(ASSEMBLY);
+    recording_bytes sound = {symbols.inflated, assembly_parse(file).embedded_pdb_size};
+    rng r = {7};
+    for (int round = 0; round < 30000; round++) {
+        recording_bytes bytes = damaged(&r, sound);
+        metadata pdb = metadata_parse(bytes);
+        expect_within(pdb_id(&pdb), bytes);
+        pdb_place place = pdb_find(&pdb, SUM, (uint32_t)rng_below(&r, 24));
+        char name[12];
+        pdb_document_name(&pdb, place.document, name, sizeof name);
+        assert_in_range(strlen(name), 0, sizeof name - 1);
+        free((void *)bytes.data);
+    }
+    file_unmap(file);
+    managed_close(&symbols);
+    text_pool_free(text);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lines_go_forwards_backwards_and_across_files),
+        cmocka_unit_test(any_assembly_is_read_within_bounds),
+        cmocka_unit_test(any_pdb_is_read_within_bounds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
