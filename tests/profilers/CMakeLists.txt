@@ -1,8 +1,9 @@
 # Profilers for the runtime tests: NAME.c, or all of NAME/*.c, becomes build/profilers/libNAME.so.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/profilers)
 
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c */*.c)
+cameo_sources(files)
 foreach(file IN LISTS files)
+    cmake_path(RELATIVE_PATH file)
     string(REGEX MATCH "^[^/.]+" name ${file})
     if(NOT TARGET profiler_${name})
         cameo_add_profiler(profiler_${name})
@@ -11,3 +12,7 @@ foreach(file IN LISTS files)
     endif()
     target_sources(profiler_${name} PRIVATE ${file})
 endforeach()
+
+if(TARGET profiler_stepper)
+    target_link_libraries(profiler_stepper PRIVATE cameo_agent)
+endif()

@@ -7,6 +7,11 @@
 
 #include <stdbool.h>
 
+/// Chooses the way to read that suits the process's sandbox, and may hold a descriptor until
+/// memory_close. Not for a signal handler. Reads work without it, in the most cautious way.
+void memory_open(void);
+void memory_close(void);
+
 /// Copies `size` bytes from `address`. False if any of them cannot be read. A system call.
 bool memory_read(uintptr_t address, void *to, size_t size);
 

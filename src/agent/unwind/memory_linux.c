@@ -1,11 +1,14 @@
-// Fault-free reads, and the proof of a thread's stack bounds. Calls raw system calls only.
+// Fault-free reads, and the proof of a thread's stack bounds. Reads make raw system calls only.
 #include "agent/unwind/memory.h"
 
 #include "agent/unwind/cpu.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -18,6 +21,8 @@ enum {
 
 static uintptr_t main_stack_top;
 static long process_id;
+static atomic_bool may_read_by_call;
+static atomic_int memory_file = -1;
 
 __attribute__((constructor)) static void find_main_stack(void)
 {
@@ -44,13 +49,36 @@ static bool probe_and_copy(uintptr_t address, void *to, size_t size)
     return true;
 }
 
+// No munmap can come between the kernel's check and its copy, so its two ways are preferred to
+// probing. A seccomp filter may answer the quicker one by killing the process.
+void memory_open(void)
+{
+    if (prctl(PR_GET_SECCOMP) == 0)
+        may_read_by_call = true;
+    else
+        memory_file = open("/proc/self/mem", O_RDONLY | O_CLOEXEC);
+}
+
+void memory_close(void)
+{
+    may_read_by_call = false;
+    int fd = atomic_exchange(&memory_file, -1);
+    if (fd >= 0)
+        close(fd);
+}
+
 bool memory_read(uintptr_t address, void *to, size_t size)
 {
-    // This call is preferred because no munmap can come between its check and its copy.
     struct iovec local = {to, size};
     struct iovec remote = {(void *)memory_at(address), size};
-    long copied = syscall(SYS_process_vm_readv, process_id, &local, 1L, &remote, 1L, 0L);
-    if (copied >= 0 || errno == EFAULT)
+    long fd = memory_file;
+    long copied = -1;
+    errno = ENOSYS;
+    if (may_read_by_call)
+        copied = syscall(SYS_process_vm_readv, process_id, &local, 1L, &remote, 1L, 0L);
+    else if (fd >= 0)
+        copied = syscall(SYS_pread64, fd, to, size, address);
+    if (copied >= 0 || errno == EFAULT || errno == EIO)
         return copied == (long)size;
     return probe_and_copy(address, to, size);
 }
@@ -68,7 +96,7 @@ static void prove_down_to(unwind_bounds *bounds, uintptr_t address)
     if (bounds->high == 0) {
         uintptr_t top = stack_top();
         bounds->low = top;
-        __atomic_signal_fence(__ATOMIC_SEQ_CST); // a walk may interrupt this one
+        atomic_signal_fence(memory_order_seq_cst); // a walk may interrupt this one
         bounds->high = top;
     }
     if (address >= bounds->high || bounds->high - address > LARGEST_STACK)

@@ -1,0 +1,157 @@
+// The code map's life, its notifications, and the lock that keeps named code alive. Calls the rest
+// of this folder, and the runtime through the kit.
+#include "agent/code/code_map.h"
+
+#include "agent/code/describe.h"
+#include "agent/code/images.h"
+#include "agent/code/jitted.h"
+#include "agent/code/libraries.h"
+#include "agent/code/records.h"
+
+#include <pthread.h>
+#include <time.h>
+
+enum {
+    METHOD_LOAD = 141,
+    METHOD_UNLOAD, // in a rundown, this and the last announce code that is alive
+    METHOD_LOAD_VERBOSE,
+    METHOD_UNLOAD_VERBOSE,
+};
+
+// Held while the runtime is asked about code, and while entries are freed. Of the program's
+// threads, only one that unloads a module ever waits for it.
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static bool has_noted_refusal;
+
+bool code_map_start(void)
+{
+    if (!code_index_open())
+        return false;
+    memory_open();
+    has_noted_refusal = false;
+    images_forget();
+    libraries_forget();
+    libraries_refresh();
+    return true;
+}
+
+static cameo_hr add_loaded_modules(cameo_scope *s)
+{
+    cameo_module_id_list modules = CAMEO_TRY(cameo_enum_modules(s));
+    for (size_t i = 0; i < modules.count; i++)
+        code_map_on_module_loaded(s, modules.items[i]);
+    return CAMEO_OK;
+}
+
+// The end of a session is the only time that the runtime lists all its code: EnumJITedFunctions
+// leaves out dynamic methods and IL stubs, and gives no tier.
+static cameo_hr run_rundown(cameo_scope *s)
+{
+    const cameo_provider_config nothing = {.name = u"Cameo-Rundown"};
+    cameo_session_id session = CAMEO_TRY(cameo_event_pipe_start_session(s, 1, &nothing, true));
+    return cameo_event_pipe_stop_session(s, session);
+}
+
+cameo_hr code_map_catch_up(cameo_scope *s)
+{
+    cameo_mark mark = cameo_scope_mark(s);
+    pthread_mutex_lock(&mutex);
+    cameo_hr hr = add_loaded_modules(s);
+    pthread_mutex_unlock(&mutex);
+    cameo_scope_reset(s, mark);
+    return cameo_failed(hr) ? hr : run_rundown(s);
+}
+
+void code_map_refresh(void)
+{
+    if (!code_index_is_open())
+        return;
+    libraries_refresh();
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    pthread_mutex_lock(&mutex);
+    code_index_collect((uint32_t)(now.tv_sec * 1000 + now.tv_nsec / 1000000));
+    pthread_mutex_unlock(&mutex);
+}
+
+static void note_refusal(recording_writer *writer)
+{
+    if (has_noted_refusal || !code_index_has_refused())
+        return;
+    has_noted_refusal = true;
+    recording_note note = {.text = "the code map reached its 64 MB, so some frames are unknown"};
+    recording_write_note(writer, &note);
+}
+
+void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame *frames,
+                      size_t count, recording_frame *resolved)
+{
+    pthread_mutex_lock(&mutex);
+    if (count > 0)
+        records_check_leaf(frames[0]);
+    for (size_t i = 0; i < count; i++)
+        resolved[i] = records_resolve(s, writer, frames[i]);
+    describe_write(writer);
+    note_refusal(writer);
+    pthread_mutex_unlock(&mutex);
+}
+
+void code_map_stop(void)
+{
+    pthread_mutex_lock(&mutex);
+    code_index_close();
+    records_close();
+    describe_close();
+    memory_close();
+    pthread_mutex_unlock(&mutex);
+}
+
+void code_map_on_module_loaded(cameo_scope *s, cameo_module_id module)
+{
+    if (!code_index_is_open())
+        return;
+    cameo_module_info2_result info = cameo_get_module_info2(s, module);
+    uint32_t never_precompiled = CAMEO_MODULE_COLLECTIBLE | CAMEO_MODULE_FLAT_LAYOUT;
+    if (!cameo_failed(info.hr) && info.value.base && !(info.value.flags & never_precompiled))
+        images_add(info.value.base);
+}
+
+// None of the module's code is running, or will run again. Generic code of any module may depend
+// on it, so all that has been sampled is named now, while it still can be.
+static void retire_module(cameo_scope *s, cameo_module_id module)
+{
+    uint32_t position = 0;
+    for (code_entry *entry = NULL; (entry = code_index_next(&position)) != NULL;) {
+        if (entry->kind != CODE_JITTED)
+            continue;
+        bool goes = entry->module == module.value;
+        if (entry->sampled && (goes || entry->generic))
+            describe_code(s, entry);
+        if (goes && !entry->retired)
+            code_index_remove(entry->start, entry->function);
+    }
+    describe_forget_ids();
+    records_note_unloading();
+}
+
+void code_map_on_module_unloading(cameo_scope *s, cameo_module_id module)
+{
+    pthread_mutex_lock(&mutex);
+    if (code_index_is_open())
+        retire_module(s, module);
+    pthread_mutex_unlock(&mutex);
+}
+
+void code_map_on_runtime_event(uint32_t id, cameo_bytes payload)
+{
+    if ((id == METHOD_LOAD || id == METHOD_LOAD_VERBOSE) && code_index_is_open())
+        jitted_on_load(payload);
+    else if (id == METHOD_UNLOAD || id == METHOD_UNLOAD_VERBOSE)
+        jitted_on_unload(payload);
+}
+
+void code_map_on_rundown_event(uint32_t id, cameo_bytes payload)
+{
+    if ((id == METHOD_UNLOAD || id == METHOD_UNLOAD_VERBOSE) && code_index_is_open())
+        jitted_on_rundown(payload);
+}

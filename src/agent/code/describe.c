@@ -1,0 +1,182 @@
+// Names methods and modules. Calls the runtime through the kit.
+#include "agent/code/describe.h"
+
+#include "agent/code/code_header.h"
+#include "agent/code/id_map.h"
+#include "agent/code/pe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A method record, or else a module record.
+typedef struct waiting {
+    struct waiting *next;
+    uint32_t method, module, token;
+    bool has_mvid, has_pdb;
+    cameo_guid mvid;
+    uint8_t pdb_id[sizeof(pe_pdb){0}.id];
+    char text[]; // the name or path, then the PDB's path
+} waiting;
+
+static waiting *waiting_records;
+static id_map method_ids, module_ids;
+static uint32_t last_method, last_module;
+
+static waiting *add_waiting(const char *first, const char *second)
+{
+    size_t first_size = strlen(first) + 1;
+    size_t second_size = strlen(second) + 1;
+    waiting *record = calloc(1, sizeof *record + first_size + second_size);
+    if (!record)
+        return NULL;
+    memcpy(record->text, first, first_size);
+    memcpy(record->text + first_size, second, second_size);
+    record->next = waiting_records;
+    waiting_records = record;
+    return record;
+}
+
+static void read_mvid(cameo_scope *s, cameo_module_id module, waiting *record)
+{
+    cameo_metadata_result metadata = cameo_get_module_metadata(s, module);
+    if (cameo_failed(metadata.hr))
+        return;
+    cameo_scope_props_result props = cameo_md_get_scope_props(s, metadata.value);
+    record->has_mvid = !cameo_failed(props.hr);
+    record->mvid = props.value.mvid;
+}
+
+static uint32_t describe_module(cameo_scope *s, cameo_module_id module)
+{
+    uint32_t id = (uint32_t)id_map_get(&module_ids, module.value);
+    if (id != 0)
+        return id;
+    cameo_module_info2_result info = cameo_get_module_info2(s, module);
+    if (cameo_failed(info.hr))
+        return 0;
+    pe_image image;
+    pe_pdb pdb;
+    bool flat = info.value.flags & CAMEO_MODULE_FLAT_LAYOUT;
+    bool has_pdb = pe_open(&image, info.value.base, flat) && pe_read_pdb(&image, &pdb);
+    waiting *record = add_waiting(info.value.name, has_pdb ? pdb.path : "");
+    if (!record)
+        return 0;
+    record->has_pdb = has_pdb;
+    if (has_pdb)
+        memcpy(record->pdb_id, pdb.id, sizeof pdb.id);
+    read_mvid(s, module, record);
+    record->module = ++last_module;
+    id_map_put(&module_ids, module.value, record->module);
+    return record->module;
+}
+
+static uint32_t add_method(const char *name, uint32_t module, uint32_t token)
+{
+    waiting *record = add_waiting(name, "");
+    if (!record)
+        return 0;
+    record->module = module;
+    record->token = token;
+    record->method = ++last_method;
+    return record->method;
+}
+
+uint32_t describe_method(cameo_scope *s, cameo_function_id function)
+{
+    uint32_t id = (uint32_t)id_map_get(&method_ids, function.value);
+    if (id != 0 || function.value == 0)
+        return id;
+    cameo_mark mark = cameo_scope_mark(s);
+    cameo_function_info_result info = cameo_get_function_info(s, function);
+    cameo_string_result name = cameo_function_name(s, function);
+    if (!cameo_failed(info.hr) && !cameo_failed(name.hr))
+        id = add_method(name.value, describe_module(s, info.value.module), info.value.token.value);
+    cameo_scope_reset(s, mark);
+    id_map_put(&method_ids, function.value, id);
+    return id;
+}
+
+void describe_code(cameo_scope *s, code_entry *entry)
+{
+    if (entry->described)
+        return;
+    entry->described = true;
+    if (entry->kind == CODE_DYNAMIC)
+        entry->method = add_method(entry->name, 0, 0);
+    else if (entry->kind == CODE_PRECOMPILED ||
+             (entry->kind == CODE_JITTED && !entry->retired && code_header_is_alive(entry)))
+        entry->method = describe_method(s, (cameo_function_id){entry->function});
+}
+
+// Of all the method's bodies, the one in the image. A funclet follows its method there.
+static uintptr_t find_method_start(cameo_scope *s, cameo_function_id id, const code_entry *image,
+                                   uintptr_t function_start)
+{
+    cameo_mark mark = cameo_scope_mark(s);
+    uintptr_t start = function_start;
+    cameo_address_list bodies =
+        cameo_get_native_code_start_addresses(s, id, (cameo_rejit_id){0}).value;
+    for (size_t i = 0; i < bodies.count; i++)
+        if (bodies.items[i] >= image->start && bodies.items[i] < start)
+            start = bodies.items[i];
+    cameo_scope_reset(s, mark);
+    return start;
+}
+
+code_entry *describe_precompiled(cameo_scope *s, const code_entry *image,
+                                 const pdata_function *function)
+{
+    // This call is unsafe on code that may have been freed, but an image's never is.
+    cameo_function_id_result id = cameo_get_function_from_ip(s, function->start);
+    if (cameo_failed(id.hr))
+        return NULL;
+    uintptr_t start = find_method_start(s, id.value, image, function->start);
+    code_entry *entry = code_entry_new(CODE_PRECOMPILED, start, function->end - start, 0);
+    if (entry) {
+        entry->function = id.value.value;
+        entry->tier = RECORDING_TIER_READY_TO_RUN;
+        describe_code(s, entry);
+    }
+    return entry;
+}
+
+static void write_module(recording_writer *writer, const waiting *record)
+{
+    recording_module module = {
+        .id = record->module,
+        .path = record->text,
+        .mvid = {(const uint8_t *)&record->mvid, record->has_mvid ? sizeof record->mvid : 0},
+        .pdb_id = {record->pdb_id, record->has_pdb ? sizeof record->pdb_id : 0},
+        .pdb_path = record->text + strlen(record->text) + 1,
+    };
+    recording_write_module(writer, &module);
+}
+
+// With no writer, drops them.
+void describe_write(recording_writer *writer)
+{
+    while (waiting_records) {
+        waiting *record = waiting_records;
+        waiting_records = record->next;
+        recording_method method = {record->method, record->module, record->token, record->text};
+        if (writer && record->method != 0)
+            recording_write_method(writer, &method);
+        else if (writer)
+            write_module(writer, record);
+        free(record);
+    }
+}
+
+void describe_forget_ids(void)
+{
+    id_map_clear(&method_ids);
+    id_map_clear(&module_ids);
+}
+
+void describe_close(void)
+{
+    describe_write(NULL);
+    describe_forget_ids();
+    last_method = 0;
+    last_module = 0;
+}

@@ -1,0 +1,162 @@
+// Resolves frames. Calls the index, describe.h, stubs.h and the writer.
+#include "agent/code/records.h"
+
+#include "agent/code/code_header.h"
+#include "agent/code/describe.h"
+#include "agent/code/id_map.h"
+#include "agent/code/stubs.h"
+
+#include <string.h>
+
+static const recording_frame unknown = {RECORDING_CODE_UNKNOWN, 0};
+
+static uint32_t last_code;
+static uint32_t stub_codes[STUB_KIND_COUNT];
+static id_map stub_kinds;  // by address
+static id_map precompiled; // by a function's start: its code id, over its offset in its method
+static bool has_unloaded;
+
+static uint32_t write_library(recording_writer *writer, const code_entry *entry)
+{
+    recording_library library = {
+        .code = ++last_code,
+        .path = entry->name,
+        .build_id = {entry->library->build_id, entry->library->build_id_size},
+        .bias = entry->library->bias,
+        .start = entry->start,
+        .end = entry->start + entry->size,
+    };
+    recording_write_library(writer, &library);
+    return library.code;
+}
+
+static uint32_t write_method_code(recording_writer *writer, const code_entry *entry)
+{
+    if (entry->method == 0)
+        return RECORDING_CODE_UNKNOWN;
+    recording_code code = {
+        .id = ++last_code,
+        .kind = entry->kind == CODE_PRECOMPILED ? RECORDING_CODE_READY_TO_RUN
+                : entry->kind == CODE_DYNAMIC   ? RECORDING_CODE_DYNAMIC
+                                                : RECORDING_CODE_JITTED,
+        .method = entry->method,
+        .tier = entry->tier,
+        .start = entry->start,
+        .size = entry->size,
+    };
+    recording_write_code(writer, &code);
+    return code.id;
+}
+
+// All stubs of a kind share one record: which of them it was tells nobody anything.
+static recording_frame stub_frame(recording_writer *writer, stub_kind kind)
+{
+    if (kind != STUB_NONE && stub_codes[kind] == 0) {
+        stub_codes[kind] = ++last_code;
+        recording_code code = {last_code, RECORDING_CODE_STUB, .name = stub_name(kind)};
+        recording_write_code(writer, &code);
+    }
+    return (recording_frame){stub_codes[kind], 0};
+}
+
+static stub_kind recognise(uintptr_t address)
+{
+    stub_kind kind = (stub_kind)id_map_get(&stub_kinds, address);
+    if (kind == STUB_NONE && address != 0) {
+        kind = stub_at(address);
+        if (kind != STUB_NONE)
+            id_map_put(&stub_kinds, address, kind);
+    }
+    return kind;
+}
+
+static recording_frame in_image(cameo_scope *s, recording_writer *writer, const code_entry *image,
+                                uintptr_t address)
+{
+    pdata_function function;
+    if (!pdata_find(&image->functions, address, &function))
+        return stub_frame(writer, STUB_CALL); // all else there is thunks to the runtime
+
+    uint64_t known = id_map_get(&precompiled, function.start);
+    code_entry *entry = known ? NULL : describe_precompiled(s, image, &function);
+    if (entry) {
+        known = (uint64_t)write_method_code(writer, entry) << 32 | (function.start - entry->start);
+        id_map_put(&precompiled, function.start, known);
+        code_entry_free(entry);
+    }
+    uint32_t offset = (uint32_t)known + (uint32_t)(address - function.start);
+    return known >> 32 ? (recording_frame){known >> 32, offset} : unknown;
+}
+
+// List<T>.Add over a type from an unloaded assembly is freed with that assembly, but the runtime
+// has only told us of List's module. Whatever takes its place displaces its entry, unless that is a
+// stub; and a stub is always a leaf.
+void records_check_leaf(code_frame leaf)
+{
+    if (!has_unloaded || (leaf.bits & CODE_FRAME_IS_ADDRESS))
+        return;
+    code_entry *entry = code_index_get(leaf.bits >> CODE_FRAME_OFFSET_BITS);
+    if (!entry || !entry->generic || entry->retired || code_header_is_alive(entry))
+        return;
+    code_index_remove(entry->start, entry->function);
+    entry->described = true;
+    entry->method = 0;
+    entry->id = 0;
+}
+
+static recording_frame in_entry(cameo_scope *s, recording_writer *writer, code_entry *entry,
+                                uintptr_t address)
+{
+    if (entry->kind == CODE_IMAGE)
+        return in_image(s, writer, entry, address);
+    if (entry->kind == CODE_STUB) {
+        stub_kind kind = recognise(address);
+        return stub_frame(writer, kind == STUB_NONE ? STUB_OTHER : kind);
+    }
+    if (entry->kind == CODE_LIBRARY) {
+        if (entry->id == 0)
+            entry->id = write_library(writer, entry);
+        return (recording_frame){entry->id, (uint32_t)(address - entry->library->bias)};
+    }
+    if (entry->id == 0) {
+        describe_code(s, entry);
+        entry->id = write_method_code(writer, entry);
+    }
+    return entry->id ? (recording_frame){entry->id, (uint32_t)(address - entry->start)} : unknown;
+}
+
+// The walk may have come before the news of a library or an image. Jitted code is announced before
+// it runs, so what is there now is not what the walk saw.
+static recording_frame at_address(cameo_scope *s, recording_writer *writer, uintptr_t address)
+{
+    code_entry *entry = code_index_find(address);
+    if (entry && (entry->kind == CODE_LIBRARY || entry->kind == CODE_IMAGE))
+        return in_entry(s, writer, entry, address);
+    return stub_frame(writer, recognise(address));
+}
+
+recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame)
+{
+    if (frame.bits == CODE_FRAME_TRUNCATED)
+        return (recording_frame){RECORDING_CODE_TRUNCATED, 0};
+    if (frame.bits & CODE_FRAME_IS_ADDRESS)
+        return at_address(s, writer, frame.bits & ~CODE_FRAME_IS_ADDRESS);
+    code_entry *entry = code_index_get(frame.bits >> CODE_FRAME_OFFSET_BITS);
+    return entry ? in_entry(s, writer, entry, entry->start + (frame.bits & CODE_FRAME_OFFSET_MASK))
+                 : unknown;
+}
+
+void records_note_unloading(void)
+{
+    has_unloaded = true;
+    id_map_clear(&stub_kinds);
+}
+
+void records_close(void)
+{
+    id_map_clear(&stub_kinds);
+    id_map_clear(&precompiled);
+    memset(stub_codes, 0, sizeof stub_codes);
+    last_code = 0;
+    has_unloaded = false;
+}

@@ -1,0 +1,202 @@
+// Spends CPU time in stacks of known shape. Arguments: the scenario, and the milliseconds of CPU
+// time to spend. With a third, it warms up, prints "ready", and waits for a line before and after.
+using System;
+using System.Linq.Expressions;
+using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace Stacks;
+
+internal interface IStep
+{
+    long Take(long x);
+}
+
+internal sealed class Up : IStep
+{
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public long Take(long x) => x + 3;
+}
+
+internal sealed class Down : IStep
+{
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public long Take(long x) => x - 1;
+}
+
+internal static unsafe class Program
+{
+    private const MethodImplOptions Keep = MethodImplOptions.NoInlining;
+    private const int ThreadClock = 3;
+
+    private static readonly IStep[] Steps = [new Up(), new Down()];
+    private static readonly Func<long, long> Delegated = ViaDelegate;
+    private static readonly Func<long, long> Emitted = Emit("EmittedLoop");
+    private static readonly Func<long, long> Compiled = Compile();
+    private static long sink;
+
+    [DllImport("libc", EntryPoint = "clock_gettime")]
+    private static extern int GetTime(int clock, long* time);
+
+    [DllImport("libc", EntryPoint = "qsort")]
+    private static extern void Sort(
+        int* items, nuint count, nuint size, delegate* unmanaged<int*, int*, int> compare);
+
+    private static long CpuMicroseconds()
+    {
+        long* time = stackalloc long[2];
+        return GetTime(ThreadClock, time) == 0 ? time[0] * 1_000_000 + time[1] / 1000 : 0;
+    }
+
+    private static void Main(string[] args)
+    {
+        if (args.Length > 2)
+        {
+            Run(args[0], 400);
+            Console.WriteLine("ready");
+            Console.ReadLine();
+        }
+        Run(args[0], int.Parse(args[1], null));
+        Console.WriteLine("done");
+        if (args.Length > 2)
+            Console.ReadLine();
+    }
+
+    [MethodImpl(Keep)]
+    private static void Run(string scenario, int milliseconds)
+    {
+        for (long end = CpuMicroseconds() + milliseconds * 1000L; CpuMicroseconds() < end;)
+        {
+            sink += scenario switch
+            {
+                "depths" => Depth50(49) + Depth500(499) + Depth5000(4999),
+                "dynamic" => CallEmitted() + CallCompiled(),
+                "calls" => Calls(),
+                "split" => Split(),
+                "faults" => Faults(),
+                _ => throw new ArgumentException(scenario),
+            };
+        }
+    }
+
+    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
+    private static long Spin()
+    {
+        long x = sink;
+        for (int i = 0; i < 2_000_000; i++)
+            x = x * x + i;
+        return x;
+    }
+
+    [MethodImpl(Keep)]
+    private static long Depth50(int left) => (left == 0 ? Spin() : Depth50(left - 1)) ^ left;
+
+    [MethodImpl(Keep)]
+    private static long Depth500(int left) => (left == 0 ? Spin() : Depth500(left - 1)) ^ left;
+
+    [MethodImpl(Keep)]
+    private static long Depth5000(int left) => (left == 0 ? Spin() : Depth5000(left - 1)) ^ left;
+
+    [MethodImpl(Keep)]
+    private static long CallEmitted() => Emitted(1_000_000) + 1;
+
+    [MethodImpl(Keep)]
+    private static long CallCompiled() => Compiled(1_000_000) + 1;
+
+    private static Func<long, long> Emit(string name)
+    {
+        var method = new DynamicMethod(name, typeof(long), [typeof(long)]);
+        ILGenerator il = method.GetILGenerator();
+        Label top = il.DefineLabel();
+        il.MarkLabel(top);
+        il.Emit(OpCodes.Ldarg_0);
+        il.Emit(OpCodes.Ldc_I8, 1L);
+        il.Emit(OpCodes.Sub);
+        il.Emit(OpCodes.Dup);
+        il.Emit(OpCodes.Starg_S, (byte)0);
+        il.Emit(OpCodes.Brtrue, top);
+        il.Emit(OpCodes.Ldarg_0);
+        il.Emit(OpCodes.Ret);
+        return method.CreateDelegate<Func<long, long>>();
+    }
+
+    private static Func<long, long> Compile()
+    {
+        ParameterExpression left = Expression.Parameter(typeof(long));
+        LabelTarget end = Expression.Label(typeof(long));
+        Expression isDone =
+            Expression.Equal(Expression.PreDecrementAssign(left), Expression.Constant(0L));
+        Expression loop =
+            Expression.Loop(Expression.IfThen(isDone, Expression.Break(end, left)), end);
+        return Expression.Lambda<Func<long, long>>(loop, "CompiledLoop", [left]).Compile();
+    }
+
+    [MethodImpl(Keep)]
+    private static long Calls()
+    {
+        long x = 0;
+        int* items = stackalloc int[2];
+        for (int i = 0; i < 20_000; i++)
+        {
+            x = Tiny(Delegated(Steps[i & 1].Take(x)));
+            if (i % 8 == 0)
+                Sort(items, 2, sizeof(int), &CalledBack);
+        }
+        return x;
+    }
+
+    [MethodImpl(Keep)]
+    private static long Tiny(long x) => x + 1;
+
+    [MethodImpl(Keep)]
+    private static long ViaDelegate(long x) => x ^ 5;
+
+    [UnmanagedCallersOnly]
+    private static int CalledBack(int* a, int* b) => (int)UnderCallback(*a) - *b;
+
+    [MethodImpl(Keep)]
+    private static long UnderCallback(long x) => x * 3;
+
+    // The same tiny leaf, under three callers that call it 6, 3 and 1 times in 10.
+    [MethodImpl(Keep)]
+    private static long Split() => Sixty(60_000) + Thirty(30_000) + Ten(10_000);
+
+    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
+    private static long Sixty(int turns) => Repeat(turns);
+
+    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
+    private static long Thirty(int turns) => Repeat(turns);
+
+    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
+    private static long Ten(int turns) => Repeat(turns);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static long Repeat(int turns)
+    {
+        double x = turns;
+        for (int i = 0; i < turns; i++)
+            x = Root(x);
+        return (long)x;
+    }
+
+    // Slow instructions that wait for each other, so that where its callers lie matters little.
+    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
+    private static double Root(double x) => Math.Sqrt(Math.Sqrt(x + 3) + 5);
+
+    [MethodImpl(Keep)]
+    private static long Faults()
+    {
+        try
+        {
+            return Dereference(null) + 1;
+        }
+        catch (NullReferenceException)
+        {
+            return 1;
+        }
+    }
+
+    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
+    private static int Dereference(int[]? items) => items!.Length;
+}
