@@ -1,11 +1,12 @@
 cameo_sources(sources)
-if(NOT sources)
-    set(sources ${PROJECT_SOURCE_DIR}/src/kit/scope.c)
-endif()
 
 # An archive for the unit tests; the agent takes all of it.
 add_library(cameo_agent STATIC ${sources})
 target_link_libraries(cameo_agent PUBLIC cameo::kit cameo_recording)
+target_compile_definitions(cameo_agent PRIVATE AGENT_VERSION="${PROJECT_VERSION}"
+                                               AGENT_ARCH="${CAMEO_CPU}")
+# With no jump tables, a test can follow every branch that the signal handler can take.
+target_compile_options(cameo_agent PRIVATE -fno-jump-tables)
 
 cameo_add_profiler(cameo-agent $<TARGET_OBJECTS:cameo_agent>)
 target_link_libraries(cameo-agent PRIVATE cameo_recording)

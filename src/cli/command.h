@@ -42,6 +42,7 @@ extern const cli_command cli_run_command;
 extern const cli_command cli_env_command;
 extern const cli_command cli_ps_command;
 extern const cli_command cli_attach_command;
+extern const cli_command cli_record_command;
 extern const cli_command cli_report_command;
 extern const cli_command cli_diff_command;
 extern const cli_command cli_trace_command;

@@ -12,6 +12,7 @@ static const cli_command *const commands[] = {
     &cli_run_command,
     &cli_attach_command,
     &cli_env_command,
+    &cli_record_command,
     &cli_report_command,
     &cli_diff_command,
     NULL,

@@ -31,7 +31,8 @@ bool report_finish(const char *path, const char *page, FILE *out, report_error *
     if (!p)
         return false;
     add_symbols(path, p);
-    report_write_summary(out, p);
+    if (out)
+        report_write_summary(out, p);
     report_options shown = {.event = profile_default_event(p)};
     bool written = !html || report_write_file(page, html->write, p, &shown, error);
     profile_free(p);

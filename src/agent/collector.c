@@ -1,0 +1,177 @@
+// collector.h. Runs in Initialize, and then on the worker.
+#include "agent/collector.h"
+
+#include "agent/code/code_map.h"
+#include "agent/gate.h"
+#include "agent/os.h"
+#include "agent/process.h"
+#include "agent/runtime_events.h"
+#include "agent/signals.h"
+#include "agent/sources/sources.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+// A callback may be held up by a long collection, and a handler by the scheduler.
+#define GATE_PATIENCE (2 * OS_SECOND)
+
+static struct {
+    source_context context;
+    agent_options options;
+    source_needs needs;
+    char runtime_version[64];
+    uint64_t cpu_time_at_start;
+    bool has_code_map, has_sources, is_sampling;
+} the;
+
+static source_context *context_with(cameo_scope *s)
+{
+    the.context.scope = s;
+    return &the.context;
+}
+
+bool collector_plan(cameo_scope *s, const agent_options *options, bool attached, agent_error *error)
+{
+    memset(&the, 0, sizeof the);
+    the.options = *options;
+    cameo_runtime_info runtime = cameo_get_runtime_information(s).value;
+    (void)snprintf(the.runtime_version, sizeof the.runtime_version, "%s", runtime.version);
+    the.context = (source_context){
+        .options = &the.options, .runtime_major = runtime.major, .attached = attached};
+
+    the.needs = (source_needs){.mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS |
+                                       CAMEO_MONITOR_EXCEPTIONS,
+                               .high_mask = CAMEO_HIGH_MONITOR_EVENT_PIPE,
+                               .keywords = CODE_MAP_KEYWORDS};
+    if (!sources_plan(context_with(s), &the.needs, error))
+        return false;
+
+    cameo_hr hr = cameo_set_event_mask2(s, the.needs.mask, the.needs.high_mask);
+    return cameo_succeeded(hr) ||
+           agent_fail(error, "the runtime refused the agent's event mask: %s\nuse .NET 8 or later",
+                      cameo_hr_name(hr));
+}
+
+static void free_buffers(void)
+{
+    threads_free();
+    samples_free();
+}
+
+static bool acquire(int output, agent_error *error)
+{
+    if (!gate_wait_until_empty(0))
+        return agent_fail(error, "a thread has not yet left the last recording\ntry again");
+    free_buffers(); // kept, if a thread was late in leaving
+
+    the.context.writer = recording_writer_open(output);
+    if (!the.context.writer)
+        return agent_fail(error, "cannot write the recording: %s", strerror(errno));
+    process_describe(the.context.writer, the.runtime_version, the.context.attached);
+
+    the.has_code_map =
+        samples_start() &&
+        threads_start((thread_hooks){sources_thread_added, sources_thread_removed}) &&
+        code_map_start();
+    return the.has_code_map || agent_fail(error, "the program has no memory left for a recording");
+}
+
+static bool follow_code(cameo_scope *s, agent_error *error)
+{
+    cameo_hr hr = runtime_events_start(s, the.needs.keywords, the.needs.verbose);
+    if (cameo_succeeded(hr) && the.context.attached)
+        hr = code_map_catch_up(s);
+    return cameo_succeeded(hr) ||
+           agent_fail(error,
+                      "the runtime would not start an EventPipe session: %s\n"
+                      "stop the other tools that are tracing the program",
+                      cameo_hr_name(hr));
+}
+
+bool collector_start(cameo_scope *s, int output, agent_error *error)
+{
+    if (!acquire(output, error) || !follow_code(s, error))
+        return false;
+    if (the.needs.signal && !signals_start())
+        return agent_fail(error, "the program uses every signal that the agent could sample with\n"
+                                 "leave one of SIGURG, SIGPROF, SIGVTALRM and SIGSTKFLT at its "
+                                 "default action");
+    the.has_sources = true;
+    if (!sources_start(context_with(s), error))
+        return false;
+
+    the.cpu_time_at_start = os_process_cpu_time();
+    the.is_sampling = true;
+    gate_open();
+    threads_scan(the.context.writer, true);
+    return true;
+}
+
+static void write_samples(cameo_scope *s)
+{
+    code_map_refresh();
+    samples_drain(s, the.context.writer, sources_write, context_with(s));
+}
+
+void collector_tick(cameo_scope *s)
+{
+    if (signals_review()) {
+        threads_restart();
+        source_note(&the.context, RECORDING_EVENT_NONE, "the program took the sampling signal; %s",
+                    signals_number() ? "sampling went on with another" : "sampling stopped there");
+    }
+    threads_scan(the.context.writer, false);
+    write_samples(s);
+    sources_tick(context_with(s));
+}
+
+static void write_progress(recording_progress progress)
+{
+    samples_write_losses(the.context.writer);
+    recording_write_progress(the.context.writer, &progress);
+}
+
+static recording_progress progress_now(void)
+{
+    return (recording_progress){.time = samples_now(),
+                                .cpu_time = os_process_cpu_time() - the.cpu_time_at_start};
+}
+
+int collector_flush(void)
+{
+    threads_scan(the.context.writer, true);
+    write_progress(progress_now());
+    return recording_writer_flush(the.context.writer);
+}
+
+uint64_t collector_size(void)
+{
+    return recording_writer_size(the.context.writer);
+}
+
+int collector_stop(cameo_scope *s, bool runtime_is_ending)
+{
+    recording_progress end = progress_now();
+    gate_close();
+    bool is_empty = gate_wait_until_empty(GATE_PATIENCE);
+    if (the.is_sampling)
+        threads_stop(the.context.writer);
+    signals_stop();
+    if (!runtime_is_ending) // if it is, it has ended its sessions itself
+        runtime_events_stop(s);
+
+    if (the.is_sampling)
+        write_samples(s);
+    if (the.has_sources)
+        sources_stop(context_with(s));
+    if (the.is_sampling)
+        write_progress(end);
+    int error = the.context.writer ? recording_writer_close(the.context.writer) : 0;
+
+    if (the.has_code_map && !runtime_is_ending)
+        code_map_stop();
+    if (is_empty)
+        free_buffers();
+    return error;
+}

@@ -1,0 +1,41 @@
+// What to record, read from the agent's settings. Calls libc only.
+#ifndef CAMEO_AGENT_OPTIONS_H
+#define CAMEO_AGENT_OPTIONS_H
+
+#include "agent/control.h"
+#include "agent/record.h"
+#include "recording/records.h"
+
+enum {
+    AGENT_MAX_SECONDS = 10 * 366 * 24 * 3600
+};
+
+typedef enum {
+    AGENT_CLOCK_AUTO,
+    AGENT_CLOCK_PERF,
+    AGENT_CLOCK_TIMER
+} agent_clock;
+
+typedef struct {
+    uint32_t events;    ///< A bit for each recording_event.
+    uint32_t frequency; ///< Samples for each second of a thread's time.
+    agent_clock clock;
+    uint32_t seconds; ///< How long to record; 0 for no limit.
+} agent_options;
+
+/// A cause; then, after a line break, its fix.
+typedef struct {
+    char text[512];
+} agent_error;
+
+/// Sets `error` and returns false.
+bool agent_fail(agent_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+bool agent_options_read(const agent_settings *settings, agent_options *options, agent_error *error);
+
+static inline bool agent_options_want(const agent_options *options, recording_event event)
+{
+    return options->events >> event & 1;
+}
+
+#endif

@@ -1,0 +1,213 @@
+// recorder.h, and the worker's loop.
+#include "agent/recorder.h"
+
+#include "agent/collector.h"
+#include "agent/os.h"
+#include "agent/signals.h"
+#include "agent/worker.h"
+#include "recording/create.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    TICK_MS = 50,
+    // For high rates, which fill the queue; and for a program's first second, when it loads
+    // libraries and starts threads.
+    QUICK_TICK_MS = 10,
+    QUICK_ABOVE_FREQUENCY = 1000,
+    DETACH_TRIES = 100,
+};
+
+// Twice as often as promised, because the worker may have to wait for a core.
+#define FLUSH_PERIOD (500 * OS_MILLISECOND)
+// The longest that a stuck disk can hold up the program's exit.
+#define JOIN_PATIENCE (10 * OS_SECOND)
+
+static agent_options options;
+static agent_control control;
+static char own_path[RECORDING_PATH_SIZE]; // of an output that no command gave us
+static atomic_bool may_begin, is_shutting_down;
+static bool has_failed; // in Initialize, after the worker was started
+
+static void say_failure(const agent_error *error)
+{
+    agent_control_say(&control, CHANNEL_FAILED, "%s", error->text);
+    if (own_path[0])
+        unlink(own_path);
+}
+
+static bool wait_for_stop(int timeout_ms)
+{
+    bool told = agent_control_wait(&control, worker_alarm(), timeout_ms);
+    return told || atomic_load(&is_shutting_down);
+}
+
+// Waits for Initialize to end or the attach to complete. False if told to stop meanwhile.
+static bool await_beginning(void)
+{
+    bool told = false;
+    while (!atomic_load(&may_begin)) {
+        told |= wait_for_stop(TICK_MS);
+        worker_acknowledge();
+    }
+    return !told;
+}
+
+static void say_progress(uint64_t now)
+{
+    sample_totals totals = samples_totals();
+    agent_control_say(&control, CHANNEL_PROGRESS, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64,
+                      now / OS_SECOND, totals.kept, totals.lost, collector_size());
+}
+
+static void record(cameo_scope *s)
+{
+    signals_unblock(); // the agent's own time belongs in the profile too
+    uint64_t end = options.seconds ? samples_now() + options.seconds * OS_SECOND : UINT64_MAX;
+    for (uint64_t now = 0, next_flush = 0; now < end;) {
+        bool quick = now < OS_SECOND || options.frequency > QUICK_ABOVE_FREQUENCY;
+        if (wait_for_stop(quick ? QUICK_TICK_MS : TICK_MS))
+            return;
+        worker_acknowledge();
+        collector_tick(s);
+        cameo_scope_close(s);
+
+        now = samples_now();
+        if (now >= next_flush) {
+            if (collector_flush() != 0)
+                return;
+            say_progress(now);
+            next_flush = now + FLUSH_PERIOD;
+        }
+    }
+}
+
+// The runtime refuses until it has finished starting.
+static bool request_detach(cameo_scope *s)
+{
+    for (int i = 0; i < DETACH_TRIES && !atomic_load(&is_shutting_down); i++) {
+        if (cameo_succeeded(cameo_request_profiler_detach(s, 1)))
+            return true;
+        os_sleep(TICK_MS * OS_MILLISECOND);
+    }
+    return false;
+}
+
+static bool start_collecting(cameo_scope *s)
+{
+    agent_error error;
+    if (!collector_start(s, control.output, &error)) {
+        say_failure(&error);
+        return false;
+    }
+    agent_control_say(&control, CHANNEL_STARTED, "%s", "");
+    return true;
+}
+
+static void work(void)
+{
+    bool is_wanted = await_beginning();
+    if (has_failed)
+        return;
+
+    cameo_scope s;
+    cameo_scope_open(&s);
+    if (is_wanted && (!control.attached || start_collecting(&s)))
+        record(&s);
+    int error = collector_stop(&s, atomic_load(&is_shutting_down));
+    if (error)
+        agent_control_say(&control, CHANNEL_FAILED,
+                          "the recording stopped early: %s\n"
+                          "make room, or record to another disk; what was written can be read",
+                          strerror(error));
+    cameo_scope_close(&s);
+
+    // After a detach the hang-up waits for its end, and so tells the command that it may attach.
+    if (!request_detach(&s))
+        agent_control_close(&control);
+}
+
+static void release_worker(void)
+{
+    atomic_store(&may_begin, true);
+    worker_wake();
+}
+
+static bool open_own_output(const agent_settings *settings, agent_error *error)
+{
+    const char *path = agent_setting(settings, "CAMEO_OUTPUT");
+    path = path ? path : "profile.cameo";
+    control.output = recording_create(path, getpid(), own_path);
+    if (control.output >= 0)
+        return true;
+    own_path[0] = '\0';
+    return agent_fail(error,
+                      "cannot create %.300s: %s\n"
+                      "set CAMEO_OUTPUT to a file in a folder that the program can write to",
+                      path, strerror(errno));
+}
+
+static bool prepare(cameo_scope *s, const agent_settings *settings, agent_error *error)
+{
+    if (!agent_options_read(settings, &options, error) ||
+        !collector_plan(s, &options, settings->attached, error) ||
+        (control.output < 0 && !open_own_output(settings, error)))
+        return false;
+    int refusal = worker_start(work);
+    return !refusal || agent_fail(error, "cannot start a thread: %s", strerror(refusal));
+}
+
+// At start-up the clocks are set here, not on the worker, so that they miss none of the program.
+static bool start_at_launch(cameo_scope *s)
+{
+    has_failed = !start_collecting(s);
+    release_worker();
+    if (has_failed) {
+        collector_stop(s, false);
+        worker_join(JOIN_PATIENCE);
+    }
+    return !has_failed;
+}
+
+cameo_hr recorder_initialize(cameo_scope *s, const agent_settings *settings)
+{
+    own_path[0] = '\0';
+    may_begin = is_shutting_down = has_failed = false;
+    if (agent_control_open(&control, settings) == AGENT_CONTROL_UNWANTED)
+        return CAMEO_E_PROFILER_CANCEL_ACTIVATION;
+
+    agent_error error;
+    if (!prepare(s, settings, &error))
+        say_failure(&error);
+    else if (settings->attached || start_at_launch(s))
+        return CAMEO_OK;
+    agent_control_close(&control);
+    return CAMEO_E_FAIL;
+}
+
+cameo_hr recorder_attach_complete(cameo_scope *s)
+{
+    (void)s;
+    release_worker();
+    return CAMEO_OK;
+}
+
+cameo_hr recorder_shutdown(cameo_scope *s)
+{
+    (void)s;
+    atomic_store(&is_shutting_down, true);
+    release_worker();
+    worker_join(JOIN_PATIENCE);
+    return CAMEO_OK;
+}
+
+cameo_hr recorder_detach_succeeded(cameo_scope *s)
+{
+    (void)s;
+    if (worker_join(JOIN_PATIENCE))
+        agent_control_close(&control);
+    return CAMEO_OK;
+}

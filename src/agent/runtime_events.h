@@ -1,0 +1,16 @@
+// The agent's EventPipe session, and the routing of what it delivers.
+#ifndef CAMEO_AGENT_RUNTIME_EVENTS_H
+#define CAMEO_AGENT_RUNTIME_EVENTS_H
+
+#include <cameo.h>
+
+/// Starts a session for these keywords of Microsoft-Windows-DotNETRuntime.
+cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords, bool verbose);
+
+/// Ends the session, if there is one.
+void runtime_events_stop(cameo_scope *s);
+
+/// For EventPipeEventDelivered, which also brings the events of other profilers' sessions.
+void runtime_events_deliver(cameo_scope *s, const cameo_event *event);
+
+#endif

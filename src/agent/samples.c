@@ -1,0 +1,203 @@
+// samples.h. A stack is walked straight into the queue, so a sample needs no buffer on the stack of
+// the thread that takes it. The submitting half runs in signal handlers.
+#include "agent/samples.h"
+
+#include "agent/code/code_map.h"
+#include "agent/os.h"
+#include "agent/queue.h"
+
+#include <string.h>
+
+// In the queue, this is followed by the data, the label and the frames, each padded to 8 bytes.
+typedef struct {
+    recording_sample record;
+    uint32_t data_size, label_size; // the label's counts its NUL
+} header;
+
+typedef struct {
+    header *header;
+    code_frame *frames;
+    queue_lane *lane;
+} reservation;
+
+typedef struct {
+    cameo_scope *scope;
+    recording_writer *writer;
+    sample_handler *handle;
+    void *context;
+} drain;
+
+static queue *pending;
+static uint64_t start_time;
+static _Atomic uint64_t losses[RECORDING_EVENT_COUNT][LOSS_REASON_COUNT];
+static sample_totals totals;
+
+static size_t padded(size_t size)
+{
+    return (size + 7) & ~(size_t)7;
+}
+
+static char *label_of(header *h)
+{
+    return (char *)(h + 1) + padded(h->data_size);
+}
+
+static code_frame *frames_of(header *h)
+{
+    return (code_frame *)(label_of(h) + padded(h->label_size));
+}
+
+uint64_t samples_now(void)
+{
+    return os_monotonic_time() - start_time;
+}
+
+void samples_count_loss(recording_event event, loss_reason reason, uint64_t count)
+{
+    atomic_fetch_add_explicit(&losses[event][reason], count, memory_order_relaxed);
+}
+
+static size_t label_length(const char *label)
+{
+    size_t length = strnlen(label, SAMPLE_MAX_LABEL);
+    while (length > 0 && (label[length] & 0xC0) == 0x80)
+        length--; // the cut fell inside a character
+    return length;
+}
+
+static bool reserve(const agent_sample *sample, agent_thread *thread, size_t most_frames,
+                    reservation *room)
+{
+    header h = {.record = sample->record,
+                .data_size = (uint32_t)sample->data.size,
+                .label_size = sample->label ? (uint32_t)label_length(sample->label) + 1 : 0};
+    size_t size = sizeof h + padded(h.data_size) + padded(h.label_size);
+    room->header = queue_reserve(pending, size + most_frames * sizeof(code_frame), &room->lane);
+    if (!room->header) {
+        samples_count_loss(h.record.event, LOSS_NO_ROOM, 1);
+        return false;
+    }
+
+    if (!h.record.time)
+        h.record.time = samples_now();
+    if (!h.record.tid)
+        h.record.tid = thread ? thread->tid : os_thread_id();
+    if (thread)
+        atomic_store_explicit(&thread->sampled, true, memory_order_relaxed);
+
+    *room->header = h;
+    if (h.data_size)
+        memcpy(room->header + 1, sample->data.data, h.data_size);
+    if (sample->label) {
+        memcpy(label_of(room->header), sample->label, h.label_size - 1);
+        label_of(room->header)[h.label_size - 1] = '\0';
+    }
+    room->frames = frames_of(room->header);
+    return true;
+}
+
+static void commit(const reservation *room, unwind_result walk)
+{
+    if (walk.end != UNWIND_COMPLETE)
+        samples_count_loss(room->header->record.event,
+                           walk.end == UNWIND_TRUNCATED ? LOSS_STACK_CUT : LOSS_STACK_BROKEN, 1);
+    queue_commit(room->lane, (size_t)((char *)(room->frames + walk.count) - (char *)room->header));
+}
+
+size_t samples_submit_from_signal(const agent_sample *sample, agent_thread *thread,
+                                  const void *ucontext)
+{
+    reservation room;
+    if (!reserve(sample, thread, UNWIND_MAX_FRAMES, &room))
+        return 0;
+    unwind_result walk = unwind_context(ucontext, &thread->bounds, room.frames, UNWIND_MAX_FRAMES);
+    commit(&room, walk);
+    return walk.count;
+}
+
+bool samples_submit_here(const agent_sample *sample)
+{
+    agent_thread *thread = threads_find(os_thread_id());
+    reservation room;
+    if (!reserve(sample, thread, UNWIND_MAX_FRAMES, &room))
+        return false;
+    commit(&room, unwind_here(UNWIND_FROM_MANAGED, thread ? &thread->bounds : NULL, room.frames,
+                              UNWIND_MAX_FRAMES));
+    return true;
+}
+
+bool samples_submit(const agent_sample *sample)
+{
+    reservation room;
+    if (!reserve(sample, threads_find(os_thread_id()), 0, &room))
+        return false;
+    commit(&room, (unwind_result){.count = 0, .end = UNWIND_COMPLETE});
+    return true;
+}
+
+bool samples_start(void)
+{
+    for (size_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
+        for (size_t reason = 0; reason < LOSS_REASON_COUNT; reason++)
+            atomic_store(&losses[event][reason], 0);
+    }
+    totals = (sample_totals){0};
+    start_time = os_monotonic_time();
+    pending = queue_create();
+    return pending != NULL;
+}
+
+static void write_one(void *context, void *entry, size_t size)
+{
+    static recording_frame resolved[UNWIND_MAX_FRAMES];
+    const drain *d = context;
+    header *h = entry;
+    const code_frame *frames = frames_of(h);
+    size_t count = (size_t)((const code_frame *)((char *)entry + size) - frames);
+
+    cameo_mark mark = cameo_scope_mark(d->scope);
+    code_map_resolve(d->scope, d->writer, frames, count, resolved);
+    h->record.stack = count ? recording_intern_stack(d->writer, resolved, count) : 0;
+    h->record.label = h->label_size ? recording_intern_label(d->writer, label_of(h)) : 0;
+    d->handle(d->context, &h->record, (cameo_bytes){(const uint8_t *)(h + 1), h->data_size});
+    cameo_scope_reset(d->scope, mark);
+    totals.kept++;
+}
+
+void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context)
+{
+    queue_drain(pending, write_one, &(drain){s, writer, handle, context});
+}
+
+void samples_write_losses(recording_writer *writer)
+{
+    _Static_assert(UNWIND_MAX_FRAMES == 2048 + 1, "the reason below gives the depth");
+    static const char *const reasons[LOSS_REASON_COUNT] = {
+        [LOSS_NO_ROOM] = "dropped, because the buffers were full",
+        [LOSS_STACK_CUT] = "stack cut at 2048 frames",
+        [LOSS_STACK_BROKEN] = "stack ends before its thread's root",
+        [LOSS_SIGNAL_BLOCKED] = "never taken, because a thread blocks the sampling signal",
+    };
+    for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
+        for (size_t reason = 0; reason < LOSS_REASON_COUNT; reason++) {
+            recording_loss loss = {.event = event,
+                                   .count = atomic_exchange(&losses[event][reason], 0),
+                                   .reason = reasons[reason]};
+            if (loss.count)
+                recording_write_loss(writer, &loss);
+            if (reason == LOSS_NO_ROOM)
+                totals.lost += loss.count;
+        }
+    }
+}
+
+sample_totals samples_totals(void)
+{
+    return totals;
+}
+
+void samples_free(void)
+{
+    queue_destroy(pending);
+    pending = NULL;
+}

@@ -1,0 +1,123 @@
+// The `cpu` event: where each thread is as it uses the CPU. cpu_on_signal runs in signal handlers.
+#include "agent/sources/cpu.h"
+
+#include "agent/os.h"
+#include "agent/signals.h"
+#include "agent/sources/source.h"
+
+#include <errno.h>
+#include <string.h>
+
+// The kernel's tick at its usual setting, and so the most that the timer can be counted on for.
+enum {
+    USUAL_TIMER_LIMIT = 250
+};
+
+static int64_t period;
+static bool with_perf;
+static atomic_uint threads_without_perf, threads_without_clock;
+
+void cpu_on_signal(agent_thread *thread, const void *siginfo, const void *ucontext)
+{
+    cpu_signal kind;
+    if (!cpu_clock_claims(&thread->cpu, &kind, siginfo, ucontext))
+        return;
+    int64_t now = (int64_t)os_own_cpu_time();
+    int64_t value = cpu_ledger_charge(&thread->cpu.ledger, kind, now);
+    if (!value)
+        return;
+    agent_sample sample = {.record = {.event = RECORDING_EVENT_CPU,
+                                      .value = (uint64_t)value,
+                                      .count = (uint64_t)((value + period / 2) / period)}};
+    cpu_ledger_rest(&thread->cpu.ledger, now,
+                    samples_submit_from_signal(&sample, thread, ucontext));
+}
+
+static bool plan(const source_context *context, source_needs *needs, agent_error *error)
+{
+    (void)context;
+    (void)error;
+    needs->signal = true;
+    return true;
+}
+
+// NULL if the perf clock can be had. Under a filter, it is tried only if the user insists.
+static const char *why_not_perf(agent_clock wanted)
+{
+    if (wanted == AGENT_CLOCK_AUTO && cpu_clock_is_filtered())
+        return "the process has a seccomp filter";
+    int refusal = cpu_clock_try_perf();
+    return refusal ? strerror(refusal) : NULL;
+}
+
+static bool start(const source_context *context, agent_error *error)
+{
+    agent_clock wanted = context->options->clock;
+    const char *refusal = wanted == AGENT_CLOCK_TIMER ? NULL : why_not_perf(wanted);
+    if (refusal && wanted == AGENT_CLOCK_PERF)
+        return agent_fail(error,
+                          "perf_event_open was refused: %s\n"
+                          "use the timer clock, or set kernel.perf_event_paranoid to 2",
+                          refusal);
+    with_perf = wanted != AGENT_CLOCK_TIMER && !refusal;
+    int timer_refusal = with_perf ? 0 : cpu_clock_try_timer();
+    if (timer_refusal)
+        return agent_fail(error, "timer_create was refused: %s%s", strerror(timer_refusal),
+                          timer_refusal == EAGAIN ? "\nraise the program's `ulimit -i`" : "");
+
+    period = (int64_t)(OS_SECOND / context->options->frequency);
+    threads_without_perf = threads_without_clock = 0;
+    recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_CPU,
+                                                                .period = (uint64_t)period,
+                                                                .how = with_perf ? "perf_event_open"
+                                                                                 : "timer_create"});
+    if (refusal)
+        source_note(context, RECORDING_EVENT_CPU,
+                    "sampled with timer_create, in place of perf_event_open: %s", refusal);
+    if (!with_perf && context->options->frequency > USUAL_TIMER_LIMIT)
+        source_note(context, RECORDING_EVENT_CPU,
+                    "timer_create fires no faster than the kernel's tick, often %d Hz; each sample "
+                    "is weighed by the time that it stands for",
+                    USUAL_TIMER_LIMIT);
+    return true;
+}
+
+static void thread_added(agent_thread *thread)
+{
+    int signal = signals_number();
+    bool started = signal && cpu_clock_start(&thread->cpu, thread->tid, signal, period, with_perf);
+    if ((started && with_perf == thread->cpu.ledger.has_perf) || !os_thread_exists(thread->tid))
+        return;
+    atomic_fetch_add(started ? &threads_without_perf : &threads_without_clock, 1);
+}
+
+static void thread_removed(agent_thread *thread)
+{
+    if (!atomic_load(&thread->cpu.running))
+        return;
+    cpu_clock_stop(&thread->cpu);
+    int64_t now = (int64_t)os_thread_cpu_time(thread->tid);
+    samples_count_loss(RECORDING_EVENT_CPU, LOSS_SIGNAL_BLOCKED,
+                       (uint64_t)(cpu_ledger_overdue(&thread->cpu.ledger, now) / period));
+}
+
+static void stop(const source_context *context)
+{
+    if (threads_without_perf)
+        source_note(context, RECORDING_EVENT_CPU,
+                    "%u threads were sampled with timer_create, for want of descriptors",
+                    atomic_load(&threads_without_perf));
+    if (threads_without_clock)
+        source_note(context, RECORDING_EVENT_CPU,
+                    "%u threads were not sampled, for want of a clock: see `ulimit -i`",
+                    atomic_load(&threads_without_clock));
+}
+
+const agent_source cpu_source = {
+    .event = RECORDING_EVENT_CPU,
+    .plan = plan,
+    .start = start,
+    .stop = stop,
+    .thread_added = thread_added,
+    .thread_removed = thread_removed,
+};

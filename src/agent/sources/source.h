@@ -1,0 +1,59 @@
+// What an event source is. Each lives in a file of its own here, and has a line at the end of this
+// file and one in the table in sources.c. A source keeps its state in statics, which `start` must
+// set afresh: a process may be recorded many times.
+#ifndef CAMEO_AGENT_SOURCES_SOURCE_H
+#define CAMEO_AGENT_SOURCES_SOURCE_H
+
+#include "agent/options.h"
+#include "agent/samples.h"
+
+/// Given to the calls that run on the worker, or before there is one. Only they may write.
+typedef struct {
+    cameo_scope *scope;
+    recording_writer *writer;
+    const agent_options *options;
+    unsigned runtime_major; ///< 10 for .NET 10.
+    bool attached;
+} source_context;
+
+/// What the sources need of the runtime, together: add to it, and never take away.
+typedef struct {
+    uint32_t mask, high_mask;
+    uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime.
+    bool verbose; ///< Level 5, not 4. It makes the runtime format the name of all that it compiles.
+    bool signal;  ///< The one of agent/signals.h.
+} source_needs;
+
+/// Any member but `event`, `plan` and `start` may be NULL.
+typedef struct {
+    recording_event event;
+
+    /// Says what the source needs, or refuses, naming the runtime that it would take.
+    bool (*plan)(const source_context *context, source_needs *needs, agent_error *error);
+    /// Writes the source's record. No callback comes before this has succeeded.
+    bool (*start)(const source_context *context, agent_error *error);
+    /// Every 50 ms or sooner, after the samples submitted so far have been written.
+    void (*tick)(const source_context *context);
+    /// After the last callback and the last `write`. The runtime may still be called.
+    void (*stop)(const source_context *context);
+    /// Takes each submitted sample of `event`, with its data, in place of recording_write_sample.
+    void (*write)(const source_context *context, const recording_sample *sample, cameo_bytes data);
+
+    // Callbacks come on the program's threads, many at once. They pass things on by samples.h.
+
+    /// An event of Microsoft-Windows-DotNETRuntime, including those that others asked for.
+    void (*on_runtime_event)(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload);
+    void (*on_exception_thrown)(cameo_scope *s, cameo_object_id exception);
+
+    /// For every OS thread, one call at a time, and not always on that thread.
+    void (*thread_added)(agent_thread *thread);
+    void (*thread_removed)(agent_thread *thread);
+} agent_source;
+
+/// Writes a sentence that readers of the profile will see.
+void source_note(const source_context *context, recording_event event, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+extern const agent_source cpu_source;
+
+#endif

@@ -1,0 +1,97 @@
+// The table of event sources, and the fan-out to those that are running.
+#include "agent/sources/sources.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const agent_source *const known[RECORDING_EVENT_COUNT] = {
+    [RECORDING_EVENT_CPU] = &cpu_source,
+};
+
+// Ends with NULL, and changes only while the gate is closed.
+static const agent_source *running[RECORDING_EVENT_COUNT];
+
+#define FOR_EACH_RUNNING(member, ...)                                      \
+    for (const agent_source *const *source = running; *source; source++) { \
+        if ((*source)->member)                                             \
+            (*source)->member(__VA_ARGS__);                                \
+    }
+
+void source_note(const source_context *context, recording_event event, const char *format, ...)
+{
+    char text[512];
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    recording_write_note(context->writer, &(recording_note){.event = event, .text = text});
+}
+
+bool sources_plan(const source_context *context, source_needs *needs, agent_error *error)
+{
+    for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
+        if (!agent_options_want(context->options, event))
+            continue;
+        if (!known[event])
+            return agent_fail(error, "this agent cannot record the event '%s'\nleave it out",
+                              recording_event_name(event));
+        if (!known[event]->plan(context, needs, error))
+            return false;
+    }
+    return true;
+}
+
+bool sources_start(const source_context *context, agent_error *error)
+{
+    size_t count = 0;
+    running[0] = NULL;
+    for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
+        if (!agent_options_want(context->options, event))
+            continue;
+        if (!known[event]->start(context, error))
+            return false;
+        running[count++] = known[event];
+        running[count] = NULL;
+    }
+    return true;
+}
+
+void sources_write(void *context, const recording_sample *sample, cameo_bytes data)
+{
+    const source_context *c = context;
+    const agent_source *source = known[sample->event];
+    if (source && source->write)
+        source->write(c, sample, data);
+    else
+        recording_write_sample(c->writer, sample);
+}
+
+void sources_tick(const source_context *context)
+{
+    FOR_EACH_RUNNING(tick, context)
+}
+
+void sources_stop(const source_context *context)
+{
+    FOR_EACH_RUNNING(stop, context)
+}
+
+void sources_on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+{
+    FOR_EACH_RUNNING(on_runtime_event, s, id, version, payload)
+}
+
+void sources_on_exception_thrown(cameo_scope *s, cameo_object_id exception)
+{
+    FOR_EACH_RUNNING(on_exception_thrown, s, exception)
+}
+
+void sources_thread_added(agent_thread *thread)
+{
+    FOR_EACH_RUNNING(thread_added, thread)
+}
+
+void sources_thread_removed(agent_thread *thread)
+{
+    FOR_EACH_RUNNING(thread_removed, thread)
+}

@@ -1,0 +1,284 @@
+// The registry of threads. threads_find runs in signal handlers; all else takes one lock.
+#include "agent/threads.h"
+
+#include "agent/gate.h"
+#include "agent/os.h"
+#include "agent/pages.h"
+#include "agent/thread_list.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+// A thread's slot is anywhere in a window that starts at its hash. A search reads the whole window
+// and never stops at an empty slot, so removal needs no tombstone.
+enum {
+    SLOT_BITS = 15,
+    SLOTS = 1 << SLOT_BITS,
+    WINDOW = 64
+};
+
+// Listing takes under a microsecond a thread, so this holds it to 1% of a core.
+#define REST_PER_THREAD (100 * OS_MICROSECOND)
+
+typedef struct entry {
+    agent_thread thread; // tid 0 while the entry is free
+    struct entry *next_free;
+    bool exited; // its `removed` hook has run
+    bool listed; // seen by the scan in progress
+    bool has_managed_name, name_is_written;
+    char name[THREAD_NAME_SIZE];
+} entry;
+
+typedef struct {
+    _Atomic uint64_t slots[SLOTS]; // a tid over the index of its entry
+    thread_hooks hooks;
+    size_t used, count; // entries ever handed out, and those in use now
+    entry *free;
+    bool overflowed;
+    uint64_t next_listing;
+    entry entries[THREADS_MAX];
+} registry;
+
+static registry *all;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_key_t exit_key;
+static bool has_exit_key;
+
+// The slot in the window of `tid` that holds `wanted`: the same tid, or 0 for an empty one.
+static _Atomic uint64_t *find_slot(uint32_t tid, uint32_t wanted)
+{
+    uint32_t first = tid * 0x9E3779B1u >> (32 - SLOT_BITS);
+    for (uint32_t i = 0; i < WINDOW; i++) {
+        _Atomic uint64_t *slot = &all->slots[(first + i) % SLOTS];
+        if (atomic_load(slot) >> 32 == wanted)
+            return slot;
+    }
+    return NULL;
+}
+
+static entry *find(uint32_t tid)
+{
+    _Atomic uint64_t *slot = tid ? find_slot(tid, tid) : NULL;
+    return slot ? &all->entries[(uint32_t)atomic_load(slot)] : NULL;
+}
+
+agent_thread *threads_find(uint32_t tid)
+{
+    entry *e = find(tid);
+    return e ? &e->thread : NULL;
+}
+
+static entry *add(uint32_t tid)
+{
+    _Atomic uint64_t *slot = find_slot(tid, 0);
+    if (!slot || all->count == THREADS_MAX) {
+        all->overflowed = true;
+        return NULL;
+    }
+    entry *e = all->free ? all->free : &all->entries[all->used++];
+    all->free = e->next_free;
+    all->count++;
+    memset(e, 0, sizeof *e);
+    e->thread.tid = tid;
+    atomic_store(slot, (uint64_t)tid << 32 | (uint64_t)(e - all->entries));
+    all->hooks.added(&e->thread);
+    return e;
+}
+
+static void mark_exited(entry *e)
+{
+    if (!e->exited)
+        all->hooks.removed(&e->thread);
+    e->exited = true;
+}
+
+// Only for a thread that is gone: until then, its signal handler may be using the entry.
+static void release(entry *e)
+{
+    atomic_store(find_slot(e->thread.tid, e->thread.tid), 0);
+    e->thread.tid = 0;
+    e->next_free = all->free;
+    all->free = e;
+    all->count--;
+}
+
+static void set_name(entry *e, const char *name)
+{
+    if (strncmp(e->name, name, sizeof e->name - 1) != 0)
+        e->name_is_written = false;
+    (void)snprintf(e->name, sizeof e->name, "%s", name);
+}
+
+static void read_os_name(entry *e)
+{
+    char name[THREAD_NAME_SIZE];
+    if (!e->has_managed_name && thread_list_name(e->thread.tid, name, sizeof name))
+        set_name(e, name);
+}
+
+static void on_thread_exit(void *unused)
+{
+    (void)unused;
+    if (!gate_enter())
+        return;
+    pthread_mutex_lock(&lock);
+    entry *e = find(os_thread_id());
+    if (e) {
+        mark_exited(e);
+        read_os_name(e);
+    }
+    pthread_mutex_unlock(&lock);
+    gate_leave();
+}
+
+bool threads_start(thread_hooks hooks)
+{
+    // The key is never deleted: threads hold it from one recording to the next.
+    if (!has_exit_key)
+        has_exit_key = pthread_key_create(&exit_key, on_thread_exit) == 0;
+    all = pages_alloc(sizeof *all);
+    if (all)
+        all->hooks = hooks;
+    return all != NULL;
+}
+
+void threads_add_current(void)
+{
+    uint32_t tid = os_thread_id();
+    if (has_exit_key)
+        pthread_setspecific(exit_key, &exit_key);
+
+    pthread_mutex_lock(&lock);
+    entry *e = find(tid);
+    if (e && e->exited) { // its id has come round again
+        release(e);
+        e = NULL;
+    }
+    if (!e)
+        add(tid);
+    pthread_mutex_unlock(&lock);
+}
+
+void threads_rename(uint32_t tid, const char *name)
+{
+    pthread_mutex_lock(&lock);
+    entry *e = find(tid);
+    if (e) {
+        e->has_managed_name = *name != '\0';
+        set_name(e, name);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static void on_listed(uint32_t tid)
+{
+    pthread_mutex_lock(&lock);
+    entry *e = find(tid);
+    // The id is checked, because /proc may be that of another PID namespace.
+    if (!e && os_thread_exists(tid))
+        e = add(tid);
+    if (e)
+        e->listed = true;
+    pthread_mutex_unlock(&lock);
+}
+
+// Brings one entry up to date. Returns whether its name, copied to `name`, should be written.
+static bool review(entry *e, bool after_listing, bool thorough, char name[THREAD_NAME_SIZE])
+{
+    bool in_doubt = e->exited || (after_listing && !e->listed);
+    bool gone = in_doubt && !os_thread_exists(e->thread.tid);
+    e->listed = false;
+
+    bool due = atomic_load(&e->thread.sampled) && (thorough || gone || !e->name[0]);
+    if (due) {
+        atomic_store(&e->thread.sampled, false);
+        if (!gone)
+            read_os_name(e);
+        due = e->name[0] && !e->name_is_written;
+        e->name_is_written = true;
+        memcpy(name, e->name, THREAD_NAME_SIZE);
+    }
+    if (gone) {
+        mark_exited(e);
+        release(e);
+    }
+    return due;
+}
+
+// The lock is never held over a write: new threads would wait for the disk.
+static void review_all(recording_writer *writer, bool after_listing, bool thorough)
+{
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < all->used; i++) {
+        char name[THREAD_NAME_SIZE];
+        recording_thread record = {.tid = all->entries[i].thread.tid, .name = name};
+        if (record.tid && review(&all->entries[i], after_listing, thorough, name)) {
+            pthread_mutex_unlock(&lock);
+            recording_write_thread(writer, &record);
+            pthread_mutex_lock(&lock);
+        }
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void threads_scan(recording_writer *writer, bool thorough)
+{
+    pthread_mutex_lock(&lock);
+    size_t count = all->count;
+    pthread_mutex_unlock(&lock);
+
+    uint64_t now = os_monotonic_time();
+    bool listing = now >= all->next_listing && (thorough || thread_list_count() != count);
+    if (listing) {
+        thread_list_visit(on_listed);
+        all->next_listing = now + count * REST_PER_THREAD;
+    }
+    review_all(writer, listing, thorough);
+}
+
+void threads_visit(void (*visit)(agent_thread *thread, void *context), void *context)
+{
+    pthread_mutex_lock(&lock);
+    for (entry *e = all->entries; e < all->entries + all->used; e++) {
+        if (e->thread.tid && !e->exited)
+            visit(&e->thread, context);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static void restart_one(agent_thread *thread, void *unused)
+{
+    (void)unused;
+    all->hooks.removed(thread);
+    all->hooks.added(thread);
+}
+
+void threads_restart(void)
+{
+    threads_visit(restart_one, NULL);
+}
+
+static void stop_one(agent_thread *thread, void *unused)
+{
+    (void)unused;
+    mark_exited(find(thread->tid));
+}
+
+void threads_stop(recording_writer *writer)
+{
+    threads_visit(stop_one, NULL);
+    review_all(writer, false, true);
+    if (all->overflowed) {
+        char text[100];
+        (void)snprintf(text, sizeof text, "threads beyond the first %d at a time were not sampled",
+                       THREADS_MAX);
+        recording_write_note(writer, &(recording_note){.text = text});
+    }
+}
+
+void threads_free(void)
+{
+    pages_free(all, sizeof *all);
+    all = NULL;
+}

@@ -1,0 +1,62 @@
+// The process's OS threads, managed or not, with what the agent keeps for each.
+//
+// The runtime announces its own threads as they start; the rest are found by looking. Except for
+// threads_start, threads_scan and threads_stop, which are the worker's, call these inside the gate.
+#ifndef CAMEO_AGENT_THREADS_H
+#define CAMEO_AGENT_THREADS_H
+
+#include "agent/sources/cpu_clock.h"
+#include "agent/unwind/unwind.h"
+#include "recording/writer.h"
+
+#include <stdatomic.h>
+
+enum {
+    THREADS_MAX = 16384,
+    THREAD_NAME_SIZE = 96
+};
+
+/// Starts as zeroes, and lasts until its thread is gone.
+typedef struct agent_thread {
+    uint32_t tid;
+    atomic_bool sampled; ///< Since its name was last looked at.
+    unwind_bounds bounds;
+    cpu_clock cpu;
+} agent_thread;
+
+/// Called on any thread, one at a time, under the registry's lock.
+typedef struct {
+    void (*added)(agent_thread *thread);
+    void (*removed)(agent_thread *thread);
+} thread_hooks;
+
+/// False if there is no memory.
+bool threads_start(thread_hooks hooks);
+
+/// The record of a thread, or NULL. Safe in a signal handler. It is sure to stay only if it is the
+/// caller's own.
+agent_thread *threads_find(uint32_t tid);
+
+/// Takes in the calling thread, and lets it go as it exits.
+void threads_add_current(void);
+
+/// Gives a thread a better name than the 15 bytes that the OS keeps.
+void threads_rename(uint32_t tid, const char *name);
+
+/// Takes in new threads, lets dead ones go, and writes the names of those that were sampled.
+/// Unless `thorough`, it looks for threads only if their number has changed.
+void threads_scan(recording_writer *writer, bool thorough);
+
+/// Calls `visit` for each living thread, under the registry's lock.
+void threads_visit(void (*visit)(agent_thread *thread, void *context), void *context);
+
+/// Runs the `removed` hook and then the `added` one for each living thread.
+void threads_restart(void);
+
+/// Lets every thread go.
+void threads_stop(recording_writer *writer);
+
+/// Frees the registry, once the gate is empty.
+void threads_free(void);
+
+#endif

@@ -1,0 +1,20 @@
+// The agent's own thread, which does all that a signal handler or a callback must not.
+#ifndef CAMEO_AGENT_WORKER_H
+#define CAMEO_AGENT_WORKER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/// Runs `job` on a new thread that takes none of the program's signals. Returns 0 or an errno.
+int worker_start(void (*job)(void));
+
+/// A descriptor that is readable from worker_wake until worker_acknowledge.
+int worker_alarm(void);
+void worker_wake(void);
+void worker_acknowledge(void);
+
+/// Waits for the job to return, and frees the alarm. False after the time-out. In the child of a
+/// fork, which has no worker, returns at once.
+bool worker_join(uint64_t timeout_ns);
+
+#endif

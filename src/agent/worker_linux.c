@@ -1,0 +1,103 @@
+// worker.h on Linux.
+#include "agent/worker.h"
+
+#include "agent/os.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/eventfd.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+// Stated, because musl's default is too small for the runtime's code that names a method.
+enum {
+    STACK_SIZE = 2 * 1024 * 1024
+};
+
+static void (*the_job)(void);
+static atomic_bool is_running;
+static atomic_int alarm_fd = -1;
+static pid_t owner;
+
+static void *run(void *unused)
+{
+    prctl(PR_SET_NAME, "cameo");
+    the_job();
+    atomic_store(&is_running, false);
+    return unused;
+}
+
+static void close_alarm(void)
+{
+    int fd = atomic_exchange(&alarm_fd, -1);
+    if (fd >= 0)
+        close(fd);
+}
+
+static int spawn(void)
+{
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+
+    // With SIGXFSZ blocked too, a file that grows past `ulimit -f` ends only the recording.
+    sigset_t blocked, old;
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    sigdelset(&blocked, SIGBUS);
+    pthread_sigmask(SIG_BLOCK, &blocked, &old);
+    pthread_t thread;
+    error = pthread_create(&thread, &attributes, run, NULL);
+    pthread_sigmask(SIG_SETMASK, &old, NULL);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+int worker_start(void (*job)(void))
+{
+    if (atomic_exchange(&is_running, true))
+        return EBUSY;
+    the_job = job;
+    owner = getpid();
+    close_alarm();
+    alarm_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    int error = alarm_fd < 0 ? errno : spawn();
+    if (error) {
+        close_alarm();
+        atomic_store(&is_running, false);
+    }
+    return error;
+}
+
+int worker_alarm(void)
+{
+    return alarm_fd;
+}
+
+void worker_wake(void)
+{
+    eventfd_write(alarm_fd, 1);
+}
+
+void worker_acknowledge(void)
+{
+    eventfd_t unused;
+    eventfd_read(alarm_fd, &unused);
+}
+
+bool worker_join(uint64_t timeout_ns)
+{
+    uint64_t deadline = os_monotonic_time() + timeout_ns;
+    while (atomic_load(&is_running) && getpid() == owner) {
+        if (os_monotonic_time() >= deadline)
+            return false;
+        os_sleep(200 * OS_MICROSECOND);
+    }
+    close_alarm();
+    return true;
+}

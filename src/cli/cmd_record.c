@@ -1,0 +1,175 @@
+// `cameo record`: profiles a program that it starts, or one that is running.
+#include "agent/record.h"
+#include "cli/agents.h"
+#include "cli/message.h"
+#include "cli/progress.h"
+#include "cli/record_files.h"
+#include "cli/values.h"
+#include "recording/records.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    char events[128], frequency[32], clock[32];
+    uint64_t duration_ns;
+} choices;
+
+typedef struct {
+    record_files files;
+    bool launched, with_pages;
+} recorder;
+
+static bool read_events(const cli_args *args, choices *chosen)
+{
+    const char *names[RECORDING_EVENT_COUNT] = {NULL};
+    for (uint32_t event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++)
+        names[event - RECORDING_EVENT_CPU] = recording_event_name(event);
+
+    uint32_t set = 0;
+    const char *list;
+    for (size_t i = 0; (list = cli_value_at(args, "events", i)); i++) {
+        if (!cli_read_list("event", list, names, &set))
+            return false;
+    }
+    char *end = stpcpy(chosen->events, "CAMEO_EVENTS=");
+    for (size_t i = 0; names[i]; i++) {
+        if (set >> i & 1)
+            end = stpcpy(stpcpy(end, end[-1] == '=' ? "" : ","), names[i]);
+    }
+    return true;
+}
+
+static bool read_choices(const cli_args *args, choices *chosen)
+{
+    static const char *const clocks[] = {"auto", "perf", "timer", NULL};
+    const char *frequency_text = cli_value(args, "frequency");
+    const char *clock_text = cli_value(args, "clock");
+    const char *duration_text = cli_value(args, "duration");
+    uint64_t frequency = AGENT_DEFAULT_FREQUENCY;
+    size_t clock = 0;
+    chosen->duration_ns = 0;
+    if (!read_events(args, chosen) ||
+        (frequency_text &&
+         !cli_read_number("frequency", frequency_text, 1, AGENT_MAX_FREQUENCY, &frequency)) ||
+        (clock_text && !cli_read_choice("clock", clock_text, clocks, &clock)) ||
+        (duration_text && !cli_read_time("duration", duration_text, &chosen->duration_ns)))
+        return false;
+    (void)snprintf(chosen->frequency, sizeof chosen->frequency, "CAMEO_FREQUENCY=%" PRIu64,
+                   frequency);
+    (void)snprintf(chosen->clock, sizeof chosen->clock, "CAMEO_CLOCK=%s", clocks[clock]);
+    return true;
+}
+
+static int open_output(void *context, size_t index, int pid)
+{
+    return record_files_take(&((recorder *)context)->files, index, pid);
+}
+
+static void on_started(void *context, size_t index, int pid)
+{
+    recorder *r = context;
+    record_files_mark_started(&r->files, index);
+    if (!r->launched)
+        cli_note("recording process %d; press Ctrl+C to stop", pid);
+}
+
+// The agent's text is four numbers: seconds, samples kept, samples lost, and bytes written.
+static void on_progress(void *context, size_t index, const char *text)
+{
+    const recorder *r = context;
+    if (index > 0)
+        return;
+    char *rest;
+    unsigned long long seconds = strtoull(text, &rest, 10);
+    unsigned long long kept = strtoull(rest, &rest, 10);
+    unsigned long long lost = strtoull(rest, &rest, 10);
+    unsigned long long bytes = strtoull(rest, &rest, 10);
+    char line[160];
+    (void)snprintf(line, sizeof line,
+                   "cameo: recording %llu:%02llu  %llu samples  %llu lost  %llu kB", seconds / 60,
+                   seconds % 60, kept, lost, bytes / 1000);
+    cli_progress_show(line, r->launched);
+}
+
+static void before_message(void *context)
+{
+    (void)context;
+    cli_progress_clear();
+}
+
+static bool on_finished(void *context)
+{
+    const recorder *r = context;
+    return record_files_finish(&r->files, r->with_pages);
+}
+
+static int run(const cli_args *args)
+{
+    choices chosen;
+    if (!read_choices(args, &chosen))
+        return CLI_EXIT_USAGE;
+    int status;
+    cli_session *session = cli_session_open(args, &status);
+    if (!session)
+        return status;
+
+    recorder r = {.launched = !cli_session_process(session),
+                  .with_pages = !cli_flag(args, "no-page")};
+    if (!record_files_open(&r.files, cli_value(args, "output"))) {
+        cli_session_close(session);
+        return CLI_EXIT_FAILURE;
+    }
+
+    // Each setting is given or unset, so that none is inherited from our own environment.
+    const char *settings[] = {chosen.events,
+                              chosen.frequency,
+                              chosen.clock,
+                              "CAMEO_SECONDS",
+                              cli_flag(args, "no-inlined") ? "DOTNET_RichDebugInfo=0"
+                                                           : "DOTNET_RichDebugInfo=1",
+                              NULL};
+    status = cli_agents_run(session, &(cli_agents_job){.guid = AGENT_RECORD_GUID,
+                                                       .settings = settings,
+                                                       .duration_ns = chosen.duration_ns,
+                                                       .context = &r,
+                                                       .open_output = open_output,
+                                                       .on_started = on_started,
+                                                       .on_progress = on_progress,
+                                                       .before_message = before_message,
+                                                       .on_finished = on_finished});
+    record_files_close(&r.files);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"pid", 'p', "PID", "record this running process"},
+    {"events", 'e', "EVENTS",
+     "what to record, joined by commas: cpu (the default),\n"
+     "wall, alloc, live, lock, exception, gc, jit"},
+    {"frequency", 'F', "HZ", "samples a second, from 1 to 10000 (default 99)"},
+    {"duration", 'd', "TIME", "stop after this long, as in 500ms, 30s or 2m; the program runs on"},
+    {"output", 'o', "FILE", "the recording (default profile-DATE-TIME.cameo)"},
+    {"clock", 0, "CLOCK", "perf, timer, or auto (the default): perf where it is allowed"},
+    {"no-inlined", 0, NULL, "do not have the runtime describe inlined methods"},
+    {"no-page", 0, NULL, "do not write an HTML page beside the recording"},
+    {0},
+};
+
+const cli_command cli_record_command = {
+    .name = "record",
+    .summary = "profile a program, and write a recording and its flame graph",
+    .examples = "cameo record -- dotnet app.dll\n"
+                "cameo record -F 1000 -o tests.cameo -- dotnet test\n"
+                "cameo record -p 1234 -d 30s\n",
+    .usage = "[-e EVENTS] [-F HZ] [-d TIME] [-o FILE] (-p PID | -- CMD...)",
+    .details =
+        "Ctrl+C ends the program and keeps the recording; with -p it ends only the recording.\n"
+        "Each child .NET process gets a file of its own, with its id in the name.\n"
+        "Read a recording again with `cameo report FILE`.\n",
+    .options = options,
+    .takes_program = true,
+    .run = run,
+};

@@ -1,0 +1,38 @@
+// The files of one `cameo record`: a recording for each process, and a page beside each.
+#ifndef CAMEO_CLI_RECORD_FILES_H
+#define CAMEO_CLI_RECORD_FILES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct record_file {
+    char *path;
+    int pid;
+    bool started;
+} record_file;
+
+typedef struct record_files {
+    record_file *files; ///< The main one first.
+    size_t count;
+    int main_fd;    ///< Until it is handed over.
+    char *replaces; ///< The name that the main file takes once its recording has started, or NULL.
+} record_files;
+
+/// Makes the main file now, so that a bad path is found before the program runs. An earlier file at
+/// `path` stays until the new recording has started. A NULL `path` is a fresh name from the time of
+/// day. Explains a failure, after which there is nothing to free.
+bool record_files_open(record_files *files, const char *path);
+
+/// The descriptor for the `index`th process, which the caller closes. Explains a failure.
+int record_files_take(record_files *files, size_t index, int pid);
+
+void record_files_mark_started(record_files *files, size_t index);
+
+/// Completes each recording, prints the main one's summary, and says where everything is. Explains
+/// a failure.
+bool record_files_finish(const record_files *files, bool with_pages);
+
+/// Removes the files in which no recording started.
+void record_files_close(record_files *files);
+
+#endif
