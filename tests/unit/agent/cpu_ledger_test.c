@@ -1,0 +1,120 @@
+// Runs the ledger against a model of the two clocks.
+#include "agent/sources/cpu_ledger.h"
+
+#include "random.h"
+#include "unit.h"
+
+enum { US = 1000, MS = 1000 * US, STEP = 10 * US, KERNEL_TICK = 4 * MS };
+
+typedef struct {
+    int64_t period, first_tick, lifetime;
+    bool has_perf;
+    bool kernel_is_hidden; // as with time in interrupts
+    size_t kernel_percent;
+    uint64_t frames;
+} model;
+
+typedef struct {
+    int64_t user, kernel, samples;
+} charges;
+
+static void simulate(const model *m, rng *r, charges *c)
+{
+    cpu_ledger ledger;
+    cpu_ledger_open(&ledger, m->period, m->has_perf, m->first_tick);
+    int64_t next_perf = m->first_tick, next_timer = m->first_tick;
+    for (int64_t now = STEP; now <= m->lifetime; now += STEP) {
+        bool perf_is_due = m->has_perf && now >= next_perf;
+        bool timer_is_due = now % KERNEL_TICK == 0 && now >= next_timer;
+        next_perf += perf_is_due ? m->period : 0;
+        while (timer_is_due && next_timer <= now)
+            next_timer += m->period;
+
+        if (perf_is_due && rng_below(r, 100) >= m->kernel_percent) {
+            int64_t value = cpu_ledger_charge(&ledger, CPU_PERF_TICK, now);
+            c->user += value;
+            c->samples += value > 0;
+            if (value)
+                cpu_ledger_rest(&ledger, now, m->frames);
+        }
+        if (timer_is_due) {
+            bool seen = rng_below(r, 100) < m->kernel_percent && !m->kernel_is_hidden;
+            *(seen ? &c->kernel : &c->user) +=
+                cpu_ledger_charge(&ledger, seen ? CPU_TIMER_AFTER_KERNEL : CPU_TIMER_IN_USER, now);
+        }
+    }
+}
+
+static void assert_near(int64_t value, int64_t expected, int64_t margin)
+{
+    assert_in_range(value + margin, expected, expected + 2 * margin);
+}
+
+static void user_and_kernel_time_are_each_charged_in_full(void **state)
+{
+    (void)state;
+    const int64_t lifetime = INT64_C(30000) * MS, periods[] = {100 * US, MS, 10100 * US};
+    rng r = {1};
+    for (size_t i = 0; i < 30; i++) {
+        model m = {periods[i % 3], 70 * US, lifetime, i % 2, .kernel_percent = i / 6 * 25};
+        charges c = {0};
+        simulate(&m, &r, &c);
+        assert_near(c.user + c.kernel, lifetime, lifetime / 200);
+        assert_near(c.kernel, lifetime / 100 * (int64_t)m.kernel_percent, lifetime / 40);
+    }
+}
+
+static void kernel_time_that_never_shows_is_still_in_the_total(void **state)
+{
+    (void)state;
+    model m = {MS, MS, INT64_C(20000) * MS, true, .kernel_is_hidden = true, .kernel_percent = 30};
+    charges c = {0};
+    simulate(&m, &(rng){2}, &c);
+    assert_near(c.user, m.lifetime, m.lifetime / 100);
+}
+
+static void threads_shorter_than_a_period_get_their_share(void **state)
+{
+    (void)state;
+    const int64_t threads = 1000;
+    model m = {.period = 10 * MS, .lifetime = 2 * MS, .has_perf = true};
+    charges c = {0};
+    for (int64_t i = 1; i <= threads; i++) {
+        m.first_tick = m.period * i / threads;
+        simulate(&m, &(rng){3}, &c);
+    }
+    assert_near(c.user, threads * m.lifetime, threads * m.lifetime / 100);
+}
+
+static void deep_stacks_are_sampled_less_often_for_the_same_total(void **state)
+{
+    (void)state;
+    model m = {100 * US, 100 * US, 1000 * MS, true, .frames = 2048};
+    charges c = {0};
+    simulate(&m, &(rng){4}, &c);
+    assert_near(c.user, m.lifetime, MS);
+    assert_in_range(c.samples, 1000, 1250);
+}
+
+static void ticks_in_time_that_the_thread_did_not_get_are_free(void **state)
+{
+    (void)state;
+    cpu_ledger ledger;
+    cpu_ledger_open(&ledger, MS, true, MS);
+    int64_t total = 0;
+    for (int64_t tick = 1; tick <= 1000; tick++)
+        total += cpu_ledger_charge(&ledger, CPU_PERF_TICK, tick * 700 * US);
+    assert_near(total, 700 * MS, MS);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(user_and_kernel_time_are_each_charged_in_full),
+        cmocka_unit_test(kernel_time_that_never_shows_is_still_in_the_total),
+        cmocka_unit_test(threads_shorter_than_a_period_get_their_share),
+        cmocka_unit_test(deep_stacks_are_sampled_less_often_for_the_same_total),
+        cmocka_unit_test(ticks_in_time_that_the_thread_did_not_get_are_free),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,88 @@
+#include "agent/options.h"
+
+#include "random.h"
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static agent_options options;
+static agent_error error;
+
+// From a block of the exact size, so that a sanitizer sees any read past it.
+static bool read_data(const char *data, size_t size)
+{
+    char *copy = memcpy(malloc(size + !size), data, size);
+    bool ok = agent_options_read(&(agent_settings){true, copy, size}, &options, &error);
+    free(copy);
+    return ok;
+}
+
+#define READ(text) read_data(text, sizeof(text))
+
+static void after_an_attach_the_environment_is_not_consulted(void **state)
+{
+    (void)state;
+    setenv("CAMEO_FREQUENCY", "5", 1);
+    assert_true(READ("CAMEO_CLOCK=\0CAMEO_FREQUENCY_X=7"));
+    assert_int_equal(options.events, 1 << RECORDING_EVENT_CPU);
+    assert_int_equal(options.frequency, 99);
+    assert_int_equal(options.clock, AGENT_CLOCK_AUTO);
+    assert_int_equal(options.seconds, 0);
+
+    assert_true(agent_options_read(&(agent_settings){0}, &options, &error));
+    assert_int_equal(options.frequency, 5);
+}
+
+static void case_and_blanks_do_not_matter(void **state)
+{
+    (void)state;
+    assert_true(READ("CAMEO_EVENTS=GC , alloc,gc\r\0CAMEO_CLOCK= Timer\n\0"
+                     "CAMEO_FREQUENCY= 10000 \0CAMEO_SECONDS=060"));
+    assert_int_equal(options.events, 1 << RECORDING_EVENT_GC | 1 << RECORDING_EVENT_ALLOC);
+    assert_int_equal(options.clock, AGENT_CLOCK_TIMER);
+    assert_int_equal(options.frequency, 10000);
+    assert_int_equal(options.seconds, 60);
+}
+
+static void a_bad_value_is_named_with_its_fix(void **state)
+{
+    (void)state;
+    static const char *const bad[] = {
+        "CAMEO_EVENTS=cpus",   "CAMEO_EVENTS=cpu,",     "CAMEO_EVENTS=cpu gc",
+        "CAMEO_CLOCK=time",    "CAMEO_FREQUENCY=0",     "CAMEO_FREQUENCY=10001",
+        "CAMEO_FREQUENCY=-99", "CAMEO_FREQUENCY=99.5",  "CAMEO_SECONDS=5m",
+        "CAMEO_SECONDS=99999999999999999999999",
+    };
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        assert_false(read_data(bad[i], strlen(bad[i]) + 1));
+        assert_memory_equal(error.text, bad[i], strcspn(bad[i], "="));
+        assert_non_null(strchr(error.text, '\n'));
+    }
+}
+
+static void damaged_client_data_is_refused_or_within_bounds(void **state)
+{
+    (void)state;
+    rng r = {1};
+    for (int i = 0; i < 50000; i++) {
+        char data[] = "CAMEO_EVENTS=cpu,lock\0CAMEO_CLOCK=perf\0CAMEO_FREQUENCY=999";
+        rng_damage(&r, data, sizeof data);
+        if (!read_data(data, sizeof data - rng_below(&r, 2) * rng_below(&r, sizeof data)))
+            continue;
+        assert_in_range(options.events, 2, (1 << RECORDING_EVENT_COUNT) - 2);
+        assert_in_range(options.frequency, 1, AGENT_MAX_FREQUENCY);
+        assert_in_range(options.clock, AGENT_CLOCK_AUTO, AGENT_CLOCK_TIMER);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(after_an_attach_the_environment_is_not_consulted),
+        cmocka_unit_test(case_and_blanks_do_not_matter),
+        cmocka_unit_test(a_bad_value_is_named_with_its_fix),
+        cmocka_unit_test(damaged_client_data_is_refused_or_within_bounds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
