@@ -4,6 +4,7 @@
 
 #include <cameo/info.h>
 #include <cameo/metadata.h>
+#include <cameo/names.h>
 #include <cameo/profiler.h>
 #include <cameo/raw.h>
 #include <cameo/scope.h>

@@ -1,0 +1,77 @@
+// Names whatever the `names` program asks about. With NAMES_LOG set, also each method compiled.
+#include <cameo.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct request {
+    enum {
+        CLASS,
+        FUNCTION,
+        TOKEN
+    } kind;
+    uint32_t token;
+    uintptr_t id;
+    char *answer;
+} request;
+
+typedef struct batch {
+    request *requests;
+    int count;
+} batch;
+
+static cameo_string_result name_of(cameo_scope *s, const request *r)
+{
+    if (r->kind == CLASS)
+        return cameo_class_name(s, (cameo_class_id){r->id});
+    if (r->kind == FUNCTION)
+        return cameo_function_name(s, (cameo_function_id){r->id});
+    const cameo_module_id module = cameo_get_class_id_info(s, (cameo_class_id){r->id}).value.module;
+    return cameo_token_name(s, module, (cameo_token){r->token});
+}
+
+static const char *shown(cameo_string_result name)
+{
+    return cameo_failed(name.hr) ? cameo_hr_name(name.hr) : name.value;
+}
+
+static void *answer(void *argument)
+{
+    const batch *all = argument;
+    for (int i = 0; i < all->count; i++) {
+        cameo_scope scope;
+        cameo_scope_open(&scope);
+        all->requests[i].answer = strdup(shown(name_of(&scope, &all->requests[i])));
+        cameo_scope_close(&scope);
+    }
+    return NULL;
+}
+
+// The runtime refuses metadata to a managed thread outside a callback.
+CAMEO_EXPORT void answer_requests(request *requests, int count);
+void answer_requests(request *requests, int count)
+{
+    pthread_t thread;
+    batch all = {requests, count};
+    if (pthread_create(&thread, NULL, answer, &all) == 0)
+        pthread_join(thread, NULL);
+}
+
+static cameo_hr on_jit(cameo_scope *s, cameo_function_id function, bool safe_to_block)
+{
+    (void)safe_to_block;
+    if (getenv("NAMES_LOG"))
+        printf("%s\n", shown(cameo_function_name(s, function)));
+    return CAMEO_OK;
+}
+
+static cameo_hr on_dynamic_jit(cameo_scope *s, cameo_function_id function, bool safe_to_block,
+                               cameo_bytes il)
+{
+    (void)il;
+    return on_jit(s, function, safe_to_block);
+}
+
+CAMEO_PROFILER("0c1d7e52-63b8-4f0a-9a41-7be2c5d90e14", .jit_compilation_started = on_jit,
+               .dynamic_method_jit_compilation_started = on_dynamic_jit);
