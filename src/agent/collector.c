@@ -79,7 +79,7 @@ static bool acquire(int output, agent_error *error)
 
 static bool follow_code(cameo_scope *s, agent_error *error)
 {
-    cameo_hr hr = runtime_events_start(s, the.needs.keywords, the.needs.verbose);
+    cameo_hr hr = runtime_events_start(s, the.needs.keywords);
     if (cameo_succeeded(hr) && the.context.attached)
         hr = code_map_catch_up(s);
     return cameo_succeeded(hr) ||

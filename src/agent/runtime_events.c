@@ -21,11 +21,10 @@ static const char *const provider_names[PROVIDER_OTHER] = {PUBLIC_NAME, PUBLIC_N
 static _Atomic uintptr_t providers[PROVIDER_OTHER];
 static cameo_session_id session;
 
-cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords, bool verbose)
+cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords)
 {
     const cameo_provider_config wanted[] = {
-        {u"" PUBLIC_NAME, keywords,
-         verbose ? CAMEO_EVENT_LEVEL_VERBOSE : CAMEO_EVENT_LEVEL_INFORMATIONAL, NULL},
+        {u"" PUBLIC_NAME, keywords, CAMEO_EVENT_LEVEL_VERBOSE, NULL},
     };
     session = CAMEO_TRY(cameo_event_pipe_start_session(s, 1, wanted, false));
     return session.value ? CAMEO_OK : CAMEO_E_FAIL;

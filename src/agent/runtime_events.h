@@ -4,8 +4,9 @@
 
 #include <cameo.h>
 
-/// Starts a session for these keywords of Microsoft-Windows-DotNETRuntime.
-cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords, bool verbose);
+/// Starts a session for these keywords of Microsoft-Windows-DotNETRuntime, at the verbose level:
+/// below it, the runtime announces no methods.
+cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords);
 
 /// Ends the session, if there is one.
 void runtime_events_stop(cameo_scope *s);

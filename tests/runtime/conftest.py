@@ -1,11 +1,15 @@
 """Fixtures. A test that takes `runtime` or `app` runs once for each .NET version."""
 
+import functools
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from harness import apps, dotnet
 from harness.process import profiler_environment, run
+from harness.record import CLOCKS, record_command
 
 # Some distributions set this for everyone, and reports would then ask their server for symbols.
 os.environ.pop("DEBUGINFOD_URLS", None)
@@ -34,3 +38,25 @@ def profiled(app):
         return run(app(name, *arguments), env=variables, **options)
 
     return profiled
+
+
+@functools.cache
+def perf_refusal():
+    program = apps.app_command("hello", dotnet.runtime(10))
+    with tempfile.TemporaryDirectory() as folder:
+        command = record_command(Path(folder, "probe.cameo"), "--clock", "perf")
+        said = run([*command, "--", *program], status=None).stderr
+    return said.splitlines()[0] if "perf_event_open was refused" in said else None
+
+
+@pytest.fixture
+def perf():
+    if perf_refusal():
+        pytest.skip(perf_refusal())
+    return ("--clock", "perf")
+
+
+@pytest.fixture(params=CLOCKS)
+def clock(request):
+    """The options that choose each clock in turn."""
+    return request.getfixturevalue("perf") if request.param == "perf" else ("--clock", "timer")

@@ -19,9 +19,8 @@ typedef struct {
 /// What the sources need of the runtime, together: add to it, and never take away.
 typedef struct {
     uint32_t mask, high_mask;
-    uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime.
-    bool verbose; ///< Level 5, not 4. It makes the runtime format the name of all that it compiles.
-    bool signal;  ///< The one of agent/signals.h.
+    uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime, at level 5.
+    bool signal;       ///< The one of agent/signals.h.
 } source_needs;
 
 /// Any member but `event`, `plan` and `start` may be NULL.

@@ -4,7 +4,12 @@
 #include "random.h"
 #include "unit.h"
 
-enum { US = 1000, MS = 1000 * US, STEP = 10 * US, KERNEL_TICK = 4 * MS };
+enum {
+    US = 1000,
+    MS = 1000 * US,
+    STEP = 10 * US,
+    KERNEL_TICK = 4 * MS
+};
 
 typedef struct {
     int64_t period, first_tick, lifetime;

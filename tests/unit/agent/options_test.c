@@ -49,10 +49,11 @@ static void a_bad_value_is_named_with_its_fix(void **state)
 {
     (void)state;
     static const char *const bad[] = {
-        "CAMEO_EVENTS=cpus",   "CAMEO_EVENTS=cpu,",     "CAMEO_EVENTS=cpu gc",
-        "CAMEO_CLOCK=time",    "CAMEO_FREQUENCY=0",     "CAMEO_FREQUENCY=10001",
-        "CAMEO_FREQUENCY=-99", "CAMEO_FREQUENCY=99.5",  "CAMEO_SECONDS=5m",
-        "CAMEO_SECONDS=99999999999999999999999",
+        "CAMEO_EVENTS=cpus",   "CAMEO_EVENTS=cpu,",
+        "CAMEO_EVENTS=cpu gc", "CAMEO_CLOCK=time",
+        "CAMEO_FREQUENCY=0",   "CAMEO_FREQUENCY=10001",
+        "CAMEO_FREQUENCY=-99", "CAMEO_FREQUENCY=99.5",
+        "CAMEO_SECONDS=5m",    "CAMEO_SECONDS=99999999999999999999999",
     };
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         assert_false(read_data(bad[i], strlen(bad[i]) + 1));

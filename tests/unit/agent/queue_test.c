@@ -8,7 +8,11 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { WRITERS = 4, ENTRIES = 20000, LARGEST = 3000 };
+enum {
+    WRITERS = 4,
+    ENTRIES = 20000,
+    LARGEST = 3000
+};
 
 typedef struct {
     size_t count;
