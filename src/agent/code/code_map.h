@@ -13,7 +13,7 @@
 #include <cameo.h>
 #include <stdbool.h>
 
-/// What the map needs of Microsoft-Windows-DotNETRuntime, at level 4 or 5. It also needs the
+/// What the map needs of Microsoft-Windows-DotNETRuntime, at level 5. It also needs the
 /// module callbacks.
 #define CODE_MAP_KEYWORDS UINT64_C(0x10)
 

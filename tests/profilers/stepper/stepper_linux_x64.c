@@ -122,7 +122,7 @@ static cameo_hr on_initialize(cameo_scope *s)
     if (!code_map_start())
         return CAMEO_E_OUTOFMEMORY;
     const cameo_provider_config provider = {
-        .name = u"Microsoft-Windows-DotNETRuntime", .keywords = CODE_MAP_KEYWORDS, .level = 4};
+        .name = u"Microsoft-Windows-DotNETRuntime", .keywords = CODE_MAP_KEYWORDS, .level = 5};
     return cameo_event_pipe_start_session(s, 1, &provider, false).hr;
 }
 
