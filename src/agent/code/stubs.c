@@ -48,10 +48,9 @@ stub_kind stub_at(uintptr_t address)
 {
     uint8_t code[2 * REACH] = {0};
     read_around(address, code);
-    // The nearest beginning wins: a stub's size is only a bound.
-    for (size_t back = 0; back < REACH; back++)
-        for (const stub_pattern *p = stub_patterns; p->kind != STUB_NONE; p++)
-            if (back < p->size && matches(p->begins, code + REACH - back))
+    for (const stub_pattern *p = stub_patterns; p->kind != STUB_NONE; p++)
+        for (size_t back = 0; back < p->size; back++)
+            if (matches(p->begins, code + REACH - back))
                 return p->kind;
     return STUB_NONE;
 }

@@ -28,11 +28,12 @@ const char *stub_name(stub_kind kind);
 
 typedef struct {
     stub_kind kind;
-    uint16_t size;      // of the whole stub, at most
+    uint8_t size;      // of the whole stub, at most
     const char *begins; // bytes in hex, without spaces; a dot stands for any digit
 } stub_pattern;
 
-/// One file for each CPU has these. The last is of STUB_NONE.
+/// One file for each CPU has these. The first that matches wins, as one stub may end the way that
+/// another begins. The last is of STUB_NONE.
 extern const stub_pattern stub_patterns[];
 
 #endif

@@ -1,4 +1,4 @@
-// How the runtime's x64 stubs begin, from .NET 6 to 10.
+// How the runtime's x64 stubs begin, in .NET 8 to 10.
 #include "agent/code/stubs.h"
 
 #define ANY32 "........"
@@ -9,24 +9,47 @@ const stub_pattern stub_patterns[] = {
     {STUB_CALL, 19, "ff25" ANY32 "4c8b15" ANY32 "ff25"},
     // mov r10, [method]; jmp [target]
     {STUB_CALL, 13, "4c8b15" ANY32 "ff25"},
-    // mov rax, target; jmp rax
-    {STUB_CALL, 12, "48b8" ANY64 "ffe0"},
     // mov rax, [cell]; dec word [rax]
     {STUB_CALL_COUNTING, 24, "488b05" ANY32 "66ff08"},
-    // mov rax, type; cmp [rdi], rax
-    {STUB_INTERFACE, 64, "48b8" ANY64 "483907"},
-    // push rdx; mov r10, cache
-    {STUB_INTERFACE, 128, "5249ba" ANY64 "488b07"},
-    // nop; mov rax, token; push rax
+
+    // For one type: mov rax, type; cmp [rdi], rax
+    {STUB_INTERFACE, 40, "48b8" ANY64 "483907"},
+    // For many: mov rax, [rdi]; push rdx; mov r10, cache
+    {STUB_INTERFACE, 112, "488b075249ba"},
+    // From the first to the second: mov rax, counter; add dword [rax], -1
+    {STUB_INTERFACE, 43, "48b8" ANY64 "8300ff"},
+    // The first call: nop; mov rax, token; push rax
     {STUB_INTERFACE, 24, "9048b8" ANY64 "50"},
     // mov rax, [rdi]; mov rax, [rax + chunk]
-    {STUB_VIRTUAL, 20, "488b07488b"},
+    {STUB_VIRTUAL, 16, "488b07488b"},
     // mov r11, rdi, then the arguments move down
-    {STUB_DELEGATE, 48, "4989fb"},
-    {STUB_DELEGATE, 48, "4c8bdf"},
+    {STUB_DELEGATE, 32, "4989fb"},
+    {STUB_DELEGATE, 32, "4c8bdf"},
     // add rdi, 8
-    {STUB_UNBOXING, 48, "4883c708"},
-    // mov [rdi], rsi
+    {STUB_UNBOXING, 32, "4883c708"},
+
+    // What precompiled code calls for a type, a static field or a generic dictionary's slot.
+    {STUB_LOOKUP, 64, "488b47..488b"},
+    {STUB_LOOKUP, 64, "488b07488b"},
+    {STUB_LOOKUP, 11, "48b8" ANY64 "c3"},
+    {STUB_LOOKUP, 18, "48b8" ANY64 "488b00"},
+    {STUB_LOOKUP, 18, "488bf748bf"},
+    {STUB_LOOKUP, 25, "48bf" ANY64 "48be"},
+    {STUB_LOOKUP, 15, "48b." ANY64 "e9"},
+
+    // The arguments move up to make room for a generic context, which is then loaded.
+    {STUB_CALL, 12, "4d89c14989c8"},
+    {STUB_CALL, 12, "4989c84889d1"},
+    {STUB_CALL, 9, "4889d14889f2"},
+    {STUB_CALL, 6, "4889f248"},
+    {STUB_CALL, 3, "4889fe48bf"},
+    {STUB_CALL, 22, "48b." ANY64 "48b8" ANY64 "ffe0"},
+    // mov rax, target; jmp rax
+    {STUB_CALL, 12, "48b8" ANY64 "ffe0"},
+    // From native code: mov r10, entry; mov rax, target; jmp rax
+    {STUB_CALL, 23, "49ba" ANY64 "48b8"},
+
+    // mov [rdi], rsi, in a page of its own
     {STUB_WRITE_BARRIER, 255, "488937"},
     {STUB_NONE, 0, NULL},
 };
