@@ -81,16 +81,6 @@ static uint32_t add_method(const char *name, uint32_t module, uint32_t token)
     return record->method;
 }
 
-static cameo_string_result plain_name(cameo_scope *s, cameo_function_info info)
-{
-    cameo_metadata_result md = cameo_get_module_metadata(s, info.module);
-    if (cameo_failed(md.hr))
-        return (cameo_string_result){md.hr, ""};
-    cameo_method_props method = cameo_md_get_method_props(s, md.value, info.token).value;
-    const char *type = cameo_md_get_type_def_props(s, md.value, method.type).value.name;
-    return cameo_format(s, "%s.%s()", type, method.name);
-}
-
 uint32_t describe_method(cameo_scope *s, cameo_function_id function)
 {
     uint32_t id = (uint32_t)id_map_get(&method_ids, function.value);
@@ -98,7 +88,7 @@ uint32_t describe_method(cameo_scope *s, cameo_function_id function)
         return id;
     cameo_mark mark = cameo_scope_mark(s);
     cameo_function_info_result info = cameo_get_function_info(s, function);
-    cameo_string_result name = plain_name(s, info.value);
+    cameo_string_result name = cameo_function_name(s, function);
     if (!cameo_failed(info.hr) && !cameo_failed(name.hr))
         id = add_method(name.value, describe_module(s, info.value.module), info.value.token.value);
     cameo_scope_reset(s, mark);

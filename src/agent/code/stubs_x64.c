@@ -1,4 +1,4 @@
-// How the runtime's x64 stubs begin, in .NET 8 to 10.
+// How the runtime's x64 stubs begin, in .NET 6 to 10.
 #include "agent/code/stubs.h"
 
 #define ANY32 "........"
@@ -9,6 +9,11 @@ const stub_pattern stub_patterns[] = {
     {STUB_CALL, 19, "ff25" ANY32 "4c8b15" ANY32 "ff25"},
     // mov r10, [method]; jmp [target]
     {STUB_CALL, 13, "4c8b15" ANY32 "ff25"},
+    // .NET 6: a call or a jump, then a mark
+    {STUB_CALL, 5, "e8" ANY32 "5e"},
+    {STUB_CALL, 5, "e9" ANY32 "5f"},
+    {STUB_CALL, 16, "49ba" ANY64 "f9e9"},
+    {STUB_CALL_COUNTING, 32, "48b8" ANY64 "66ff08"},
     // mov rax, [cell]; dec word [rax]
     {STUB_CALL_COUNTING, 24, "488b05" ANY32 "66ff08"},
 
@@ -16,21 +21,21 @@ const stub_pattern stub_patterns[] = {
     {STUB_INTERFACE, 40, "48b8" ANY64 "483907"},
     // For many: mov rax, [rdi]; push rdx; mov r10, cache
     {STUB_INTERFACE, 112, "488b075249ba"},
+    {STUB_INTERFACE, 112, "5249ba" ANY64 "488b07"},
     // From the first to the second: mov rax, counter; add dword [rax], -1
     {STUB_INTERFACE, 43, "48b8" ANY64 "8300ff"},
     // The first call: nop; mov rax, token; push rax
     {STUB_INTERFACE, 24, "9048b8" ANY64 "50"},
     // mov rax, [rdi]; mov rax, [rax + chunk]
     {STUB_VIRTUAL, 16, "488b07488b"},
-    // mov r11, rdi, then the arguments move down
+    // mov rax, rsp; mov r11, rdi; then the arguments move down
+    {STUB_DELEGATE, 40, "488bc44989fb"},
     {STUB_DELEGATE, 32, "4989fb"},
-    {STUB_DELEGATE, 32, "4c8bdf"},
     // add rdi, 8
     {STUB_UNBOXING, 32, "4883c708"},
 
     // What precompiled code calls for a type, a static field or a generic dictionary's slot.
     {STUB_LOOKUP, 64, "488b47..488b"},
-    {STUB_LOOKUP, 64, "488b07488b"},
     {STUB_LOOKUP, 11, "48b8" ANY64 "c3"},
     {STUB_LOOKUP, 18, "48b8" ANY64 "488b00"},
     {STUB_LOOKUP, 18, "488bf748bf"},
