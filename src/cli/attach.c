@@ -241,13 +241,17 @@ static void explain_refusal(const attempt *attach)
     } else if (was_wrong_guid(attach)) {
         cli_problem problem = cli_profiler_wrong_guid(attach->profiler);
         cli_problem_tell(&problem);
+    } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_ALREADY_ACTIVE) &&
+               attach->profiler->is_agent) {
+        cli_error("process %d is being traced or recorded already", pid);
+        cli_fix("end that `cameo trace` or `cameo record`, and try again");
     } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_ALREADY_ACTIVE)) {
         cli_error("process %d already has a profiler in the slot that this one needs", pid);
         cli_fix("wait for that one to detach, or restart the program; a profiler that sets "
                 "load_as_notification_only can load beside another");
     } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_NOT_ATTACHABLE)) {
         cli_error("%s does not support attaching", cli_profiler_name(attach->profiler));
-        cli_fix("give it an initialize_for_attach callback, or start the program with `cameo run`");
+        cli_fix("start the program under it, with `cameo run`");
     } else if (cameo_hr_equal(answer, CAMEO_E_NOT_YET_AVAILABLE) ||
                cameo_hr_equal(answer, CAMEO_E_RUNTIME_UNINITIALIZED)) {
         cli_error("the runtime in process %d is still starting, or is shutting down", pid);

@@ -182,9 +182,9 @@ static void read_pe(image *file)
         note_export(file, pe_offset(file, header, number_at(file, names + 4 * i, 4)));
 }
 
-cli_binary cli_binary_describe(const uint8_t *bytes, size_t size)
+cli_binary cli_binary_describe(cli_contents contents)
 {
-    image file = {.bytes = bytes, .size = size};
+    image file = {.bytes = contents.bytes, .size = contents.size};
     if (starts_at(&file, 0, "\177ELF", 4))
         read_elf(&file);
     else if (starts_at(&file, 0, "MZ", 2))
@@ -192,6 +192,20 @@ cli_binary cli_binary_describe(const uint8_t *bytes, size_t size)
     else if (starts_at(&file, 0, "\xcf\xfa\xed\xfe", 4))
         file.found.os = CLI_OS_MACOS;
     return file.found.os == CLI_OS_NONE ? (cli_binary){0} : file.found;
+}
+
+size_t cli_find_text(cli_contents file, size_t from, const char *text)
+{
+    size_t length = strlen(text);
+    while (from < file.size && length <= file.size - from) {
+        const uint8_t *start = memchr(file.bytes + from, *text, file.size - from - length + 1);
+        if (!start)
+            break;
+        from = (size_t)(start - file.bytes) + 1;
+        if (memcmp(start, text, length) == 0)
+            return from - 1 + length;
+    }
+    return 0;
 }
 
 const char *cli_os_name(cli_os os)

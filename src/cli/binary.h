@@ -39,8 +39,17 @@ typedef struct cli_binary {
     bool has_class_factory; ///< Exports DllGetClassObject.
 } cli_binary;
 
-/// Describes the file whose whole contents are `bytes`, whatever they are.
-cli_binary cli_binary_describe(const uint8_t *bytes, size_t size);
+/// The whole of a file.
+typedef struct cli_contents {
+    const uint8_t *bytes;
+    size_t size;
+} cli_contents;
+
+/// Describes a file, whatever it holds.
+cli_binary cli_binary_describe(cli_contents contents);
+
+/// The offset just past the next `text` at or after `from`, or 0.
+size_t cli_find_text(cli_contents file, size_t from, const char *text);
 
 const char *cli_os_name(cli_os os);
 const char *cli_cpu_name(cli_cpu cpu);

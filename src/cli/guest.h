@@ -9,6 +9,9 @@
 /// Opens `path` as the process would find it. `flags` are open's. -1 and errno on failure.
 int cli_guest_open(const cli_process *process, const char *path, int flags);
 
+/// Opens the file that holds the process's runtime, for cli_map_file.
+int cli_guest_open_runtime(const cli_process *process);
+
 /// Whether `path` is the same file for the process as for us.
 bool cli_guest_shares(const cli_process *process, const char *path);
 

@@ -65,6 +65,15 @@ int cli_guest_open(const cli_process *process, const char *path, int flags)
     return fd;
 }
 
+int cli_guest_open_runtime(const cli_process *process)
+{
+    if (process->runtime_path)
+        return cli_guest_open(process, process->runtime_path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+    char link[64];
+    snprintf(link, sizeof link, "/proc/%d/exe", process->pid);
+    return cli_open_for_mapping(link);
+}
+
 bool cli_guest_shares(const cli_process *process, const char *path)
 {
     int fd = cli_guest_open(process, path, O_PATH);

@@ -9,10 +9,12 @@
 
 static const cli_command *const commands[] = {
     // clang-format off
+    &cli_new_command,
     &cli_run_command,
     &cli_attach_command,
     &cli_env_command,
     &cli_record_command,
+    &cli_ps_command,
     &cli_report_command,
     &cli_diff_command,
     NULL,

@@ -1,7 +1,8 @@
-// cameo's own words, on standard error. Calls memory.h.
+// cameo's own words, on standard error. Calls memory.h and report/text.h.
 #include "cli/message.h"
 
 #include "cli/memory.h"
+#include "report/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,10 +12,9 @@ __attribute__((format(printf, 2, 0))) static void say(const char *prefix, const 
                                                       va_list values)
 {
     char *text = cli_vformat(format, values);
-    for (char *c = text; *c; c++)
-        if ((unsigned char)*c < ' ')
-            *c = '?';
-    fprintf(stderr, "%s%s\n", prefix, text);
+    text_pool *pool = text_pool_new();
+    fprintf(stderr, "%s%s\n", prefix, text_safe(pool, text));
+    text_pool_free(pool);
     free(text);
 }
 

@@ -9,27 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// The offset just past the next `text` at or after `from`, or 0.
-static size_t find_text(cli_contents file, size_t from, const char *text)
-{
-    size_t length = strlen(text);
-    while (from < file.size && length <= file.size - from) {
-        const uint8_t *start = memchr(file.bytes + from, *text, file.size - from - length + 1);
-        if (!start)
-            break;
-        from = (size_t)(start - file.bytes) + 1;
-        if (memcmp(start, text, length) == 0)
-            return from - 1 + length;
-    }
-    return 0;
-}
-
 /// Finds the GUIDs that CAMEO_PROFILER left in the file, and keeps the one in use if it is among
 /// them. Returns whether they differ.
 static bool find_own_guid(cli_contents file, cli_profiler *profiler)
 {
     bool several = false;
-    for (size_t at = 0; (at = find_text(file, at, CAMEO_GUID_MARKER));) {
+    for (size_t at = 0; (at = cli_find_text(file, at, CAMEO_GUID_MARKER));) {
         char text[sizeof profiler->guid.text + 1] = "";
         memcpy(text, file.bytes + at,
                file.size - at < sizeof text ? file.size - at : sizeof text - 1);
@@ -68,10 +53,10 @@ static bool check_kind(const char *path, const cli_binary *binary)
 
 static bool inspect(const char *path, cli_contents file, cli_profiler *profiler)
 {
-    profiler->binary = cli_binary_describe(file.bytes, file.size);
+    profiler->binary = cli_binary_describe(file);
     if (!check_kind(path, &profiler->binary))
         return false;
-    profiler->uses_kit = find_text(file, 0, CAMEO_STATUS_FILE_VARIABLE) != 0;
+    profiler->uses_kit = cli_find_text(file, 0, CAMEO_STATUS_FILE_VARIABLE) != 0;
     bool several = find_own_guid(file, profiler);
     if (*profiler->guid.text)
         return true;

@@ -4,10 +4,7 @@
 
 #include "cli/binary.h"
 
-typedef struct cli_contents {
-    const uint8_t *bytes;
-    size_t size;
-} cli_contents;
+#include <stdio.h>
 
 /// Opens a file for cli_map_file, without waiting on a pipe or a device. -1 and errno on failure.
 int cli_open_for_mapping(const char *path);
@@ -50,6 +47,11 @@ bool cli_make_folder(const char *path);
 
 /// Removes a folder if it is empty.
 void cli_remove_folder(const char *path);
+
+/// Opens a file to write, making it readable by us alone if it is new. What it holds is kept until
+/// cli_empty_output, so that a failure to start loses nothing. NULL and errno on failure.
+FILE *cli_open_private_output(const char *path);
+void cli_empty_output(FILE *file);
 
 /// Unpredictable bytes. Returns false after explaining.
 bool cli_random(void *bytes, size_t size);

@@ -58,7 +58,7 @@ cli_binary cli_describe_file(int fd)
     cli_contents contents;
     if (!cli_map_file(fd, &contents))
         return (cli_binary){0};
-    cli_binary binary = cli_binary_describe(contents.bytes, contents.size);
+    cli_binary binary = cli_binary_describe(contents);
     cli_unmap_file(&contents);
     return binary;
 }
@@ -142,6 +142,19 @@ bool cli_make_folder(const char *path)
 void cli_remove_folder(const char *path)
 {
     rmdir(path);
+}
+
+FILE *cli_open_private_output(const char *path)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC, 0600);
+    return fd < 0 ? NULL : fdopen(fd, "w");
+}
+
+void cli_empty_output(FILE *file)
+{
+    // A pipe or a device refuses, and has nothing to lose.
+    int ignored = ftruncate(fileno(file), 0);
+    (void)ignored;
 }
 
 bool cli_random(void *bytes, size_t size)

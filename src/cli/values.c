@@ -1,12 +1,14 @@
-// The values that users type. Calls message.h and memory.h.
+// The values that users type. Calls message.h, memory.h and the kit's text.h.
 #include "cli/values.h"
 
 #include "cli/memory.h"
 #include "cli/message.h"
 
+#include <cameo/text.h>
 #include <ctype.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -129,28 +131,12 @@ bool cli_read_pid(const char *text, int *pid)
 
 bool cli_parse_guid(const char *text, cli_guid *guid)
 {
-    static const char shape[] = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
-    // The first three groups are little-endian numbers; the rest are bytes in order.
-    static const uint8_t place[16] = {3, 2, 1, 0, 5, 4, 7, 6, 8, 9, 10, 11, 12, 13, 14, 15};
-    bool braced = *text == '{';
-    text += braced;
-
-    cli_guid parsed = {.text = "{"};
-    size_t digits = 0;
-    for (size_t i = 0; shape[i]; i++) {
-        int c = tolower((unsigned char)text[i]);
-        if (shape[i] == '-' ? c != '-' : !isxdigit(c))
-            return false;
-        parsed.text[i + 1] = (char)c;
-        if (c != '-') {
-            uint8_t *byte = &parsed.bytes[place[digits++ / 2]];
-            *byte = (uint8_t)(*byte << 4 | (isdigit(c) ? c - '0' : c - 'a' + 10));
-        }
-    }
-    if (strcmp(text + strlen(shape), braced ? "}" : "") != 0)
+    cameo_guid_result parsed = cameo_guid_parse(text);
+    if (cameo_failed(parsed.hr))
         return false;
-    parsed.text[sizeof shape] = '}';
-    *guid = parsed;
+    char bare[CAMEO_GUID_TEXT_SIZE];
+    snprintf(guid->text, sizeof guid->text, "{%s}", cameo_guid_format(&parsed.value, bare));
+    memcpy(guid->bytes, &parsed.value, sizeof guid->bytes);
     return true;
 }
 

@@ -1,0 +1,177 @@
+// `cameo new`: writes a small profiler with a GUID of its own, and the file that builds it.
+#include "cli/install.h"
+#include "cli/memory.h"
+#include "cli/message.h"
+#include "cli/options.h"
+#include "cli/shell.h"
+#include "cli/system.h"
+
+#include <cameo.h>
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// examples/assembly_loads/assembly_loads.c, embedded by the build.
+extern const char cli_walk_through[];
+
+enum {
+    MAX_NAME = 100
+};
+
+/// CMake takes few characters in a target's name, and keeps some names for itself.
+static bool is_target_name(const char *name)
+{
+    static const char *const reserved[] = {
+        "all",        "clean",         "help",       "install", "test",
+        "edit_cache", "rebuild_cache", "preinstall", "package", "package_source"};
+    for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++)
+        if (strcmp(name, reserved[i]) == 0)
+            return false;
+    for (const char *c = name; *c; c++)
+        if (!isalnum((unsigned char)*c) && !strchr("_.+-", *c))
+            return false;
+    return true;
+}
+
+static bool make_guid(char text[CAMEO_GUID_TEXT_SIZE])
+{
+    cameo_guid guid;
+    if (!cli_random(&guid, sizeof guid))
+        return false;
+    cameo_guid_format(&guid, text);
+    // The version and the variant of a random GUID.
+    text[14] = '4';
+    text[19] = "89ab"[text[19] % 4];
+    return true;
+}
+
+static char *make_source(const char *guid)
+{
+    static const char before_guid[] = "CAMEO_PROFILER(\"";
+    const char *old_guid = strstr(cli_walk_through, before_guid) + strlen(before_guid);
+    return cli_format("%.*s%s%s", (int)(old_guid - cli_walk_through), cli_walk_through, guid,
+                      strchr(old_guid, '"'));
+}
+
+static char *make_cmake_lists(const char *name)
+{
+    char *package = cli_find_installed("cmake/cameo");
+    char *hint = !package                    ? cli_copy("")
+                 : strpbrk(package, "\"$\\") ? cli_format(" HINTS [==[%s]==]", package)
+                                             : cli_format(" HINTS \"%s\"", package);
+    char *target =
+        is_target_name(name)
+            ? cli_format("cameo_add_profiler(%s %s.c)\n", name, name)
+            : cli_format("cameo_add_profiler(profiler \"%s.c\")\n"
+                         "set_target_properties(profiler PROPERTIES OUTPUT_NAME \"%s\")\n",
+                         name, name);
+    char *text =
+        cli_format("cmake_minimum_required(VERSION 3.21)\n"
+                   "project(\"%s\" C)\n\n"
+                   "# For a cameo that is elsewhere, configure with -DCMAKE_PREFIX_PATH=DIR.\n"
+                   "find_package(cameo REQUIRED%s)\n\n%s",
+                   name, hint, target);
+    free(target);
+    free(hint);
+    free(package);
+    return text;
+}
+
+static bool write_new_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "wx");
+    if (file) {
+        bool wrote = fputs(text, file) >= 0;
+        if (fclose(file) == 0 && wrote)
+            return true;
+    }
+    int error = errno;
+    if (file)
+        remove(path);
+    if (error == EEXIST) {
+        cli_error("%s is there already, and cameo never overwrites", path);
+        cli_fix("choose another name, or move that file away");
+    } else {
+        cli_error("cannot write %s: %s", path, strerror(error));
+        cli_fix("choose a folder that you can write to");
+    }
+    return false;
+}
+
+/// Writes both files or neither.
+static bool write_project(const char *folder, const char *name, const char *guid)
+{
+    if (!cli_make_folder(folder) && errno != EEXIST) {
+        cli_error("cannot make the folder %s: %s", folder, strerror(errno));
+        cli_fix("choose a place that exists, and that you can write to");
+        return false;
+    }
+    char *source_path = cli_format("%s/%s.c", folder, name), *source = make_source(guid);
+    char *lists_path = cli_format("%s/CMakeLists.txt", folder), *lists = make_cmake_lists(name);
+    bool ok = write_new_file(source_path, source);
+    if (ok && !(ok = write_new_file(lists_path, lists)))
+        remove(source_path);
+    free(lists);
+    free(lists_path);
+    free(source);
+    free(source_path);
+    return ok;
+}
+
+static void print_next_steps(const char *folder, const char *name)
+{
+    char *library = cli_format("build/lib%s.so", name);
+    char *folder_word = cli_shell_word(folder), *library_word = cli_shell_word(library);
+    cli_note("wrote %s/%s.c and %s/CMakeLists.txt; build it and run a program under it:", folder,
+             name, folder);
+    fprintf(stderr,
+            "  cd %s\n"
+            "  cmake -B build && cmake --build build\n"
+            "  cameo run %s -- dotnet app.dll\n",
+            folder_word, library_word);
+    free(library_word);
+    free(folder_word);
+    free(library);
+}
+
+static bool check_name(const char *name)
+{
+    bool ok = *name && !strchr(".-", *name) && strlen(name) <= MAX_NAME;
+    for (const char *c = name; ok && *c; c++)
+        ok = !iscntrl((unsigned char)*c) && !strchr("\"#$*:;<>?[\\]|", *c);
+    if (!ok) {
+        cli_error("'%s' cannot be the name of a profiler's files", name);
+        cli_fix("use up to %d letters, digits, '_' and '-', starting with a letter", MAX_NAME);
+    }
+    return ok;
+}
+
+static int run(const cli_args *args)
+{
+    char *folder = cli_copy(args->operands[0]);
+    for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/';)
+        folder[--length] = '\0';
+    const char *name = cli_file_name(folder);
+    char guid[CAMEO_GUID_TEXT_SIZE];
+    int status = !check_name(name)                                      ? CLI_EXIT_USAGE
+                 : make_guid(guid) && write_project(folder, name, guid) ? CLI_EXIT_OK
+                                                                        : CLI_EXIT_FAILURE;
+    if (status == CLI_EXIT_OK)
+        print_next_steps(folder, name);
+    free(folder);
+    return status;
+}
+
+const cli_command cli_new_command = {
+    .name = "new",
+    .summary = "Start a profiler of your own",
+    .examples = "cameo new hello\n"
+                "cd hello && cmake -B build && cmake --build build\n"
+                "cameo run build/libhello.so -- dotnet app.dll\n",
+    .usage = "NAME",
+    .details = "Writes NAME/NAME.c, a profiler with a fresh GUID that prints each assembly as it\n"
+               "loads, and NAME/CMakeLists.txt. It never overwrites a file.\n",
+    .operands = {"NAME"},
+    .run = run,
+};

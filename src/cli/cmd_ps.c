@@ -1,0 +1,104 @@
+// `cameo ps`: lists the .NET processes. It only looks: no process is sent anything.
+#include "cli/diagnostics.h"
+#include "cli/memory.h"
+#include "cli/message.h"
+#include "cli/options.h"
+#include "cli/runtime_version.h"
+#include "report/json.h"
+#include "report/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COLUMNS "%7s  %-10s %-9s %-7s "
+
+typedef struct {
+    int pid;
+    const char *user, *version, *attach, *command; // safe to show
+} row;
+
+static const char *attach_state(const cli_process *process)
+{
+    if (cli_diagnostics_look(process) != CLI_DIAGNOSTICS_OPEN)
+        return "no";
+    return process->is_stopped ? "stopped" : "yes";
+}
+
+static row describe(const cli_process *process, text_pool *texts)
+{
+    char *user = cli_user_name(process->user);
+    char *version = cli_runtime_version(process);
+    row described = {process->pid, text_safe(texts, user),
+                     text_safe(texts, version ? version : "?"), attach_state(process),
+                     text_safe(texts, process->command_line)};
+    free(version);
+    free(user);
+    return described;
+}
+
+static void print_json(const row *process)
+{
+    json line = {.to = sink_open(stdout, SINK_PLAIN)};
+    json_begin_object(&line, NULL);
+    json_integer(&line, "pid", (uint64_t)process->pid);
+    json_string(&line, "user", process->user);
+    json_string(&line, "runtime", process->version);
+    json_string(&line, "attach", process->attach);
+    json_string(&line, "command", process->command);
+    json_end_object(&line);
+    sink_close(line.to);
+    putchar('\n');
+}
+
+static void print_text(const row *process, bool is_first)
+{
+    if (is_first)
+        printf(COLUMNS "COMMAND\n", "PID", "USER", "RUNTIME", "ATTACH");
+    char pid[16];
+    snprintf(pid, sizeof pid, "%d", process->pid);
+    printf(COLUMNS "%s\n", pid, process->user, process->version, process->attach, process->command);
+}
+
+static int run(const cli_args *args)
+{
+    size_t count = 0, shown = 0, hidden = 0;
+    int *ids = cli_process_list(&count);
+    text_pool *texts = text_pool_new();
+    for (size_t i = 0; i < count; i++) {
+        cli_process process;
+        // Kernel threads have no command line.
+        hidden += cli_process_read(ids[i], &process) == EACCES && *process.command_line;
+        if (process.is_dotnet) {
+            row found = describe(&process, texts);
+            if (cli_flag(args, "json"))
+                print_json(&found);
+            else
+                print_text(&found, shown == 0);
+            shown++;
+        }
+        cli_process_free(&process);
+    }
+    text_pool_free(texts);
+    free(ids);
+    if (shown == 0)
+        cli_note("no .NET process is in reach%s",
+                 hidden ? "; `sudo cameo ps` also sees those of other users" : "");
+    return CLI_EXIT_OK;
+}
+
+const cli_command cli_ps_command = {
+    .name = "ps",
+    .summary = "List the .NET processes in reach",
+    .examples = "cameo ps\n"
+                "sudo cameo ps --json\n",
+    .usage = "[--json]",
+    .details = "You see your own processes, in containers too; root sees everyone's. ATTACH is\n"
+               "\"no\" for a process with no diagnostics socket: `cameo trace -p PID` tells why.\n",
+    .options =
+        (const cli_option[]){
+            {"json", 0, NULL, "a JSON object on each line"},
+            {0},
+        },
+    .run = run,
+};

@@ -1,0 +1,193 @@
+// `cameo trace`: a live log of what the runtime does.
+#include "agent/trace/trace.h"
+#include "cli/agents.h"
+#include "cli/memory.h"
+#include "cli/message.h"
+#include "cli/system.h"
+#include "cli/trace_reader.h"
+#include "cli/values.h"
+#include "report/units.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_PATTERN_BYTES = 8192
+};
+
+typedef struct {
+    const char *path; // NULL for a standard stream
+    FILE *out;
+    bool as_json, is_attach;
+    cli_trace_reader *reader;
+} trace;
+
+static bool read_kinds(const cli_args *args, uint32_t *kinds)
+{
+    const uint32_t all = UINT32_C(1) << TRACE_KIND_COUNT;
+    const char *list;
+    for (size_t i = 0; (list = cli_value_at(args, "events", i)); i++)
+        if (!cli_read_list("--events", list, cli_trace_kind_names, kinds))
+            return false;
+    *kinds = *kinds & all ? all - 1 : *kinds ? *kinds : UINT32_C(1) << TRACE_ASSEMBLY;
+    return true;
+}
+
+/// The setting that holds each value of `option` on a line of its own, or NULL after explaining.
+static char *read_patterns(const cli_args *args, const char *option, const char *setting)
+{
+    char *text = cli_format("%s=", setting);
+    const char *pattern;
+    for (size_t i = 0; (pattern = cli_value_at(args, option, i)); i++) {
+        char *longer = cli_format("%s%s%s", text, i ? "\n" : "", pattern);
+        free(text);
+        text = longer;
+        if (!*pattern || strchr(pattern, '\n') || strlen(text) > MAX_PATTERN_BYTES) {
+            cli_error("--%s cannot be '%.80s'", option, pattern);
+            cli_fix("give part of a name, on one line; the patterns may take %d bytes in all",
+                    MAX_PATTERN_BYTES);
+            free(text);
+            return NULL;
+        }
+    }
+    return text;
+}
+
+static bool open_log(trace *t, const char *output)
+{
+    if (output && strcmp(output, "-") != 0) {
+        t->path = output;
+        if ((t->out = cli_open_private_output(output)))
+            return true;
+        cli_error("cannot write to %s: %s", output, strerror(errno));
+        cli_fix("give -o a path in a folder that you can write to");
+        return false;
+    }
+    // A program that we start owns standard output. Whole lines keep ours apart from its own.
+    t->out = output || t->is_attach ? stdout : stderr;
+    static char line[BUFSIZ];
+    setvbuf(t->out, line, _IOLBF, sizeof line);
+    return true;
+}
+
+static int open_ring(void *context, size_t index, int pid)
+{
+    (void)index;
+    trace *t = context;
+    if (!t->reader) {
+        if (t->path)
+            cli_empty_output(t->out);
+        t->reader = cli_trace_reader_start(t->out, t->as_json);
+    }
+    return t->reader ? cli_trace_reader_add(t->reader, pid) : -1;
+}
+
+static void on_started(void *context, size_t index, int pid)
+{
+    (void)index;
+    const trace *t = context;
+    if (t->is_attach)
+        cli_note("tracing process %d; Ctrl+C ends the trace and leaves it running", pid);
+}
+
+static bool on_finished(void *context)
+{
+    trace *t = context;
+    if (!t->reader)
+        return true;
+    cli_trace_totals totals = cli_trace_reader_finish(t->reader);
+    // A reader that has seen enough, as `head` has, is no failure.
+    if (totals.write_error == EPIPE) {
+        clearerr(t->out);
+        return true;
+    }
+    if (totals.write_error) {
+        cli_error("the trace ended early: cannot write to %s: %s", t->path ? t->path : "its stream",
+                  strerror(totals.write_error));
+        cli_fix("free some space, or give -o another path");
+        return false;
+    }
+    if (totals.dropped && (t->out != stderr || !t->as_json)) {
+        cli_warning("%s events were dropped, because they came faster than the log was read",
+                    units_format(PROFILE_COUNT, totals.dropped).text);
+        cli_fix("write to a file with -o, or choose fewer with -e, --filter and --exclude");
+    }
+    if (t->path)
+        cli_note("wrote %s event%s to %s", units_format(PROFILE_COUNT, totals.events).text,
+                 totals.events == 1 ? "" : "s", t->path);
+    return true;
+}
+
+static int run_session(const cli_args *args, const char *const *settings, uint64_t duration_ns)
+{
+    int status = CLI_EXIT_FAILURE;
+    cli_session *session = cli_session_open(args, &status);
+    if (!session)
+        return status;
+    trace t = {.as_json = cli_flag(args, "json"), .is_attach = !args->program};
+    if (!open_log(&t, cli_value(args, "output")))
+        return cli_session_close(session);
+    status = cli_agents_run(session, &(cli_agents_job){.guid = AGENT_TRACE_GUID,
+                                                       .settings = settings,
+                                                       .duration_ns = duration_ns,
+                                                       .context = &t,
+                                                       .open_output = open_ring,
+                                                       .on_started = on_started,
+                                                       .on_finished = on_finished});
+    if (t.path)
+        fclose(t.out);
+    return status;
+}
+
+static int run(const cli_args *args)
+{
+    uint32_t kinds = 0;
+    uint64_t duration_ns = 0;
+    const char *duration = cli_value(args, "duration");
+    if (!read_kinds(args, &kinds) ||
+        (duration && !cli_read_time("--duration", duration, &duration_ns)))
+        return CLI_EXIT_USAGE;
+    if (duration && duration_ns == 0)
+        return cli_usage_error(args, "--duration cannot be zero: leave it out for no limit");
+
+    char *chosen = cli_format(TRACE_KINDS_SETTING "=%u", (unsigned)kinds);
+    char *filter = read_patterns(args, "filter", TRACE_FILTER_SETTING);
+    char *exclude = filter ? read_patterns(args, "exclude", TRACE_EXCLUDE_SETTING) : NULL;
+    int status =
+        exclude ? run_session(args, (const char *[]){chosen, filter, exclude, NULL}, duration_ns)
+                : CLI_EXIT_USAGE;
+    free(exclude);
+    free(filter);
+    free(chosen);
+    return status;
+}
+
+const cli_command cli_trace_command = {
+    .name = "trace",
+    .summary = "Log loads, compilations, threads, GCs and exceptions as they happen",
+    .examples = "cameo trace -- dotnet app.dll\n"
+                "cameo trace -e jit,class --filter MyApp. -- dotnet run\n"
+                "cameo trace -e exception,gc --json -p 1234 | jq .name\n",
+    .usage = "[OPTIONS] (-p PID | -- CMD...)",
+    .details =
+        "The log goes to standard output with -p. With a command it goes to standard error,\n"
+        "as the program keeps standard output. The program never waits for the log: events\n"
+        "that do not fit in 8 MB of backlog are dropped and counted.\n",
+    .options =
+        (const cli_option[]){
+            {"events", 'e', "KINDS",
+             "assembly (default), module, class, jit, thread, gc,\nexception or all, joined by "
+             "commas"},
+            {"pid", 'p', "PID", "trace a running process"},
+            {"duration", 'd', "TIME", "stop after this long, leaving the program running"},
+            {"filter", 0, "TEXT",
+             "only names that hold TEXT, in either case;\n* is any text; may be repeated"},
+            {"exclude", 0, "TEXT", "no names that hold TEXT; may be repeated"},
+            {"json", 0, NULL, "a JSON object on each line"},
+            {"output", 'o', "FILE", "write the log to FILE; - is standard output"},
+            {0},
+        },
+    .takes_program = true,
+    .run = run,
+};

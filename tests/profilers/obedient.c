@@ -1,0 +1,52 @@
+// Prints how it was started, and then succeeds or fails as OBEDIENT, or its client data, says.
+#include <cameo.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool says(cameo_bytes order, const char *word)
+{
+    return order.size == strlen(word) && memcmp(order.data, word, order.size) == 0;
+}
+
+static cameo_hr obey(cameo_bytes order)
+{
+    fflush(stdout);
+    if (says(order, "hang"))
+        for (;;)
+            pause();
+    if (says(order, "decline"))
+        return CAMEO_E_PROFILER_CANCEL_ACTIVATION;
+    if (says(order, "unattachable"))
+        return CAMEO_E_NOTIMPL;
+    return says(order, "fail") ? CAMEO_E_ACCESSDENIED : CAMEO_OK;
+}
+
+static cameo_hr on_initialize(cameo_scope *s)
+{
+    (void)s;
+    const char *order = getenv("OBEDIENT");
+    printf("obedient Initialize %d\n", getpid());
+    return obey((cameo_bytes){(const uint8_t *)order, order ? strlen(order) : 0});
+}
+
+static cameo_hr on_attach(cameo_scope *s, cameo_bytes data)
+{
+    (void)s;
+    printf("obedient InitializeForAttach [");
+    for (size_t i = 0; i < data.size; i++)
+        printf("%02x", data.data[i]);
+    puts("]");
+    return obey(data);
+}
+
+static cameo_hr on_choosing_slot(cameo_scope *s, bool *notification_only)
+{
+    (void)s;
+    *notification_only = getenv("OBEDIENT_BESIDE") != NULL;
+    return CAMEO_OK;
+}
+
+CAMEO_PROFILER("0bed1e27-3c41-4f0a-9d55-7a6b8c9d0e1f", .initialize = on_initialize,
+               .initialize_for_attach = on_attach, .load_as_notification_only = on_choosing_slot);

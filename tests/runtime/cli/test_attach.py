@@ -1,0 +1,194 @@
+"""`cameo attach` and `cameo ps`, against processes that each test starts."""
+
+import contextlib
+import json
+import os
+import shutil
+import signal
+import socket
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from cli.support import (
+    FOREIGN,
+    FOREIGN_GUID,
+    NOBODY,
+    OBEDIENT,
+    OBEDIENT_GUID,
+    assert_explained,
+    cameo,
+    for_another_cpu,
+    native_aot_stand_in,
+    need,
+    needing,
+    newest,
+)
+from harness.paths import CAMEO
+from harness.process import Running, run
+
+
+@pytest.fixture
+def start(app):
+    """start(**variables): a ready Puppet with a temporary folder of its own."""
+    with contextlib.ExitStack() as stack:
+
+        def start(**variables):
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            puppet = stack.enter_context(Running(app("Puppet"), env={"TMPDIR": folder} | variables))
+            puppet.folder = folder
+            puppet.expect("ready")
+            return puppet
+
+        yield start
+
+
+def assert_runs_on(puppet):
+    puppet.send("gc 2")
+    puppet.expect("did gc")
+    assert puppet.finish() == 0
+
+
+def refused(puppet, library, *options):
+    return cameo("attach", library, puppet.pid, *options, status=1)
+
+
+def test_client_data_arrives_and_a_second_profiler_is_refused(start):
+    puppet = start()
+    done = cameo("attach", OBEDIENT, puppet.pid, "--data", "é x")
+    assert f"attached libobedient.so to process {puppet.pid}" in done.stderr
+    assert puppet.expect("InitializeForAttach").endswith(f"[{'é x'.encode().hex()}]")
+    assert_explained(refused(puppet, OBEDIENT), "already has a profiler", "notification_only")
+    assert_runs_on(puppet)
+
+
+def test_binary_client_data_up_to_the_limit(start, tmp_path):
+    puppet, file = start(), tmp_path / "data"
+    room = 65535 - 48 - len(f"{OBEDIENT}\0".encode("utf-16-le"))
+    data = (bytes(range(256)) * 300)[: room + 1]
+    file.write_bytes(data)
+    assert_explained(refused(puppet, OBEDIENT, "--data-file", file), "1 bytes too long", "file")
+    file.write_bytes(data[:room])
+    cameo("attach", OBEDIENT, puppet.pid, "--data-file", file)
+    assert puppet.expect("InitializeForAttach").endswith(f"[{data[:room].hex()}]")
+
+
+def test_each_refusal_is_explained_and_the_program_runs_on(start, tmp_path):
+    puppet = start()
+    musl = needing("libc.musl-x86_64.so.1", tmp_path)
+    for arguments, cause, fix in [
+        ([tmp_path / "missing.so"], "No such file", "build it"),
+        ([for_another_cpu(tmp_path)], "arm64", "use a build"),
+        ([musl], "built for musl", "for glibc"),
+        ([OBEDIENT, "--guid", FOREIGN_GUID], "not answer to", OBEDIENT_GUID),
+        ([FOREIGN, "--guid", OBEDIENT_GUID], "not answer to", "--guid"),
+        ([OBEDIENT, "--data", "fail"], "E_ACCESSDENIED", "InitializeForAttach"),
+        ([OBEDIENT, "--data", "decline"], "declined", "CANCEL"),
+        ([OBEDIENT, "--data", "unattachable"], "does not support attaching", "cameo run"),
+    ]:
+        assert_explained(refused(puppet, *arguments), cause, fix)
+    assert not list(puppet.folder.glob("cameo*"))
+    cameo("attach", OBEDIENT, puppet.pid)
+    assert_runs_on(puppet)
+
+
+def test_diagnostics_turned_off(start):
+    puppet = start(DOTNET_EnableDiagnostics=0)
+    assert_explained(refused(puppet, OBEDIENT), "DOTNET_EnableDiagnostics=0", "restart")
+    assert_runs_on(puppet)
+
+
+@newest
+def test_time_out(start):
+    done = refused(start(), OBEDIENT, "--data", "hang", "--timeout", "300ms")
+    assert_explained(done, "did not answer within 0.3 s", "InitializeForAttach")
+
+
+@newest
+def test_a_stopped_process_is_sent_nothing(start):
+    puppet = start()
+    os.kill(puppet.pid, signal.SIGSTOP)
+    os.waitid(os.P_PID, puppet.pid, os.WSTOPPED)
+    assert_explained(refused(puppet, OBEDIENT), "is stopped", "kill -CONT")
+    os.kill(puppet.pid, signal.SIGCONT)
+    assert_runs_on(puppet)
+    assert not any("obedient" in line for line in puppet.lines)
+
+
+@newest
+def test_a_socket_that_is_deleted_or_replaced(start):
+    puppet = start()
+    (path,) = puppet.folder.glob("dotnet-diagnostic-*")
+    path.unlink()
+    assert_explained(refused(puppet, OBEDIENT), "has been deleted", "restart")
+    with socket.socket(socket.AF_UNIX) as stand_in:
+        stand_in.bind(str(path))
+        stand_in.listen()
+        assert_explained(refused(puppet, OBEDIENT, "--data", "x"), "another process", "TMPDIR")
+        with stand_in.accept()[0] as connection:
+            assert connection.recv(100) == b""
+
+
+@newest
+def test_a_process_that_has_only_just_been_started(app, tmp_path):
+    command = app("Puppet")
+    with Running(command, env={"TMPDIR": tmp_path}) as puppet:
+        done = cameo("attach", OBEDIENT, puppet.pid, status=None)
+        if done.returncode != 0 and "did not" not in done.stderr:
+            pytest.skip(f"the runtime took over two seconds to start: {done.stderr}")
+        puppet.expect("InitializeForAttach")
+
+
+def test_processes_that_are_not_dotnet(tmp_path):
+    with Running(["cat"]) as cat, Running([native_aot_stand_in(tmp_path)]) as aot:
+        assert_explained(refused(cat, OBEDIENT), "is not .NET: it is `cat`", "cameo ps")
+        assert_explained(refused(aot, OBEDIENT), "NativeAOT", "PublishAot")
+        assert cat.finish() == aot.finish() == 0
+    assert_explained(cameo("attach", OBEDIENT, 2**31 - 1, status=1), "no process", "cameo ps")
+    assert_explained(cameo("attach", OBEDIENT, "12x", status=1), "not a process id", "cameo ps")
+
+
+@newest
+def test_another_users_process(start):
+    nobody, puppet = need(*NOBODY), start()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        command, library = shutil.copy(CAMEO, folder), shutil.copy(OBEDIENT, folder)
+        done = run([*nobody, command, "attach", library, puppet.pid], status=1)
+    assert_explained(done, "belongs to another user, root", "sudo")
+    assert_runs_on(puppet)
+
+
+def test_ps(app, runtime, tmp_path):
+    # In a PID namespace of its own, ps sees only what this test starts.
+    alone = need("unshare", "--user", "--map-root-user", "--pid", "--fork", "--mount-proc")
+    script = """
+        "$0" ps
+        mkfifo in out; exec 3<>in 4<>out
+        "$@" "complain $(printf '\\033[2J')" <&3 >&4 2>/dev/null &
+        DOTNET_EnableDiagnostics=0 "$@" <&3 >&4 &
+        for line in 1 2 3; do read -r line <&4; done
+        "$0" ps && "$0" ps --json"""
+    command = app("Puppet")
+    done = run(
+        [*alone, "sh", "-c", script, CAMEO, *command], cwd=tmp_path, env={"TMPDIR": tmp_path}
+    )
+    assert done.stderr == "cameo: no .NET process is in reach\n"
+    heading, first, second, *objects = done.stdout.splitlines()
+    assert heading.split() == ["PID", "USER", "RUNTIME", "ATTACH", "COMMAND"]
+    assert first.split()[1:] == [
+        "root",
+        runtime.framework().name,
+        "yes",
+        *command,
+        "complain",
+        "\\x1b[2J",
+    ]
+    assert json.loads(objects[1]) == {
+        "pid": int(second.split()[0]),
+        "user": "root",
+        "runtime": runtime.framework().name,
+        "attach": "no",
+        "command": " ".join(command),
+    }
