@@ -10,8 +10,9 @@ import { NO_METHOD } from "./stacks.js";
 export const ROW_HEIGHT = 19;
 /** In pixels. Narrower frames are painted together, as a shadow under their caller. */
 export const NARROWEST = 1;
-const NARROWEST_LABELLED = 26;
+const NARROWEST_LABELLED = 36;
 const LABEL_MARGIN = 4;
+const ELLIPSIS_WIDTH = 8;
 
 /**
  * @typedef {object} Scene
@@ -29,24 +30,44 @@ const LABEL_MARGIN = 4;
  */
 
 /** @typedef {{x: number, y: number, width: number}} Box */
-/** @typedef {{family: string, choices: {text: string, width: number}[]}} Label */
+/** @typedef {{shade: number, texts: string[]}} Label */
 
 /** @type {Map<string, Label>} */
 const labels = new Map();
+/** @type {Map<string, number>} Measuring whole names would take most of the time of a zoom. */
+const characterWidths = new Map();
 
 /**
- * The ways to write a name, longest first.
- * @param {CanvasRenderingContext2D} context
+ * The ways to write a name, longest first, and a number that the members of one type share.
  * @param {string} name
  */
-function labelFor(context, name) {
+function labelFor(name) {
     let label = labels.get(name);
     if (label) return label;
     const { space, owner, member, parameters } = splitName(name);
-    const texts = [owner + member + parameters, owner + member, member];
-    const choices = texts.map((text) => ({ text, width: context.measureText(text).width }));
-    labels.set(name, (label = { family: space + owner || member, choices }));
+    const family = space + owner || member;
+    let shade = 0;
+    for (let i = 0; i < family.length; i++) shade = (shade * 31 + family.charCodeAt(i)) >>> 0;
+    label = { shade, texts: [owner + member + parameters, owner + member, member] };
+    labels.set(name, label);
     return label;
+}
+
+/**
+ * As much of the start of `text` as fits.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} text
+ * @param {number} room
+ */
+function fitting(context, text, room) {
+    let length = 0;
+    for (const character of text) {
+        const width = characterWidths.get(character) ?? context.measureText(character).width;
+        characterWidths.set(character, width);
+        if ((room -= width) < 0) break;
+        length += character.length;
+    }
+    return text.slice(0, length);
 }
 
 /**
@@ -54,15 +75,11 @@ function labelFor(context, name) {
  * @param {Label} label
  * @param {Box} box
  */
-function paintLabel(context, { choices }, box) {
+function paintLabel(context, { texts }, box) {
     const room = box.width - 2 * LABEL_MARGIN;
-    let text = choices.find(({ width }) => width <= room)?.text;
-    if (text === undefined) {
-        const shortest = choices[choices.length - 1];
-        const fits = Math.floor((shortest.text.length * room) / shortest.width - 1.5);
-        if (fits < 2) return;
-        text = `${shortest.text.slice(0, fits)}…`;
-    }
+    const text =
+        texts.find((whole) => fitting(context, whole, room) === whole) ??
+        `${fitting(context, texts[texts.length - 1], room - ELLIPSIS_WIDTH)}…`;
     context.fillText(text, box.x + LABEL_MARGIN, box.y + ROW_HEIGHT / 2, room + 2);
 }
 
@@ -102,7 +119,7 @@ function paintFrame(context, scene, frame) {
     const { measure } = scene.tree;
     const method = methodAt(measure.profile, frame.method);
     const kind = kindOf(method, frame);
-    const label = labelFor(context, method.name);
+    const label = labelFor(method.name);
     const box = boxOf(scene, frame);
     const matched = matches?.methods[frame.method] === 1;
     const aside = !matched && (matches !== undefined || frame.depth < scene.zoomed.depth);
@@ -120,7 +137,7 @@ function paintFrame(context, scene, frame) {
         const waiting = measure.filter.part < 0 ? frame.other / frame.value : 0;
         const running = { ...box, width: Math.round(box.width * (1 - waiting)) };
         if (waiting > 0) paintBox(context, box, palette.muted(kind));
-        paintBox(context, running, palette.frame(kind, label.family));
+        paintBox(context, running, palette.frame(kind, label.shade));
     }
     if (box.width < NARROWEST_LABELLED) return;
     context.fillStyle = aside ? palette.faint : palette.frameText;

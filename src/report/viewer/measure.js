@@ -2,7 +2,7 @@
 // Touches no document.
 
 import { KINDS } from "./profile.js";
-import { INLINED, NO_METHOD } from "./stacks.js";
+import { INLINED } from "./stacks.js";
 /** @import { Noise, Profile, ProfileEvent } from "./profile.js" */
 /** @import { Stacks } from "./stacks.js" */
 
@@ -41,6 +41,18 @@ export class Amounts {
         this.value = new Float64Array(size);
         this.other = new Float64Array(size);
         this.count = new Float64Array(size);
+    }
+
+    /** @param {Int32Array} parents */
+    addToCallers(parents) {
+        const { value, other, count } = this;
+        for (let stack = parents.length - 1; stack > 0; stack--) {
+            // Memory that is never written costs nothing, and most of `other` never is.
+            if (other[stack] > 0) other[parents[stack]] += other[stack];
+            if (value[stack] === 0) continue;
+            value[parents[stack]] += value[stack];
+            count[parents[stack]] += count[stack];
+        }
     }
 
     /** @param {number} stack */
@@ -82,12 +94,7 @@ export class Measure {
         /** Self value by index into KINDS. */
         this.byKind = KINDS.map(() => 0);
         this.#sumRows();
-        for (const column of /** @type {const} */ (["value", "other", "count"])) {
-            const total = this.total[column];
-            total.set(this.self[column]);
-            for (let stack = stacks.size - 1; stack > 0; stack--)
-                total[stacks.parent[stack]] += total[stack];
-        }
+        this.total.addToCallers(stacks.parent);
         this.whole = new Amount();
         this.whole.add(this.total, 0, false);
     }
@@ -97,18 +104,19 @@ export class Measure {
         const { threads, part, range } = this.filter;
         const [from, to] = bucketsToSum(this.event, range);
         const comparing = this.profile.comparison !== undefined;
+        const both = [this.self, this.total];
         for (let row = 0; row < rows.stack.length; row++) {
             if (!threads[rows.thread[row]] || rows.bucket[row] < from || rows.bucket[row] >= to)
                 continue;
             const stack = this.stacks.shown[rows.stack[row]];
             const kept = part < 0 || rows.part[row] === part;
-            if (kept) {
-                this.self.value[stack] += rows.value[row];
-                this.self.count[stack] += rows.count[row];
-                this.byKind[this.stacks.kind[stack]] += rows.value[row];
+            const other = comparing ? !kept : kept && rows.part[row] === 1;
+            if (kept) this.byKind[this.stacks.kind[stack]] += rows.value[row];
+            for (const sums of both) {
+                if (kept) sums.value[stack] += rows.value[row];
+                if (kept) sums.count[stack] += rows.count[row];
+                if (other) sums.other[stack] += rows.value[row];
             }
-            if (comparing ? !kept : kept && rows.part[row] === 1)
-                this.self.other[stack] += rows.value[row];
         }
     }
 
@@ -119,6 +127,7 @@ export class Measure {
     get methods() {
         if (this.#methods) return this.#methods;
         const { stacks } = this;
+        const { outermost } = stacks;
         /** @type {MethodSums[]} */
         const sums = this.profile.methods.map((_, method) => {
             return { method, self: new Amount(), total: new Amount() };
@@ -128,7 +137,7 @@ export class Measure {
             const { self, total } = sums[stacks.method[stack]];
             const inlined = stacks.kind[stack] === INLINED;
             self.add(this.self, stack, inlined);
-            if (stacks.outermost[stack]) total.add(this.total, stack, inlined);
+            if (outermost[stack]) total.add(this.total, stack, inlined);
         }
         const present = sums.filter(({ total }) => total.value > 0 || total.other > 0);
         return (this.#methods = new Map(present.map((entry) => [entry.method, entry])));
@@ -142,20 +151,12 @@ export class Measure {
      */
     neighbours(method, side) {
         const { stacks } = this;
-        const neighbour = new Int32Array(stacks.size).fill(NO_METHOD);
-        for (let stack = 1; stack < stacks.size; stack++) {
-            const callee = stacks.method[stack];
-            const caller = stacks.method[stacks.parent[stack]];
-            if (side === "callers" && callee === method) neighbour[stack] = caller;
-            if (side === "callees" && caller === method) neighbour[stack] = callee;
-        }
-        const first = stacks.firstOfKey(neighbour);
         const sums = new Map();
-        for (let stack = 1; stack < stacks.size; stack++) {
-            if (!first[stack] || !this.total.has(stack)) continue;
-            if (!sums.has(neighbour[stack])) sums.set(neighbour[stack], new Amount());
+        for (const [stack, neighbour] of stacks.callsOf(method, side)) {
+            if (!this.total.has(stack)) continue;
+            if (!sums.has(neighbour)) sums.set(neighbour, new Amount());
             const inlined = side === "callees" && stacks.kind[stack] === INLINED;
-            sums.get(neighbour[stack]).add(this.total, stack, inlined);
+            sums.get(neighbour).add(this.total, stack, inlined);
         }
         return sums;
     }

@@ -52,12 +52,10 @@ export class Palette {
 
     /**
      * @param {Kind} kind
-     * @param {string} family Frames of one family get one shade.
+     * @param {number} shade Any whole number.
      */
-    frame(kind, family) {
-        let hash = 0;
-        for (let i = 0; i < family.length; i++) hash = (hash * 31 + family.charCodeAt(i)) >>> 0;
-        return this.kinds[KINDS.indexOf(kind)].shades[hash % SHADES];
+    frame(kind, shade) {
+        return this.kinds[KINDS.indexOf(kind)].shades[shade % SHADES];
     }
 
     /** @param {Kind} kind */

@@ -43,15 +43,21 @@ export class Stacks {
             this.nextSibling[stack] = this.firstChild[parent];
             this.firstChild[parent] = stack;
         }
-        /** 1 where the leaf's method is nowhere else in the stack, so recursion counts once. */
-        this.outermost = this.firstOfKey(this.method);
+    }
+
+    /** @type {Uint8Array | undefined} */
+    #outermost;
+
+    /** 1 where the leaf's method is nowhere else in the stack, so that recursion counts once. */
+    get outermost() {
+        return (this.#outermost ??= this.#firstOfKey(this.method));
     }
 
     /**
      * Marks the stacks whose key is not that of any of their callers.
      * @param {Int32Array} keys For each stack a method, or NO_METHOD to leave it out.
      */
-    firstOfKey(keys) {
+    #firstOfKey(keys) {
         const first = new Uint8Array(this.size);
         const open = new Int32Array(this.methodCount);
         let stack = this.firstChild[0];
@@ -65,6 +71,30 @@ export class Stacks {
             stack = next;
         }
         return first;
+    }
+
+    /**
+     * The calls to a method, or from it. One that recursion repeats deeper in a stack is left out.
+     * @param {number} method
+     * @param {"callers" | "callees"} side
+     * @returns {[number, number][]} The stack that ends in the callee, and the other method.
+     */
+    callsOf(method, side) {
+        /** @type {[number, number][]} */
+        const calls = [];
+        let recursive = false;
+        for (let at = 0; (at = this.method.indexOf(method, at + 1)) > 0;) {
+            recursive ||= !this.outermost[at];
+            if (side === "callees")
+                for (let next = this.firstChild[at]; next; next = this.nextSibling[next])
+                    calls.push([next, this.method[next]]);
+            else if (this.parent[at] !== 0) calls.push([at, this.method[this.parent[at]]]);
+        }
+        if (!recursive) return calls;
+        const others = new Int32Array(this.size).fill(NO_METHOD);
+        for (const [stack, other] of calls) others[stack] = other;
+        const first = this.#firstOfKey(others);
+        return calls.filter(([stack]) => first[stack]);
     }
 
     /**

@@ -69,7 +69,8 @@ class Recording:
         self._frames: dict[str, Frame] = {}
         self._labels: dict[str, int] = {}
         self._stacks: dict[tuple[int, Frame], int] = {}
-        self.add("process", **{"pid": 42, "command": "app", "runtime": "10.0.0"} | process)
+        usual: dict[str, Field] = {"pid": 42, "command": "app", "runtime": "10.0.0"}
+        self.add("process", **usual | process)
         for event in events:
             self.add("source", event=event, period=10 * MS if event in ("cpu", "wall") else 0)
 
