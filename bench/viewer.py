@@ -1,7 +1,8 @@
 """How quickly the HTML page opens and answers on a profile of 100,000 distinct stacks.
 
 Chromium runs headless, with no GPU. Opening is timed from navigation to the first painted frame,
-and each action from its input event to the frame that shows its result.
+and each action from its input event to the frame that shows its result. The last column is
+the CPU time of the page's main thread, which a busy machine changes little.
 """
 
 import argparse
@@ -18,13 +19,14 @@ from harness.process import run
 from harness.recording import MS, Recording
 
 STACKS, METHODS, THREADS = 100_000, 20_000, 16
-FRAME_GAPS = """new Promise(done => {
+SCROLLING = "a frame, while scrolling"
+SCROLL_AND_TIME_FRAMES = """new Promise(done => {
     const gaps = [];
     let last;
     requestAnimationFrame(function next(now) {
         if (last) gaps.push(now - last);
         last = now;
-        %s;
+        flame.scrollTop += 8;
         if (gaps.length < 90) requestAnimationFrame(next); else done(gaps);
     });
 })"""
@@ -69,18 +71,26 @@ def actions(page: Page) -> dict[str, Callable[[], object]]:
     }
 
 
-def measure(path: Path, times: dict[str, list[float]]) -> None:
+def task_seconds(page: Page) -> float:
+    metrics = page.call("Performance.getMetrics")["metrics"]
+    return float(next(it["value"] for it in metrics if it["name"] == "TaskDuration"))
+
+
+def measure(path: Path, times: dict[str, list[float]], cpu: dict[str, list[float]]) -> None:
     page = Page(width=1600, height=1000)
     try:
+        page.call("Performance.enable", timeDomain="threadTicks")
         steps = {"open": lambda: page.load(path)} | actions(page)
         for name, step in steps.items():
-            began = time.perf_counter()
+            began, used = time.perf_counter(), 0 if name == "open" else task_seconds(page)
             step()
             page.settle()
             times.setdefault(name, []).append(1000 * (time.perf_counter() - began))
+            cpu.setdefault(name, []).append(1000 * (task_seconds(page) - used))
             page.evaluate("new Promise(done => setTimeout(done, 250))")  # past any animation
-        gaps = page.evaluate(FRAME_GAPS % "flame.scrollTop += 8")
-        times.setdefault("a frame, while scrolling", []).extend(gaps)
+        used, gaps = task_seconds(page), page.evaluate(SCROLL_AND_TIME_FRAMES)
+        times.setdefault(SCROLLING, []).extend(gaps)
+        cpu.setdefault(SCROLLING, []).append(1000 * (task_seconds(page) - used) / len(gaps))
         assert not page.problems, page.problems
     finally:
         page.close()
@@ -91,6 +101,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="3 rounds, not 11")
     rounds = 3 if parser.parse_args().quick else 11
     times: dict[str, list[float]] = {}
+    cpu: dict[str, list[float]] = {}
     with tempfile.TemporaryDirectory() as folder:
         recording, path = Path(folder, "large.cameo"), Path(folder, "large.html")
         nodes, depth = make_recording(recording)
@@ -100,10 +111,11 @@ def main() -> None:
             f"page: {path.stat().st_size / 1e6:.1f} MB; a new Chromium for each of {rounds} rounds"
         )
         for _ in range(rounds):
-            measure(path, times)
-    print(f"{'ms':26}{'median':>8}{'worst':>8}")
+            measure(path, times, cpu)
+    print(f"{'ms':26}{'median':>8}{'worst':>8}{'CPU':>8}")
     for name, values in times.items():
-        print(f"{name:26}{statistics.median(values):8.0f}{max(values):8.0f}")
+        figures = statistics.median(values), max(values), statistics.median(cpu[name])
+        print(f"{name:26}" + "".join(f"{figure:8.0f}" for figure in figures))
 
 
 if __name__ == "__main__":
