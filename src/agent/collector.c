@@ -2,6 +2,7 @@
 #include "agent/collector.h"
 
 #include "agent/code/code_map.h"
+#include "agent/code/il_maps.h"
 #include "agent/gate.h"
 #include "agent/os.h"
 #include "agent/process.h"
@@ -79,7 +80,10 @@ static bool acquire(int output, agent_error *error)
 
 static bool follow_code(cameo_scope *s, agent_error *error)
 {
-    cameo_hr hr = runtime_events_start(s, the.needs.keywords);
+    const char *no_inlining = il_maps_why_no_inlining(s, the.context.attached);
+    if (no_inlining)
+        source_note(&the.context, RECORDING_EVENT_NONE, "%s", no_inlining);
+    cameo_hr hr = runtime_events_start(s, the.needs.keywords, !no_inlining);
     if (cameo_succeeded(hr) && the.context.attached)
         hr = code_map_catch_up(s);
     return cameo_succeeded(hr) ||

@@ -2,6 +2,7 @@
 #include "agent/runtime_events.h"
 
 #include "agent/code/code_map.h"
+#include "agent/code/il_maps.h"
 #include "agent/gate.h"
 #include "agent/sources/sources.h"
 
@@ -12,21 +13,24 @@
 typedef enum {
     PROVIDER_PUBLIC,
     PROVIDER_RUNDOWN,
+    PROVIDER_PRIVATE,
     PROVIDER_OTHER
 } provider_kind;
 
-static const char *const provider_names[PROVIDER_OTHER] = {PUBLIC_NAME, PUBLIC_NAME "Rundown"};
+static const char *const provider_names[PROVIDER_OTHER] = {PUBLIC_NAME, PUBLIC_NAME "Rundown",
+                                                           PUBLIC_NAME "Private"};
 
 // The runtime's own providers last as long as it does, so each is asked for its name only once.
 static _Atomic uintptr_t providers[PROVIDER_OTHER];
 static cameo_session_id session;
 
-cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords)
+cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords, bool inline_trees)
 {
     const cameo_provider_config wanted[] = {
         {u"" PUBLIC_NAME, keywords, CAMEO_EVENT_LEVEL_VERBOSE, NULL},
+        {u"" PUBLIC_NAME "Private", IL_MAPS_PRIVATE_KEYWORDS, CAMEO_EVENT_LEVEL_VERBOSE, NULL},
     };
-    session = CAMEO_TRY(cameo_event_pipe_start_session(s, 1, wanted, false));
+    session = CAMEO_TRY(cameo_event_pipe_start_session(s, inline_trees ? 2 : 1, wanted, false));
     return session.value ? CAMEO_OK : CAMEO_E_FAIL;
 }
 
@@ -58,6 +62,8 @@ void runtime_events_deliver(cameo_scope *s, const cameo_event *event)
     provider_kind kind = kind_of(s, event->provider);
     if (kind == PROVIDER_RUNDOWN)
         code_map_on_rundown_event(event->id, event->payload);
+    if (kind == PROVIDER_PRIVATE)
+        il_maps_on_private_event(event->id, event->payload);
     if (kind != PROVIDER_PUBLIC)
         return;
     code_map_on_runtime_event(event->id, event->payload);

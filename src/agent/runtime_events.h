@@ -5,8 +5,8 @@
 #include <cameo.h>
 
 /// Starts a session for these keywords of Microsoft-Windows-DotNETRuntime, at the verbose level:
-/// below it, the runtime announces no methods.
-cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords);
+/// below it, the runtime announces no methods. `inline_trees` adds what il_maps.h needs.
+cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords, bool inline_trees);
 
 /// Ends the session, if there is one.
 void runtime_events_stop(cameo_scope *s);

@@ -250,9 +250,11 @@ static size_t managed_frames(resolver *r, const recording_code *code, uint32_t o
     if (found)
         at = *found;
     size_t count = 0;
-    while (at.inlinee && at.inlinee <= map->inlinee_count && count < MAX_INLINE_DEPTH) {
+    for (int depth = 0; depth < MAX_INLINE_DEPTH && at.inlinee && at.inlinee <= map->inlinee_count;
+         depth++) {
         const recording_inlinee *call = &map->inlinees[at.inlinee - 1];
-        frames[count++] = method_frame(r, call->method, &at.il_offset, true);
+        if (call->method) // one that the runtime would not name counts as its caller
+            frames[count++] = method_frame(r, call->method, &at.il_offset, true);
         at = (recording_position){.inlinee = call->parent, .il_offset = call->il_offset};
     }
     frames[count++] = method_frame(r, code->method, at.inlinee ? NULL : &at.il_offset, false);

@@ -79,7 +79,8 @@ static void note_refusal(recording_writer *writer)
     if (has_noted_refusal || !code_index_has_refused())
         return;
     has_noted_refusal = true;
-    recording_note note = {.text = "the code map reached its 64 MB, so some frames are unknown"};
+    recording_note note = {
+        .text = "the code map is full, so some frames are unknown or lack their inlined calls"};
     recording_write_note(writer, &note);
 }
 
@@ -116,8 +117,8 @@ void code_map_on_module_loaded(cameo_scope *s, cameo_module_id module)
         images_add(info.value.base);
 }
 
-// None of the module's code is running, or will run again. Generic code of any module may depend
-// on it, so all that has been sampled is named now, while it still can be.
+// None of the module's code is running, or will run again. Code of any module may depend on it, as
+// a type argument or by inlining, so all that has been sampled is named now, while it still can be.
 static void retire_module(cameo_scope *s, cameo_module_id module)
 {
     uint32_t position = 0;
@@ -125,7 +126,7 @@ static void retire_module(cameo_scope *s, cameo_module_id module)
         if (entry->kind != CODE_JITTED)
             continue;
         bool goes = entry->module == module.value;
-        if (entry->sampled && (goes || entry->generic))
+        if (entry->sampled)
             describe_code(s, entry);
         if (goes && !entry->retired)
             code_index_remove(entry->start, entry->function);

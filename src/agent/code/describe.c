@@ -3,6 +3,7 @@
 
 #include "agent/code/code_header.h"
 #include "agent/code/id_map.h"
+#include "agent/code/il_maps.h"
 #include "agent/code/pe.h"
 
 #include <stdlib.h>
@@ -106,6 +107,8 @@ void describe_code(cameo_scope *s, code_entry *entry)
     else if (entry->kind == CODE_PRECOMPILED ||
              (entry->kind == CODE_JITTED && !entry->retired && code_header_is_alive(entry)))
         entry->method = describe_method(s, (cameo_function_id){entry->function});
+    if (entry->method != 0 && entry->kind != CODE_DYNAMIC)
+        il_maps_describe(s, entry);
 }
 
 // Of all the method's bodies, the one in the image. A funclet follows its method there.

@@ -199,6 +199,27 @@ uint64_t code_index_add(code_entry *entry)
     return handle;
 }
 
+void *code_index_swap_extra(code_entry *entry, void *extra, size_t size)
+{
+    pthread_mutex_lock(&mutex);
+    code_index *x = entry->handle != 0 ? current : NULL;
+    // A quarter is kept back for entries, which matter more.
+    bool fits = !x || x->bytes + size <= CODE_INDEX_MOST_BYTES / 4 * 3;
+    void *old = entry->extra;
+    entry->extra = fits ? extra : NULL;
+    if (x) {
+        x->bytes -= entry->extra_bytes;
+        entry->extra_bytes = fits ? (uint32_t)size : 0;
+        x->bytes += entry->extra_bytes;
+        if (extra && !fits)
+            x->has_refused = true;
+    }
+    pthread_mutex_unlock(&mutex);
+    if (!fits)
+        free(extra);
+    return old;
+}
+
 void code_index_remove(uintptr_t start, uintptr_t function)
 {
     pthread_mutex_lock(&mutex);
@@ -284,7 +305,7 @@ static void release(code_index *x, code_entry *entry)
     s->generation = (s->generation + 1) % GENERATIONS;
     s->next_free = x->free_slot;
     x->free_slot = number;
-    x->bytes -= entry->bytes;
+    x->bytes -= entry->bytes + entry->extra_bytes;
     code_entry_free(entry);
 }
 

@@ -57,11 +57,12 @@ typedef struct code_entry {
     uint32_t bytes;
     uint32_t retired_epoch, retired_ms;
     atomic_bool retired;
+    uint32_t extra_bytes;
+    void *extra;
 
     // Under the code map's lock.
     bool described;
     uint32_t id, method; // in the recording
-    void *extra;         // freed with the entry
 
     _Alignas(8) uint8_t data[]; // what `library`, `functions` and `name` point to
 } code_entry;
@@ -92,6 +93,10 @@ void code_entry_free(code_entry *entry);
 /// Takes `entry`, and retires whatever it overlaps. Returns its handle, or frees it and
 /// returns 0 if there is no room.
 uint64_t code_index_add(code_entry *entry);
+
+/// Puts `extra`, a block of `size` bytes from malloc or NULL, in the entry, to be freed with it,
+/// and returns the one that was there. With no room for it, frees it and leaves the entry none.
+void *code_index_swap_extra(code_entry *entry, void *extra, size_t size);
 
 /// Retires the code of `function` that starts at `start`, if it is there.
 void code_index_remove(uintptr_t start, uintptr_t function);

@@ -2,6 +2,7 @@
 #include "agent/code/jitted.h"
 
 #include "agent/code/code_header.h"
+#include "agent/code/il_maps.h"
 
 #include <string.h>
 
@@ -64,6 +65,7 @@ static void add(const method_event *event)
     entry->tier = event->flags >> TIER_SHIFT & 7;
     entry->generic = event->flags & FLAG_GENERIC;
     code_index_add(entry);
+    il_maps_on_load(event->start);
 }
 
 // What the runtime calls a helper may lie in its own library, which has better tables.

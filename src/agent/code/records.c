@@ -4,6 +4,7 @@
 #include "agent/code/code_header.h"
 #include "agent/code/describe.h"
 #include "agent/code/id_map.h"
+#include "agent/code/il_maps.h"
 #include "agent/code/stubs.h"
 
 #include <string.h>
@@ -30,7 +31,7 @@ static uint32_t write_library(recording_writer *writer, const code_entry *entry)
     return library.code;
 }
 
-static uint32_t write_method_code(recording_writer *writer, const code_entry *entry)
+static uint32_t write_method_code(recording_writer *writer, code_entry *entry)
 {
     if (entry->method == 0)
         return RECORDING_CODE_UNKNOWN;
@@ -45,6 +46,7 @@ static uint32_t write_method_code(recording_writer *writer, const code_entry *en
         .size = entry->size,
     };
     recording_write_code(writer, &code);
+    il_maps_write(writer, entry, code.id);
     return code.id;
 }
 

@@ -1,0 +1,33 @@
+// Records where sampled code came from: its IL offsets, for source lines, and what was inlined.
+//
+// A program started with DOTNET_RichDebugInfo=1 announces each body's inline tree as it compiles
+// it, on .NET 8 and later. The tree waits in the body's entry until the body is sampled. For other
+// code the runtime is asked then for a plain IL map.
+#ifndef CAMEO_AGENT_CODE_IL_MAPS_H
+#define CAMEO_AGENT_CODE_IL_MAPS_H
+
+#include "agent/code/index.h"
+#include "recording/writer.h"
+
+#include <cameo.h>
+
+/// What the trees need of Microsoft-Windows-DotNETRuntimePrivate, at the verbose level.
+#define IL_MAPS_PRIVATE_KEYWORDS UINT64_C(0x40000)
+
+/// Why this recording will lack inlined frames, as a note for its reader; NULL if it will not.
+const char *il_maps_why_no_inlining(cameo_scope *s, bool attached);
+
+// On the compiling thread, in this order. They never call the runtime.
+
+void il_maps_on_load(uintptr_t start);
+void il_maps_on_private_event(uint32_t id, cameo_bytes payload);
+
+// Under the lock of describe.h, once for each entry.
+
+/// While the code is alive: names its inlinees, or fetches its IL map.
+void il_maps_describe(cameo_scope *s, code_entry *entry);
+
+/// Writes what il_maps_describe found, for the code record `code`, and frees it.
+void il_maps_write(recording_writer *writer, code_entry *entry, uint32_t code);
+
+#endif

@@ -1,0 +1,85 @@
+"""Inlined frames and source lines of real programs, from the agent to the report."""
+
+import re
+import shutil
+
+import pytest
+
+from harness import apps
+from harness.paths import CAMEO
+from harness.process import run
+from harness.record import record
+
+SOURCE = apps.sources_of("Inlined")[0]
+RATE = ("-F", 5000)
+ROW = re.compile(r"^ *([\d.]+)% +([\d.]+)% +(\d+)  (.*)$", re.MULTILINE)
+
+
+def listing(path, method, *options, status=0):
+    return run([CAMEO, "report", path, "--lines", method, *options], status=status)
+
+
+def hottest(path, method, *options):
+    """The source line with the largest total share."""
+    rows = ROW.findall(listing(path, method, *options).stdout)
+    return max(rows, key=lambda row: float(row[1]))[3]
+
+
+@pytest.mark.runtimes(8, 9, 10)
+def test_inlined_methods_get_their_own_time_and_lines(app, tmp_path):
+    profile = record(app("Inlined"), tmp_path, *RATE)
+    whole = profile.time_in("Program.Round")
+    assert profile.time_in("Program.Heavy") / whole == pytest.approx(0.70, abs=0.05)
+    assert profile.time_in("Program.Light") / whole == pytest.approx(0.30, abs=0.05)
+    for frames, _ in profile.stacks:
+        if "Program.Light" in frames[-1]:
+            callers = [re.search(r"\.(\w+)\(", frame)[1] for frame in frames[-4:]]
+            assert callers == ["Main", "Round", "Middle", "Light"]
+    assert re.search(r"Program.Heavy\(.*\) \[inlined\]", profile.report)
+    assert "inlined frames are absent" not in profile.report
+    assert hottest(profile.path, "Heavy").endswith("// hottest")
+    assert hottest(profile.path, "Program.Round").endswith("// calls Heavy")
+
+
+@pytest.mark.runtimes(10)
+def test_a_tree_that_takes_several_events(runtime, tmp_path):
+    source = tmp_path / "Program.cs"
+    padding = "Count++;\n" * 3200
+    source.write_text(
+        SOURCE.read_text()
+        .replace("x = Middle(", f"{padding}x = Middle(")
+        .replace("private static void Main", "static volatile int Count; static void Main")
+    )
+    dll = apps.compile_app("Long", runtime, [source])
+    profile = record([runtime.dotnet, dll], tmp_path, *RATE)
+    assert re.search(r"Program.Light\(.*\) \[inlined\]", profile.report)
+
+
+@pytest.mark.runtimes(10)
+def test_an_embedded_pdb(runtime, tmp_path):
+    dll = apps.compile_app("Inlined", runtime, options=["-debug:embedded"])
+    assert not dll.with_suffix(".pdb").exists()
+    profile = record([runtime.dotnet, dll], tmp_path, *RATE)
+    assert hottest(profile.path, "Heavy").endswith("// hottest")
+
+
+@pytest.mark.runtimes(10)
+def test_only_the_assemblys_own_pdb_is_used(runtime, tmp_path):
+    # With the compiler's folder mapped away, the PDB cannot be found where it was built.
+    built = apps.compile_app("Inlined", runtime, options=[f"-pathmap:{apps.BUILD}=/nowhere"])
+    other = apps.compile_app("Inlined", runtime, options=["-define:OTHER"])
+    folder = shutil.copytree(built.parent, tmp_path / "app")
+    path = record([runtime.dotnet, folder / built.name], tmp_path, *RATE).path
+
+    shutil.copy(other.with_suffix(".pdb"), folder)
+    refusal = listing(path, "Heavy", status=1).stderr
+    assert f"{folder}/Inlined.pdb does not match Inlined.dll" in refusal
+    assert hottest(path, "Heavy", "--symbols", built.parent).endswith("// hottest")
+
+    shutil.copy(other, folder)
+    refusal = listing(path, "Heavy", status=1).stderr
+    assert f"{folder}/Inlined.dll is not the build that was recorded" in refusal
+
+    shutil.copy(built.with_suffix(".pdb"), folder)
+    (folder / built.name).unlink()
+    assert hottest(path, "Heavy").endswith("// hottest")
