@@ -2,6 +2,8 @@
 #ifndef CAMEO_H
 #define CAMEO_H
 
+#include <cameo/events.h>
+#include <cameo/hooks.h>
 #include <cameo/info.h>
 #include <cameo/metadata.h>
 #include <cameo/names.h>

@@ -24,8 +24,10 @@
 // One-word names for C's own types, so that they have results and work in the macros.
 typedef bool cameo_bool;
 typedef int32_t cameo_i32;
+typedef int64_t cameo_i64;
 typedef uint32_t cameo_u32;
 typedef uint64_t cameo_u64;
+typedef double cameo_f64;
 typedef size_t cameo_size;
 typedef uintptr_t cameo_address;
 typedef void *cameo_pointer;
@@ -58,8 +60,10 @@ typedef struct cameo_guid {
 
 CAMEO_RESULT(cameo_bool);
 CAMEO_RESULT(cameo_i32);
+CAMEO_RESULT(cameo_i64);
 CAMEO_RESULT(cameo_u32);
 CAMEO_RESULT(cameo_u64);
+CAMEO_RESULT(cameo_f64);
 CAMEO_RESULT(cameo_size);
 CAMEO_RESULT(cameo_address);
 CAMEO_RESULT(cameo_pointer);

@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-from . import callbacks, calls, model, values
+from . import callbacks, calls, events, model, values
 from .files import HEADERS, ROOT, SOURCES, Output, SpecError
 
 
@@ -14,6 +14,7 @@ def generate() -> list[Output]:
         *values.constants(),
         *values.statuses(),
         *values.types(),
+        *events.outputs(),
         *callbacks.outputs(model.load("callbacks"), interfaces["info"]),
         *(output for interface in interfaces.values() for output in calls.outputs(interface)),
     ]

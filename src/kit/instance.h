@@ -3,6 +3,7 @@
 #define KIT_INSTANCE_H
 
 #include "kit/generated/numbers.h"
+#include "kit/log.h"
 #include "kit/runtime.h"
 
 #include <cameo/profiler.h>
@@ -11,7 +12,7 @@ typedef struct cameo__instance {
     const cameo__method *vtable;
     atomic_uint references;
     cameo_profiler profiler;
-    atomic_uint_least64_t failures[CAMEO__CALLBACK_COUNT];
+    cameo__failures failures[CAMEO__CALLBACK_COUNT];
 } cameo__instance;
 
 typedef struct cameo__callback_info {
@@ -50,7 +51,6 @@ cameo_hr CAMEO_CALL cameo__event_pipe_event_delivered(
 const char *cameo__callback_text(cameo_scope *s, const cameo_char16 *text, size_t limit);
 cameo_hr cameo__leave_slowly(cameo__instance *self, cameo__callback callback, cameo_scope *s,
                              cameo_hr hr);
-CAMEO_PRINTF(2, 3) void cameo__log(const cameo_profiler *profiler, const char *format, ...);
 
 // Ends a callback: closes its scope, and logs its failure.
 static inline cameo_hr cameo__leave(cameo__instance *self, cameo__callback callback, cameo_scope *s,

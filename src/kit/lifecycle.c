@@ -18,6 +18,7 @@ static cameo_hr load(cameo__instance *self, void *unknown)
                 cameo_raw_query_interface(unknown, &cameo__info_iids[version - 1], &info))) {
             // The runtime owns this object and ignores its count, so it is never released.
             cameo__runtime.info = info;
+            cameo__runtime.profiler = &self->profiler;
             cameo__runtime.mask_chosen = false;
             cameo__runtime.version = version;
             return CAMEO_OK;

@@ -14,8 +14,9 @@ typedef void (*cameo__method)(void);
 #define CAMEO__SLOT(object, slot, type) ((type *)(*(const cameo__method *const *)(object))[slot])
 
 struct cameo__runtime {
-    void *info;         // every version of ICorProfilerInfo is this one pointer
-    atomic_int version; // publishes `info`; 0 while no profiler is loaded
+    void *info; // every version of ICorProfilerInfo is this one pointer
+    const struct cameo_profiler *profiler;
+    atomic_int version; // publishes the two above; 0 while no profiler is loaded
     atomic_bool mask_chosen;
 };
 extern struct cameo__runtime cameo__runtime;

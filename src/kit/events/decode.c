@@ -1,0 +1,132 @@
+// Splits an event's payload into fields. It does not call the runtime.
+#include "kit/call.h"
+#include "kit/events/layout.h"
+
+#include <string.h>
+
+typedef struct splitter {
+    cameo_scope *s;
+    cameo_bytes rest;
+    size_t bool_size;
+    cameo_event_field *fields;
+    size_t count;
+} splitter;
+
+static cameo_hr skip_scalar(splitter *p, cameo_event_type type)
+{
+    static const uint8_t sizes[CAMEO_EVENT_TYPE_ARRAY + 1] = {
+        [CAMEO_EVENT_TYPE_SBYTE] = 1,  [CAMEO_EVENT_TYPE_BYTE] = 1,
+        [CAMEO_EVENT_TYPE_CHAR] = 2,   [CAMEO_EVENT_TYPE_INT16] = 2,
+        [CAMEO_EVENT_TYPE_UINT16] = 2, [CAMEO_EVENT_TYPE_INT32] = 4,
+        [CAMEO_EVENT_TYPE_UINT32] = 4, [CAMEO_EVENT_TYPE_SINGLE] = 4,
+        [CAMEO_EVENT_TYPE_INT64] = 8,  [CAMEO_EVENT_TYPE_UINT64] = 8,
+        [CAMEO_EVENT_TYPE_DOUBLE] = 8, [CAMEO_EVENT_TYPE_DATETIME] = 8,
+        [CAMEO_EVENT_TYPE_GUID] = 16,  [CAMEO_EVENT_TYPE_DECIMAL] = 16,
+    };
+    if (type == CAMEO_EVENT_TYPE_STRING)
+        return cameo__take_utf16(&p->rest);
+    size_t size = type == CAMEO_EVENT_TYPE_BOOLEAN ? p->bool_size : sizes[type];
+    return size ? cameo__take_bytes(&p->rest, size, NULL) : CAMEO_E_BAD_PAYLOAD;
+}
+
+static cameo_hr skip_value(splitter *p, const cameo__shape *shape, uint16_t *count)
+{
+    uint16_t ignored;
+    if (shape->type == CAMEO_EVENT_TYPE_OBJECT) {
+        for (const cameo__shape *field = shape->inner; field; field = field->next)
+            CAMEO_CHECK(skip_value(p, field, &ignored));
+        return CAMEO_OK;
+    }
+    if (shape->type != CAMEO_EVENT_TYPE_ARRAY)
+        return skip_scalar(p, shape->type);
+    CAMEO_CHECK(cameo__take_bytes(&p->rest, sizeof *count, count));
+    for (uint16_t i = 0; i < *count; i++) {
+        size_t before = p->rest.size;
+        CAMEO_CHECK(skip_value(p, shape->inner, &ignored));
+        if (p->rest.size == before) // empty structs, which would cost time and no payload
+            break;
+    }
+    return CAMEO_OK;
+}
+
+static cameo_hr add_field(splitter *p, const char *name, const cameo__shape *shape)
+{
+    cameo_event_field field = {.name = name, .type = shape->type, .bytes = p->rest};
+    uint16_t count = 1;
+    CAMEO_CHECK(skip_value(p, shape, &count));
+    field.bytes.size -= p->rest.size;
+    field.count = count;
+    if (shape->type == CAMEO_EVENT_TYPE_ARRAY) {
+        field.element_type = shape->inner->type;
+        CAMEO_CHECK(cameo__take_bytes(&field.bytes, sizeof count, NULL));
+    }
+    p->fields[p->count++] = field;
+    return CAMEO_OK;
+}
+
+static cameo_hr add_fields(splitter *p, const char *outer, const cameo__shape *shape)
+{
+    for (; shape; shape = shape->next) {
+        cameo_string_result name = {CAMEO_OK, *shape->name ? shape->name : outer};
+        if (*outer && *shape->name)
+            name = cameo_format(p->s, "%s.%s", outer, shape->name);
+        CAMEO_CHECK(name.hr);
+        bool is_struct = shape->type == CAMEO_EVENT_TYPE_OBJECT;
+        CAMEO_CHECK(is_struct ? add_fields(p, name.value, shape->inner)
+                              : add_field(p, name.value, shape));
+    }
+    return CAMEO_OK;
+}
+
+static cameo_hr split_described(splitter *p, const cameo_event *event, const char **name)
+{
+    cameo__layout layout = {0};
+    CAMEO_CHECK(cameo__parse_event_metadata(p->s, event->metadata, &layout));
+    *name = layout.name;
+    if (!layout.fields)
+        return CAMEO_OK;
+    p->fields = cameo_alloc(p->s, layout.count * sizeof *p->fields);
+    if (!p->fields)
+        return CAMEO_E_OUTOFMEMORY;
+    // EventSource writes a bool as four bytes, or as one if the source is self-describing, and
+    // describes both alike. The reading that uses up the payload exactly is the true one.
+    static const size_t bool_sizes[] = {4, 1};
+    for (size_t i = 0; i < 2; i++) {
+        *p = (splitter){p->s, event->payload, bool_sizes[i], p->fields, 0};
+        cameo_hr hr = add_fields(p, "", layout.fields);
+        if (cameo_failed(hr) ? !cameo_hr_equal(hr, CAMEO_E_BAD_PAYLOAD) : p->rest.size == 0)
+            return hr;
+    }
+    return CAMEO_E_BAD_PAYLOAD;
+}
+
+// An older version of the event stops early, and a newer one runs on.
+static cameo_hr split_known(splitter *p, const cameo__known_event *known, const char **name)
+{
+    *name = known->name;
+    p->fields = cameo_alloc(p->s, known->field_count * sizeof *p->fields);
+    if (!p->fields)
+        return CAMEO_E_OUTOFMEMORY;
+    for (size_t i = 0; i < known->field_count && p->rest.size > 0; i++) {
+        const cameo__known_field *field = &cameo__known_fields[known->first_field + i];
+        CAMEO_CHECK(add_field(p, field->name, &(cameo__shape){.type = field->type}));
+    }
+    return CAMEO_OK;
+}
+
+cameo_event_record_result cameo_event_decode(cameo_scope *s, const char *provider,
+                                             const cameo_event *event)
+{
+    splitter p = {.s = s, .rest = event->payload, .bool_size = 4};
+    const char *name = "";
+    cameo_hr hr = CAMEO_OK;
+    if (strcmp(provider, CAMEO_RUNTIME_PROVIDER) == 0 && event->id < cameo__known_event_limit &&
+        cameo__known_events[event->id].name)
+        hr = split_known(&p, &cameo__known_events[event->id], &name);
+    else if (event->metadata.size > 0)
+        hr = split_described(&p, event, &name);
+    if (cameo_failed(hr))
+        return (cameo_event_record_result){cameo__note(s, __func__, hr),
+                                           {.provider = "", .name = ""}};
+    return (cameo_event_record_result){hr, {provider, name, {p.fields, p.count}}};
+}
