@@ -9,6 +9,7 @@
 #include "agent/runtime_events.h"
 #include "agent/signals.h"
 #include "agent/sources/sources.h"
+#include "agent/worker.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -23,7 +24,8 @@ static struct {
     source_needs needs;
     char runtime_version[64];
     uint64_t cpu_time_at_start;
-    bool has_code_map, has_sources, is_sampling;
+    bool wants_inline_trees;
+    bool has_code_map, has_events, has_sources, is_sampling;
 } the;
 
 static source_context *context_with(cameo_scope *s)
@@ -78,14 +80,48 @@ static bool acquire(int output, agent_error *error)
     return the.has_code_map || agent_fail(error, "the program has no memory left for a recording");
 }
 
+typedef cameo_hr runtime_call(cameo_scope *s);
+
+typedef struct {
+    runtime_call *call;
+    cameo_hr hr;
+} errand;
+
+static void *run_errand(void *argument)
+{
+    errand *e = argument;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    e->hr = e->call(&s);
+    cameo_scope_close(&s);
+    return NULL;
+}
+
+// Starting or ending a session runs the managed code of EventSources on the caller's thread. That
+// makes it a managed thread for good, and the runtime would then refuse the worker's questions.
+static cameo_hr call_aside(runtime_call *call)
+{
+    errand e = {call, CAMEO_E_OUTOFMEMORY};
+    worker_send_errand(run_errand, &e);
+    return e.hr;
+}
+
+static cameo_hr start_events(cameo_scope *s)
+{
+    return runtime_events_start(s, the.needs.keywords, the.wants_inline_trees);
+}
+
 static bool follow_code(cameo_scope *s, agent_error *error)
 {
     const char *no_inlining = il_maps_why_no_inlining(s, the.context.attached);
     if (no_inlining)
         source_note(&the.context, RECORDING_EVENT_NONE, "%s", no_inlining);
-    cameo_hr hr = runtime_events_start(s, the.needs.keywords, !no_inlining);
-    if (cameo_succeeded(hr) && the.context.attached)
-        hr = code_map_catch_up(s);
+    the.wants_inline_trees = !no_inlining;
+
+    cameo_hr hr = the.context.attached ? call_aside(start_events) : start_events(s);
+    the.has_events = cameo_succeeded(hr);
+    if (the.has_events && the.context.attached)
+        hr = call_aside(code_map_catch_up);
     return cameo_succeeded(hr) ||
            agent_fail(error,
                       "the runtime would not start an EventPipe session: %s\n"
@@ -162,8 +198,9 @@ int collector_stop(cameo_scope *s, bool runtime_is_ending)
     if (the.is_sampling)
         threads_stop(the.context.writer);
     signals_stop();
-    if (!runtime_is_ending) // if it is, it has ended its sessions itself
-        runtime_events_stop(s);
+    // A runtime that is ending has stopped its sessions itself.
+    if (the.has_events && !runtime_is_ending)
+        call_aside(runtime_events_stop);
 
     if (the.is_sampling)
         write_samples(s);

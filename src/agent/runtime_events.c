@@ -34,11 +34,9 @@ cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords, bool inline_tre
     return session.value ? CAMEO_OK : CAMEO_E_FAIL;
 }
 
-void runtime_events_stop(cameo_scope *s)
+cameo_hr runtime_events_stop(cameo_scope *s)
 {
-    if (session.value)
-        cameo_ignore(cameo_event_pipe_stop_session(s, session));
-    session.value = 0;
+    return cameo_event_pipe_stop_session(s, session);
 }
 
 static provider_kind kind_of(cameo_scope *s, cameo_provider_id provider)

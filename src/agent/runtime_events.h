@@ -8,8 +8,7 @@
 /// below it, the runtime announces no methods. `inline_trees` adds what il_maps.h needs.
 cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords, bool inline_trees);
 
-/// Ends the session, if there is one.
-void runtime_events_stop(cameo_scope *s);
+cameo_hr runtime_events_stop(cameo_scope *s);
 
 /// For EventPipeEventDelivered, which also brings the events of other profilers' sessions.
 void runtime_events_deliver(cameo_scope *s, const cameo_event *event);

@@ -23,6 +23,7 @@ static pid_t owner;
 
 static void *run(void *unused)
 {
+    pthread_detach(pthread_self());
     prctl(PR_SET_NAME, "cameo");
     the_job();
     atomic_store(&is_running, false);
@@ -36,13 +37,12 @@ static void close_alarm(void)
         close(fd);
 }
 
-static int spawn(void)
+static int spawn(pthread_t *thread, void *(*start)(void *), void *argument)
 {
     pthread_attr_t attributes;
     int error = pthread_attr_init(&attributes);
     if (error)
         return error;
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
 
     // With SIGXFSZ blocked too, a file that grows past `ulimit -f` ends only the recording.
@@ -51,8 +51,7 @@ static int spawn(void)
     sigdelset(&blocked, SIGSEGV);
     sigdelset(&blocked, SIGBUS);
     pthread_sigmask(SIG_BLOCK, &blocked, &old);
-    pthread_t thread;
-    error = pthread_create(&thread, &attributes, run, NULL);
+    error = pthread_create(thread, &attributes, start, argument);
     pthread_sigmask(SIG_SETMASK, &old, NULL);
     pthread_attr_destroy(&attributes);
     return error;
@@ -66,12 +65,19 @@ int worker_start(void (*job)(void))
     owner = getpid();
     close_alarm();
     alarm_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    int error = alarm_fd < 0 ? errno : spawn();
+    pthread_t thread;
+    int error = alarm_fd < 0 ? errno : spawn(&thread, run, NULL);
     if (error) {
         close_alarm();
         atomic_store(&is_running, false);
     }
     return error;
+}
+
+bool worker_send_errand(void *(*errand)(void *), void *argument)
+{
+    pthread_t thread;
+    return spawn(&thread, errand, argument) == 0 && pthread_join(thread, NULL) == 0;
 }
 
 int worker_alarm(void)

@@ -15,6 +15,7 @@ enum {
 
 static int64_t period;
 static bool with_perf;
+static uint64_t next_audit;
 static atomic_uint threads_without_perf, threads_without_clock;
 
 void cpu_on_signal(agent_thread *thread, const void *siginfo, const void *ucontext)
@@ -67,6 +68,7 @@ static bool start(const source_context *context, agent_error *error)
 
     period = (int64_t)(OS_SECOND / context->options->frequency);
     threads_without_perf = threads_without_clock = 0;
+    next_audit = 0;
     recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_CPU,
                                                                 .period = (uint64_t)period,
                                                                 .how = with_perf ? "perf_event_open"
@@ -91,14 +93,29 @@ static void thread_added(agent_thread *thread)
     atomic_fetch_add(started ? &threads_without_perf : &threads_without_clock, 1);
 }
 
-static void thread_removed(agent_thread *thread)
+static void count_missed_samples(agent_thread *thread, void *unused)
 {
+    (void)unused;
     if (!atomic_load(&thread->cpu.running))
         return;
-    cpu_clock_stop(&thread->cpu);
     int64_t now = (int64_t)os_thread_cpu_time(thread->tid);
     samples_count_loss(RECORDING_EVENT_CPU, LOSS_SIGNAL_BLOCKED,
-                       (uint64_t)(cpu_ledger_overdue(&thread->cpu.ledger, now) / period));
+                       (uint64_t)cpu_ledger_write_off(&thread->cpu.ledger, now));
+}
+
+static void thread_removed(agent_thread *thread)
+{
+    count_missed_samples(thread, NULL);
+    cpu_clock_stop(&thread->cpu);
+}
+
+static void tick(const source_context *context)
+{
+    (void)context;
+    if (samples_now() < next_audit)
+        return;
+    threads_visit(count_missed_samples, NULL);
+    next_audit = samples_now() + OS_SECOND / 2;
 }
 
 static void stop(const source_context *context)
@@ -117,6 +134,7 @@ const agent_source cpu_source = {
     .event = RECORDING_EVENT_CPU,
     .plan = plan,
     .start = start,
+    .tick = tick,
     .stop = stop,
     .thread_added = thread_added,
     .thread_removed = thread_removed,

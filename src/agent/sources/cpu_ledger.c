@@ -2,63 +2,93 @@
 #include "agent/sources/cpu_ledger.h"
 
 enum {
-    REST_PER_FRAME = 400,           // several times what a frame takes to walk
-    LONGEST_KERNEL_TICK = 10000000, // 100 Hz
-    OVERDUE_AFTER_TICKS = 16,
+    REST_PER_FRAME = 400, // several times what a frame takes to walk
+    USUAL_KERNEL_TICK = 4000000,
+
+    // Ticks are also skipped in interrupts, which no timer signal ever reveals. So that such time
+    // is not heaped on whichever system call comes next, a timer signal pays for at most twice the
+    // time that it stands for, and a debt of more than eight timer periods goes to user code.
+    MOST_PAID_AT_ONCE = 2,
+    MOST_OWED = 8,
+    OVERDUE = 32,
 };
+
+static int64_t least(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t timer_period(const cpu_ledger *ledger)
+{
+    return ledger->period > USUAL_KERNEL_TICK ? ledger->period : USUAL_KERNEL_TICK;
+}
 
 void cpu_ledger_open(cpu_ledger *ledger, int64_t period, bool has_perf, int64_t first_tick)
 {
+    int64_t start = first_tick - period;
     *ledger = (cpu_ledger){.period = period,
                            .has_perf = has_perf,
-                           .charged = first_tick - period,
-                           .last_tick = first_tick - period};
+                           .charged = start,
+                           .last_perf_tick = start,
+                           .last_timer_tick = start};
 }
 
-int64_t cpu_ledger_overdue(const cpu_ledger *ledger, int64_t now)
+static int64_t due_at_perf_tick(cpu_ledger *ledger, int64_t now)
 {
-    int64_t tick = ledger->period > LONGEST_KERNEL_TICK ? ledger->period : LONGEST_KERNEL_TICK;
+    int64_t gap = now - ledger->last_perf_tick;
     int64_t owed = now - ledger->charged;
-    return owed > OVERDUE_AFTER_TICKS * tick ? owed : 0;
+    ledger->last_perf_tick = now;
+    if (owed <= ledger->period / 2)
+        return 0; // perf also ticks through time that a hypervisor took from the thread
+    if (now < ledger->rest_until)
+        return least(gap, owed); // a long walk swallows ticks
+    int64_t excess = owed - MOST_OWED * timer_period(ledger);
+    return excess > ledger->period ? excess : ledger->period;
 }
 
-static int64_t amount_due(cpu_ledger *ledger, cpu_signal signal, int64_t now)
+static int64_t due_at_timer_tick(cpu_ledger *ledger, bool after_kernel, int64_t now)
 {
-    int64_t owed = now - ledger->charged;
-    if (!ledger->has_perf)
-        return owed;
-    if (signal == CPU_PERF_TICK)
-        ledger->last_tick = now;
-
-    // Time in interrupts never shows as a return from the kernel. In the end someone must pay.
-    if (signal == CPU_TIMER_AFTER_KERNEL || cpu_ledger_overdue(ledger, now))
-        owed -= (now - ledger->last_tick) % ledger->period; // the next perf tick's share
-    else if (signal == CPU_TIMER_IN_USER)
-        return 0;
-    else if (owed > ledger->period / 2)
-        return ledger->period;
-
-    // Perf also ticks through time that a hypervisor took, which the thread did not get.
-    return owed > ledger->period / 2 ? owed : 0;
+    int64_t gap = now - ledger->last_timer_tick;
+    ledger->last_timer_tick = now;
+    int64_t left_for_perf = (now - ledger->last_perf_tick) % ledger->period;
+    int64_t owed = now - ledger->charged - left_for_perf;
+    int64_t due = after_kernel ? least(owed, MOST_PAID_AT_ONCE * gap)
+                               : owed - MOST_OWED * timer_period(ledger);
+    return due > ledger->period / 2 ? due : 0;
 }
 
 int64_t cpu_ledger_charge(cpu_ledger *ledger, cpu_signal signal, int64_t now)
 {
-    int64_t amount = amount_due(ledger, signal, now);
-    if (amount <= 0)
+    int64_t due = !ledger->has_perf ? now - ledger->charged
+                  : signal == CPU_PERF_TICK
+                      ? due_at_perf_tick(ledger, now)
+                      : due_at_timer_tick(ledger, signal == CPU_TIMER_AFTER_KERNEL, now);
+    if (due <= 0)
         return 0;
-    ledger->charged += amount;
+    __atomic_store_n(&ledger->charged, ledger->charged + due, __ATOMIC_RELAXED);
     if (signal != CPU_PERF_TICK)
-        return amount; // the timer is too slow to need a rest
-    ledger->held += amount;
+        return due; // the timer is too slow to need a rest
+
+    ledger->held += due;
     if (now < ledger->rest_until)
         return 0;
-    amount = ledger->held;
+    due = ledger->held;
     ledger->held = 0;
-    return amount;
+    return due;
 }
 
 void cpu_ledger_rest(cpu_ledger *ledger, int64_t now, uint64_t frames)
 {
     ledger->rest_until = now + (int64_t)frames * REST_PER_FRAME;
+}
+
+int64_t cpu_ledger_write_off(cpu_ledger *ledger, int64_t now)
+{
+    int64_t charged = __atomic_load_n(&ledger->charged, __ATOMIC_RELAXED);
+    if (now - charged <= OVERDUE * timer_period(ledger))
+        return 0;
+    int64_t periods =
+        (now - (charged > ledger->written_off ? charged : ledger->written_off)) / ledger->period;
+    ledger->written_off = now;
+    return periods;
 }

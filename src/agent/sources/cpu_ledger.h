@@ -16,10 +16,11 @@
 typedef struct {
     int64_t period;
     bool has_perf;
-    int64_t charged;   // samples account for all time up to here
-    int64_t last_tick; // of perf
-    int64_t held;      // charged, but left for the next sample to carry
+    int64_t charged; // samples account for all time up to here
+    int64_t last_perf_tick, last_timer_tick;
+    int64_t held; // charged, but left for the next sample to carry
     int64_t rest_until;
+    int64_t written_off; // up to here
 } cpu_ledger;
 
 typedef enum {
@@ -39,7 +40,8 @@ int64_t cpu_ledger_charge(cpu_ledger *ledger, cpu_signal signal, int64_t now);
 /// cannot take all of a thread's time. The next sample carries their value.
 void cpu_ledger_rest(cpu_ledger *ledger, int64_t now, uint64_t frames);
 
-/// Time that no signal has come to pay for, if there is more than working clocks would leave.
-int64_t cpu_ledger_overdue(const cpu_ledger *ledger, int64_t now);
+/// If the thread has gone far longer without a signal than working clocks allow, the number of
+/// periods missed since the last call. Unlike the rest, it may be called on another thread.
+int64_t cpu_ledger_write_off(cpu_ledger *ledger, int64_t now);
 
 #endif

@@ -78,6 +78,22 @@ static void kernel_time_that_never_shows_is_still_in_the_total(void **state)
     assert_near(c.user, m.lifetime, m.lifetime / 100);
 }
 
+static void that_time_is_not_heaped_on_the_next_system_call(void **state)
+{
+    (void)state;
+    cpu_ledger ledger;
+    cpu_ledger_open(&ledger, MS, true, MS);
+    int64_t now = 0;
+    for (int tick = 1; tick < 1000; tick++) {
+        now += MS;
+        if (tick % 10 != 0)
+            cpu_ledger_charge(&ledger, CPU_PERF_TICK, now);
+        if (tick % 4 == 0)
+            cpu_ledger_charge(&ledger, CPU_TIMER_IN_USER, now);
+    }
+    assert_in_range(cpu_ledger_charge(&ledger, CPU_TIMER_AFTER_KERNEL, now + MS), MS, 8 * MS);
+}
+
 static void threads_shorter_than_a_period_get_their_share(void **state)
 {
     (void)state;
@@ -117,6 +133,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(user_and_kernel_time_are_each_charged_in_full),
         cmocka_unit_test(kernel_time_that_never_shows_is_still_in_the_total),
+        cmocka_unit_test(that_time_is_not_heaped_on_the_next_system_call),
         cmocka_unit_test(threads_shorter_than_a_period_get_their_share),
         cmocka_unit_test(deep_stacks_are_sampled_less_often_for_the_same_total),
         cmocka_unit_test(ticks_in_time_that_the_thread_did_not_get_are_free),
