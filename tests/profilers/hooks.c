@@ -1,0 +1,128 @@
+// Hooks the methods of Hooked.Subjects, wrecking every register that C lets it, and prints counts.
+// HOOKS=info takes the slower path, and also adds up each first argument and return value.
+#include <cameo.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct subject {
+    cameo_function_id function;
+    char name[200];
+    long enters, leaves, tailcalls;
+    int64_t arguments, results;
+} subject;
+
+static subject subjects[64];
+static size_t subject_count;
+
+static void wreck(void)
+{
+#if defined(__x86_64__)
+    __asm__ volatile(".irp r, rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11\n mov $-1, %%\\r\n .endr\n"
+                     ".irp n, 0, 1, 2, 3, 4, 5, 6, 7\n pcmpeqd %%xmm\\n, %%xmm\\n\n .endr" ::
+                         : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "xmm0",
+                           "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7");
+#else
+    char text[100];
+    snprintf(text, sizeof text, "%g %g %g %d %d %d %d %d", 1.5, 2.5, 3.5, 1, 2, 3, 4, 5);
+#endif
+}
+
+static void count(long *counter)
+{
+    ++*counter;
+    errno = EDOM;
+    wreck();
+}
+
+static void enter(cameo_function_id function, void *data)
+{
+    subject *it = data;
+    if (function.value == it->function.value)
+        count(&it->enters);
+}
+
+static void leave(cameo_function_id function, void *data)
+{
+    (void)function;
+    count(&((subject *)data)->leaves);
+}
+
+static void tailcall(cameo_function_id function, void *data)
+{
+    (void)function;
+    count(&((subject *)data)->tailcalls);
+}
+
+static int64_t first_word(cameo_argument_range range)
+{
+    int64_t word = 0;
+    memcpy(&word, (const void *)range.start,
+           range.length < sizeof word ? range.length : sizeof word);
+    return word;
+}
+
+static cameo_hr enter_with_info(cameo_scope *s, cameo_function_id function, void *data,
+                                cameo_elt_info call)
+{
+    subject *it = data;
+    cameo_enter_info info = CAMEO_TRY(cameo_get_function_enter3_info(s, function, call));
+    if (strstr(it->name, "Integers") && info.arguments.count == 7)
+        it->arguments += first_word(info.arguments.items[0]) + first_word(info.arguments.items[6]);
+    return CAMEO_OK;
+}
+
+static cameo_hr leave_with_info(cameo_scope *s, cameo_function_id function, void *data,
+                                cameo_elt_info call)
+{
+    subject *it = data;
+    cameo_leave_info info = CAMEO_TRY(cameo_get_function_leave3_info(s, function, call));
+    if (strstr(it->name, "Integers"))
+        it->results += first_word(info.value);
+    return CAMEO_OK;
+}
+
+static cameo_hr choose(cameo_scope *s, cameo_function_id function, bool *hook, void **data)
+{
+    const char *name = CAMEO_TRY(cameo_function_name(s, function));
+    *hook = strstr(name, "Hooked.Subjects.") == name;
+    if (!*hook)
+        return CAMEO_OK;
+    size_t i = 0;
+    while (i < subject_count && subjects[i].function.value != function.value)
+        i++;
+    if (i == subject_count) {
+        subjects[subject_count++].function = function;
+        name += strlen("Hooked.Subjects.");
+        memcpy(subjects[i].name, name, strcspn(name, "("));
+    }
+    *data = &subjects[i];
+    return CAMEO_OK;
+}
+
+static cameo_hr on_initialize(cameo_scope *s)
+{
+    cameo_hooks hooks = {.choose = choose, .enter = enter, .leave = leave, .tailcall = tailcall};
+    const char *mode = getenv("HOOKS");
+    if (mode && strcmp(mode, "info") == 0) {
+        hooks.enter_with_info = enter_with_info;
+        hooks.leave_with_info = leave_with_info;
+    }
+    CAMEO_CHECK(cameo_add_event_flags(s, CAMEO_DISABLE_INLINING, 0));
+    CAMEO_CHECK(cameo_set_hooks(s, &hooks));
+    return cameo_failed(cameo_set_hooks(s, &hooks)) ? CAMEO_OK : CAMEO_E_UNEXPECTED;
+}
+
+static cameo_hr on_shutdown(cameo_scope *s)
+{
+    (void)s;
+    for (const subject *it = subjects; it < subjects + subject_count; it++)
+        printf("hooked %s %ld %ld %ld %lld %lld\n", it->name, it->enters, it->leaves, it->tailcalls,
+               (long long)it->arguments, (long long)it->results);
+    fflush(stdout);
+    return CAMEO_OK;
+}
+
+CAMEO_PROFILER("a3d1b9e2-07c4-4c55-9e68-2f4b8d7a1c01", .initialize = on_initialize,
+               .shutdown = on_shutdown);
