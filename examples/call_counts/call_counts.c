@@ -27,7 +27,7 @@ static cameo_hr choose(cameo_scope *s, cameo_function_id function, bool *hook, v
     counter *c = calloc(1, sizeof *c + strlen(name) + 1);
     if (!c)
         return CAMEO_E_OUTOFMEMORY;
-    memcpy(c->name, name, strlen(name));
+    memcpy(c->name, name, strlen(name) + 1);
     c->next = counters;
     while (!atomic_compare_exchange_weak(&counters, &c->next, c)) {
     }

@@ -36,7 +36,8 @@ def outputs() -> list[Output]:
     parts = [
         f"const cameo__known_field cameo__known_fields[] = {{\n{fields}}};\n",
         f"const cameo__known_event cameo__known_events[] = {{\n{events}}};\n",
-        "const size_t cameo__known_event_limit = sizeof cameo__known_events / sizeof *cameo__known_events;\n",
+        "const size_t cameo__known_event_limit = "
+        "sizeof cameo__known_events / sizeof *cameo__known_events;\n",
     ]
     doc = "The fields of the runtime's own events."
     return [source("events", "events", doc, ['"kit/events/layout.h"'], parts)]

@@ -37,7 +37,7 @@ static cameo_hr skip_value(splitter *p, const cameo__shape *shape, uint16_t *cou
             CAMEO_CHECK(skip_value(p, field, &ignored));
         return CAMEO_OK;
     }
-    if (shape->type != CAMEO_EVENT_TYPE_ARRAY)
+    if (!shape->inner)
         return skip_scalar(p, shape->type);
     CAMEO_CHECK(cameo__take_bytes(&p->rest, sizeof *count, count));
     for (uint16_t i = 0; i < *count; i++) {
@@ -56,7 +56,7 @@ static cameo_hr add_field(splitter *p, const char *name, const cameo__shape *sha
     CAMEO_CHECK(skip_value(p, shape, &count));
     field.bytes.size -= p->rest.size;
     field.count = count;
-    if (shape->type == CAMEO_EVENT_TYPE_ARRAY) {
+    if (shape->inner) { // an array, since structs are flattened
         field.element_type = shape->inner->type;
         CAMEO_CHECK(cameo__take_bytes(&field.bytes, sizeof count, NULL));
     }
