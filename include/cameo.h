@@ -4,6 +4,10 @@
 
 #include <cameo/events.h>
 #include <cameo/hooks.h>
+#include <cameo/il.h>
+#include <cameo/il_import.h>
+#include <cameo/il_rewrite.h>
+#include <cameo/il_wrap.h>
 #include <cameo/info.h>
 #include <cameo/metadata.h>
 #include <cameo/names.h>

@@ -1,0 +1,40 @@
+/// Changes what a method does: reads it, calls an edit, encodes it, and hands body and IL map to
+/// the runtime. On any failure the method stays as it was, and cameo_il_last_error says why. Any
+/// thread; on a managed one, only inside a callback. A profiler that has rewritten a method cannot
+/// detach.
+#ifndef CAMEO_IL_REWRITE_H
+#define CAMEO_IL_REWRITE_H
+
+#include <cameo/il.h>
+
+/// Edits `il`, which lasts until the edit returns, as does what it takes from `s`. Return CAMEO_OK
+/// to have the result installed; CAMEO_S_FALSE or a failure leaves the method alone, and is passed
+/// on. No lock is held.
+typedef cameo_hr (*cameo_il_edit)(cameo_scope *s, cameo_il *il, void *context);
+
+/// Rewrites a method for good. Call it from `jit_compilation_started`.
+///
+/// That callback comes again for each tier and generic instantiation, which all share one body. So
+/// once a method is rewritten, this returns CAMEO_S_FALSE without calling `edit`; as it does for a
+/// method that has no IL of its own, or a function that has code already (use ReJIT). If two
+/// threads compile a method at once, both may call `edit`: one result is installed, and the other
+/// thread gets CAMEO_S_FALSE.
+CAMEO_MUST_USE cameo_hr cameo_il_rewrite(cameo_scope *s, cameo_function_id function,
+                                         cameo_il_edit edit, void *context);
+
+/// The same, for a method that has not been compiled yet: from `module_load_finished`, say. The
+/// runtime takes an IL map only for a function id, so until cameo_il_rewrite is called for the
+/// method (`edit` may then be null), stack traces may give wrong lines in it.
+CAMEO_MUST_USE cameo_hr cameo_il_rewrite_method(cameo_scope *s, cameo_module_id module,
+                                                cameo_method_def method, cameo_il_edit edit,
+                                                void *context);
+
+/// Answers `get_rejit_parameters`, with that callback's arguments. Each ReJIT starts from the
+/// method's first body (rewritten, if the calls above were used on it), and a revert goes back to
+/// that.
+CAMEO_MUST_USE cameo_hr cameo_il_rewrite_rejit(cameo_scope *s, cameo_module_id module,
+                                               cameo_method_def method,
+                                               cameo_function_control control, cameo_il_edit edit,
+                                               void *context);
+
+#endif

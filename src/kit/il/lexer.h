@@ -1,0 +1,36 @@
+// The words, names and numbers of ILAsm's syntax. Calls the list. Each function skips leading
+// space, and once the method has failed, matches nothing.
+#ifndef KIT_IL_LEXER_H
+#define KIT_IL_LEXER_H
+
+#include "kit/il/syntax.h"
+
+typedef struct {
+    cameo_il *il;
+    const char *text;
+    const char *at;
+} il_lexer;
+
+bool cameo__il_lex_start(il_lexer *l, cameo_il *il, const char *text);
+
+// Fails the method, saying what should have come next. Returns false.
+bool cameo__il_lex_expected(il_lexer *l, const char *what);
+
+// The next character, which stays unread.
+char cameo__il_lex_peek(il_lexer *l);
+
+// Takes `words` if they come next, whole. A space in them stands for any amount.
+bool cameo__il_lex_accept(il_lexer *l, const char *words);
+
+// The same, but failing if they do not.
+bool cameo__il_lex_require(il_lexer *l, const char *words);
+
+bool cameo__il_lex_number(il_lexer *l, uint32_t most, uint32_t *number);
+
+// A dotted name, without its quotes, in the scope. Null on failure.
+const char *cameo__il_lex_name(il_lexer *l);
+
+// What follows the opening square bracket, to the closing one.
+bool cameo__il_lex_assembly(il_lexer *l, il_assembly_name *assembly);
+
+#endif

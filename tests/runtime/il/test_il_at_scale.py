@@ -1,0 +1,53 @@
+"""The decoder, encoder and wrapper against tens of thousands of real methods."""
+
+import pytest
+
+from harness import apps, dotnet
+from harness.paths import profiler
+from harness.process import profiler_environment, run
+
+
+def figures(line):
+    return {name: int(value) for name, value in (word.split("=") for word in line.split())}
+
+
+def check_round_trip(profiled, assembly, tmp_path):
+    dump = tmp_path / "bodies"
+    env = {"IL_MODULE": assembly, "IL_DUMP": dump}
+    done = profiled(profiler("il_roundtrip"), "IlCompare", assembly, dump, env=env, status=None)
+    dump.unlink()
+    assert (done.stderr, done.returncode) == ("", 0)
+    print(assembly.name, done.stdout)
+    judged = figures(done.stdout)
+    assert judged["bodies"] > 20_000 and judged["clauses"] > 300 and judged["widened"] > 1000
+
+
+def test_every_body_of_the_core_library_round_trips(profiled, runtime, tmp_path):
+    check_round_trip(profiled, runtime.framework() / "System.Private.CoreLib.dll", tmp_path)
+
+
+@pytest.mark.runtimes(10)
+def test_every_body_of_the_compiler_round_trips(profiled, tmp_path):
+    assembly = dotnet.sdk() / "Roslyn/bincore/Microsoft.CodeAnalysis.CSharp.dll"
+    check_round_trip(profiled, assembly, tmp_path)
+
+
+@pytest.mark.parametrize("tiered", [1, pytest.param(0, marks=pytest.mark.soak)])
+def test_the_wrapped_compiler_writes_the_same_assembly(tiered, tmp_path):
+    options = apps.compiler_options(apps.sources_of("IlWrap"), dotnet.runtime(10))
+    wrapped = profiler_environment(profiler("il_wrap_compiler"))
+    outputs = []
+    for env in ({}, wrapped | {"DOTNET_TieredCompilation": tiered}):
+        done = run(
+            [*dotnet.csc(), "-noconfig", *options, "-out:a.dll"], env=env, cwd=tmp_path, timeout=900
+        )
+        files = [tmp_path / "a.dll", tmp_path / "a.pdb"]
+        outputs.append([file.read_bytes() for file in files])
+        for file in files:
+            file.unlink()
+    assert outputs[0] == outputs[1]
+    assert done.stderr == ""
+    print(done.stdout)
+    counts = figures(done.stdout.splitlines()[-1])
+    assert counts.pop("wrapped") > 10_000 and counts.pop("calls") > 1_000_000
+    assert counts == {"skipped": 0, "failed": 0, "mismatched": 0, "open": 0}
