@@ -68,6 +68,16 @@ static void own_members(cameo_il *il)
     cameo_il_emit_text(il, CAMEO_IL_CALLI, "int32(int32)");
 }
 
+static void tokens(cameo_il *il)
+{
+    cameo_il_replace(il, find(il, CAMEO_IL_LDSTR));
+    cameo_il_emit_text(il, CAMEO_IL_LDTOKEN, "method int64 Subjects/Inner::Twice(int64)");
+    cameo_il_emit_text(il, CAMEO_IL_BOX, "[System.Runtime]System.RuntimeMethodHandle");
+    cameo_il_emit_text(il, CAMEO_IL_LDTOKEN, "field int32 Subjects::counter");
+    cameo_il_emit_text(il, CAMEO_IL_BOX, "valuetype [System.Runtime]System.RuntimeFieldHandle");
+    cameo_il_emit_text(il, CAMEO_IL_CALL, "string Subjects::Describe(object, object)");
+}
+
 static void divide(cameo_il *il)
 {
     uint32_t result = cameo_il_add_local(il, "int32");
@@ -171,7 +181,7 @@ static cameo_hr edit(cameo_scope *s, cameo_il *il, void *context)
         {"Greeting", greeting}, {"Imports", imports}, {"OwnMembers", own_members},
         {"Divide", divide},     {"Choose", choose},   {"Native", native},
         {"Doubled", doubled},   {"Shared", doubled},  {"Lines", stretch},
-        {"Early", stretch},     {"Listed", listed},
+        {"Early", stretch},     {"Listed", listed},   {"Tokens", tokens},
     };
     (void)context;
     cameo_il_method method = cameo_il_get_method(il);
@@ -182,7 +192,7 @@ static cameo_hr edit(cameo_scope *s, cameo_il *il, void *context)
             return CAMEO_OK;
         }
     }
-    return find(il, CAMEO_IL_LDSTR) ? spoil(s, il, name) : CAMEO_S_FALSE;
+    return cameo_il_first(il)->opcode == CAMEO_IL_LDSTR ? spoil(s, il, name) : CAMEO_S_FALSE;
 }
 
 static cameo_hr on_compiling(cameo_scope *s, cameo_function_id function, bool safe_to_block)
@@ -197,17 +207,28 @@ static cameo_hr on_compiling(cameo_scope *s, cameo_function_id function, bool sa
     return hr;
 }
 
+static cameo_method_def find_method(cameo_scope *s, cameo_module_id module, const char *type,
+                                    const char *name)
+{
+    cameo_metadata md = cameo_get_module_metadata(s, module).value;
+    cameo_type_def owner = cameo_md_find_type_def_by_name(s, md, type, (cameo_token){0}).value;
+    return cameo_md_find_method(s, md, owner, name, (cameo_bytes){0}).value;
+}
+
 static cameo_hr on_module(cameo_scope *s, cameo_module_id module, cameo_hr status)
 {
     CAMEO_CHECK(status);
-    if (!strstr(CAMEO_TRY(cameo_get_module_info(s, module)).name, "/IlEdit.dll"))
+    const char *path = CAMEO_TRY(cameo_get_module_info(s, module)).name;
+    if (strstr(path, "/IlEdit.dll"))
+        return cameo_il_rewrite_method(s, module, find_method(s, module, "Subjects", "Early"), edit,
+                                       NULL);
+    if (!strstr(path, "/System.Private.CoreLib.dll"))
         return CAMEO_OK;
-    cameo_metadata md = CAMEO_TRY(cameo_get_module_metadata(s, module));
-    cameo_type_def type =
-        CAMEO_TRY(cameo_md_find_type_def_by_name(s, md, "Subjects", (cameo_token){0}));
-    cameo_method_def early =
-        CAMEO_TRY(cameo_md_find_method(s, md, type, "Early", (cameo_bytes){0}));
-    return cameo_il_rewrite_method(s, module, early, edit, NULL);
+    cameo_il *il =
+        CAMEO_TRY(cameo_il_read(s, module, find_method(s, module, "System.Object", ".ctor")));
+    cameo_token type = cameo_il_import_type(il, "[System.Runtime]System.Exception");
+    fprintf(stderr, "the core library's own type: %08x\n", type.value);
+    return cameo_il_status(il);
 }
 
 static cameo_hr on_initialize(cameo_scope *s)

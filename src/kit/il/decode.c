@@ -110,14 +110,6 @@ static void link_switch(decoder *d, cameo_il_instruction *i)
 
 static bool decode_code(decoder *d)
 {
-    if (d->code_size == 0)
-        return malformed(d->il, "the body has no code");
-    if (d->code_size > CAMEO_IL_MAX_CODE_SIZE)
-        return cameo__il_fail(d->il, CAMEO_E_LIMIT, "more than %d bytes of code",
-                              CAMEO_IL_MAX_CODE_SIZE);
-    d->at = cameo__il_alloc(d->il, (size_t)d->code_size + 1, sizeof(cameo_il_instruction *));
-    if (!d->at)
-        return false;
     for (uint32_t offset = 0; offset < d->code_size;) {
         if (!decode_instruction(d, &offset))
             return false;
@@ -204,7 +196,13 @@ bool cameo__il_decode_body(cameo_il *il, cameo_bytes body)
     if (header_size > body.size || d.code_size > body.size - header_size)
         return malformed(il, "the code is cut short");
     d.code = body.data + header_size;
-    bool decoded = decode_code(&d) && (!has_section || decode_section(&d, body));
+    if (d.code_size == 0)
+        return malformed(il, "the body has no code");
+    if (d.code_size > CAMEO_IL_MAX_CODE_SIZE)
+        return cameo__il_fail(il, CAMEO_E_LIMIT, "more than %d bytes of code",
+                              CAMEO_IL_MAX_CODE_SIZE);
+    d.at = cameo__il_alloc(il, (size_t)d.code_size + 1, sizeof(cameo_il_instruction *));
+    bool decoded = d.at && decode_code(&d) && (!has_section || decode_section(&d, body));
     cameo_il_at_start(il);
     return decoded;
 }

@@ -27,10 +27,10 @@ bool cameo__il_fail(cameo_il *il, cameo_hr status, const char *format, ...)
 
 bool cameo__il_reject(cameo_il *il, const cameo_il_instruction *instruction, const char *problem)
 {
+    const char *name = cameo_il_opcode_name(instruction->opcode);
     const cameo_il_instruction *known = instruction;
     while (known && known->original_offset == CAMEO_IL_NO_OFFSET)
         known = known->previous;
-    const char *name = cameo_il_opcode_name(instruction->opcode);
     if (!known)
         return cameo__il_fail(il, CAMEO_E_INVALIDPROGRAM, "new %s at the start %s", name, problem);
     return cameo__il_fail(

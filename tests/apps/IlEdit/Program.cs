@@ -3,6 +3,8 @@ using System;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Linq;
+using System.Reflection;
+using System.Runtime.Loader;
 using System.Threading;
 
 static class Subjects
@@ -12,6 +14,12 @@ static class Subjects
     public static string Greeting() => "hello";
 
     public static string Imports() => "plain";
+
+    public static string Tokens() => "plain";
+
+    public static string Describe(object method, object field) =>
+        MethodBase.GetMethodFromHandle((RuntimeMethodHandle)method).Name + ' ' +
+        FieldInfo.GetFieldFromHandle((RuntimeFieldHandle)field).Name;
 
     public static int OwnMembers() => 0;
 
@@ -81,10 +89,27 @@ static class Program
         Console.WriteLine($"Shared={string.Join(' ', CallShared())}");
         Console.WriteLine($"Lines={Outcome(() => Subjects.Lines(0))} {Outcome(() => Subjects.Lines(1))} {Outcome(Subjects.Early)}");
         Console.WriteLine($"Listed={Subjects.Listed(2)}");
+        Console.WriteLine($"Tokens={Subjects.Tokens()}");
+        Console.WriteLine($"Reloaded={string.Join(' ', Enumerable.Range(0, 5).Select(_ => GreetFromACopy()))}");
         Func<string>[] refused = [Subjects.Underflow, Subjects.BadText, Subjects.NoSuchType, Subjects.NoSuchMethod,
             Subjects.NoSuchToken, Subjects.VoidLocal, Subjects.Garbage, Subjects.Declined];
         foreach (Func<string> method in refused)
             Console.WriteLine($"{method.Method.Name}={method()}");
+    }
+
+    // Collects the copy before, whose module id the runtime may then give to this one.
+    static object GreetFromACopy()
+    {
+        for (int n = 0; n < 4; n++)
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+        var context = new AssemblyLoadContext(null, isCollectible: true);
+        Assembly copy = context.LoadFromAssemblyPath(typeof(Program).Assembly.Location);
+        object greeting = copy.GetType(nameof(Subjects)).GetMethod(nameof(Subjects.Greeting)).Invoke(null, null);
+        context.Unload();
+        return greeting;
     }
 
     // One body, compiled for four instantiations at once, and then once more.

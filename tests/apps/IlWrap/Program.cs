@@ -6,7 +6,7 @@ using System.Linq;
 using System.Runtime.CompilerServices;
 using Subjects;
 
-public static class Probe
+static class Probe
 {
     internal static readonly List<string> Events = [];
     internal static bool Quiet;

@@ -23,12 +23,14 @@ def check_round_trip(profiled, assembly, tmp_path):
 
 
 def test_every_body_of_the_core_library_round_trips(profiled, runtime, tmp_path):
-    check_round_trip(profiled, runtime.framework() / "System.Private.CoreLib.dll", tmp_path)
+    check_round_trip(
+        profiled, runtime.framework().resolve() / "System.Private.CoreLib.dll", tmp_path
+    )
 
 
 @pytest.mark.runtimes(10)
 def test_every_body_of_the_compiler_round_trips(profiled, tmp_path):
-    assembly = dotnet.sdk() / "Roslyn/bincore/Microsoft.CodeAnalysis.CSharp.dll"
+    assembly = dotnet.sdk().resolve() / "Roslyn/bincore/Microsoft.CodeAnalysis.CSharp.dll"
     check_round_trip(profiled, assembly, tmp_path)
 
 

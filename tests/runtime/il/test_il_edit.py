@@ -50,28 +50,35 @@ def test_edits_and_refusals(app, profiled):
         "Shared": "2 2 2 2 2",
         "Lines": plain["Lines"],
         "Listed": "3",
+        "Tokens": "Twice counter",
+        "Reloaded": " ".join(["héllo 🌍"] * 5),
     } | dict.fromkeys([*REFUSALS, "Declined"], "intact")
     assert re.fullmatch(r"Lines:\d\d:\d+ Lines:\d\d:\d+ Early:\d\d:0", plain["Lines"])
     for name, cause in REFUSALS.items():
         assert f"the IL of Subjects.{name}() [{cause}" in done.stderr
     assert "cameo: jit_compilation_started failed in the IL of Subjects.Underflow()" in done.stderr
     assert "Declined" not in done.stderr and "new rows" not in done.stderr
+    assert "the core library's own type: 02" in done.stderr
     assert LISTING in "\n" + done.stderr
     assert "try L2 to L11 catch System.InvalidOperationException handler L11 to L15" in done.stderr
 
 
 @pytest.mark.parametrize("tiered", [1, 0], ids=["tiered", "optimised"])
-def test_rejit_and_revert(profiled, tiered):
+def test_rejit_and_revert(profiled, runtime, tiered):
     done = profiled(profiler("il_rejit"), "IlRejit", env={"DOTNET_TieredCompilation": tiered})
     source = apps.sources_of("IlRejit")[0].read_text().splitlines()
     line = 1 + next(n for n, text in enumerate(source) if "throw new" in text)
-    assert done.stdout.splitlines() == [
-        f"start|0|1 2 2 3 4|{line}",
-        f"add 100|0|101 102 102 103 104|{line}",
-        f"add 200|0|201 202 202 203 204|{line}",
-        f"revert|0|1 2 2 3 4|{line}",
-        f"malformed|0|1 2 2 3 4|{line}",
-        f"add 100 again|0|101 102 102 103 104|{line}",
-        f"revert again|0|1 2 2 3 4|{line}",
+    steps = [row.rsplit("|", 1) for row in done.stdout.splitlines()]
+    assert [outcome for outcome, _ in steps] == [
+        "start|0|1 2 2 3 4",
+        "add 100|0|101 102 102 103 104",
+        "add 200|0|201 202 202 203 204",
+        "revert|0|1 2 2 3 4",
+        "malformed|0|1 2 2 3 4",
+        "add 100 again|0|101 102 102 103 104",
+        "revert again|0|1 2 2 3 4",
     ]
+    # .NET 6 measures a rejitted frame from the start of the method's first code, so no map helps.
+    judged = steps[::3] if runtime.major == 6 else steps
+    assert {int(shown) for _, shown in judged} == {line}
     assert "the IL of Subjects.Plain() [new add" in done.stderr
