@@ -98,11 +98,13 @@ static void add_samples(summer *s, recording_event kind)
     const profile_event *event = &s->p->events[kind];
     bool waits = kind == RECORDING_EVENT_WALL || kind == RECORDING_EVENT_LOCK;
     for (size_t i = 0; i < event->sample_count; i++) {
-        const profile_sample *sample = &event->samples[i];
-        if (waits && sample->value > s->buckets.width && sample->value > event->period)
-            spread(s, sample);
+        profile_sample sample = event->samples[i];
+        if (kind == RECORDING_EVENT_CPU || kind == RECORDING_EVENT_WALL)
+            sample.count = 1; // samples, as the text formats count them, and not the clock's ticks
+        if (waits && sample.value > s->buckets.width && sample.value > event->period)
+            spread(s, &sample);
         else
-            add(s, sample, bucket_at(s, sample->time), sample->value, sample->count);
+            add(s, &sample, bucket_at(s, sample.time), sample.value, sample.count);
     }
 }
 

@@ -33,7 +33,7 @@ export class App {
         this.profile = profile;
         this.state = readState(profile, location.hash.slice(1));
         this.palette = new Palette();
-        this.stacks = new Stacks(profile, this.state.hidden);
+        this.stacks = new Stacks(profile, this.state);
         this.measure = this.#measure();
         this.tree = new Tree(this.measure, this.state.inverted, this.state.focus);
         this.matches = this.#search();
@@ -52,8 +52,8 @@ export class App {
         const parts = Object.keys(partsOf(this.profile, state.event));
         if (!parts.includes(state.part)) state.part = parts[0];
 
-        const filtered = changed("hidden", "event", "part", "thread", "range");
-        if (changed("hidden")) this.stacks = new Stacks(this.profile, state.hidden);
+        const filtered = changed("hidden", "addresses", "event", "part", "thread", "range");
+        if (changed("hidden", "addresses")) this.stacks = new Stacks(this.profile, state);
         if (filtered) this.measure = this.#measure();
         if (filtered || changed("inverted", "focus"))
             this.tree = new Tree(this.measure, state.inverted, state.focus);

@@ -53,6 +53,17 @@ export function showChip(id, label, undo) {
 }
 
 /**
+ * @param {string} id
+ * @param {boolean} shown
+ * @param {boolean} pressed
+ * @param {() => void} toggle
+ */
+function showToggle(id, shown, pressed, toggle) {
+    Object.assign(byId(id), { hidden: !shown, onclick: toggle });
+    byId(id).setAttribute("aria-pressed", String(pressed));
+}
+
+/**
  * Lists the threads by their share of the event; namesakes can also be picked together.
  * @param {Measure} measure
  * @param {State} state
@@ -184,12 +195,12 @@ export function showFilters(measure, state, update) {
  * @param {State} state
  * @param {Update} update
  */
-export function showViews(profile, { view, inverted, focus }, update) {
+export function showViews(profile, { view, inverted, addresses, focus }, update) {
     fillChoices(byId("views"), viewsOf(profile), view, (chosen) => update({ view: chosen }));
     for (const id of ["flame", "methods", "runtime"]) byId(id).hidden = id !== view;
-    byId("invert").hidden = view !== "flame";
-    byId("invert").setAttribute("aria-pressed", String(inverted));
-    byId("invert").onclick = () => update({ inverted: !inverted });
+    showToggle("invert", view === "flame", inverted, () => update({ inverted: !inverted }));
+    const nameless = view !== "runtime" && profile.methods.some((method) => "library" in method);
+    showToggle("addresses", nameless, addresses, () => update({ addresses: !addresses }));
     const focused =
         view === "flame" && focus !== NO_METHOD && shortName(profile.methods[focus].name);
     showChip("focus", focused && `${inverted ? "Callers of" : "Inside"} ${focused}`, () =>

@@ -1,7 +1,8 @@
 // How a method and its amounts are put into words, for the tooltip, the footer and the tables.
 
 import { make } from "./dom.js";
-import { formatCount, formatShare, formatSigned, formatValue, splitName } from "./format.js";
+import { formatCount, formatShare, formatSigned, formatValue } from "./format.js";
+import { splitName, withoutNamespaces } from "./format.js";
 import { NO_METHOD } from "./stacks.js";
 /** @import { Content } from "./dom.js" */
 /** @import { Amount, Measure } from "./measure.js" */
@@ -35,24 +36,25 @@ export function shortName(name) {
 }
 
 /**
- * The whole name, with the type and the member standing out.
+ * With its namespace, and the type and the member standing out.
  * @param {string} name
  * @param {Kind} kind
  */
 export function makeFullName(name, kind) {
     const { space, owner, member, parameters } = splitName(name);
     const parts = [make("span.faint", space), make("b", owner + member)];
-    return make("span", make(`i.dot.${kind}`), ...parts, make("span.faint", parameters));
+    const text = make("span", ...parts, make("span.faint", withoutNamespaces(parameters)));
+    return make("span.full-name", make(`i.dot.${kind}`), text);
 }
 
 /**
- * For a narrow place: the namespace is left to the tooltip.
+ * For a narrow place: namespaces are left to the tooltip.
  * @param {string} name
  * @param {Kind} kind
  */
 export function makeBriefName(name, kind) {
     const { owner, member, parameters } = splitName(name);
-    const rest = make("span.faint", parameters);
+    const rest = make("span.faint", withoutNamespaces(parameters));
     const element = make("span", make(`i.dot.${kind}`), owner + member, rest);
     return Object.assign(element, { title: name });
 }

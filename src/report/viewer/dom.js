@@ -94,6 +94,7 @@ export function prepareCanvas(canvas, height) {
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.setTransform(density, 0, 0, density, 0, 0);
     context.clearRect(0, 0, width, height);
+    context.textRendering = "optimizeSpeed"; // no ligatures: some fonts make 0x4 a product
     context.textBaseline = "middle";
     return context;
 }

@@ -1,7 +1,7 @@
 // Paints the visible rows of a flame graph on a canvas.
 
 import { kindOf, methodAt } from "./describe.js";
-import { splitName } from "./format.js";
+import { splitName, withoutNamespaces } from "./format.js";
 import { NO_METHOD } from "./stacks.js";
 /** @import { Palette } from "./palette.js" */
 /** @import { Matches } from "./search.js" */
@@ -48,7 +48,10 @@ function labelFor(name) {
     const family = space + owner || member;
     let shade = 0;
     for (let i = 0; i < family.length; i++) shade = (shade * 31 + family.charCodeAt(i)) >>> 0;
-    label = { shade, texts: [owner + member + parameters, owner + member, member] };
+    label = {
+        shade,
+        texts: [owner + member + withoutNamespaces(parameters), owner + member, member],
+    };
     labels.set(name, label);
     return label;
 }

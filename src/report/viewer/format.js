@@ -1,5 +1,6 @@
-// Numbers and method names as people read them. Calls nothing of ours.
+// Numbers and method names as people read them.
 
+import { ADDRESS } from "./profile.js";
 /** @import { Unit } from "./profile.js" */
 
 /** @type {Record<string, [number, string][]>} */
@@ -77,13 +78,14 @@ export function splitName(name) {
     let member = 0;
     let end = name.length;
     // In "libc.so.6+0x1f00" the dots separate nothing.
-    const isAddress = /\+0x[0-9a-f]+\]?$/.test(name);
+    const isAddress = ADDRESS.test(name);
     for (let i = 0; i < name.length && !isAddress; i++) {
         const c = name[i];
         if (c === "(" && depth === 0 && i > member) {
             end = i;
             break;
         }
+        if (name.startsWith(".lambda#", i)) continue; // means nothing without its method
         if ("<[({".includes(c)) depth++;
         else if (">])}".includes(c)) depth = Math.max(0, depth - 1);
         else if (depth === 0 && i > member && (c === "." || (c === ":" && name[i - 1] === ":")))
@@ -95,6 +97,14 @@ export function splitName(name) {
         member: name.slice(member, end),
         parameters: name.slice(end),
     };
+}
+
+/**
+ * "(System.IO.Stream, int)" as "(Stream, int)".
+ * @param {string} parameters
+ */
+export function withoutNamespaces(parameters) {
+    return parameters.replace(/\b\w+(\.|::)(?=\w)/g, "");
 }
 
 /**

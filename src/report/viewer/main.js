@@ -39,6 +39,7 @@ function shortcutsOf(app) {
         escape: () => app.stepBack(),
         n: () => app.flame.nextMatch(),
         i: () => app.update({ inverted: !state.inverted }),
+        a: () => app.update({ addresses: !state.addresses }),
         f: withSelected((method) => app.focusOn(method, state.inverted)),
         c: withSelected((method) => app.showNeighbours(method)),
         t: () => setTheme(document.documentElement.dataset.theme !== "dark", app),

@@ -30,13 +30,15 @@ export class Palette {
         this.kinds = KINDS.map((kind) => {
             const hue = Number(read(`${kind}-hue`));
             const strength = kind === "unknown" ? 0 : chroma;
+            // Amber turns to mud at the lightness that suits the other hues.
+            const base = lightness + (kind === "runtime" ? 0.04 : 0);
             return {
                 shades: Array.from({ length: SHADES }, (_, shade) => {
                     const offset = shade - (SHADES - 1) / 2;
-                    return oklch(lightness + 0.016 * offset, strength, hue - 3.5 * offset);
+                    return oklch(base + 0.016 * offset, strength, hue + 2 * offset);
                 }),
                 muted: oklch(muted, strength / 4, hue),
-                solid: oklch((lightness + vivid) / 2, strength * 1.2, hue),
+                solid: oklch((base + vivid) / 2, strength * 1.2, hue),
             };
         });
         this.matchedFrame = oklch(vivid + 0.04, 0.17, 342);

@@ -8,6 +8,8 @@
  * @property {string} name
  * @property {Kind} kind Never "inlined": that is a property of one call.
  * @property {string} module
+ * @property {number} [library] For a function that has only an address, the method that stands for
+ *     all such in its library; added by `unpackProfile`.
  */
 
 /**
@@ -112,6 +114,22 @@ function linkPauses({ pauses = [], collections = [] }) {
     }
 }
 
+/** The end of the name of a function with no symbol, as in "libcoreclr.so+0x4b0210". */
+export const ADDRESS = /\+0x[0-9a-f]+$/;
+
+/** @param {Profile} profile */
+function addLibraries({ methods }) {
+    // Code whose very function is unknown already has the name "[libcoreclr.so]".
+    const named = new Map(methods.map(({ name }, index) => [name, index]));
+    for (const method of [...methods]) {
+        const name = `[${method.module}]`;
+        if (method.kind === "managed" || (method.name !== name && !ADDRESS.test(method.name)))
+            continue;
+        if (!named.has(name)) named.set(name, methods.push({ ...method, name }) - 1);
+        method.library = named.get(name);
+    }
+}
+
 /**
  * @param {string} packed JSON, gzipped, in base64.
  * @returns {Promise<Profile>}
@@ -123,5 +141,6 @@ export async function unpackProfile(packed) {
     const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
     const profile = await new Response(json).json();
     linkPauses(profile);
+    addLibraries(profile);
     return profile;
 }

@@ -11,18 +11,20 @@
 
 /**
  * Names are full of brackets and dots, so text is taken as it stands unless it is between slashes.
+ * Parameters count only if asked for, or a type would match every method that takes it.
  * @param {string} query
  * @returns {(name: string) => boolean}
  * @throws {SyntaxError} For a malformed regular expression.
  */
 export function compileQuery(query) {
     const between = /^\/(.+)\/$/.exec(query);
-    if (between) {
-        const pattern = new RegExp(between[1], "i");
-        return (name) => pattern.test(name);
-    }
+    const pattern = between && new RegExp(between[1], "i");
     const lower = query.toLowerCase();
-    return (name) => name.toLowerCase().includes(lower);
+    const withParameters = query.includes(between ? "\\(" : "(");
+    return (name) => {
+        const text = withParameters ? name : name.replace(/(?<=[\w>])\(.*/, "");
+        return pattern ? pattern.test(text) : text.toLowerCase().includes(lower);
+    };
 }
 
 /**

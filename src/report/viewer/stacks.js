@@ -10,9 +10,10 @@ export const NO_METHOD = -1;
 export class Stacks {
     /**
      * @param {Profile} profile
-     * @param {Kind[]} hidden
+     * @param {{hidden: Kind[], addresses: boolean}} options Without `addresses`, each run of
+     *     nameless functions in one library is one frame.
      */
-    constructor(profile, hidden) {
+    constructor(profile, { hidden, addresses }) {
         const size = profile.stackUp.length;
         this.size = size;
         this.methodCount = profile.methods.length;
@@ -30,15 +31,18 @@ export class Stacks {
 
         const isHidden = KINDS.map((kind) => hidden.includes(kind));
         const methodKind = profile.methods.map((method) => KINDS.indexOf(method.kind));
+        const libraryOf = profile.methods.map(({ library }) => (addresses ? undefined : library));
         for (let stack = 1; stack < size; stack++) {
             const frame = profile.stackFrame[stack];
             const kind = frame & 1 ? INLINED : methodKind[frame >> 1];
             const parent = this.shown[stack - profile.stackUp[stack]];
             this.hasKind[kind] = true;
-            this.shown[stack] = isHidden[kind] ? parent : stack;
-            if (isHidden[kind]) continue;
+            const library = libraryOf[frame >> 1];
+            const folded = isHidden[kind] || library === this.method[parent];
+            this.shown[stack] = folded ? parent : stack;
+            if (folded) continue;
             this.parent[stack] = parent;
-            this.method[stack] = frame >> 1;
+            this.method[stack] = library ?? frame >> 1;
             this.kind[stack] = kind;
             this.nextSibling[stack] = this.firstChild[parent];
             this.firstChild[parent] = stack;

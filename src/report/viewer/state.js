@@ -11,6 +11,7 @@ import { NO_METHOD } from "./stacks.js";
  * @property {string} thread "" for all, "#" and an index for one, "=" and a name for all so named.
  * @property {[number, number] | undefined} range In buckets.
  * @property {Kind[]} hidden
+ * @property {boolean} addresses Whether functions with no name are told apart.
  * @property {string} view One of `viewsOf`.
  * @property {boolean} inverted
  * @property {number} focus A method, or NO_METHOD.
@@ -78,6 +79,7 @@ export function readState(profile, fragment) {
         thread: threadsOf(profile, thread).includes(1) ? thread : "",
         range: from < to && to <= profile.buckets ? [from, to] : undefined,
         hidden: KINDS.filter((kind) => saved.get("hidden")?.split(",").includes(kind)),
+        addresses: saved.get("addresses") === "true",
         view: oneOf("view", opensOnSpans ? ["runtime", ...views] : views),
         inverted: saved.get("inverted") === "true",
         focus: profile.methods[focus] ? focus : NO_METHOD,

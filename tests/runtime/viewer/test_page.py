@@ -34,6 +34,20 @@ def test_kinds_differ_in_colour_and_can_be_hidden(shop):
     assert shop.text("#legend") == "Managed 70.0% Inlined Runtime 10.0% Native 20.0%"
 
 
+def test_nameless_functions_fold_into_their_library(page, export):
+    r = Recording()
+    r.add("library", code=900, path="/nowhere/libclrjit.so")
+    for start in (16, 32):
+        r.add("symbol", code=900, start=start, size=16)
+    r.sample([MAIN, (900, 16), (900, 48), (900, 32)], 3 * SECOND)
+    r.sample([MAIN, (900, 48), NEXT], SECOND)
+    page.load(export(r, "nameless.html"))
+    assert page.hover_frame(0.9, 2).startswith("[libclrjit.so] Total 4.00 s (100.0%) Self 3.00 s")
+    assert page.hover_frame(0.1, 3).startswith(NEXT)
+    page.click("#addresses")
+    assert page.hover_frame(0.1, 4).startswith("libclrjit.so+0x20 Total 3.00 s")
+
+
 def test_zoom(shop):
     shop.click_frame(0.6, 2)
     assert shop.text("#unzoom") == "Zoomed to 30.0%"
@@ -50,6 +64,8 @@ def test_search_counts_a_sample_once(shop):
     assert plain != shop.frame_colour(0.6, 2) == shop.frame_colour(0.6, 3)
     assert shop.search("[call stub]") == "Matched 1.00 s (10.0%)"
     assert shop.search("/Parse|Next/") == "Matched 7.00 s (70.0%)"
+    assert shop.search("string") == "No match"
+    assert shop.search("(string)") == "Matched 5.00 s (50.0%)"
     assert shop.search("/(/") == "Not a regular expression"
     assert shop.search("absent") == "No match"
     shop.search("Next")

@@ -1,0 +1,41 @@
+"""The diff gate and the exports, on recordings of a real program."""
+
+import re
+
+import pytest
+
+from harness.paths import CAMEO
+from harness.process import run
+from harness.readers import cameo_top, pprof, pprof_top
+from harness.record import record_command
+
+pytestmark = pytest.mark.runtimes(10)
+
+
+def test_the_gate_passes_a_second_run_and_fails_a_regression(app, tmp_path):
+    first, second, slower = (tmp_path / name for name in ("first", "second", "slower"))
+    for path, extra in [(first, 0), (second, 0), (slower, 10)]:
+        run([*record_command(path, "-F", 1000), "--", *app("Regression", extra)])
+    run([CAMEO, "diff", first, second, "--fail-above", 5])
+    done = run([CAMEO, "diff", first, slower, "--fail-above", 5], status=1)
+    assert "failed: Program.Save() grew" in done.stderr
+    share, name = re.search(r"Grew\n *\+(\S+)%.* (\S+)\n", done.stdout).groups()
+    assert name == "Program.Save()" and 7 < float(share) < 13
+
+
+def test_the_page_and_pprof_agree_with_the_report(app, page, export, tmp_path):
+    recording = tmp_path / "app.cameo"
+    run([CAMEO, "record", "-F", 1000, "-o", recording, "--", *app("Regression", 0)])
+    ours = cameo_top(recording)
+    assert ours[:3] == ["Program.Parse()", "Program.Draw()", "Program.Save()"]
+
+    path = export(recording, "app.pb.gz")
+    theirs = pprof_top(path, "ns")
+    self_of = {name: flat for name, flat, _ in theirs}
+    # The two order equal rows differently.
+    assert [self_of[name] for name in ours[:10]] == [flat for _, flat, _ in theirs[:10]]
+    assert re.search(r"Program.Parse\(\) \S+/Program.cs:2[78]\n", pprof(path, "-top", "-lines"))
+
+    page.load(tmp_path / "app.html")
+    share = float(re.search(r"\((.*)%", page.search("Program.Parse("))[1])
+    assert share == pytest.approx(100 * self_of[ours[0]] / sum(self_of.values()), abs=0.3)
