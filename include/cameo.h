@@ -11,10 +11,12 @@
 #include <cameo/info.h>
 #include <cameo/metadata.h>
 #include <cameo/names.h>
+#include <cameo/objects.h>
 #include <cameo/profiler.h>
 #include <cameo/raw.h>
 #include <cameo/scope.h>
 #include <cameo/signature.h>
+#include <cameo/stacks.h>
 #include <cameo/status.h>
 #include <cameo/text.h>
 #include <cameo/types.h>

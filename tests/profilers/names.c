@@ -21,6 +21,14 @@ typedef struct batch {
     int count;
 } batch;
 
+// The kit is linked into this library, so its calls of malloc come here. The runtime's do not.
+static _Thread_local size_t allocations;
+__attribute__((visibility("hidden"))) void *malloc(size_t size)
+{
+    allocations++;
+    return calloc(1, size);
+}
+
 static cameo_string_result name_of(cameo_scope *s, const request *r)
 {
     if (r->kind == CLASS)
@@ -42,7 +50,12 @@ static void *answer(void *argument)
     for (int i = 0; i < all->count; i++) {
         cameo_scope scope;
         cameo_scope_open(&scope);
-        all->requests[i].answer = strdup(shown(name_of(&scope, &all->requests[i])));
+        allocations = 0;
+        const char *name = shown(name_of(&scope, &all->requests[i]));
+        // Checking that a long name does allocate shows that the count works.
+        const size_t size = strlen(name);
+        const bool as_promised = size <= 128 ? allocations == 0 : size <= 512 || allocations > 0;
+        all->requests[i].answer = strdup(as_promised ? name : "wrong use of the heap");
         cameo_scope_close(&scope);
     }
     return NULL;

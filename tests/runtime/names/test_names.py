@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from harness.paths import BUILD
+from harness.paths import profiler
 
-PROFILER = BUILD / "profilers/libnames.so"
+PROFILER = profiler("names")
 REFERENCES = ("TypeSpec", "MethodSpec", "MemberRef")
 FUNCTION_POINTER = r"delegate\*[^<]*<([^<>]|<[^<>]*>)*>"
 

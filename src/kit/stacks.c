@@ -1,0 +1,145 @@
+// Walks managed stacks, and ties a suspension of the runtime to a scope. Calls ICorProfilerInfo.
+#include "kit/call.h"
+
+#include <cameo.h>
+#include <stdatomic.h>
+
+struct cameo__suspension {
+    bool open;
+};
+
+// The runtime refuses a second suspension only if a managed thread holds the first. Otherwise it
+// grants both but takes only one resumption, and the program never runs again.
+static atomic_bool suspended;
+
+typedef struct walk {
+    cameo_scope *scope;
+    cameo__buffer frames;
+    cameo_hr hr;
+    bool truncated;
+} walk;
+
+static cameo_hr CAMEO_CALL add_frame(cameo_function_id function, uintptr_t ip,
+                                     cameo_frame_info frame, uint32_t context_size,
+                                     const uint8_t *context, void *data)
+{
+    (void)frame, (void)context_size, (void)context;
+    walk *w = data;
+    if (function.value == 0) // A run of native frames.
+        return CAMEO_OK;
+    if (w->frames.length == CAMEO_STACK_MAX_FRAMES) {
+        w->truncated = true;
+        return CAMEO_E_ABORT;
+    }
+    *(cameo_frame *)cameo__buffer_end(&w->frames) = (cameo_frame){function, ip};
+    cameo__buffer_more(w->scope, &w->frames, &(uint32_t){1}, &w->hr);
+    return w->hr;
+}
+
+// A failed walk has its status and its thread, and no frames.
+static cameo_stack walk_thread(cameo_scope *s, cameo_thread_id thread)
+{
+    walk w = {.scope = s, .hr = CAMEO_OK};
+    cameo__buffer_open(&w.frames, sizeof(cameo_frame));
+    cameo_hr hr = cameo_do_stack_snapshot(s, thread, add_frame, 0, &w, (cameo_bytes){0});
+    if (w.truncated || cameo_failed(w.hr)) // We ended the walk, and the runtime says only that.
+        hr = w.hr;
+    else if (cameo_hr_equal(hr, CAMEO_E_FAIL) && w.frames.length == 0)
+        hr =
+            CAMEO_OK; // Its answer for a thread that is in no managed code, like an idle finalizer.
+    if (cameo_succeeded(hr))
+        hr = cameo__buffer_keep(s, &w.frames);
+    if (cameo_failed(hr))
+        return (cameo_stack){.thread = thread, .status = hr};
+    return (cameo_stack){thread, CAMEO_OK, w.truncated, {w.frames.data, w.frames.length}};
+}
+
+static cameo_stack_result result_of(cameo_stack stack)
+{
+    return cameo_failed(stack.status) ? (cameo_stack_result){.hr = stack.status}
+                                      : (cameo_stack_result){CAMEO_OK, stack};
+}
+
+cameo_stack_result cameo_walk_current_stack(cameo_scope *s)
+{
+    // Zero, for a thread that is not managed, also means "this thread" to the runtime.
+    return result_of(walk_thread(s, cameo_get_current_thread_id(s).value));
+}
+
+static bool is_open(cameo_suspension suspension)
+{
+    return suspension.state && suspension.state->open;
+}
+
+cameo_hr cameo_resume(cameo_suspension suspension)
+{
+    if (!is_open(suspension))
+        return CAMEO_OK;
+    suspension.state->open = false;
+    const cameo_hr hr = cameo_raw_resume_runtime();
+    suspended = false;
+    return hr;
+}
+
+static void resume_with_scope(void *state)
+{
+    cameo_ignore(cameo_resume((cameo_suspension){state}));
+}
+
+static cameo_hr suspend_alone(void)
+{
+    if (atomic_exchange(&suspended, true))
+        return CAMEO_E_SUSPENSION_IN_PROGRESS;
+    const cameo_hr hr = cameo_raw_suspend_runtime();
+    if (cameo_failed(hr))
+        suspended = false;
+    return hr;
+}
+
+cameo_suspension_result cameo_suspend(cameo_scope *s)
+{
+    const cameo_mark mark = cameo_scope_mark(s);
+    // The way back is in place before the program stops.
+    struct cameo__suspension *state = cameo_alloc_array(s, 1, sizeof *state);
+    cameo_hr hr = state ? cameo_scope_defer(s, resume_with_scope, state) : CAMEO_E_OUTOFMEMORY;
+    if (cameo_succeeded(hr))
+        hr = suspend_alone();
+    if (!state || cameo_failed(hr)) {
+        cameo_scope_reset(s, mark); // Callers retry in a loop.
+        return (cameo_suspension_result){.hr = cameo__note(s, __func__, hr)};
+    }
+    state->open = true;
+    return (cameo_suspension_result){CAMEO_OK, {state}};
+}
+
+cameo_stack_result cameo_walk_stack(cameo_scope *s, cameo_suspension suspension,
+                                    cameo_thread_id thread)
+{
+    if (!is_open(suspension))
+        return (cameo_stack_result){
+            .hr = cameo__note(s, __func__, CAMEO_E_UNSUPPORTED_CALL_SEQUENCE)};
+    return result_of(walk_thread(s, thread));
+}
+
+static cameo_hr walk_all(cameo_scope *s, cameo_stack_list *all)
+{
+    CAMEO_LET(cameo_thread_id_list, threads, cameo_enum_threads(s));
+    cameo_stack *stacks = cameo_alloc_array(s, threads.count, sizeof *stacks);
+    if (!stacks)
+        return CAMEO_E_OUTOFMEMORY;
+    for (size_t i = 0; i < threads.count; i++) {
+        stacks[i] = walk_thread(s, threads.items[i]);
+        // A missing flag is the caller's mistake, not this thread's misfortune.
+        if (cameo_hr_equal(stacks[i].status, CAMEO_E_INCONSISTENT_WITH_FLAGS))
+            return stacks[i].status;
+    }
+    *all = (cameo_stack_list){stacks, threads.count};
+    return CAMEO_OK;
+}
+
+cameo_stack_list_result cameo_walk_all_stacks(cameo_scope *s, cameo_suspension suspension)
+{
+    cameo_stack_list all = {0};
+    const cameo_hr hr = is_open(suspension) ? walk_all(s, &all) : CAMEO_E_UNSUPPORTED_CALL_SEQUENCE;
+    return (cameo_stack_list_result){cameo__note(s, __func__, hr), all};
+}

@@ -1,0 +1,32 @@
+"""Walking all threads, and the ways out of a suspension."""
+
+from harness.paths import profiler
+
+
+def test_all_threads_are_walked_and_no_exit_leaves_the_program_stopped(profiled):
+    lines = profiled(profiler("stacks"), "stacks", timeout=60).stdout.splitlines()
+    stacks = [line for line in lines if line.startswith("stack ")]
+    assert [line for line in lines if line not in stacks] == [
+        "own frames 0",
+        "spins while suspended 0",
+        "running after resume",
+        "walk after resume CORPROF_E_UNSUPPORTED_CALL_SEQUENCE",
+        "walk S_OK",
+        "suspend S_OK",
+        "running after reset",
+        "second suspension CORPROF_E_SUSPENSION_IN_PROGRESS",
+        "running after early return",
+        "still running",
+    ]
+
+    def only(text):
+        [stack] = [stack for stack in stacks if text in stack]
+        return stack
+
+    assert only("Program.Main()").endswith("Program.Main()*1;")
+    assert only("Program.Spin()*1;")
+    assert "Program.Descend(int)*500;Program.<>c.<Main>b__2_0()*1;" in only("*500;")
+    assert "stack " in stacks  # The finalizer, which is in no managed code.
+    runs = only("truncated").rstrip(";").split(";")
+    assert runs[-1].startswith(("Program.Descend(int)*", "stack truncated Program.Descend(int)*"))
+    assert sum(int(run.rpartition("*")[2]) for run in runs) == 65_536
