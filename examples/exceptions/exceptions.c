@@ -1,0 +1,46 @@
+// Prints each exception as it is thrown, caught or not, with its message and the thrower's stack.
+//
+//     cameo run build/examples/libexceptions.so -- dotnet app.dll
+#include <cameo.h>
+#include <stdio.h>
+
+static cameo_hr on_initialize(cameo_scope *s)
+{
+    // The kit works out the flag for exception_thrown. Walking stacks needs one more.
+    return cameo_add_event_flags(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0);
+}
+
+// Text from the program must not drive the terminal.
+static void print_safely(const char *prefix, const char *text)
+{
+    fputs(prefix, stdout);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        const bool two_byte_control = at[0] == 0xC2 && at[1] < 0xA0;
+        at += two_byte_control;
+        fputc(two_byte_control || *at < ' ' || *at == 0x7F ? '?' : *at, stdout);
+    }
+}
+
+static cameo_hr on_exception(cameo_scope *s, cameo_object_id exception)
+{
+    cameo_class_id class_id = CAMEO_TRY(cameo_get_class_from_object(s, exception));
+    const char *type = CAMEO_TRY(cameo_class_name(s, class_id));
+    // A profiler cannot call the Message property, but it can read the field behind it. That may
+    // be null, and a failed result holds "", which is just what to print then.
+    cameo_value field = CAMEO_TRY(cameo_read_field(s, exception, "_message"));
+    const char *message = cameo_read_string(s, field.object).value;
+    cameo_stack stack = CAMEO_TRY(cameo_walk_current_stack(s));
+
+    flockfile(stdout); // Threads throw at the same time.
+    print_safely("", type);
+    print_safely(": ", message);
+    CAMEO_FOR_EACH (cameo_frame, frame, stack.frames)
+        print_safely("\n   at ", cameo_function_name(s, frame.function).value);
+    fputc('\n', stdout);
+    fflush(stdout);
+    funlockfile(stdout);
+    return CAMEO_OK;
+}
+
+CAMEO_PROFILER("9f2d4b70-3e81-4c5a-a6d9-51c8e07b2f43", .initialize = on_initialize,
+               .exception_thrown = on_exception);
