@@ -2,6 +2,7 @@
 // time to spend. With a third, it warms up, prints "ready", and waits for a line before and after.
 using System;
 using System.Linq.Expressions;
+using System.Numerics;
 using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
@@ -28,6 +29,7 @@ internal sealed class Down : IStep
 internal static unsafe class Program
 {
     private const MethodImplOptions Keep = MethodImplOptions.NoInlining;
+    private const MethodImplOptions Optimised = Keep | MethodImplOptions.AggressiveOptimization;
     private const int ThreadClock = 3;
 
     private static readonly IStep[] Steps = [new Up(), new Down()];
@@ -74,13 +76,15 @@ internal static unsafe class Program
                 "dynamic" => CallEmitted() + CallCompiled(),
                 "calls" => Calls(),
                 "split" => Split(),
+                "interleaved" => Interleaved(),
+                "library" => Library(),
                 "faults" => Faults(),
                 _ => throw new ArgumentException(scenario),
             };
         }
     }
 
-    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(Optimised)]
     private static long Spin()
     {
         long x = sink;
@@ -158,31 +162,72 @@ internal static unsafe class Program
     [MethodImpl(Keep)]
     private static long UnderCallback(long x) => x * 3;
 
-    // The same tiny leaf, under three callers that call it 6, 3 and 1 times in 10.
+    // Three callers take their turns, and print the CPU time that each took.
     [MethodImpl(Keep)]
-    private static long Split() => Sixty(60_000) + Thirty(30_000) + Ten(10_000);
-
-    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
-    private static long Sixty(int turns) => Repeat(turns);
-
-    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
-    private static long Thirty(int turns) => Repeat(turns);
-
-    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
-    private static long Ten(int turns) => Repeat(turns);
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static long Repeat(int turns)
+    private static long Split()
     {
-        double x = turns;
-        for (int i = 0; i < turns; i++)
-            x = Root(x);
+        long start = CpuMicroseconds();
+        long x = Sixty(start + 900_000);
+        long first = CpuMicroseconds();
+        x += Thirty(first + 450_000);
+        long second = CpuMicroseconds();
+        x += Ten(second + 150_000);
+        Console.WriteLine($"split {first - start} {second - first} {CpuMicroseconds() - second}");
+        return x;
+    }
+
+    [MethodImpl(Keep)]
+    private static long Sixty(long end)
+    {
+        double x = 1;
+        while (CpuMicroseconds() < end)
+            for (int i = 0; i < 50_000; i++)
+                x = LeafA(x);
         return (long)x;
     }
 
-    // Slow instructions that wait for each other, so that where its callers lie matters little.
-    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
-    private static double Root(double x) => Math.Sqrt(Math.Sqrt(x + 3) + 5);
+    [MethodImpl(Keep)]
+    private static long Thirty(long end)
+    {
+        double x = 1;
+        while (CpuMicroseconds() < end)
+            for (int i = 0; i < 50_000; i++)
+                x = Frameless(x);
+        return (long)x;
+    }
+
+    [MethodImpl(Keep)]
+    private static long Ten(long end)
+    {
+        double x = 1;
+        while (CpuMicroseconds() < end)
+            for (int i = 0; i < 50_000; i++)
+                x = Math.Sqrt(x + 7);
+        return (long)x;
+    }
+
+    [MethodImpl(Optimised)]
+    private static double Frameless(double x) => LeafB(x) + 1;
+
+    // Two leaves of the same cost, called two to one in one loop.
+    [MethodImpl(Optimised)]
+    private static long Interleaved()
+    {
+        double x = 1;
+        for (int i = 0; i < 50_000; i++)
+            x = LeafA(LeafB(LeafA(x)));
+        return (long)x;
+    }
+
+    // Slow instructions that wait for each other, so that the calls around them cost next to nothing.
+    [MethodImpl(Optimised)]
+    private static double LeafA(double x) => Math.Sqrt(Math.Sqrt(Math.Sqrt(x + 3) + 5) + 7);
+
+    [MethodImpl(Optimised)]
+    private static double LeafB(double x) => Math.Sqrt(Math.Sqrt(Math.Sqrt(x + 2) + 4) + 6);
+
+    [MethodImpl(Keep)]
+    private static long Library() => BigInteger.Pow(3, 5000).ToString(null, null).Length;
 
     [MethodImpl(Keep)]
     private static long Faults()
@@ -197,6 +242,6 @@ internal static unsafe class Program
         }
     }
 
-    [MethodImpl(Keep | MethodImplOptions.AggressiveOptimization)]
+    [MethodImpl(Optimised)]
     private static int Dereference(int[]? items) => items!.Length;
 }

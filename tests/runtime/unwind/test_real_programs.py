@@ -1,0 +1,66 @@
+"""Whole, named stacks that add up, on the C# compiler and on an ASP.NET Core server."""
+
+import contextlib
+import http.client
+
+import pytest
+
+from harness import apps, dotnet
+from harness.process import Running
+from harness.record import Profile, attached, record, record_command
+from harness.stacks import UNKNOWN, reaches_root, share, worst
+
+
+def check(profile, *expected):
+    rooted = share(profile, reaches_root)
+    unknown = share(profile, lambda frames: UNKNOWN in frames)
+    print(f"root {rooted:.2f}%, unknown {unknown:.2f}%, {profile.total / profile.os_time:.3f} of OS")
+    assert rooted >= 99.5, worst(profile, lambda frames: not reaches_root(frames))
+    assert unknown <= 0.5, worst(profile, lambda frames: UNKNOWN in frames)
+    assert profile.total == pytest.approx(profile.os_time, rel=0.05)
+    for name in expected:
+        assert profile.time_in(name) > 0
+
+
+def test_the_compiler(clock, tmp_path):
+    source = tmp_path / "Records.cs"
+    source.write_text(
+        "".join(f"public record R{i}(int A, string B, double C);\n" for i in range(1000))
+    )
+    options = apps.compiler_options([source], dotnet.runtime(10))
+    command = [*dotnet.csc(), "-noconfig", "-t:library", f"-out:{tmp_path}/Records.dll", *options]
+    check(record(command, tmp_path, *clock, "-F", 1000), "CSharp.MethodCompiler", "libclrjit.so")
+
+
+def load(address, rounds):
+    with contextlib.ExitStack() as stack:
+        host = address.removeprefix("http://")
+        clients = [http.client.HTTPConnection(host, timeout=120) for _ in range(8)]
+        for client in clients:
+            stack.callback(client.close)
+        for _ in range(rounds):
+            for client in clients:
+                client.request("GET", "/orders/200")
+            for client in clients:
+                assert b"order 199" in client.getresponse().read()
+
+
+@pytest.mark.runtimes(10)
+def test_a_server_from_its_start(app, clock, tmp_path):
+    path = tmp_path / "server.cameo"
+    with Running([*record_command(path, *clock, "-F", 1000), "--", *app("JsonServer")]) as server:
+        load(server.expect("listening").split()[1], 300)
+        assert server.finish() == 0
+    check(Profile(path), "Kestrel", "System.Text.Json")
+
+
+@pytest.mark.runtimes(8, 9, 10)
+def test_a_server_that_is_already_running(app, tmp_path):
+    path = tmp_path / "server.cameo"
+    with Running(app("JsonServer")) as server:
+        address = server.expect("listening").split()[1]
+        load(address, 30)
+        with attached(server.pid, path, "-F", 1000):
+            load(address, 300)
+        assert server.finish() == 0
+    check(Profile(path), "Kestrel", "System.Text.Json")
