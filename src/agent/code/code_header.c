@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    MOST_POINTERS = 6, // four, from .NET 6 to 10
+    USUAL_POINTERS = 4, // from .NET 6 to 10
+    MOST_POINTERS = 6,
     MOST_FUNCLETS = 65536,
     INFO_HEAD = 8,
 };
@@ -107,4 +108,19 @@ code_entry *code_header_new_entry(code_kind kind, uintptr_t start, uint32_t size
     }
     free(t.rows);
     return entry;
+}
+
+bool code_header_recognise(uintptr_t start, uintptr_t *function, uint32_t *size)
+{
+    uintptr_t header = 0;
+    if (!memory_read(start - sizeof header, &header, sizeof header) ||
+        !memory_read(header + (USUAL_POINTERS - 1) * sizeof header, function, sizeof *function) ||
+        *function == 0)
+        return false;
+    code_entry *entry = code_header_new_entry(CODE_JITTED, start, UINT32_MAX, *function, NULL);
+    uint32_t rows = entry ? entry->functions.row_count : 0;
+    if (rows > 0)
+        *size = (uint32_t)(pdata_function_at(&entry->functions, rows - 1).end - start);
+    code_entry_free(entry);
+    return rows > 0;
 }

@@ -11,6 +11,9 @@
 code_entry *code_header_new_entry(code_kind kind, uintptr_t start, uint32_t size,
                                   uintptr_t function, const char *name);
 
+/// Whether what lies before `start` has the shape of a header; if so, what it says of the code.
+bool code_header_recognise(uintptr_t start, uintptr_t *function, uint32_t *size);
+
 /// False if the entry's code is seen to have been freed.
 bool code_header_is_alive(const code_entry *entry);
 

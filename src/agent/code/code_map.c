@@ -3,6 +3,7 @@
 #include "agent/code/code_map.h"
 
 #include "agent/code/describe.h"
+#include "agent/code/earlier.h"
 #include "agent/code/images.h"
 #include "agent/code/jitted.h"
 #include "agent/code/libraries.h"
@@ -13,7 +14,7 @@
 
 enum {
     METHOD_LOAD = 141,
-    METHOD_UNLOAD, // in a rundown, this and the last announce code that is alive
+    METHOD_UNLOAD,
     METHOD_LOAD_VERBOSE,
     METHOD_UNLOAD_VERBOSE,
 };
@@ -43,23 +44,16 @@ static cameo_hr add_loaded_modules(cameo_scope *s)
     return CAMEO_OK;
 }
 
-// The end of a session is the only time that the runtime lists all its code: EnumJITedFunctions
-// leaves out dynamic methods and IL stubs, and gives no tier.
-static cameo_hr run_rundown(cameo_scope *s)
-{
-    const cameo_provider_config nothing = {.name = u"Cameo-Rundown"};
-    cameo_session_id session = CAMEO_TRY(cameo_event_pipe_start_session(s, 1, &nothing, true));
-    return cameo_event_pipe_stop_session(s, session);
-}
-
 cameo_hr code_map_catch_up(cameo_scope *s)
 {
     cameo_mark mark = cameo_scope_mark(s);
     pthread_mutex_lock(&mutex);
     cameo_hr hr = add_loaded_modules(s);
+    if (!cameo_failed(hr))
+        hr = earlier_add_code(s);
     pthread_mutex_unlock(&mutex);
     cameo_scope_reset(s, mark);
-    return cameo_failed(hr) ? hr : run_rundown(s);
+    return hr;
 }
 
 void code_map_refresh(void)
@@ -149,10 +143,4 @@ void code_map_on_runtime_event(uint32_t id, cameo_bytes payload)
         jitted_on_load(payload);
     else if (id == METHOD_UNLOAD || id == METHOD_UNLOAD_VERBOSE)
         jitted_on_unload(payload);
-}
-
-void code_map_on_rundown_event(uint32_t id, cameo_bytes payload)
-{
-    if ((id == METHOD_UNLOAD || id == METHOD_UNLOAD_VERBOSE) && code_index_is_open())
-        jitted_on_rundown(payload);
 }

@@ -22,9 +22,7 @@
 bool code_map_start(void);
 
 /// Learns of the modules and code that came before code_map_start. Not needed if that was called
-/// in Initialize. Call it once the events are on, from a thread that runs no managed code and holds
-/// no lock that an event callback takes: it runs an EventPipe session of its own, whose events
-/// arrive on this thread, and must be passed to code_map_on_rundown_event.
+/// in Initialize. Call it once the events are on, from a thread that is not a managed one.
 cameo_hr code_map_catch_up(cameo_scope *s);
 
 /// Notices libraries loaded and unloaded, and frees what is no longer needed. Takes microseconds
@@ -50,8 +48,5 @@ void code_map_on_module_unloading(cameo_scope *s, cameo_module_id module);
 
 /// Any event of Microsoft-Windows-DotNETRuntime, on the thread that raised it.
 void code_map_on_runtime_event(uint32_t id, cameo_bytes payload);
-
-/// Any event of Microsoft-Windows-DotNETRuntimeRundown.
-void code_map_on_rundown_event(uint32_t id, cameo_bytes payload);
 
 #endif

@@ -2,6 +2,7 @@
 #include "agent/code/jitted.h"
 
 #include "agent/code/code_header.h"
+#include "agent/code/earlier.h"
 #include "agent/code/il_maps.h"
 
 #include <string.h>
@@ -69,11 +70,11 @@ static void add(const method_event *event)
 }
 
 // What the runtime calls a helper may lie in its own library, which has better tables.
-static bool may_replace(const method_event *event, bool is_news)
+static bool may_replace(const method_event *event)
 {
     unsigned ticket = code_index_enter();
     const code_entry *there = code_index_find(event->start);
-    bool may = !there || (is_news && (!(event->flags & FLAG_HELPER) || there->kind > CODE_IMAGE));
+    bool may = !there || !(event->flags & FLAG_HELPER) || there->kind > CODE_IMAGE;
     code_index_leave(ticket);
     return may;
 }
@@ -81,14 +82,7 @@ static bool may_replace(const method_event *event, bool is_news)
 void jitted_on_load(cameo_bytes payload)
 {
     method_event event;
-    if (read_event(payload, &event) && may_replace(&event, true))
-        add(&event);
-}
-
-void jitted_on_rundown(cameo_bytes payload)
-{
-    method_event event;
-    if (read_event(payload, &event) && may_replace(&event, false))
+    if (read_event(payload, &event) && may_replace(&event))
         add(&event);
 }
 
@@ -97,6 +91,8 @@ void jitted_on_unload(cameo_bytes payload)
     // Other code goes with its module. Its events, which another session may have turned on, come
     // before it has been described.
     method_event event;
-    if (read_event(payload, &event) && (event.flags & FLAG_DYNAMIC))
-        code_index_remove(event.start, event.function);
+    if (!read_event(payload, &event) || !(event.flags & FLAG_DYNAMIC))
+        return;
+    earlier_wait();
+    code_index_remove(event.start, event.function);
 }

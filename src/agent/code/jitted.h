@@ -10,7 +10,4 @@
 void jitted_on_load(cameo_bytes payload);
 void jitted_on_unload(cameo_bytes payload);
 
-/// Like a load, but it may be old news, so it replaces nothing.
-void jitted_on_rundown(cameo_bytes payload);
-
 #endif

@@ -1,13 +1,12 @@
 // ReadyToRun images. A composite one holds the code of many assemblies and is no module itself, so
-// the runtime never says where it is: it is found in /proc/self/maps.
+// the runtime never says where it is: it is found among the process's mappings.
 #include "agent/code/images.h"
 
 #include "agent/code/index.h"
+#include "agent/code/mappings.h"
 #include "agent/code/pe.h"
 
 #include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -63,31 +62,19 @@ static bool add_image_from_page(uintptr_t page, uintptr_t code_start, uintptr_t 
     return false;
 }
 
-static void add_composite_images(void)
+// `context` holds the starts of the latest mappings, the last first.
+static void try_mapping(const mapping *m, void *context)
 {
-    FILE *maps = fopen("/proc/self/maps", "re");
-    if (!maps)
+    if (!m->may_hold_image)
         return;
-    uintptr_t recent[RECENT_MAPPINGS] = {0};
-    char *line = NULL;
-    size_t room = 0;
-    while (getline(&line, &room, maps) > 0) {
-        char *rest = NULL;
-        uintptr_t start = strtoull(line, &rest, 16);
-        uintptr_t end = strtoull(rest + 1, &rest, 16);
-        // Private mappings only: that leaves out devices, and the JIT's own code.
-        if (strlen(rest) < 5 || rest[1] != 'r' || rest[4] != 'p')
-            continue;
-        memmove(recent + 1, recent, sizeof recent - sizeof *recent);
-        recent[0] = start;
-        if (rest[3] != 'x' || is_known_image(start + (end - start) / 2))
-            continue;
-        for (size_t i = 0; i < RECENT_MAPPINGS; i++)
-            if (add_image_from_page(recent[i], start, end))
-                break;
-    }
-    free(line);
-    (void)fclose(maps);
+    uintptr_t *recent = context;
+    memmove(recent + 1, recent, (RECENT_MAPPINGS - 1) * sizeof *recent);
+    recent[0] = m->start;
+    if (!m->executable || is_known_image(m->start + (m->end - m->start) / 2))
+        return;
+    for (size_t i = 0; i < RECENT_MAPPINGS; i++)
+        if (add_image_from_page(recent[i], m->start, m->end))
+            return;
 }
 
 void images_add(uintptr_t base)
@@ -100,7 +87,7 @@ void images_add(uintptr_t base)
         return;
     pthread_mutex_lock(&owner_mutex);
     if (strcmp(code.owner, last_owner) != 0)
-        add_composite_images();
+        mappings_visit(try_mapping, (uintptr_t[RECENT_MAPPINGS]){0});
     memcpy(last_owner, code.owner, sizeof last_owner);
     pthread_mutex_unlock(&owner_mutex);
 }

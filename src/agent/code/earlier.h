@@ -1,0 +1,14 @@
+// Finds the code that was jitted before the map started. Calls the runtime through the kit.
+#ifndef CAMEO_AGENT_CODE_EARLIER_H
+#define CAMEO_AGENT_CODE_EARLIER_H
+
+#include <cameo.h>
+
+/// Adds what the index lacks. The caller holds the code map's lock, and method events are on.
+cameo_hr earlier_add_code(cameo_scope *s);
+
+/// Call it when a dynamic method is about to be freed. It waits if the runtime may be being asked
+/// about that method.
+void earlier_wait(void);
+
+#endif

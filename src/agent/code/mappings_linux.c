@@ -1,0 +1,28 @@
+// Reads /proc/self/maps.
+#include "agent/code/mappings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void mappings_visit(void (*visit)(const mapping *m, void *context), void *context)
+{
+    FILE *maps = fopen("/proc/self/maps", "re");
+    if (!maps)
+        return;
+    char *line = NULL;
+    size_t room = 0;
+    while (getline(&line, &room, maps) > 0) {
+        char *rest = NULL;
+        mapping m = {.start = strtoull(line, &rest, 16)};
+        m.end = strtoull(rest + 1, &rest, 16);
+        if (strlen(rest) < 5 || rest[1] != 'r')
+            continue;
+        m.executable = rest[3] == 'x';
+        m.may_hold_image = rest[4] == 'p' && !strstr(rest, " /dev/");
+        m.may_hold_jitted = m.executable && (!strpbrk(rest, "/[") || strstr(rest, "doublemapper"));
+        visit(&m, context);
+    }
+    free(line);
+    (void)fclose(maps);
+}
