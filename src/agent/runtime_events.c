@@ -12,13 +12,11 @@
 
 typedef enum {
     PROVIDER_PUBLIC,
-    PROVIDER_RUNDOWN,
     PROVIDER_PRIVATE,
     PROVIDER_OTHER
 } provider_kind;
 
-static const char *const provider_names[PROVIDER_OTHER] = {PUBLIC_NAME, PUBLIC_NAME "Rundown",
-                                                           PUBLIC_NAME "Private"};
+static const char *const provider_names[PROVIDER_OTHER] = {PUBLIC_NAME, PUBLIC_NAME "Private"};
 
 // The runtime's own providers last as long as it does, so each is asked for its name only once.
 static _Atomic uintptr_t providers[PROVIDER_OTHER];
@@ -58,8 +56,6 @@ static provider_kind kind_of(cameo_scope *s, cameo_provider_id provider)
 void runtime_events_deliver(cameo_scope *s, const cameo_event *event)
 {
     provider_kind kind = kind_of(s, event->provider);
-    if (kind == PROVIDER_RUNDOWN)
-        code_map_on_rundown_event(event->id, event->payload);
     if (kind == PROVIDER_PRIVATE)
         il_maps_on_private_event(event->id, event->payload);
     if (kind != PROVIDER_PUBLIC)

@@ -120,7 +120,7 @@ static void retire_module(cameo_scope *s, cameo_module_id module)
         if (entry->kind != CODE_JITTED)
             continue;
         bool goes = entry->module == module.value;
-        if (entry->sampled)
+        if (atomic_exchange(&entry->sampled, false))
             describe_code(s, entry);
         if (goes && !entry->retired)
             code_index_remove(entry->start, entry->function);

@@ -1,6 +1,6 @@
 // The runtime lists its jitted methods, but for those with no metadata: dynamic methods and IL
-// stubs. Nor does a profiler's EventPipe session get a rundown. So those are found by their headers,
-// in the gaps between the listed code, and the runtime is asked to confirm each one.
+// stubs. Nor does a profiler's EventPipe session get a rundown. So those are found by their
+// headers, in the gaps between the listed code, and the runtime is asked to confirm each one.
 #include "agent/code/earlier.h"
 
 #include "agent/code/code_header.h"
@@ -95,7 +95,7 @@ static void search_mapping(const mapping *m, void *context)
 
 cameo_hr earlier_add_code(cameo_scope *s)
 {
-    cameo_function_version_list methods = CAMEO_TRY(cameo_enum_jited_functions2(s));
+    cameo_function_version_list methods = CAMEO_TRY(cameo_enum_jitted_functions2(s));
     cameo_mark mark = cameo_scope_mark(s);
     for (size_t i = 0; i < methods.count; i++) {
         add_bodies(s, methods.items[i]);

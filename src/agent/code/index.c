@@ -294,7 +294,7 @@ code_entry *code_index_next(uint32_t *position)
 static bool has_expired(const code_entry *entry, uint32_t now_ms)
 {
     return epoch - entry->retired_epoch >= KEEP_EPOCHS &&
-           (!entry->sampled || now_ms - entry->retired_ms > KEEP_SAMPLED_MS);
+           (!(entry->sampled || entry->described) || now_ms - entry->retired_ms > KEEP_SAMPLED_MS);
 }
 
 static void release(code_index *x, code_entry *entry)

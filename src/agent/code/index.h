@@ -42,7 +42,6 @@ typedef struct code_entry {
     uint8_t kind; // code_kind
     uint8_t tier; // recording_tier
     bool generic;
-    atomic_bool sampled;
     union {
         code_library *library;
         pdata_table functions;
@@ -57,6 +56,7 @@ typedef struct code_entry {
     uint32_t bytes;
     uint32_t retired_epoch, retired_ms;
     atomic_bool retired;
+    atomic_bool sampled; // since a module was last unloaded
     uint32_t extra_bytes;
     void *extra;
 

@@ -92,13 +92,15 @@ static recording_frame in_image(cameo_scope *s, recording_writer *writer, const 
 
 // List<T>.Add over a type from an unloaded assembly is freed with that assembly, but the runtime
 // has only told us of List's module. Whatever takes its place displaces its entry, unless that is a
-// stub; and a stub is always a leaf.
+// stub; and a stub is always a leaf. So dead code that has been sampled since the last unloading
+// is a stub mistaken for it.
 void records_check_leaf(code_frame leaf)
 {
     if (!has_unloaded || (leaf.bits & CODE_FRAME_IS_ADDRESS))
         return;
     code_entry *entry = code_index_get(leaf.bits >> CODE_FRAME_OFFSET_BITS);
-    if (!entry || !entry->generic || entry->retired || code_header_is_alive(entry))
+    if (!entry || !entry->generic || !entry->sampled || entry->retired ||
+        code_header_is_alive(entry))
         return;
     code_index_remove(entry->start, entry->function);
     entry->described = true;

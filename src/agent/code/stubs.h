@@ -28,7 +28,7 @@ const char *stub_name(stub_kind kind);
 
 typedef struct {
     stub_kind kind;
-    uint8_t size;      // of the whole stub, at most
+    uint8_t size;       // of the whole stub, at most
     const char *begins; // bytes in hex, without spaces; a dot stands for any digit
 } stub_pattern;
 

@@ -1,7 +1,7 @@
 // Makes code, runs it, and lets it be collected, so that new code takes its address. Code named
 // Red is only ever called from CallRed, and Blue from CallBlue. Arguments: "dynamic" or "assembly",
-// and the number of rounds. Prints how often a dynamic method's address, or an assembly's method's
-// id, passed from one colour to the other.
+// and the number of rounds. Prints how often a dynamic method's address passed from one colour to
+// the other, and how many assemblies are left.
 using System;
 using System.Collections.Generic;
 using System.Reflection;
@@ -36,7 +36,9 @@ public static class Program
     {
         Func<long, long> code = dynamic ? EmitMethod(colour) : EmitAssembly(colour);
         _ = colour == "Red" ? CallRed(code) : CallBlue(code);
-        nint address = dynamic ? AddressOf(code) : code.Method.MethodHandle.Value;
+        if (!dynamic)
+            return;
+        nint address = AddressOf(code);
         if (Owners.TryGetValue(address, out string? owner) && owner != colour)
             reuses++;
         Owners[address] = colour;

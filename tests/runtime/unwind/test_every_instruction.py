@@ -30,7 +30,9 @@ def is_resuming(frames):
 def test_every_stack_is_right(profiled, tmp_path, tier):
     rounds, env = TIERS[tier]
     path = tmp_path / "steps.cameo"
-    profiled(BUILD / "profilers/libstepper.so", "Shapes", rounds, env=env | {"STEPPER_OUTPUT": path})
+    profiled(
+        BUILD / "profilers/libstepper.so", "Shapes", rounds, env=env | {"STEPPER_OUTPUT": path}
+    )
     steps = Profile(path)
     assert steps.total > 20_000
 

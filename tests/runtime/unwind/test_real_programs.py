@@ -14,7 +14,9 @@ from harness.stacks import UNKNOWN, reaches_root, share, worst
 def check(profile, *expected):
     rooted = share(profile, reaches_root)
     unknown = share(profile, lambda frames: UNKNOWN in frames)
-    print(f"root {rooted:.2f}%, unknown {unknown:.2f}%, {profile.total / profile.os_time:.3f} of OS")
+    print(
+        f"root {rooted:.2f}%, unknown {unknown:.2f}%, {profile.total / profile.os_time:.3f} of OS"
+    )
     assert rooted >= 99.5, worst(profile, lambda frames: not reaches_root(frames))
     assert unknown <= 0.5, worst(profile, lambda frames: UNKNOWN in frames)
     assert profile.total == pytest.approx(profile.os_time, rel=0.05)

@@ -95,7 +95,8 @@ def test_a_hardware_fault_keeps_the_method_that_made_it(app, tmp_path):
 @pytest.mark.parametrize("kind", ["dynamic", "assembly"])
 def test_code_at_a_reused_address_has_its_own_name(app, clock, tmp_path, kind):
     profile = record(app("Reuse", kind, 60), tmp_path, *clock, *FAST)
-    assert int(profile.stdout.split()[1]) > 0, "no address was used again"
+    reuses, assemblies = map(int, profile.stdout.split()[1:])
+    assert reuses > 0 if kind == "dynamic" else assemblies < 30, "no code was freed"
     for own, other in (("Red", "Blue"), ("Blue", "Red")):
         assert callers(profile, f"{own}Code") == {f"Call{own}"}
         under = [frames for frames, _ in profile.stacks if inside(f"Call{own}")(frames)]
