@@ -125,8 +125,10 @@ static size_t compare_library(const code_entry *entry, Dwarf_CFI *cfi)
 static void agrees_with_libdw(void **state)
 {
     const code_entry *entry = library_named(*state);
-    if (!entry)
+    if (!entry) {
         skip(); // not installed
+        return;
+    }
     int fd = open(entry->name, O_RDONLY);
     elf_version(EV_CURRENT);
     Elf *elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);

@@ -198,8 +198,10 @@ static void follows_a_library_that_comes_and_goes(void **state)
 {
     (void)state;
     void *library = dlopen("libBrokenLocale.so.1", RTLD_NOW);
-    if (!library)
+    if (!library) {
         skip(); // it comes with glibc only
+        return;
+    }
     uintptr_t address = (uintptr_t)dlsym(library, "__ctype_get_mb_cur_max");
     assert_null(code_index_find(address));
     libraries_refresh();
