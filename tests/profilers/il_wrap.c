@@ -16,6 +16,12 @@ static void on_leave(void *context, uint64_t depth)
     mismatched += context != &entries || depth != entries - exits++;
 }
 
+static void on_leave_alone(void *context, uint64_t state)
+{
+    mismatched += context != &entries || state != 0;
+    exits++;
+}
+
 static void add_tail_prefixes(cameo_il *il)
 {
     for (cameo_il_instruction *i = cameo_il_first(il); i && i->next; i = i->next) {
@@ -46,6 +52,10 @@ static cameo_hr wrap(cameo_scope *s, cameo_il *il, void *full_name)
     cameo_il_emit_text(il, CAMEO_IL_LDSTR, name);
     cameo_il_emit_int(il, CAMEO_IL_LDLOC, wrapper.exception);
     cameo_il_emit_text(il, CAMEO_IL_CALL, "void Probe::Exit(string, object)");
+    if (strcmp(name, "Factorial") == 0) {
+        cameo_il_wrap_calls(il, NULL, on_leave_alone, &entries);
+        cameo_il_wrap_calls(il, on_enter, NULL, &entries);
+    }
     cameo_il_wrap_calls(il, on_enter, on_leave, &entries);
     return CAMEO_OK;
 }

@@ -108,13 +108,17 @@ void cameo_il_at_end(cameo_il *il)
     il->cursor = il->last;
 }
 
-// The prefix just before `instruction`, or null. A removed prefix leaves a label between others.
+// The prefix just before `instruction`, or null. Removed prefixes leave labels in between, but
+// only a few: looking further would make removing a long run of code quadratic.
 static cameo_il_instruction *prefix_of(cameo_il_instruction *instruction)
 {
+    enum {
+        MOST_PREFIXES = 5
+    };
     if (instruction->opcode == CAMEO_IL_LABEL)
         return NULL;
     cameo_il_instruction *before = instruction->previous;
-    while (before && before->opcode == CAMEO_IL_LABEL)
+    for (int n = 0; n < MOST_PREFIXES && before && before->opcode == CAMEO_IL_LABEL; n++)
         before = before->previous;
     return il_is_prefix(before) ? before : NULL;
 }

@@ -43,8 +43,12 @@ static cameo_hr explain(const job *j, cameo_hr hr)
     const char *name = cameo_token_name(s, j->module, CAMEO_TOKEN(j->method)).value;
     (void)snprintf(last_error, sizeof last_error, "the IL of %.100s [%s]",
                    *name ? name : "a method", cause);
+    // Names are the program's, and this line may go to a terminal.
     for (char *c = last_error; *c; c++) {
-        if ((unsigned char)*c < ' ' || *c == 0x7F)
+        bool c1_control = c[0] == '\xC2' && ((unsigned char)c[1] & 0xE0) == 0x80;
+        if (c1_control)
+            *c++ = '?';
+        if (c1_control || (unsigned char)*c < ' ' || *c == 0x7F)
             *c = '?';
     }
     return cameo__note(s, last_error, hr);
