@@ -3,10 +3,11 @@
 #include "cli/report_options.h"
 #include "cli/values.h"
 #include "report/diff.h"
+#include "report/export.h"
 #include "report/format.h"
-#include "report/summary.h"
 #include "report/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -101,6 +102,16 @@ static int judge(const diff *d, double percent)
     return CLI_EXIT_OK;
 }
 
+// Loading has told the warnings already.
+static void tell_losses(const profile *p, recording_event event)
+{
+    char *caveats = export_caveats(p, event);
+    for (const char *line = caveats; *line; line += strlen(line) + 1)
+        if (strncmp(line, "warning:", strlen("warning:")) != 0)
+            cli_note("%s: %s", p->path, line);
+    free(caveats);
+}
+
 static int compare(const request *r, const profile *before, const profile *after)
 {
     if (r->event >= RECORDING_EVENT_GC) {
@@ -115,11 +126,8 @@ static int compare(const request *r, const profile *before, const profile *after
     diff d = diff_compare(before, after, r->event, r->normalize);
     writers[r->format](output.file, &d, r->limit);
     int status = report_output_close(&output, &error) ? CLI_EXIT_OK : cli_report_failure(&error);
-    for (int side = 0; side < DIFF_SIDES; side++)
-        if (d.sides[side].p->loss_count > 0) {
-            cli_warning("%s is not whole:", d.sides[side].p->path);
-            report_write_losses(stderr, d.sides[side].p, r->event);
-        }
+    tell_losses(before, r->event);
+    tell_losses(after, r->event);
     if (status == CLI_EXIT_OK && r->gated)
         status = judge(&d, r->fail_above);
     diff_free(&d);

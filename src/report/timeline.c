@@ -28,8 +28,7 @@ static void begin_entry(timeline *t, const char *phase, const char *name, uint64
 {
     json_begin_object(&t->json, NULL);
     json_string(&t->json, "ph", phase);
-    if (name)
-        json_string(&t->json, "name", name);
+    json_string(&t->json, "name", name);
     json_thousandths(&t->json, "ts", time);
     json_integer(&t->json, "pid", t->group);
     json_integer(&t->json, "tid", (uint64_t)t->group * IDS_PER_GROUP + t->track);
@@ -80,7 +79,8 @@ static void write_counter(timeline *t, const char *name, uint64_t time, uint64_t
     end_details_and_entry(t);
 }
 
-// Ends and begins slices until those that are open spell `stack`.
+// Ends and begins slices until those that are open spell `stack`. An end needs no name by the
+// format, but speedscope ignores one that has none.
 static void change_stack(timeline *t, uint32_t stack, uint64_t time)
 {
     export_find_path(t->p, stack, &t->next);
@@ -89,7 +89,7 @@ static void change_stack(timeline *t, uint32_t stack, uint64_t time)
            t->open.functions[shared] == t->next.functions[shared])
         shared++;
     for (size_t depth = t->open.depth; depth > shared; depth--) {
-        begin_entry(t, "E", NULL, time);
+        begin_entry(t, "E", t->p->functions[t->open.functions[depth - 1]].name, time);
         json_end_object(&t->json);
     }
     for (size_t depth = shared; depth < t->next.depth; depth++) {

@@ -110,8 +110,9 @@ function showTotal(measure) {
     if (profile.comparison) {
         const { before, after, change } = measure.changeOf(whole);
         const ratio = formatSigned(change, (size) => formatShare(size, before));
+        const shown = before > 0 && Math.abs(change) >= before / 2000;
         const sides = make("b", `${format(before)} → ${format(after)}`);
-        return void fill(byId("total"), sides, before > 0 && make("span.faint", ` ${ratio}`));
+        return void fill(byId("total"), sides, shown && make("span.faint", ` ${ratio}`));
     }
     const [snapshot, end] = bucketsToSum(event, measure.filter.range);
     const moment = formatMoment(snapshot * profile.bucketWidth, profile.bucketWidth);

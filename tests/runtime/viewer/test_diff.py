@@ -102,6 +102,18 @@ def test_a_few_great_samples_are_noise_but_many_are_not(tmp_path):
     run([CAMEO, "diff", save("a", 1000), save("b", 1500), "--fail-above", "5"], status=1)
 
 
+def test_each_side_says_what_it_lacks(tmp_path):
+    launched, attached = Recording(), Recording()
+    launched.add("loss", event="cpu", count=2, reason="the buffer was full")
+    launched.add("loss", event="alloc", count=3, reason="of another event")
+    attached.add("note", text="inlined frames are absent")
+    files = [launched.save(tmp_path / "a").name, attached.save(tmp_path / "b").name]
+    assert run([CAMEO, "diff", *files], cwd=tmp_path).stderr.splitlines() == [
+        "cameo: a: lost: 2 cpu samples: the buffer was full",
+        "cameo: b: note: inlined frames are absent",
+    ]
+
+
 @pytest.mark.parametrize(
     ("options", "status", "message"),
     [
@@ -121,7 +133,7 @@ def test_refusals(diff, options, status, message):
 def test_differential_flame_graph(diff, page, tmp_path):
     diff(STEADY, {"Parse()": 5010, "Draw()": 4000, "Save()": 990}, "-o", "diff.html")
     page.load(tmp_path / "diff.html")
-    assert page.text("#total") == "100 s → 100 s 0.0%"
+    assert page.text("#total") == "100 s → 100 s"
     assert page.hover_frame(0.6, 2) == "Draw() Before 30.0 s After 40.0 s Change +10.0 s (+33.3%)"
     assert page.hover_frame(0.2, 2).endswith("within sampling noise")
     steady, grew, shrank = (page.frame_colour(share, 2) for share in (0.2, 0.8, 0.95))

@@ -136,6 +136,11 @@ def test_timeline(known, export):
     assert frames[str(frames[str(thrown["sf"])]["parent"])]["name"] == NEXT
 
 
+def test_speedscope_reads_the_timeline_too(known, export):
+    """Its first profile is the first thread of the first event."""
+    assert speedscope_table(export(known, "known.json"))[0][1:] == ["6.00s (75%)", NEXT]
+
+
 def test_timeline_of_one_event_keeps_gc_and_jit_and_leaves_idle_time_empty(known, export):
     entries = json.loads(export(known, "lock.json", "-e", "lock").read_text())["traceEvents"]
     groups = [it["args"]["name"] for it in entries if it.get("name") == "process_name"]
