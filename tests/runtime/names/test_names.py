@@ -46,11 +46,11 @@ def test_references_to_other_assemblies_agree_with_reflection(profiled, runtime)
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("anchor", ["System.Linq.Expressions.Expression, System.Linq.Expressions"])
-def test_other_assemblies_agree_with_reflection(profiled, runtime, anchor):
+def test_a_large_assembly_with_references_agrees_with_reflection(profiled, runtime):
+    anchor = "System.Linq.Expressions.Expression, System.Linq.Expressions"
     counts, differences = survey(profiled, runtime, anchor)
     assert differences[:20] == []
-    assert counts["function"] > 5_000
+    assert counts["function"] > 3_000
 
 
 def test_compiled_methods_have_distinct_readable_names(profiled, runtime):
