@@ -1,11 +1,13 @@
 // The agent's entry point: picks one of its profilers by the class id that the runtime asks for.
 #include "agent/record.h"
+#include "agent/trace/trace.h"
 
 #include <cameo.h>
 #include <string.h>
 
 static const cameo_profiler *const profilers[] = {
     &agent_record_profiler,
+    &agent_trace_profiler,
 };
 
 static bool has_id(const cameo_profiler *profiler, const cameo_guid *clsid)

@@ -71,7 +71,7 @@ static int run(const cli_args *args)
 
 const cli_command cli_attach_command = {
     .name = "attach",
-    .summary = "Load a profiler library into a running process",
+    .summary = "load a profiler library into a running process",
     .examples = "cameo attach build/libcensus.so 1234\n"
                 "cameo attach build/libcensus.so 1234 --data /tmp/census.txt\n",
     .usage = "LIB PID [OPTIONS]",

@@ -51,7 +51,7 @@ static int run(const cli_args *args)
 
 const cli_command cli_env_command = {
     .name = "env",
-    .summary = "Print the environment variables that load a profiler library",
+    .summary = "print the environment variables that load a profiler library",
     .examples = "eval \"$(cameo env build/libhello.so)\"\n"
                 "cameo env hello.dll --framework --shell powershell\n"
                 "cameo env build/libhello.so --shell docker --path /app/libhello.so\n",

@@ -165,7 +165,7 @@ static int run(const cli_args *args)
 
 const cli_command cli_new_command = {
     .name = "new",
-    .summary = "Start a profiler of your own",
+    .summary = "start a profiler of your own",
     .examples = "cameo new hello\n"
                 "cd hello && cmake -B build && cmake --build build\n"
                 "cameo run build/libhello.so -- dotnet app.dll\n",

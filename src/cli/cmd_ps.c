@@ -89,7 +89,7 @@ static int run(const cli_args *args)
 
 const cli_command cli_ps_command = {
     .name = "ps",
-    .summary = "List the .NET processes in reach",
+    .summary = "list the .NET processes in reach",
     .examples = "cameo ps\n"
                 "sudo cameo ps --json\n",
     .usage = "[--json]",

@@ -25,7 +25,7 @@ static int run(const cli_args *args)
 
 const cli_command cli_run_command = {
     .name = "run",
-    .summary = "Run a program under a profiler library",
+    .summary = "run a program under a profiler library",
     .examples = "cameo run build/libhello.so -- dotnet app.dll\n"
                 "cameo run build/libhello.so -- dotnet test\n"
                 "cameo run other.so --guid 6b1f3c52-9d0e-4a77-8c21-5e4d7a90b3f6 -- ./app\n",

@@ -111,7 +111,7 @@ static bool on_finished(void *context)
     if (totals.dropped && (t->out != stderr || !t->as_json)) {
         cli_warning("%s events were dropped, because they came faster than the log was read",
                     units_format(PROFILE_COUNT, totals.dropped).text);
-        cli_fix("write to a file with -o, or choose fewer with -e, --filter and --exclude");
+        cli_fix("write to a file with -o, or choose fewer with -e, --include and --exclude");
     }
     if (t->path)
         cli_note("wrote %s event%s to %s", units_format(PROFILE_COUNT, totals.events).text,
@@ -152,22 +152,22 @@ static int run(const cli_args *args)
         return cli_usage_error(args, "--duration cannot be zero: leave it out for no limit");
 
     char *chosen = cli_format(TRACE_KINDS_SETTING "=%u", (unsigned)kinds);
-    char *filter = read_patterns(args, "filter", TRACE_FILTER_SETTING);
-    char *exclude = filter ? read_patterns(args, "exclude", TRACE_EXCLUDE_SETTING) : NULL;
+    char *include = read_patterns(args, "include", TRACE_INCLUDE_SETTING);
+    char *exclude = include ? read_patterns(args, "exclude", TRACE_EXCLUDE_SETTING) : NULL;
     int status =
-        exclude ? run_session(args, (const char *[]){chosen, filter, exclude, NULL}, duration_ns)
+        exclude ? run_session(args, (const char *[]){chosen, include, exclude, NULL}, duration_ns)
                 : CLI_EXIT_USAGE;
     free(exclude);
-    free(filter);
+    free(include);
     free(chosen);
     return status;
 }
 
 const cli_command cli_trace_command = {
     .name = "trace",
-    .summary = "Log loads, compilations, threads, GCs and exceptions as they happen",
+    .summary = "log loads, compilations, threads, GCs and exceptions as they happen",
     .examples = "cameo trace -- dotnet app.dll\n"
-                "cameo trace -e jit,class --filter MyApp. -- dotnet run\n"
+                "cameo trace -e jit,class --include MyApp. -- dotnet run\n"
                 "cameo trace -e exception,gc --json -p 1234 | jq .name\n",
     .usage = "[OPTIONS] (-p PID | -- CMD...)",
     .details =
@@ -181,7 +181,7 @@ const cli_command cli_trace_command = {
              "commas"},
             {"pid", 'p', "PID", "trace a running process"},
             {"duration", 'd', "TIME", "stop after this long, leaving the program running"},
-            {"filter", 0, "TEXT",
+            {"include", 0, "TEXT",
              "only names that hold TEXT, in either case;\n* is any text; may be repeated"},
             {"exclude", 0, "TEXT", "no names that hold TEXT; may be repeated"},
             {"json", 0, NULL, "a JSON object on each line"},

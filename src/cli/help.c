@@ -1,6 +1,7 @@
 // Prints help from the commands' tables. Calls libc only.
 #include "cli/help.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -36,8 +37,9 @@ void cli_print_help(const cli_command *command)
 {
     puts("Examples:");
     print_indented(command->examples, 2, 0);
-    printf("\n%s.\n\nUsage: cameo %s%s%s\n\nOptions:\n", command->summary, command->name,
-           *command->usage ? " " : "", command->usage);
+    printf("\n%c%s.\n", toupper((unsigned char)*command->summary), command->summary + 1);
+    printf("\nUsage: cameo %s%s%s\n\nOptions:\n", command->name, *command->usage ? " " : "",
+           command->usage);
     for (const cli_option *option = command->options; option && option->name; option++)
         print_option(option);
     print_option(&(cli_option){"help", 'h', NULL, "print this help"});

@@ -11,7 +11,7 @@
 /// Settings that the command gives the agent: a bit for each trace_kind, in decimal; and patterns
 /// for names, a line each.
 #define TRACE_KINDS_SETTING "CAMEO_TRACE_KINDS"
-#define TRACE_FILTER_SETTING "CAMEO_TRACE_FILTER"
+#define TRACE_INCLUDE_SETTING "CAMEO_TRACE_INCLUDE"
 #define TRACE_EXCLUDE_SETTING "CAMEO_TRACE_EXCLUDE"
 
 enum {

@@ -123,9 +123,9 @@ internal static class Puppet
 
     private static void CollectInBackground()
     {
-        // The runtime does not bother with a background collection of a small heap.
+        // The runtime blocks anyway while the heap is small. Only a background collection pauses twice.
         var kept = new List<byte[]>();
-        while (GC.GetGCMemoryInfo(GCKind.Background).Index == 0 && kept.Count < 500_000)
+        while (GC.GetGCMemoryInfo(GCKind.Background).PauseDurations[1] == TimeSpan.Zero && kept.Count < 500_000)
         {
             for (int i = 0; i < 10_000; i++)
             {

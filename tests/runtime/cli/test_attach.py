@@ -7,6 +7,7 @@ import shutil
 import signal
 import socket
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -132,11 +133,12 @@ def test_a_socket_that_is_deleted_or_replaced(start):
 
 @newest
 def test_a_process_that_has_only_just_been_started(app, tmp_path):
-    command = app("Puppet")
-    with Running(command, env={"TMPDIR": tmp_path}) as puppet:
+    with Running(app("Puppet"), env={"TMPDIR": tmp_path}) as puppet:
+        started = time.monotonic()
         done = cameo("attach", OBEDIENT, puppet.pid, status=None)
-        if done.returncode != 0 and "did not" not in done.stderr:
-            pytest.skip(f"the runtime took over two seconds to start: {done.stderr}")
+        if done.returncode != 0 and time.monotonic() - started > 1.5:
+            pytest.skip(f"the runtime took longer to start than cameo waits: {done.stderr}")
+        assert done.returncode == 0, done.stderr
         puppet.expect("InitializeForAttach")
 
 

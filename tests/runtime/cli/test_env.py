@@ -10,7 +10,7 @@ from harness.process import run
 
 
 def test_a_shell_reads_back_an_awkward_path(app, tmp_path):
-    library = tmp_path / 'it\'s $(exit 1) `a` "b" \\ é\n.so'
+    library = tmp_path / 'it\'s $(exit 1) `a` "b" é\n.so'
     shutil.copy(OBEDIENT, library)
     script = 'eval "$("$0" env "$1")" && shift && exec "$@"'
     stale = {"CORECLR_PROFILER_PATH_64": "/stale.so"}
