@@ -1,0 +1,130 @@
+"""Reaching a process that has its own PID, mount and network namespaces, root folder and user."""
+
+import contextlib
+import json
+import os
+import signal
+from pathlib import Path
+
+import pytest
+
+from cli.support import NOBODY, OBEDIENT, assert_explained, cameo, need, newest
+from harness.paths import CAMEO
+from harness.process import Running
+
+NAMESPACES = ["unshare", "--pid", "--fork", "--mount", "--net"]
+ROOTLESS = ["--user", "--map-root-user"]
+
+# The new root holds the system's libraries, the runtime and the program, and nothing of cameo's.
+ENTER = """
+    root=$1 runtime=$2 app=$3 prepare=$4; shift 4
+    mount -t tmpfs -o mode=755 none "$root" && cd "$root"
+    for folder in usr bin sbin lib lib64 etc dev; do
+        if [ -d /$folder ]; then mkdir $folder; mount --rbind /$folder $folder; fi
+    done
+    mkdir dotnet app proc old
+    mount --rbind "$runtime" dotnet
+    mount --rbind "$app" app
+    mount -t proc none proc
+    pivot_root . old && cd / && umount -l old
+    eval "$prepare"
+    exec "$@" /dotnet/dotnet /app/Puppet.dll
+"""
+OWN_TEMP = "mkdir -m 1777 /scratch; export TMPDIR=/scratch"
+
+
+@pytest.fixture
+def contained(app, runtime, tmp_path):
+    """contained(prepare, ...): a ready Puppet in a container, with its `outer_pid` and its `root`."""
+    with contextlib.ExitStack() as stack:
+
+        def contained(prepare=OWN_TEMP, outside=NAMESPACES, inside=()):
+            (tmp_path / "root").mkdir()
+            folders = [tmp_path / "root", runtime.root, Path(app("Puppet")[1]).parent]
+            command = [*need(*outside), "sh", "-ec", ENTER, "sh", *folders, prepare, *inside]
+            puppet = stack.enter_context(Running(command, env={"TMPDIR": ""}))
+            assert puppet.expect("ready") == "ready 1"
+            children = Path(f"/proc/{puppet.pid}/task/{puppet.pid}/children")
+            puppet.outer_pid = int(children.read_text())
+            puppet.root = Path(f"/proc/{puppet.outer_pid}/root")
+            return puppet
+
+        yield contained
+
+
+def trace_one_exception(puppet):
+    with Running([CAMEO, "trace", "--json", "-e", "exception", "-p", puppet.outer_pid]) as trace:
+        trace.expect("tracing process")
+        puppet.send("throw inside")
+        event = json.loads(trace.expect("CueException"))
+        os.kill(trace.pid, signal.SIGINT)
+        assert trace.finish() == 0
+    assert (event["pid"], event["thread"], event["message"]) == (puppet.outer_pid, 1, "inside")
+
+
+def agent_copies(puppet):
+    maps = Path(f"/proc/{puppet.outer_pid}/maps").read_text().splitlines()
+    return {line.split(maxsplit=5)[5] for line in maps if "libcameo-agent" in line}
+
+
+def use_every_command(puppet, output):
+    cameo("attach", OBEDIENT, puppet.outer_pid, "--data", "a")
+    puppet.expect("InitializeForAttach [61]")
+    trace_one_exception(puppet)
+    trace_one_exception(puppet)
+    if output:
+        puppet.send("storm 4")
+        cameo("record", "-p", puppet.outer_pid, "-F", 2000, "-d", "1s", "--no-page", "-o", output)
+        assert output.stat().st_uid == os.geteuid()
+        assert "Stage.Puppet." in cameo("report", output, "-f", "collapsed").stdout
+    (copy,) = agent_copies(puppet)
+    assert copy.endswith("(deleted)")
+    assert not list(puppet.root.glob("scratch/cameo*"))
+    assert puppet.finish() == 0
+
+
+def test_a_container_of_another_user(contained, runtime, tmp_path):
+    puppet = contained(inside=need(*NOBODY))
+    use_every_command(puppet, tmp_path / "out.cameo" if runtime.major >= 8 else None)
+
+
+@newest
+def test_a_rootless_container(contained, tmp_path):
+    use_every_command(contained(outside=NAMESPACES + ROOTLESS), tmp_path / "out.cameo")
+
+
+@newest
+def test_ps_sees_into_a_container(app, runtime, tmp_path):
+    # The outer namespace keeps ps to what this test starts.
+    alone = need(*NAMESPACES, *ROOTLESS, "--mount-proc")
+    script = 'mkfifo in out; exec 3<>in 4<>out; "$@" <&3 >&4 & read -r _ <&4; "$0" ps --json'
+    (tmp_path / "root").mkdir()
+    folders = [tmp_path / "root", runtime.root, Path(app("Puppet")[1]).parent]
+    container = [*NAMESPACES, "sh", "-ec", ENTER, "sh", *folders, OWN_TEMP]
+    with Running([*alone, "sh", "-c", script, CAMEO, *container], cwd=tmp_path) as outer:
+        listed = json.loads(outer.expect("{"))
+    assert listed["pid"] > 1
+    assert (listed["attach"], listed["command"]) == ("yes", "/dotnet/dotnet /app/Puppet.dll")
+
+
+@newest
+def test_a_link_in_the_container_is_followed_inside_it(contained, tmp_path):
+    (tmp_path / "twin").mkdir()
+    prepare = f"mkdir -p {tmp_path}/twin; ln -s {tmp_path}/twin /link; export TMPDIR=/link"
+    puppet = contained(prepare, NAMESPACES + ROOTLESS)
+    untouched = (tmp_path / "twin").stat().st_mtime_ns
+    trace_one_exception(puppet)
+    assert (tmp_path / "twin").stat().st_mtime_ns == untouched
+
+
+@newest
+def test_a_temporary_folder_that_cannot_hold_code(contained):
+    prepare = (
+        "mkdir /tmp; mount -t tmpfs -o noexec none /tmp; mount -t tmpfs -o noexec none /dev/shm"
+    )
+    puppet = contained(prepare, NAMESPACES + ROOTLESS)
+    done = cameo("trace", "-p", puppet.outer_pid, status=1)
+    assert_explained(done, "load libraries from", "noexec")
+    (puppet.root / "var/tmp").mkdir(parents=True)
+    trace_one_exception(puppet)
+    assert agent_copies(puppet).pop().startswith("/var/tmp/cameo-")
