@@ -60,6 +60,7 @@ static bool read_options(const cli_args *args, report_options *options)
         return false;
     options->event_chosen = options->event != RECORDING_EVENT_NONE;
     options->limit = rows;
+    options->remarks = stderr;
     return true;
 }
 

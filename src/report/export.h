@@ -4,11 +4,7 @@
 
 #include "report/profile.h"
 
-/// A copy of an event's samples, by thread and then by time. The caller frees it.
-profile_sample *export_samples_by_thread(const profile_event *event);
-
-/// How many of the `count` samples at `samples` are of the first one's thread.
-size_t export_thread_run(const profile_sample *samples, size_t count);
+size_t export_depth(const profile *p, uint32_t stack);
 
 /// The functions of one stack, root first. Start it zeroed, use it again, and free `functions`.
 typedef struct {
@@ -23,11 +19,14 @@ void export_find_path(const profile *p, uint32_t stack, export_path *path);
 char *export_caveats(const profile *p, recording_event event);
 
 typedef struct {
-    char text[160];
+    char text[200];
 } export_label;
 
 /// "Name (tid)".
 export_label export_thread_label(const profile *p, uint32_t thread);
+
+/// `name`, an event's or a thread's label, saying how far it was thinned if it was.
+export_label export_thinned_label(const char *name, size_t stride);
 
 /// The command that was profiled, or else the recording's path.
 const char *export_title(const profile *p);

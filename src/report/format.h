@@ -12,6 +12,7 @@ typedef struct {
     size_t limit;          // the most rows of a table; 0 for all
     double min_percent;    // the smallest branch of a tree
     const char *function;  // whose lines to list
+    FILE *remarks;         // for a line on what a format had to leave out; or NULL
 } report_options;
 
 /// The caller checks `out` for errors afterwards.

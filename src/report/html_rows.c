@@ -49,10 +49,11 @@ static void add(summer *s, const profile_sample *sample, uint16_t bucket, uint64
     uint64_t key = map_pair(sample->stack, sample->thread);
     uint32_t at = map_get(&s->latest, key);
     if (at >= result->count || result->rows[at].bucket != bucket) {
-        uint32_t caller = s->p->stacks[sample->stack].parent;
-        bool waiting = profile_leaf(s->p, sample->stack) == s->waiting;
+        bool waiting =
+            s->waiting != PROFILE_NONE && profile_leaf(s->p, sample->stack) == s->waiting;
+        uint32_t caller = waiting ? s->p->stacks[sample->stack].parent : 0;
         html_row row = {.thread = sample->thread, .bucket = bucket, .part = waiting};
-        row.stack = waiting && caller != 0 ? caller : sample->stack;
+        row.stack = caller != 0 ? caller : sample->stack;
         at = (uint32_t)result->count;
         map_set(&s->latest, key, at);
         APPEND(result->rows, result->count, row);

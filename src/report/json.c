@@ -27,12 +27,14 @@ static void put_quoted(json *j, const char *text)
 }
 
 // A page holds millions of numbers, and printf would take most of the time.
-static void put_digits(json *j, uint64_t value, size_t least)
+static void put_digits(json *j, char before, uint64_t value, size_t least)
 {
-    char digits[20];
+    char digits[21];
     size_t at = sizeof digits;
     for (; value > 0 || sizeof digits - at < least; value /= 10)
         digits[--at] = (char)('0' + value % 10);
+    if (before)
+        digits[--at] = before;
     sink_write(j->to, digits + at, sizeof digits - at);
 }
 
@@ -81,8 +83,10 @@ void json_string(json *j, const char *key, const char *text)
 
 void json_integer(json *j, const char *key, uint64_t value)
 {
-    begin_value(j, key);
-    put_digits(j, value, 1);
+    bool in_a_run = !key && j->after_value;
+    if (!in_a_run)
+        begin_value(j, key);
+    put_digits(j, in_a_run ? ',' : '\0', value, 1);
 }
 
 void json_bool(json *j, const char *key, bool value)
@@ -102,6 +106,5 @@ void json_real(json *j, const char *key, double value)
 void json_thousandths(json *j, const char *key, uint64_t value)
 {
     json_integer(j, key, value / 1000);
-    put(j, ".");
-    put_digits(j, value % 1000, 3);
+    put_digits(j, '.', value % 1000, 3);
 }

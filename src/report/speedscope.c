@@ -4,9 +4,14 @@
 #include "report/format.h"
 #include "report/json.h"
 #include "report/memory.h"
+#include "report/thin.h"
 #include "report/totals.h"
 
 #include <stdlib.h>
+
+enum {
+    MOST_FRAMES = 10000000
+};
 
 typedef struct {
     json json;
@@ -83,6 +88,11 @@ static void write_all_threads(speedscope *s, recording_event event)
     free(values);
 }
 
+static size_t frames_written(const profile *p, uint32_t previous, uint32_t stack)
+{
+    return stack == previous ? 0 : export_depth(p, stack);
+}
+
 void report_write_speedscope(FILE *out, const profile *p, const report_options *options)
 {
     speedscope s = {.json = {.to = sink_open(out, SINK_PLAIN)}, .p = p};
@@ -95,18 +105,19 @@ void report_write_speedscope(FILE *out, const profile *p, const report_options *
     write_frames(j, p);
 
     json_begin_array(j, "profiles");
-    profile_sample *samples = export_samples_by_thread(s.event);
-    size_t count = s.event->sample_count;
-    if (count == 0 || export_thread_run(samples, count) < count)
+    thin_samples all = thin_to_budget(p, options->event, options, frames_written, MOST_FRAMES);
+    if (all.count == 0 || all.stride > 1 || thin_thread_run(&all, 0) < all.count)
         write_all_threads(&s, options->event);
-    for (size_t at = 0, run; at < count; at += run) {
-        run = export_thread_run(samples + at, count - at);
-        write_profile(&s, export_thread_label(p, samples[at].thread).text, samples + at, run);
+    for (size_t at = 0, run; at < all.count; at += run) {
+        run = thin_thread_run(&all, at);
+        export_label thread = export_thread_label(p, all.samples[at].thread);
+        write_profile(&s, export_thinned_label(thread.text, all.stride).text, all.samples + at,
+                      run);
     }
     json_end_array(j);
     json_end_object(j);
     sink_close(j->to);
     fputc('\n', out);
-    free(samples);
+    free(all.samples);
     free(s.path.functions);
 }

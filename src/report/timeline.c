@@ -4,10 +4,13 @@
 #include "report/format.h"
 #include "report/json.h"
 #include "report/memory.h"
+#include "report/thin.h"
 
 #include <stdlib.h>
 
 enum {
+    MOST_SLICES = 1000000,
+    MOST_INSTANTS = 250000,
     NEAREST_CALLERS = 8,
     PAUSE_TRACK = 1,
     COLLECTION_TRACK,
@@ -53,11 +56,11 @@ static void write_name(timeline *t, const char *of, const char *name)
     end_details_and_entry(t);
 }
 
-static void begin_group(timeline *t, recording_event event)
+static void begin_group(timeline *t, recording_event event, size_t stride)
 {
     t->group = event;
     t->track = 0;
-    write_name(t, "process_name", t->p->events[event].name);
+    write_name(t, "process_name", export_thinned_label(t->p->events[event].name, stride).text);
 }
 
 static void begin_track(timeline *t, uint32_t track, const char *name)
@@ -137,20 +140,41 @@ static void write_instants(timeline *t, const profile_sample *samples, size_t co
     }
 }
 
-static void write_samples(timeline *t)
+// A caller's index is below its callee's, so stepping up from the higher finds what they share.
+static size_t slices_begun(const profile *p, uint32_t previous, uint32_t stack)
 {
-    const profile_event *event = &t->p->events[t->group];
-    profile_sample *samples = export_samples_by_thread(event);
-    for (size_t at = 0, run; at < event->sample_count; at += run) {
-        run = export_thread_run(samples + at, event->sample_count - at);
-        begin_thread(t, samples[at].thread);
-        (event->unit == PROFILE_NANOSECONDS ? write_slices : write_instants)(t, samples + at, run);
+    size_t count = 0;
+    while (previous != stack) {
+        count += stack > previous;
+        uint32_t *higher = stack > previous ? &stack : &previous;
+        *higher = p->stacks[*higher].parent;
     }
-    free(samples);
+    return count;
+}
+
+static size_t one_instant(const profile *p, uint32_t previous, uint32_t stack)
+{
+    (void)p, (void)previous, (void)stack;
+    return 1;
+}
+
+static void write_samples(timeline *t, recording_event event, const report_options *options)
+{
+    bool lasts = t->p->events[event].unit == PROFILE_NANOSECONDS;
+    thin_samples all = lasts ? thin_to_budget(t->p, event, options, slices_begun, MOST_SLICES)
+                             : thin_to_budget(t->p, event, options, one_instant, MOST_INSTANTS);
+    begin_group(t, event, all.stride);
+    for (size_t at = 0, run; at < all.count; at += run) {
+        run = thin_thread_run(&all, at);
+        begin_thread(t, all.samples[at].thread);
+        (lasts ? write_slices : write_instants)(t, all.samples + at, run);
+    }
+    free(all.samples);
 }
 
 static void write_live_heap(timeline *t)
 {
+    begin_group(t, RECORDING_EVENT_LIVE, 1);
     for (size_t i = 0; i < t->p->snapshot_count; i++)
         write_counter(t, "Live heap", t->p->snapshots[i].time, t->p->snapshots[i].total);
 }
@@ -178,6 +202,7 @@ static void write_collection(timeline *t, const profile_span *span)
 
 static void write_collections(timeline *t)
 {
+    begin_group(t, RECORDING_EVENT_GC, 1);
     begin_track(t, PAUSE_TRACK, "Pauses");
     begin_track(t, COLLECTION_TRACK, "Collections");
     begin_track(t, BACKGROUND_TRACK, "Background collections");
@@ -195,6 +220,7 @@ static void write_collections(timeline *t)
 
 static void write_compilations(timeline *t)
 {
+    begin_group(t, RECORDING_EVENT_JIT, 1);
     bool *named = memory_new(t->p->thread_count, sizeof *named);
     for (size_t i = 0; i < t->p->span_count; i++) {
         const profile_span *span = &t->p->spans[i];
@@ -254,7 +280,6 @@ void report_write_timeline(FILE *out, const profile *p, const report_options *op
     for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++) {
         if (!is_shown(p, options, event))
             continue;
-        begin_group(&t, event);
         if (event == RECORDING_EVENT_GC)
             write_collections(&t);
         else if (event == RECORDING_EVENT_JIT)
@@ -262,7 +287,7 @@ void report_write_timeline(FILE *out, const profile *p, const report_options *op
         else if (event == RECORDING_EVENT_LIVE)
             write_live_heap(&t);
         else
-            write_samples(&t);
+            write_samples(&t, event, options);
     }
     json_end_array(&t.json);
     write_stack_frames(&t.json, p, options);

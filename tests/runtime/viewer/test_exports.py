@@ -2,12 +2,15 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import jsonschema
 import pytest
 
 from harness.known_profile import DRAW, MAIN, NEXT, PARSE, SECOND, WORK
+from harness.paths import CAMEO
+from harness.process import run
 from harness.readers import SPEEDSCOPE, cameo_top, pprof, pprof_top, speedscope_table
 from harness.recording import MS, Recording
 
@@ -150,6 +153,28 @@ def test_timeline_of_one_event_keeps_gc_and_jit_and_leaves_idle_time_empty(known
         r.sample([MAIN], time=time * MS)
     entries = json.loads(export(r, "gaps.json").read_text())["traceEvents"]
     assert [it[2:] for it in slices(entries, "cpu")] == [(0, 21), (490, 500)]
+
+
+def test_a_long_recording_is_thinned_and_says_so(tmp_path):
+    r = Recording()
+    stacks = [r.stack([name] * 2000) for name in "AB"]
+    draw = random.Random(1)
+    for tick in range(1, 30_001):
+        stack = stacks[draw.random() < 0.3]
+        r.add("sample", event="cpu", time=tick * 10 * MS, tid=1, stack=stack, value=10 * MS)
+    done = run([CAMEO, "report", r.save(tmp_path / "long.cameo"), "-f", "speedscope"])
+    stride = re.search(r"1 cpu sample in (\d+)", done.stderr)[1]
+    whole, thread = json.loads(done.stdout)["profiles"]
+    assert thread["name"] == f"Thread (1), 1 sample in {stride}"
+    assert sum(map(len, thread["samples"])) <= 10_002_000
+    assert whole["endValue"] == thread["endValue"] == 300 * SECOND
+    pairs = zip(thread["samples"], thread["weights"], strict=True)
+    thinned = sum(weight for stack, weight in pairs if stack == whole["samples"][0])
+    assert thinned == pytest.approx(whole["weights"][0], rel=0.05)
+
+    done = run([CAMEO, "report", tmp_path / "long.cameo", "-f", "timeline"])
+    assert "1 cpu sample in" in done.stderr and '"cpu, 1 sample in ' in done.stdout
+    assert 500_000 < done.stdout.count('"ph":"B"') <= 1_002_000
 
 
 def test_exports_of_no_samples_are_valid(export):
