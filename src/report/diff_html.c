@@ -1,6 +1,5 @@
 // A comparison as a page. Both sides' stacks are written as they are, and the page merges them.
 #include "report/diff.h"
-#include "report/export.h"
 #include "report/html_page.h"
 #include "report/memory.h"
 #include "report/totals.h"
@@ -79,7 +78,7 @@ void diff_write_html(FILE *out, const diff *d, size_t limit)
 {
     (void)limit;
     const profile *after = d->sides[DIFF_AFTER].p;
-    json j = html_begin_page(out, export_title(after), after->duration, one_bucket);
+    json j = html_begin_page(out, after, one_bucket);
     json_string(&j, "opensOn", recording_event_name(d->event));
     write_heading(&j, d);
     write_noise(&j, d);

@@ -1,5 +1,4 @@
 // The html format: one page that holds the viewer and every event of a recording.
-#include "report/export.h"
 #include "report/format.h"
 #include "report/html_page.h"
 #include "report/units.h"
@@ -106,7 +105,7 @@ static void write_spans(json *j, const char *key, const profile *p, recording_sp
 void report_write_html(FILE *out, const profile *p, const report_options *options)
 {
     html_buckets buckets = html_choose_buckets(p);
-    json j = html_begin_page(out, export_title(p), p->duration, buckets);
+    json j = html_begin_page(out, p, buckets);
     json_string(&j, "opensOn", recording_event_name(options->event));
     write_facts(&j, p);
     json_begin_array(&j, "warnings");

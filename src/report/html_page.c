@@ -16,14 +16,15 @@ struct html_link {
 };
 
 // The data is base64, so no name in it can end the element or mean anything to the HTML parser.
-json html_begin_page(FILE *out, const char *title, uint64_t duration, html_buckets buckets)
+json html_begin_page(FILE *out, const profile *p, html_buckets buckets)
 {
     fwrite(html_viewer, 1, html_viewer_size, out);
     fputs("<script id=\"profile\" type=\"application/octet-stream\">", out);
     json j = {.to = sink_open(out, SINK_GZIP_BASE64)};
     json_begin_object(&j, NULL);
-    json_string(&j, "title", title);
-    json_integer(&j, "duration", duration);
+    json_string(&j, "title", export_title(p));
+    json_integer(&j, "end", p->to);
+    json_integer(&j, "origin", buckets.origin);
     json_integer(&j, "bucketWidth", buckets.width);
     json_integer(&j, "buckets", buckets.count);
     return j;
@@ -85,7 +86,7 @@ void html_write_event(json *j, const profile *p, recording_event event, const ht
     json_string(j, "unit", units[p->events[event].unit]);
     json_string(j, "counted", counted[event]);
     json_bool(j, "approximate", p->events[event].approximate);
-    html_write_rows(j, rows->rows, rows->count);
+    html_write_rows(j, rows->rows, rows->count, event == RECORDING_EVENT_LOCK);
     if (rows->snapshot_count > 0) {
         json_begin_array(j, "snapshots");
         for (size_t i = 0; i < rows->snapshot_count; i++)

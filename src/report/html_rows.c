@@ -20,10 +20,11 @@ html_buckets html_choose_buckets(const profile *p)
         samples += p->events[event].sample_count;
     uint64_t most = samples > ROOMY_SAMPLES ? FEWEST_BUCKETS : MOST_BUCKETS;
     uint64_t width = NARROWEST_BUCKET;
-    for (unsigned step = 0; p->duration / most > width; step++) // 1, 2, 5, 10...
+    for (unsigned step = 0; (p->to - p->from) / most > width; step++) // 1, 2, 5, 10...
         width = step % 3 == 1 ? width / 2 * 5 : width * 2;
-    uint32_t count = p->duration > 0 ? (uint32_t)((p->duration - 1) / width + 1) : 1;
-    return (html_buckets){width, count};
+    uint64_t origin = p->from - p->from % width;
+    uint32_t count = p->to > origin ? (uint32_t)((p->to - origin - 1) / width + 1) : 1;
+    return (html_buckets){origin, width, count};
 }
 
 typedef struct {
@@ -36,7 +37,7 @@ typedef struct {
 
 static uint16_t bucket_at(const summer *s, uint64_t time)
 {
-    uint64_t bucket = time / s->buckets.width;
+    uint64_t bucket = time > s->buckets.origin ? (time - s->buckets.origin) / s->buckets.width : 0;
     return (uint16_t)(bucket < s->buckets.count ? bucket : s->buckets.count - 1);
 }
 
@@ -48,11 +49,14 @@ static void add(summer *s, const profile_sample *sample, uint16_t bucket, uint64
     html_rows *result = &s->result;
     uint64_t key = map_pair(sample->stack, sample->thread);
     uint32_t at = map_get(&s->latest, key);
-    if (at >= result->count || result->rows[at].bucket != bucket) {
+    uint32_t holder = sample->holder == PROFILE_NONE ? 0 : sample->holder + 1;
+    if (at >= result->count || result->rows[at].bucket != bucket ||
+        result->rows[at].holder != holder) {
         bool waiting =
             s->waiting != PROFILE_NONE && profile_leaf(s->p, sample->stack) == s->waiting;
         uint32_t caller = waiting ? s->p->stacks[sample->stack].parent : 0;
-        html_row row = {.thread = sample->thread, .bucket = bucket, .part = waiting};
+        html_row row = {
+            .thread = sample->thread, .holder = holder, .bucket = bucket, .part = waiting};
         row.stack = caller != 0 ? caller : sample->stack;
         at = (uint32_t)result->count;
         map_set(&s->latest, key, at);
@@ -69,7 +73,7 @@ static void spread(summer *s, const profile_sample *sample)
     uint64_t left = sample->value;
     uint16_t last = bucket_at(s, sample->time - (sample->time > 0));
     for (uint16_t bucket = bucket_at(s, from); bucket < last; bucket++) {
-        uint64_t to = (bucket + 1) * s->buckets.width;
+        uint64_t to = s->buckets.origin + (bucket + 1) * s->buckets.width;
         add(s, sample, bucket, to - from, 0);
         left -= to - from;
         from = to;
@@ -123,14 +127,16 @@ html_rows html_sum_rows(const profile *p, recording_event event, html_buckets bu
     return s.result;
 }
 
-void html_write_rows(json *j, const html_row *rows, size_t count)
+void html_write_rows(json *j, const html_row *rows, size_t count, bool holders)
 {
-    static const char *const names[] = {"stack", "thread", "bucket", "part", "value", "count"};
+    static const char *const names[] = {"stack", "thread", "bucket", "part",
+                                        "value", "count",  "holder"};
     json_begin_object(j, "rows");
-    for (size_t column = 0; column < sizeof names / sizeof *names; column++) {
+    for (size_t column = 0; column < sizeof names / sizeof *names - !holders; column++) {
         json_begin_array(j, names[column]);
         for (const html_row *r = rows; r < rows + count; r++) {
-            const uint64_t cells[] = {r->stack, r->thread, r->bucket, r->part, r->value, r->count};
+            const uint64_t cells[] = {r->stack, r->thread, r->bucket, r->part,
+                                      r->value, r->count,  r->holder};
             json_integer(j, NULL, cells[column]);
         }
         json_end_array(j);

@@ -5,9 +5,10 @@
 #include "report/json.h"
 #include "report/profile.h"
 
-/// The recording's time in `count` buckets, each of a round number of nanoseconds.
+/// The time that the filter kept, from `origin`, in `count` buckets, each of a round number of
+/// nanoseconds.
 typedef struct {
-    uint64_t width;
+    uint64_t origin, width;
     uint32_t count;
 } html_buckets;
 
@@ -17,6 +18,7 @@ html_buckets html_choose_buckets(const profile *p);
 /// viewer/profile.js describes the fields, as Rows.
 typedef struct {
     uint32_t stack, thread;
+    uint32_t holder; // one more than the thread's index; 0 for none
     uint16_t bucket, part;
     uint64_t value, count;
 } html_row;
@@ -32,6 +34,6 @@ typedef struct {
 html_rows html_sum_rows(const profile *p, recording_event event, html_buckets buckets);
 
 /// Writes the member "rows".
-void html_write_rows(json *j, const html_row *rows, size_t count);
+void html_write_rows(json *j, const html_row *rows, size_t count, bool holders);
 
 #endif

@@ -82,9 +82,9 @@ static void write_counter(timeline *t, const char *name, uint64_t time, uint64_t
     end_details_and_entry(t);
 }
 
-// Ends and begins slices until those that are open spell `stack`. An end needs no name by the
-// format, but speedscope ignores one that has none.
-static void change_stack(timeline *t, uint32_t stack, uint64_t time)
+// Ends and begins slices until those that are open spell `stack`, which `holder` kept waiting. An
+// end needs no name by the format, but speedscope ignores one that has none.
+static void change_stack(timeline *t, uint32_t stack, uint32_t holder, uint64_t time)
 {
     export_find_path(t->p, stack, &t->next);
     size_t shared = 0;
@@ -97,6 +97,11 @@ static void change_stack(timeline *t, uint32_t stack, uint64_t time)
     }
     for (size_t depth = shared; depth < t->next.depth; depth++) {
         begin_entry(t, "B", t->p->functions[t->next.functions[depth]].name, time);
+        if (holder != PROFILE_NONE && depth + 1 == t->next.depth) {
+            begin_details(t);
+            json_string(&t->json, "held by", export_thread_label(t->p, holder).text);
+            json_end_object(&t->json);
+        }
         json_end_object(&t->json);
     }
     export_path closed = t->open;
@@ -112,13 +117,13 @@ static void write_slices(timeline *t, const profile_sample *samples, size_t coun
     for (const profile_sample *sample = samples; sample < samples + count; sample++) {
         uint64_t start = sample->time > sample->value ? sample->time - sample->value : 0;
         if (sample == samples || start > end + jitter) {
-            change_stack(t, 0, end);
+            change_stack(t, 0, PROFILE_NONE, end);
             end = start;
         }
-        change_stack(t, sample->stack, end);
+        change_stack(t, sample->stack, sample->holder, end);
         end = sample->time;
     }
-    change_stack(t, 0, end);
+    change_stack(t, 0, PROFILE_NONE, end);
 }
 
 // Perfetto shows only `args`; chrome://tracing follows "sf" to the whole stack.

@@ -4,7 +4,7 @@ import { capitalise, shortName, valueAndShare } from "./describe.js";
 import { byId, fill, fillChoices, fillGroup, make, makeButton } from "./dom.js";
 import { formatCount, formatMoment, formatShare, formatSigned, formatValue } from "./format.js";
 import { bucketsToSum } from "./measure.js";
-import { KINDS } from "./profile.js";
+import { KINDS, timeOf } from "./profile.js";
 import { NO_METHOD } from "./stacks.js";
 import { partsOf, viewsOf } from "./state.js";
 import { describeRange } from "./strip.js";
@@ -102,6 +102,17 @@ function showThreads({ profile, event }, state, update) {
     select.onchange = () => update({ thread: select.value });
 }
 
+/**
+ * The thread that kept the others waiting longest, if any is known.
+ * @param {Measure} measure
+ */
+function describeHolder({ profile, byHolder, whole }) {
+    const [first] = [...byHolder].sort(([, a], [, b]) => b - a);
+    if (!first) return false;
+    const { id, name } = profile.threads[first[0]];
+    return `${formatShare(first[1], whole.value)} held by ${name || "Thread"} (${id})`;
+}
+
 /** @param {Measure} measure */
 function showTotal(measure) {
     const { profile, event, whole } = measure;
@@ -115,12 +126,13 @@ function showTotal(measure) {
         return void fill(byId("total"), sides, shown && make("span.faint", ` ${ratio}`));
     }
     const [snapshot, end] = bucketsToSum(event, measure.filter.range);
-    const moment = formatMoment(snapshot * profile.bucketWidth, profile.bucketWidth);
+    const moment = formatMoment(timeOf(profile, snapshot), profile.bucketWidth);
     const counted = whole.count === 1 ? event.counted.slice(0, -1) : event.counted;
     const notes = [
         event.unit === "count" ? counted : `in ${formatCount(whole.count)} ${counted}`,
         event.snapshots && end > 0 && `held at ${moment}`,
         event.name === "wall" && `${formatShare(whole.other, whole.value)} waiting`,
+        describeHolder(measure),
         event.approximate && "approximate",
     ];
     const rest = make("span.faint", ` ${notes.filter(Boolean).join(", ")}`);

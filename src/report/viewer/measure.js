@@ -93,6 +93,8 @@ export class Measure {
         this.total = new Amounts(stacks.size);
         /** Self value by index into KINDS. */
         this.byKind = KINDS.map(() => 0);
+        /** @type {Map<number, number>} Time waited, by the thread that held the lock. */
+        this.byHolder = new Map();
         this.#sumRows();
         this.total.addToCallers(stacks.parent);
         this.whole = new Amount();
@@ -112,6 +114,9 @@ export class Measure {
             const kept = part < 0 || rows.part[row] === part;
             const other = comparing ? !kept : kept && rows.part[row] === 1;
             if (kept) this.byKind[this.stacks.kind[stack]] += rows.value[row];
+            const holder = (rows.holder?.[row] ?? 0) - 1;
+            if (holder >= 0)
+                this.byHolder.set(holder, (this.byHolder.get(holder) ?? 0) + rows.value[row]);
             for (const sums of both) {
                 if (kept) sums.value[stack] += rows.value[row];
                 if (kept) sums.count[stack] += rows.count[row];

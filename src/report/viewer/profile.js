@@ -21,6 +21,7 @@
  * @property {number[]} part 1 for waiting in `wall` and for "before" in a comparison, else 0.
  * @property {number[]} value
  * @property {number[]} count
+ * @property {number[]} [holder] For `lock`: one more than the thread that held it, or 0.
  */
 
 /**
@@ -76,7 +77,8 @@
  * @property {string} opensOn An event.
  * @property {string[]} facts
  * @property {string[]} warnings
- * @property {number} duration
+ * @property {number} end Of the time on the page.
+ * @property {number} origin Where bucket 0 begins.
  * @property {number} bucketWidth
  * @property {number} buckets
  * @property {Method[]} methods
@@ -93,6 +95,15 @@
 
 /** @type {Kind[]} */
 export const KINDS = ["managed", "inlined", "runtime", "native", "type", "unknown"];
+
+/**
+ * When a bucket begins.
+ * @param {Profile} profile
+ * @param {number} bucket
+ */
+export function timeOf({ origin, bucketWidth }, bucket) {
+    return origin + bucket * bucketWidth;
+}
 
 /**
  * A pause serves the last collection that starts in it (a background one is started first), or

@@ -3,6 +3,7 @@
 import { collectionName, makeBriefName } from "./describe.js";
 import { byId, fill, make } from "./dom.js";
 import { formatCount, formatMoment, formatShare, formatTime, formatValue } from "./format.js";
+import { timeOf } from "./profile.js";
 import { Table } from "./table.js";
 /** @import { Collection, Compilation, Pause, Profile } from "./profile.js" */
 /** @import { Column } from "./table.js" */
@@ -134,10 +135,11 @@ function makeCompilations(spans, elapsed) {
  * @param {[number, number]} range In buckets.
  */
 export function showRuntime(profile, range) {
-    const [from, to] = range.map((bucket) => bucket * profile.bucketWidth);
-    const elapsed = Math.min(to, profile.duration) - from;
+    const [from, to] = range.map((bucket) => timeOf(profile, bucket));
+    const elapsed = Math.min(to, profile.end) - from;
     /** @param {Span} span */
-    const inRange = ({ start }) => start >= from && (start < to || range[1] === profile.buckets);
+    const inRange = ({ start }) =>
+        (start >= from || range[0] === 0) && (start < to || range[1] === profile.buckets);
     const collections = profile.collections?.filter(inRange);
     const pauses = profile.pauses?.filter(inRange) ?? [];
     const compilations = profile.compilations?.filter(inRange);

@@ -3,6 +3,7 @@
 import { collectionName, shortName } from "./describe.js";
 import { byId, hideTooltip, make, makeDefinitions, prepareCanvas, showTooltip } from "./dom.js";
 import { formatMoment, formatTime, formatValue, roundStep } from "./format.js";
+import { timeOf } from "./profile.js";
 import { barsOf } from "./series.js";
 /** @import { Content } from "./dom.js" */
 /** @import { Measure } from "./measure.js" */
@@ -155,8 +156,9 @@ export class Strip {
         const cover = new Float32Array(this.#canvas.clientWidth);
         const pixels = this.#nanosecondPixels;
         for (const { start, duration } of spans) {
-            const [left, right] = [start * pixels, (start + Math.max(1, duration)) * pixels];
-            for (let x = Math.floor(left); x < Math.min(right, cover.length); x++)
+            const left = (start - this.profile.origin) * pixels;
+            const right = left + Math.max(1, duration) * pixels;
+            for (let x = Math.max(0, Math.floor(left)); x < Math.min(right, cover.length); x++)
                 cover[x] += Math.min(right, x + 1) - Math.max(left, x);
         }
         context.fillStyle = palette.panel;
@@ -177,11 +179,14 @@ export class Strip {
     #paintAxis(context, palette, y) {
         const pixels = this.#nanosecondPixels;
         const step = roundStep(TICK_PIXELS / pixels);
-        for (let time = 0; time * pixels < this.#canvas.clientWidth - 40; time += step) {
+        const { origin } = this.profile;
+        const last = origin + (this.#canvas.clientWidth - TICK_PIXELS / 2) / pixels;
+        for (let time = Math.ceil(origin / step) * step; time < last; time += step) {
+            const x = Math.round((time - origin) * pixels);
             context.fillStyle = palette.line;
-            context.fillRect(Math.round(time * pixels), y, 1, AXIS_HEIGHT - 4);
+            context.fillRect(x, y, 1, AXIS_HEIGHT - 4);
             context.fillStyle = palette.faint;
-            context.fillText(formatMoment(time, step), time * pixels + 5, y + AXIS_HEIGHT / 2);
+            context.fillText(formatMoment(time, step), x + 5, y + AXIS_HEIGHT / 2);
         }
     }
 
@@ -253,7 +258,9 @@ export class Strip {
      * @returns {Content[]}
      */
     #aboutTrack({ spans }, x) {
-        const [from, to] = [x - 3, x + 3].map((edge) => edge / this.#nanosecondPixels);
+        const [from, to] = [x - 3, x + 3].map((edge) =>
+            timeOf(this.profile, edge / this.#bucketPixels),
+        );
         const near = spans.filter(({ start, duration }) => start < to && start + duration > from);
         if (near.length === 0) return [];
         const span = near.reduce((a, b) => (b.duration > a.duration ? b : a));
@@ -310,6 +317,8 @@ function paintCaption(context, palette, text, y) {
  * @param {Profile} profile
  * @param {[number, number]} range
  */
-export function describeRange({ bucketWidth }, range) {
-    return range.map((bucket) => formatMoment(bucket * bucketWidth, bucketWidth)).join(" – ");
+export function describeRange(profile, range) {
+    return range
+        .map((bucket) => formatMoment(timeOf(profile, bucket), profile.bucketWidth))
+        .join(" – ");
 }

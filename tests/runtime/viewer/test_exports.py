@@ -123,6 +123,7 @@ def test_timeline(known, export):
     assert ("Pauses", ["Pause"], 9801, 9851) in gc
     assert slices(entries, "jit")[2] == ("main (1)", [NEXT], 3000, 3030)
     details = [it.get("args") for it in entries]
+    assert {"held by": "main (1)"} in details
     assert {"tier": "tier 1", "code size": 0} in details
     assert {
         "generation": 2,

@@ -115,7 +115,7 @@ def test_table_sorts_and_shows_callers_and_callees(shop):
 def test_switching_events(shop):
     totals = {
         "alloc": "4.00 MB in 3,010 objects",
-        "lock": "500 ms in 1 wait",
+        "lock": "500 ms in 1 wait, 100.0% held by main (1)",
         "exception": "1,234 exceptions",
         "cpu": "10.0 s in 1,000 samples",
     }
@@ -148,6 +148,17 @@ def test_selecting_a_range(shop):
     assert shop.text("#nothing") == "Nothing was recorded in this selection."
     shop.click("#range")
     assert shop.text("#total") == "1,234 exceptions"
+
+
+def test_a_page_of_part_of_a_recording_has_finer_slices(page, known, export):
+    page.load(export(known, "part.html", "--from", "2.5s", "--to", "3.5s"))
+    assert page.text("#total") == "1.00 s in 100 samples"
+    assert page.hover_strip(0.51, y=75) == "Lexer.Next tier 1: 30.0 ms at 3.000 s"
+    page.select_range(0.25, 0.75)
+    assert page.text("#range") == "2.750 s – 3.250 s"
+    assert page.text("#total") == "500 ms in 50 samples"
+    page.choose("views", "runtime")
+    assert page.text(".compilations .figures").startswith("1 compiled 30.0 ms 6.0% of time")
 
 
 def test_wall_tells_running_from_waiting(shop):
