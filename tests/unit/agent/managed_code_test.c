@@ -1,0 +1,183 @@
+// What the code map reads of the runtime's memory, sound and damaged: PE images, code headers,
+// method events and unwind codes.
+#include "agent/code/code_header.h"
+#include "agent/code/jitted.h"
+#include "agent/code/pe.h"
+#include "random.h"
+#include "unit.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    IMAGE_SIZE = 0x10000
+};
+
+static void put(uint8_t *image, size_t at, uint32_t value)
+{
+    memcpy(image + at, &value, sizeof value);
+}
+
+static void put_words(uint8_t *image, size_t at, const uint32_t *words, size_t size)
+{
+    memcpy(image + at, words, size);
+}
+
+#define PUT(image, at, ...)                                                                        \
+    put_words(image, at, (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}))
+
+// Followed by memory that faults.
+static int map_memory(void **state)
+{
+    uint8_t *memory = mmap(NULL, 2 * IMAGE_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    *state = memory;
+    memory_open();
+    return code_index_open() ? mprotect(memory, IMAGE_SIZE, PROT_READ | PROT_WRITE) : -1;
+}
+
+static int unmap_memory(void **state)
+{
+    code_index_close();
+    memory_close();
+    return munmap(*state, 2 * IMAGE_SIZE);
+}
+
+static void make_image(uint8_t *image)
+{
+    memset(image, 0, 0x400);
+    PUT(image, 0, 0x5a4d);
+    PUT(image, 0x3c, 0x40, 0x4550, 1 << 16, 0, 0, 0, 240, 0x20b); // one section
+    PUT(image, 0x40 + 80, IMAGE_SIZE);
+    PUT(image, 0xc8 + 6 * 8, 0x280, 28);  // the debug directory
+    PUT(image, 0xc8 + 14 * 8, 0x180, 72); // the CLR header
+    PUT(image, 0x148 + 8, 0x800, 0x1000, 0x800, 0x1000, 0, 0, 0, 0x60000020);
+    PUT(image, 0x180 + 64, 0x200);
+    PUT(image, 0x200, 0x525452, 9, 0, 1, 102, 0x240, 24);
+    PUT(image, 0x280, 0, 0x11223344, 0, 2, 30, 0x2c0);
+    PUT(image, 0x2c0, 0x53445352, 1, 2, 3, 4, 1, 0x64702e61, 0x62);
+}
+
+static void reads_an_image(void **state)
+{
+    uint8_t *memory = *state;
+    make_image(memory);
+    pe_image image;
+    pe_ready_to_run code;
+    pe_pdb pdb;
+    assert_true(pe_open(&image, (uintptr_t)memory, false));
+    assert_true(pe_read_ready_to_run(&image, &code));
+    assert_ptr_equal(code.start, memory + 0x1000);
+    assert_ptr_equal(code.end, memory + 0x1800);
+    assert_ptr_equal(code.functions.rows, memory + 0x240);
+    assert_int_equal(code.functions.row_count * pdata_row_words, 6);
+    assert_true(pe_read_pdb(&image, &pdb));
+    assert_string_equal(pdb.path, "a.pdb");
+    assert_memory_equal(pdb.id, ((uint32_t[]){1, 2, 3, 4, 0x11223344}), sizeof pdb.id);
+    assert_false(pe_open(&image, (uintptr_t)memory + IMAGE_SIZE, false));
+}
+
+static void survives_damaged_images(void **state)
+{
+    uint8_t *memory = *state;
+    rng r = {7};
+    size_t refused = 0;
+    for (int round = 0; round < 5000; round++) {
+        make_image(memory);
+        for (int i = 0; i < 4; i++)
+            rng_damage(&r, memory, 0x2e0);
+        pe_image image;
+        pe_ready_to_run code;
+        pe_pdb pdb;
+        if (!pe_open(&image, (uintptr_t)memory, round % 4 == 0))
+            continue;
+        refused += !pe_read_ready_to_run(&image, &code);
+        assert_true(code.end <= image.base + image.size);
+        assert_true(!pe_read_pdb(&image, &pdb) || strlen(pdb.path) < sizeof pdb.path);
+    }
+    assert_in_range(refused, 100, 4000);
+}
+
+enum {
+    HEADER = 0x40,
+    START = 0x100,
+    SIZE = 32,
+    INFO = 0x120,
+    FUNCTION = 0xf00d00,
+};
+
+// One body with no prolog, and the payload of the event that announces it.
+static cameo_bytes make_method(uint8_t *heap, uint32_t flags)
+{
+    memset(heap, 0, 0x300);
+    uintptr_t header = (uintptr_t)heap + HEADER;
+    memcpy(heap + START - sizeof header, &header, sizeof header);
+    PUT(heap, HEADER + 24, FUNCTION, 0, 1, START, START + SIZE);
+    put(heap, HEADER + 32 + 4 * pdata_row_words, INFO);
+    if (pdata_row_words == 2)
+        PUT(heap, INFO, 1 << 27 | SIZE / 4, 0xe4);
+    uint64_t ids[] = {FUNCTION, 0xa0, (uintptr_t)heap + START};
+    memcpy(heap + 0x200, ids, sizeof ids);
+    PUT(heap, 0x200 + sizeof ids, SIZE, 0, flags, 'n', 'G' | 0xf6 << 16, 0);
+    return (cameo_bytes){heap + 0x200, 48};
+}
+
+static void follows_a_dynamic_method(void **state)
+{
+    uint8_t *heap = *state;
+    cameo_bytes event = make_method(heap, 0x9 | 2 << 7);
+    jitted_on_load(event);
+    const code_entry *entry = code_index_find((uintptr_t)heap + START + SIZE - 1);
+    assert_non_null(entry);
+    assert_string_equal(entry->name, "G\xc3\xb6");
+    assert_int_equal(entry->tier, 2);
+    assert_int_equal(entry->functions.row_count, 1);
+
+    uintptr_t function = 0;
+    uint32_t size = 0;
+    assert_true(code_header_recognise(entry->start, &function, &size));
+    assert_int_equal(function, FUNCTION);
+    assert_int_equal(size, SIZE);
+    assert_true(code_header_is_alive(entry));
+    memset(heap, 0, START);
+    assert_false(code_header_is_alive(entry));
+
+    jitted_on_unload(event);
+    assert_null(code_index_find(entry->start));
+}
+
+static void survives_damaged_methods(void **state)
+{
+    uint8_t *heap = *state;
+    rng r = {8};
+    unwind_bounds bounds = {0};
+    size_t stepped = 0;
+    for (uint32_t round = 0; round < 10000; round++) {
+        cameo_bytes event = make_method(heap, 0x9);
+        rng_damage(&r, heap + HEADER, 48);
+        rng_fill(&r, heap + INFO + (round % 2 ? 4 : 0), 40);
+        rng_damage(&r, heap + 0x200 + 28, 20);
+        event.size -= rng_below(&r, 16);
+        jitted_on_load(event);
+
+        cpu_state frame = {.bounds = &bounds, .interrupted = round % 3 == 0};
+        cpu_capture(&frame);
+        frame.pc = (uintptr_t)heap + START + rng_below(&r, SIZE);
+        const code_entry *entry = code_index_find(frame.pc);
+        pdata_function function;
+        if (entry && pdata_find(&entry->functions, frame.pc, &function))
+            stepped += pdata_step(&function, &frame);
+        code_index_collect(round);
+    }
+    assert_in_range(stepped, 100, 9000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_an_image),
+        cmocka_unit_test(survives_damaged_images),
+        cmocka_unit_test(follows_a_dynamic_method),
+        cmocka_unit_test(survives_damaged_methods),
+    };
+    return cmocka_run_group_tests(tests, map_memory, unmap_memory);
+}
