@@ -104,7 +104,12 @@ static cfi_result step(const code_entry *code, const pdata_function *function, c
         *state = caller;
         return result;
     }
-    return guess(state) ? CFI_STEPPED : CFI_FAILED;
+    if (guess(state))
+        return CFI_STEPPED;
+    // Start-up code that has no tables marks the root the old way, by clearing the frame pointer.
+    bool is_root = code && code->kind == CODE_LIBRARY && result == CFI_FAILED &&
+                   !state->interrupted && state->registers[cpu.fp] == 0;
+    return is_root ? CFI_AT_ROOT : CFI_FAILED;
 }
 
 static code_frame frame_of(code_entry *code, const cpu_state *state)

@@ -155,6 +155,7 @@ static void survives_damaged_methods(void **state)
         cameo_bytes event = make_method(heap, 0x9);
         rng_damage(&r, heap + HEADER, 48);
         rng_fill(&r, heap + INFO + (round % 2 ? 4 : 0), 40);
+        heap[INFO + 7] = 0xe4; // ends arm64's codes
         rng_damage(&r, heap + 0x200 + 28, 20);
         event.size -= rng_below(&r, 16);
         jitted_on_load(event);
