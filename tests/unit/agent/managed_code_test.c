@@ -23,7 +23,7 @@ static void put_words(uint8_t *image, size_t at, const uint32_t *words, size_t s
     memcpy(image + at, words, size);
 }
 
-#define PUT(image, at, ...)                                                                        \
+#define PUT(image, at, ...) \
     put_words(image, at, (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}))
 
 // Followed by memory that faults.

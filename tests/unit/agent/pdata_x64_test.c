@@ -10,18 +10,18 @@ enum {
 };
 
 static const uint8_t code[] = {
-    0x55,                         //  0 push rbp
-    0x41, 0x57,                   //  1 push r15
-    0x48, 0x83, 0xec, 0x18,       //  3 sub rsp, 24
-    0xff, 0xe0,                   //  7 jmp rax, for a switch
-    0xe9, 0xf9, 0xff, 0xff, 0xff, //  9 jmp 7
-    0x48, 0x83, 0xc4, 0x18,       // 14 add rsp, 24
-    0x41, 0x5f,                   // 18 pop r15
-    0x5d,                         // 20 pop rbp
-    0xc3,                         // 21 ret
-    0x48, 0xff, 0xe0,             // 22 a tail call by register
-    0xe9, 0x00, 0x01, 0x00, 0x00, // 25 a direct one
-    0xff, 0x25, 0,    0,    0, 0, // 30 one through a cell
+    0x55,                            //  0 push rbp
+    0x41, 0x57,                      //  1 push r15
+    0x48, 0x83, 0xec, 0x18,          //  3 sub rsp, 24
+    0xff, 0xe0,                      //  7 jmp rax, for a switch
+    0xe9, 0xf9, 0xff, 0xff, 0xff,    //  9 jmp 7
+    0x48, 0x83, 0xc4, 0x18,          // 14 add rsp, 24
+    0x41, 0x5f,                      // 18 pop r15
+    0x5d,                            // 20 pop rbp
+    0xc3,                            // 21 ret
+    0x48, 0xff, 0xe0,                // 22 a tail call by register
+    0xe9, 0x00, 0x01, 0x00, 0x00,    // 25 a direct one
+    0xff, 0x25, 0,    0,    0,    0, // 30 one through a cell
 };
 static const uint8_t info[] = {1, 7, 3, 0, 7, 0x22, 3, 0xf0, 1, 0x50};
 
@@ -50,7 +50,8 @@ static void steps_from_every_instruction(void **unused)
                   {18, 2}, {20, 1}, {21, 0}, {22, 0}, {25, 0}, {30, 0}};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         size_t words = places[i].words;
-        cpu_state s = step_from(places[i].offset, stack + 5 - words, info, sizeof info, words ? 9 : 5);
+        cpu_state s =
+            step_from(places[i].offset, stack + 5 - words, info, sizeof info, words ? 9 : 5);
         assert_int_equal(s.pc, 0xca11);
         assert_int_equal(s.registers[RSP], (uintptr_t)(stack + 6));
         assert_int_equal(s.registers[RBP], 5);
