@@ -13,6 +13,10 @@
     (RECORDING_TYPE_BIT(RECORDING_STACK) | RECORDING_TYPE_BIT(RECORDING_SAMPLE) | \
      RECORDING_TYPE_BIT(RECORDING_SNAPSHOT) | RECORDING_TYPE_BIT(RECORDING_SPAN))
 
+enum {
+    BATCH = 32
+};
+
 typedef struct {
     profile *p;
     catalog catalog;
@@ -23,6 +27,8 @@ typedef struct {
     index_map thread_by_id, frame_by_label, loss_by_reason, known_notes;
     profile_sample *live; // of the snapshot that is being read
     size_t live_count;
+    recording_sample batch[BATCH]; // waiting for their stacks to reach the cache
+    size_t batch_count;
     bool ended;
     uint32_t end_error;
 } loader;
@@ -156,14 +162,8 @@ static void read_stack(loader *l, const recording_stack *links)
         l->stack_by_id = memory_resize(l->stack_by_id, l->stack_id_capacity, sizeof(uint32_t));
         memset(l->stack_by_id + old, 0, (l->stack_id_capacity - old) * sizeof(uint32_t));
     }
-    uint32_t stack = find_stack(l, links->parent);
-    for (size_t i = 0; i < links->frame_count; i++) {
-        size_t count;
-        const uint32_t *frames = resolver_frames(l->resolver, links->frames[i], &count);
-        for (size_t j = 0; j < count; j++)
-            stack = stack_set_add(&l->stacks, stack, frames[j]);
-        l->stack_by_id[links->first + i] = stack;
-    }
+    resolver_add_stacks(l->resolver, &l->stacks, find_stack(l, links->parent), links,
+                        l->stack_by_id + links->first);
 }
 
 static const char *label_text(const loader *l, uint32_t id, const char *otherwise)
@@ -209,8 +209,25 @@ static void read_sample(loader *l, const recording_sample *recorded)
         APPEND(event->samples, event->sample_count, sample);
 }
 
+static void read_batch(loader *l)
+{
+    for (size_t i = 0; i < l->batch_count; i++)
+        read_sample(l, &l->batch[i]);
+    l->batch_count = 0;
+}
+
+static void batch_sample(loader *l, const recording_sample *sample)
+{
+    if (sample->stack < l->stack_id_capacity)
+        __builtin_prefetch(&l->stack_by_id[sample->stack]);
+    l->batch[l->batch_count++] = *sample;
+    if (l->batch_count == BATCH)
+        read_batch(l);
+}
+
 static void read_snapshot(loader *l, const recording_snapshot *recorded)
 {
+    read_batch(l);
     profile_snapshot snapshot = {recorded->time, recorded->heap_size, .samples = l->live};
     for (size_t i = 0; i < l->live_count; i++)
         if (l->live[i].time == snapshot.time) // others belong to a snapshot that damage took
@@ -251,7 +268,7 @@ static void read_span(loader *l, const recording_span *s)
 static void read_happening(void *context, const recording_record *record)
 {
     if (record->type == RECORDING_SAMPLE)
-        read_sample(context, &record->sample);
+        batch_sample(context, &record->sample);
     else if (record->type == RECORDING_STACK)
         read_stack(context, &record->stack);
     else if (record->type == RECORDING_SPAN)
@@ -314,6 +331,7 @@ profile *profile_from_bytes(recording_bytes recording, const char *path,
     l.resolver = resolver_new(p, &l.catalog, options);
     recording_damage more =
         recording_read(recording.data, recording.size, HAPPENINGS, read_happening, &l);
+    read_batch(&l);
     if (damage.out_of_memory || more.out_of_memory)
         memory_check(NULL);
     warn_of_damage(&l, more.corrupt_bytes > damage.corrupt_bytes ? more : damage);

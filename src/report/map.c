@@ -49,6 +49,12 @@ uint32_t map_get(const index_map *map, uint64_t key)
     return map->capacity ? find(map, key)->stored - 1 : MAP_ABSENT;
 }
 
+void map_prefetch(const index_map *map, uint64_t key)
+{
+    if (map->capacity)
+        __builtin_prefetch(&map->slots[map_hash(key) & (map->capacity - 1)]);
+}
+
 uint32_t map_intern(index_map *map, uint64_t key, uint32_t value)
 {
     struct map_slot *slot = claim(map, key);

@@ -26,6 +26,9 @@ uint32_t map_get(const index_map *map, uint64_t key);
 /// The value of `key`, which becomes `value` if it had none.
 uint32_t map_intern(index_map *map, uint64_t key, uint32_t value);
 
+/// Starts to load the slot of a key that is about to be looked up.
+void map_prefetch(const index_map *map, uint64_t key);
+
 void map_set(index_map *map, uint64_t key, uint32_t value);
 void map_free(index_map *map);
 

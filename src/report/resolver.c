@@ -280,7 +280,7 @@ static size_t resolve(resolver *r, recording_frame at, uint32_t *frames)
     return 1;
 }
 
-const uint32_t *resolver_frames(resolver *r, recording_frame frame, size_t *count)
+static uint32_t find_run(resolver *r, recording_frame frame)
 {
     uint32_t run =
         map_intern(&r->run_by_frame, map_pair(frame.code, frame.offset), (uint32_t)r->run_count);
@@ -291,8 +291,25 @@ const uint32_t *resolver_frames(resolver *r, recording_frame frame, size_t *coun
         while (length--)
             APPEND(r->runs, r->run_count, frames[length]);
     }
-    *count = r->runs[run];
-    return &r->runs[run + 1];
+    return run;
+}
+
+// Nearly all the time goes in cache misses. Taking each step for the whole chain overlaps them.
+void resolver_add_stacks(resolver *r, stack_set *set, uint32_t parent, const recording_stack *links,
+                         uint32_t *stacks)
+{
+    for (size_t i = 0; i < links->frame_count; i++)
+        map_prefetch(&r->run_by_frame, map_pair(links->frames[i].code, links->frames[i].offset));
+    for (size_t i = 0; i < links->frame_count; i++) {
+        stacks[i] = find_run(r, links->frames[i]);
+        __builtin_prefetch(&r->runs[stacks[i]]);
+    }
+    for (size_t i = 0; i < links->frame_count; i++) {
+        const uint32_t *run = &r->runs[stacks[i]];
+        for (size_t j = 1; j <= run[0]; j++)
+            parent = stack_set_add(set, parent, run[j]);
+        stacks[i] = parent;
+    }
 }
 
 static int by_raw_name(const void *a, const void *b)

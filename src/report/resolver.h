@@ -3,7 +3,7 @@
 #define CAMEO_REPORT_RESOLVER_H
 
 #include "report/catalog.h"
-#include "report/profile.h"
+#include "report/stack_set.h"
 
 typedef struct resolver resolver;
 
@@ -12,9 +12,10 @@ resolver *resolver_new(profile *p, catalog *c, const profile_options *options);
 /// Makes the functions' names distinct, and frees the resolver.
 void resolver_finish(resolver *r);
 
-/// The profile's frames for a recorded one: the method, then the calls inlined there. The array
-/// lasts until the next call.
-const uint32_t *resolver_frames(resolver *r, recording_frame frame, size_t *count);
+/// Adds a chain of recorded frames to `set`, under `parent`, with the calls inlined in each. Sets
+/// `stacks[i]` to the stack that ends with `links->frames[i]`.
+void resolver_add_stacks(resolver *r, stack_set *set, uint32_t parent, const recording_stack *links,
+                         uint32_t *stacks);
 
 /// The frame for something that is not code.
 uint32_t resolver_named_frame(resolver *r, const char *name, profile_kind kind);

@@ -7,8 +7,9 @@ import pytest
 
 from harness import apps
 from harness.paths import CAMEO
-from harness.process import run
-from harness.record import record
+from harness.process import Running, run
+from harness.record import Profile, attached, record
+from harness.recording import chunk
 
 SOURCE = apps.sources_of("Inlined")[0]
 RATE = ("-F", 5000)
@@ -39,6 +40,21 @@ def test_inlined_methods_get_their_own_time_and_lines(app, tmp_path):
     assert "inlined frames are absent" not in profile.report
     assert hottest(profile.path, "Heavy").endswith("// hottest")
     assert hottest(profile.path, "Program.Round").endswith("// calls Heavy")
+
+
+@pytest.mark.runtimes(8, 10)
+def test_after_an_attach_there_are_lines_and_a_word_on_inlining(app, tmp_path):
+    path = tmp_path / "app.cameo"
+    with Running(app("Inlined", "wait")) as program:
+        program.expect("ready")
+        with attached(program.pid, path, *RATE):
+            program.send()
+            program.expect("done")
+            program.finish()
+    profile = Profile(path)
+    assert "inlined frames are absent after an attach" in profile.report
+    assert profile.time_in("Heavy") == 0
+    assert hottest(path, "Round").endswith("// calls Heavy")
 
 
 @pytest.mark.runtimes(10)
@@ -83,3 +99,20 @@ def test_only_the_assemblys_own_pdb_is_used(runtime, tmp_path):
     shutil.copy(built.with_suffix(".pdb"), folder)
     (folder / built.name).unlink()
     assert hottest(path, "Heavy").endswith("// hottest")
+
+
+@pytest.mark.runtimes(10)
+def test_a_recording_takes_its_native_names_along(app, tmp_path):
+    profile = record(app("Inlined"), tmp_path, *RATE)
+    assert profile.time_in("coreclr_execute_assembly") > profile.total / 2
+    # Moves the library out of reach, as another machine would, and mends the checksums.
+    data, moved = profile.path.read_bytes(), tmp_path / "moved.cameo"
+    at, chunks = 12, []
+    while at < len(data):
+        end = at + 16 + int.from_bytes(data[at + 4 : at + 8], "little")
+        chunks.append(chunk(data[at + 16 : end].replace(b"/libcoreclr.so", b"/libcoreclr.no")))
+        at = end
+    moved.write_bytes(data[:12] + b"".join(chunks))
+    assert Profile(moved).time_in("coreclr_execute_assembly") == profile.time_in(
+        "coreclr_execute_assembly"
+    )
