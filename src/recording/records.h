@@ -153,7 +153,7 @@ typedef struct {
 typedef struct {
     uint32_t method;
     uint32_t parent;    // the number of its caller, which is lower than its own
-    uint32_t il_offset; // of the call, in the caller
+    uint32_t il_offset; // of the call in the caller, or RECORDING_NO_IL_OFFSET if not known
 } recording_inlinee;
 
 /// Holds from `offset` up to that of the next position.

@@ -250,14 +250,15 @@ static size_t managed_frames(resolver *r, const recording_code *code, uint32_t o
     if (found)
         at = *found;
     size_t count = 0;
-    for (int depth = 0; depth < MAX_INLINE_DEPTH && at.inlinee && at.inlinee <= map->inlinee_count;
-         depth++) {
+    const uint32_t *il_offset = &at.il_offset;
+    for (int depth = 0; depth < MAX_INLINE_DEPTH && at.inlinee - 1 < map->inlinee_count; depth++) {
         const recording_inlinee *call = &map->inlinees[at.inlinee - 1];
         if (call->method) // one that the runtime would not name counts as its caller
-            frames[count++] = method_frame(r, call->method, &at.il_offset, true);
-        at = (recording_position){.inlinee = call->parent, .il_offset = call->il_offset};
+            frames[count++] = method_frame(r, call->method, il_offset, true);
+        il_offset = call->il_offset == RECORDING_NO_IL_OFFSET ? NULL : &call->il_offset;
+        at.inlinee = call->parent;
     }
-    frames[count++] = method_frame(r, code->method, at.inlinee ? NULL : &at.il_offset, false);
+    frames[count++] = method_frame(r, code->method, at.inlinee ? NULL : il_offset, false);
     return count;
 }
 

@@ -2,7 +2,7 @@
 #include "agent/code/il_maps.h"
 
 #include "agent/code/describe.h"
-#include "agent/code/inline_tree.h"
+#include "agent/code/inline_calls.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -153,16 +153,30 @@ static inline_tree *fetch_plain_map(cameo_scope *s, uintptr_t start)
     return tree;
 }
 
+// Naming is dear, and many inlinees leave no code, so those stay nameless.
+static void name_inlinees(cameo_scope *s, inline_tree *tree)
+{
+    recording_inlinee *inlinees = inline_tree_inlinees(tree);
+    for (uint32_t i = 0; i < tree->position_count; i++) {
+        uint32_t at = inline_tree_positions(tree)[i].inlinee;
+        for (; at != 0 && tree->functions[at - 1] != 0; at = inlinees[at - 1].parent) {
+            inlinees[at - 1].method =
+                describe_method(s, (cameo_function_id){tree->functions[at - 1]});
+            tree->functions[at - 1] = 0;
+        }
+    }
+}
+
 void il_maps_describe(cameo_scope *s, code_entry *entry)
 {
     inline_tree *tree = code_index_swap_extra(entry, NULL, 0);
-    if (!tree || tree->inlinee_count == UNFINISHED) {
+    if (tree && tree->inlinee_count != UNFINISHED) {
+        inline_calls_mend(s, tree, entry->function);
+        name_inlinees(s, tree);
+    } else {
         free(tree);
         tree = fetch_plain_map(s, entry->start);
     }
-    for (uint32_t i = 0; tree && i < tree->inlinee_count; i++)
-        inline_tree_inlinees(tree)[i].method =
-            describe_method(s, (cameo_function_id){tree->functions[i]});
     keep(entry, tree);
 }
 

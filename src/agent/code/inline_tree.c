@@ -16,13 +16,6 @@ enum {
 
 #define FIRST_SPECIAL_IL_OFFSET UINT32_C(0xfffffff0) // no mapping, prolog, epilog
 
-typedef struct {
-    uint64_t function;
-    uint32_t il_offset, parent;
-    uint32_t number; // among the inlinees that are kept; before those are counted, any but 0
-    bool has_parent;
-} node;
-
 inline_tree *inline_tree_new(size_t inlinee_count, size_t position_count)
 {
     size_t size = sizeof(inline_tree) +
@@ -44,83 +37,59 @@ static uint32_t read_il_offset(cursor *c)
 }
 
 // Nodes are numbered as they are inlined, so a parent comes first; siblings are in either order.
-static bool adopt_children(cursor c, node *nodes, uint32_t count, uint32_t parent, uint32_t child)
+static bool adopt_children(cursor c, inline_tree *tree, uint32_t parent, uint32_t child)
 {
     for (; child != 0; child = cursor_u32(&c)) {
-        if (child <= parent || child >= count || nodes[child].has_parent)
+        if (child <= parent || child > tree->inlinee_count)
             return false;
-        nodes[child].parent = parent;
-        nodes[child].has_parent = true;
+        recording_inlinee *inlinee = inline_tree_inlinees(tree) + child - 1;
+        if (inlinee->parent != INLINE_TREE_NO_PARENT)
+            return false;
+        inlinee->parent = parent;
         c.at = HEADER_SIZE + (size_t)(child + 1) * NODE_SIZE - sizeof(uint32_t);
     }
     return true;
 }
 
-static bool read_nodes(cursor *c, node *nodes, uint32_t count)
+static bool read_nodes(cursor *c, inline_tree *tree)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        nodes[i].function = cursor_unsigned(c, 8);
-        nodes[i].il_offset = read_il_offset(c);
+    recording_inlinee *inlinees = inline_tree_inlinees(tree);
+    for (uint32_t i = 0; i < tree->inlinee_count; i++)
+        inlinees[i].parent = INLINE_TREE_NO_PARENT;
+    for (uint32_t node = 0; node <= tree->inlinee_count; node++) {
+        uint64_t function = cursor_unsigned(c, 8);
+        uint32_t il_offset = read_il_offset(c);
+        if (node > 0) {
+            tree->functions[node - 1] = function;
+            inlinees[node - 1].il_offset = il_offset;
+        }
         uint32_t first_child = cursor_u32(c);
         cursor_skip(c, sizeof(uint32_t));
-        if ((i > 0 && !nodes[i].has_parent) || !adopt_children(*c, nodes, count, i, first_child))
+        if (!adopt_children(*c, tree, node, first_child))
             return false;
     }
     return true;
 }
 
-// Of the statements that begin at one offset, all but the last came to no code. Returns how many
-// positions there are, or 0.
-static size_t read_positions(cursor *c, uint32_t node_count, recording_position *positions)
+// Of the statements that begin at one offset, all but the last came to no code.
+static bool read_positions(cursor *c, inline_tree *tree)
 {
-    size_t count = 0;
+    recording_position *positions = inline_tree_positions(tree);
+    uint32_t count = 0;
     while (cursor_has_more(c)) {
         recording_position next = {.il_offset = read_il_offset(c)};
         next.inlinee = cursor_u32(c);
         next.offset = cursor_u32(c);
         cursor_skip(c, 1);
-        if (next.inlinee >= node_count || (count > 0 && next.offset < positions[count - 1].offset))
-            return 0;
+        if (next.inlinee > tree->inlinee_count ||
+            (count > 0 && next.offset < positions[count - 1].offset))
+            return false;
         if (count > 0 && next.offset == positions[count - 1].offset)
             count--;
         positions[count++] = next;
     }
-    return count;
-}
-
-static uint32_t number_used_nodes(node *nodes, uint32_t count, const recording_position *positions,
-                                  size_t position_count)
-{
-    for (size_t i = 0; i < position_count; i++)
-        for (uint32_t at = positions[i].inlinee; at != 0 && !nodes[at].number;
-             at = nodes[at].parent)
-            nodes[at].number = 1;
-    uint32_t used = 0;
-    for (uint32_t i = 1; i < count; i++)
-        if (nodes[i].number)
-            nodes[i].number = ++used;
-    return used;
-}
-
-static inline_tree *build(node *nodes, uint32_t count, const recording_position *positions,
-                          size_t position_count)
-{
-    uint32_t used = number_used_nodes(nodes, count, positions, position_count);
-    inline_tree *tree = used ? inline_tree_new(used, position_count) : NULL;
-    if (!tree)
-        return NULL;
-    for (const node *n = nodes; n < nodes + count; n++) {
-        if (n->number) {
-            tree->functions[n->number - 1] = n->function;
-            inline_tree_inlinees(tree)[n->number - 1] =
-                (recording_inlinee){0, nodes[n->parent].number, n->il_offset};
-        }
-    }
-    for (size_t i = 0; i < position_count; i++) {
-        inline_tree_positions(tree)[i] = positions[i];
-        inline_tree_positions(tree)[i].inlinee = nodes[positions[i].inlinee].number;
-    }
-    return tree;
+    tree->position_count = count;
+    return true;
 }
 
 inline_tree *inline_tree_decode(const uint8_t *data, size_t size)
@@ -132,12 +101,9 @@ inline_tree *inline_tree_decode(const uint8_t *data, size_t size)
         size !=
             HEADER_SIZE + (uint64_t)node_count * NODE_SIZE + (uint64_t)mapping_count * MAPPING_SIZE)
         return NULL;
-    node *nodes = calloc(node_count, sizeof *nodes);
-    recording_position *positions = calloc(mapping_count, sizeof *positions);
-    inline_tree *tree = NULL;
-    if (nodes && positions && read_nodes(&c, nodes, node_count))
-        tree = build(nodes, node_count, positions, read_positions(&c, node_count, positions));
-    free(positions);
-    free(nodes);
-    return tree;
+    inline_tree *tree = inline_tree_new(node_count - 1, mapping_count);
+    if (tree && read_nodes(&c, tree) && read_positions(&c, tree))
+        return tree;
+    free(tree);
+    return NULL;
 }

@@ -18,8 +18,10 @@ typedef struct {
 /// A zeroed one, or NULL.
 inline_tree *inline_tree_new(size_t inlinee_count, size_t position_count);
 
-/// Keeps only the inlinees that left some code, and leaves their `method` 0. NULL if there are
-/// none, or the data is malformed.
+/// The parent of an inlinee that no link leads to.
+#define INLINE_TREE_NO_PARENT UINT32_MAX
+
+/// Leaves each inlinee's `method` 0. NULL if there are no inlinees, or the data is malformed.
 inline_tree *inline_tree_decode(const uint8_t *data, size_t size);
 
 static inline recording_inlinee *inline_tree_inlinees(inline_tree *tree)

@@ -40,7 +40,7 @@ internal static class Program
     private static ulong Round(ulong x, int scale)
     {
         x = Heavy(x, 7 * scale); // calls Heavy
-        x = Middle(x, 3 * scale);
+        x = Middle(x, 3 * scale); // calls Middle
         return x;
     }
 

@@ -40,6 +40,18 @@ def test_inlined_methods_get_their_own_time_and_lines(app, tmp_path):
     assert "inlined frames are absent" not in profile.report
     assert hottest(profile.path, "Heavy").endswith("// hottest")
     assert hottest(profile.path, "Program.Round").endswith("// calls Heavy")
+    assert hottest(profile.path, "Round", "--include", "Light").endswith("// calls Middle")
+
+
+@pytest.mark.runtimes(8, 9, 10)
+def test_methods_of_one_expression_too(app, tmp_path):
+    profile = record(app("Expressions"), tmp_path, *RATE)
+    whole = profile.time_in("Program.Round")
+    assert profile.time_in("Program.Heavy") / whole == pytest.approx(0.70, abs=0.05)
+    assert profile.time_in("Program.Light") / whole == pytest.approx(0.30, abs=0.05)
+    assert profile.time_in("Program.Middle") >= profile.time_in("Program.Light")
+    assert hottest(profile.path, "Heavy").endswith("// body")
+    assert hottest(profile.path, "Round", "--include", "Light").endswith("// calls Middle")
 
 
 @pytest.mark.runtimes(8, 10)

@@ -29,13 +29,13 @@ static const payload known = {
     {{0, 0, 4, 0}, {0, 1, 8, 0}, {7, 3, 8, 0}, {20, 0, 30, 0}},
 };
 
-static void only_what_left_code_is_kept(void **state)
+static void links_become_parents(void **state)
 {
     inline_tree *tree = inline_tree_decode((const uint8_t *)&known, sizeof known);
-    const uint64_t functions[] = {0xa2, 0xa3};
-    const recording_inlinee inlinees[] = {{0, 0, 9}, {0, 1, 2}};
-    const recording_position positions[] = {{4, 0, 0}, {8, 2, 7}, {30, 0, 20}};
-    assert_int_equal(tree->inlinee_count, 2);
+    const uint64_t functions[] = {0xa1, 0xa2, 0xa3};
+    const recording_inlinee inlinees[] = {{0, 0, 5}, {0, 0, 9}, {0, 2, 2}};
+    const recording_position positions[] = {{4, 0, 0}, {8, 3, 7}, {30, 0, 20}};
+    assert_int_equal(tree->inlinee_count, 3);
     assert_int_equal(tree->position_count, 3);
     assert_memory_equal(tree->functions, functions, sizeof functions);
     assert_memory_equal(inline_tree_inlinees(tree), inlinees, sizeof inlinees);
@@ -54,7 +54,8 @@ static void any_data_gives_a_sound_tree_or_none(void **state)
             rng_damage(&r, data, size);
         inline_tree *tree = inline_tree_decode(data, size);
         for (uint32_t i = 0; tree && i < tree->inlinee_count; i++)
-            assert_true(inline_tree_inlinees(tree)[i].parent <= i);
+            assert_true(inline_tree_inlinees(tree)[i].parent <= i ||
+                        inline_tree_inlinees(tree)[i].parent == INLINE_TREE_NO_PARENT);
         for (uint32_t i = 0; tree && i < tree->position_count; i++) {
             const recording_position *at = inline_tree_positions(tree) + i;
             assert_true(at->inlinee <= tree->inlinee_count);
@@ -68,7 +69,7 @@ static void any_data_gives_a_sound_tree_or_none(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_what_left_code_is_kept),
+        cmocka_unit_test(links_become_parents),
         cmocka_unit_test(any_data_gives_a_sound_tree_or_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
