@@ -1,24 +1,20 @@
 // Adds up samples by source line, and prints them beside the source.
 #include "report/lines.h"
 
-#include "report/file.h"
 #include "report/memory.h"
+#include "report/source.h"
 #include "report/summary.h"
-#include "report/symbols/bytes.h"
-#include "report/text.h"
 #include "report/totals.h"
 #include "report/units.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum {
     CONTEXT = 3,
-    MAX_FUNCTIONS = 10,
-    MAX_LINE = 400
+    MAX_FUNCTIONS = 10
 };
 
 typedef struct {
@@ -133,74 +129,28 @@ static line_total *sum_lines(const profile *p, const uint64_t *values, uint32_t 
     return lines;
 }
 
-typedef struct {
-    recording_bytes text;
-    size_t at;     // the start of `line`
-    uint32_t line; // the next that can be read
-} source;
-
-/// Looks where it was compiled, then for ever shorter endings of that path under the current
-/// folder.
-static source open_source(FILE *out, const profile *p, const char *file)
+static void write_file_heading(FILE *out, const profile *p, const char *file,
+                               const source_file *source)
 {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", file);
-    for (char *c = path; (c = strchr(c, '\\'));)
-        *c = '/';
-    const char *found = path;
-    source s = {file_map(found), .line = 1};
-    while (!s.text.data && strchr(found, '/')) {
-        found = strchr(found, '/') + 1;
-        s.text = file_map(found);
-    }
     struct stat status;
-    fprintf(out, "%s", file);
-    if (!s.text.data)
+    fputs(file, out);
+    if (!source->file.data)
         fputs(" (not found: run cameo in the folder of the sources)", out);
-    else if (found != path)
-        fprintf(out, " (read from ./%s)", found);
-    else if (p->process.start_time && stat(found, &status) == 0 &&
+    else if (source->moved)
+        fprintf(out, " (read from ./%s)", source->path);
+    else if (p->process.start_time && stat(source->path, &status) == 0 &&
              (uint64_t)status.st_mtime > p->process.start_time / 1000000000)
         fputs(" (changed since the recording: the lines may have moved)", out);
     fprintf(out, "\n\n%6s %7s %6s\n", "Self", "Total", "Line");
-    if (bytes_match(s.text, 0, "\xef\xbb\xbf", 3))
-        s.at = 3;
-    return s;
 }
 
-/// The text of a line, which is not before the last one read. False past the end.
-static bool read_line(source *s, uint32_t line, recording_bytes *text)
-{
-    for (; s->at < s->text.size && s->line <= line; s->line++) {
-        const uint8_t *start = s->text.data + s->at;
-        const uint8_t *end = memchr(start, '\n', s->text.size - s->at);
-        size_t size = end ? (size_t)(end - start) : s->text.size - s->at;
-        s->at += size + 1;
-        *text = (recording_bytes){start, size - (size && start[size - 1] == '\r')};
-    }
-    return s->line > line;
-}
-
-static void write_source(FILE *out, recording_bytes text)
-{
-    const char *at = (const char *)text.data;
-    size_t left = text.size < MAX_LINE ? text.size : MAX_LINE;
-    for (const char *tab; left && (tab = memchr(at, '\t', left)); at = tab + 1) {
-        text_write_safe(out, at, (size_t)(tab - at));
-        fputs("    ", out);
-        left -= (size_t)(tab - at) + 1;
-    }
-    text_write_safe(out, at, left);
-    fputc('\n', out);
-}
-
-static void write_context(FILE *out, source *s, uint64_t first, uint64_t end)
+static void write_context(FILE *out, source_file *s, uint64_t first, uint64_t end)
 {
     recording_bytes text;
     for (uint64_t line = first;
-         line < end && line < UINT32_MAX && read_line(s, (uint32_t)line, &text); line++) {
+         line < end && line < UINT32_MAX && source_read_line(s, (uint32_t)line, &text); line++) {
         fprintf(out, "%21" PRIu64 "  ", line);
-        write_source(out, text);
+        source_write_line(out, text);
     }
 }
 
@@ -208,12 +158,13 @@ static void write_context(FILE *out, source *s, uint64_t first, uint64_t end)
 static void write_file(FILE *out, const profile *p, uint64_t whole, const line_total *lines,
                        size_t count)
 {
-    source s = open_source(out, p, lines[0].file);
+    source_file s = source_open(lines[0].file);
+    write_file_heading(out, p, lines[0].file, &s);
     uint64_t next = 1;
     for (size_t i = 0; i < count; i++) {
         uint32_t line = lines[i].line;
         if (line > next + CONTEXT) {
-            if (i && s.text.data)
+            if (i && s.file.data)
                 fprintf(out, "%21s\n", "...");
             next = line - CONTEXT;
         }
@@ -221,13 +172,13 @@ static void write_file(FILE *out, const profile *p, uint64_t whole, const line_t
         fprintf(out, "%5.1f%% %6.1f%% %6" PRIu32 "  ", units_percent(lines[i].self, whole),
                 units_percent(lines[i].total, whole), line);
         recording_bytes text = {0};
-        write_source(out, read_line(&s, line, &text) ? text : (recording_bytes){0});
+        source_write_line(out, source_read_line(&s, line, &text) ? text : (recording_bytes){0});
         next = (uint64_t)line + 1 + CONTEXT;
         if (i + 1 < count && lines[i + 1].line < next)
             next = lines[i + 1].line;
         write_context(out, &s, (uint64_t)line + 1, next);
     }
-    file_unmap(s.text);
+    source_close(&s);
 }
 
 static void write_function(FILE *out, const profile *p, const profile_event *e,

@@ -68,6 +68,21 @@ def test_symbols_are_demangled_and_lines_come_from_dwarf(library):
     assert re.search(r"\n +5  }\n", listing)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")]
+)
+def test_source_is_read_however_it_was_saved(library, encoding, newline):
+    plain = library.report("--lines", "total").stdout
+    library.source.write_text(SOURCE, encoding, newline=newline)
+    assert library.report("--lines", "total").stdout == plain
+
+
+def test_source_is_found_under_the_current_folder(library, monkeypatch):
+    monkeypatch.chdir(library.debug.parent)
+    library.source.rename("shop.cpp")
+    assert re.search(r"from ./shop.cpp.*// hot", library.report("--lines", "total").stdout, re.S)
+
+
 def test_lines_are_listed_without_their_source(library):
     library.source.unlink()
     assert re.search(r"not found.*75.0% +4", library.report("--lines", "total").stdout, re.S)
