@@ -57,6 +57,11 @@ static bool read_choices(const cli_args *args, choices *chosen)
         (clock_text && !cli_read_choice("clock", clock_text, clocks, &clock)) ||
         (duration_text && !cli_read_time("duration", duration_text, &chosen->duration_ns)))
         return false;
+    if (duration_text && !chosen->duration_ns) {
+        cli_error("a duration of %s would record nothing", duration_text);
+        cli_fix("give a longer one, or leave out -d to record until the end");
+        return false;
+    }
     (void)snprintf(chosen->frequency, sizeof chosen->frequency, "CAMEO_FREQUENCY=%" PRIu64,
                    frequency);
     (void)snprintf(chosen->clock, sizeof chosen->clock, "CAMEO_CLOCK=%s", clocks[clock]);

@@ -46,7 +46,7 @@ bool sources_start(const source_context *context, agent_error *error)
     size_t count = 0;
     running[0] = NULL;
     for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
-        if (!agent_options_want(context->options, event))
+        if (!known[event] || !agent_options_want(context->options, event))
             continue;
         if (!known[event]->start(context, error))
             return false;
