@@ -1,0 +1,57 @@
+using System;
+using System.Linq;
+using System.Runtime.CompilerServices;
+
+namespace Recorded;
+
+// Programs that time themselves, so that a profile can be held against what really happened.
+static class Truth
+{
+    static object? sink;
+
+    [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.AggressiveOptimization)]
+    static void Allocate(int time)
+    {
+        for (double end = Native.ThreadTime + time; Native.ThreadTime < end;)
+        {
+            for (int i = 0; i < 2000; i++)
+                sink = new byte[200];
+        }
+    }
+
+    // The time in Spin, then in Allocate.
+    public static string Split(int rounds)
+    {
+        double spun = 0, allocated = 0;
+        for (int i = 0; i < rounds; i++)
+        {
+            double start = Native.ThreadTime;
+            Work.Spin(300);
+            double middle = Native.ThreadTime;
+            Allocate(100);
+            spun += middle - start;
+            allocated += Native.ThreadTime - middle;
+        }
+        return $"{spun} {allocated}";
+    }
+
+    // Half in user code and half in system calls, by turns that are shorter than a kernel tick.
+    public static void UserAndKernel(int rounds)
+    {
+        for (int i = 0; i < rounds; i++)
+        {
+            Native.hazards_spin(700);
+            Native.hazards_read_zeroes(700);
+        }
+    }
+
+    public static void Collect(int time)
+    {
+        object[] kept = Enumerable.Range(0, 500_000).Select(_ => new object()).ToArray();
+        for (double end = Native.ProcessTime + time; Native.ProcessTime < end;)
+            GC.Collect();
+        GC.KeepAlive(kept);
+    }
+
+    public static void Outsider(int time, int blockSignals) => Native.hazards_run_thread(time * 1000, blockSignals);
+}

@@ -1,0 +1,109 @@
+"""However the program, the command or the disk ends, the program's fate is its own."""
+
+import os
+import resource
+import signal
+from pathlib import Path
+
+import pytest
+
+from harness.process import Running, run
+from harness.record import MS, Profile, ask, eventually, record, record_command
+
+pytestmark = pytest.mark.runtimes(8, 9, 10)
+
+
+@pytest.fixture(autouse=True)
+def no_core_files():
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+@pytest.mark.parametrize("runs", [6, pytest.param(200, marks=pytest.mark.soak)])
+def test_main_returns_while_others_compile(program, clock, tmp_path, runs):
+    for _ in range(runs):
+        command = program("KeepCompiling", "Status:7")
+        profile = record(command, tmp_path, *clock, "-F", 10000, status=7)
+        assert profile.total > 0
+        assert "warning" not in profile.stderr
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [
+        ("Throw", 128 + signal.SIGABRT),
+        ("FailFast", 128 + signal.SIGABRT),
+        (f"Raise:{signal.SIGTERM:d}", 128 + signal.SIGTERM),
+        (f"Raise:{signal.SIGKILL:d}", 128 + signal.SIGKILL),
+    ],
+)
+def test_a_sudden_end_loses_only_the_last_second(program, clock, tmp_path, ending, status):
+    profile = record(program("Spin:200", "Pause:1000", ending), tmp_path, *clock, status=status)
+    assert profile.time_in("Recorded.Work.Spin") == pytest.approx(200 * MS, rel=0.2)
+
+
+def test_a_stack_overflow_is_reported_as_ever(program, clock, tmp_path):
+    profile = record(program("Overflow"), tmp_path, *clock, status=128 + signal.SIGABRT)
+    assert "Stack overflow" in profile.stderr
+
+
+def test_a_launched_program_is_recorded_on_after_the_command_is_killed(program, clock, tmp_path):
+    path = tmp_path / "a.cameo"
+    command = [*record_command(path, *clock), "--", *program("serve")]
+    with Running(command, env={"TMPDIR": tmp_path}) as cameo:
+        cameo.expect("ready")
+        os.kill(cameo.pid, signal.SIGKILL)
+        ask(cameo, "Spin:200")
+        cameo.finish()
+    assert Profile(path).time_in("Work.Spin") == pytest.approx(200 * MS, rel=0.2)
+
+
+def test_the_agent_leaves_when_the_command_that_attached_it_is_killed(program, clock, tmp_path):
+    path = tmp_path / "a.cameo"
+    with Running(program("serve")) as target:
+        target.expect("ready")
+        with Running(record_command(path, "-p", target.pid, *clock)) as cameo:
+            cameo.expect("recording process")
+            ask(target, "Spin:200")
+        eventually(lambda: not Path(f"/proc/{target.pid}/timers").read_text())
+        ask(target, "Spin:1")
+        assert target.finish() == 0
+    profile = Profile(path)
+    assert profile.time_in("Work.Spin") == pytest.approx(200 * MS, rel=0.2)
+    assert "warning" not in profile.report
+
+
+def test_a_full_disk_is_reported_and_the_program_runs_on(program, clock, tmp_path):
+    private = ["unshare", "--map-root-user", "--mount"]
+    if run([*private, "true"], status=None).returncode != 0:
+        pytest.skip("a small disk needs a mount namespace, and this system allows none")
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = ["sh", "-c", 'mount -t tmpfs -o size=1m disk "$0" && "$@"; echo "status $?"; cat', disk]
+    recorder = record_command(disk / "a.cameo", *clock, "-F", 10000)
+
+    with Running([*private, *mount, *recorder, "--", *program("Spin:100", "serve")]) as cameo:
+        cameo.expect("ready")
+        inside = Path(f"/proc/{cameo.pid}/root{disk}")
+        eventually(lambda: run_report(inside / "a.cameo"))
+        with pytest.raises(OSError, match="No space"):
+            (inside / "ballast").write_bytes(bytes(2 << 20))
+        while not any("No space left on device" in line for line in cameo.lines):
+            ask(cameo, "Faults:10")
+        ask(cameo, "Spin:1")
+        assert run_report(inside / "a.cameo")
+        cameo.finish()
+    assert "status 1" in cameo.lines
+
+
+def run_report(path):
+    return path.stat().st_size > 1000 and Profile(path).time_in("Work.Spin") > 80 * MS
+
+
+@pytest.mark.runtimes(10)
+def test_a_limit_on_file_size_does_not_kill_the_program(program, tmp_path):
+    with Running([*record_command(tmp_path / "a.cameo"), "--", *program("serve")]) as cameo:
+        pid = int(cameo.expect("ready").split()[1])
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, (1, 1))
+        cameo.expect("File too large")
+        ask(cameo, "Status:5")
+        assert cameo.finish() == 5

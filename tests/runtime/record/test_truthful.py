@@ -1,0 +1,57 @@
+"""Samples add up to the CPU time that was spent, where it was spent."""
+
+import os
+
+import pytest
+
+from harness.record import MS, Profile, record, result
+
+pytestmark = pytest.mark.runtimes(8, 9, 10)
+
+
+def test_a_known_split_among_sleepers(program, clock, tmp_path):
+    profile = record(program("Park:20", "Split:5"), tmp_path, *clock, "-F", 250)
+    spun, allocated = result(profile.stdout, "Split")
+    in_spin, in_allocate = profile.time_in("Work.Spin("), profile.time_in("Truth.Allocate")
+
+    share = spun / (spun + allocated)
+    assert share == pytest.approx(0.75, abs=0.01)
+    assert in_spin / (in_spin + in_allocate) == pytest.approx(share, abs=0.02)
+    assert in_spin + in_allocate == pytest.approx((spun + allocated) * MS, rel=0.02)
+    assert profile.time_in("Work.Sleeper") < 0.005 * profile.total
+    assert profile.total == pytest.approx(profile.os_time, rel=0.05)
+
+
+@pytest.mark.runtimes(10)
+def test_time_in_the_kernel_goes_to_the_call_that_spent_it(program, clock, tmp_path):
+    profile = record(program("UserAndKernel:1500"), tmp_path, *clock, "-F", 1000)
+    user, kernel = profile.time_in("hazards_spin"), profile.time_in("hazards_read_zeroes")
+    assert kernel / (user + kernel) == pytest.approx(0.5, abs=0.1)
+    assert profile.total == pytest.approx(profile.os_time, rel=0.05)
+
+
+@pytest.mark.runtimes(10)
+def test_a_thread_that_the_runtime_never_sees_is_sampled_and_named(program, clock, tmp_path):
+    path = record(program("Outsider:500:0"), tmp_path, *clock).path
+    assert 250 * MS < Profile(path, "--thread", "outsider").time_in("hazards_spin") < 520 * MS
+
+
+def test_the_server_collector_s_threads_are_sampled(program, clock, tmp_path):
+    if len(os.sched_getaffinity(0)) < 2:
+        pytest.skip("with one CPU the runtime has no server collector")
+    profile = record(program("Collect:600"), tmp_path, *clock, env={"DOTNET_gcServer": 1})
+    assert Profile(profile.path, "--thread", "Server GC").total > 450 * MS
+
+
+@pytest.mark.runtimes(10)
+def test_a_thread_that_blocks_signals_is_counted_as_lost(program, clock, tmp_path):
+    profile = record(program("Outsider:1200:1"), tmp_path, *clock)
+    assert "because a thread blocks the sampling signal" in profile.stderr
+
+
+@pytest.mark.runtimes(10)
+def test_the_perf_clock_reaches_the_rate_asked_for(program, perf, tmp_path):
+    profile = record(program("Spin:300"), tmp_path, *perf, "-F", 5000)
+    heading = Profile(profile.path, "--include", "Work.Spin").report
+    samples = int(heading.split(" samples")[0].split()[-1].replace(",", ""))
+    assert samples == pytest.approx(1500, rel=0.2)
