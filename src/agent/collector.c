@@ -120,13 +120,14 @@ static bool follow_code(cameo_scope *s, agent_error *error)
 
     cameo_hr hr = the.context.attached ? call_aside(start_events) : start_events(s);
     the.has_events = cameo_succeeded(hr);
-    if (the.has_events && the.context.attached)
-        hr = call_aside(code_map_catch_up);
+    if (!the.has_events)
+        return agent_fail(error,
+                          "the runtime would not start an EventPipe session: %s\n"
+                          "stop the other tools that are tracing the program",
+                          cameo_hr_name(hr));
+    hr = the.context.attached ? code_map_catch_up(s) : CAMEO_OK;
     return cameo_succeeded(hr) ||
-           agent_fail(error,
-                      "the runtime would not start an EventPipe session: %s\n"
-                      "stop the other tools that are tracing the program",
-                      cameo_hr_name(hr));
+           agent_fail(error, "the runtime would not list its code: %s", cameo_hr_name(hr));
 }
 
 bool collector_start(cameo_scope *s, int output, agent_error *error)

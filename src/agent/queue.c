@@ -1,7 +1,7 @@
 // queue.h. queue_reserve and queue_commit run in signal handlers, and call nothing.
 #include "agent/queue.h"
 
-#include "agent/pages.h"
+#include "recording/pages.h"
 
 #include <stdatomic.h>
 #include <stdint.h>

@@ -3,8 +3,8 @@
 
 #include "agent/gate.h"
 #include "agent/os.h"
-#include "agent/pages.h"
 #include "agent/thread_list.h"
+#include "recording/pages.h"
 
 #include <pthread.h>
 #include <stdio.h>

@@ -3,10 +3,10 @@
 
 #include "recording/encode.h"
 #include "recording/layout.h"
+#include "recording/pages.h"
 
 #include <errno.h>
 #include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -121,7 +121,7 @@ static bool put(recording_writer *w, recording_type type, const void *record)
 
 static recording_writer *new_writer(int fd)
 {
-    recording_writer *w = calloc(1, sizeof *w);
+    recording_writer *w = pages_alloc(sizeof *w);
     if (w)
         w->fd = fd;
     return w;
@@ -136,7 +136,7 @@ recording_writer *recording_writer_open(int fd)
     layout_put32(header + LAYOUT_MAGIC_SIZE, LAYOUT_VERSION);
     int error = write_whole(w, header, sizeof header, END_CHUNK_SIZE);
     if (error) {
-        free(w);
+        pages_free(w, sizeof *w);
         errno = error;
         return NULL;
     }
@@ -169,7 +169,7 @@ int recording_writer_close(recording_writer *writer)
     if (!writer->appending)
         put(writer, RECORDING_END, &(recording_end){0});
     int error = recording_writer_flush(writer);
-    free(writer);
+    pages_free(writer, sizeof *writer);
     return error;
 }
 

@@ -1,7 +1,7 @@
 // Large blocks straight from the OS: they cost nothing until touched, stay out of the program's
 // heap, and really go back when freed.
-#ifndef CAMEO_AGENT_PAGES_H
-#define CAMEO_AGENT_PAGES_H
+#ifndef CAMEO_RECORDING_PAGES_H
+#define CAMEO_RECORDING_PAGES_H
 
 #include <stddef.h>
 

@@ -1,5 +1,5 @@
 // pages.h on Linux.
-#include "agent/pages.h"
+#include "recording/pages.h"
 
 #include <sys/mman.h>
 
