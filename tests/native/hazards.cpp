@@ -6,6 +6,7 @@
 #include <ctime>
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdexcept>
@@ -45,6 +46,12 @@ void hazards_churn_heap(int rounds)
         void *volatile block = malloc(16 + static_cast<size_t>(i) * 37 % 4000);
         free(block);
     }
+}
+
+int hazards_heap_in_use()
+{
+    struct mallinfo2 heap = mallinfo2();
+    return static_cast<int>(heap.uordblks + heap.hblkhd);
 }
 
 int hazards_load_and_free(const char *path)

@@ -135,8 +135,13 @@ static class Harm
     {
         churning = false;
         churner!.Join();
+    }
+
+    public static int HeapInUse()
+    {
         GC.Collect();
         GC.WaitForPendingFinalizers();
+        return Native.hazards_heap_in_use();
     }
 
     public static void TakeSignal(int number) => Native.hazards_take_signal(number);

@@ -9,6 +9,7 @@ static class Native
 {
     [DllImport("hazards")] internal static extern void hazards_spin(int microseconds);
     [DllImport("hazards")] internal static extern void hazards_churn_heap(int rounds);
+    [DllImport("hazards")] internal static extern int hazards_heap_in_use();
     [DllImport("hazards")] internal static extern int hazards_load_and_free(byte[] path);
     [DllImport("hazards")] internal static extern int hazards_throw_and_catch();
     [DllImport("hazards")] internal static extern int hazards_poll(int milliseconds);

@@ -12,8 +12,8 @@ from harness.record import MS, Profile, ask, attached, eventually, record, recor
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
-# The runtime's own threads come and go with tiering.
-STEADY = {"DOTNET_TieredCompilation": 0}
+# With tiering, threads of the runtime come and go; and the JIT keeps a cache of memory for a time.
+STEADY = {"DOTNET_TieredCompilation": 0, "DOTNET_JitHostMaxSlabCache": 0}
 
 
 def holdings(pid):
@@ -30,28 +30,26 @@ def resident_kilobytes(pid):
 
 
 def attach_repeatedly(program, clock, folder, times):
-    def record_once():
-        ask(target, "StartChurn")
-        run(record_command(folder / "a.cameo", "-p", target.pid, "-d", "100ms", "-F", 1000, *clock))
-        ask(target, "StopChurn")
-
     def record_and_check():
         ask(target, "StartChurn")
         with attached(target.pid, folder / "a.cameo", "-F", 1000, *clock):
             ask(target, "SpinLater:30")
             ask(target, "StopChurn")
         assert Profile(folder / "a.cameo").time_in("Work.SpinLater") > 15 * MS
+        return int(ask(target, "HeapInUse")[0])
 
-    with Running(program("StartChurn", "StopChurn", "serve"), env=STEADY) as target:
+    with Running(program("serve"), env=STEADY) as target:
         target.expect("ready")
-        record_once()  # the runtime keeps a thread for detaching, and the library stays mapped
+        # The runtime keeps a thread for detaching, and compiles a stub for a second reflected call.
         record_and_check()
-        before, memory = holdings(target.pid), resident_kilobytes(target.pid)
+        heap = record_and_check()
+        before, resident = holdings(target.pid), resident_kilobytes(target.pid)
         for _ in range(times):
-            record_and_check()
+            heap_now = record_and_check()
         eventually(lambda: all(n <= before[it] for it, n in holdings(target.pid).items()))
         assert before["timers"] == 0
-        assert resident_kilobytes(target.pid) - memory < 2048
+        assert heap_now - heap < 200_000
+        assert resident_kilobytes(target.pid) - resident < 4096  # free blocks, in either heap
         assert target.finish() == 0
 
 
