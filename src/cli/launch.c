@@ -110,7 +110,7 @@ static void warn_early(const cli_launch *launch)
     if (doubt)
         cli_warning("the profiler may not load: %s", doubt);
     else if (!launch->profiler->uses_kit)
-        cli_note("%s is not built with the kit, so a failure of its Initialize cannot be seen",
+        cli_note("%s is not built with the kit, so a failure of its Initialize may go unseen",
                  cli_profiler_name(launch->profiler));
 }
 
@@ -142,11 +142,6 @@ cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status
         return launch;
     free_launch(launch);
     return NULL;
-}
-
-int cli_launch_pid(const cli_launch *launch)
-{
-    return launch->pid;
 }
 
 static outcomes read_outcomes(const char *path)
@@ -218,8 +213,43 @@ static bool judge(cli_launch *launch, bool opened)
     return false;
 }
 
+static bool is_mapped(int pid, const char *name)
+{
+    char *path = cli_process_find_mapping(&(cli_process){.pid = pid}, name);
+    bool found = path != NULL;
+    free(path);
+    return found;
+}
+
+/// All that can be seen of a profiler that does not report: the runtime unloads one whose
+/// Initialize fails. This looks at the launched process alone, once its managed code is running.
+static void watch_for_unloading(cli_launch *launch)
+{
+    enum {
+        LOOK_EVERY_MS = 5,
+        MOST_LOOKS = 2000
+    };
+    static const char first_reference[] = "System.Runtime.dll";
+    for (int looks = 0; !is_mapped(launch->pid, first_reference); looks++) {
+        if (looks == MOST_LOOKS || cli_watch_has_ended())
+            return;
+        cli_watch_poll(NULL, 0, LOOK_EVERY_MS);
+    }
+    const char *name = cli_profiler_name(launch->profiler);
+    // Many profilers decline the SDK on purpose. The last look rules out a process that just ended.
+    if (is_mapped(launch->pid, name) || is_mapped(launch->pid, "dotnet.dll") ||
+        !is_mapped(launch->pid, first_reference))
+        return;
+    launch->misfit = (cli_problem){
+        cli_format("the runtime unloaded %s at start-up: its Initialize failed, or declined", name),
+        cli_copy("see the profiler's own log, and the settings that it needs")};
+    cli_warning("the program is running without %s", name);
+}
+
 int cli_launch_finish(cli_launch *launch)
 {
+    if (!launch->profiler->uses_kit && !launch->misfit.cause)
+        watch_for_unloading(launch);
     int status = cli_watch_finish();
     bool was_active = judge(launch, cli_was_opened(launch->open_watch));
     free_launch(launch);

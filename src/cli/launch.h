@@ -19,8 +19,6 @@ typedef struct cli_launch cli_launch;
 /// `*exit_status` and returns NULL.
 cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status);
 
-int cli_launch_pid(const cli_launch *launch);
-
 /// Waits for the program to end and frees `launch`. Returns the program's exit status (128+N after
 /// signal N), made non-zero, with an explanation, if the profiler was never active.
 int cli_launch_finish(cli_launch *launch);

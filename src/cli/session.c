@@ -5,7 +5,6 @@
 #include "cli/install.h"
 #include "cli/launch.h"
 #include "cli/memory.h"
-#include "cli/system.h"
 #include "cli/watch.h"
 
 #include <stdlib.h>
@@ -18,7 +17,6 @@ struct cli_session {
     cli_launch *launch;
     bool is_attached;
     bool told_to_stop;
-    uint64_t deadline_ns; // 0 for none
     int failure_status;
 };
 
@@ -79,23 +77,14 @@ bool cli_session_start(cli_session *session, const cli_session_request *request)
     if (!cli_profiler_open(session->agent_path, request->guid, &session->agent))
         return false;
     session->agent.is_agent = true;
-    bool started = session->program ? launch(session, request) : attach(session, request);
-    if (request->duration_ns)
-        session->deadline_ns = cli_now_ns() + request->duration_ns;
-    return started;
-}
-
-int cli_session_pid(const cli_session *session)
-{
-    return session->launch ? cli_launch_pid(session->launch) : session->process.pid;
+    return session->program ? launch(session, request) : attach(session, request);
 }
 
 static cli_wake check(cli_session *session)
 {
     if ((!session->launch && !session->is_attached) || cli_watch_has_ended())
         return CLI_WAKE_ENDED;
-    bool is_due = session->deadline_ns && cli_now_ns() >= session->deadline_ns;
-    if (session->told_to_stop || !(is_due || cli_watch_was_interrupted()))
+    if (session->told_to_stop || !cli_watch_was_interrupted())
         return CLI_WAKE_POLL;
     session->told_to_stop = true;
     return CLI_WAKE_STOP;
@@ -105,13 +94,7 @@ cli_wake cli_session_wait(cli_session *session, struct pollfd *channels, size_t 
                           int timeout_ms)
 {
     cli_wake wake = check(session);
-    if (wake != CLI_WAKE_POLL) {
-        timeout_ms = 0;
-    } else if (session->deadline_ns && !session->told_to_stop) {
-        int left = cli_ms_until(session->deadline_ns);
-        timeout_ms = timeout_ms < 0 || left < timeout_ms ? left : timeout_ms;
-    }
-    cli_watch_poll(channels, count, timeout_ms);
+    cli_watch_poll(channels, count, wake == CLI_WAKE_POLL ? timeout_ms : 0);
     return wake != CLI_WAKE_POLL ? wake : check(session);
 }
 

@@ -21,12 +21,11 @@ typedef struct cli_session_request {
     const char *const *variables; ///< By launch: "NAME=value", NULL-terminated.
     const void *client_data;      ///< By attach.
     size_t client_data_size;
-    uint64_t duration_ns; ///< 0 for no limit.
 } cli_session_request;
 
 typedef enum {
     CLI_WAKE_POLL,  ///< A channel is ready, or the time-out passed.
-    CLI_WAKE_STOP,  ///< Told once: the duration is over, or an attached session was interrupted.
+    CLI_WAKE_STOP,  ///< Told once: an attached session was interrupted.
     CLI_WAKE_ENDED, ///< The program has ended.
 } cli_wake;
 
@@ -39,9 +38,6 @@ const cli_process *cli_session_process(const cli_session *session);
 
 /// Launches or attaches, as a notification-only profiler if need be. Explains a failure.
 bool cli_session_start(cli_session *session, const cli_session_request *request);
-
-/// The id of the process attached to, or launched: that may be a shell, or the SDK.
-int cli_session_pid(const cli_session *session);
 
 /// As poll, with -1 for no time-out. Meanwhile passes signals on to a launched program.
 cli_wake cli_session_wait(cli_session *session, struct pollfd *channels, size_t count,

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/memory.h"
 #include "cli/message.h"
+#include "cli/system.h"
 #include "cli/watch.h"
 
 #include <errno.h>
@@ -28,7 +29,8 @@ static struct sigaction inherited[HANDLED_COUNT];
 static sigset_t inherited_mask;
 static int wake_pipe[2] = {-1, -1};
 static atomic_int child;
-static atomic_int interruptions;
+static atomic_bool child_is_gone;
+static _Atomic uint64_t first_interruption_ns;
 static const cli_process *attached;
 
 /// The terminal signals its whole foreground group, so the program has its own Ctrl+C already. A
@@ -40,16 +42,29 @@ static bool program_got_it_too(int signal, const siginfo_t *info)
     return info->si_pid == child;
 }
 
+/// With no program to pass it to, a signal asks for a tidy end, and a later one insists. `timeout`
+/// sends two at once, which count as one.
+static void note_interruption(int signal, const siginfo_t *info)
+{
+    enum {
+        SAME_REQUEST_NS = 1000000000
+    };
+    uint64_t now = cli_now_ns(), first = 0;
+    if (!atomic_compare_exchange_strong(&first_interruption_ns, &first, now) &&
+        (now > first + SAME_REQUEST_NS || (signal == SIGINT && info->si_code == SI_KERNEL)))
+        _exit(CLI_EXIT_SIGNAL_BASE + signal);
+}
+
 static void on_signal(int signal, siginfo_t *info, void *context)
 {
     (void)context;
     int error = errno;
     if (signal != SIGCHLD && signal != SIGPIPE) {
-        int program = child;
-        if (program && !program_got_it_too(signal, info))
+        int program = child_is_gone ? 0 : child;
+        if (!program)
+            note_interruption(signal, info);
+        else if (!program_got_it_too(signal, info))
             kill(program, signal);
-        if (!program && interruptions++ > 0 && signal == SIGINT && info->si_code == SI_KERNEL)
-            _exit(CLI_EXIT_SIGNAL_BASE + signal);
     }
     // A full pipe wakes the reader just as well.
     ssize_t ignored = write(wake_pipe[1], "", 1);
@@ -173,7 +188,7 @@ void cli_watch_poll(struct pollfd *channels, size_t count, int timeout_ms)
 
 bool cli_watch_was_interrupted(void)
 {
-    return interruptions > 0;
+    return first_interruption_ns != 0;
 }
 
 // The child is left a zombie, so that its id cannot pass to another process while the handler may
@@ -186,8 +201,11 @@ static bool child_has_ended(int flags, siginfo_t *end)
 
 bool cli_watch_has_ended(void)
 {
+    if (attached)
+        return !cli_process_is_alive(attached);
     siginfo_t end;
-    return attached ? !cli_process_is_alive(attached) : child_has_ended(WNOHANG, &end);
+    child_is_gone = child_has_ended(WNOHANG, &end);
+    return child_is_gone;
 }
 
 int cli_watch_finish(void)
@@ -205,6 +223,7 @@ int cli_watch_finish(void)
     close(wake_pipe[1]);
     wake_pipe[0] = wake_pipe[1] = -1;
     attached = NULL;
-    interruptions = 0;
+    child_is_gone = false;
+    first_interruption_ns = 0;
     return status;
 }

@@ -1,6 +1,7 @@
 // A profiler that is not built with the kit. It answers to one GUID, and prints when it starts.
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -35,7 +36,8 @@ static int32_t create_instance(void *self, void *outer, const void *iid, void **
 static int32_t initialize(void)
 {
     puts("foreign Initialize");
-    return fflush(stdout);
+    fflush(stdout);
+    return getenv("FOREIGN_FAILS") ? (int32_t)0x80004005 : 0;
 }
 
 int32_t DllGetClassObject(const void *clsid, const void *iid, void **result)

@@ -57,6 +57,7 @@ internal static class Puppet
             case "background-gc": CollectInBackground(); break;
             case "throw": Throw(1, System.Text.RegularExpressions.Regex.Unescape(words[1])); break;
             case "flood": Throw(Number(), new string('x', 20_000)); break;
+            case "throw-many": Throw(Number(), "again"); break;
             case "storm": Storm(Number()); break;
             case "crash": Fail("the end"); break;
             case "child": RunChild(); break;

@@ -83,7 +83,15 @@ def test_signal_settings_and_descriptors_are_inherited_unchanged():
 def test_a_profiler_not_built_with_the_kit(app):
     done = cameo("run", FOREIGN, "--guid", f"{{{FOREIGN_GUID.upper()}}}", "--", *app("Puppet"))
     assert done.stdout.count("foreign Initialize") == 1
-    assert "cannot be seen" in done.stderr
+    assert "may go unseen" in done.stderr
+
+
+def test_failed_initialize_of_a_profiler_not_built_with_the_kit(app):
+    command = [CAMEO, "run", FOREIGN, "--guid", FOREIGN_GUID, "--", *app("Puppet")]
+    with Running(command, env={"FOREIGN_FAILS": 1}) as running:
+        running.expect("warning: the program is running without libforeign_profiler.so")
+        assert running.finish() == 1
+        running.expect("error: the runtime unloaded libforeign_profiler.so at start-up")
 
 
 def test_beside_another_profiler(app):
