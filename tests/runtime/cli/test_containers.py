@@ -3,14 +3,16 @@
 import contextlib
 import json
 import os
+import shutil
 import signal
+import tempfile
 from pathlib import Path
 
 import pytest
 
 from cli.support import NOBODY, OBEDIENT, assert_explained, cameo, need, newest
-from harness.paths import CAMEO
-from harness.process import Running
+from harness.paths import AGENT, CAMEO, NATIVE
+from harness.process import Running, run
 
 NAMESPACES = ["unshare", "--pid", "--fork", "--mount", "--net"]
 ROOTLESS = ["--user", "--map-root-user"]
@@ -26,26 +28,31 @@ ENTER = """
     mount --rbind "$runtime" dotnet
     mount --rbind "$app" app
     mount -t proc none proc
+    cp "$REFUSE_CALLS" refuse.so
     pivot_root . old && cd / && umount -l old
     eval "$prepare"
     exec "$@" /dotnet/dotnet /app/Puppet.dll
 """
+REFUSE_CALLS = {"REFUSE_CALLS": NATIVE / "librefuse_calls.so"}
 OWN_TEMP = "mkdir -m 1777 /scratch; export TMPDIR=/scratch"
+
+
+def only_child(pid):
+    return int(Path(f"/proc/{pid}/task/{pid}/children").read_text())
 
 
 @pytest.fixture
 def contained(app, runtime, tmp_path):
-    """contained(prepare, ...): a ready Puppet in a container, with its `outer_pid` and its `root`."""
+    """contained(prepare, ...): a ready Puppet in a container, with `outer_pid` and `root`."""
     with contextlib.ExitStack() as stack:
 
         def contained(prepare=OWN_TEMP, outside=NAMESPACES, inside=()):
             (tmp_path / "root").mkdir()
             folders = [tmp_path / "root", runtime.root, Path(app("Puppet")[1]).parent]
             command = [*need(*outside), "sh", "-ec", ENTER, "sh", *folders, prepare, *inside]
-            puppet = stack.enter_context(Running(command, env={"TMPDIR": ""}))
+            puppet = stack.enter_context(Running(command, env=REFUSE_CALLS | {"TMPDIR": ""}))
             assert puppet.expect("ready") == "ready 1"
-            children = Path(f"/proc/{puppet.pid}/task/{puppet.pid}/children")
-            puppet.outer_pid = int(children.read_text())
+            puppet.outer_pid = only_child(puppet.pid)
             puppet.root = Path(f"/proc/{puppet.outer_pid}/root")
             return puppet
 
@@ -101,7 +108,9 @@ def test_ps_sees_into_a_container(app, runtime, tmp_path):
     (tmp_path / "root").mkdir()
     folders = [tmp_path / "root", runtime.root, Path(app("Puppet")[1]).parent]
     container = [*NAMESPACES, "sh", "-ec", ENTER, "sh", *folders, OWN_TEMP]
-    with Running([*alone, "sh", "-c", script, CAMEO, *container], cwd=tmp_path) as outer:
+    with Running(
+        [*alone, "sh", "-c", script, CAMEO, *container], cwd=tmp_path, env=REFUSE_CALLS
+    ) as outer:
         listed = json.loads(outer.expect("{"))
     assert listed["pid"] > 1
     assert (listed["attach"], listed["command"]) == ("yes", "/dotnet/dotnet /app/Puppet.dll")
@@ -128,3 +137,44 @@ def test_a_temporary_folder_that_cannot_hold_code(contained):
     (puppet.root / "var/tmp").mkdir(parents=True)
     trace_one_exception(puppet)
     assert agent_copies(puppet).pop().startswith("/var/tmp/cameo-")
+
+
+@pytest.fixture
+def public_copy():
+    """A folder that anyone may use, with the command and the agent in it."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o777)
+        for part, file in [("bin", CAMEO), ("lib", AGENT), ("lib", REFUSE_CALLS["REFUSE_CALLS"])]:
+            (folder / part).mkdir(exist_ok=True)
+            shutil.copy(file, folder / part)
+        yield folder
+
+
+@newest
+def test_a_sidecar_with_no_privileges_under_a_strict_filter(contained, public_copy):
+    nobody = need(*NOBODY)
+    puppet = contained(inside=[*nobody, "env", "LD_PRELOAD=/refuse.so"])
+    puppet.send("storm 4")
+    sidecar = ["nsenter", "--target", puppet.outer_pid, "--pid", "unshare", "--mount-proc", *nobody]
+    command = [*sidecar, "env", "LD_PRELOAD=lib/librefuse_calls.so", "bin/cameo"]
+
+    def in_sidecar(*arguments):
+        return run([*command, *arguments], cwd=public_copy)
+
+    assert json.loads(in_sidecar("ps", "--json").stdout)["pid"] == 1
+    assert "Puppet" in in_sidecar("trace", "-p", 1, "-d", "100ms").stdout
+    recorded = in_sidecar("record", "-p", 1, "-F", 1000, "-d", "1s", "--no-page", "-o", "out.cameo")
+    assert "perf_event_open" in recorded.stderr
+    assert "Stage.Puppet." in in_sidecar("report", "out.cameo", "-f", "collapsed").stdout
+    assert puppet.finish() == 0
+
+
+@newest
+def test_a_socket_whose_name_cannot_be_foretold(app, tmp_path):
+    # With another namespace's /proc, the runtime puts some other process's start time in the name.
+    command = [*need("unshare", "--pid", "--fork", *ROOTLESS), *app("Puppet")]
+    with Running(command, env={"TMPDIR": tmp_path}) as puppet:
+        puppet.expect("ready")
+        puppet.outer_pid = only_child(puppet.pid)
+        trace_one_exception(puppet)
