@@ -8,7 +8,6 @@ using System.IO.Compression;
 using System.Linq;
 using System.Text.Json;
 using System.Text.RegularExpressions;
-using System.Threading.Tasks;
 
 namespace LogStats;
 
@@ -20,11 +19,12 @@ static class Program
 {
     static void Main(string[] args)
     {
-        int lines = args.Length > 0 ? int.Parse(args[0], CultureInfo.InvariantCulture) : 100_000;
-        var days = new List<Request>[4];
-        Parallel.For(0, days.Length, day => days[day] = LogReader.Read(LogWriter.Write(day, lines)));
+        int lines = args.Length > 0 ? int.Parse(args[0], CultureInfo.InvariantCulture) : 50_000;
+        var requests = new List<Request>();
+        for (int day = 0; day < 4; day++)
+            requests.AddRange(LogReader.Read(LogWriter.Write(day, lines)));
 
-        foreach (Summary route in Statistics.Summarise(days.SelectMany(day => day)).Take(3))
+        foreach (Summary route in Statistics.Summarise(requests).Take(3))
             Console.WriteLine(JsonSerializer.Serialize(route));
     }
 }

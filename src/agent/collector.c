@@ -123,7 +123,7 @@ static bool follow_code(cameo_scope *s, agent_error *error)
     if (!the.has_events)
         return agent_fail(error,
                           "the runtime would not start an EventPipe session: %s\n"
-                          "stop the other tools that are tracing the program",
+                          "unless the program was ending, stop the other tools that trace it",
                           cameo_hr_name(hr));
     hr = the.context.attached ? code_map_catch_up(s) : CAMEO_OK;
     return cameo_succeeded(hr) ||

@@ -57,7 +57,6 @@ static void assert_near(int64_t value, int64_t expected, int64_t margin)
 
 static void user_and_kernel_time_are_each_charged_in_full(void **state)
 {
-    (void)state;
     const int64_t lifetime = INT64_C(30000) * MS, periods[] = {100 * US, MS, 10100 * US};
     rng r = {1};
     for (size_t i = 0; i < 30; i++) {
@@ -71,7 +70,6 @@ static void user_and_kernel_time_are_each_charged_in_full(void **state)
 
 static void kernel_time_that_never_shows_is_still_in_the_total(void **state)
 {
-    (void)state;
     model m = {MS, MS, INT64_C(20000) * MS, true, .kernel_is_hidden = true, .kernel_percent = 30};
     charges c = {0};
     simulate(&m, &(rng){2}, &c);
@@ -80,7 +78,6 @@ static void kernel_time_that_never_shows_is_still_in_the_total(void **state)
 
 static void that_time_is_not_heaped_on_the_next_system_call(void **state)
 {
-    (void)state;
     cpu_ledger ledger;
     cpu_ledger_open(&ledger, MS, true, MS);
     int64_t now = 0;
@@ -96,7 +93,6 @@ static void that_time_is_not_heaped_on_the_next_system_call(void **state)
 
 static void threads_shorter_than_a_period_get_their_share(void **state)
 {
-    (void)state;
     const int64_t threads = 1000;
     model m = {.period = 10 * MS, .lifetime = 2 * MS, .has_perf = true};
     charges c = {0};
@@ -109,7 +105,6 @@ static void threads_shorter_than_a_period_get_their_share(void **state)
 
 static void deep_stacks_are_sampled_less_often_for_the_same_total(void **state)
 {
-    (void)state;
     model m = {100 * US, 100 * US, 1000 * MS, true, .frames = 2048};
     charges c = {0};
     simulate(&m, &(rng){4}, &c);
@@ -119,7 +114,6 @@ static void deep_stacks_are_sampled_less_often_for_the_same_total(void **state)
 
 static void ticks_in_time_that_the_thread_did_not_get_are_free(void **state)
 {
-    (void)state;
     cpu_ledger ledger;
     cpu_ledger_open(&ledger, MS, true, MS);
     int64_t total = 0;

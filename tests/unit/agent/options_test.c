@@ -22,7 +22,6 @@ static bool read_data(const char *data, size_t size)
 
 static void after_an_attach_the_environment_is_not_consulted(void **state)
 {
-    (void)state;
     setenv("CAMEO_FREQUENCY", "5", 1);
     assert_true(READ("CAMEO_CLOCK=\0CAMEO_FREQUENCY_X=7"));
     assert_int_equal(options.events, 1 << RECORDING_EVENT_CPU);
@@ -36,7 +35,6 @@ static void after_an_attach_the_environment_is_not_consulted(void **state)
 
 static void case_and_blanks_do_not_matter(void **state)
 {
-    (void)state;
     assert_true(READ("CAMEO_EVENTS=GC , alloc,gc\r\0CAMEO_CLOCK= Timer\n\0"
                      "CAMEO_FREQUENCY= 10000 \0CAMEO_SECONDS=060"));
     assert_int_equal(options.events, 1 << RECORDING_EVENT_GC | 1 << RECORDING_EVENT_ALLOC);
@@ -47,7 +45,6 @@ static void case_and_blanks_do_not_matter(void **state)
 
 static void a_bad_value_is_named_with_its_fix(void **state)
 {
-    (void)state;
     static const char *const bad[] = {
         "CAMEO_EVENTS=cpus",   "CAMEO_EVENTS=cpu,",
         "CAMEO_EVENTS=cpu gc", "CAMEO_CLOCK=time",
@@ -64,7 +61,6 @@ static void a_bad_value_is_named_with_its_fix(void **state)
 
 static void damaged_client_data_is_refused_or_within_bounds(void **state)
 {
-    (void)state;
     rng r = {1};
     for (int i = 0; i < 50000; i++) {
         char data[] = "CAMEO_EVENTS=cpu,lock\0CAMEO_CLOCK=perf\0CAMEO_FREQUENCY=999";

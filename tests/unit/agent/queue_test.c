@@ -53,7 +53,6 @@ static void check_entry(void *context, void *entry, size_t size)
 
 static void a_full_queue_refuses_and_loses_nothing_that_it_took(void **state)
 {
-    (void)state;
     queue *q = queue_create();
     for (int round = 0; round < 3; round++) {
         uint32_t taken = 0;
@@ -71,7 +70,6 @@ static void a_full_queue_refuses_and_loses_nothing_that_it_took(void **state)
 
 static void a_writer_that_interrupts_another_does_not_wait_for_it(void **state)
 {
-    (void)state;
     queue *q = queue_create();
     queue_lane *lane;
     unsigned char *interrupted = queue_reserve(q, LARGEST, &lane);
@@ -98,7 +96,6 @@ static void *write_entries(void *q)
 
 static void many_writers_deliver_each_entry_once_and_whole(void **state)
 {
-    (void)state;
     queue *q = queue_create();
     pthread_t writers[WRITERS];
     for (size_t i = 0; i < WRITERS; i++)
