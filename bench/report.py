@@ -18,7 +18,7 @@ from measure import interleave, ratio
 
 MILLION = 1_000_000
 METHODS, STACKS, THREADS = 20_000, 200_000, 64
-FORMATS = ["top", "tree", "collapsed", "html", "pprof", "speedscope"]
+FORMATS = ["top", "tree", "collapsed", "html", "pprof", "speedscope", "timeline"]
 
 
 def add_stacks(recording: Recording, draw: random.Random) -> list[int]:

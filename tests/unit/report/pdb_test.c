@@ -44,6 +44,29 @@ static void lines_go_forwards_backwards_and_across_files(void **state)
     text_pool_free(text);
 }
 
+static void an_assembly_is_found_inside_a_single_file_program(void **state)
+{
+    recording_bytes image = file_map(ASSEMBLY);
+    char path[] = "/tmp/cameo-bundle-XXXXXX";
+    FILE *bundle = fdopen(mkstemp(path), "wb");
+    static const char host[] = "\177ELF, and a false start: MZ\x90";
+    fwrite(host, 1, sizeof host, bundle);
+    fwrite(image.data, 1, image.size, bundle);
+    fclose(bundle);
+
+    catalog c = {.text = text_pool_new()};
+    catalog_add(&c, &(recording_record){RECORDING_LIBRARY, .library = {.code = 1, .path = path}});
+    recording_module module = {
+        .path = "Points.dll", .mvid = assembly_parse(image).mvid, .pdb_path = ""};
+    managed_symbols symbols = managed_open(&c, &module, NULL);
+    remove(path);
+    expect_place(&symbols.pdb, 9, "/src/Points.cs", 11);
+    managed_close(&symbols);
+    catalog_free(&c);
+    text_pool_free(c.text);
+    file_unmap(image);
+}
+
 /// A damaged copy in a block of its exact size, so that a sanitizer sees any read past its end.
 static recording_bytes damaged(rng *r, recording_bytes sound)
 {
@@ -102,6 +125,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_go_forwards_backwards_and_across_files),
+        cmocka_unit_test(an_assembly_is_found_inside_a_single_file_program),
         cmocka_unit_test(any_assembly_is_read_within_bounds),
         cmocka_unit_test(any_pdb_is_read_within_bounds),
     };
