@@ -40,8 +40,7 @@ typedef struct cameo_resolved_type {
 CAMEO_RESULT(cameo_resolved_type);
 
 /// IMetaDataImport::ResolveTypeRef. Looks for a referenced type's definition by name alone, among
-/// the modules whose metadata is open, so it can find a namesake. Recent runtimes do not implement
-/// it.
+/// the modules whose metadata is open, so it can find a namesake.
 CAMEO_MUST_USE cameo_resolved_type_result cameo_md_resolve_type_ref(cameo_scope *s,
                                                                     cameo_metadata md,
                                                                     cameo_type_ref type);
@@ -61,6 +60,12 @@ CAMEO_MUST_USE cameo_method_impl_list_result cameo_md_enum_method_impls(cameo_sc
                                                                         cameo_metadata md,
                                                                         cameo_type_def type);
 
+/// IMetaDataImport2::EnumMethodSpecs. The module's constructions of a generic method; of any, for a
+/// nil token. It reads all of the module's constructions each time.
+CAMEO_MUST_USE cameo_method_spec_list_result cameo_md_enum_method_specs(cameo_scope *s,
+                                                                        cameo_metadata md,
+                                                                        cameo_token generic_method);
+
 /// A string literal. It may hold NULs, so it comes with its size in bytes.
 typedef struct cameo_literal {
     const char *text;
@@ -76,6 +81,11 @@ CAMEO_MUST_USE cameo_literal_result cameo_md_get_user_string(cameo_scope *s, cam
 CAMEO_MUST_USE cameo_user_string_result cameo_emit_define_user_string(cameo_scope *s,
                                                                       cameo_emitter emitter,
                                                                       const char *text);
+
+/// IMetaDataEmit::DeleteToken. It fails with CAMEO_E_NOTSUPPORTED, as the runtime would deadlock
+/// on a loaded module.
+CAMEO_MUST_USE cameo_hr cameo_emit_delete_token(cameo_scope *s, cameo_emitter emitter,
+                                                cameo_token token);
 
 /// The identity of an assembly, or of a reference to one.
 typedef struct cameo_assembly_props {

@@ -33,6 +33,45 @@ cameo_method_impl_list_result cameo_md_enum_method_impls(cameo_scope *s, cameo_m
     return (cameo_method_impl_list_result){hr, {impls.data, impls.length}};
 }
 
+// Keeps only the constructions of one method.
+static cameo_hr keep_specs_of(cameo_scope *s, cameo_metadata md, cameo_token generic_method,
+                              cameo__buffer *specs)
+{
+    cameo_method_spec *items = specs->data;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < specs->length; i++) {
+        CAMEO_LET(cameo_method_spec_props, props, cameo_md_get_method_spec_props(s, md, items[i]));
+        if (props.generic_method.value == generic_method.value)
+            items[kept++] = items[i];
+    }
+    specs->length = kept;
+    return CAMEO_OK;
+}
+
+cameo_method_spec_list_result cameo_md_enum_method_specs(cameo_scope *s, cameo_metadata md,
+                                                         cameo_token generic_method)
+{
+    void *cursor = NULL;
+    cameo__buffer specs;
+    cameo__buffer_open(&specs, sizeof(cameo_method_spec));
+    cameo_hr hr;
+    uint32_t fetched = 0;
+    // The runtime's own filter is a binary search of a table that compilers do not sort.
+    do
+        hr =
+            cameo_raw_md_enum_method_specs(md, &cursor, (cameo_token){0}, cameo__buffer_end(&specs),
+                                           specs.capacity - specs.length, &fetched);
+    while (cameo__buffer_more(s, &specs, &fetched, &hr));
+    cameo_raw_md_close_enum(md, cursor);
+    if (cameo_succeeded(hr) && !cameo_token_is_nil(generic_method))
+        hr = keep_specs_of(s, md, generic_method, &specs);
+    if (cameo_succeeded(hr))
+        hr = cameo__buffer_keep(s, &specs);
+    if (cameo_failed(hr))
+        return (cameo_method_spec_list_result){.hr = cameo__note(s, __func__, hr)};
+    return (cameo_method_spec_list_result){hr, {specs.data, specs.length}};
+}
+
 cameo_literal_result cameo_md_get_user_string(cameo_scope *s, cameo_metadata md,
                                               cameo_user_string token)
 {
@@ -63,6 +102,14 @@ cameo_user_string_result cameo_emit_define_user_string(cameo_scope *s, cameo_emi
     if (cameo_failed(hr))
         return (cameo_user_string_result){.hr = cameo__note(s, __func__, hr)};
     return (cameo_user_string_result){hr, token};
+}
+
+cameo_hr cameo_emit_delete_token(cameo_scope *s, cameo_emitter emitter, cameo_token token)
+{
+    // The runtime takes the module's write lock, and then its read lock to check the token.
+    (void)emitter;
+    (void)token;
+    return cameo__note(s, __func__, CAMEO_E_NOTSUPPORTED);
 }
 
 // An assembly and a reference to one differ only in the raw call that reads them.

@@ -6,7 +6,8 @@
 #include <cameo/handles.h>
 #include <cameo/scope.h>
 
-/// IMetaDataAssemblyEmit::DefineAssembly. Gives the module an assembly manifest.
+/// IMetaDataAssemblyEmit::DefineAssembly. Gives the module an assembly manifest. A loaded module
+/// has one: it gives that, with CAMEO_S_DUPLICATE.
 CAMEO_MUST_USE cameo_assembly_def_result cameo_emit_define_assembly(
     cameo_scope *s, cameo_emitter emitter, cameo_bytes public_key, uint32_t hash_algorithm,
     const char *name, const cameo_assembly_metadata *metadata, uint32_t flags);

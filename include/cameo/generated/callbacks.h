@@ -58,7 +58,7 @@ typedef struct cameo_profiler {
     cameo_hr (*assembly_load_finished)(cameo_scope *s, cameo_assembly_id assembly, cameo_hr status);
 
     /// ICorProfilerCallback::AssemblyUnloadStarted. An assembly is being unloaded: the last chance
-    /// to ask about it.
+    /// to ask about it. .NET 6 does not raise it.
     /// Needs CAMEO_MONITOR_ASSEMBLY_LOADS.
     cameo_hr (*assembly_unload_started)(cameo_scope *s, cameo_assembly_id assembly);
 
@@ -231,7 +231,7 @@ typedef struct cameo_profiler {
     cameo_hr (*runtime_suspend_finished)(cameo_scope *s);
 
     /// ICorProfilerCallback::RuntimeSuspendAborted. The runtime has given up stopping the managed
-    /// threads.
+    /// threads. .NET 6 and later do not raise it.
     /// Needs CAMEO_MONITOR_SUSPENDS.
     cameo_hr (*runtime_suspend_aborted)(cameo_scope *s);
 
@@ -244,7 +244,9 @@ typedef struct cameo_profiler {
     /// Needs CAMEO_MONITOR_SUSPENDS.
     cameo_hr (*runtime_resume_finished)(cameo_scope *s);
 
-    /// ICorProfilerCallback::RuntimeThreadSuspended. One thread has stopped, or is about to.
+    /// ICorProfilerCallback::RuntimeThreadSuspended. One thread has stopped, or is about to. It can
+    /// be raised many times in one suspension, and is raised for the thread that does the
+    /// suspending too.
     /// Needs CAMEO_MONITOR_SUSPENDS.
     cameo_hr (*runtime_thread_suspended)(cameo_scope *s, cameo_thread_id thread);
 
@@ -253,14 +255,15 @@ typedef struct cameo_profiler {
     cameo_hr (*runtime_thread_resumed)(cameo_scope *s, cameo_thread_id thread);
 
     /// ICorProfilerCallback::MovedReferences. As moved_references2, with 32-bit lengths.
-    /// Needs CAMEO_HIGH_MONITOR_GC_MOVED_OBJECTS, or CAMEO_MONITOR_GC.
+    /// Needs CAMEO_MONITOR_GC.
     cameo_hr (*moved_references)(cameo_scope *s, uint32_t count, const cameo_object_id *old_starts,
                                  const cameo_object_id *new_starts, const uint32_t *lengths);
 
     /// ICorProfilerCallback::ObjectAllocated. An object has been allocated. Watching all of them
-    /// slows allocation several times over.
+    /// slows allocation several times over. CAMEO_HIGH_MONITOR_PINNEDOBJECT_ALLOCATED adds pinned
+    /// objects to the large ones, and alone does nothing.
     /// Needs CAMEO_MONITOR_OBJECT_ALLOCATED with CAMEO_ENABLE_OBJECT_ALLOCATED, or
-    /// CAMEO_HIGH_MONITOR_LARGEOBJECT_ALLOCATED, or CAMEO_HIGH_MONITOR_PINNEDOBJECT_ALLOCATED.
+    /// CAMEO_HIGH_MONITOR_LARGEOBJECT_ALLOCATED.
     cameo_hr (*object_allocated)(cameo_scope *s, cameo_object_id object, cameo_class_id class_id);
 
     /// ICorProfilerCallback::ObjectsAllocatedByClass. At a collection, how many small objects of
@@ -366,7 +369,8 @@ typedef struct cameo_profiler {
     cameo_hr (*thread_name_changed)(cameo_scope *s, cameo_thread_id thread, const char *name);
 
     /// ICorProfilerCallback2::GarbageCollectionStarted. A collection is starting; `collected` has
-    /// an entry for each cameo_gc_generation.
+    /// an entry for each cameo_gc_generation. Before .NET 9, a GC.Collect that asks for compaction
+    /// has the reason CAMEO_GC_OTHER.
     /// Needs CAMEO_HIGH_BASIC_GC, or CAMEO_MONITOR_GC.
     cameo_hr (*garbage_collection_started)(cameo_scope *s, int32_t generations,
                                            const cameo_bool32 *collected, cameo_gc_reason reason);
@@ -438,7 +442,8 @@ typedef struct cameo_profiler {
 
     /// ICorProfilerCallback4::MovedReferences2. A compacting collection is moving these runs of
     /// live objects, which cannot be read now. Return CAMEO_E_ABORT to be spared moved_references.
-    /// Needs CAMEO_HIGH_MONITOR_GC_MOVED_OBJECTS, or CAMEO_MONITOR_GC.
+    /// CAMEO_HIGH_MONITOR_GC_MOVED_OBJECTS is not enough on .NET 6 to 10.
+    /// Needs CAMEO_MONITOR_GC.
     cameo_hr (*moved_references2)(cameo_scope *s, uint32_t count, const cameo_object_id *old_starts,
                                   const cameo_object_id *new_starts, const size_t *lengths);
 
@@ -489,8 +494,8 @@ typedef struct cameo_profiler {
     /// Needs CAMEO_HIGH_MONITOR_EVENT_PIPE.
     cameo_hr (*event_pipe_event_delivered)(cameo_scope *s, const cameo_event *event);
 
-    /// ICorProfilerCallback10::EventPipeProviderCreated. A provider has been created, and can be
-    /// added to a session.
+    /// ICorProfilerCallback10::EventPipeProviderCreated. A provider has been created. To get its
+    /// events, start a session that names it: it is too late to add it to a running one.
     /// Needs CAMEO_HIGH_MONITOR_EVENT_PIPE.
     cameo_hr (*event_pipe_provider_created)(cameo_scope *s, cameo_provider_id provider);
 

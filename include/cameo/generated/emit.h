@@ -1,6 +1,7 @@
 /// Changing a module's metadata. The runtime copies what it is given. Add types and members in
-/// module_load_finished; references may be added at any time. Some calls are for compilers, and
-/// CoreCLR answers them with CAMEO_E_NOTIMPL.
+/// module_load_finished, or later with cameo_apply_metadata; references may be added at any time.
+/// Some calls are for compilers and debuggers: a loaded module answers those about deltas with
+/// CAMEO_E_NOT_IN_ENC_MODE.
 /// Generated from spec/emit.toml by `make generate`; edit that instead.
 #ifndef CAMEO_GENERATED_EMIT_H
 #define CAMEO_GENERATED_EMIT_H
@@ -137,10 +138,6 @@ CAMEO_MUST_USE cameo_type_spec_result cameo_emit_get_token_from_type_spec(cameo_
 CAMEO_MUST_USE cameo_hr cameo_emit_save_to_memory(cameo_scope *s, cameo_emitter emitter,
                                                   void *buffer, uint32_t capacity);
 
-/// IMetaDataEmit::DeleteToken. Marks a definition as deleted.
-CAMEO_MUST_USE cameo_hr cameo_emit_delete_token(cameo_scope *s, cameo_emitter emitter,
-                                                cameo_token token);
-
 /// IMetaDataEmit::SetMethodProps. Changes a method; UINT32_MAX leaves a number as it is.
 CAMEO_MUST_USE cameo_hr cameo_emit_set_method_props(cameo_scope *s, cameo_emitter emitter,
                                                     cameo_method_def method, uint32_t flags,
@@ -153,7 +150,8 @@ CAMEO_MUST_USE cameo_hr cameo_emit_set_type_def_props(cameo_scope *s, cameo_emit
                                                       cameo_token extends,
                                                       const cameo_token *interfaces);
 
-/// IMetaDataEmit::SetEventProps. Changes an event; UINT32_MAX or null leaves a part as it is.
+/// IMetaDataEmit::SetEventProps. Changes an event. UINT32_MAX leaves the flags as they are, a nil
+/// token an accessor, and null the others; UINT32_MAX for an accessor corrupts the metadata.
 /// `others` ends with a nil token.
 CAMEO_MUST_USE cameo_hr cameo_emit_set_event_props(cameo_scope *s, cameo_emitter emitter,
                                                    cameo_event_def event, uint32_t flags,
@@ -236,8 +234,8 @@ CAMEO_MUST_USE cameo_u32_result cameo_emit_define_security_attribute_set(
     cameo_scope *s, cameo_emitter emitter, cameo_token owner,
     const cameo_security_attribute *attributes, uint32_t count);
 
-/// IMetaDataEmit::ApplyEditAndContinue. Applies a metadata delta, given as a COM object. It is for
-/// debuggers.
+/// IMetaDataEmit::ApplyEditAndContinue. Applies a metadata delta, given as its IMetaDataImport2. It
+/// is for debuggers.
 CAMEO_MUST_USE cameo_hr cameo_emit_apply_edit_and_continue(cameo_scope *s, cameo_emitter emitter,
                                                            void *delta);
 
@@ -274,6 +272,7 @@ CAMEO_MUST_USE cameo_method_spec_result cameo_emit_define_method_spec(cameo_scop
                                                                       cameo_bytes signature);
 
 /// IMetaDataEmit2::GetDeltaSaveSize. How many bytes the edit-and-continue delta would take.
+/// CoreCLR's delta is the whole metadata, with a log of the changes.
 CAMEO_MUST_USE cameo_u32_result cameo_emit_get_delta_save_size(cameo_scope *s,
                                                                cameo_emitter emitter,
                                                                uint32_t accuracy);

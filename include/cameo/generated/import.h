@@ -126,7 +126,7 @@ CAMEO_MUST_USE cameo_permission_list_result cameo_md_enum_permission_sets(cameo_
                                                                           uint32_t action);
 
 /// IMetaDataImport::FindMember. The method or field with this name and signature; an empty
-/// signature matches any.
+/// signature matches any. One with no access flag is not found.
 CAMEO_MUST_USE cameo_token_result cameo_md_find_member(cameo_scope *s, cameo_metadata md,
                                                        cameo_type_def type, const char *name,
                                                        cameo_bytes signature);
@@ -138,7 +138,7 @@ CAMEO_MUST_USE cameo_method_def_result cameo_md_find_method(cameo_scope *s, came
                                                             cameo_bytes signature);
 
 /// IMetaDataImport::FindField. The field with this name and signature; an empty signature matches
-/// any.
+/// any. One with no access flag is not found.
 CAMEO_MUST_USE cameo_field_def_result cameo_md_find_field(cameo_scope *s, cameo_metadata md,
                                                           cameo_type_def type, const char *name,
                                                           cameo_bytes signature);
@@ -480,16 +480,10 @@ typedef struct cameo_pe_props {
 CAMEO_RESULT(cameo_pe_props);
 
 /// IMetaDataImport2::GetPEKind. What kind of code the image holds, as CAMEO_PE_IL_ONLY and its kin,
-/// and for which processor.
+/// and for which processor. For a loaded module, CoreCLR gives zeroes and CAMEO_S_FALSE.
 CAMEO_MUST_USE cameo_pe_props_result cameo_md_get_pe_kind(cameo_scope *s, cameo_metadata md);
 
 /// IMetaDataImport2::GetVersionString. The version of the metadata's format, such as "v4.0.30319".
 CAMEO_MUST_USE cameo_string_result cameo_md_get_version_string(cameo_scope *s, cameo_metadata md);
-
-/// IMetaDataImport2::EnumMethodSpecs. The module's constructions of a generic method; of any, for a
-/// nil token.
-CAMEO_MUST_USE cameo_method_spec_list_result cameo_md_enum_method_specs(cameo_scope *s,
-                                                                        cameo_metadata md,
-                                                                        cameo_token generic_method);
 
 #endif

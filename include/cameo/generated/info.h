@@ -38,6 +38,7 @@ CAMEO_MUST_USE cameo_function_id_result cameo_get_function_from_token(cameo_scop
                                                                       cameo_token token);
 
 /// ICorProfilerInfo::GetHandleFromThread. The runtime's own handle for a thread; do not close it.
+/// On Linux it means nothing to the system.
 /// On a managed thread, only inside a callback.
 CAMEO_MUST_USE cameo_pointer_result cameo_get_handle_from_thread(cameo_scope *s,
                                                                  cameo_thread_id thread);
@@ -493,7 +494,7 @@ CAMEO_MUST_USE cameo_code_range_list_result cameo_get_code_info3(cameo_scope *s,
 CAMEO_MUST_USE cameo_function_version_result cameo_get_function_from_ip2(cameo_scope *s,
                                                                          uintptr_t ip);
 
-/// ICorProfilerInfo4::GetReJITIDs. The rejitted versions of a function.
+/// ICorProfilerInfo4::GetReJITIDs. The versions of a function, with zero for the original.
 /// Since .NET Framework 4.5. On a managed thread, only inside a callback. Not inside a GC callback.
 CAMEO_MUST_USE cameo_rejit_id_list_result cameo_get_rejit_ids(cameo_scope *s,
                                                               cameo_function_id function);
@@ -632,7 +633,8 @@ CAMEO_MUST_USE cameo_hr cameo_request_rejit_with_inliners(cameo_scope *s, uint32
                                                           const cameo_method_def *methods);
 
 /// ICorProfilerInfo10::SuspendRuntime. Stops all managed threads until cameo_resume_runtime. Call
-/// it on a thread of your own.
+/// it on a thread of your own, and never twice: the runtime does not notice, and the program hangs.
+/// cameo_suspend guards against both that and an early return.
 /// Since .NET Core 3.0. On a managed thread, only inside a callback. Not inside a GC callback.
 CAMEO_MUST_USE cameo_hr cameo_suspend_runtime(cameo_scope *s);
 
@@ -657,7 +659,9 @@ CAMEO_MUST_USE cameo_hr cameo_set_environment_variable(cameo_scope *s, const cha
 CAMEO_MUST_USE cameo_session_id_result cameo_event_pipe_start_session(
     cameo_scope *s, uint32_t count, const cameo_provider_config *providers, bool rundown);
 
-/// ICorProfilerInfo12::EventPipeAddProviderToSession. Adds a provider to a running session.
+/// ICorProfilerInfo12::EventPipeAddProviderToSession. Adds a provider to a running session. It
+/// succeeds, and has no effect, unless the provider is yet to be created;
+/// event_pipe_provider_created is too late. For one that exists, start another session.
 /// Since .NET 5.
 CAMEO_MUST_USE cameo_hr cameo_event_pipe_add_provider_to_session(cameo_scope *s,
                                                                  cameo_session_id session,
@@ -725,7 +729,8 @@ CAMEO_MUST_USE cameo_provider_id_result cameo_event_pipe_create_provider2(
     cameo_scope *s, const char *name, cameo_provider_callback callback);
 
 /// ICorProfilerInfo15::EnumerateGCHeapObjects. Suspends the runtime, unless you have, and calls
-/// `callback` for each object on the GC heap, live or not.
+/// `callback` for each object on the GC heap, live or not. On a thread of your own, suspend first:
+/// else it fails with CAMEO_E_SUSPENSION_IN_PROGRESS.
 /// Since .NET 9. Not inside a GC callback.
 CAMEO_MUST_USE cameo_hr cameo_enumerate_gc_heap_objects(cameo_scope *s,
                                                         cameo_object_callback callback, void *data);

@@ -78,7 +78,8 @@ CAMEO_MUST_USE cameo_hr cameo_raw_md_find_manifest_resource_by_name(
 void cameo_raw_md_close_assembly_enum(cameo_metadata md, void *cursor);
 
 /// IMetaDataAssemblyImport::FindAssembliesByName. Probes for assemblies as .NET Framework does,
-/// giving new references to their metadata. CoreCLR does not implement it.
+/// giving new references to their metadata. CoreCLR answers CAMEO_E_NOTSUPPORTED, or from .NET 10
+/// CAMEO_E_NOTIMPL.
 CAMEO_MUST_USE cameo_hr cameo_raw_md_find_assemblies_by_name(
     cameo_metadata md, const cameo_char16 *base_folder, const cameo_char16 *private_path,
     const cameo_char16 *name, void **objects, uint32_t capacity, uint32_t *count);

@@ -1,6 +1,7 @@
 /// The raw layer, which cameo/raw.h explains. Changing a module's metadata. The runtime copies what
-/// it is given. Add types and members in module_load_finished; references may be added at any time.
-/// Some calls are for compilers, and CoreCLR answers them with CAMEO_E_NOTIMPL.
+/// it is given. Add types and members in module_load_finished, or later with cameo_apply_metadata;
+/// references may be added at any time. Some calls are for compilers and debuggers: a loaded module
+/// answers those about deltas with CAMEO_E_NOT_IN_ENC_MODE.
 /// Generated from spec/emit.toml by `make generate`; edit that instead.
 #ifndef CAMEO_GENERATED_RAW_EMIT_H
 #define CAMEO_GENERATED_RAW_EMIT_H
@@ -144,7 +145,8 @@ CAMEO_MUST_USE cameo_hr cameo_raw_emit_define_user_string(cameo_emitter emitter,
                                                           const cameo_char16 *text, uint32_t length,
                                                           cameo_user_string *token);
 
-/// IMetaDataEmit::DeleteToken: see cameo_emit_delete_token.
+/// IMetaDataEmit::DeleteToken. Meant to mark a definition as deleted. For a loaded module, CoreCLR
+/// deadlocks in it.
 CAMEO_MUST_USE cameo_hr cameo_raw_emit_delete_token(cameo_emitter emitter, cameo_token token);
 
 /// IMetaDataEmit::SetMethodProps: see cameo_emit_set_method_props.

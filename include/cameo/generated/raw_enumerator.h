@@ -12,7 +12,7 @@ CAMEO_MUST_USE cameo_hr cameo_raw_enumerator_skip(cameo_enumerator enumerator, u
 /// ICorProfilerModuleEnum::Reset. Goes back to the first item.
 CAMEO_MUST_USE cameo_hr cameo_raw_enumerator_reset(cameo_enumerator enumerator);
 
-/// ICorProfilerModuleEnum::Clone. A new enumerator over the same items.
+/// ICorProfilerModuleEnum::Clone. A new enumerator over the same items, at the first of them.
 CAMEO_MUST_USE cameo_hr cameo_raw_enumerator_clone(cameo_enumerator enumerator,
                                                    cameo_enumerator *copy);
 

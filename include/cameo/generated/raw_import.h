@@ -66,7 +66,7 @@ CAMEO_MUST_USE cameo_hr cameo_raw_md_get_type_ref_props(cameo_metadata md, cameo
                                                         uint32_t *name_length);
 
 /// IMetaDataImport::ResolveTypeRef. Looks for a referenced type's definition by name alone, among
-/// the modules whose metadata is open. Recent runtimes do not implement it.
+/// the modules whose metadata is open.
 CAMEO_MUST_USE cameo_hr cameo_raw_md_resolve_type_ref(cameo_metadata md, cameo_type_ref type,
                                                       const cameo_guid *iid, void **object,
                                                       cameo_type_def *definition);
@@ -394,7 +394,8 @@ CAMEO_MUST_USE cameo_hr cameo_raw_md_get_version_string(cameo_metadata md, cameo
                                                         uint32_t version_capacity,
                                                         uint32_t *version_length);
 
-/// IMetaDataImport2::EnumMethodSpecs: see cameo_md_enum_method_specs.
+/// IMetaDataImport2::EnumMethodSpecs. The module's constructions of generic methods. Pass a nil
+/// token: given a method, CoreCLR misses some, as it takes the table to be sorted.
 CAMEO_MUST_USE cameo_hr cameo_raw_md_enum_method_specs(cameo_metadata md, void **cursor,
                                                        cameo_token generic_method,
                                                        cameo_method_spec *methods,

@@ -258,11 +258,6 @@ cameo_hr cameo_emit_save_to_memory(cameo_scope *s, cameo_emitter emitter, void *
     return cameo__note(s, __func__, cameo_raw_emit_save_to_memory(emitter, buffer, capacity));
 }
 
-cameo_hr cameo_emit_delete_token(cameo_scope *s, cameo_emitter emitter, cameo_token token)
-{
-    return cameo__note(s, __func__, cameo_raw_emit_delete_token(emitter, token));
-}
-
 cameo_hr cameo_emit_set_method_props(cameo_scope *s, cameo_emitter emitter, cameo_method_def method,
                                      uint32_t flags, uint32_t rva, uint32_t impl_flags)
 {

@@ -1105,26 +1105,3 @@ cameo_string_result cameo_md_get_version_string(cameo_scope *s, cameo_metadata m
         return (cameo_string_result){.hr = cameo__note(s, __func__, hr), .value = ""};
     return (cameo_string_result){hr, value};
 }
-
-cameo_method_spec_list_result cameo_md_enum_method_specs(cameo_scope *s, cameo_metadata md,
-                                                         cameo_token generic_method)
-{
-    void *cursor = NULL;
-    uint32_t fetched = 0;
-    cameo__buffer methods;
-    cameo__buffer_open(&methods, sizeof(cameo_method_spec));
-    cameo_method_spec_list value = {0};
-    cameo_hr hr;
-    do
-        hr =
-            cameo_raw_md_enum_method_specs(md, &cursor, generic_method, cameo__buffer_end(&methods),
-                                           methods.capacity - methods.length, &fetched);
-    while (cameo__buffer_more(s, &methods, &fetched, &hr));
-    cameo_raw_md_close_enum(md, cursor);
-    if (cameo_succeeded(hr))
-        hr = cameo__buffer_keep(s, &methods);
-    if (cameo_failed(hr))
-        return (cameo_method_spec_list_result){.hr = cameo__note(s, __func__, hr)};
-    value = (cameo_method_spec_list){methods.data, methods.length};
-    return (cameo_method_spec_list_result){hr, value};
-}
