@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-from . import callbacks, calls, events, model, values
+from . import callbacks, calls, events, index, model, values
 from .files import HEADERS, ROOT, SOURCES, Output, SpecError
 
 
@@ -17,6 +17,7 @@ def generate() -> list[Output]:
         *events.outputs(),
         *callbacks.outputs(model.load("callbacks"), interfaces["info"]),
         *(output for interface in interfaces.values() for output in calls.outputs(interface)),
+        index.output([model.load("callbacks"), *interfaces.values()]),
     ]
 
 
