@@ -59,6 +59,7 @@ internal static class Puppet
             case "flood": Throw(Number(), new string('x', 20_000)); break;
             case "throw-many": Throw(Number(), "again"); break;
             case "storm": Storm(Number()); break;
+            case "misfire": Misfire(); break;
             case "crash": Fail("the end"); break;
             case "child": RunChild(); break;
             case "count-interrupts": CountInterrupts(); break;
@@ -83,6 +84,41 @@ internal static class Puppet
             }
         }
     }
+
+    private static void Misfire()
+    {
+        var invalid = new DynamicMethod("Invalid", typeof(void), []);
+        invalid.GetILGenerator().Emit(OpCodes.Pop);
+        invalid.GetILGenerator().Emit(OpCodes.Ret);
+        Action[] deeds = [() => invalid.CreateDelegate<Action>()(), () => Assembly.Load("Absent"), Rethrow, Dereference];
+        foreach (Action deed in deeds)
+        {
+            try
+            {
+                deed();
+            }
+            catch (Exception error) when (error is SystemException or CueException)
+            {
+            }
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void Rethrow()
+    {
+        try
+        {
+            Fail("twice");
+        }
+        catch (CueException)
+        {
+            Console.WriteLine("rethrowing");
+            throw;
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void Dereference() => Console.WriteLine(s_registration.GetHashCode());
 
     private static void RunThread(string name)
     {

@@ -178,3 +178,16 @@ def test_a_socket_whose_name_cannot_be_foretold(app, tmp_path):
         puppet.expect("ready")
         puppet.outer_pid = only_child(puppet.pid)
         trace_one_exception(puppet)
+
+
+@newest
+def test_a_library_that_the_processs_user_cannot_read(app, runtime, public_copy, tmp_path):
+    nobody = need(*NOBODY)
+    need(*nobody, "sh", "-c", f'test -x "{runtime.dotnet}"')
+    program = shutil.copytree(Path(app("Puppet")[1]).parent, public_copy / "app") / "Puppet.dll"
+    tmp_path.chmod(0o700)
+    with Running([*nobody, runtime.dotnet, program], env={"TMPDIR": public_copy}) as puppet:
+        puppet.expect("ready")
+        cameo("attach", shutil.copy(OBEDIENT, tmp_path), puppet.pid)
+        puppet.expect("InitializeForAttach")
+    assert not list(public_copy.glob("cameo*"))

@@ -82,6 +82,19 @@ def test_every_kind(app):
     assert (thrown["message"], thrown["method"]) == ("oh\nno", "Stage.Puppet.Fail(string)")
 
 
+def test_exceptions_that_the_runtime_raises_and_rethrows(app):
+    events = matching(traced(app("Puppet", "misfire"), "-e", "all"), kind="exception")
+    assert [event["name"] for event in events] == [
+        "System.InvalidProgramException",
+        "System.IO.FileNotFoundException",
+        "Stage.CueException",
+        "Stage.CueException",
+        "System.NullReferenceException",
+    ]
+    methods = [event["method"].removeprefix("Stage.Puppet.") for event in events[2:]]
+    assert methods == ["Fail(string)", "Rethrow()", "Dereference()"]
+
+
 def test_background_collections_stay_on(app):
     events = traced(app("Puppet", "background-gc"), "-e", "gc")
     assert matching(events, generation=2, background=True)
