@@ -167,6 +167,11 @@ void collector_tick(cameo_scope *s)
     sources_tick(context_with(s));
 }
 
+void collector_look(cameo_scope *s)
+{
+    sources_look(context_with(s));
+}
+
 static void write_progress(recording_progress progress)
 {
     samples_write_losses(the.context.writer);

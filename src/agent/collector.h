@@ -17,6 +17,9 @@ bool collector_start(cameo_scope *s, int output, agent_error *error);
 /// Writes the samples taken since the last call, and looks for new threads and libraries.
 void collector_tick(cameo_scope *s);
 
+/// For the `wall` event, every SOURCE_LOOK_MS.
+void collector_look(cameo_scope *s);
+
 /// Hands all that is written to the OS. Returns the errno of a write that failed, or 0.
 int collector_flush(void);
 

@@ -7,6 +7,7 @@
 #include "agent/recorder.h"
 #include "agent/runtime_events.h"
 #include "agent/signals.h"
+#include "agent/sources/late_names.h"
 #include "agent/sources/sources.h"
 
 // The main slot is left for a profiler that needs it, such as an APM agent.
@@ -36,6 +37,7 @@ static cameo_hr module_load_finished(cameo_scope *s, cameo_module_id module, cam
 
 static cameo_hr module_unload_started(cameo_scope *s, cameo_module_id module)
 {
+    late_names_on_unload();
     code_map_on_module_unloading(s, module);
     return CAMEO_OK;
 }

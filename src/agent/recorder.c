@@ -4,6 +4,7 @@
 #include "agent/collector.h"
 #include "agent/os.h"
 #include "agent/signals.h"
+#include "agent/sources/source.h"
 #include "agent/worker.h"
 #include "recording/create.h"
 
@@ -63,13 +64,26 @@ static void say_progress(uint64_t now)
                       now / OS_SECOND, totals.kept, totals.lost, collector_size());
 }
 
+// Waits out a tick, in which `wall` has several looks. True if told to stop.
+static bool pass_tick(cameo_scope *s, int length_ms)
+{
+    if (!agent_options_want(&options, RECORDING_EVENT_WALL))
+        return wait_for_stop(length_ms);
+    for (int passed = 0; passed < length_ms; passed += SOURCE_LOOK_MS) {
+        if (wait_for_stop(SOURCE_LOOK_MS))
+            return true;
+        collector_look(s);
+    }
+    return false;
+}
+
 static void record(cameo_scope *s)
 {
     signals_unblock(); // the agent's own time belongs in the profile too
     uint64_t end = options.seconds ? samples_now() + options.seconds * OS_SECOND : UINT64_MAX;
     for (uint64_t now = 0, next_flush = 0; now < end;) {
         bool quick = now < OS_SECOND || options.frequency > QUICK_ABOVE_FREQUENCY;
-        if (wait_for_stop(quick ? QUICK_TICK_MS : TICK_MS))
+        if (pass_tick(s, quick ? QUICK_TICK_MS : TICK_MS))
             return;
         worker_acknowledge();
         collector_tick(s);

@@ -96,11 +96,15 @@ static bool reserve(const agent_sample *sample, agent_thread *thread, size_t mos
     return true;
 }
 
-static void commit(const reservation *room, unwind_result walk)
+static void count_if_partial(recording_event event, unwind_result walk)
 {
     if (walk.end != UNWIND_COMPLETE)
-        samples_count_loss(room->header->record.event,
-                           walk.end == UNWIND_TRUNCATED ? LOSS_STACK_CUT : LOSS_STACK_BROKEN, 1);
+        samples_count_loss(event, walk.end == UNWIND_TRUNCATED ? LOSS_STACK_CUT : LOSS_STACK_BROKEN, 1);
+}
+
+static void commit(const reservation *room, unwind_result walk)
+{
+    count_if_partial(room->header->record.event, walk);
     queue_commit(room->lane, (size_t)((char *)(room->frames + walk.count) - (char *)room->header));
 }
 
@@ -135,6 +139,13 @@ bool samples_submit(const agent_sample *sample)
     return true;
 }
 
+void samples_submit_parked(const agent_sample *sample, agent_thread *thread)
+{
+    reservation room;
+    if (reserve(sample, thread, UNWIND_MAX_FRAMES, &room))
+        commit(&room, parked_walk(thread->tid, UNWIND_FROM_MANAGED, room.frames).walk);
+}
+
 bool samples_start(void)
 {
     for (size_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
@@ -147,17 +158,33 @@ bool samples_start(void)
     return pending != NULL;
 }
 
-static void write_one(void *context, void *entry, size_t size)
+static uint32_t intern(cameo_scope *s, recording_writer *writer, const code_frame *frames,
+                       size_t count)
 {
     static recording_frame resolved[UNWIND_MAX_FRAMES];
+    code_map_resolve(s, writer, frames, count, resolved);
+    return count ? recording_intern_stack(writer, resolved, count) : 0;
+}
+
+parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer, uint32_t tid,
+                                     uint32_t *stack)
+{
+    static code_frame frames[UNWIND_MAX_FRAMES];
+    parked_finding found = parked_walk(tid, UNWIND_FROM_CALLER, frames);
+    count_if_partial(RECORDING_EVENT_WALL, found.walk);
+    *stack = intern(s, writer, frames, found.walk.count);
+    return found;
+}
+
+static void write_one(void *context, void *entry, size_t size)
+{
     const drain *d = context;
     header *h = entry;
     const code_frame *frames = frames_of(h);
     size_t count = (size_t)((const code_frame *)((char *)entry + size) - frames);
 
     cameo_mark mark = cameo_scope_mark(d->scope);
-    code_map_resolve(d->scope, d->writer, frames, count, resolved);
-    h->record.stack = count ? recording_intern_stack(d->writer, resolved, count) : 0;
+    h->record.stack = intern(d->scope, d->writer, frames, count);
     h->record.label = h->label_size ? recording_intern_label(d->writer, label_of(h)) : 0;
     d->handle(d->context, &h->record, (cameo_bytes){(const uint8_t *)(h + 1), h->data_size});
     cameo_scope_reset(d->scope, mark);
@@ -177,6 +204,7 @@ void samples_write_losses(recording_writer *writer)
         [LOSS_STACK_CUT] = "stack cut at 2048 frames",
         [LOSS_STACK_BROKEN] = "stack ends before its thread's root",
         [LOSS_SIGNAL_BLOCKED] = "never taken, because a thread blocks the sampling signal",
+        [LOSS_NO_HANDLE] = "not followed, because the runtime refused a handle",
     };
     for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
         for (size_t reason = 0; reason < LOSS_REASON_COUNT; reason++) {

@@ -3,6 +3,7 @@
 #ifndef CAMEO_AGENT_SAMPLES_H
 #define CAMEO_AGENT_SAMPLES_H
 
+#include "agent/parked.h"
 #include "agent/threads.h"
 
 #include <cameo.h>
@@ -42,6 +43,7 @@ typedef enum {
     LOSS_STACK_CUT,
     LOSS_STACK_BROKEN,
     LOSS_SIGNAL_BLOCKED,
+    LOSS_NO_HANDLE,
     LOSS_REASON_COUNT
 } loss_reason;
 
@@ -57,6 +59,14 @@ bool samples_start(void);
 
 /// Passes what has been submitted to `handle`: in order for a quiet program, but not always.
 void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context);
+
+/// Submits a sample for another thread, with its stack from the newest managed frame if it is
+/// waiting.
+void samples_submit_parked(const agent_sample *sample, agent_thread *thread);
+
+/// If thread `tid` is waiting, writes its stack for the `wall` event, and sets `stack` to the id.
+parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer, uint32_t tid,
+                                     uint32_t *stack);
 
 /// Writes the losses counted since the last call.
 void samples_write_losses(recording_writer *writer);

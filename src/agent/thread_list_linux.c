@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,22 +34,42 @@ void thread_list_visit(void (*visit)(uint32_t tid))
     closedir(directory);
 }
 
+// Reads one of a thread's files of one line, without its line break.
+static bool read_line(uint32_t tid, const char *file, char *text, size_t capacity)
+{
+    (void)snprintf(text, capacity, "%s/%u/%s", tasks, tid, file);
+    int fd = open(text, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    ssize_t length = read(fd, text, capacity);
+    close(fd);
+    if (length > 0)
+        text[length - 1] = '\0';
+    return length > 0;
+}
+
 bool thread_list_name(uint32_t tid, char *name, size_t capacity)
 {
     char text[64] = "";
-    if (tid == os_thread_id()) {
+    if (tid == os_thread_id())
         prctl(PR_GET_NAME, text);
-    } else {
-        (void)snprintf(text, sizeof text, "%s/%u/comm", tasks, tid);
-        int fd = open(text, O_RDONLY | O_CLOEXEC);
-        if (fd < 0)
-            return false;
-        ssize_t length = read(fd, text, sizeof text);
-        close(fd);
-        if (length <= 0)
-            return false;
-        text[length - 1] = '\0'; // a line break
-    }
+    else if (!read_line(tid, "comm", text, sizeof text))
+        return false;
     (void)snprintf(name, capacity, "%s", text);
     return true;
+}
+
+thread_activity thread_list_place(uint32_t tid, thread_place *place)
+{
+    // The one word "running", or a system call's number and arguments and then these two.
+    char text[256];
+    if (!read_line(tid, "syscall", text, sizeof text))
+        return THREAD_UNSEEN;
+    char *pc = strrchr(text, ' ');
+    if (!pc)
+        return THREAD_RUNNING;
+    *pc++ = '\0';
+    const char *sp = strrchr(text, ' ');
+    *place = (thread_place){sp ? strtoul(sp, NULL, 16) : 0, strtoul(pc, NULL, 16)};
+    return place->sp ? THREAD_WAITING : THREAD_UNSEEN;
 }

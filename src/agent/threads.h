@@ -6,6 +6,7 @@
 #define CAMEO_AGENT_THREADS_H
 
 #include "agent/sources/cpu_clock.h"
+#include "agent/sources/thread_state.h"
 #include "agent/unwind/unwind.h"
 #include "recording/writer.h"
 
@@ -22,6 +23,10 @@ typedef struct agent_thread {
     atomic_bool sampled; ///< Since its name was last looked at.
     unwind_bounds bounds;
     cpu_clock cpu;
+    wall_account wall;
+    lock_wait wait;
+    pause_request pause;
+    compilation compilations[THREAD_MAX_COMPILATIONS];
 } agent_thread;
 
 /// Called on any thread, one at a time, under the registry's lock.

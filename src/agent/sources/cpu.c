@@ -4,6 +4,7 @@
 #include "agent/os.h"
 #include "agent/signals.h"
 #include "agent/sources/source.h"
+#include "agent/sources/wall.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,6 +14,7 @@ enum {
     USUAL_TIMER_LIMIT = 250
 };
 
+static recording_event event; // `wall`, if the clocks run for its sake alone
 static int64_t period;
 static bool with_perf;
 static uint64_t next_audit;
@@ -30,8 +32,10 @@ void cpu_on_signal(agent_thread *thread, const void *siginfo, const void *uconte
     agent_sample sample = {.record = {.event = RECORDING_EVENT_CPU,
                                       .value = (uint64_t)value,
                                       .count = (uint64_t)((value + period / 2) / period)}};
-    cpu_ledger_rest(&thread->cpu.ledger, now,
-                    samples_submit_from_signal(&sample, thread, ucontext));
+    size_t frames = wall_on_cpu_tick(thread, ucontext);
+    if (event == RECORDING_EVENT_CPU)
+        frames += samples_submit_from_signal(&sample, thread, ucontext);
+    cpu_ledger_rest(&thread->cpu.ledger, now, frames);
 }
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
@@ -69,6 +73,10 @@ static bool start(const source_context *context, agent_error *error)
     period = (int64_t)(OS_SECOND / context->options->frequency);
     threads_without_perf = threads_without_clock = 0;
     next_audit = 0;
+    bool is_wanted = agent_options_want(context->options, RECORDING_EVENT_CPU);
+    event = is_wanted ? RECORDING_EVENT_CPU : RECORDING_EVENT_WALL;
+    if (!is_wanted)
+        return true;
     recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_CPU,
                                                                 .period = (uint64_t)period,
                                                                 .how = with_perf ? "perf_event_open"
@@ -99,7 +107,7 @@ static void count_missed_samples(agent_thread *thread, void *unused)
     if (!atomic_load(&thread->cpu.running))
         return;
     int64_t now = (int64_t)os_thread_cpu_time(thread->tid);
-    samples_count_loss(RECORDING_EVENT_CPU, LOSS_SIGNAL_BLOCKED,
+    samples_count_loss(event, LOSS_SIGNAL_BLOCKED,
                        (uint64_t)cpu_ledger_write_off(&thread->cpu.ledger, now));
 }
 
@@ -121,11 +129,11 @@ static void tick(const source_context *context)
 static void stop(const source_context *context)
 {
     if (threads_without_perf)
-        source_note(context, RECORDING_EVENT_CPU,
+        source_note(context, event,
                     "%u threads were sampled with timer_create, for want of descriptors",
                     atomic_load(&threads_without_perf));
     if (threads_without_clock)
-        source_note(context, RECORDING_EVENT_CPU,
+        source_note(context, event,
                     "%u threads were not sampled, for want of a clock: see `ulimit -i`",
                     atomic_load(&threads_without_clock));
 }

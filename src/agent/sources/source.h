@@ -7,6 +7,12 @@
 #include "agent/options.h"
 #include "agent/samples.h"
 
+#define SOURCE_KEYWORD_GC UINT64_C(0x1)
+
+enum {
+    SOURCE_LOOK_MS = 10
+};
+
 /// Given to the calls that run on the worker, or before there is one. Only they may write.
 typedef struct {
     cameo_scope *scope;
@@ -33,6 +39,8 @@ typedef struct {
     bool (*start)(const source_context *context, agent_error *error);
     /// Every 50 ms or sooner, after the samples submitted so far have been written.
     void (*tick)(const source_context *context);
+    /// Every SOURCE_LOOK_MS, if `wall` is being recorded.
+    void (*look)(const source_context *context);
     /// After the last callback and the last `write`. The runtime may still be called.
     void (*stop)(const source_context *context);
     /// Takes each submitted sample of `event`, with its data, in place of recording_write_sample.
@@ -53,6 +61,11 @@ typedef struct {
 void source_note(const source_context *context, recording_event event, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-extern const agent_source cpu_source;
+/// Refuses, naming the version, if the runtime is older than .NET `major`.
+bool source_requires(const source_context *context, recording_event event, unsigned major,
+                     agent_error *error);
+
+extern const agent_source cpu_source, wall_source, alloc_source, live_source, lock_source,
+    exception_source, gc_source, jit_source;
 
 #endif

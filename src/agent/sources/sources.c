@@ -1,11 +1,27 @@
 // The table of event sources, and the fan-out to those that are running.
 #include "agent/sources/sources.h"
 
+#include "agent/sources/late_names.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
 static const agent_source *const known[RECORDING_EVENT_COUNT] = {
     [RECORDING_EVENT_CPU] = &cpu_source,
+    [RECORDING_EVENT_WALL] = &wall_source,
+    [RECORDING_EVENT_ALLOC] = &alloc_source,
+    [RECORDING_EVENT_LIVE] = &live_source,
+    [RECORDING_EVENT_LOCK] = &lock_source,
+    [RECORDING_EVENT_EXCEPTION] = &exception_source,
+    [RECORDING_EVENT_GC] = &gc_source,
+    [RECORDING_EVENT_JIT] = &jit_source,
+};
+
+// These run for another's sake too, and then write nothing of their own.
+static const recording_event also_run_for[RECORDING_EVENT_COUNT] = {
+    [RECORDING_EVENT_CPU] = RECORDING_EVENT_WALL,
+    [RECORDING_EVENT_ALLOC] = RECORDING_EVENT_LIVE,
+    [RECORDING_EVENT_GC] = RECORDING_EVENT_LIVE,
 };
 
 // Ends with NULL, and changes only while the gate is closed.
@@ -27,15 +43,26 @@ void source_note(const source_context *context, recording_event event, const cha
     recording_write_note(context->writer, &(recording_note){.event = event, .text = text});
 }
 
+bool source_requires(const source_context *context, recording_event event, unsigned major,
+                     agent_error *error)
+{
+    return context->runtime_major >= major ||
+           agent_fail(error,
+                      "the %s event needs .NET %u or later, and the program runs on .NET %u\n"
+                      "leave it out, or move the program to a newer runtime",
+                      recording_event_name(event), major, context->runtime_major);
+}
+
+static bool should_run(const source_context *context, recording_event event)
+{
+    return agent_options_want(context->options, event) ||
+           agent_options_want(context->options, also_run_for[event]);
+}
+
 bool sources_plan(const source_context *context, source_needs *needs, agent_error *error)
 {
     for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
-        if (!agent_options_want(context->options, event))
-            continue;
-        if (!known[event])
-            return agent_fail(error, "this agent cannot record the event '%s'\nleave it out",
-                              recording_event_name(event));
-        if (!known[event]->plan(context, needs, error))
+        if (should_run(context, event) && !known[event]->plan(context, needs, error))
             return false;
     }
     return true;
@@ -46,7 +73,7 @@ bool sources_start(const source_context *context, agent_error *error)
     size_t count = 0;
     running[0] = NULL;
     for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
-        if (!known[event] || !agent_options_want(context->options, event))
+        if (!known[event] || !should_run(context, event))
             continue;
         if (!known[event]->start(context, error))
             return false;
@@ -66,6 +93,11 @@ void sources_write(void *context, const recording_sample *sample, cameo_bytes da
         recording_write_sample(c->writer, sample);
 }
 
+void sources_look(const source_context *context)
+{
+    FOR_EACH_RUNNING(look, context)
+}
+
 void sources_tick(const source_context *context)
 {
     FOR_EACH_RUNNING(tick, context)
@@ -74,6 +106,7 @@ void sources_tick(const source_context *context)
 void sources_stop(const source_context *context)
 {
     FOR_EACH_RUNNING(stop, context)
+    late_names_forget();
 }
 
 void sources_on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)

@@ -53,6 +53,13 @@ uintptr_t cpu_thread_pointer(void);
 /// Whether the instruction that ends at `address` could be a call.
 bool cpu_follows_call(uintptr_t address);
 
+/// Whether the instruction that ends at `address` is a direct call of `function`.
+bool cpu_follows_call_of(uintptr_t address, uintptr_t function);
+
+/// The least distance from the stack pointer to the frame pointer that the prolog at `function`
+/// leaves. 0 if that cannot be told.
+size_t cpu_least_frame_size(uintptr_t function);
+
 /// Whether `address` is the code that a signal handler returns to.
 bool cpu_is_signal_return(uintptr_t address);
 

@@ -33,6 +33,21 @@ bool cpu_follows_call(uintptr_t address)
     return bl || blr;
 }
 
+bool cpu_follows_call_of(uintptr_t address, uintptr_t function)
+{
+    uint32_t code = 0;
+    uintptr_t call = address - sizeof code;
+    return memory_read(call, &code, sizeof code) &&
+           code == (0x94000000u | ((function - call) / sizeof code & 0x03ffffffu));
+}
+
+// The frame record may be at either end of a frame.
+size_t cpu_least_frame_size(uintptr_t function)
+{
+    (void)function;
+    return 0;
+}
+
 bool cpu_is_signal_return(uintptr_t address)
 {
     // mov x8, SYS_rt_sigreturn; svc 0

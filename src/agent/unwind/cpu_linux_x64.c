@@ -61,6 +61,33 @@ bool cpu_follows_call(uintptr_t address)
     return false;
 }
 
+bool cpu_follows_call_of(uintptr_t address, uintptr_t function)
+{
+    uint8_t code[5];
+    int32_t distance = 0;
+    if (!memory_read(address - sizeof code, code, sizeof code) || code[0] != 0xe8)
+        return false;
+    memcpy(&distance, code + 1, sizeof distance);
+    return address + (uintptr_t)distance == function;
+}
+
+size_t cpu_least_frame_size(uintptr_t function)
+{
+    // After its pushes comes `sub rsp, N`, with a byte or four of N.
+    uint8_t code[32];
+    if (!memory_read(function, code, sizeof code))
+        return 0;
+    for (const uint8_t *op = code; op + 7 <= code + sizeof code; op++) {
+        if (op[0] != 0x48 || (op[1] != 0x83 && op[1] != 0x81) || op[2] != 0xec)
+            continue;
+        int32_t size = op[3] < 0x80 ? op[3] : 0;
+        if (op[1] == 0x81)
+            memcpy(&size, op + 3, sizeof size);
+        return size > 0 ? (size_t)size : 0;
+    }
+    return 0;
+}
+
 bool cpu_is_signal_return(uintptr_t address)
 {
     // mov rax, SYS_rt_sigreturn; syscall

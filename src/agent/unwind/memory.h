@@ -7,6 +7,8 @@
 
 #include <stdbool.h>
 
+#define MEMORY_PAGE 4096 // the smallest there is
+
 /// Chooses the way to read that suits the process's sandbox, and may hold a descriptor until
 /// memory_close. Not for a signal handler. Reads work without it, in the most cautious way.
 void memory_open(void);

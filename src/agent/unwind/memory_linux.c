@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    PAGE = 4096, // the smallest there is
+    PAGE = MEMORY_PAGE,
     RED_ZONE = 128,
     LARGEST_STACK = 1 << 30,
 };
@@ -116,12 +116,26 @@ static bool is_proved(const unwind_bounds *bounds, uintptr_t address)
            bounds->high - address >= sizeof(uintptr_t);
 }
 
+static bool read_through_copy(unwind_bounds *bounds, uintptr_t address, uintptr_t *word)
+{
+    if (!is_proved(bounds, address)) {
+        bounds->low = bounds->high = address & -(uintptr_t)PAGE;
+        if (!memory_read(bounds->low, bounds->copy, PAGE))
+            return false;
+        bounds->high += PAGE;
+    }
+    *word = bounds->copy[(address - bounds->low) / sizeof *word];
+    return true;
+}
+
 // Another function's frame may hold a sanitizer's red zones, which are not ours to respect.
 __attribute__((no_sanitize("address"))) bool memory_read_stack(unwind_bounds *bounds, uintptr_t sp,
                                                                uintptr_t address, uintptr_t *word)
 {
     if (address % sizeof *word != 0)
         return false;
+    if (bounds->copy)
+        return read_through_copy(bounds, address, word);
     if (!is_proved(bounds, address) && address >= sp - RED_ZONE)
         prove_down_to(bounds, address);
     if (!is_proved(bounds, address))

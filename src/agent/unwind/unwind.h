@@ -18,6 +18,7 @@
 typedef struct {
     uintptr_t low, high;
     uintptr_t floor; // where the proof failed, or 0
+    uintptr_t *copy; // for another thread's stack: a page's room, which holds from `low` to `high`
 } unwind_bounds;
 
 typedef enum {
@@ -46,5 +47,10 @@ typedef enum {
 /// The same from an ordinary callback.
 unwind_result unwind_here(unwind_start start, unwind_bounds *bounds, code_frame *frames,
                           size_t capacity);
+
+/// Walks another thread's stack, from where it entered the kernel. Reading it cannot fault, but the
+/// frames are true only if the thread stayed there throughout. Needs a page more of stack.
+unwind_result unwind_parked(unwind_start start, uintptr_t sp, uintptr_t pc, code_frame *frames,
+                            size_t capacity);
 
 #endif

@@ -112,6 +112,36 @@ static cfi_result step(const code_entry *code, const pdata_function *function, c
     return is_root ? CFI_AT_ROOT : CFI_FAILED;
 }
 
+// The kernel does not tell a waiting thread's frame pointer. Usually some callee has saved it; if
+// none has, the first function that needs it has its frame record looked for. That is just past the
+// locals that its prolog made room for, unless it took more. Locals are full of dead records, so
+// one that is further off must return to a call of this very function, or to managed code.
+static void find_frame_pointer(const code_entry *code, cpu_state *state)
+{
+    enum {
+        SAVED_REGISTERS = 8 * sizeof(uintptr_t),
+        FURTHEST = 64 * 1024
+    };
+    eh_function native = {0};
+    if (code && code->kind == CODE_LIBRARY)
+        eh_frame_find(&code->library->frames, state->pc - 1, &native);
+    uintptr_t first = cpu_sp(state) + (native.start ? cpu_least_frame_size(native.start) : 0);
+    for (uintptr_t fp = first; fp < first + FURTHEST; fp += sizeof fp) {
+        uintptr_t address = 0;
+        if (!cpu_load(state, fp + sizeof fp, &address))
+            return;
+        address &= cpu.address_mask;
+        const code_entry *caller = code_index_find(address - 1);
+        if (!caller)
+            continue;
+        bool is_likely = fp < first + SAVED_REGISTERS || caller->kind != CODE_LIBRARY;
+        if (is_likely ? cpu_follows_call(address) : cpu_follows_call_of(address, native.start)) {
+            state->registers[cpu.fp] = fp;
+            return;
+        }
+    }
+}
+
 static code_frame frame_of(code_entry *code, const cpu_state *state)
 {
     uintptr_t pc = state->interrupted ? state->pc : state->pc - 1;
@@ -135,6 +165,10 @@ static unwind_result walk(cpu_state *state, bool from_managed, code_frame *frame
         frames[count++] = frame_of(code, state);
 
         cfi_result result = step(code, managed ? &function : NULL, state);
+        if (result == CFI_FAILED && state->bounds->copy && !state->registers[cpu.fp]) {
+            find_frame_pointer(code, state);
+            result = step(code, managed ? &function : NULL, state);
+        }
         if (result == CFI_AT_ROOT)
             return (unwind_result){count, UNWIND_COMPLETE};
         if (result == CFI_FAILED) {
@@ -172,5 +206,15 @@ __attribute__((noinline)) unwind_result unwind_here(unwind_start start, unwind_b
     unwind_bounds unproved = {0};
     cpu_state state = {.bounds = bounds ? bounds : &unproved};
     cpu_capture(&state);
+    return walk_guarded(&state, start == UNWIND_FROM_MANAGED, frames, capacity);
+}
+
+unwind_result unwind_parked(unwind_start start, uintptr_t sp, uintptr_t pc, code_frame *frames,
+                            size_t capacity)
+{
+    uintptr_t page[MEMORY_PAGE / sizeof(uintptr_t)];
+    unwind_bounds bounds = {.copy = page};
+    cpu_state state = {.pc = pc, .interrupted = true, .bounds = &bounds};
+    state.registers[cpu.sp] = sp;
     return walk_guarded(&state, start == UNWIND_FROM_MANAGED, frames, capacity);
 }

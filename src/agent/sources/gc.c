@@ -1,0 +1,187 @@
+// The `gc` event: each collection, and each time that the runtime holds all managed threads. It
+// also tells `live` when collections end.
+#include "agent/os.h"
+#include "agent/sources/live.h"
+#include "agent/sources/payload.h"
+
+#include <pthread.h>
+#include <string.h>
+
+enum {
+    GC_START = 1,
+    GC_END = 2,
+    RESTART_BEGIN = 7,
+    SUSPEND_END = 8,
+    SUSPEND_BEGIN = 9,
+    PER_HEAP_HISTORY = 204,
+    TYPE_BACKGROUND = 1,
+    SUSPEND_FOR_GC = 1,
+    MOST_GENERATIONS = 8,
+};
+
+#define NAME_OF(names, n) ((n) < sizeof(names) / sizeof *(names) && (names)[n] ? (names)[n] : "Other")
+
+static const char *const collection_reasons[] = {
+    "AllocSmall",        "Induced",          "LowMemory",         "Empty",
+    "AllocLarge",        "OutOfSpaceSOH",    "OutOfSpaceLOH",     "InducedNotForced",
+    "Stress",            "InducedLowMemory", "InducedCompacting", "LowMemoryHost",
+    "ProvisionalFullGC", "LowMemoryHostBlocking", [17] = "InducedAggressive",
+};
+
+static const char *const pause_reasons[] = {
+    [1] = "GC", [4] = "Shutdown", [5] = "Debugger", [6] = "GC", [7] = "Debugger",
+};
+
+typedef struct {
+    recording_span span; // its `kind` is 0 unless it is under way
+    uint32_t number, reason;
+} happening;
+
+// Collections run on several threads, and blocking ones come and go inside a background one.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct {
+    happening collections[2]; // the blocking one, and the background one
+    happening pause;
+    uint64_t last_restart;
+    uint64_t heap_before, heap_after; // of the collection that is about to end
+} the;
+static bool wants_gc, wants_live;
+
+static void finish(happening *h, const char *reason)
+{
+    if (!h->span.kind)
+        return;
+    h->span.duration = samples_now() - h->span.start;
+    samples_submit(&(agent_sample){.record = {.event = RECORDING_EVENT_GC, .tid = h->span.tid},
+                                   .label = reason,
+                                   .data = {(const uint8_t *)&h->span, sizeof h->span}});
+    h->span.kind = 0;
+}
+
+static void on_start(cursor c)
+{
+    happening h = {.span = {.kind = RECORDING_SPAN_GC, .start = samples_now(), .tid = os_thread_id()}};
+    h.number = cursor_u32(&c);
+    h.span.generation = cursor_u32(&c);
+    h.reason = cursor_u32(&c);
+    h.span.background = cursor_u32(&c) == TYPE_BACKGROUND;
+    if (!c.failed)
+        the.collections[h.span.background] = h;
+}
+
+// The size of a generation's objects is its own, less its two kinds of free space.
+static uint64_t read_size_in_use(cursor *c)
+{
+    uint64_t size = payload_address(c);
+    uint64_t free = payload_address(c);
+    free += payload_address(c);
+    return size > free ? size - free : 0;
+}
+
+static void on_heap_history(cursor c)
+{
+    cursor_skip(&c, PAYLOAD_INSTANCE_SIZE + 7 * sizeof(uintptr_t) + 6 * sizeof(uint32_t));
+    uint32_t generations = cursor_u32(&c);
+    for (uint32_t i = 0; i < generations && i < MOST_GENERATIONS; i++) {
+        the.heap_before += read_size_in_use(&c);
+        the.heap_after += read_size_in_use(&c);
+        cursor_skip(&c, 4 * sizeof(uintptr_t));
+    }
+}
+
+static void on_end(cursor c)
+{
+    uint32_t number = cursor_u32(&c);
+    happening *h = &the.collections[the.collections[1].number == number];
+    if (h->number == number) { // or else it began before the recording
+        h->span.heap_before = the.heap_before;
+        h->span.heap_after = the.heap_after;
+        finish(h, NAME_OF(collection_reasons, h->reason));
+    }
+    the.heap_before = the.heap_after = 0;
+}
+
+// Several threads may ask for a pause at once; they get theirs in turn.
+static void on_suspend_begin(cursor c)
+{
+    agent_thread *thread = threads_find(os_thread_id());
+    if (thread)
+        thread->pause = (pause_request){samples_now(), cursor_u32(&c)};
+}
+
+static void on_suspend_end(cursor c)
+{
+    (void)c;
+    uint32_t tid = os_thread_id();
+    const agent_thread *thread = threads_find(tid);
+    pause_request asked =
+        thread && thread->pause.time ? thread->pause : (pause_request){samples_now(), SUSPEND_FOR_GC};
+    the.pause = (happening){
+        .span = {.kind = RECORDING_SPAN_PAUSE,
+                 .start = asked.time > the.last_restart ? asked.time : the.last_restart,
+                 .tid = tid},
+        .reason = asked.reason};
+}
+
+// The event for the restart's end comes after the threads are let go, and often after one of them
+// has taken this thread's core.
+static void on_restart_begin(cursor c)
+{
+    (void)c;
+    finish(&the.pause, NAME_OF(pause_reasons, the.pause.reason));
+    the.last_restart = samples_now();
+}
+
+static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+{
+    (void)s;
+    (void)version;
+    static void (*const handlers[])(cursor c) = {
+        [GC_START] = on_start,
+        [GC_END] = on_end,
+        [RESTART_BEGIN] = on_restart_begin,
+        [SUSPEND_END] = on_suspend_end,
+        [SUSPEND_BEGIN] = on_suspend_begin,
+        [PER_HEAP_HISTORY] = on_heap_history,
+    };
+    if (id >= sizeof handlers / sizeof *handlers || !handlers[id])
+        return;
+    pthread_mutex_lock(&lock);
+    handlers[id](payload_open(payload));
+    pthread_mutex_unlock(&lock);
+}
+
+static void write(const source_context *context, const recording_sample *sample, cameo_bytes data)
+{
+    recording_span span = *(const recording_span *)(const void *)data.data;
+    span.label = sample->label;
+    if (wants_gc)
+        recording_write_span(context->writer, &span);
+    if (wants_live && span.kind == RECORDING_SPAN_GC)
+        live_after_collection(&span);
+}
+
+static bool plan(const source_context *context, source_needs *needs, agent_error *error)
+{
+    needs->keywords |= SOURCE_KEYWORD_GC;
+    return source_requires(context, RECORDING_EVENT_GC, 6, error);
+}
+
+static bool start(const source_context *context, agent_error *error)
+{
+    (void)error;
+    memset(&the, 0, sizeof the);
+    wants_gc = agent_options_want(context->options, RECORDING_EVENT_GC);
+    wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
+    if (wants_gc)
+        recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_GC});
+    return true;
+}
+
+const agent_source gc_source = {
+    .event = RECORDING_EVENT_GC,
+    .plan = plan,
+    .start = start,
+    .write = write,
+    .on_runtime_event = on_runtime_event,
+};

@@ -1,0 +1,68 @@
+// late_names.h. Calls the kit and the writer.
+#include "agent/sources/late_names.h"
+
+#include "agent/code/id_map.h"
+
+#include <pthread.h>
+#include <string.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static atomic_uint unloads;
+static id_map labels; // of classes, which come again and again
+static uint32_t unloads_of_labels;
+
+void late_name_begin(late_name *name, late_kind kind, uintptr_t id)
+{
+    name->id = id;
+    name->kind = kind;
+    name->unloads = atomic_load(&unloads);
+}
+
+cameo_bytes late_name_cut(const void *data, const late_name *name)
+{
+    const char *end = name->plain + strlen(name->plain) + 1;
+    return (cameo_bytes){data, (size_t)(end - (const char *)data)};
+}
+
+// "" if it can no longer be asked for.
+static const char *ask_runtime(cameo_scope *s, const late_name *name)
+{
+    const char *text = "";
+    pthread_mutex_lock(&lock);
+    if (name->kind != LATE_PLAIN && name->id && name->unloads == atomic_load(&unloads))
+        text = name->kind == LATE_CLASS
+                   ? cameo_class_name(s, (cameo_class_id){name->id}).value
+                   : cameo_function_name(s, (cameo_function_id){name->id}).value;
+    pthread_mutex_unlock(&lock);
+    return text;
+}
+
+uint32_t late_name_label(const source_context *context, const late_name *name)
+{
+    bool is_class = name->kind == LATE_CLASS && name->id;
+    uint64_t known = is_class && name->unloads == unloads_of_labels ? id_map_get(&labels, name->id) : 0;
+    if (known)
+        return (uint32_t)known;
+
+    const char *text = ask_runtime(context->scope, name);
+    uint32_t label = recording_intern_label(context->writer, *text ? text : name->plain);
+    if (is_class && *text) {
+        if (name->unloads != unloads_of_labels)
+            id_map_clear(&labels);
+        unloads_of_labels = name->unloads;
+        id_map_put(&labels, name->id, label);
+    }
+    return label;
+}
+
+void late_names_on_unload(void)
+{
+    pthread_mutex_lock(&lock);
+    atomic_fetch_add(&unloads, 1);
+    pthread_mutex_unlock(&lock);
+}
+
+void late_names_forget(void)
+{
+    id_map_clear(&labels);
+}

@@ -1,0 +1,39 @@
+// Names a class or method on the worker, some time after an event gave its id.
+//
+// The thread that raised the event is no place to read metadata: it may be holding up a collection.
+// But an id dies when its assembly unloads. So each carries the runtime's own, plainer name, which
+// is used if any module has begun to unload since.
+#ifndef CAMEO_AGENT_SOURCES_LATE_NAMES_H
+#define CAMEO_AGENT_SOURCES_LATE_NAMES_H
+
+#include "agent/sources/source.h"
+
+typedef enum {
+    LATE_CLASS,
+    LATE_FUNCTION,
+    LATE_PLAIN // has no id that can be trusted
+} late_kind;
+
+/// Put it last in a sample's data, and cut that at the end of `plain`.
+typedef struct {
+    uintptr_t id;
+    uint32_t kind, unloads;
+    char plain[512];
+} late_name;
+
+/// Fills in all but `plain`. Call it while the id is alive.
+void late_name_begin(late_name *name, late_kind kind, uintptr_t id);
+
+/// The bytes from `data` to the end of the text of `name`, which lies in it.
+cameo_bytes late_name_cut(const void *data, const late_name *name);
+
+/// For the worker: the name's label in the recording.
+uint32_t late_name_label(const source_context *context, const late_name *name);
+
+/// For ModuleUnloadStarted, even while the gate is closed. Waits for a name that is being read.
+void late_names_on_unload(void);
+
+/// Frees the labels of a recording that has ended.
+void late_names_forget(void);
+
+#endif

@@ -1,0 +1,201 @@
+// The `live` event: what is still held, and who allocated it. Follows the objects of allocation
+// samples by weak handles, and after collections writes snapshots of those that have survived one.
+// All but live_hold and live_release runs on the worker.
+#include "agent/sources/live.h"
+
+#include "agent/os.h"
+#include "agent/sources/thinning.h"
+#include "recording/pages.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FIRST_WITH_HANDLES = 7,
+    MOST_OBJECTS = 32768,
+    OLDEST_GENERATION = 2,
+    FIRST_FLOOR = 128 * 1024,
+    MOST_SNAPSHOTS_PER_DOUBLING = 200, // of the recording's length
+};
+
+#define LEAST_INTERVAL (200 * OS_MILLISECOND)
+#define INTERVAL_PER_ROW OS_MILLISECOND
+#define INTERVAL_PER_OBJECT (20 * OS_MICROSECOND)
+
+typedef struct {
+    live_object object;
+    uint64_t born, bytes, count;
+    uint32_t tid, stack, label;
+} followed;
+
+static struct {
+    followed *objects;
+    size_t count;
+    uint64_t floor;                     // the fewest bytes that an object may stand for
+    uint64_t collected, fully_collected; // when the last such collection began
+    uint64_t heap_size, next_snapshot;
+    bool has_news, has_snapshot;
+} the;
+
+live_object live_hold(cameo_scope *s, uintptr_t address, bool is_small)
+{
+    cameo_object_handle_result made =
+        cameo_create_handle(s, (cameo_object_id){address}, CAMEO_HANDLE_TYPE_WEAK);
+    if (cameo_failed(made.hr))
+        samples_count_loss(RECORDING_EVENT_LIVE, LOSS_NO_HANDLE, 1);
+    return (live_object){made.value, is_small};
+}
+
+void live_release(cameo_scope *s, live_object object)
+{
+    if (object.handle.value && cameo_failed(cameo_destroy_handle(s, object.handle)))
+        samples_count_loss(RECORDING_EVENT_LIVE, LOSS_NO_HANDLE, 1);
+}
+
+// Keeps a light object with a chance in proportion to its bytes, to stand for those that are not.
+static bool reaches_floor(followed *f)
+{
+    if (f->bytes >= the.floor)
+        return true;
+    if (!thinning_divide(f->bytes, the.floor))
+        return false;
+    f->count = (uint64_t)((double)f->count * (double)the.floor / (double)f->bytes);
+    f->bytes = the.floor;
+    return true;
+}
+
+static void prune(cameo_scope *s)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < the.count; i++) {
+        followed *f = &the.objects[i];
+        if (cameo_get_object_id_from_handle(s, f->object.handle).value.value && reaches_floor(f))
+            the.objects[kept++] = *f;
+        else
+            live_release(s, f->object);
+    }
+    the.count = kept;
+}
+
+static void make_room(cameo_scope *s)
+{
+    for (prune(s); the.count > MOST_OBJECTS - MOST_OBJECTS / 8; prune(s))
+        the.floor = the.floor ? 2 * the.floor : FIRST_FLOOR;
+}
+
+void live_follow(const source_context *context, const recording_sample *sample, live_object object)
+{
+    if (!object.handle.value)
+        return;
+    if (the.count == MOST_OBJECTS)
+        make_room(context->scope);
+    followed f = {object,      sample->time,  sample->value, sample->count,
+                  sample->tid, sample->stack, sample->label};
+    if (reaches_floor(&f))
+        the.objects[the.count++] = f;
+    else
+        live_release(context->scope, object);
+}
+
+void live_after_collection(const recording_span *collection)
+{
+    if (collection->start > the.collected)
+        the.collected = collection->start;
+    if (collection->generation == OLDEST_GENERATION && collection->start > the.fully_collected)
+        the.fully_collected = collection->start;
+    the.heap_size = collection->heap_after;
+    the.has_news = true;
+}
+
+static bool has_survived(const followed *f)
+{
+    return f->born < (f->object.is_small ? the.collected : the.fully_collected);
+}
+
+static int by_origin(const void *left, const void *right)
+{
+    const followed *a = left, *b = right;
+    if (a->stack != b->stack)
+        return a->stack < b->stack ? -1 : 1;
+    if (a->label != b->label)
+        return a->label < b->label ? -1 : 1;
+    return (a->tid > b->tid) - (a->tid < b->tid);
+}
+
+// One sample for each stack, type and thread. Returns how many.
+static size_t write_rows(recording_writer *writer, uint64_t now)
+{
+    qsort(the.objects, the.count, sizeof *the.objects, by_origin);
+    size_t rows = 0;
+    for (const followed *f = the.objects, *end = f + the.count; f < end;) {
+        recording_sample row = {.event = RECORDING_EVENT_LIVE,
+                                .time = now,
+                                .tid = f->tid,
+                                .stack = f->stack,
+                                .label = f->label};
+        for (const followed *first = f; f < end && by_origin(first, f) == 0; f++) {
+            row.value += has_survived(f) ? f->bytes : 0;
+            row.count += has_survived(f) ? f->count : 0;
+        }
+        if (row.value) {
+            recording_write_sample(writer, &row);
+            rows++;
+        }
+    }
+    return rows;
+}
+
+static void write_snapshot(const source_context *context)
+{
+    uint64_t now = samples_now();
+    prune(context->scope);
+    size_t rows = write_rows(context->writer, now);
+    recording_write_snapshot(context->writer, &(recording_snapshot){now, the.heap_size});
+    the.has_news = false;
+    the.has_snapshot = true;
+    the.next_snapshot = now + LEAST_INTERVAL + rows * INTERVAL_PER_ROW +
+                        the.count * INTERVAL_PER_OBJECT + now / MOST_SNAPSHOTS_PER_DOUBLING;
+}
+
+static void tick(const source_context *context)
+{
+    if (the.has_news && samples_now() >= the.next_snapshot)
+        write_snapshot(context);
+}
+
+static bool plan(const source_context *context, source_needs *needs, agent_error *error)
+{
+    (void)needs;
+    return source_requires(context, RECORDING_EVENT_LIVE, FIRST_WITH_HANDLES, error);
+}
+
+static bool start(const source_context *context, agent_error *error)
+{
+    memset(&the, 0, sizeof the);
+    the.objects = pages_alloc(MOST_OBJECTS * sizeof *the.objects);
+    if (!the.objects)
+        return agent_fail(error, "the program has no memory left for a recording");
+    alloc_describe(context, RECORDING_EVENT_LIVE);
+    return true;
+}
+
+static void stop(const source_context *context)
+{
+    if (the.has_news || the.has_snapshot)
+        write_snapshot(context);
+    else
+        source_note(context, RECORDING_EVENT_LIVE,
+                    "no collection ran, so nothing is known to be live: record for longer");
+    for (size_t i = 0; i < the.count; i++)
+        live_release(context->scope, the.objects[i].object);
+    pages_free(the.objects, MOST_OBJECTS * sizeof *the.objects);
+}
+
+const agent_source live_source = {
+    .event = RECORDING_EVENT_LIVE,
+    .plan = plan,
+    .start = start,
+    .tick = tick,
+    .stop = stop,
+    .write = alloc_write,
+};

@@ -1,0 +1,42 @@
+// What the sources other than `cpu` keep for each thread. All starts as zeroes.
+#ifndef CAMEO_AGENT_SOURCES_THREAD_STATE_H
+#define CAMEO_AGENT_SOURCES_THREAD_STATE_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    THREAD_MAX_COMPILATIONS = 3 // one inside another
+};
+
+typedef struct wall_account {
+    // Under wall's lock.
+    struct wall_account *next, *previous; // NULL unless it is in a line
+    uint64_t looked, moved;               // when it was last looked at, and last seen to have run
+    uint64_t cpu_time;                    // when `waiting_stack` was taken
+    uint64_t waited;                      // there, and not yet written
+    uint32_t waiting_stack;               // 0 unless it was waiting at the last look
+
+    _Atomic uint32_t running_stack; // its latest
+    _Atomic uint64_t ran;           // and has no stack yet
+} wall_account;
+
+typedef struct {
+    _Atomic uint64_t since; // 0 unless it is waiting
+    uint32_t holder;
+    uint8_t kind;
+    bool is_known, is_housekeeper;
+} lock_wait;
+
+typedef struct {
+    uint64_t time;
+    uint32_t reason;
+} pause_request;
+
+typedef struct {
+    uintptr_t function;
+    uint64_t start;
+} compilation;
+
+#endif

@@ -1,0 +1,221 @@
+// The `wall` event: where each thread's time goes, on the CPU or off it.
+//
+// A signal would break a sleeper's `poll`, so none is sent. The worker looks at threads from
+// outside, and gives each the time since its last look. A waiting thread's stack is walked from
+// there. A running thread's time is held for the next tick of its CPU clock, which brings a stack.
+//
+// A thread whose CPU time has not changed is still in the same wait, which takes one system call to
+// learn. Such threads move to a line of their own, and each line gets a fixed effort for each look.
+#include "agent/sources/wall.h"
+
+#include "agent/os.h"
+#include "agent/sources/source.h"
+#include "agent/thread_list.h"
+
+#include <pthread.h>
+
+#define PERIOD (SOURCE_LOOK_MS * OS_MILLISECOND)
+#define PARKED_AFTER OS_SECOND
+#define LONGEST_UNWRITTEN OS_SECOND
+
+typedef struct {
+    wall_account ends;
+    size_t most_checks, most_walks; // for each look
+} line;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static line active = {.most_checks = 48, .most_walks = 6};
+static line parked = {.most_checks = 16, .most_walks = 2};
+
+static agent_thread *thread_of(wall_account *account)
+{
+    return (agent_thread *)(void *)((char *)account - offsetof(agent_thread, wall));
+}
+
+static void leave_line(wall_account *account)
+{
+    account->previous->next = account->next;
+    account->next->previous = account->previous;
+    account->next = account->previous = NULL;
+}
+
+static void join_line(line *l, wall_account *account)
+{
+    account->previous = l->ends.previous;
+    account->next = &l->ends;
+    account->previous->next = l->ends.previous = account;
+}
+
+static recording_sample sample_of(const agent_thread *thread, recording_state state, uint64_t time)
+{
+    return (recording_sample){.event = RECORDING_EVENT_WALL,
+                              .tid = thread->tid,
+                              .value = time,
+                              .count = (time + PERIOD / 2) / PERIOD,
+                              .state = state};
+}
+
+size_t wall_on_cpu_tick(agent_thread *thread, const void *ucontext)
+{
+    uint64_t ran = atomic_exchange(&thread->wall.ran, 0);
+    if (!ran)
+        return 0;
+    agent_sample sample = {.record = sample_of(thread, RECORDING_STATE_RUNNING, ran)};
+    return samples_submit_from_signal(&sample, thread, ucontext);
+}
+
+// For a stack that is already in the recording, or 0.
+static void submit_known(wall_account *account, recording_state state, uint64_t time, uint32_t stack)
+{
+    agent_sample sample = {.record = sample_of(thread_of(account), state, time),
+                           .label = stack ? NULL : "[running]",
+                           .data = {(const uint8_t *)&stack, sizeof stack}};
+    sample.record.time = account->looked;
+    if (time)
+        samples_submit(&sample);
+}
+
+static void submit_waited(wall_account *account)
+{
+    submit_known(account, RECORDING_STATE_WAITING, account->waited, account->waiting_stack);
+    account->waited = 0;
+}
+
+static void write(const source_context *context, const recording_sample *sample, cameo_bytes data)
+{
+    recording_sample whole = *sample;
+    agent_thread *thread = data.size ? NULL : threads_find(sample->tid);
+    if (data.size)
+        whole.stack = *(const uint32_t *)(const void *)data.data;
+    else if (thread)
+        atomic_store(&thread->wall.running_stack, sample->stack);
+    recording_write_sample(context->writer, &whole);
+}
+
+static bool is_in_same_wait(wall_account *account, uint64_t now)
+{
+    if (!account->waiting_stack || os_thread_cpu_time(thread_of(account)->tid) != account->cpu_time)
+        return false;
+    account->waited += now - account->looked;
+    account->looked = now;
+    if (account->waited >= LONGEST_UNWRITTEN)
+        submit_waited(account);
+    return true;
+}
+
+// Lets go of the lock meanwhile, because naming a stack may wait for the disk.
+static void find_anew(const source_context *context, wall_account *account, uint64_t now)
+{
+    agent_thread *thread = thread_of(account);
+    uint32_t tid = thread->tid, stack = 0;
+    submit_waited(account);
+    account->waiting_stack = 0;
+    account->moved = now;
+    atomic_store(&thread->sampled, true);
+
+    pthread_mutex_unlock(&lock);
+    parked_finding found = samples_intern_parked(context->scope, context->writer, tid, &stack);
+    pthread_mutex_lock(&lock);
+
+    // If it woke during the walk, its time goes to the next look.
+    if (!account->next || thread->tid != tid || found.state == PARKED_WOKE)
+        return;
+    if (found.state == PARKED_RUNNING)
+        atomic_fetch_add(&account->ran, now - account->looked);
+    if (found.state == PARKED_WAITING)
+        account->waited = now - account->looked;
+    account->waiting_stack = stack;
+    account->cpu_time = found.cpu_time;
+    account->looked = now;
+}
+
+static void look_along(const source_context *context, line *l)
+{
+    uint32_t worker = os_thread_id();
+    const wall_account *first = NULL;
+    for (size_t checks = 0, walks = 0; checks < l->most_checks && walks < l->most_walks; checks++) {
+        wall_account *account = l->ends.next;
+        if (account == &l->ends || account == first)
+            return;
+        leave_line(account);
+        if (thread_of(account)->tid == worker)
+            continue; // it would only ever see itself looking
+        uint64_t now = samples_now();
+        bool is_same = is_in_same_wait(account, now);
+        line *next = is_same && now - account->moved > PARKED_AFTER ? &parked : &active;
+        join_line(next, account);
+        if (!first && next == l)
+            first = account;
+        if (!is_same) {
+            find_anew(context, account, now);
+            walks++;
+        }
+    }
+}
+
+static void look(const source_context *context)
+{
+    pthread_mutex_lock(&lock);
+    look_along(context, &active);
+    look_along(context, &parked);
+    pthread_mutex_unlock(&lock);
+}
+
+static void thread_added(agent_thread *thread)
+{
+    pthread_mutex_lock(&lock);
+    thread->wall.looked = samples_now();
+    join_line(&active, &thread->wall);
+    pthread_mutex_unlock(&lock);
+}
+
+static void thread_removed(agent_thread *thread)
+{
+    wall_account *account = &thread->wall;
+    pthread_mutex_lock(&lock);
+    if (account->next) {
+        leave_line(account);
+        uint64_t now = samples_now();
+        // The last stretch goes where the one before it went, unless the thread is long gone.
+        uint64_t rest = os_thread_exists(thread->tid) ? now - account->looked : 0;
+        account->looked += rest;
+        if (account->waiting_stack)
+            account->waited += rest;
+        submit_waited(account);
+        submit_known(account, RECORDING_STATE_RUNNING,
+                     atomic_exchange(&account->ran, 0) + (account->waiting_stack ? 0 : rest),
+                     atomic_load(&account->running_stack));
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static bool plan(const source_context *context, source_needs *needs, agent_error *error)
+{
+    (void)context;
+    (void)needs;
+    thread_place place;
+    return thread_list_place(os_thread_id(), &place) != THREAD_UNSEEN ||
+           agent_fail(error, "the wall event needs /proc/self/task/TID/syscall, which the program "
+                             "cannot read\nrun it without setuid, file capabilities or a sandbox "
+                             "that hides the file, or leave wall out");
+}
+
+static bool start(const source_context *context, agent_error *error)
+{
+    (void)error;
+    active.ends.next = active.ends.previous = &active.ends;
+    parked.ends.next = parked.ends.previous = &parked.ends;
+    recording_write_source(context->writer,
+                           &(recording_source){.event = RECORDING_EVENT_WALL, .period = PERIOD});
+    return true;
+}
+
+const agent_source wall_source = {
+    .event = RECORDING_EVENT_WALL,
+    .plan = plan,
+    .start = start,
+    .look = look,
+    .write = write,
+    .thread_added = thread_added,
+    .thread_removed = thread_removed,
+};

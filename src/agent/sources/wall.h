@@ -1,0 +1,10 @@
+// The part of the `wall` source that the signal handler calls by name.
+#ifndef CAMEO_AGENT_SOURCES_WALL_H
+#define CAMEO_AGENT_SOURCES_WALL_H
+
+#include "agent/threads.h"
+
+/// For each tick of a thread's CPU clock. Returns the number of frames that it walked.
+size_t wall_on_cpu_tick(agent_thread *thread, const void *ucontext);
+
+#endif

@@ -1,0 +1,196 @@
+using System;
+using System.Collections.Generic;
+using System.Reflection;
+using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
+using System.Threading;
+
+namespace Events;
+
+// 64 bytes, with its header.
+sealed class Node(Node? next)
+{
+    internal readonly Node? Next = next;
+    internal (long, long, long, long, long) Padding { get; set; }
+}
+
+static class Heap
+{
+    const int Megabyte = 1 << 20;
+    const MethodImplOptions Apart = MethodImplOptions.NoInlining;
+
+    static volatile object? sink;
+    static Node? nodes;
+    static readonly List<byte[]> arrays = [];
+
+    [MethodImpl(Apart)]
+    static void SmallObjects(int megabytes)
+    {
+        for (int i = 0; i < megabytes * (Megabyte / 64); i++)
+            sink = new Node(null);
+    }
+
+    [MethodImpl(Apart)]
+    static void MediumArrays(int megabytes)
+    {
+        for (int i = 0; i < megabytes * 16; i++)
+            sink = new long[Megabyte / 16 / 8];
+    }
+
+    [MethodImpl(Apart)]
+    static void LargeArrays(int megabytes)
+    {
+        for (int i = 0; i < megabytes; i++)
+            sink = new byte[Megabyte];
+    }
+
+    static long Measure(Action<int> site, int megabytes)
+    {
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        site(megabytes);
+        return GC.GetAllocatedBytesForCurrentThread() - before;
+    }
+
+    // The bytes of the whole process since `before`, and of each site.
+    public static string Allocate(int rounds)
+    {
+        long before = GC.GetTotalAllocatedBytes(precise: true), small = 0, medium = 0, large = 0;
+        for (int i = 0; i < rounds; i++)
+        {
+            small += Measure(SmallObjects, 60);
+            medium += Measure(MediumArrays, 30);
+            large += Measure(LargeArrays, 10);
+        }
+        return $"{GC.GetTotalAllocatedBytes(precise: true) - before} {small} {medium} {large}";
+    }
+
+    [MethodImpl(Apart)]
+    static void KeepObjects()
+    {
+        for (int i = 0; i < Megabyte / 64; i++)
+            nodes = new Node(nodes);
+    }
+
+    [MethodImpl(Apart)]
+    static void KeepArrays() => arrays.Add(new byte[Megabyte]);
+
+    [MethodImpl(Apart)]
+    static void KeepNothing()
+    {
+        SmallObjects(1);
+        LargeArrays(1);
+        sink = null;
+    }
+
+    public static void Keep(int megabytes)
+    {
+        for (int i = 0; i < megabytes; i++)
+        {
+            KeepObjects();
+            KeepArrays();
+            KeepNothing();
+        }
+        GC.Collect();
+    }
+
+    public static void Release()
+    {
+        nodes = null;
+        arrays.Clear();
+        GC.Collect();
+    }
+
+    // Only young collections, which say nothing of large objects.
+    public static void DropLarge()
+    {
+        GC.Collect();
+        LargeArrays(2);
+        sink = null;
+        GC.Collect(0);
+    }
+
+    // Collections of each generation and kind so far, the time paused in ms, and the heap's size.
+    public static string Collect(int background)
+    {
+        Keep(10);
+        for (int i = 0; i < 7; i++)
+            GC.Collect(i % 3);
+        int done = 0;
+        for (long last = 0; done < background; SmallObjects(20))
+        {
+            long latest = GC.GetGCMemoryInfo(GCKind.Background).Index;
+            done += latest != last ? 1 : 0;
+            last = latest;
+            LargeArrays(20);
+        }
+        GC.Collect();
+        double paused = 0;
+#if NET8_0_OR_GREATER
+        paused = GC.GetTotalPauseDuration().TotalMilliseconds;
+#endif
+        return $"{GC.CollectionCount(0)} {GC.CollectionCount(1)} {GC.CollectionCount(2)} {paused} {GC.GetTotalMemory(false)}";
+    }
+
+    public static long CompiledMethods() => System.Runtime.JitInfo.GetCompiledMethodCount();
+
+    // Allocates objects of types that are unloaded at once.
+    public static int Unload(int rounds)
+    {
+        int unloaded = 0;
+        for (int i = 0; i < rounds; i++)
+        {
+            WeakReference assembly = UseCollectibleType();
+            for (int tries = 0; assembly.IsAlive && tries < 10; tries++)
+            {
+                GC.Collect();
+                GC.WaitForPendingFinalizers();
+            }
+            unloaded += assembly.IsAlive ? 0 : 1;
+        }
+        return unloaded;
+    }
+
+    [MethodImpl(Apart)]
+    static WeakReference UseCollectibleType()
+    {
+        var assembly = AssemblyBuilder.DefineDynamicAssembly(new AssemblyName("Brief"), AssemblyBuilderAccess.RunAndCollect);
+        Type type = assembly.DefineDynamicModule("Brief").DefineType("Brief.Mayfly").CreateType()!;
+        sink = Array.CreateInstance(type, Megabyte / 4);
+        sink = null;
+        return new WeakReference(type, trackResurrection: true);
+    }
+
+    // Every kind of event at once, from many threads and paths. Returns the exceptions thrown.
+    public static int Storm(int rounds)
+    {
+        object gate = new();
+        int thrown = 0;
+        void Descend(int depth)
+        {
+            if (depth > 0)
+            {
+                Descend(depth - 1);
+                sink = null;
+                return;
+            }
+            lock (gate)
+            {
+                sink = new byte[50_000];
+                if (++thrown % 64 == 0)
+                    Thread.Sleep(1);
+                _ = thrown % 2 == 0 ? nodes!.Next : throw new InvalidOperationException();
+            }
+        }
+        void Work()
+        {
+            for (int i = 0; i < rounds; i++)
+            {
+                try { Descend(i % 13); }
+                catch (Exception e) when (e is InvalidOperationException or NullReferenceException) { }
+            }
+        }
+        nodes = null;
+        Program.Together("storm", Work, Work, Work, Work, Work, Work, () => Unload(5));
+        return thrown;
+    }
+}

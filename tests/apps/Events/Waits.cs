@@ -1,0 +1,173 @@
+using System;
+using System.Diagnostics;
+using System.Linq;
+using System.Net;
+using System.Net.Sockets;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace Events;
+
+// Results are in milliseconds, by the program's own stopwatch.
+static class Waits
+{
+    const MethodImplOptions Apart = MethodImplOptions.NoInlining;
+
+    [DllImport("libc")]
+    static extern int poll(IntPtr descriptors, nuint count, int milliseconds);
+
+    static double Time(Action action)
+    {
+        long start = Stopwatch.GetTimestamp();
+        action();
+        return (Stopwatch.GetTimestamp() - start) * 1e3 / Stopwatch.Frequency;
+    }
+
+    // The waits are long, because the runtime tells nothing of the spinning that comes first.
+    static double Contend(int rounds, Action<Action> hold, Action enter)
+    {
+        double waited = 0;
+        using var turn = new Barrier(2);
+        Thread waiter = Program.Start("waiter", () =>
+        {
+            for (int i = 0; i < rounds; i++)
+            {
+                turn.SignalAndWait();
+                waited += Time(enter);
+                turn.SignalAndWait();
+            }
+        });
+        Program.Together("holder", () =>
+        {
+            for (int i = 0; i < rounds; i++)
+            {
+                hold(() =>
+                {
+                    turn.SignalAndWait();
+                    Thread.Sleep(250);
+                });
+                turn.SignalAndWait();
+            }
+        });
+        waiter.Join();
+        return waited;
+    }
+
+    [MethodImpl(Apart)]
+    static void EnterMonitor(object gate)
+    {
+        lock (gate) { }
+    }
+
+    public static double OnMonitor(int rounds)
+    {
+        object gate = new();
+        return Contend(rounds, work => { lock (gate) work(); }, () => EnterMonitor(gate));
+    }
+
+#if NET9_0_OR_GREATER
+    [MethodImpl(Apart)]
+    static void EnterLock(Lock gate)
+    {
+        lock (gate) { }
+    }
+
+    public static double OnLock(int rounds)
+    {
+        Lock gate = new();
+        return Contend(rounds, work => { lock (gate) work(); }, () => EnterLock(gate));
+    }
+#endif
+
+    [MethodImpl(Apart)]
+    static void BlockOnTask() => Task.Delay(500).Wait();
+
+    [MethodImpl(Apart)]
+    static void BlockOnHandle(WaitHandle handle) => _ = handle.WaitOne(300) || true;
+
+    public static string OnHandles()
+    {
+        using var never = new ManualResetEvent(false);
+        return $"{Time(BlockOnTask)} {Time(() => BlockOnHandle(never))}";
+    }
+
+    // Leaves a thread waiting for good.
+    public static void Deadlock()
+    {
+        object gate = new();
+        Monitor.Enter(gate);
+        Thread stuck = Program.Start("stuck", () => EnterMonitor(gate));
+        while (!stuck.ThreadState.HasFlag(System.Threading.ThreadState.WaitSleepJoin))
+            Thread.Sleep(1);
+        Thread.Sleep(300);
+    }
+
+    [MethodImpl(Apart)]
+    static long Compute(int milliseconds)
+    {
+        long sum = 0;
+        for (var watch = Stopwatch.StartNew(); watch.ElapsedMilliseconds < milliseconds;)
+        {
+            for (int i = 0; i < 100_000; i++)
+                sum += i ^ sum;
+        }
+        return sum;
+    }
+
+    [MethodImpl(Apart)]
+    static int Nap(int milliseconds)
+    {
+        Thread.Sleep(milliseconds);
+        return 0;
+    }
+
+    [MethodImpl(Apart)]
+    static int Poll(int milliseconds) => poll(IntPtr.Zero, 0, milliseconds) == 0 ? 0 : 1;
+
+    [MethodImpl(Apart)]
+    static void ReadSilence(Socket socket)
+    {
+        try { _ = socket.Receive(new byte[1]); }
+        catch (SocketException e) when (e.SocketErrorCode == SocketError.TimedOut) { }
+    }
+
+    // How long each of four threads took at its one job, and how many polls were interrupted.
+    public static string Spend(int milliseconds)
+    {
+        using var server = new Socket(AddressFamily.InterNetwork, SocketType.Stream, ProtocolType.Tcp);
+        using var client = new Socket(AddressFamily.InterNetwork, SocketType.Stream, ProtocolType.Tcp);
+        server.Bind(new IPEndPoint(IPAddress.Loopback, 0));
+        server.Listen();
+        client.Connect(server.LocalEndPoint!);
+        client.ReceiveTimeout = milliseconds;
+        double computed = 0, napped = 0, polled = 0, read = 0;
+        int interrupted = 0;
+        Program.Together("spender",
+            () => computed = Time(() => Compute(milliseconds)),
+            () => napped = Time(() => Nap(milliseconds)),
+            () => polled = Time(() => interrupted = Poll(milliseconds)),
+            () => read = Time(() => ReadSilence(client)));
+        return $"{computed} {napped} {polled} {read} {interrupted}";
+    }
+
+    // One thread that works and waits by turns, with no retry of an interrupted wait.
+    public static string Alternate(int rounds)
+    {
+        double computed = 0, polled = 0;
+        int interrupted = 0;
+        for (int i = 0; i < rounds; i++)
+        {
+            computed += Time(() => Compute(1));
+            polled += Time(() => interrupted += Poll(1));
+        }
+        return $"{computed} {polled} {interrupted}";
+    }
+
+    public static void Park(int threads)
+    {
+        foreach (int i in Enumerable.Range(0, threads))
+            Program.Start($"parked {i}", () => Nap(Timeout.Infinite));
+    }
+}
