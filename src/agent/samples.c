@@ -99,7 +99,8 @@ static bool reserve(const agent_sample *sample, agent_thread *thread, size_t mos
 static void count_if_partial(recording_event event, unwind_result walk)
 {
     if (walk.end != UNWIND_COMPLETE)
-        samples_count_loss(event, walk.end == UNWIND_TRUNCATED ? LOSS_STACK_CUT : LOSS_STACK_BROKEN, 1);
+        samples_count_loss(event, walk.end == UNWIND_TRUNCATED ? LOSS_STACK_CUT : LOSS_STACK_BROKEN,
+                           1);
 }
 
 static void commit(const reservation *room, unwind_result walk)

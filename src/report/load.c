@@ -3,6 +3,7 @@
 
 #include "report/memory.h"
 #include "report/resolver.h"
+#include "report/sites.h"
 #include "report/stack_set.h"
 #include "report/units.h"
 
@@ -178,6 +179,8 @@ static uint32_t sample_stack(loader *l, const recording_sample *sample)
     bool waiting = sample->state == RECORDING_STATE_WAITING;
     if (!sample->label && !waiting)
         return stack ? stack : add_named(l, 0, "[unknown]", PROFILE_UNKNOWN);
+    if (sample->label)
+        stack = sites_trim_machinery(l->p, l->stacks.stacks, stack);
     uint32_t frame = map_get(&l->frame_by_label, sample->label);
     if (frame == MAP_ABSENT) {
         const char *name = label_text(l, sample->label, sample->label ? "[unknown]" : "[waiting]");

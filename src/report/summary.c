@@ -1,6 +1,8 @@
 // Says what a profile is of, and what it lacks.
 #include "report/summary.h"
 
+#include "report/sites.h"
+#include "report/spans.h"
 #include "report/units.h"
 
 #include <inttypes.h>
@@ -47,7 +49,10 @@ static void write_amount(FILE *out, const profile *p, recording_event event)
 void report_write_heading(FILE *out, const profile *p, recording_event event)
 {
     write_process(out, p);
-    write_amount(out, p, event);
+    if (event >= RECORDING_EVENT_GC)
+        report_write_span_totals(out, p, event);
+    else
+        write_amount(out, p, event);
 }
 
 static bool bears_on(uint32_t subject, recording_event event)
@@ -87,10 +92,14 @@ void report_write_summary(FILE *out, const profile *p)
         if (!p->events[event].recorded)
             continue;
         write_amount(out, p, event);
-        report_write_table(out, p, event, rows);
+        (event == RECORDING_EVENT_CPU ? report_write_table : report_write_sites)(out, p, event,
+                                                                                 rows);
         fputc('\n', out);
         rows = LATER_SUMMARY_ROWS;
     }
+    for (recording_event event = RECORDING_EVENT_GC; event < RECORDING_EVENT_COUNT; event++)
+        if (p->events[event].recorded)
+            report_write_span_totals(out, p, event);
     if (!p->loss_count && !p->warning_count)
         fputs("lost: nothing\n", out);
     report_write_caveats(out, p, RECORDING_EVENT_NONE);

@@ -1,6 +1,8 @@
 // The `top` format: a table of functions, by the share of the samples that end in each.
 #include "report/format.h"
 
+#include "report/sites.h"
+#include "report/spans.h"
 #include "report/summary.h"
 #include "report/totals.h"
 #include "report/units.h"
@@ -39,5 +41,15 @@ void report_write_top(FILE *out, const profile *p, const report_options *options
 {
     report_write_heading(out, p, options->event);
     report_write_losses(out, p, options->event);
+    if (options->event >= RECORDING_EVENT_GC) {
+        report_write_span_tables(out, p, options->event, options->limit);
+        return;
+    }
     report_write_table(out, p, options->event, options->limit);
+    if (options->event == RECORDING_EVENT_LIVE)
+        report_write_live_history(out, p);
+    if (options->event != RECORDING_EVENT_CPU)
+        report_write_sites(out, p, options->event, options->limit);
+    if (options->event == RECORDING_EVENT_LOCK)
+        report_write_holders(out, p, options->limit);
 }

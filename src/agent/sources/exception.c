@@ -35,7 +35,8 @@ static bool start(const source_context *context, agent_error *error)
     (void)error;
     for (size_t i = 0; i < sizeof thinners / sizeof *thinners; i++)
         thinners[i] = (thinning){.rate = RATE, .burst = BURST, .unit = 1};
-    recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_EXCEPTION});
+    recording_write_source(context->writer,
+                           &(recording_source){.event = RECORDING_EVENT_EXCEPTION});
     return true;
 }
 

@@ -19,13 +19,25 @@ enum {
     MOST_GENERATIONS = 8,
 };
 
-#define NAME_OF(names, n) ((n) < sizeof(names) / sizeof *(names) && (names)[n] ? (names)[n] : "Other")
+#define NAME_OF(names, n) \
+    ((n) < sizeof(names) / sizeof *(names) && (names)[n] ? (names)[n] : "Other")
 
 static const char *const collection_reasons[] = {
-    "AllocSmall",        "Induced",          "LowMemory",         "Empty",
-    "AllocLarge",        "OutOfSpaceSOH",    "OutOfSpaceLOH",     "InducedNotForced",
-    "Stress",            "InducedLowMemory", "InducedCompacting", "LowMemoryHost",
-    "ProvisionalFullGC", "LowMemoryHostBlocking", [17] = "InducedAggressive",
+    "AllocSmall",
+    "Induced",
+    "LowMemory",
+    "Empty",
+    "AllocLarge",
+    "OutOfSpaceSOH",
+    "OutOfSpaceLOH",
+    "InducedNotForced",
+    "Stress",
+    "InducedLowMemory",
+    "InducedCompacting",
+    "LowMemoryHost",
+    "ProvisionalFullGC",
+    "LowMemoryHostBlocking",
+    [17] = "InducedAggressive",
 };
 
 static const char *const pause_reasons[] = {
@@ -60,7 +72,8 @@ static void finish(happening *h, const char *reason)
 
 static void on_start(cursor c)
 {
-    happening h = {.span = {.kind = RECORDING_SPAN_GC, .start = samples_now(), .tid = os_thread_id()}};
+    happening h = {
+        .span = {.kind = RECORDING_SPAN_GC, .start = samples_now(), .tid = os_thread_id()}};
     h.number = cursor_u32(&c);
     h.span.generation = cursor_u32(&c);
     h.reason = cursor_u32(&c);
@@ -114,13 +127,14 @@ static void on_suspend_end(cursor c)
     (void)c;
     uint32_t tid = os_thread_id();
     const agent_thread *thread = threads_find(tid);
-    pause_request asked =
-        thread && thread->pause.time ? thread->pause : (pause_request){samples_now(), SUSPEND_FOR_GC};
-    the.pause = (happening){
-        .span = {.kind = RECORDING_SPAN_PAUSE,
-                 .start = asked.time > the.last_restart ? asked.time : the.last_restart,
-                 .tid = tid},
-        .reason = asked.reason};
+    pause_request asked = thread && thread->pause.time
+                              ? thread->pause
+                              : (pause_request){samples_now(), SUSPEND_FOR_GC};
+    the.pause =
+        (happening){.span = {.kind = RECORDING_SPAN_PAUSE,
+                             .start = asked.time > the.last_restart ? asked.time : the.last_restart,
+                             .tid = tid},
+                    .reason = asked.reason};
 }
 
 // The event for the restart's end comes after the threads are let go, and often after one of them

@@ -40,7 +40,8 @@ static const char *ask_runtime(cameo_scope *s, const late_name *name)
 uint32_t late_name_label(const source_context *context, const late_name *name)
 {
     bool is_class = name->kind == LATE_CLASS && name->id;
-    uint64_t known = is_class && name->unloads == unloads_of_labels ? id_map_get(&labels, name->id) : 0;
+    uint64_t known =
+        is_class && name->unloads == unloads_of_labels ? id_map_get(&labels, name->id) : 0;
     if (known)
         return (uint32_t)known;
 

@@ -31,7 +31,7 @@ typedef struct {
 static struct {
     followed *objects;
     size_t count;
-    uint64_t floor;                     // the fewest bytes that an object may stand for
+    uint64_t floor;                      // the fewest bytes that an object may stand for
     uint64_t collected, fully_collected; // when the last such collection began
     uint64_t heap_size, next_snapshot;
     bool has_news, has_snapshot;

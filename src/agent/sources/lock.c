@@ -91,7 +91,8 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
 {
     (void)s;
     (void)version;
-    bool is_wait = id == CONTENTION_START || id == CONTENTION_STOP || id == WAIT_START || id == WAIT_STOP;
+    bool is_wait =
+        id == CONTENTION_START || id == CONTENTION_STOP || id == WAIT_START || id == WAIT_STOP;
     agent_thread *thread = is_wait ? threads_find(os_thread_id()) : NULL;
     if (!thread)
         return;

@@ -7,14 +7,10 @@
 #include <stdio.h>
 
 static const agent_source *const known[RECORDING_EVENT_COUNT] = {
-    [RECORDING_EVENT_CPU] = &cpu_source,
-    [RECORDING_EVENT_WALL] = &wall_source,
-    [RECORDING_EVENT_ALLOC] = &alloc_source,
-    [RECORDING_EVENT_LIVE] = &live_source,
-    [RECORDING_EVENT_LOCK] = &lock_source,
-    [RECORDING_EVENT_EXCEPTION] = &exception_source,
-    [RECORDING_EVENT_GC] = &gc_source,
-    [RECORDING_EVENT_JIT] = &jit_source,
+    [RECORDING_EVENT_CPU] = &cpu_source,     [RECORDING_EVENT_WALL] = &wall_source,
+    [RECORDING_EVENT_ALLOC] = &alloc_source, [RECORDING_EVENT_LIVE] = &live_source,
+    [RECORDING_EVENT_LOCK] = &lock_source,   [RECORDING_EVENT_EXCEPTION] = &exception_source,
+    [RECORDING_EVENT_GC] = &gc_source,       [RECORDING_EVENT_JIT] = &jit_source,
 };
 
 // These run for another's sake too, and then write nothing of their own.

@@ -65,7 +65,8 @@ size_t wall_on_cpu_tick(agent_thread *thread, const void *ucontext)
 }
 
 // For a stack that is already in the recording, or 0.
-static void submit_known(wall_account *account, recording_state state, uint64_t time, uint32_t stack)
+static void submit_known(wall_account *account, recording_state state, uint64_t time,
+                         uint32_t stack)
 {
     agent_sample sample = {.record = sample_of(thread_of(account), state, time),
                            .label = stack ? NULL : "[running]",

@@ -8,6 +8,9 @@
 
 #include <errno.h>
 
+// Not 0, which in a frame pointer marks the root.
+#define UNKNOWN_REGISTER ((uintptr_t)1)
+
 // A return address may lie just past its function. The other way round, when the runtime turns a
 // fault into an exception it passes the faulting instruction off as a return address, and that may
 // be a method's first.
@@ -165,7 +168,8 @@ static unwind_result walk(cpu_state *state, bool from_managed, code_frame *frame
         frames[count++] = frame_of(code, state);
 
         cfi_result result = step(code, managed ? &function : NULL, state);
-        if (result == CFI_FAILED && state->bounds->copy && !state->registers[cpu.fp]) {
+        if (result == CFI_FAILED && state->bounds->copy &&
+            state->registers[cpu.fp] == UNKNOWN_REGISTER) {
             find_frame_pointer(code, state);
             result = step(code, managed ? &function : NULL, state);
         }
@@ -216,5 +220,6 @@ unwind_result unwind_parked(unwind_start start, uintptr_t sp, uintptr_t pc, code
     unwind_bounds bounds = {.copy = page};
     cpu_state state = {.pc = pc, .interrupted = true, .bounds = &bounds};
     state.registers[cpu.sp] = sp;
+    state.registers[cpu.fp] = UNKNOWN_REGISTER;
     return walk_guarded(&state, start == UNWIND_FROM_MANAGED, frames, capacity);
 }
