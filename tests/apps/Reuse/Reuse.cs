@@ -21,6 +21,7 @@ public static class Program
     {
         for (int round = 0; round < int.Parse(args[1], null); round++)
         {
+            Console.WriteLine($"round {round}");
             RunOnce(args[0] == "dynamic", round % 2 == 0 ? "Red" : "Blue");
             for (int i = 0; i < 4; i++)
             {

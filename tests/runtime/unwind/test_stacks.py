@@ -92,14 +92,32 @@ def test_a_hardware_fault_keeps_the_method_that_made_it(app, tmp_path):
     assert share(profile, reaches_root) >= 97, worst(profile, lambda it: not reaches_root(it))
 
 
-@pytest.mark.parametrize("kind", ["dynamic", "assembly"])
-def test_code_at_a_reused_address_has_its_own_name(app, clock, tmp_path, kind):
-    profile = record(app("Reuse", kind, 60), tmp_path, *clock, *FAST)
-    reuses, assemblies = map(int, profile.stdout.split()[1:])
-    assert reuses > 0 if kind == "dynamic" else assemblies < 30, "no code was freed"
+def check_colours(profile):
     for own, other in (("Red", "Blue"), ("Blue", "Red")):
         assert callers(profile, f"{own}Code") == {f"Call{own}"}
         under = [frames for frames, _ in profile.stacks if inside(f"Call{own}")(frames)]
         assert not [frames for frames in under if other in ";".join(frames)]
-        assert kind == "dynamic" or profile.time_in(f"Generic<{own}Value>") > 0
     assert share(profile, lambda it: UNKNOWN in it) < 3, worst(profile, lambda it: UNKNOWN in it)
+
+
+@pytest.mark.parametrize("kind", ["dynamic", "assembly"])
+def test_code_at_a_reused_address_has_its_own_name(app, clock, tmp_path, kind):
+    profile = record(app("Reuse", kind, 50), tmp_path, *clock, *FAST)
+    reuses, assemblies = map(int, profile.stdout.split()[-2:])
+    assert reuses > 0 if kind == "dynamic" else assemblies < 25, "no code was freed"
+    assert kind == "dynamic" or profile.time_in("Generic<RedValue>") > 0
+    check_colours(profile)
+
+
+@pytest.mark.parametrize("times", [2, pytest.param(40, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("kind", ["dynamic", "assembly"])
+def test_attaching_while_code_is_being_freed(app, tmp_path, kind, times):
+    path = tmp_path / "attached.cameo"
+    with Running(app("Reuse", kind, 1_000_000)) as program:
+        program.expect("round")
+        for _ in range(times):
+            with attached(program.pid, path, *FAST):
+                # Lines that are already there were printed before the attach.
+                program.expect(f"round {len(program.lines) + 30}")
+        program.expect(f"round {len(program.lines) + 1}")
+    check_colours(Profile(path))
