@@ -33,11 +33,13 @@ const stub_pattern stub_patterns[] = {
     {STUB_DELEGATE, 32, "4989fb"},
     // add rdi, 8
     {STUB_UNBOXING, 32, "4883c708"},
+    {STUB_UNBOXING, 3, "488b..4883c708"},
 
     // What precompiled code calls for a type, a static field or a generic dictionary's slot.
     {STUB_LOOKUP, 64, "488b47..488b"},
     {STUB_LOOKUP, 11, "48b8" ANY64 "c3"},
-    {STUB_LOOKUP, 18, "48b8" ANY64 "488b00"},
+    {STUB_LOOKUP, 15, "48a1" ANY64 "4883c0..c3"},
+    {STUB_LOOKUP, 11, "48a1" ANY64 "c3"},
     {STUB_LOOKUP, 18, "488bf748bf"},
     {STUB_LOOKUP, 25, "48bf" ANY64 "48be"},
     {STUB_LOOKUP, 15, "48b." ANY64 "e9"},
