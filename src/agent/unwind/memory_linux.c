@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
-#include <string.h>
 #include <sys/auxv.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -18,6 +17,9 @@ enum {
     RED_ZONE = 128,
     LARGEST_STACK = 1 << 30,
 };
+
+// Another function's frame may hold a sanitizer's red zones, which are not ours to respect.
+#define UNSANITIZED __attribute__((no_sanitize("address")))
 
 static uintptr_t main_stack_top;
 static long process_id;
@@ -38,14 +40,16 @@ static bool is_page_readable(uintptr_t page)
     return page != 0 && syscall(SYS_rt_sigprocmask, -1, page, NULL, 8) < 0 && errno == EINVAL;
 }
 
-static bool probe_and_copy(uintptr_t address, void *to, size_t size)
+UNSANITIZED static bool probe_and_copy(uintptr_t address, void *to, size_t size)
 {
     if (address + size < address)
         return false;
     for (uintptr_t page = address & -(uintptr_t)PAGE; page < address + size; page += PAGE)
         if (!is_page_readable(page))
             return false;
-    memcpy(to, memory_at(address), size);
+    const volatile uint8_t *from = memory_at(address);
+    for (size_t i = 0; i < size; i++)
+        ((uint8_t *)to)[i] = from[i];
     return true;
 }
 
@@ -128,9 +132,8 @@ static bool read_through_copy(unwind_bounds *bounds, uintptr_t address, uintptr_
     return true;
 }
 
-// Another function's frame may hold a sanitizer's red zones, which are not ours to respect.
-__attribute__((no_sanitize("address"))) bool memory_read_stack(unwind_bounds *bounds, uintptr_t sp,
-                                                               uintptr_t address, uintptr_t *word)
+UNSANITIZED bool memory_read_stack(unwind_bounds *bounds, uintptr_t sp, uintptr_t address,
+                                   uintptr_t *word)
 {
     if (address % sizeof *word != 0)
         return false;

@@ -8,12 +8,19 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 #define FRAME __attribute__((noinline))
 
@@ -194,6 +201,45 @@ static void survives_contexts_that_are_nonsense(void **state)
     assert_true(broken > 10000);
 }
 
+static bool reads_what_is_there(const uint8_t *pages)
+{
+    uint8_t bytes[16] = {0};
+    return memory_read((uintptr_t)pages, bytes, sizeof bytes) && bytes[0] == 7 &&
+           !memory_read((uintptr_t)pages + getpagesize() - 8, bytes, sizeof bytes) &&
+           !memory_read(0, bytes, sizeof bytes) && !memory_read(UINTPTR_MAX - 4, bytes, 16);
+}
+
+static void reads_memory_in_each_of_three_ways(void **state)
+{
+    (void)state;
+    size_t page = (size_t)getpagesize();
+    uint8_t *pages = mmap(NULL, 2 * page, PROT_WRITE | PROT_READ, MAP_PRIVATE | MAP_ANON, -1, 0);
+    munmap(pages + page, page);
+    pages[0] = 7;
+    assert_true(reads_what_is_there(pages));
+    memory_open();
+    assert_true(reads_what_is_there(pages));
+    memory_close();
+
+    pid_t child = fork();
+    if (child == 0) {
+        struct sock_filter kill_for_the_call[] = {
+            BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+            BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_process_vm_readv, 0, 1),
+            BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),
+            BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+        };
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, kill_for_the_call});
+        memory_open();
+        _exit(!reads_what_is_there(pages));
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+    munmap(pages, page);
+}
+
 static void follows_a_library_that_comes_and_goes(void **state)
 {
     (void)state;
@@ -225,6 +271,7 @@ int main(void)
         cmocka_unit_test(crosses_a_signal_frame_on_another_stack),
         cmocka_unit_test(walks_from_anywhere_in_libc_and_the_vdso),
         cmocka_unit_test(survives_contexts_that_are_nonsense),
+        cmocka_unit_test(reads_memory_in_each_of_three_ways),
         cmocka_unit_test(follows_a_library_that_comes_and_goes),
     };
     return cmocka_run_group_tests(tests, open_index, close_index);
