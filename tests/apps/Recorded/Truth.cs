@@ -26,9 +26,9 @@ static class Truth
         for (int i = 0; i < rounds; i++)
         {
             double start = Native.ThreadTime;
-            Work.Spin(300);
+            Work.Spin(900);
             double middle = Native.ThreadTime;
-            Allocate(100);
+            Allocate(300);
             spun += middle - start;
             allocated += Native.ThreadTime - middle;
         }

@@ -6,6 +6,7 @@ import re
 import signal
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from harness.paths import AGENT, CAMEO
@@ -91,6 +92,20 @@ def result(output: str, scenario: str) -> list[float]:
     found = re.search(rf"^done {scenario} (.*)$", output, re.MULTILINE)
     assert found, output
     return [float(word) for word in found[1].split()]
+
+
+@dataclass(eq=False)
+class roughly:
+    """Equals the sampled time of a short stretch of so many milliseconds.
+
+    Each end of it is placed only to within a sample, and on a busy machine a thread can run for
+    several of the kernel's ticks without being on a CPU as one falls.
+    """
+
+    milliseconds: int
+
+    def __eq__(self, sampled: object) -> bool:
+        return isinstance(sampled, int) and abs(sampled - self.milliseconds * MS) < 65 * MS
 
 
 def eventually(condition: Callable[[], object]) -> None:

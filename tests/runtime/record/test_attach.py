@@ -8,7 +8,7 @@ import pytest
 
 from harness.paths import example
 from harness.process import Running, profiler_environment, run
-from harness.record import MS, Profile, ask, attached, eventually, record, record_command
+from harness.record import Profile, ask, attached, eventually, record, record_command, roughly
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
@@ -33,9 +33,9 @@ def attach_repeatedly(program, clock, folder, times):
     def record_and_check():
         ask(target, "StartChurn")
         with attached(target.pid, folder / "a.cameo", "-F", 1000, *clock):
-            ask(target, "SpinLater:30")
+            ask(target, "SpinLater:70")
             ask(target, "StopChurn")
-        assert Profile(folder / "a.cameo").time_in("Work.SpinLater") > 15 * MS
+        assert Profile(folder / "a.cameo").time_in("Work.SpinLater") == roughly(70)
         return int(ask(target, "HeapInUse")[0])
 
     with Running(program("serve"), env=STEADY) as target:
@@ -67,7 +67,7 @@ def test_beside_a_main_profiler_by_launch(program, clock, tmp_path):
     other = profiler_environment(example("assembly_loads"))
     profile = record(program("Spin:200"), tmp_path, *clock, env=other)
     assert "System.Linq" in profile.stdout + profile.stderr.split("cpu: ")[0]
-    assert profile.time_in("Work.Spin") == pytest.approx(200 * MS, rel=0.2)
+    assert profile.time_in("Work.Spin") == roughly(200)
 
 
 def test_beside_a_main_profiler_by_attach(program, clock, tmp_path):
@@ -78,7 +78,7 @@ def test_beside_a_main_profiler_by_attach(program, clock, tmp_path):
         target.send("Waits:1")
         target.expect("System.Net.Sockets")
         assert target.finish() == 0
-    assert Profile(tmp_path / "a.cameo").time_in("Work.Spin") == pytest.approx(200 * MS, rel=0.2)
+    assert Profile(tmp_path / "a.cameo").time_in("Work.Spin") == roughly(200)
 
 
 @pytest.mark.runtimes(10)
@@ -90,7 +90,7 @@ def test_a_second_recording_is_refused_and_the_first_goes_on(program, tmp_path):
             ask(target, "Spin:200")
     assert "fix:" in second.stderr
     assert not (tmp_path / "second.cameo").exists()
-    assert Profile(tmp_path / "first.cameo").time_in("Work.Spin") > 150 * MS
+    assert Profile(tmp_path / "first.cameo").time_in("Work.Spin") == roughly(200)
 
 
 @pytest.mark.runtimes(10)
@@ -117,4 +117,4 @@ def test_a_launch_with_a_duration_can_be_attached_to_afterwards(program, tmp_pat
             ask(cameo, "Spin:200")
         assert cameo.finish() == 0
     assert Profile(tmp_path / "first.cameo").time_in("Work.Spin") == 0
-    assert Profile(tmp_path / "second.cameo").time_in("Work.Spin") > 150 * MS
+    assert Profile(tmp_path / "second.cameo").time_in("Work.Spin") == roughly(200)

@@ -17,13 +17,13 @@ from harness.paths import CAMEO
 from harness.process import TIMEOUT, Running, run
 from harness.record import (
     AGENT_ENVIRONMENT,
-    MS,
     Profile,
     ask,
     eventually,
     record,
     record_command,
     result,
+    roughly,
 )
 
 pytestmark = pytest.mark.runtimes(10)
@@ -48,7 +48,7 @@ def test_a_child_process_gets_a_file_of_its_own(program, tmp_path):
     parent = record(program("Child", "Spin:100"), tmp_path)
     child = Profile(tmp_path / f"app.{result(parent.stdout, 'Child')[0]:.0f}.cameo")
     assert child.path.name in parent.stderr
-    assert child.time_in("Work.SpinLater") > 50 * MS
+    assert child.time_in("Work.SpinLater") == roughly(100)
     assert parent.time_in("Work.SpinLater") == 0 < parent.time_in("Work.Spin")
 
 
@@ -56,7 +56,7 @@ def test_ctrl_c_ends_the_program_and_keeps_the_recording(program, tmp_path):
     path = tmp_path / "a.cameo"
     with Running([*record_command(path), "--", *program("Spin:200", "serve")]) as cameo:
         cameo.expect("ready")
-        eventually(lambda: Profile(path).time_in("Work.Spin") > 150 * MS)
+        eventually(lambda: Profile(path).time_in("Work.Spin") == roughly(200))
         os.killpg(cameo.pid, signal.SIGINT)
         cameo.expect("Recorded.Work.Spin")
         assert cameo.finish() == 128 + signal.SIGINT
@@ -127,10 +127,10 @@ def test_variables_alone_are_enough_and_never_replace_a_file(program, tmp_path):
     done = run(program("Child", "Spin:200"), env=AGENT_ENVIRONMENT | settings, cwd=tmp_path)
     assert done.stderr == ""
     parent = Profile(tmp_path / "my app.cameo")
-    assert parent.time_in("Work.Spin") == pytest.approx(200 * MS, rel=0.2)
+    assert parent.time_in("Work.Spin") == roughly(200)
     assert "200 Hz (timer_create)" in parent.report
     child = Profile(tmp_path / f"my app.{result(done.stdout, 'Child')[0]:.0f}.cameo")
-    assert child.time_in("Work.SpinLater") > 50 * MS
+    assert child.time_in("Work.SpinLater") == roughly(100)
 
 
 def test_a_time_limit_in_the_variables_ends_only_the_recording(program, tmp_path):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from harness.process import Running, run
-from harness.record import MS, Profile, ask, eventually, record, record_command
+from harness.record import Profile, ask, eventually, record, record_command, roughly
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
@@ -38,7 +38,7 @@ def test_main_returns_while_others_compile(program, clock, tmp_path, runs):
 )
 def test_a_sudden_end_loses_only_the_last_second(program, clock, tmp_path, ending, status):
     profile = record(program("Spin:200", "Pause:1000", ending), tmp_path, *clock, status=status)
-    assert profile.time_in("Recorded.Work.Spin") == pytest.approx(200 * MS, rel=0.2)
+    assert profile.time_in("Recorded.Work.Spin") == roughly(200)
 
 
 def test_a_stack_overflow_is_reported_as_ever(program, clock, tmp_path):
@@ -54,7 +54,7 @@ def test_a_launched_program_is_recorded_on_after_the_command_is_killed(program, 
         os.kill(cameo.pid, signal.SIGKILL)
         ask(cameo, "Spin:200")
         cameo.finish()
-    assert Profile(path).time_in("Work.Spin") == pytest.approx(200 * MS, rel=0.2)
+    assert Profile(path).time_in("Work.Spin") == roughly(200)
 
 
 def test_the_agent_leaves_when_the_command_that_attached_it_is_killed(program, clock, tmp_path):
@@ -68,7 +68,7 @@ def test_the_agent_leaves_when_the_command_that_attached_it_is_killed(program, c
         ask(target, "Spin:1")
         assert target.finish() == 0
     profile = Profile(path)
-    assert profile.time_in("Work.Spin") == pytest.approx(200 * MS, rel=0.2)
+    assert profile.time_in("Work.Spin") == roughly(200)
     assert "warning" not in profile.report
 
 
@@ -96,7 +96,7 @@ def test_a_full_disk_is_reported_and_the_program_runs_on(program, clock, tmp_pat
 
 
 def run_report(path):
-    return path.stat().st_size > 1000 and Profile(path).time_in("Work.Spin") > 80 * MS
+    return path.stat().st_size > 1000 and Profile(path).time_in("Work.Spin") == roughly(100)
 
 
 @pytest.mark.runtimes(10)

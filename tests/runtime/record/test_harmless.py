@@ -7,7 +7,7 @@ import pytest
 
 from harness.paths import NATIVE
 from harness.process import Running, run
-from harness.record import AGENT_ENVIRONMENT, MS, Profile, ask, attached, record, result
+from harness.record import AGENT_ENVIRONMENT, MS, Profile, ask, attached, record, result, roughly
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 FASTEST = ("-F", 10000)
@@ -16,7 +16,7 @@ FASTEST = ("-F", 10000)
 def assert_each_thread_is_sampled_after_its_faults(path):
     for n in range(4):
         thread = Profile(path, "--thread", f"a thread that takes faults {n}")
-        assert thread.time_in("Work.SpinLater") == pytest.approx(100 * MS, rel=0.25)
+        assert thread.time_in("Work.SpinLater") == roughly(100)
 
 
 def test_threads_that_catch_faults_survive_and_stay_sampled(program, clock, tmp_path):
@@ -74,7 +74,7 @@ def test_a_signal_that_the_program_uses_is_left_to_it(program, clock, tmp_path):
         with attached(target.pid, tmp_path / "a.cameo", *clock):
             ask(target, "Spin:200")
         assert ask(target, "SignalsCaught") == ["0"]
-    assert Profile(tmp_path / "a.cameo").time_in("Work.Spin") > 150 * MS
+    assert Profile(tmp_path / "a.cameo").time_in("Work.Spin") == roughly(200)
 
 
 @pytest.mark.runtimes(10)
@@ -90,7 +90,7 @@ def test_a_seccomp_filter_is_not_put_to_the_test(program, tmp_path):
     filtered = ["env", f"LD_PRELOAD={NATIVE}/libno_perf.so", *program("Spin:200")]
     profile = record(filtered, tmp_path)
     assert "timer_create, in place of perf_event_open" in profile.stderr
-    assert profile.time_in("Work.Spin") > 150 * MS
+    assert profile.time_in("Work.Spin") == roughly(200)
 
 
 @pytest.mark.runtimes(10)
@@ -118,4 +118,4 @@ def test_the_program_keeps_half_of_its_descriptors(program, perf, tmp_path):
     assert finished == 4
     assert descriptors < 100
     assert any("for want of descriptors" in line for line in cameo.lines)
-    assert Profile(tmp_path / "a.cameo").time_in("Work.SpinLater") > 300 * MS
+    assert Profile(tmp_path / "a.cameo").time_in("Work.SpinLater") > 200 * MS

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.runtimes(8, 9, 10)
 
 
 def test_a_known_split_among_sleepers(program, clock, tmp_path):
-    profile = record(program("Park:20", "Split:5"), tmp_path, *clock, "-F", 250)
+    profile = record(program("Park:20", "Split:2"), tmp_path, *clock, "-F", 250)
     spun, allocated = result(profile.stdout, "Split")
     in_spin, in_allocate = profile.time_in("Work.Spin("), profile.time_in("Truth.Allocate")
 
