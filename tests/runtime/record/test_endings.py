@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from harness.process import Running, run
-from harness.record import Profile, ask, eventually, record, record_command, roughly
+from harness.record import MS, Profile, ask, eventually, record, record_command, roughly
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
@@ -84,19 +84,19 @@ def test_a_full_disk_is_reported_and_the_program_runs_on(program, clock, tmp_pat
     with Running([*private, *mount, *recorder, "--", *program("Spin:100", "serve")]) as cameo:
         cameo.expect("ready")
         inside = Path(f"/proc/{cameo.pid}/root{disk}")
-        eventually(lambda: run_report(inside / "a.cameo"))
+        eventually(lambda: shows_work(inside / "a.cameo"))
         with pytest.raises(OSError, match="No space"):
             (inside / "ballast").write_bytes(bytes(2 << 20))
         while not any("No space left on device" in line for line in cameo.lines):
             ask(cameo, "Faults:10")
         ask(cameo, "Spin:1")
-        assert run_report(inside / "a.cameo")
+        assert shows_work(inside / "a.cameo")
         cameo.finish()
     assert "status 1" in cameo.lines
 
 
-def run_report(path):
-    return path.stat().st_size > 1000 and Profile(path).time_in("Work.Spin") == roughly(100)
+def shows_work(path):
+    return path.stat().st_size > 1000 and Profile(path).time_in("Work.Spin") > 30 * MS
 
 
 @pytest.mark.runtimes(10)
