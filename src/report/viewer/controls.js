@@ -26,11 +26,12 @@ const EVENT_LABELS = {
 };
 
 /**
- * A note is quieter than a loss or a warning.
+ * Styled by its first word: a note is quieter than a loss, and a loss than a warning.
  * @param {string} text
  */
 function makeWarning(text) {
-    return make(/^(before: |after: )?note: /.test(text) ? "li.note" : "li", capitalise(text));
+    const kind = /^(?:before: |after: )?(note|warning): /.exec(text)?.[1] ?? "loss";
+    return make(`li.${kind}`, capitalise(text));
 }
 
 /** @param {Profile} profile */
@@ -163,7 +164,10 @@ function showLegend(measure, { hidden }, update) {
         const toggled = KINDS.filter((other) => hidden.includes(other) !== (other === kind));
         const share =
             value > 0 && make("span.faint", ` ${formatShare(value, measure.whole.value)}`);
-        const key = makeKey(kind, capitalise(kind));
+        const key = makeKey(
+            kind,
+            kind === "type" && measure.event.name === "lock" ? "Kind of wait" : capitalise(kind),
+        );
         const button = makeButton("button", () => update({ hidden: toggled }), key, share);
         button.title = `${isHidden ? "Show" : "Hide"} these frames`;
         button.dataset.value = kind;

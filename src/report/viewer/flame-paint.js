@@ -46,11 +46,12 @@ function labelFor(name) {
     if (label) return label;
     const { space, owner, member, parameters } = splitName(name);
     const family = space + owner || member;
+    const brief = member.startsWith(".") ? owner + member : member; // ".ctor" says nothing
     let shade = 0;
     for (let i = 0; i < family.length; i++) shade = (shade * 31 + family.charCodeAt(i)) >>> 0;
     label = {
         shade,
-        texts: [owner + member + withoutNamespaces(parameters), owner + member, member],
+        texts: [owner + member + withoutNamespaces(parameters), owner + member, brief],
     };
     labels.set(name, label);
     return label;
