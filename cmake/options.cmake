@@ -16,6 +16,11 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wundef -Wvla -Wformat=2 -Wno-format-nonliteral
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     -ffunction-sections -fdata-sections)
+if(WIN32)
+    add_compile_definitions(WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+    # The code calls MinGW's C99 printf, but GCC checks our own formats against the old Windows one.
+    add_compile_options(-Wno-format)
+endif()
 if(CAMEO_WERROR)
     add_compile_options(-Werror)
 endif()

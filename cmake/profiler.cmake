@@ -1,5 +1,5 @@
-# cameo_add_profiler(NAME SOURCE...): builds libNAME.so, a profiler that holds the parts of the
-# kit that it uses and exports only its entry point.
+# cameo_add_profiler(NAME SOURCE...): builds libNAME.so (libNAME.dll on Windows), a profiler that
+# holds the parts of the kit that it uses and exports only its entry point.
 function(cameo_add_profiler name)
     add_library(${name} MODULE ${ARGN})
     target_link_libraries(${name} PRIVATE cameo::kit)
@@ -7,5 +7,8 @@ function(cameo_add_profiler name)
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
         # The runtime drops a library with a missing symbol without a word: fail at link time.
         target_link_options(${name} PRIVATE LINKER:--no-undefined LINKER:--gc-sections)
+    elseif(MINGW)
+        # It drops one with a missing DLL too: need none of the compiler's.
+        target_link_options(${name} PRIVATE -static LINKER:--gc-sections)
     endif()
 endfunction()

@@ -1,5 +1,8 @@
-add_subdirectory(unit)
 add_subdirectory(profilers)
+if(WIN32)
+    return() # `make test-windows` runs the runtime tests; the rest are for Linux
+endif()
+add_subdirectory(unit)
 add_subdirectory(native)
 
 add_test(NAME pytest COMMAND ${PROJECT_SOURCE_DIR}/scripts/pytest --numprocesses=2

@@ -3,10 +3,10 @@
 //
 //     cameo attach build/examples/libheap_census.so PID
 #include <cameo.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <threads.h>
 
 enum {
     MAX_CLASSES = 1 << 17,
@@ -21,7 +21,7 @@ typedef struct row {
 static row *rows; // A hash table. The program is stopped whenever a callback uses it.
 static size_t classes;
 static atomic_bool wanted, counting;
-static thrd_t collector;
+static pthread_t collector;
 static bool collector_started;
 
 // Every collection walks the heap, but only a full one leaves just the live objects in it.
@@ -79,7 +79,7 @@ static cameo_hr collect(cameo_scope *s)
 }
 
 // The runtime lets only a thread of our own force a collection.
-static int collect_and_detach(void *unused)
+static void *collect_and_detach(void *unused)
 {
     (void)unused;
     cameo_scope s;
@@ -91,12 +91,12 @@ static int collect_and_detach(void *unused)
         fprintf(stderr, "heap_census: %s\n",
                 cameo_hr_message(cameo_failed(collected) ? collected : detached));
     cameo_scope_close(&s);
-    return 0;
+    return NULL;
 }
 
 static cameo_hr on_attached(cameo_scope *s)
 {
-    collector_started = thrd_create(&collector, collect_and_detach, NULL) == thrd_success;
+    collector_started = pthread_create(&collector, NULL, collect_and_detach, NULL) == 0;
     return collector_started ? CAMEO_OK : cameo_request_profiler_detach(s, 100);
 }
 
@@ -105,7 +105,7 @@ static cameo_hr on_detached(cameo_scope *s)
 {
     (void)s;
     if (collector_started)
-        thrd_join(collector, NULL);
+        pthread_join(collector, NULL);
     puts("heap_census: detached");
     fflush(stdout);
     return CAMEO_OK;

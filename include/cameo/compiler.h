@@ -4,7 +4,11 @@
 
 #if defined(__GNUC__)
 #define CAMEO_MUST_USE __attribute__((warn_unused_result))
+#if defined(__MINGW32__) && !defined(__clang__) // where GCC takes `printf` for the old Windows one
+#define CAMEO_PRINTF(at, first) __attribute__((format(gnu_printf, at, first)))
+#else
 #define CAMEO_PRINTF(at, first) __attribute__((format(printf, at, first)))
+#endif
 // A callback of the wrong type would be called with the wrong arguments, and older compilers only
 // warn of it.
 #pragma GCC diagnostic error "-Wincompatible-pointer-types"

@@ -10,7 +10,8 @@
 #include <cameo/types.h>
 
 /// A fast hook. `data` is what `choose` gave for the function. It runs on the program's thread,
-/// which a collection must wait for: it must not block, or call the runtime. errno is kept for it.
+/// which a collection must wait for: it must not block, or call the runtime. errno, or on Windows
+/// GetLastError's value, is kept for it.
 typedef void (*cameo_hook)(cameo_function_id function, void *data);
 
 /// A slower hook, which may call the runtime but must not block either. Pass `call` to

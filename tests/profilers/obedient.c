@@ -15,7 +15,7 @@ static cameo_hr obey(cameo_bytes order)
     fflush(stdout);
     if (says(order, "hang"))
         for (;;)
-            pause();
+            sleep(60);
     if (says(order, "decline"))
         return CAMEO_E_PROFILER_CANCEL_ACTIVATION;
     if (says(order, "unattachable"))

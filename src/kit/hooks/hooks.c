@@ -1,12 +1,12 @@
 // Installs hooks, and carries each call from the stubs or the runtime to the user's function.
 #include "kit/call.h"
 #include "kit/hooks/stubs.h"
+#include "kit/last_error.h"
 #include "kit/log.h"
 #include "kit/runtime.h"
 
 #include <cameo/hooks.h>
 #include <cameo/info.h>
-#include <errno.h>
 #include <stdlib.h>
 
 // Written once, before any managed code runs.
@@ -18,9 +18,9 @@ static cameo__failures choose_failures, enter_failures, leave_failures, tailcall
 // A hook can run between a P/Invoke and the managed code that reads its errno.
 static void call(cameo_hook hook, const cameo__hooked *hooked)
 {
-    int saved_errno = errno;
+    int error = CAMEO__LAST_ERROR();
     hook(hooked->function, hooked->data);
-    errno = saved_errno;
+    CAMEO__SET_LAST_ERROR(error);
 }
 
 void cameo__enter_hook(const cameo__hooked *hooked)
@@ -46,12 +46,12 @@ static void call_with_info(const char *name, cameo_hook plain, cameo_hook_with_i
         call(plain, hooked);
     if (!hook)
         return;
-    int saved_errno = errno;
+    int error = CAMEO__LAST_ERROR();
     cameo_scope s;
     cameo_scope_open(&s);
     cameo__end_callback(cameo__runtime.profiler, name, failures, &s,
                         hook(&s, hooked->function, hooked->data, info));
-    errno = saved_errno;
+    CAMEO__SET_LAST_ERROR(error);
 }
 
 static void CAMEO_CALL enter_with_info(uintptr_t id, cameo_elt_info info)
