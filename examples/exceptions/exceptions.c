@@ -2,6 +2,7 @@
 //
 //     cameo run build/examples/libexceptions.so -- dotnet app.dll
 #include <cameo.h>
+#include <pthread.h>
 #include <stdio.h>
 
 static cameo_hr on_initialize(cameo_scope *s)
@@ -31,14 +32,15 @@ static cameo_hr on_exception(cameo_scope *s, cameo_object_id exception)
     const char *message = cameo_read_string(s, field.object).value;
     cameo_stack stack = CAMEO_TRY(cameo_walk_current_stack(s));
 
-    flockfile(stdout); // Threads throw at the same time.
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // Threads throw at the same time.
+    pthread_mutex_lock(&lock);
     print_safely("", type);
     print_safely(": ", message);
     CAMEO_FOR_EACH (cameo_frame, frame, stack.frames)
         print_safely("\n   at ", cameo_function_name(s, frame.function).value);
     fputc('\n', stdout);
     fflush(stdout);
-    funlockfile(stdout);
+    pthread_mutex_unlock(&lock);
     return CAMEO_OK;
 }
 

@@ -26,4 +26,7 @@ bool os_thread_exists(uint32_t tid);
 
 void os_sleep(uint64_t ns);
 
+/// An environment variable in UTF-8, or NULL. This one is not for a signal handler.
+const char *os_variable(const char *name);
+
 #endif

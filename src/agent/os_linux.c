@@ -1,6 +1,7 @@
 // os.h on Linux. Runs in signal handlers: raw system calls and clock_gettime only.
 #include "agent/os.h"
 
+#include <stdlib.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -64,4 +65,9 @@ void os_sleep(uint64_t ns)
 {
     struct timespec length = {(time_t)(ns / OS_SECOND), (long)(ns % OS_SECOND)};
     nanosleep(&length, NULL);
+}
+
+const char *os_variable(const char *name)
+{
+    return getenv(name);
 }

@@ -1,14 +1,14 @@
-// Loads a profiler into a running process. Calls diagnostics.h, guest.h and profiler.h.
+// Loads a profiler into a running process. Calls diagnostics.h, copy.h and profiler.h.
 #include "cli/attach.h"
 
 #include "cli/attach_message.h"
+#include "cli/copy.h"
 #include "cli/diagnostics.h"
 #include "cli/environment.h"
 #include "cli/guest.h"
-#include "cli/memory.h"
+#include "cli/words.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,8 +32,9 @@ static void explain_no_channel(const cli_process *process, cli_diagnostics_state
         cli_error("process %d has diagnostics turned off, by %s=0", process->pid, veto);
         cli_fix("restart it without that variable");
     } else {
-        cli_error("process %d has no diagnostics socket in %s", process->pid, process->temp_folder);
-        cli_fix("restart it with diagnostics on, and a TMPDIR that exists and is writable");
+        cli_error("process %d has no diagnostics " CLI_SOCKET " in %s", process->pid,
+                  process->temp_folder);
+        cli_fix(CLI_SOCKET_MISSING_FIX);
     }
     free(veto);
 }
@@ -99,14 +100,15 @@ static void explain_no_answer(const attempt *attach, int error)
         cli_error("interrupted while waiting for process %d; the profiler may still load", pid);
         cli_fix("see whether the process is frozen, or the profiler's InitializeForAttach is slow");
     } else if (error == EPERM) {
-        cli_error("the diagnostics socket of process %d is held by another process", pid);
-        cli_fix("restart the program with a TMPDIR of its own");
+        cli_error("the diagnostics " CLI_SOCKET " of process %d is held by another process", pid);
+        cli_fix(CLI_SOCKET_TAKEN_FIX);
     } else if (error == EPIPE || !cli_process_is_alive(attach->process)) {
         cli_error("process %d ended, or hung up, before it answered", pid);
         cli_fix("see its output: it may have finished, or the profiler may have crashed it");
     } else {
-        cli_error("cannot reach the diagnostics socket of process %d: %s", pid, strerror(error));
-        cli_fix("run cameo as the process's owner, or with sudo");
+        cli_error("cannot reach the diagnostics " CLI_SOCKET " of process %d: %s", pid,
+                  strerror(error));
+        cli_fix("run cameo as the process's owner, or " CLI_AS_ROOT);
     }
 }
 
@@ -155,56 +157,11 @@ static bool could_not_load(const attempt *attach)
     return cameo_hr_equal(attach->answer, CAMEO_E_MOD_NOT_FOUND);
 }
 
-/// The name of a library's copy tells its versions apart, by the FNV-1a hash of its contents.
-static char *name_of_copy(const cli_profiler *profiler, cli_contents library)
+static cli_offer_result offer(void *context, const char *path)
 {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < library.size; i++)
-        hash = (hash ^ library.bytes[i]) * 0x100000001b3;
-    return cli_format("%016" PRIx64 "-%s", hash, cli_profiler_name(profiler));
-}
-
-static bool ask_with_new_copy(attempt *attach, const char *name, cli_contents library)
-{
-    cli_guest_folder folder;
-    if (!cli_guest_folder_make(attach->process, true, &folder))
-        return false;
-    char *path = cli_format("%s/%s", folder.path, name);
-    bool answered = cli_guest_folder_write(attach->process, &folder, name, library);
-    if (answered) {
-        answered = ask(attach, path);
-    } else {
-        cli_error("cannot copy the library to %s for process %d: %s", path, attach->process->pid,
-                  strerror(errno));
-        cli_fix("free some space there");
-    }
-    cli_guest_folder_remove(&folder, name);
-    free(path);
-    return answered;
-}
-
-static bool ask_with_copy(attempt *attach)
-{
-    cli_contents library;
-    if (!cli_map_file(cli_open_for_mapping(attach->profiler->path), &library)) {
-        cli_error("cannot read %s: %s", attach->profiler->path, strerror(errno));
-        cli_fix("try again once it is built");
-        return false;
-    }
-    // A library that is never unloaded would pile up, a copy for each attach. glibc's loader knows
-    // the first by its old path without looking at the disk; musl's would open that path, which by
-    // now anyone could have made.
-    char *name = name_of_copy(attach->profiler, library);
-    bool can_reuse =
-        attach->profiler->binary.stays_loaded && attach->process->executable.libc == CLI_LIBC_GLIBC;
-    char *earlier = can_reuse ? cli_process_find_mapping(attach->process, name) : NULL;
-    bool answered = !earlier || ask(attach, earlier);
-    if (answered && (!earlier || could_not_load(attach)))
-        answered = ask_with_new_copy(attach, name, library);
-    free(earlier);
-    free(name);
-    cli_unmap_file(&library);
-    return answered;
+    return !ask(context, path)       ? CLI_OFFER_FAILED
+           : could_not_load(context) ? CLI_OFFER_NOT_LOADED
+                                     : CLI_OFFER_ANSWERED;
 }
 
 static void explain_load_failure(const attempt *attach)
@@ -218,8 +175,7 @@ static void explain_load_failure(const attempt *attach)
     }
     cli_error("process %d cannot load %s, though this system can", attach->process->pid,
               cli_profiler_name(attach->profiler));
-    cli_fix("check that its container has the libraries that the profiler needs, and a libc as new "
-            "as the one that the profiler was built with");
+    cli_fix(CLI_CANNOT_LOAD_FIX);
 }
 
 /// The kit declines another GUID with the same status that an Initialize may decline with.
@@ -277,7 +233,8 @@ bool cli_attach(const cli_process *process, const cli_profiler *profiler, const 
     if (is_shared && !ask(&attach, profiler->path))
         return false;
     // A shared path may still be closed to the process's user.
-    if ((!is_shared || could_not_load(&attach)) && !ask_with_copy(&attach))
+    if ((!is_shared || could_not_load(&attach)) &&
+        cli_offer_copy(process, profiler, offer, &attach) == CLI_OFFER_FAILED)
         return false;
     if (cameo_failed(attach.answer))
         explain_refusal(&attach);

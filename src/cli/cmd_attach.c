@@ -2,6 +2,7 @@
 #include "cli/attach.h"
 #include "cli/attach_message.h"
 #include "cli/options.h"
+#include "cli/words.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -72,8 +73,8 @@ static int run(const cli_args *args)
 const cli_command cli_attach_command = {
     .name = "attach",
     .summary = "load a profiler library into a running process",
-    .examples = "cameo attach build/libcensus.so 1234\n"
-                "cameo attach build/libcensus.so 1234 --data /tmp/census.txt\n",
+    .examples = "cameo attach build/libcensus" CLI_SO " 1234\n"
+                "cameo attach build/libcensus" CLI_SO " 1234 --data /tmp/census.txt\n",
     .usage = "LIB PID [OPTIONS]",
     .details = "The profiler runs inside the process, so what it prints goes to that process's\n"
                "streams. It stays until it detaches itself or the process ends.\n",

@@ -3,6 +3,7 @@
 #include "cli/memory.h"
 #include "cli/options.h"
 #include "cli/shell.h"
+#include "cli/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,9 +32,9 @@ static bool print_variables(const cli_args *args, cli_shell shell, const cli_pro
 
 static int run(const cli_args *args)
 {
-    size_t shell = CLI_SHELL_SH;
-    if (cli_flag(args, "shell") &&
-        !cli_read_choice("--shell", cli_value(args, "shell"), cli_shell_names, &shell))
+    const char *name = cli_flag(args, "shell") ? cli_value(args, "shell") : CLI_USUAL_SHELL;
+    size_t shell = 0;
+    if (!cli_read_choice("--shell", name, cli_shell_names, &shell))
         return CLI_EXIT_USAGE;
     if (cli_flag(args, "framework") && cli_flag(args, "notification-only"))
         return cli_usage_error(args, ".NET Framework has no notification-only profilers");
@@ -61,7 +62,8 @@ const cli_command cli_env_command = {
     .options =
         (const cli_option[]){
             {"shell", 0, "SHELL",
-             "sh (default), powershell, cmd (a batch file)\nor docker (a Dockerfile)"},
+             "sh, powershell, cmd (a batch file) or docker\n(a Dockerfile); the default "
+             "is " CLI_USUAL_SHELL},
             {"framework", 0, NULL, "the COR_ variables of .NET Framework"},
             {"path", 0, "PATH", "where the library will be when the program runs"},
             {"guid", 0, "GUID", "the profiler's GUID, if it is not built with the kit"},

@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "cli/shell.h"
 #include "cli/system.h"
+#include "cli/words.h"
 
 #include <cameo.h>
 #include <ctype.h>
@@ -80,7 +81,7 @@ static char *make_cmake_lists(const char *name)
 
 static bool write_new_file(const char *path, const char *text)
 {
-    FILE *file = fopen(path, "wx");
+    FILE *file = cli_create_file(path);
     if (file) {
         bool wrote = fputs(text, file) >= 0;
         if (fclose(file) == 0 && wrote)
@@ -121,13 +122,13 @@ static bool write_project(const char *folder, const char *name, const char *guid
 
 static void print_next_steps(const char *folder, const char *name)
 {
-    char *library = cli_format("build/lib%s.so", name);
+    char *library = cli_format("build/lib%s" CLI_SO, name);
     char *folder_word = cli_shell_word(folder), *library_word = cli_shell_word(library);
     cli_note("wrote %s/%s.c and %s/CMakeLists.txt; build it and run a program under it:", folder,
              name, folder);
     fprintf(stderr,
             "  cd %s\n"
-            "  cmake -B build && cmake --build build\n"
+            "  " CLI_CONFIGURE " && cmake --build build\n"
             "  cameo run %s -- dotnet app.dll\n",
             folder_word, library_word);
     free(library_word);
@@ -150,7 +151,7 @@ static bool check_name(const char *name)
 static int run(const cli_args *args)
 {
     char *folder = cli_copy(args->operands[0]);
-    for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/';)
+    for (size_t length = strlen(folder); length > 1 && !*cli_file_name(folder);)
         folder[--length] = '\0';
     const char *name = cli_file_name(folder);
     char guid[CAMEO_GUID_TEXT_SIZE];
@@ -167,8 +168,8 @@ const cli_command cli_new_command = {
     .name = "new",
     .summary = "start a profiler of your own",
     .examples = "cameo new hello\n"
-                "cd hello && cmake -B build && cmake --build build\n"
-                "cameo run build/libhello.so -- dotnet app.dll\n",
+                "cd hello && " CLI_CONFIGURE " && cmake --build build\n"
+                "cameo run build/libhello" CLI_SO " -- dotnet app.dll\n",
     .usage = "NAME",
     .details = "Writes NAME/NAME.c, a profiler with a fresh GUID that prints each assembly as it\n"
                "loads, and NAME/CMakeLists.txt. It never overwrites a file.\n",

@@ -4,6 +4,7 @@
 #include "cli/message.h"
 #include "cli/options.h"
 #include "cli/runtime_version.h"
+#include "cli/words.h"
 #include "report/json.h"
 #include "report/text.h"
 
@@ -83,7 +84,7 @@ static int run(const cli_args *args)
     free(ids);
     if (shown == 0)
         cli_note("no .NET process is in reach%s",
-                 hidden ? "; `sudo cameo ps` also sees those of other users" : "");
+                 hidden ? "; " CLI_PS_AS_ROOT " also sees those of other users" : "");
     return CLI_EXIT_OK;
 }
 
@@ -94,7 +95,8 @@ const cli_command cli_ps_command = {
                 "sudo cameo ps --json\n",
     .usage = "[--json]",
     .details = "You see your own processes, in containers too; root sees everyone's. ATTACH is\n"
-               "\"no\" for a process with no diagnostics socket: `cameo trace -p PID` tells why.\n",
+               "\"no\" for a process with no diagnostics " CLI_SOCKET
+               ": `cameo trace -p PID` tells why.\n",
     .options =
         (const cli_option[]){
             {"json", 0, NULL, "a JSON object on each line"},

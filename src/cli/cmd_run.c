@@ -1,6 +1,7 @@
 // `cameo run`: runs a program under a profiler library.
 #include "cli/launch.h"
 #include "cli/options.h"
+#include "cli/words.h"
 
 static int run(const cli_args *args)
 {
@@ -26,9 +27,9 @@ static int run(const cli_args *args)
 const cli_command cli_run_command = {
     .name = "run",
     .summary = "run a program under a profiler library",
-    .examples = "cameo run build/libhello.so -- dotnet app.dll\n"
-                "cameo run build/libhello.so -- dotnet test\n"
-                "cameo run other.so --guid 6b1f3c52-9d0e-4a77-8c21-5e4d7a90b3f6 -- ./app\n",
+    .examples = "cameo run build/libhello" CLI_SO " -- dotnet app.dll\n"
+                "cameo run build/libhello" CLI_SO " -- dotnet test\n"
+                "cameo run other" CLI_SO " --guid 6b1f3c52-9d0e-4a77-8c21-5e4d7a90b3f6 -- ./app\n",
     .usage = "LIB [OPTIONS] -- CMD...",
     .details = "The program keeps its streams, its signals and its exit status. If the profiler\n"
                "does not load, cameo says why, and the status is not zero.\n",

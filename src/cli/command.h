@@ -34,6 +34,7 @@ typedef struct cli_command {
     const cli_option *options; ///< Ends with {0}. May be NULL.
     const char *operands[2];   ///< The name of each operand, such as "FILE". All are required.
     bool takes_program;        ///< Whether `-- CMD...` may follow.
+    bool is_missing;           ///< On this system. `run` says so, and is given no arguments.
     int (*run)(const cli_args *args);
 } cli_command;
 

@@ -1,5 +1,6 @@
 // Prints help from the commands' tables. Calls libc only.
 #include "cli/help.h"
+#include "cli/words.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -53,7 +54,7 @@ void cli_print_overview(const cli_command *const *commands)
          "  cameo record -- dotnet app.dll           where does the CPU time go?\n"
          "  cameo trace -e exception -p 1234         watch a running process throw\n"
          "  cameo new hello                          start a profiler of your own, in C\n"
-         "  cameo run ./libhello.so -- dotnet run    and run a program under it\n"
+         "  cameo run ./libhello" CLI_SO " -- dotnet run    and run a program under it\n"
          "\n"
          "Usage: cameo COMMAND [OPTIONS]\n"
          "\n"

@@ -4,19 +4,20 @@
 #include "cli/memory.h"
 #include "cli/message.h"
 #include "cli/system.h"
+#include "cli/words.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define AGENT "libcameo-agent.so"
+#define AGENT "libcameo-agent" CLI_SO
 
 char *cli_find_installed(const char *name)
 {
     char *command = cli_own_path();
     if (!command)
         return NULL;
-    int folder_length = (int)(strrchr(command, '/') - command);
-    char *path = cli_format("%.*s/../lib/%s", folder_length, command, name);
+    int folder_length = (int)(cli_file_name(command) - command);
+    char *path = cli_format("%.*s../lib/%s", folder_length, command, name);
     char *found = cli_absolute_path(path);
     free(path);
     free(command);

@@ -7,6 +7,7 @@
 #include "cli/sdk.h"
 #include "cli/system.h"
 #include "cli/watch.h"
+#include "cli/words.h"
 
 #include <cameo.h>
 #include <cameo/launch.h>
@@ -72,7 +73,7 @@ static bool make_status_file(cli_launch *launch)
     if (file && fclose(file) == 0)
         return true;
     cli_error("cannot make %s: %s", launch->status_path, strerror(errno));
-    cli_fix("free some space, or set TMPDIR to another folder");
+    cli_fix("free some space, or set " CLI_TMPDIR " to another folder");
     return false;
 }
 
@@ -87,6 +88,9 @@ static bool make_environment(const cli_launch *launch, const cli_launch_request 
         return cli_environment_add_notified(changes, request->profiler);
     cli_environment_clear_selection(changes);
     cli_environment_select(changes, "CORECLR", request->profiler);
+    // Only .NET Framework starts an assembly with no host before it.
+    if (launch->program.is_managed)
+        cli_environment_select(changes, "COR", request->profiler);
     return true;
 }
 

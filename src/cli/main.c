@@ -45,6 +45,8 @@ static int dispatch(char *const *words)
         return CLI_EXIT_OK;
     }
     const cli_command *command = find_command(words[help ? 1 : 0]);
+    if (command && command->is_missing)
+        return command->run(NULL);
     cli_args args = {.wants_help = help};
     if (!command || (!help && !cli_parse_args(command, words + 1, &args)))
         return CLI_EXIT_USAGE;

@@ -13,7 +13,10 @@ __attribute__((format(printf, 2, 0))) static void say(const char *prefix, const 
 {
     char *text = cli_vformat(format, values);
     text_pool *pool = text_pool_new();
-    fprintf(stderr, "%s%s\n", prefix, text_safe(pool, text));
+    char *line = cli_format("%s%s\n", prefix, text_safe(pool, text));
+    fputs(line, stderr);
+    fflush(stderr); // Windows buffers it, unless it is a console
+    free(line);
     text_pool_free(pool);
     free(text);
 }

@@ -33,6 +33,9 @@ void cli_process_free(cli_process *process);
 /// The ids of all processes, ascending. The caller frees them.
 int *cli_process_list(size_t *count);
 
+/// The same, in the system's order.
+int *cli_process_ids(size_t *count);
+
 bool cli_process_is_alive(const cli_process *process);
 
 /// The value that the variable had when the process started, or NULL.

@@ -171,21 +171,7 @@ bool cli_process_open(int pid, cli_process *process)
     return error == 0;
 }
 
-void cli_process_free(cli_process *process)
-{
-    free(process->command_line);
-    free(process->runtime_path);
-    free(process->temp_folder);
-    free(process->environment);
-    *process = (cli_process){0};
-}
-
-static int compare_ids(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
-int *cli_process_list(size_t *count)
+int *cli_process_ids(size_t *count)
 {
     size_t room = 256;
     int *ids = cli_alloc(room * sizeof *ids);
@@ -201,7 +187,6 @@ int *cli_process_list(size_t *count)
     }
     if (folder)
         closedir(folder);
-    qsort(ids, *count, sizeof *ids, compare_ids);
     return ids;
 }
 

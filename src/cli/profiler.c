@@ -3,6 +3,7 @@
 
 #include "cli/memory.h"
 #include "cli/system.h"
+#include "cli/words.h"
 
 #include <cameo/launch.h>
 #include <errno.h>
@@ -41,7 +42,7 @@ static bool check_kind(const char *path, const cli_binary *binary)
         cli_fix("name the profiler's native library first, and the program after --");
     } else if (!binary->is_library) {
         cli_error("%s is not a shared library, so it is not a profiler", path);
-        cli_fix("name the library that the profiler's build made, such as build/libNAME.so");
+        cli_fix("name the library that the profiler's build made, such as build/libNAME" CLI_SO);
     } else if (!binary->has_class_factory) {
         cli_error("%s is not a profiler: it does not export DllGetClassObject", path);
         cli_fix("add CAMEO_PROFILER(...) to its source; `cameo new NAME` writes an example");
@@ -88,7 +89,7 @@ bool cli_profiler_open(const char *path, const char *guid, cli_profiler *profile
         cli_error("cannot read the profiler %s: %s", path, strerror(error));
         cli_fix(error == ENOENT   ? "build it first, or correct the path"
                 : error == EACCES ? "give your user permission to read it"
-                                  : "name the library's file, such as build/libNAME.so");
+                                  : "name the library's file, such as build/libNAME" CLI_SO);
     }
     if (!ok)
         cli_profiler_free(profiler);

@@ -72,3 +72,23 @@ char *cli_shell_word(const char *word)
     free(escaped);
     return quoted;
 }
+
+char *cli_windows_word(const char *word)
+{
+    if (*word && !strpbrk(word, " \t\n\v\""))
+        return cli_copy(word);
+    char *quoted = cli_alloc(2 * strlen(word) + sizeof "\"\""), *end = quoted;
+    *end++ = '"';
+    // Backslashes are plain, except for those that lead up to a quote, the closing one included.
+    for (size_t backslashes = 0;; word++) {
+        size_t extra = *word == '"' ? backslashes + 1 : *word ? 0 : backslashes;
+        memset(end, '\\', extra);
+        end += extra;
+        if (!*word)
+            break;
+        *end++ = *word;
+        backslashes = *word == '\\' ? backslashes + 1 : 0;
+    }
+    *end = '"';
+    return quoted;
+}

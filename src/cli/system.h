@@ -4,6 +4,7 @@
 
 #include "cli/binary.h"
 
+#include <pthread.h>
 #include <stdio.h>
 
 /// Opens a file for cli_map_file, without waiting on a pipe or a device. -1 and errno on failure.
@@ -48,6 +49,9 @@ bool cli_make_folder(const char *path);
 /// Removes a folder if it is empty.
 void cli_remove_folder(const char *path);
 
+/// Makes a text file that must not exist yet. NULL and errno on failure.
+FILE *cli_create_file(const char *path);
+
 /// Opens a file to write, making it readable by us alone if it is new. What it holds is kept until
 /// cli_empty_output, so that a failure to start loses nothing. NULL and errno on failure.
 FILE *cli_open_private_output(const char *path);
@@ -59,9 +63,15 @@ bool cli_random(void *bytes, size_t size);
 /// A clock that never goes back.
 uint64_t cli_now_ns(void);
 
+/// The time since 1970.
+uint64_t cli_unix_time_ns(void);
+
 void cli_sleep_ms(int ms);
 
 /// The time left, rounded up, as poll takes it; 0 once the deadline has passed.
 int cli_ms_until(uint64_t deadline_ns);
+
+/// Starts a thread that leaves every signal to the others. Returns 0 or an errno value.
+int cli_start_helper_thread(pthread_t *thread, void *(*job)(void *), void *argument);
 
 #endif

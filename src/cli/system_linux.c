@@ -5,7 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
@@ -51,16 +51,6 @@ void cli_unmap_file(cli_contents *contents)
     if (contents->size > 0)
         munmap((void *)contents->bytes, contents->size);
     *contents = (cli_contents){0};
-}
-
-cli_binary cli_describe_file(int fd)
-{
-    cli_contents contents;
-    if (!cli_map_file(fd, &contents))
-        return (cli_binary){0};
-    cli_binary binary = cli_binary_describe(contents);
-    cli_unmap_file(&contents);
-    return binary;
 }
 
 cli_binary cli_describe_self(void)
@@ -144,6 +134,11 @@ void cli_remove_folder(const char *path)
     rmdir(path);
 }
 
+FILE *cli_create_file(const char *path)
+{
+    return fopen(path, "wx");
+}
+
 FILE *cli_open_private_output(const char *path)
 {
     int fd = open(path, O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC, 0600);
@@ -173,14 +168,24 @@ uint64_t cli_now_ns(void)
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
+uint64_t cli_unix_time_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
 void cli_sleep_ms(int ms)
 {
     nanosleep(&(struct timespec){ms / 1000, ms % 1000 * 1000000L}, NULL);
 }
 
-int cli_ms_until(uint64_t deadline_ns)
+int cli_start_helper_thread(pthread_t *thread, void *(*job)(void *), void *argument)
 {
-    uint64_t now = cli_now_ns();
-    uint64_t left = now < deadline_ns ? (deadline_ns - now + 999999) / 1000000 : 0;
-    return left < INT_MAX ? (int)left : INT_MAX;
+    sigset_t all, old;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &old);
+    int error = pthread_create(thread, NULL, job, argument);
+    pthread_sigmask(SIG_SETMASK, &old, NULL);
+    return error;
 }

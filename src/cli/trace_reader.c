@@ -10,7 +10,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -128,12 +127,9 @@ static void *read_rings(void *argument)
 
 cli_trace_reader *cli_trace_reader_start(FILE *out, bool as_json)
 {
-    struct timespec date;
-    timespec_get(&date, TIME_UTC);
     cli_trace_reader *reader = cli_alloc(sizeof *reader);
     reader->start_ns = cli_now_ns();
-    reader->log =
-        (cli_trace_log){out, as_json, (uint64_t)date.tv_sec * 1000000000 + (uint64_t)date.tv_nsec};
+    reader->log = (cli_trace_log){out, as_json, cli_unix_time_ns()};
     int error = pthread_create(&reader->thread, NULL, read_rings, reader);
     if (!error)
         return reader;

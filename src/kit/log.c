@@ -14,10 +14,12 @@ void cameo__log(const cameo_profiler *profiler, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    if (profiler->log)
+    if (profiler->log) {
         profiler->log(line);
-    else
+    } else {
         fprintf(stderr, "cameo: %s\n", line);
+        fflush(stderr); // Windows buffers it, unless it is a console
+    }
     errno = saved_errno;
 }
 

@@ -44,7 +44,7 @@ typedef enum {
 /// Who is at the other end, as the kernel tells it. `pid` is 0 for a process out of sight.
 typedef struct {
     int pid;
-    unsigned uid;
+    bool is_trusted; ///< It runs as our own user, or as the system's.
 } channel_peer;
 
 // Each of these three returns a descriptor that never blocks and is closed on exec, or -1 with

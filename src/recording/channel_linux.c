@@ -70,7 +70,8 @@ static int identify(int fd, channel_peer *peer)
     socklen_t size = sizeof credentials;
     if (fd < 0 || getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &credentials, &size) != 0)
         return close_keeping_errno(fd);
-    *peer = (channel_peer){.pid = credentials.pid, .uid = credentials.uid};
+    *peer = (channel_peer){.pid = credentials.pid,
+                           .is_trusted = credentials.uid == 0 || credentials.uid == geteuid()};
     return fd;
 }
 

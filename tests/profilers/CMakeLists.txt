@@ -1,6 +1,10 @@
 # Profilers for the runtime tests: NAME.c, or all of NAME/*.c, becomes build/profilers/libNAME.so.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/profilers)
 
+if(WIN32)
+    add_compile_options(-Wno-attributes) # in a DLL all is hidden, and GCC warns of saying so
+endif()
+
 cameo_sources(files)
 foreach(file IN LISTS files)
     cmake_path(RELATIVE_PATH file)

@@ -9,9 +9,8 @@ static _Thread_local unsigned allocations;
 // The kit is linked into this library, so its calls of malloc come here.
 __attribute__((visibility("hidden"))) void *malloc(size_t size)
 {
-    void *memory;
     allocations++;
-    return posix_memalign(&memory, 16, size) == 0 ? memory : NULL;
+    return calloc(1, size);
 }
 
 static cameo_hr show(const char *kind, const char *name)

@@ -1,10 +1,11 @@
 // The agent's end of the channel, and its settings. Calls libc and recording/channel.h.
 #include "agent/control.h"
 
+#include "agent/os.h"
+
 #include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -30,7 +31,8 @@ static const char *find_in_client_data(const agent_settings *settings, const cha
 
 const char *agent_setting(const agent_settings *settings, const char *name)
 {
-    const char *value = settings->attached ? find_in_client_data(settings, name) : getenv(name);
+    const char *value =
+        settings->attached ? find_in_client_data(settings, name) : os_variable(name);
     return value && *value ? value : NULL;
 }
 
@@ -38,7 +40,7 @@ const char *agent_setting(const agent_settings *settings, const char *name)
 // could be listening there. An attach is different: the runtime has checked who asked for it.
 static bool may_control(const agent_control *control, channel_peer peer)
 {
-    return control->attached || peer.uid == 0 || peer.uid == geteuid();
+    return control->attached || peer.is_trusted;
 }
 
 static int await_output(int channel)
@@ -81,9 +83,9 @@ void agent_control_say(const agent_control *control, channel_kind kind, const ch
         channel_send(control->channel, kind, text, -1);
     } else if (kind == CHANNEL_WARNING || kind == CHANNEL_FAILED) {
         size_t cause = strcspn(text, "\n");
-        dprintf(STDERR_FILENO, "cameo: %s: %.*s%s%s\n",
-                kind == CHANNEL_FAILED ? "error" : "warning", (int)cause, text,
-                text[cause] ? "\n  fix: " : "", text[cause] ? text + cause + 1 : "");
+        (void)fprintf(stderr, "cameo: %s: %.*s%s%s\n", kind == CHANNEL_FAILED ? "error" : "warning",
+                      (int)cause, text, text[cause] ? "\n  fix: " : "",
+                      text[cause] ? text + cause + 1 : "");
     }
 }
 

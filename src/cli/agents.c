@@ -1,4 +1,4 @@
-// agents.h on Linux: one loop over the listener and the agents' channels.
+// One loop over the listener and the agents' channels.
 #include "cli/agents.h"
 
 #include "cli/command.h"
@@ -9,7 +9,6 @@
 #include "recording/channel.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -157,13 +156,9 @@ static bool attach(run *r, cli_session_request *request)
     }
     request->client_data = data;
 
-    sigset_t all, old;
-    sigfillset(&all);
     pthread_t helper;
     r->attaching = true;
-    pthread_sigmask(SIG_SETMASK, &all, &old);
-    int error = pthread_create(&helper, NULL, serve_while_attaching, r);
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
+    int error = cli_start_helper_thread(&helper, serve_while_attaching, r);
     if (error)
         cli_error("cannot start a thread: %s", strerror(error));
 

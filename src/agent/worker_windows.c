@@ -1,0 +1,51 @@
+// The part of worker.h that a trace needs, on Windows. A wake interrupts the worker's poll, so the
+// alarm needs no descriptor.
+#include "agent/os.h"
+#include "agent/worker.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <windows.h>
+
+static void (*current_job)(void);
+static HANDLE thread;
+
+static DWORD WINAPI work(void *unused)
+{
+    (void)unused;
+    current_job();
+    return 0;
+}
+
+int worker_start(void (*job)(void))
+{
+    // Never unloaded, as on Linux: a worker that outlasts worker_join must still have its code.
+    HMODULE self;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
+                       (const void *)&thread, &self);
+    current_job = job;
+    thread = CreateThread(NULL, 0, work, NULL, 0, NULL);
+    return thread ? 0 : EAGAIN;
+}
+
+int worker_alarm(void)
+{
+    return -1;
+}
+
+void worker_wake(void)
+{
+    if (thread)
+        poll_interrupt(thread);
+}
+
+bool worker_join(uint64_t timeout_ns)
+{
+    if (!thread)
+        return true;
+    if (WaitForSingleObject(thread, (DWORD)(timeout_ns / OS_MILLISECOND)) != WAIT_OBJECT_0)
+        return false;
+    CloseHandle(thread);
+    thread = NULL;
+    return true;
+}

@@ -1,0 +1,26 @@
+// The commands that Windows lacks. Each says so, whatever it is given.
+#include "cli/message.h"
+#include "cli/options.h"
+
+static int refuse_to_record(const cli_args *args)
+{
+    (void)args;
+    cli_error("`cameo record` is Linux-only: it samples with Linux's signals and timers");
+    cli_fix("run the program on Linux, or in WSL 2; `cameo trace` and `cameo run` work here");
+    return CLI_EXIT_FAILURE;
+}
+
+static int refuse_to_read(const cli_args *args)
+{
+    (void)args;
+    cli_error("`cameo report` and `cameo diff` are Linux-only: they need elfutils");
+    cli_fix("run them on Linux, or in WSL 2; `-o FILE.html` makes a page that opens anywhere");
+    return CLI_EXIT_FAILURE;
+}
+
+const cli_command cli_record_command = {
+    .name = "record", .summary = "(Linux only)", .is_missing = true, .run = refuse_to_record};
+const cli_command cli_report_command = {
+    .name = "report", .summary = "(Linux only)", .is_missing = true, .run = refuse_to_read};
+const cli_command cli_diff_command = {
+    .name = "diff", .summary = "(Linux only)", .is_missing = true, .run = refuse_to_read};

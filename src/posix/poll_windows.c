@@ -1,0 +1,50 @@
+// Windows cannot wait for a pipe without reading it, so this looks, and sleeps ever longer.
+#include "posix/poll.h"
+
+#include <errno.h>
+#include <io.h>
+#include <windows.h>
+
+enum {
+    LONGEST_SLEEP_MS = 32
+};
+
+static short look(int fd)
+{
+    DWORD available = 0;
+    if (fd < 0)
+        return 0;
+    if (PeekNamedPipe((HANDLE)_get_osfhandle(fd), NULL, 0, NULL, &available, NULL))
+        return available ? POLLIN : 0;
+    DWORD error = GetLastError();
+    return error == ERROR_BAD_PIPE || error == ERROR_PIPE_LISTENING ? 0 : POLLHUP;
+}
+
+int poll(struct pollfd *waits, size_t count, int timeout_ms)
+{
+    ULONGLONG start = GetTickCount64();
+    for (DWORD nap = 1;; nap = min(2 * nap, LONGEST_SLEEP_MS)) {
+        int ready = 0;
+        for (size_t i = 0; i < count; i++) {
+            waits[i].revents = look(waits[i].fd);
+            ready += waits[i].revents != 0;
+        }
+        LONGLONG left = timeout_ms < 0 ? nap : timeout_ms - (LONGLONG)(GetTickCount64() - start);
+        if (ready || left <= 0)
+            return ready;
+        if (SleepEx((DWORD)min(left, nap), TRUE) == WAIT_IO_COMPLETION) {
+            errno = EINTR;
+            return -1;
+        }
+    }
+}
+
+static void CALLBACK do_nothing(ULONG_PTR unused)
+{
+    (void)unused;
+}
+
+void poll_interrupt(void *thread)
+{
+    QueueUserAPC(do_nothing, thread, 0);
+}
