@@ -30,7 +30,7 @@ static int connect_both(void **state)
     unlink(path);
     rmdir(folder);
     assert_int_equal(caller.pid, getpid());
-    assert_int_equal(callee.uid, geteuid());
+    assert_true(callee.is_trusted);
     return 0;
 }
 
