@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 
-.PHONY: all demo test sanitize lint generate install soak clean
+.PHONY: all demo test test-windows sanitize lint generate install soak clean
 
 all: build/build.ninja
 	cmake --build build
@@ -21,6 +21,12 @@ test:
 	$(MAKE) all
 	ctest --test-dir build --label-regex unit --output-on-failure --parallel 2
 	ctest --test-dir build --label-regex runtime --verbose
+
+test-windows:
+	scripts/setup build sdk windows
+	cmake --preset windows
+	cmake --build build/windows
+	scripts/test-windows
 
 sanitize:
 	cmake --preset sanitize

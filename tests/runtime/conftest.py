@@ -18,7 +18,7 @@ os.environ.pop("DEBUGINFOD_URLS", None)
 def pytest_generate_tests(metafunc):
     if "runtime" in metafunc.fixturenames:
         mark = metafunc.definition.get_closest_marker("runtimes")
-        majors = mark.args if mark else dotnet.MAJORS
+        majors = [it for it in mark.args if it in dotnet.MAJORS] if mark else dotnet.MAJORS
         runtimes = [pytest.param(dotnet.runtime(major), id=f"net{major}") for major in majors]
         metafunc.parametrize("runtime", runtimes)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import dotnet
 from harness.dotnet import Runtime
-from harness.paths import BUILD, ROOT
+from harness.paths import ROOT
 
 APPS = ROOT / "tests/apps"
 WEB = "Microsoft.AspNetCore.App"
@@ -54,7 +54,7 @@ def compile_app(
     sources = sources or sources_of(name)
     arguments = [*compiler_options(sources, runtime), *options]
     digest = hashlib.sha256(repr([arguments, [path.read_bytes() for path in sources]]).encode())
-    folder = BUILD / "apps" / f"{name[:40]}-net{runtime.major}-{digest.hexdigest()[:12]}"
+    folder = ROOT / "build/apps" / f"{name[:40]}-net{runtime.major}-{digest.hexdigest()[:12]}"
     dll, config = folder / f"{name}.dll", folder / f"{name}.runtimeconfig.json"
     folder.mkdir(parents=True, exist_ok=True)
     with open(folder / "lock", "w") as lock:

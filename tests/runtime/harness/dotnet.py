@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.paths import TOOLS
-
-MAJORS = (6, 8, 9, 10)
+from harness.target import MAJORS as MAJORS
+from harness.target import TARGET, WINDOWS
 
 
 def _newest(folder: Path, pattern: str) -> Path:
@@ -24,6 +24,8 @@ class Runtime:
 
     @property
     def dotnet(self) -> Path:
+        if TARGET == WINDOWS:  # programs are still compiled against `root`
+            return TOOLS / f"windows/{self.major}/dotnet/dotnet.exe"
         return self.root / "dotnet"
 
     def framework(self, name: str = "Microsoft.NETCore.App") -> Path:

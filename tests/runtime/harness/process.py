@@ -11,6 +11,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import TracebackType
 
+from harness.target import launcher
+
 TIMEOUT = 180
 
 
@@ -29,7 +31,7 @@ def _start(
     command: Sequence[object], env: Mapping[str, object] | None, cwd: Path | None, stderr: int
 ) -> "subprocess.Popen[str]":
     return subprocess.Popen(
-        [str(word) for word in command],
+        [*launcher(str(command[0])), *map(str, command)],
         env=os.environ | {name: str(value) for name, value in (env or {}).items()},
         cwd=cwd,
         stdin=subprocess.PIPE,
