@@ -6,9 +6,9 @@ enum {
     USUAL_KERNEL_TICK = 4000000,
 
     // Ticks are also skipped in interrupts, which no timer signal ever reveals. So that such time
-    // is not heaped on whichever system call comes next, a timer signal pays for at most twice the
-    // time that it stands for, and a debt of more than eight timer periods goes to user code.
-    MOST_PAID_AT_ONCE = 2,
+    // is not heaped on whichever system call comes next, a timer signal pays for little more than
+    // the time that it stands for, and a debt of more than eight timer periods goes to user code.
+    MOST_PAID_PERCENT = 125,
     MOST_OWED = 8,
     OVERDUE = 32,
 };
@@ -52,7 +52,7 @@ static int64_t due_at_timer_tick(cpu_ledger *ledger, bool after_kernel, int64_t 
     ledger->last_timer_tick = now;
     int64_t left_for_perf = (now - ledger->last_perf_tick) % ledger->period;
     int64_t owed = now - ledger->charged - left_for_perf;
-    int64_t due = after_kernel ? least(owed, MOST_PAID_AT_ONCE * gap)
+    int64_t due = after_kernel ? least(owed, gap * MOST_PAID_PERCENT / 100)
                                : owed - MOST_OWED * timer_period(ledger);
     return due > ledger->period / 2 ? due : 0;
 }

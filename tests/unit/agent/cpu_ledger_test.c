@@ -88,7 +88,7 @@ static void that_time_is_not_heaped_on_the_next_system_call(void **state)
         if (tick % 4 == 0)
             cpu_ledger_charge(&ledger, CPU_TIMER_IN_USER, now);
     }
-    assert_in_range(cpu_ledger_charge(&ledger, CPU_TIMER_AFTER_KERNEL, now + MS), MS, 8 * MS);
+    assert_in_range(cpu_ledger_charge(&ledger, CPU_TIMER_AFTER_KERNEL, now + MS), MS, 5 * MS);
 }
 
 static void threads_shorter_than_a_period_get_their_share(void **state)
