@@ -38,7 +38,8 @@ static bool read_once(const cli_args *args, const char *name, const char **value
 
 bool cli_read_profile_options(const cli_args *args, profile_options *options)
 {
-    *options = (profile_options){.raw_names = cli_flag(args, "raw-names")};
+    *options = (profile_options){.raw_names = cli_flag(args, "raw-names"),
+                                 .managed = cli_flag(args, "managed")};
     profile_filter *filter = &options->filter;
     if (!read_once(args, "thread", &filter->thread) ||
         !read_once(args, "include", &filter->include) ||

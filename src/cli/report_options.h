@@ -13,6 +13,7 @@
     {"to", 0, "TIME", "only up to this long after the start"}, \
     {"include", 0, "TEXT", "only the stacks with this in a frame's name"}, \
     {"exclude", 0, "TEXT", "leave out the stacks with this in a frame's name"}, \
+    {"managed", 0, NULL, "count time in native code as its managed caller's own"}, \
     {"raw-names", 0, NULL, "keep the compiler's names for lambdas and async methods"}, \
     {"symbols", 0, "DIR", "look here first for libraries, debug files, assemblies and PDBs"}
 // clang-format on

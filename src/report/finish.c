@@ -31,10 +31,13 @@ bool report_finish(const char *path, const char *page, FILE *out, report_error *
     if (!p)
         return false;
     add_symbols(path, p);
-    if (out)
-        report_write_summary(out, p);
     report_options shown = {.event = profile_default_event(p)};
     bool written = !html || report_write_file(page, html->write, p, &shown, error);
+    if (out) {
+        // The runtime ships without symbols, so its leaves would fill the table with addresses.
+        profile_keep_managed(p);
+        report_write_summary(out, p);
+    }
     profile_free(p);
     return written;
 }

@@ -155,6 +155,7 @@ typedef struct {
 typedef struct {
     profile_filter filter;
     bool raw_names;      // keep the compiler's names for lambdas and state machines
+    bool managed;        // see profile_keep_managed
     bool lines;          // read PDBs and DWARF for files and lines
     bool offline;        // ask no debuginfod server, even if the user has set one up
     const char *symbols; // a folder to search first for libraries, debug files and PDBs
@@ -176,6 +177,9 @@ __attribute__((format(printf, 3, 4))) bool report_fail(report_error *error, cons
 profile *profile_load(const char *path, const profile_options *options, report_error *error);
 
 void profile_free(profile *p);
+
+/// Drops the native and runtime frames of each stack that has a managed one. Totals do not change.
+void profile_keep_managed(profile *p);
 
 /// The event to show when the user names none: the first recorded.
 recording_event profile_default_event(const profile *p);
