@@ -16,7 +16,7 @@ enum {
 typedef struct {
     uint32_t first_child, next_sibling; // in the order of inlining
     bool has_code;                      // a position of its own, or of an inlinee of its
-    bool is_named, is_outlined, is_virtual;
+    bool is_named, is_outlined, is_virtual, has_no_result;
     const char *name;
     cameo_function_info info;
     cameo_metadata metadata;
@@ -45,6 +45,16 @@ static const char *plain(const char *name)
     return dot ? dot + 1 : name;
 }
 
+static bool returns_void(cameo_scope *s, cameo_bytes signature)
+{
+    cameo_mark mark = cameo_scope_mark(s);
+    cameo_signature_result parsed = cameo_signature_parse(s, signature);
+    bool is_void =
+        cameo_succeeded(parsed.hr) && parsed.value.type.element == CAMEO_ELEMENT_TYPE_VOID;
+    cameo_scope_reset(s, mark);
+    return is_void;
+}
+
 static method *named(mender *m, uint32_t number)
 {
     method *it = &m->methods[number];
@@ -65,6 +75,7 @@ static method *named(mender *m, uint32_t number)
     it->metadata = metadata.value;
     it->name = plain(props.name);
     it->is_virtual = props.flags & CAMEO_METHOD_VIRTUAL;
+    it->has_no_result = strcmp(props.name, ".ctor") != 0 && returns_void(m->s, props.signature);
     return it;
 }
 
@@ -232,6 +243,43 @@ static void move_returns(mender *m)
             continue;
 }
 
+/// Whether the caller's statement may go on to another call after this inlinee's.
+static bool precedes_a_call(mender *m, uint32_t number)
+{
+    if (named(m, number)->has_no_result)
+        return false;
+    const il_outline *il = &outlined(m, inlinee(m, number)->parent)->il;
+    uint32_t site = inlinee(m, number)->il_offset;
+    size_t statement = find_statement(il, site);
+    if (statement == SIZE_MAX)
+        return true;
+    for (size_t i = 0; i < il->call_count; i++) {
+        if (!may_compare(m))
+            return true;
+        if (il->calls[i].offset > site)
+            return find_statement(il, il->calls[i].offset) == statement;
+    }
+    return false;
+}
+
+// Nothing marks where an inlinee ends, so in `Save(Name())` the last position of Name also holds
+// the call to Save. Such a position goes to the caller: that is less exact, but never a false
+// caller.
+static void give_back_ends(mender *m)
+{
+    recording_position *first = inline_tree_positions(m->tree);
+    recording_position *end = first + m->tree->position_count;
+    for (recording_position *at = first; at < end; at++) {
+        uint32_t next = at + 1 < end ? at[1].inlinee : 0;
+        for (uint32_t n = at->inlinee; !is_within(m, next, n); n = inlinee(m, n)->parent) {
+            if (precedes_a_call(m, n)) {
+                at->inlinee = inlinee(m, n)->parent;
+                at->il_offset = inlinee(m, n)->il_offset;
+            }
+        }
+    }
+}
+
 void inline_calls_mend(cameo_scope *s, inline_tree *tree, uintptr_t function)
 {
     cameo_mark mark = cameo_scope_mark(s);
@@ -253,5 +301,6 @@ void inline_calls_mend(cameo_scope *s, inline_tree *tree, uintptr_t function)
         for (uint32_t i = 1; i <= count; i++)
             inlinee(&m, i)->il_offset = find_call(&m, i);
     move_returns(&m);
+    give_back_ends(&m);
     cameo_scope_reset(s, mark);
 }

@@ -1,9 +1,10 @@
 // Mends an inline tree from the IL of its methods, while they are alive. Calls the runtime through
-// the kit. The runtime's account has three gaps:
+// the kit. The runtime's account has four gaps:
 //
 // - .NET 8 loses the links to a method's earlier inlinees once it has given up on a later one.
 // - .NET 10 leaves the IL offset of each inlined call uninitialised.
 // - The code of an inlinee's `return` expression, which may be all of it, counts as its caller's.
+// - The rest of the caller's statement counts as the inlinee's last.
 #ifndef CAMEO_AGENT_CODE_INLINE_CALLS_H
 #define CAMEO_AGENT_CODE_INLINE_CALLS_H
 

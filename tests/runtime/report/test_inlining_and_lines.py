@@ -54,6 +54,17 @@ def test_methods_of_one_expression_too(app, tmp_path):
     assert hottest(profile.path, "Round", "--include", "Light").endswith("// calls Middle")
 
 
+@pytest.mark.runtimes(8, 9, 10)
+def test_a_call_is_not_put_under_its_inlined_argument(app, tmp_path):
+    profile = record(app("InlinedArgument"), tmp_path, *RATE)
+    callers = {
+        tuple(re.findall(r"InlinedArgument\.\w+\.(\w+|\.ctor)\(", ";".join(frames)))[2:]
+        for frames, _ in profile.stacks
+        if re.search(r"\.(Save|Send|Flush)\(", frames[-1])
+    }
+    assert callers == {("Save",), ("Send",), ("Finish", "Flush")}
+
+
 @pytest.mark.runtimes(8, 10)
 def test_after_an_attach_there_are_lines_and_a_word_on_inlining(app, tmp_path):
     path = tmp_path / "app.cameo"
