@@ -52,6 +52,16 @@ CAMEO_MUST_USE cameo_hr_list_result cameo_request_revert(cameo_scope *s, uint32_
                                                          const cameo_module_id *modules,
                                                          const cameo_method_def *methods);
 
+/// ICorProfilerInfo10::SuspendRuntime. Stops all managed threads until cameo_resume_runtime; with
+/// cameo_suspend, an early return cannot leave them stopped. Call it on a thread of your own. Fails
+/// with CAMEO_E_SUSPENSION_IN_PROGRESS during a collection, or another suspension of this
+/// profiler's. Since .NET Core 3.0.
+CAMEO_MUST_USE cameo_hr cameo_suspend_runtime(cameo_scope *s);
+
+/// ICorProfilerInfo10::ResumeRuntime. Ends cameo_suspend_runtime, on the same thread.
+/// Since .NET Core 3.0.
+CAMEO_MUST_USE cameo_hr cameo_resume_runtime(cameo_scope *s);
+
 /// IMethodMalloc::Alloc. Memory for a method body, which lives as long as the module.
 CAMEO_MUST_USE cameo_pointer_result cameo_method_malloc_alloc(cameo_scope *s,
                                                               cameo_method_malloc allocator,

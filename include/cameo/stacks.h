@@ -46,7 +46,7 @@ CAMEO_MUST_USE cameo_suspension_result cameo_suspend(cameo_scope *s);
 
 /// Ends a suspension before its scope does, keeping what the scope holds. Call it on the thread
 /// that suspended. A second call does nothing.
-cameo_hr cameo_resume(cameo_suspension suspension);
+CAMEO_MUST_USE cameo_hr cameo_resume(cameo_suspension suspension);
 
 /// Walks one thread, which must be alive. The frames belong to the scope.
 /// Fails with CAMEO_E_UNSUPPORTED_CALL_SEQUENCE if the suspension is over.

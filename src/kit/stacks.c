@@ -1,16 +1,8 @@
-// Walks managed stacks, and ties a suspension of the runtime to a scope. Calls ICorProfilerInfo.
+// Walks managed stacks. Calls ICorProfilerInfo.
 #include "kit/call.h"
+#include "kit/suspension.h"
 
 #include <cameo.h>
-#include <stdatomic.h>
-
-struct cameo__suspension {
-    bool open;
-};
-
-// The runtime refuses a second suspension only if a managed thread holds the first. Otherwise it
-// grants both but takes only one resumption, and the program never runs again.
-static atomic_bool suspended;
 
 typedef struct walk {
     cameo_scope *scope;
@@ -66,56 +58,10 @@ cameo_stack_result cameo_walk_current_stack(cameo_scope *s)
     return result_of(walk_thread(s, cameo_get_current_thread_id(s).value));
 }
 
-static bool is_open(cameo_suspension suspension)
-{
-    return suspension.state && suspension.state->open;
-}
-
-cameo_hr cameo_resume(cameo_suspension suspension)
-{
-    if (!is_open(suspension))
-        return CAMEO_OK;
-    suspension.state->open = false;
-    const cameo_hr hr = cameo_raw_resume_runtime();
-    suspended = false;
-    return hr;
-}
-
-static void resume_with_scope(void *state)
-{
-    cameo_ignore(cameo_resume((cameo_suspension){state}));
-}
-
-static cameo_hr suspend_alone(void)
-{
-    if (atomic_exchange(&suspended, true))
-        return CAMEO_E_SUSPENSION_IN_PROGRESS;
-    const cameo_hr hr = cameo_raw_suspend_runtime();
-    if (cameo_failed(hr))
-        suspended = false;
-    return hr;
-}
-
-cameo_suspension_result cameo_suspend(cameo_scope *s)
-{
-    const cameo_mark mark = cameo_scope_mark(s);
-    // The way back is in place before the program stops.
-    struct cameo__suspension *state = cameo_alloc_array(s, 1, sizeof *state);
-    cameo_hr hr = state ? cameo_scope_defer(s, resume_with_scope, state) : CAMEO_E_OUTOFMEMORY;
-    if (cameo_succeeded(hr))
-        hr = suspend_alone();
-    if (!state || cameo_failed(hr)) {
-        cameo_scope_reset(s, mark); // Callers retry in a loop.
-        return (cameo_suspension_result){.hr = cameo__note(s, __func__, hr)};
-    }
-    state->open = true;
-    return (cameo_suspension_result){CAMEO_OK, {state}};
-}
-
 cameo_stack_result cameo_walk_stack(cameo_scope *s, cameo_suspension suspension,
                                     cameo_thread_id thread)
 {
-    if (!is_open(suspension))
+    if (!cameo__is_open(suspension))
         return (cameo_stack_result){
             .hr = cameo__note(s, __func__, CAMEO_E_UNSUPPORTED_CALL_SEQUENCE)};
     return result_of(walk_thread(s, thread));
@@ -140,6 +86,6 @@ static cameo_hr walk_all(cameo_scope *s, cameo_stack_list *all)
 cameo_stack_list_result cameo_walk_all_stacks(cameo_scope *s, cameo_suspension suspension)
 {
     cameo_stack_list all = {0};
-    const cameo_hr hr = is_open(suspension) ? walk_all(s, &all) : CAMEO_E_UNSUPPORTED_CALL_SEQUENCE;
+    const cameo_hr hr = cameo__is_open(suspension) ? walk_all(s, &all) : CAMEO_E_UNSUPPORTED_CALL_SEQUENCE;
     return (cameo_stack_list_result){cameo__note(s, __func__, hr), all};
 }

@@ -65,6 +65,7 @@ static cameo_hr walk_and_resume(cameo_scope *s)
 static cameo_hr fail_while_suspended(cameo_scope *s)
 {
     CAMEO_TRY(suspend(s));
+    printf("unscoped suspension %s\n", cameo_hr_name(cameo_suspend_runtime(s)));
     CAMEO_TRY(cameo_suspend(s));
     return CAMEO_OK;
 }

@@ -632,16 +632,6 @@ CAMEO_MUST_USE cameo_hr cameo_request_rejit_with_inliners(cameo_scope *s, uint32
                                                           const cameo_module_id *modules,
                                                           const cameo_method_def *methods);
 
-/// ICorProfilerInfo10::SuspendRuntime. Stops all managed threads until cameo_resume_runtime. Call
-/// it on a thread of your own, and never twice: the runtime does not notice, and the program hangs.
-/// cameo_suspend guards against both that and an early return.
-/// Since .NET Core 3.0. On a managed thread, only inside a callback. Not inside a GC callback.
-CAMEO_MUST_USE cameo_hr cameo_suspend_runtime(cameo_scope *s);
-
-/// ICorProfilerInfo10::ResumeRuntime. Ends cameo_suspend_runtime, on the same thread.
-/// Since .NET Core 3.0.
-CAMEO_MUST_USE cameo_hr cameo_resume_runtime(cameo_scope *s);
-
 /// ICorProfilerInfo11::GetEnvironmentVariable. A variable of the environment as managed code sees
 /// it, which on Linux is not libc's.
 /// Since .NET Core 3.1.

@@ -430,10 +430,14 @@ CAMEO_MUST_USE cameo_hr cameo_raw_request_rejit_with_inliners(uint32_t flags, ui
                                                               const cameo_module_id *modules,
                                                               const cameo_method_def *methods);
 
-/// ICorProfilerInfo10::SuspendRuntime: see cameo_suspend_runtime.
+/// ICorProfilerInfo10::SuspendRuntime. Stops all managed threads until cameo_raw_resume_runtime.
+/// Call it on a thread of your own, and never twice: the runtime does not notice, and the program
+/// hangs. cameo_suspend_runtime guards against that.
+/// Since .NET Core 3.0. On a managed thread, only inside a callback. Not inside a GC callback.
 CAMEO_MUST_USE cameo_hr cameo_raw_suspend_runtime(void);
 
-/// ICorProfilerInfo10::ResumeRuntime: see cameo_resume_runtime.
+/// ICorProfilerInfo10::ResumeRuntime. Ends cameo_raw_suspend_runtime, on the same thread.
+/// Since .NET Core 3.0.
 CAMEO_MUST_USE cameo_hr cameo_raw_resume_runtime(void);
 
 /// ICorProfilerInfo11::GetEnvironmentVariable: see cameo_get_environment_variable.

@@ -999,16 +999,6 @@ cameo_hr cameo_request_rejit_with_inliners(cameo_scope *s, uint32_t flags, uint3
                        cameo_raw_request_rejit_with_inliners(flags, count, modules, methods));
 }
 
-cameo_hr cameo_suspend_runtime(cameo_scope *s)
-{
-    return cameo__note(s, __func__, cameo_raw_suspend_runtime());
-}
-
-cameo_hr cameo_resume_runtime(cameo_scope *s)
-{
-    return cameo__note(s, __func__, cameo_raw_resume_runtime());
-}
-
 cameo_string_result cameo_get_environment_variable(cameo_scope *s, const char *name)
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);

@@ -14,6 +14,7 @@ def test_all_threads_are_walked_and_no_exit_leaves_the_program_stopped(profiled)
         "walk S_OK",
         "suspend S_OK",
         "running after reset",
+        "unscoped suspension CORPROF_E_SUSPENSION_IN_PROGRESS",
         "second suspension CORPROF_E_SUSPENSION_IN_PROGRESS",
         "running after early return",
         "still running",

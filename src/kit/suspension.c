@@ -1,0 +1,67 @@
+// Suspends the runtime, one suspension at a time, and ties that to a scope. Calls ICorProfilerInfo.
+#include "kit/suspension.h"
+
+#include "kit/call.h"
+
+#include <cameo/info.h>
+#include <stdatomic.h>
+
+// The runtime refuses a second suspension only if a managed thread holds the first. Otherwise it
+// grants both but takes only one resumption, and the program never runs again.
+static atomic_bool suspended;
+
+static cameo_hr suspend_alone(void)
+{
+    if (atomic_exchange(&suspended, true))
+        return CAMEO_E_SUSPENSION_IN_PROGRESS;
+    const cameo_hr hr = cameo_raw_suspend_runtime();
+    if (cameo_failed(hr))
+        suspended = false;
+    return hr;
+}
+
+static cameo_hr resume(void)
+{
+    const cameo_hr hr = cameo_raw_resume_runtime();
+    suspended = false;
+    return hr;
+}
+
+cameo_hr cameo_suspend_runtime(cameo_scope *s)
+{
+    return cameo__note(s, __func__, suspend_alone());
+}
+
+cameo_hr cameo_resume_runtime(cameo_scope *s)
+{
+    return cameo__note(s, __func__, resume());
+}
+
+cameo_hr cameo_resume(cameo_suspension suspension)
+{
+    if (!cameo__is_open(suspension))
+        return CAMEO_OK;
+    suspension.state->open = false;
+    return resume();
+}
+
+static void resume_with_scope(void *state)
+{
+    cameo_ignore(cameo_resume((cameo_suspension){state}));
+}
+
+cameo_suspension_result cameo_suspend(cameo_scope *s)
+{
+    const cameo_mark mark = cameo_scope_mark(s);
+    // The way back is in place before the program stops.
+    struct cameo__suspension *state = cameo_alloc_array(s, 1, sizeof *state);
+    cameo_hr hr = state ? cameo_scope_defer(s, resume_with_scope, state) : CAMEO_E_OUTOFMEMORY;
+    if (cameo_succeeded(hr))
+        hr = suspend_alone();
+    if (!state || cameo_failed(hr)) {
+        cameo_scope_reset(s, mark); // Callers retry in a loop.
+        return (cameo_suspension_result){.hr = cameo__note(s, __func__, hr)};
+    }
+    state->open = true;
+    return (cameo_suspension_result){CAMEO_OK, {state}};
+}
