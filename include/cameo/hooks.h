@@ -31,7 +31,8 @@ typedef struct cameo_hooks {
     cameo_hook leave;
     cameo_hook tailcall; ///< In place of `leave`, before the function jumps to another.
 
-    /// With any of these given, all hooks take the slower path.
+    /// With any of these given, all hooks take the slower path. So they do if the event mask
+    /// has CAMEO_ENABLE_FRAME_INFO, CAMEO_ENABLE_FUNCTION_ARGS or CAMEO_ENABLE_FUNCTION_RETVAL.
     cameo_hook_with_info enter_with_info;
     cameo_hook_with_info leave_with_info;
     cameo_hook_with_info tailcall_with_info;

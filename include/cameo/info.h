@@ -40,7 +40,8 @@ typedef struct cameo_enter_info {
 } cameo_enter_info;
 CAMEO_RESULT(cameo_enter_info);
 
-/// ICorProfilerInfo3::GetFunctionEnter3Info. In an enter hook, the frame and the arguments.
+/// ICorProfilerInfo3::GetFunctionEnter3Info. In an enter hook, the frame and the arguments. Each is
+/// empty without its flag, CAMEO_ENABLE_FRAME_INFO or CAMEO_ENABLE_FUNCTION_ARGS.
 CAMEO_MUST_USE cameo_enter_info_result cameo_get_function_enter3_info(cameo_scope *s,
                                                                       cameo_function_id function,
                                                                       cameo_elt_info call);

@@ -2,6 +2,7 @@
 #include "kit/call.h"
 
 #include <cameo/info.h>
+#include <string.h>
 
 static cameo_hr read_array(cameo_scope *s, cameo_object_id array, cameo_array_object_info *info)
 {
@@ -34,6 +35,8 @@ cameo_enter_info_result cameo_get_function_enter3_info(cameo_scope *s, cameo_fun
     cameo_frame_info frame = {0};
     cameo__buffer room;
     cameo__buffer_open(&room, 1);
+    // Without CAMEO_ENABLE_FUNCTION_ARGS the runtime succeeds, and writes nothing.
+    memset(room.data, 0, sizeof(cameo_argument_info));
     cameo_hr hr;
     do {
         room.length = room.capacity;

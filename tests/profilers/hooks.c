@@ -1,7 +1,10 @@
 // Hooks the methods of Hooked.Subjects, wrecking every register that C lets it, and prints counts.
 // HOOKS=info takes the slower path, and also adds up each first argument and return value.
+// HOOKS=frames asks for frames, which the fast path cannot give. HOOKS=bare asks for nothing else,
+// and installs a hook of its own.
 #include <cameo.h>
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -101,6 +104,29 @@ static cameo_hr choose(cameo_scope *s, cameo_function_id function, bool *hook, v
     return CAMEO_OK;
 }
 
+static atomic_long bare_calls, bare_arguments;
+
+// Where the kit's buffer is about to be.
+static __attribute__((noinline)) void soil_stack(void)
+{
+    volatile unsigned char below[2048];
+    for (size_t i = 0; i < sizeof below; i++)
+        below[i] = 0x11;
+}
+
+static void CAMEO_CALL enter_bare(uintptr_t id, cameo_elt_info call)
+{
+    if (bare_calls >= 100)
+        return;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    soil_stack();
+    cameo_enter_info_result info = cameo_get_function_enter3_info(&s, (cameo_function_id){id}, call);
+    bare_calls += cameo_succeeded(info.hr);
+    bare_arguments += info.value.arguments.count > 0;
+    cameo_scope_close(&s);
+}
+
 static cameo_hr on_initialize(cameo_scope *s)
 {
     cameo_hooks hooks = {.choose = choose, .enter = enter, .leave = leave, .tailcall = tailcall};
@@ -108,6 +134,12 @@ static cameo_hr on_initialize(cameo_scope *s)
     if (mode && strcmp(mode, "info") == 0) {
         hooks.enter_with_info = enter_with_info;
         hooks.leave_with_info = leave_with_info;
+    }
+    if (mode && strcmp(mode, "frames") == 0)
+        CAMEO_CHECK(cameo_add_event_flags(s, CAMEO_ENABLE_FRAME_INFO, 0));
+    if (mode && strcmp(mode, "bare") == 0) {
+        CAMEO_CHECK(cameo_set_event_mask(s, CAMEO_MONITOR_ENTERLEAVE | CAMEO_ENABLE_FRAME_INFO));
+        return cameo_set_enter_leave_function_hooks3_with_info(s, enter_bare, NULL, NULL);
     }
     CAMEO_CHECK(cameo_add_event_flags(s, CAMEO_DISABLE_INLINING, 0));
     CAMEO_CHECK(cameo_set_hooks(s, &hooks));
@@ -117,6 +149,8 @@ static cameo_hr on_initialize(cameo_scope *s)
 static cameo_hr on_shutdown(cameo_scope *s)
 {
     (void)s;
+    if (bare_calls)
+        printf("calls with arguments %ld\n", (long)bare_arguments);
     for (const subject *it = subjects; it < subjects + subject_count; it++)
         printf("hooked %s %ld %ld %ld %lld %lld\n", it->name, it->enters, it->leaves, it->tailcalls,
                (long long)it->arguments, (long long)it->results);

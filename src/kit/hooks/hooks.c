@@ -9,6 +9,11 @@
 #include <cameo/info.h>
 #include <stdlib.h>
 
+// The runtime refuses fast hooks with any of these in the mask, and the slower ones with none.
+enum {
+    INFO_FLAGS = CAMEO_ENABLE_FUNCTION_ARGS | CAMEO_ENABLE_FUNCTION_RETVAL | CAMEO_ENABLE_FRAME_INFO
+};
+
 // Written once, before any managed code runs.
 static cameo_hooks installed;
 static bool is_installed;
@@ -102,9 +107,7 @@ static cameo_hr install_fast(cameo_scope *s, const cameo_hooks *h)
 
 static cameo_hr install_with_info(cameo_scope *s, const cameo_hooks *h)
 {
-    uint32_t flags = CAMEO_MONITOR_ENTERLEAVE | CAMEO_ENABLE_FUNCTION_ARGS |
-                     CAMEO_ENABLE_FUNCTION_RETVAL | CAMEO_ENABLE_FRAME_INFO;
-    CAMEO_CHECK(cameo_add_event_flags(s, flags, 0));
+    CAMEO_CHECK(cameo_add_event_flags(s, CAMEO_MONITOR_ENTERLEAVE | (uint32_t)INFO_FLAGS, 0));
     return cameo_raw_set_enter_leave_function_hooks3_with_info(
         h->enter || h->enter_with_info ? enter_with_info : NULL,
         h->leave || h->leave_with_info ? leave_with_info : NULL,
@@ -118,9 +121,10 @@ static cameo_hr install(cameo_scope *s, const cameo_hooks *h)
         return CAMEO_E_INVALIDARG;
     if (is_installed)
         return CAMEO_E_INVALIDOPERATION;
+    CAMEO_LET(cameo_u32, mask, cameo_get_event_mask(s));
     // The mapper goes first: without it the hooks would be handed a function's id as a pointer.
     CAMEO_CHECK(cameo_raw_set_function_id_mapper2(choose, NULL));
-    CAMEO_CHECK(with_info ? install_with_info(s, h) : install_fast(s, h));
+    CAMEO_CHECK(with_info || (mask & INFO_FLAGS) ? install_with_info(s, h) : install_fast(s, h));
     installed = *h;
     is_installed = true;
     return CAMEO_OK;

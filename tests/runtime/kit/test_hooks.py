@@ -25,6 +25,17 @@ def test_results_are_unchanged_and_counts_exact(app, profiled, mode, tiered):
         assert counts["Integers"][3:] == [500500 + 7 * 1000, int(sums.split()[1])]
 
 
+def test_plain_hooks_work_beside_a_flag_that_bars_the_fast_path(profiled):
+    done = profiled(profiler("hooks"), "Hooked", env={"HOOKS": "frames"})
+    assert done.stderr == ""
+    assert "hooked Lands 1000 1000 0 " in done.stdout
+
+
+def test_arguments_that_were_not_asked_for_are_an_empty_list(profiled):
+    done = profiled(profiler("hooks"), "hello", env={"HOOKS": "bare"})
+    assert "calls with arguments 0\n" in done.stdout
+
+
 def test_call_counts_example(profiled):
     env = {"CALL_COUNTS_FILTER": "Hooked.Subjects."}
     lines = profiled(example("call_counts"), "Hooked", env=env).stdout.splitlines()[1:]
