@@ -51,9 +51,8 @@ static cameo_hr on_initialize(cameo_scope *s)
 
 static cameo_hr on_shutdown(cameo_scope *s)
 {
-    (void)s;
     for (counter *c = counters; c; c = c->next)
-        printf("%12llu  %s\n", (unsigned long long)c->calls, c->name);
+        printf("%12llu  %s\n", (unsigned long long)c->calls, cameo_to_printable(s, c->name).value);
     fflush(stdout);
     return CAMEO_OK;
 }

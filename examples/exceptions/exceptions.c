@@ -11,17 +11,6 @@ static cameo_hr on_initialize(cameo_scope *s)
     return cameo_add_event_flags(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0);
 }
 
-// Text from the program must not drive the terminal.
-static void print_safely(const char *prefix, const char *text)
-{
-    fputs(prefix, stdout);
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        const bool two_byte_control = at[0] == 0xC2 && at[1] < 0xA0;
-        at += two_byte_control;
-        fputc(two_byte_control || *at < ' ' || *at == 0x7F ? '?' : *at, stdout);
-    }
-}
-
 static cameo_hr on_exception(cameo_scope *s, cameo_object_id exception)
 {
     cameo_class_id class_id = CAMEO_TRY(cameo_get_class_from_object(s, exception));
@@ -34,11 +23,12 @@ static cameo_hr on_exception(cameo_scope *s, cameo_object_id exception)
 
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // Threads throw at the same time.
     pthread_mutex_lock(&lock);
-    print_safely("", type);
-    print_safely(": ", message);
-    CAMEO_FOR_EACH (cameo_frame, frame, stack.frames)
-        print_safely("\n   at ", cameo_function_name(s, frame.function).value);
-    fputc('\n', stdout);
+    // Text from the program must not drive the terminal.
+    printf("%s: %s\n", cameo_to_printable(s, type).value, cameo_to_printable(s, message).value);
+    CAMEO_FOR_EACH (cameo_frame, frame, stack.frames) {
+        const char *name = cameo_function_name(s, frame.function).value;
+        printf("   at %s\n", cameo_to_printable(s, name).value);
+    }
     fflush(stdout);
     pthread_mutex_unlock(&lock);
     return CAMEO_OK;

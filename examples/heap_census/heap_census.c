@@ -64,15 +64,17 @@ static cameo_hr on_collection_finished(cameo_scope *s)
     wanted = counting = false;
     qsort(rows, MAX_CLASSES, sizeof *rows, largest_first);
     printf("%14s %10s  class\n", "bytes", "objects");
-    for (const row *r = rows; r < rows + ROWS_SHOWN && r->objects; r++)
-        printf("%14zu %10zu  %s\n", r->bytes, r->objects, cameo_class_name(s, r->class_id).value);
+    for (const row *r = rows; r < rows + ROWS_SHOWN && r->objects; r++) {
+        const char *name = cameo_to_printable(s, cameo_class_name(s, r->class_id).value).value;
+        printf("%14zu %10zu  %s\n", r->bytes, r->objects, name);
+    }
     fflush(stdout);
     return CAMEO_OK;
 }
 
 static cameo_hr collect(cameo_scope *s)
 {
-    rows = cameo_alloc_array(s, MAX_CLASSES, sizeof *rows);
+    rows = calloc(MAX_CLASSES, sizeof *rows);
     classes = 0;
     wanted = rows != NULL;
     return rows ? cameo_force_gc(s) : CAMEO_E_OUTOFMEMORY;
@@ -106,6 +108,8 @@ static cameo_hr on_detached(cameo_scope *s)
     (void)s;
     if (collector_started)
         pthread_join(collector, NULL);
+    free(rows); // Only now is it certain that no callback is counting.
+    rows = NULL;
     puts("heap_census: detached");
     fflush(stdout);
     return CAMEO_OK;

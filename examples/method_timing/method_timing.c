@@ -95,15 +95,12 @@ static cameo_hr on_initialize(cameo_scope *s)
 
 static cameo_hr on_shutdown(cameo_scope *s)
 {
-    (void)s;
     fprintf(stderr, "%10s %12s  %s\n", "calls", "ms", "method");
     for (timing *t = timings; t; t = t->next) {
         if (t->calls == 0)
             continue;
-        for (char *c = t->name; *c; c++) // a name may hold control codes
-            *c = (char)((unsigned char)*c < ' ' ? '?' : *c);
         fprintf(stderr, "%10" PRIu64 " %12.3f  %s\n", (uint64_t)t->calls,
-                (double)t->nanoseconds / 1e6, t->name);
+                (double)t->nanoseconds / 1e6, cameo_to_printable(s, t->name).value);
     }
     return CAMEO_OK;
 }

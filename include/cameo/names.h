@@ -4,7 +4,8 @@
 ///     Shop.Cart.TryAdd<T>(T, byte[], out int)
 ///
 /// Every name is valid UTF-8, belongs to the scope, and is all that the call leaves there. It comes
-/// from the profiled program, so it may hold any character: escape it for wherever it goes.
+/// from the profiled program, so it may hold any character: escape it for wherever it goes, as
+/// cameo_to_printable does for a terminal.
 ///
 /// These calls read metadata. Make them in a callback or on a thread of your own, never in a signal
 /// handler, and only while the id is alive: one from a collectible assembly or a dynamic method

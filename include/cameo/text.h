@@ -16,6 +16,14 @@ CAMEO_MUST_USE cameo_utf16_result cameo_to_utf16(cameo_scope *s, const char *tex
 /// the full size less the NUL, and writes as many whole characters as fit, then a NUL.
 size_t cameo_raw_to_utf8(char *buffer, size_t capacity, const cameo_char16 *text, size_t length);
 
+/// A copy of `text`, which `s` owns, that is safe to print on one line of a terminal: each control
+/// character, and each run of bytes that is not UTF-8, becomes `?`. Names and strings of the
+/// profiled program may hold anything.
+CAMEO_MUST_USE cameo_string_result cameo_to_printable(cameo_scope *s, const char *text);
+
+/// cameo_to_printable in place, without allocating. The text never grows. Returns `text`.
+char *cameo_raw_to_printable(char *text);
+
 /// printf into a string that `s` owns.
 CAMEO_MUST_USE CAMEO_PRINTF(2, 3) cameo_string_result
     cameo_format(cameo_scope *s, const char *format, ...);
@@ -29,6 +37,7 @@ CAMEO_MUST_USE cameo_guid_result cameo_guid_parse(const char *text);
 /// Writes a GUID in lower case, without braces, and returns `text`.
 char *cameo_guid_format(const cameo_guid *guid, char text[CAMEO_GUID_TEXT_SIZE]);
 
+/// Whether two GUIDs are the same.
 bool cameo_guid_equal(const cameo_guid *a, const cameo_guid *b);
 
 #endif

@@ -1,6 +1,7 @@
 // Logs failures, rate-limited, with the status's name and the call that it came from.
 #include "kit/log.h"
 
+#include <cameo/text.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -14,6 +15,7 @@ void cameo__log(const cameo_profiler *profiler, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    cameo_raw_to_printable(line); // it may have been cut inside a character
     if (profiler->log) {
         profiler->log(line);
     } else {

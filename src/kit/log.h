@@ -7,7 +7,7 @@
 
 typedef atomic_uint_least64_t cameo__failures;
 
-// One line, cut at 400 bytes. It keeps errno.
+// One printable line, cut at 400 bytes. It keeps errno.
 CAMEO_PRINTF(2, 3) void cameo__log(const cameo_profiler *profiler, const char *format, ...);
 
 // Closes the scope of a user's function, and counts and logs its failure.

@@ -86,6 +86,7 @@ static cameo_hr walk_all(cameo_scope *s, cameo_stack_list *all)
 cameo_stack_list_result cameo_walk_all_stacks(cameo_scope *s, cameo_suspension suspension)
 {
     cameo_stack_list all = {0};
-    const cameo_hr hr = cameo__is_open(suspension) ? walk_all(s, &all) : CAMEO_E_UNSUPPORTED_CALL_SEQUENCE;
+    const cameo_hr hr =
+        cameo__is_open(suspension) ? walk_all(s, &all) : CAMEO_E_UNSUPPORTED_CALL_SEQUENCE;
     return (cameo_stack_list_result){cameo__note(s, __func__, hr), all};
 }

@@ -1,10 +1,14 @@
-// Conversion between UTF-8 and UTF-16, and formatting into a scope.
+// Conversion between UTF-8, UTF-16 and printable text, and formatting into a scope.
+#include "kit/call.h"
+
 #include <cameo/text.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
+    DELETE_CODE = 0x7F,
+    LAST_CONTROL = 0x9F,
     HIGH_SURROGATE = 0xD800,
     LOW_SURROGATE = 0xDC00,
     SURROGATE_END = 0xE000,
@@ -81,7 +85,7 @@ cameo_string_result cameo_to_utf8(cameo_scope *s, const cameo_char16 *text, size
     size_t size = cameo_raw_to_utf8(NULL, 0, text, length) + 1;
     char *out = cameo_alloc(s, size);
     if (!out)
-        return (cameo_string_result){CAMEO_E_OUTOFMEMORY, ""};
+        return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
     cameo_raw_to_utf8(out, size, text, length);
     return (cameo_string_result){CAMEO_OK, out};
 }
@@ -92,12 +96,12 @@ cameo_utf16_result cameo_to_utf16(cameo_scope *s, const char *text)
         return (cameo_utf16_result){.hr = CAMEO_OK};
     cameo_char16 *out = cameo_alloc_array(s, strlen(text) + 1, sizeof *out);
     if (!out)
-        return (cameo_utf16_result){.hr = CAMEO_E_OUTOFMEMORY};
+        return (cameo_utf16_result){.hr = cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY)};
     size_t length = 0;
     while (*text) {
         uint32_t c = next_utf8(&text);
         if (c == MALFORMED)
-            return (cameo_utf16_result){.hr = CAMEO_E_BAD_UTF8};
+            return (cameo_utf16_result){.hr = cameo__note(s, __func__, CAMEO_E_BAD_UTF8)};
         if (c >= FIRST_ASTRAL) {
             out[length++] = (cameo_char16)(HIGH_SURROGATE + ((c - FIRST_ASTRAL) >> 10));
             c = LOW_SURROGATE + (c & 0x3FF);
@@ -107,6 +111,31 @@ cameo_utf16_result cameo_to_utf16(cameo_scope *s, const char *text)
     return (cameo_utf16_result){CAMEO_OK, {out, length}};
 }
 
+char *cameo_raw_to_printable(char *text)
+{
+    char *out = text;
+    for (const char *in = text; *in;) {
+        const char *start = in;
+        uint32_t c = next_utf8(&in);
+        if (c < ' ' || (c >= DELETE_CODE && c <= LAST_CONTROL) || c == MALFORMED)
+            *out++ = '?';
+        else
+            while (start < in)
+                *out++ = *start++;
+    }
+    *out = '\0';
+    return text;
+}
+
+cameo_string_result cameo_to_printable(cameo_scope *s, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = cameo_alloc(s, size);
+    if (!copy)
+        return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
+    return (cameo_string_result){CAMEO_OK, cameo_raw_to_printable(memcpy(copy, text, size))};
+}
+
 cameo_string_result cameo_format(cameo_scope *s, const char *format, ...)
 {
     va_list arguments;
@@ -114,10 +143,10 @@ cameo_string_result cameo_format(cameo_scope *s, const char *format, ...)
     int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     if (length < 0)
-        return (cameo_string_result){CAMEO_E_INVALIDARG, ""};
+        return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_INVALIDARG), ""};
     char *out = cameo_alloc(s, (size_t)length + 1);
     if (!out)
-        return (cameo_string_result){CAMEO_E_OUTOFMEMORY, ""};
+        return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
     va_start(arguments, format);
     vsnprintf(out, (size_t)length + 1, format, arguments);
     va_end(arguments);

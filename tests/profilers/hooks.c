@@ -121,7 +121,8 @@ static void CAMEO_CALL enter_bare(uintptr_t id, cameo_elt_info call)
     cameo_scope s;
     cameo_scope_open(&s);
     soil_stack();
-    cameo_enter_info_result info = cameo_get_function_enter3_info(&s, (cameo_function_id){id}, call);
+    cameo_enter_info_result info =
+        cameo_get_function_enter3_info(&s, (cameo_function_id){id}, call);
     bare_calls += cameo_succeeded(info.hr);
     bare_arguments += info.value.arguments.count > 0;
     cameo_scope_close(&s);

@@ -224,6 +224,8 @@ static cameo_hr on_module(cameo_scope *s, cameo_module_id module, cameo_hr statu
                                        NULL);
     if (!strstr(path, "/System.Private.CoreLib.dll"))
         return CAMEO_OK;
+    if (cameo_failed(cameo_il_rewrite(s, (cameo_function_id){0}, edit, NULL)))
+        fprintf(stderr, "no function: %s\n", cameo_il_last_error());
     cameo_il *il =
         CAMEO_TRY(cameo_il_read(s, module, find_method(s, module, "System.Object", ".ctor")));
     cameo_token type = cameo_il_import_type(il, "[System.Runtime]System.Exception");

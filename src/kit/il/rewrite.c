@@ -43,15 +43,7 @@ static cameo_hr explain(const job *j, cameo_hr hr)
     const char *name = cameo_token_name(s, j->module, CAMEO_TOKEN(j->method)).value;
     (void)snprintf(last_error, sizeof last_error, "the IL of %.100s [%s]",
                    *name ? name : "a method", cause);
-    // Names are the program's, and this line may go to a terminal.
-    for (char *c = last_error; *c; c++) {
-        bool c1_control = c[0] == '\xC2' && ((unsigned char)c[1] & 0xE0) == 0x80;
-        if (c1_control)
-            *c++ = '?';
-        if (c1_control || (unsigned char)*c < ' ' || *c == 0x7F)
-            *c = '?';
-    }
-    return cameo__note(s, last_error, hr);
+    return cameo__note(s, cameo_raw_to_printable(last_error), hr);
 }
 
 // Gives the instructions of a body that was rewritten before the offsets that the compiler gave
@@ -219,10 +211,13 @@ static cameo_hr run(job j, cameo_il_edit edit, void *context)
 cameo_hr cameo_il_rewrite(cameo_scope *s, cameo_function_id function, cameo_il_edit edit,
                           void *context)
 {
-    CAMEO_LET(cameo_function_info, info, cameo_get_function_info(s, function));
-    if (cameo_token_is_nil(CAMEO_TOKEN(info.token)))
+    cameo_function_info_result info = cameo_get_function_info(s, function);
+    job j = {
+        .scope = s, .module = info.value.module, .method = info.value.token, .function = function};
+    if (cameo_failed(info.hr))
+        return explain(&j, info.hr);
+    if (cameo_token_is_nil(CAMEO_TOKEN(j.method)))
         return CAMEO_S_FALSE; // a dynamic method
-    job j = {.scope = s, .module = info.module, .method = info.token, .function = function};
     return run(j, edit, context);
 }
 

@@ -59,6 +59,7 @@ def test_edits_and_refusals(app, profiled):
     assert "cameo: jit_compilation_started failed in the IL of Subjects.Underflow()" in done.stderr
     assert "Declined" not in done.stderr and "new rows" not in done.stderr
     assert "the core library's own type: 02" in done.stderr
+    assert "no function: the IL of a method [cameo_get_function_info]" in done.stderr
     assert LISTING in "\n" + done.stderr
     assert "try L2 to L11 catch System.InvalidOperationException handler L11 to L15" in done.stderr
 

@@ -93,12 +93,33 @@ static void guids_are_read_strictly(void **state)
     }
 }
 
+static void printable_text_is_utf8_without_controls(void **state)
+{
+    (void)state;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    const char *hostile = "a\n\x1b[2J\x7f\xc2\x9b\xc2\xa0\xf0\x9f\x8c\x8d\xe2\x82";
+    assert_string_equal(cameo_to_printable(&s, hostile).value, "a??[2J??\xc2\xa0\xf0\x9f\x8c\x8d?");
+    rng r = {4};
+    for (int round = 0; round < 5000; round++) {
+        char text[24] = {0};
+        rng_fill(&r, text, sizeof text - 1);
+        cameo_utf16_result units = cameo_to_utf16(&s, cameo_raw_to_printable(text));
+        assert_true(cameo_succeeded(units.hr));
+        for (size_t i = 0; i < units.value.length; i++)
+            assert_true((units.value.data[i] >= ' ' && units.value.data[i] < 0x7F) ||
+                        units.value.data[i] >= 0xA0);
+        cameo_scope_close(&s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_text_converts_both_ways),
         cmocka_unit_test(any_units_give_valid_utf8_and_cut_cleanly),
         cmocka_unit_test(bytes_that_are_taken_come_back_unchanged),
+        cmocka_unit_test(printable_text_is_utf8_without_controls),
         cmocka_unit_test(guids_are_read_strictly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
