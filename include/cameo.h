@@ -1,6 +1,23 @@
 /// cameo: the .NET profiling API for plain C. Include this header alone, and link libcameo.a.
+///
+/// These rules hold for every call, unless its comment says otherwise.
+///
+/// - Names. A call of the runtime's is its own name in snake case; helpers are named by topic.
+///   `cameo_raw_` needs no scope and allocates nothing. `cameo__` and `CAMEO__` are private.
+/// - Failure. A call returns a status, or a result that holds zeroes and "" if it failed. Any call
+///   that takes a scope may fail with CAMEO_E_OUTOFMEMORY. None aborts.
+/// - Ownership. The scope that a call is given owns what it returns. Arguments are not kept, and a
+///   pointer may not be null.
+/// - Text. `char` is UTF-8, and cameo_char16 is UTF-16.
+/// - Limits. Past one, a call fails with CAMEO_E_LIMIT.
+/// - Threads. Any thread may call, with a scope of its own. No call is for a signal handler.
 #ifndef CAMEO_H
 #define CAMEO_H
+
+/// The version of the kit.
+#define CAMEO_VERSION_MAJOR 0
+#define CAMEO_VERSION_MINOR 1
+#define CAMEO_VERSION_PATCH 0
 
 #include <cameo/events.h>
 #include <cameo/hooks.h>

@@ -15,7 +15,8 @@
 
 /// Starts a session that sends a provider's events to event_pipe_event_delivered, until
 /// cameo_event_pipe_stop_session. The provider need not exist yet. It adds
-/// CAMEO_HIGH_MONITOR_EVENT_PIPE to the event mask, so set the mask first if you set one.
+/// CAMEO_HIGH_MONITOR_EVENT_PIPE to the event mask, so set the mask first if you set one. Stop the
+/// session before a detach: the kit does not.
 CAMEO_MUST_USE cameo_session_id_result cameo_event_subscribe(cameo_scope *s, const char *provider,
                                                              uint64_t keywords,
                                                              cameo_event_level level);
@@ -46,6 +47,7 @@ CAMEO_RESULT(cameo_event_record);
 CAMEO_MUST_USE cameo_event_record_result cameo_event_read(cameo_scope *s, const cameo_event *event);
 
 /// cameo_event_read for a caller that knows the provider's name. It does not call the runtime.
+/// The record points to `provider`.
 CAMEO_MUST_USE cameo_event_record_result cameo_event_decode(cameo_scope *s, const char *provider,
                                                             const cameo_event *event);
 

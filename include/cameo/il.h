@@ -14,12 +14,10 @@
 #include <cameo/scope.h>
 
 /// Limits. Past one, reading or encoding fails with CAMEO_E_LIMIT.
-enum {
-    CAMEO_IL_MAX_CODE_SIZE = 16 * 1024 * 1024, ///< bytes of code
-    CAMEO_IL_MAX_LOCALS = 0xFFFE,
-    CAMEO_IL_MAX_CLAUSES = 0xFFFF,
-    CAMEO_IL_MAX_NESTING = 1024 ///< try blocks and handlers, one inside another
-};
+#define CAMEO_IL_MAX_CODE_SIZE (16 * 1024 * 1024) ///< bytes of code
+#define CAMEO_IL_MAX_LOCALS 0xFFFE
+#define CAMEO_IL_MAX_CLAUSES 0xFFFF
+#define CAMEO_IL_MAX_NESTING 1024 ///< try blocks and handlers, one inside another
 
 /// The `original_offset` of what the compiler did not write.
 #define CAMEO_IL_NO_OFFSET UINT32_MAX
@@ -68,7 +66,7 @@ struct cameo_il_clause {
 typedef struct cameo_il_method {
     cameo_module_id module;
     cameo_method_def token;
-    cameo_metadata metadata;
+    cameo_metadata md;
     cameo_bytes signature;
     uint32_t argument_count; ///< `this` included
     uint32_t local_count;    ///< added ones included
@@ -82,6 +80,7 @@ typedef struct cameo_il_encoded {
     cameo_il_map_list map;
 } cameo_il_encoded;
 
+/// Its value is a pointer, so it works with CAMEO_TRY but not with CAMEO_LET.
 typedef struct cameo_il_result {
     cameo_hr hr;
     cameo_il *value;
@@ -111,7 +110,7 @@ CAMEO_MUST_USE cameo_il_encoded_result cameo_il_encode(cameo_il *il);
 /// CAMEO_OK, or the first failure.
 cameo_hr cameo_il_status(const cameo_il *il);
 
-/// The first failure in words, or "".
+/// The first failure in words, or "". It lasts as long as `il`.
 const char *cameo_il_error(const cameo_il *il);
 
 /// Why this thread's last failed cameo_il_read, cameo_il_decode or cameo_il_rewrite* failed, with
@@ -120,12 +119,12 @@ const char *cameo_il_error(const cameo_il *il);
 const char *cameo_il_last_error(void);
 
 /// A listing: a line for each label, instruction and clause, with names for tokens. The scope's.
-/// "" if memory runs out.
-const char *cameo_il_to_text(cameo_il *il);
+CAMEO_MUST_USE cameo_string_result cameo_il_to_text(cameo_il *il);
 
 /// "ldarg.0", "constrained." ..., or "?". Static.
 const char *cameo_il_opcode_name(cameo_il_opcode opcode);
 
+/// What is known of the method now. Its metadata and signature last as long as `il`.
 cameo_il_method cameo_il_get_method(const cameo_il *il);
 
 /// The ends of the list, and the first clause. Null if there is none.

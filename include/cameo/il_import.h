@@ -20,6 +20,10 @@
 
 #include <cameo/il.h>
 
+/// The most bytes in the text of a type, member or call site. Types nest in it as deep as in a
+/// signature.
+#define CAMEO_IL_MAX_TEXT_SIZE 65536
+
 /// Emits an instruction whose operand is given as text: a method for `call`, a field for `ldfld`,
 /// a type for `box`, a call site for `calli`, the string itself for `ldstr`, and so on. `ldtoken`
 /// takes a type, or "method ..." or "field ...".

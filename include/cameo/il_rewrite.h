@@ -18,7 +18,8 @@ typedef cameo_hr (*cameo_il_edit)(cameo_scope *s, cameo_il *il, void *context);
 /// once a method is rewritten, this returns CAMEO_S_FALSE without calling `edit`; as it does for a
 /// method that has no IL of its own, or a function that has code already (use ReJIT). If two
 /// threads compile a method at once, both may call `edit`: one result is installed, and the other
-/// thread gets CAMEO_S_FALSE.
+/// thread gets CAMEO_S_FALSE. Decide alike each time that you are asked about a method: a running
+/// loop can move into a later compilation, which must be of the same IL.
 CAMEO_MUST_USE cameo_hr cameo_il_rewrite(cameo_scope *s, cameo_function_id function,
                                          cameo_il_edit edit, void *context);
 

@@ -80,7 +80,8 @@ CAMEO_MUST_USE cameo_value_result cameo_read_value_field(cameo_scope *s, cameo_v
 /// none. The runtime will not look up a struct's class inside a garbage collection callback, so
 /// find a field that is a struct beforehand. A struct or enum from a third assembly, neither the
 /// class's own nor the core library, is sought among the loaded modules: none may be unloading
-/// meanwhile, and two assemblies of its name are CAMEO_E_CANNOTRESOLVETYPEREF.
+/// meanwhile, and two assemblies of its name are CAMEO_E_CANNOTRESOLVETYPEREF. A generic struct
+/// made of more than 256 types is CAMEO_E_LIMIT.
 CAMEO_MUST_USE cameo_field_result cameo_find_field(cameo_scope *s, cameo_class_id class_id,
                                                    const char *name);
 

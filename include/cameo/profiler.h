@@ -29,7 +29,7 @@ CAMEO_EXPORT cameo_hr CAMEO_CALL DllGetClassObject(const cameo_guid *clsid, cons
                                                    void **out);
 
 /// Gives the class factory for `profiler`, which is copied; or, if `clsid` is not its GUID, fails
-/// with CAMEO_E_PROFILER_CANCEL_ACTIVATION.
+/// with CAMEO_E_PROFILER_CANCEL_ACTIVATION. Pass on the other arguments of DllGetClassObject.
 CAMEO_MUST_USE cameo_hr cameo_get_class_object(const cameo_profiler *profiler,
                                                const cameo_guid *clsid, const cameo_guid *iid,
                                                void **out);

@@ -10,6 +10,7 @@
 /// The most frames kept of one stack.
 #define CAMEO_STACK_MAX_FRAMES 65536
 
+/// One managed frame.
 typedef struct cameo_frame {
     cameo_function_id function;
     uintptr_t ip; ///< Where the frame will go on from: for a caller, the return address.

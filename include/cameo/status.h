@@ -15,8 +15,10 @@ typedef struct cameo_hr {
     int32_t code;
 } cameo_hr;
 
+/// A status from its number.
 #define CAMEO_HR(number) ((cameo_hr){(int32_t)(number)})
 
+/// Whether a status is a failure, or a success of any kind; and whether two are the same.
 static inline bool cameo_failed(cameo_hr hr)
 {
     return hr.code < 0;

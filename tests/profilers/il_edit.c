@@ -143,7 +143,7 @@ static void listed(cameo_il *il)
 {
     cameo_il_emit_text(il, CAMEO_IL_LDSTR, "\x1b[0m");
     cameo_il_emit(il, CAMEO_IL_POP);
-    fputs(cameo_il_to_text(il), stderr);
+    fputs(cameo_il_to_text(il).value, stderr);
 }
 
 // Each of these first changes the result, so that a half-made edit would show.
@@ -185,7 +185,7 @@ static cameo_hr edit(cameo_scope *s, cameo_il *il, void *context)
     };
     (void)context;
     cameo_il_method method = cameo_il_get_method(il);
-    const char *name = CAMEO_TRY(cameo_md_get_method_props(s, method.metadata, method.token)).name;
+    const char *name = CAMEO_TRY(cameo_md_get_method_props(s, method.md, method.token)).name;
     for (size_t n = 0; n < sizeof edits / sizeof *edits; n++) {
         if (strcmp(name, edits[n].name) == 0) {
             edits[n].edit(il);

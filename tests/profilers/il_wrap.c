@@ -37,7 +37,7 @@ static void add_tail_prefixes(cameo_il *il)
 static cameo_hr wrap(cameo_scope *s, cameo_il *il, void *full_name)
 {
     cameo_il_method method = cameo_il_get_method(il);
-    const char *name = CAMEO_TRY(cameo_md_get_method_props(s, method.metadata, method.token)).name;
+    const char *name = CAMEO_TRY(cameo_md_get_method_props(s, method.md, method.token)).name;
     if (strcmp(name, "Jump") == 0) {
         cameo_il_clear(il);
         cameo_il_emit_text(il, CAMEO_IL_JMP, "string Subjects.Plain::Sign(int32)");

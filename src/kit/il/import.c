@@ -29,13 +29,12 @@ static cameo_token added(cameo_il *il, cameo_hr status, cameo_token token, const
 static cameo_token assembly_reference(cameo_il *il, const il_assembly_name *assembly)
 {
     cameo_scope *s = il->scope;
-    cameo_assembly_ref_list_result known = cameo_md_enum_assembly_refs(s, il->method.metadata);
+    cameo_assembly_ref_list_result known = cameo_md_enum_assembly_refs(s, il->method.md);
     if (!cameo__il_did(il, known.hr, "list the module's references") || !cameo__il_can_emit(il))
         return nil;
     CAMEO_FOR_EACH (cameo_assembly_ref, reference, known.value) {
         cameo_mark mark = cameo_scope_mark(s);
-        const char *name =
-            cameo_md_get_assembly_ref_props(s, il->method.metadata, reference).value.name;
+        const char *name = cameo_md_get_assembly_ref_props(s, il->method.md, reference).value.name;
         bool found = same_assembly(name, assembly->name);
         cameo_scope_reset(s, mark);
         if (found)
@@ -53,18 +52,17 @@ static cameo_token assembly_reference(cameo_il *il, const il_assembly_name *asse
 
 static cameo_token own_type(cameo_il *il, cameo_token outer, const char *name)
 {
-    return CAMEO_TOKEN(
-        cameo_md_find_type_def_by_name(il->scope, il->method.metadata, name, outer).value);
+    return CAMEO_TOKEN(cameo_md_find_type_def_by_name(il->scope, il->method.md, name, outer).value);
 }
 
 // The core library is what its facades forward to, and must not refer to them.
 static bool means_own_module(cameo_il *il, const char *assembly, const char *type)
 {
     cameo_scope *s = il->scope;
-    cameo_assembly_def_result own = cameo_md_get_assembly_from_scope(s, il->method.metadata);
+    cameo_assembly_def_result own = cameo_md_get_assembly_from_scope(s, il->method.md);
     if (cameo_failed(own.hr))
         return false;
-    const char *name = cameo_md_get_assembly_props(s, il->method.metadata, own.value).value.name;
+    const char *name = cameo_md_get_assembly_props(s, il->method.md, own.value).value.name;
     return same_assembly(name, assembly) ||
            (same_assembly(name, "System.Private.CoreLib") && own_type(il, nil, type).value);
 }
@@ -114,7 +112,7 @@ static cameo_token member_token(cameo_il *il, const il_member *member, const cha
             cameo_emit_define_member_ref(s, il->emitter, owner, member->name, blob.value);
         return added(il, made.hr, CAMEO_TOKEN(made.value), "add a reference to a member");
     }
-    cameo_metadata md = il->method.metadata;
+    cameo_metadata md = il->method.md;
     cameo_type_def type = cameo_as_type_def(owner);
     cameo_token found =
         member->signature.convention == CAMEO_CALLCONV_FIELD

@@ -1,6 +1,7 @@
 // The words, names and numbers of ILAsm's syntax. Uses no <ctype.h>: the locale is the program's.
 #include "kit/il/lexer.h"
 
+#include <cameo/il_import.h>
 #include <string.h>
 
 static bool is_space(char c)
@@ -25,9 +26,9 @@ bool cameo__il_lex_start(il_lexer *l, cameo_il *il, const char *text)
     *l = (il_lexer){.il = il, .text = text, .at = text};
     if (!text)
         return cameo__il_fail(il, CAMEO_E_INVALIDARG, "the text to import is null");
-    if (strlen(text) > IL_MAX_TEXT_SIZE)
+    if (strlen(text) > CAMEO_IL_MAX_TEXT_SIZE)
         return cameo__il_fail(il, CAMEO_E_LIMIT, "the text to import is longer than %d bytes",
-                              IL_MAX_TEXT_SIZE);
+                              CAMEO_IL_MAX_TEXT_SIZE);
     return il_ok(il);
 }
 

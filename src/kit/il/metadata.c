@@ -14,14 +14,13 @@ enum {
 
 static bool token_exists(cameo_il *il, cameo_token token)
 {
-    return !cameo_token_is_nil(token) &&
-           cameo_md_is_valid_token(il->scope, il->method.metadata, token);
+    return !cameo_token_is_nil(token) && cameo_md_is_valid_token(il->scope, il->method.md, token);
 }
 
 cameo_hr cameo__il_callee(cameo_il *il, cameo_token token, il_callee *callee)
 {
     cameo_scope *s = il->scope;
-    cameo_metadata md = il->method.metadata;
+    cameo_metadata md = il->method.md;
     *callee = (il_callee){0};
     if (!token_exists(il, token))
         return CAMEO_E_INVALIDPROGRAM;
@@ -51,8 +50,8 @@ cameo_hr cameo__il_callee(cameo_il *il, cameo_token token, il_callee *callee)
 
 cameo_signature_type_result cameo__il_type_spec(cameo_il *il, cameo_token token)
 {
-    cameo_bytes_result blob = cameo_md_get_type_spec_from_token(il->scope, il->method.metadata,
-                                                                cameo_as_type_spec(token));
+    cameo_bytes_result blob =
+        cameo_md_get_type_spec_from_token(il->scope, il->method.md, cameo_as_type_spec(token));
     if (cameo_failed(blob.hr))
         return (cameo_signature_type_result){.hr = blob.hr};
     return cameo_signature_parse_type(il->scope, blob.value);
@@ -61,7 +60,7 @@ cameo_signature_type_result cameo__il_type_spec(cameo_il *il, cameo_token token)
 bool cameo__il_is_value_type(cameo_il *il, cameo_type_def type)
 {
     cameo_scope *s = il->scope;
-    cameo_metadata md = il->method.metadata;
+    cameo_metadata md = il->method.md;
     cameo_type_def_props_result own = cameo_md_get_type_def_props(s, md, type);
     cameo_token base = own.value.extends;
     if (!cameo__il_did(il, own.hr, "read a type") || cameo_token_is_nil(base) ||
@@ -134,7 +133,7 @@ static cameo_hr read_locals(cameo_il *il, cameo_signature *locals)
     if (!cameo__il_token_fits(il, OPERAND_SIGNATURE, il->locals_token))
         return CAMEO_E_INVALIDPROGRAM;
     CAMEO_LET(cameo_bytes, blob,
-              cameo_md_get_sig_from_token(il->scope, il->method.metadata,
+              cameo_md_get_sig_from_token(il->scope, il->method.md,
                                           cameo_as_signature_token(il->locals_token)));
     CAMEO_LET(cameo_signature, parsed, cameo_signature_parse(il->scope, blob));
     *locals = parsed;
@@ -166,7 +165,7 @@ static cameo_hr describe_method(cameo_il *il)
     cameo_scope *s = il->scope;
     cameo_il_method *method = &il->method;
     CAMEO_LET(cameo_metadata, md, cameo_get_module_metadata(s, method->module));
-    method->metadata = md;
+    method->md = md;
     if (!token_exists(il, CAMEO_TOKEN(method->token)))
         return CAMEO_E_INVALIDARG;
     CAMEO_LET(cameo_method_props, props, cameo_md_get_method_props(s, md, method->token));

@@ -1,5 +1,6 @@
 // The grammar of types, methods, fields and call sites; docs/il.md spells it out. Calls the lexer.
 #include "kit/il/lexer.h"
+#include "kit/names/builtins.h"
 
 #include <string.h>
 
@@ -10,32 +11,32 @@ typedef struct {
 } parser;
 
 static const struct {
-    const char *keyword, *name;
+    const char *keyword;
     uint8_t element;
 } primitives[] = {
-    {"void", "System.Void", CAMEO_ELEMENT_TYPE_VOID},
-    {"bool", "System.Boolean", CAMEO_ELEMENT_TYPE_BOOLEAN},
-    {"char", "System.Char", CAMEO_ELEMENT_TYPE_CHAR},
-    {"int8", "System.SByte", CAMEO_ELEMENT_TYPE_I1},
-    {"int16", "System.Int16", CAMEO_ELEMENT_TYPE_I2},
-    {"int32", "System.Int32", CAMEO_ELEMENT_TYPE_I4},
-    {"int64", "System.Int64", CAMEO_ELEMENT_TYPE_I8},
-    {"uint8", "System.Byte", CAMEO_ELEMENT_TYPE_U1},
-    {"uint16", "System.UInt16", CAMEO_ELEMENT_TYPE_U2},
-    {"uint32", "System.UInt32", CAMEO_ELEMENT_TYPE_U4},
-    {"uint64", "System.UInt64", CAMEO_ELEMENT_TYPE_U8},
-    {"float32", "System.Single", CAMEO_ELEMENT_TYPE_R4},
-    {"float64", "System.Double", CAMEO_ELEMENT_TYPE_R8},
-    {"native int", "System.IntPtr", CAMEO_ELEMENT_TYPE_I},
-    {"native uint", "System.UIntPtr", CAMEO_ELEMENT_TYPE_U},
-    {"string", "System.String", CAMEO_ELEMENT_TYPE_STRING},
-    {"object", "System.Object", CAMEO_ELEMENT_TYPE_OBJECT},
-    {"typedref", "System.TypedReference", CAMEO_ELEMENT_TYPE_TYPEDBYREF},
-    {"unsigned int8", "", CAMEO_ELEMENT_TYPE_U1},
-    {"unsigned int16", "", CAMEO_ELEMENT_TYPE_U2},
-    {"unsigned int32", "", CAMEO_ELEMENT_TYPE_U4},
-    {"unsigned int64", "", CAMEO_ELEMENT_TYPE_U8},
-    {"native unsigned int", "", CAMEO_ELEMENT_TYPE_U},
+    {"void", CAMEO_ELEMENT_TYPE_VOID},
+    {"bool", CAMEO_ELEMENT_TYPE_BOOLEAN},
+    {"char", CAMEO_ELEMENT_TYPE_CHAR},
+    {"int8", CAMEO_ELEMENT_TYPE_I1},
+    {"int16", CAMEO_ELEMENT_TYPE_I2},
+    {"int32", CAMEO_ELEMENT_TYPE_I4},
+    {"int64", CAMEO_ELEMENT_TYPE_I8},
+    {"uint8", CAMEO_ELEMENT_TYPE_U1},
+    {"uint16", CAMEO_ELEMENT_TYPE_U2},
+    {"uint32", CAMEO_ELEMENT_TYPE_U4},
+    {"uint64", CAMEO_ELEMENT_TYPE_U8},
+    {"float32", CAMEO_ELEMENT_TYPE_R4},
+    {"float64", CAMEO_ELEMENT_TYPE_R8},
+    {"native int", CAMEO_ELEMENT_TYPE_I},
+    {"native uint", CAMEO_ELEMENT_TYPE_U},
+    {"string", CAMEO_ELEMENT_TYPE_STRING},
+    {"object", CAMEO_ELEMENT_TYPE_OBJECT},
+    {"typedref", CAMEO_ELEMENT_TYPE_TYPEDBYREF},
+    {"unsigned int8", CAMEO_ELEMENT_TYPE_U1},
+    {"unsigned int16", CAMEO_ELEMENT_TYPE_U2},
+    {"unsigned int32", CAMEO_ELEMENT_TYPE_U4},
+    {"unsigned int64", CAMEO_ELEMENT_TYPE_U8},
+    {"native unsigned int", CAMEO_ELEMENT_TYPE_U},
 };
 
 enum {
@@ -112,7 +113,7 @@ static bool parse_named_type(parser *p, uint8_t element, cameo_signature_type *t
                parse_list(p, ">", &type->count, &type->arguments);
     // A signature that spelled one of these out would match no method's.
     for (int i = 0; i < PRIMITIVE_COUNT; i++) {
-        if (strcmp(name, primitives[i].name) == 0)
+        if (strcmp(name, cameo__builtin_types[primitives[i].element].name) == 0)
             *type = (cameo_signature_type){.element = primitives[i].element};
     }
     return true;

@@ -7,10 +7,6 @@
 
 #include <cameo/signature.h>
 
-enum {
-    IL_MAX_TEXT_SIZE = 65536
-};
-
 // What stands in square brackets before a type's name.
 typedef struct {
     const char *name; // null if there were no brackets

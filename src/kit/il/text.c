@@ -1,4 +1,5 @@
 // Lists a method for people to read. Calls the list, metadata, and the names of tokens.
+#include "kit/call.h"
 #include "kit/il/il.h"
 
 #include <cameo/metadata.h>
@@ -50,7 +51,7 @@ static void add_token(listing *l, cameo_token token)
     cameo_il *il = l->il;
     if (cameo_token_table(token) == CAMEO_TOKEN_STRING) {
         cameo_literal_result literal =
-            cameo_md_get_user_string(il->scope, il->method.metadata, cameo_as_user_string(token));
+            cameo_md_get_user_string(il->scope, il->method.md, cameo_as_user_string(token));
         if (cameo_succeeded(literal.hr)) {
             add(l, " \"");
             add_escaped(l, literal.value.text, literal.value.size);
@@ -126,7 +127,7 @@ static void add_clause(listing *l, const cameo_il_clause *c)
     add(l, "\n");
 }
 
-const char *cameo_il_to_text(cameo_il *il)
+cameo_string_result cameo_il_to_text(cameo_il *il)
 {
     listing l = {.il = il, .room = 1024};
     l.text = cameo_alloc(il->scope, l.room);
@@ -140,5 +141,7 @@ const char *cameo_il_to_text(cameo_il *il)
         add_instruction(&l, i);
     for (const cameo_il_clause *c = il->first_clause; c; c = c->next)
         add_clause(&l, c);
-    return l.text && l.length ? l.text : "";
+    if (!l.text)
+        return (cameo_string_result){cameo__note(il->scope, __func__, CAMEO_E_OUTOFMEMORY), ""};
+    return (cameo_string_result){CAMEO_OK, l.length ? l.text : ""};
 }

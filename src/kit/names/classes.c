@@ -145,5 +145,5 @@ cameo_string_result cameo_class_name(cameo_scope *s, cameo_class_id id)
     cameo__name_begin(&w, s);
     if (!cameo__name_put_class(&w, id))
         name_ok(&w, CAMEO_E_CLASSID_IS_COMPOSITE);
-    return cameo__name_end(&w);
+    return cameo__name_end(&w, __func__);
 }

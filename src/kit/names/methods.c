@@ -127,5 +127,5 @@ cameo_string_result cameo_function_name(cameo_scope *s, cameo_function_id id)
     name_writer w;
     cameo__name_begin(&w, s);
     name_ok(&w, put_function(&w, id));
-    return cameo__name_end(&w);
+    return cameo__name_end(&w, __func__);
 }

@@ -1,4 +1,5 @@
 // The bounded text of a name. Calls the scope, and malloc for a name that outgrows its buffer.
+#include "kit/call.h"
 #include "kit/names/writer.h"
 
 #include <stdlib.h>
@@ -67,7 +68,7 @@ static void cut(name_writer *w)
     cameo__name_put(w, ellipsis);
 }
 
-cameo_string_result cameo__name_end(name_writer *w)
+cameo_string_result cameo__name_end(name_writer *w, const char *call)
 {
     cameo_scope_reset(w->scope, w->start);
     if (w->full)
@@ -81,5 +82,5 @@ cameo_string_result cameo__name_end(name_writer *w)
     }
     if (w->text != w->small)
         free(w->text);
-    return (cameo_string_result){w->hr, name ? name : ""};
+    return (cameo_string_result){cameo__note(w->scope, call, w->hr), name ? name : ""};
 }

@@ -107,5 +107,5 @@ cameo_string_result cameo_token_name(cameo_scope *s, cameo_module_id module, cam
     name_writer w;
     cameo__name_begin(&w, s);
     name_ok(&w, put_token(&w, module, token));
-    return cameo__name_end(&w);
+    return cameo__name_end(&w, __func__);
 }

@@ -43,7 +43,7 @@ struct name_context {
 
 // text.c
 void cameo__name_begin(name_writer *w, cameo_scope *s);
-cameo_string_result cameo__name_end(name_writer *w);
+cameo_string_result cameo__name_end(name_writer *w, const char *call);
 void cameo__name_put_bytes(name_writer *w, const char *text, size_t size);
 void cameo__name_put(name_writer *w, const char *text);
 

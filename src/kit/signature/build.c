@@ -1,5 +1,6 @@
 // Encodes signature trees as blobs: once to check and measure, once to write.
 // Calls only the scope's allocator.
+#include "kit/call.h"
 #include "kit/signature/grammar.h"
 
 #include <string.h>
@@ -193,9 +194,9 @@ static bool start_writing(builder *b, cameo_scope *s)
     return b->out || fail(b, CAMEO_E_OUTOFMEMORY);
 }
 
-static cameo_bytes_result finish(const builder *b)
+static cameo_bytes_result finish(const builder *b, cameo_scope *s, const char *call)
 {
-    return (cameo_bytes_result){b->hr, {b->out, b->out ? b->size : 0}};
+    return (cameo_bytes_result){cameo__note(s, call, b->hr), {b->out, b->out ? b->size : 0}};
 }
 
 cameo_bytes_result cameo_signature_build(cameo_scope *s, const cameo_signature *signature)
@@ -204,7 +205,7 @@ cameo_bytes_result cameo_signature_build(cameo_scope *s, const cameo_signature *
     put_signature(&b, signature, 0);
     if (start_writing(&b, s))
         put_signature(&b, signature, 0);
-    return finish(&b);
+    return finish(&b, s, __func__);
 }
 
 cameo_bytes_result cameo_signature_build_type(cameo_scope *s, const cameo_signature_type *type)
@@ -213,5 +214,5 @@ cameo_bytes_result cameo_signature_build_type(cameo_scope *s, const cameo_signat
     put_type(&b, type, 0);
     if (start_writing(&b, s))
         put_type(&b, type, 0);
-    return finish(&b);
+    return finish(&b, s, __func__);
 }

@@ -1,4 +1,5 @@
 // Parses signature blobs into trees. Calls only the scope's allocator.
+#include "kit/call.h"
 #include "kit/signature/grammar.h"
 
 #include <string.h>
@@ -235,7 +236,8 @@ cameo_signature_result cameo_signature_parse(cameo_scope *s, cameo_bytes blob)
     parser p = start(s, blob);
     cameo_signature_result result = {.hr = CAMEO_OK};
     parse_signature(&p, &result.value, 0);
-    return cameo_failed(p.hr) ? (cameo_signature_result){.hr = p.hr} : result;
+    return cameo_failed(p.hr) ? (cameo_signature_result){.hr = cameo__note(s, __func__, p.hr)}
+                              : result;
 }
 
 cameo_signature_type_result cameo_signature_parse_type(cameo_scope *s, cameo_bytes blob)
@@ -243,7 +245,8 @@ cameo_signature_type_result cameo_signature_parse_type(cameo_scope *s, cameo_byt
     parser p = start(s, blob);
     cameo_signature_type_result result = {.hr = CAMEO_OK};
     parse_type(&p, &result.value, 0);
-    return cameo_failed(p.hr) ? (cameo_signature_type_result){.hr = p.hr} : result;
+    return cameo_failed(p.hr) ? (cameo_signature_type_result){.hr = cameo__note(s, __func__, p.hr)}
+                              : result;
 }
 
 const cameo_signature_type *cameo_signature_unmodified(const cameo_signature_type *type)
