@@ -147,7 +147,7 @@ static void write_groups(FILE *out, const entries *all, const char *counted, con
     index_map by_kind = {0};
     for (const entry *e = all->items; e < all->items + all->count; e++) {
         uint32_t index = map_intern(&by_kind, kind_key(e->cause), (uint32_t)count);
-        if (index == count)
+        if (index >= count)
             APPEND(groups, count, (entries){0});
         APPEND(groups[index].items, groups[index].count, *e);
         groups[index].time += e->span->duration;

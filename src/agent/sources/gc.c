@@ -14,6 +14,7 @@ enum {
     SUSPEND_END = 8,
     SUSPEND_BEGIN = 9,
     PER_HEAP_HISTORY = 204,
+    GLOBAL_HEAP_HISTORY = 205,
     TYPE_BACKGROUND = 1,
     SUSPEND_FOR_GC = 1,
     MOST_GENERATIONS = 8,
@@ -45,41 +46,61 @@ static const char *const pause_reasons[] = {
 };
 
 typedef struct {
-    recording_span span; // its `kind` is 0 unless it is under way
+    recording_span span; // its `kind` is 0 unless it is still to be submitted
     uint32_t number, reason;
-} happening;
+    uint32_t heaps, heaps_told; // how many there are, and how many of their sizes have come
+    bool has_ended;
+} collection;
 
 // Collections run on several threads, and blocking ones come and go inside a background one.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
-    happening collections[2]; // the blocking one, and the background one
-    happening pause;
+    collection blocking, background;
+    recording_span pause;
+    uint32_t pause_reason;
     uint64_t last_restart;
-    uint64_t heap_before, heap_after; // of the collection that is about to end
 } the;
 static bool wants_gc, wants_live;
 
-static void finish(happening *h, const char *reason)
+static void submit(recording_span *span, const char *reason)
 {
-    if (!h->span.kind)
-        return;
-    h->span.duration = samples_now() - h->span.start;
-    samples_submit(&(agent_sample){.record = {.event = RECORDING_EVENT_GC, .tid = h->span.tid},
-                                   .label = reason,
-                                   .data = {(const uint8_t *)&h->span, sizeof h->span}});
-    h->span.kind = 0;
+    if (span->kind)
+        samples_submit(&(agent_sample){.record = {.event = RECORDING_EVENT_GC, .tid = span->tid},
+                                       .label = reason,
+                                       .data = {(const uint8_t *)span, sizeof *span}});
+    span->kind = 0;
+}
+
+// The server GC tells the sizes after a background collection's end, and otherwise before.
+static void submit_if_whole(collection *gc)
+{
+    if (gc->has_ended && gc->heaps && gc->heaps_told == gc->heaps)
+        submit(&gc->span, NAME_OF(collection_reasons, gc->reason));
+}
+
+static collection *innermost(void)
+{
+    return the.blocking.span.kind && !the.blocking.has_ended ? &the.blocking : &the.background;
 }
 
 static void on_start(cursor c)
 {
-    happening h = {
+    collection gc = {
         .span = {.kind = RECORDING_SPAN_GC, .start = samples_now(), .tid = os_thread_id()}};
-    h.number = cursor_u32(&c);
-    h.span.generation = cursor_u32(&c);
-    h.reason = cursor_u32(&c);
-    h.span.background = cursor_u32(&c) == TYPE_BACKGROUND;
+    gc.number = cursor_u32(&c);
+    gc.span.generation = cursor_u32(&c);
+    gc.reason = cursor_u32(&c);
+    collection *place = cursor_u32(&c) == TYPE_BACKGROUND ? &the.background : &the.blocking;
+    if (place->has_ended) // and its sizes never came
+        submit(&place->span, NAME_OF(collection_reasons, place->reason));
     if (!c.failed)
-        the.collections[h.span.background] = h;
+        *place = gc;
+}
+
+static void on_global_history(cursor c)
+{
+    payload_u64(&c);
+    innermost()->heaps = cursor_u32(&c);
 }
 
 // The size of a generation's objects is its own, less its two kinds of free space.
@@ -93,25 +114,30 @@ static uint64_t read_size_in_use(cursor *c)
 
 static void on_heap_history(cursor c)
 {
-    cursor_skip(&c, PAYLOAD_INSTANCE_SIZE + 7 * sizeof(uintptr_t) + 6 * sizeof(uint32_t));
+    collection *gc = innermost();
+    cursor_skip(&c, PAYLOAD_INSTANCE_SIZE + 6 * sizeof(uintptr_t) + 5 * sizeof(uint32_t));
+    if (cursor_u32(&c) != gc->heaps_told) // a repeat, for another profiler's session
+        return;
+    payload_address(&c);
     uint32_t generations = cursor_u32(&c);
     for (uint32_t i = 0; i < generations && i < MOST_GENERATIONS; i++) {
-        the.heap_before += read_size_in_use(&c);
-        the.heap_after += read_size_in_use(&c);
+        gc->span.heap_before += read_size_in_use(&c);
+        gc->span.heap_after += read_size_in_use(&c);
         cursor_skip(&c, 4 * sizeof(uintptr_t));
     }
+    gc->heaps_told++;
+    submit_if_whole(gc);
 }
 
 static void on_end(cursor c)
 {
     uint32_t number = cursor_u32(&c);
-    happening *h = &the.collections[the.collections[1].number == number];
-    if (h->number == number) { // or else it began before the recording
-        h->span.heap_before = the.heap_before;
-        h->span.heap_after = the.heap_after;
-        finish(h, NAME_OF(collection_reasons, h->reason));
-    }
-    the.heap_before = the.heap_after = 0;
+    collection *gc = the.background.number == number ? &the.background : &the.blocking;
+    if (gc->number != number) // it began before the recording
+        return;
+    gc->span.duration = samples_now() - gc->span.start;
+    gc->has_ended = true;
+    submit_if_whole(gc);
 }
 
 // Several threads may ask for a pause at once; they get theirs in turn.
@@ -130,11 +156,9 @@ static void on_suspend_end(cursor c)
     pause_request asked = thread && thread->pause.time
                               ? thread->pause
                               : (pause_request){samples_now(), SUSPEND_FOR_GC};
-    the.pause =
-        (happening){.span = {.kind = RECORDING_SPAN_PAUSE,
-                             .start = asked.time > the.last_restart ? asked.time : the.last_restart,
-                             .tid = tid},
-                    .reason = asked.reason};
+    uint64_t start = asked.time > the.last_restart ? asked.time : the.last_restart;
+    the.pause = (recording_span){.kind = RECORDING_SPAN_PAUSE, .start = start, .tid = tid};
+    the.pause_reason = asked.reason;
 }
 
 // The event for the restart's end comes after the threads are let go, and often after one of them
@@ -142,8 +166,11 @@ static void on_suspend_end(cursor c)
 static void on_restart_begin(cursor c)
 {
     (void)c;
-    finish(&the.pause, NAME_OF(pause_reasons, the.pause.reason));
     the.last_restart = samples_now();
+    the.pause.duration = the.last_restart - the.pause.start;
+    submit(&the.pause, NAME_OF(pause_reasons, the.pause_reason));
+    // One that is announced as a background collection may block after all.
+    the.background.span.background |= !the.background.has_ended;
 }
 
 static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
@@ -157,6 +184,7 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
         [SUSPEND_END] = on_suspend_end,
         [SUSPEND_BEGIN] = on_suspend_begin,
         [PER_HEAP_HISTORY] = on_heap_history,
+        [GLOBAL_HEAP_HISTORY] = on_global_history,
     };
     if (id >= sizeof handlers / sizeof *handlers || !handlers[id])
         return;

@@ -32,10 +32,12 @@ typedef enum {
 static const char *const labels[WAIT_KIND_COUNT] = {"[lock]", "[Monitor.Wait]", "[wait handle]"};
 static thinning thinners[WAIT_KIND_COUNT];
 
-// These threads of the runtime's wait all day for something to do, and keep nobody waiting.
+// These threads of .NET's wait all day for something to do, and keep nobody waiting. The OS keeps
+// 15 bytes of a name.
 static bool is_housekeeper(agent_thread *thread)
 {
-    static const char *const names[] = {".NET TP Gate", ".NET TP Wait", ".NET Timer"};
+    static const char *const names[] = {".NET TP Gate", ".NET TP Wait", ".NET Timer",
+                                        "Kestrel Timer", "Console logger "};
     char name[THREAD_NAME_SIZE];
     if (!thread->wait.is_known && thread_list_name(thread->tid, name, sizeof name)) {
         for (size_t i = 0; i < sizeof names / sizeof *names; i++)

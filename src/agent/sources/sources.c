@@ -58,7 +58,8 @@ static bool should_run(const source_context *context, recording_event event)
 bool sources_plan(const source_context *context, source_needs *needs, agent_error *error)
 {
     for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
-        if (should_run(context, event) && !known[event]->plan(context, needs, error))
+        if (known[event] && should_run(context, event) &&
+            !known[event]->plan(context, needs, error))
             return false;
     }
     return true;

@@ -12,11 +12,12 @@ enum {
 
 typedef struct wall_account {
     // Under wall's lock.
-    struct wall_account *next, *previous; // NULL unless it is in a line
-    uint64_t looked, moved;               // when it was last looked at, and last seen to have run
-    uint64_t cpu_time;                    // when `waiting_stack` was taken
-    uint64_t waited;                      // there, and not yet written
-    uint32_t waiting_stack;               // 0 unless it was waiting at the last look
+    struct wall_account *next, *previous;
+    uint64_t looked, moved; // when it was last looked at, and last seen to have run
+    uint64_t cpu_time;      // when `waiting_stack` was taken
+    uint64_t waited;        // there, and not yet written
+    uint32_t waiting_stack; // 0 unless it was waiting at the last look
+    bool is_in_line;
 
     _Atomic uint32_t running_stack; // its latest
     _Atomic uint64_t ran;           // and has no stack yet

@@ -36,7 +36,7 @@ static void leave_line(wall_account *account)
 {
     account->previous->next = account->next;
     account->next->previous = account->previous;
-    account->next = account->previous = NULL;
+    account->is_in_line = false;
 }
 
 static void join_line(line *l, wall_account *account)
@@ -44,6 +44,7 @@ static void join_line(line *l, wall_account *account)
     account->previous = l->ends.previous;
     account->next = &l->ends;
     account->previous->next = l->ends.previous = account;
+    account->is_in_line = true;
 }
 
 static recording_sample sample_of(const agent_thread *thread, recording_state state, uint64_t time)
@@ -68,8 +69,9 @@ size_t wall_on_cpu_tick(agent_thread *thread, const void *ucontext)
 static void submit_known(wall_account *account, recording_state state, uint64_t time,
                          uint32_t stack)
 {
+    const char *in_place_of_stack = state == RECORDING_STATE_RUNNING ? "[running]" : "[not seen]";
     agent_sample sample = {.record = sample_of(thread_of(account), state, time),
-                           .label = stack ? NULL : "[running]",
+                           .label = stack ? NULL : in_place_of_stack,
                            .data = {(const uint8_t *)&stack, sizeof stack}};
     sample.record.time = account->looked;
     if (time)
@@ -119,7 +121,7 @@ static void find_anew(const source_context *context, wall_account *account, uint
     pthread_mutex_lock(&lock);
 
     // If it woke during the walk, its time goes to the next look.
-    if (!account->next || thread->tid != tid || found.state == PARKED_WOKE)
+    if (!account->is_in_line || thread->tid != tid || found.state == PARKED_WOKE)
         return;
     if (found.state == PARKED_RUNNING)
         atomic_fetch_add(&account->ran, now - account->looked);
@@ -170,22 +172,28 @@ static void thread_added(agent_thread *thread)
     pthread_mutex_unlock(&lock);
 }
 
+// The last stretch goes where the one before it went, unless the thread is long gone.
+static void close_account(wall_account *account)
+{
+    uint64_t rest = os_thread_exists(thread_of(account)->tid) ? samples_now() - account->looked : 0;
+    account->looked += rest;
+    if (account->waiting_stack)
+        account->waited += rest;
+    else if (account->moved)
+        atomic_fetch_add(&account->ran, rest);
+    else
+        submit_known(account, RECORDING_STATE_NONE, rest, 0);
+    submit_waited(account);
+    submit_known(account, RECORDING_STATE_RUNNING, atomic_exchange(&account->ran, 0),
+                 atomic_load(&account->running_stack));
+}
+
 static void thread_removed(agent_thread *thread)
 {
-    wall_account *account = &thread->wall;
     pthread_mutex_lock(&lock);
-    if (account->next) {
-        leave_line(account);
-        uint64_t now = samples_now();
-        // The last stretch goes where the one before it went, unless the thread is long gone.
-        uint64_t rest = os_thread_exists(thread->tid) ? now - account->looked : 0;
-        account->looked += rest;
-        if (account->waiting_stack)
-            account->waited += rest;
-        submit_waited(account);
-        submit_known(account, RECORDING_STATE_RUNNING,
-                     atomic_exchange(&account->ran, 0) + (account->waiting_stack ? 0 : rest),
-                     atomic_load(&account->running_stack));
+    if (thread->wall.is_in_line) {
+        leave_line(&thread->wall);
+        close_account(&thread->wall);
     }
     pthread_mutex_unlock(&lock);
 }
