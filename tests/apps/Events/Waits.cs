@@ -165,6 +165,8 @@ static class Waits
         return $"{computed} {polled} {interrupted}";
     }
 
+    public static void Pause(int milliseconds) => Thread.Sleep(milliseconds);
+
     public static void Park(int threads)
     {
         foreach (int i in Enumerable.Range(0, threads))

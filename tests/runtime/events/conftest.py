@@ -1,0 +1,59 @@
+"""The tests of the events other than `cpu` run tests/apps/Events."""
+
+import pytest
+
+from harness.process import Running
+from harness.record import Profile, ask, attached, record_command
+
+
+class Recorded:
+    """A recording, and the numbers that each of its scenarios printed."""
+
+    def __init__(self, path, results):
+        self.path, self.results = path, results
+
+    def __getitem__(self, event):
+        return Profile(self.path, "-e", event)
+
+
+def run_scenarios(program, scenarios):
+    return {it.split(":")[0]: [float(word) for word in ask(program, it)] for it in scenarios}
+
+
+@pytest.fixture
+def launch(app, tmp_path):
+    """launch("alloc,gc", "Allocate:10", ...): records those scenarios from the program's start."""
+
+    def launch(events, *scenarios, env=None):
+        path = tmp_path / "app.cameo"
+        command = [*record_command(path, "-e", events), "--", *app("Events", "serve")]
+        with Running(command, env=env) as program:
+            results = run_scenarios(program, scenarios)
+            assert program.finish() == 0, program.lines
+        return Recorded(path, results)
+
+    return launch
+
+
+@pytest.fixture
+def target(app):
+    with Running(app("Events", "serve")) as program:
+        program.expect("ready")
+        yield program
+        assert program.finish() == 0, program.lines
+
+
+@pytest.fixture
+def attach(target, tmp_path):
+    """The same as `launch`, in the running `target`."""
+
+    def attach(events, *scenarios):
+        with attached(target.pid, tmp_path / "app.cameo", "-e", events):
+            return Recorded(tmp_path / "app.cameo", run_scenarios(target, scenarios))
+
+    return attach
+
+
+@pytest.fixture(params=["launch", "attach"])
+def either(request, app):
+    return request.getfixturevalue(request.param)

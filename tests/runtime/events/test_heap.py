@@ -1,0 +1,129 @@
+"""The alloc, live, gc and jit events, against what the runtime itself counts."""
+
+import re
+
+import pytest
+from pytest import approx
+
+from harness.paths import CAMEO, profiler
+from harness.process import profiler_environment, run
+from harness.record import record_command
+
+pytestmark = pytest.mark.runtimes(8, 9, 10)
+
+MB = 1 << 20
+UNITS = {"ns": 1e-6, "us": 1e-3, "ms": 1, "s": 1e3, "B": 1, "kB": 1e3, "MB": 1e6, "GB": 1e9}
+
+
+def numbers(pattern, text):
+    """Each group as a number: of milliseconds or bytes, if it has a unit."""
+    found = re.search(pattern, text)
+    assert found, text
+    words = (group.replace(",", "").split() for group in found.groups())
+    return [float(it[0]) * (UNITS[it[1]] if it[1:] else 1) for it in words]
+
+
+def test_allocated_bytes_add_up_and_go_to_their_sites(either, runtime):
+    # 3 GB is well past the point where samples are thinned.
+    recorded = either("alloc", "Allocate:30")
+    total, small, medium, large = recorded.results["Allocate"]
+    alloc = recorded["alloc"]
+    assert alloc.time_in("Heap.Allocate(") == approx(total, rel=0.05)
+    sites = {"SmallObjects": small, "MediumArrays": medium, "LargeArrays": large}
+    for (site, size), leaf in zip(sites.items(), ["Events.Node", "long[]", "byte[]"], strict=True):
+        of_type = sum(value for frames, value in alloc.stacks if frames[-1] == leaf)
+        assert alloc.time_in(site) / total == approx(size / total, abs=0.02)
+        assert of_type / total == approx(size / total, abs=0.02)
+    assert alloc.time_in("Program.Main(") > 0.99 * alloc.total
+
+    report = alloc.report
+    assert numbers(r"Events.Node \[(\S+) objects", report) == [approx(small / 64, rel=0.05)]
+    assert numbers(r"in (\S+) samples", report)[0] < 0.8 * total / 102_400
+    assert ("(AllocationTick), approximate" in report) == (runtime.major < 10)
+
+
+def test_the_live_heap_is_what_was_kept(either):
+    live = either("live", "Keep:200")["live"]
+    assert live.time_in("KeepObjects") == approx(200 * MB, rel=0.15)
+    assert live.time_in("KeepArrays") == approx(200 * MB, rel=0.15)
+    assert live.time_in("KeepNothing") < 2 * MB
+
+
+def test_the_live_heap_rises_and_falls_and_holds_nothing_itself(launch):
+    live = launch("live", "Keep:20", "Pause:500", "Keep:20", "Pause:500", "Release")["live"]
+    rows = re.findall(r"^ *\S+ m?s +(\S+ \w?B) +(\S+ \w?B)", live.report, re.M)
+    heaps, sizes = zip(*(numbers("(.*)\t(.*)", "\t".join(row)) for row in rows), strict=True)
+    assert max(sizes) == approx(80 * MB, rel=0.15)
+    assert any(size == approx(40 * MB, rel=0.2) for size in sizes)
+    assert live.time_in("Heap.Keep") == 0 and heaps[-1] < 5 * MB
+
+
+def test_large_garbage_is_not_live_for_outlasting_a_young_collection(launch):
+    recorded = launch("alloc,live", "DropLarge")
+    assert recorded["alloc"].time_in("LargeArrays") >= 2 * MB
+    assert recorded["live"].time_in("LargeArrays") < MB
+
+
+@pytest.mark.runtimes(10)
+def test_live_says_so_when_no_collection_ran(launch):
+    assert "no collection ran" in launch("live")["live"].report
+
+
+def check_collections(recorded):
+    """Returns the number of background ones."""
+    *counts, paused, heap = recorded.results["Collect"]
+    report = run([CAMEO, "report", recorded.path, "-e", "gc", "-n", 0]).stdout
+    gen0, gen1, gen2, background = numbers(
+        r"gen 0: (\S+), gen 1: (\S+), gen 2: (\S+), of which background: (\S+)\)", report
+    )
+    assert [gen0 + gen1 + gen2, gen1 + gen2, gen2] == counts
+    # The runtime's own count leaves out a part of stopping the threads.
+    assert 0.9 * paused < numbers(r"pauses took (\S+ \w+),", report)[0]
+    full = re.findall(r"(\S+ m?s) +\S+ \w?B +(\S+ \w?B)  gen 2, Induced", report)
+    _, after = max(numbers("(.*)\t(.*)", "\t".join(row)) for row in full)
+    assert after == approx(heap, rel=0.05)
+    return background
+
+
+@pytest.mark.parametrize("server", [0, 1], ids=["workstation", "server"])
+def test_collections_are_all_counted_and_stay_in_the_background(launch, server):
+    recorded = launch("alloc,live,gc", "Collect:3", env={"DOTNET_gcServer": server})
+    assert check_collections(recorded) >= 3
+
+
+def test_events_that_another_profiler_asks_for_too_count_once(launch):
+    env = profiler_environment(profiler("listener"))
+    recorded = launch("alloc,lock,gc", "Allocate:8", "OnMonitor:1", "Collect:0", env=env)
+    assert recorded["alloc"].time_in("Heap.Allocate(") == approx(800 * MB, rel=0.05)
+    [waited] = recorded.results["OnMonitor"]
+    assert recorded["lock"].time_in("EnterMonitor") / 1e6 == approx(waited, rel=0.2)
+    check_collections(recorded)
+
+
+def test_compilations_are_all_counted_and_named(launch):
+    recorded = launch("jit", "Allocate:1", "CompiledMethods", "CompiledMethods")
+    report = run([CAMEO, "report", recorded.path, "-e", "jit", "-n", 0]).stdout
+    # More may be compiled on the way out.
+    [compiled] = recorded.results["CompiledMethods"]
+    assert compiled <= numbers(r"jit: (\S+) compilations", report)[0] < compiled + 50
+    assert "Events.Heap.SmallObjects(int) [tier 0" in report
+    assert "Events.Heap.SmallObjects(int) [OSR]" in report
+
+
+def test_types_keep_a_name_when_their_assembly_is_unloaded_at_once(either):
+    recorded = either("alloc,live", "Unload:20")
+    assert recorded.results["Unload"] == [20]
+    assert recorded["alloc"].time_in("Brief.Mayfly[]") == approx(20 * 2 * MB, rel=0.05)
+
+
+@pytest.mark.runtimes(6)
+def test_an_event_that_the_runtime_cannot_give_is_refused(app, launch, tmp_path):
+    command = record_command(tmp_path / "no.cameo", "-e", "cpu,live")
+    done = run([*command, "--", *app("hello")], status=1)
+    assert "the live event needs .NET 7 or later, and the program runs on .NET 6" in done.stderr
+    assert done.stdout == "Hello, World!\n"
+
+    recorded = launch("wall,alloc,lock,exception,gc,jit", "Allocate:1", "Throw:100", "OnMonitor:1")
+    assert recorded["alloc"].time_in("Allocate") == approx(100 * MB, rel=0.05)
+    assert recorded["exception"].total == 110
+    assert recorded["lock"].time_in("EnterMonitor") > 0 < recorded["wall"].time_in("EnterMonitor")

@@ -1,0 +1,78 @@
+"""The lock and wall events, against the program's own stopwatch."""
+
+import re
+
+import pytest
+from pytest import approx
+
+from harness.record import MS, ask
+
+pytestmark = pytest.mark.runtimes(8, 9, 10)
+
+
+def time_at(profile, name, leaf):
+    """In milliseconds."""
+    stacks = (it for it in profile.stacks if any(name in frame for frame in it[0]))
+    return sum(value for frames, value in stacks if frames[-1] == leaf) / MS
+
+
+def test_lock_time_and_its_holder(either, runtime):
+    kinds = ["Monitor", "Lock"] if runtime.major >= 9 else ["Monitor"]
+    recorded = either("lock", *(f"On{kind}:2" for kind in kinds))
+    lock = recorded["lock"]
+    for kind in kinds:
+        [waited] = recorded.results[f"On{kind}"]
+        assert time_at(lock, f"Enter{kind}", "[lock]") == approx(waited, rel=0.1)
+        assert lock.time_in(f"Enter{kind}") / MS == approx(waited, rel=0.1)  # and only once
+    report = lock.report
+    assert len(re.findall(r"ms +\d+  holder 0 \(thread \d+\)", report)) == len(kinds), report
+    assert ("need .NET 9 or later" in report) == (runtime.major < 9)
+
+
+@pytest.mark.runtimes(9, 10)
+def test_blocking_on_a_task_or_a_handle_is_seen_and_the_idle_runtime_is_not(either):
+    recorded = either("lock", "OnHandles")
+    on_task, on_handle = recorded.results["OnHandles"]
+    lock = recorded["lock"]
+    assert time_at(lock, "BlockOnTask", "[Monitor.Wait]") == approx(on_task, rel=0.1)
+    assert time_at(lock, "BlockOnHandle", "[wait handle]") == approx(on_handle, rel=0.1)
+    assert lock.time_in("Program.Main") == approx(lock.total, rel=0.05)
+
+
+def test_a_wait_that_never_ends_is_recorded(either):
+    assert time_at(either("lock", "Deadlock")["lock"], "EnterMonitor", "[lock]") > 290
+
+
+def test_wall_time_is_whole_and_no_wait_is_cut_short(either):
+    recorded = either("wall", "Spend:2000")
+    computed, napped, polled, read, interrupted = recorded.results["Spend"]
+    assert interrupted == 0 and 1990 <= polled < 3900 and 1900 <= read < 3900
+
+    wall = recorded["wall"]
+    assert wall.time_in("Waits.Compute(") / MS == approx(computed, rel=0.05)
+    assert time_at(wall, "Waits.Compute(", "[waiting]") < 0.05 * computed
+    for name, waited in [("Nap", napped), ("Poll", polled), ("ReadSilence", read)]:
+        assert time_at(wall, f"Waits.{name}(", "[waiting]") == approx(waited, rel=0.05)
+    # Each of these is read from outside, through native frames that have lost their frame pointer.
+    assert wall.time_in("[unknown]") < 0.001 * wall.total
+    assert wall.time_in("Waits.Time(") / MS == approx(computed + napped + polled + read, rel=0.05)
+
+
+@pytest.mark.runtimes(10)
+def test_a_thread_that_waits_often_is_never_interrupted(launch):
+    recorded = launch("cpu,wall", "Alternate:700")
+    computed, polled, interrupted = recorded.results["Alternate"]
+    assert interrupted == 0
+    wall = recorded["wall"]
+    assert wall.time_in("Waits.Alternate(") / MS == approx(computed + polled, rel=0.05)
+    assert time_at(wall, "Waits.Poll(", "[waiting]") > 400
+
+
+@pytest.mark.runtimes(10)
+def test_threads_parked_before_an_attach_are_all_accounted_for(target, attach):
+    ask(target, "Park:300")
+    recorded = attach("wall", "Pause:3000")
+    wall = recorded["wall"]
+    [length] = re.findall(r"attached for (\S+) s", wall.report)
+    assert time_at(wall, "Waits.Park", "[waiting]") == approx(300 * 1000 * float(length), rel=0.05)
+    assert time_at(wall, "Waits.Pause", "[waiting]") == approx(3000, rel=0.2)
