@@ -50,7 +50,8 @@ def test_the_page_shows_the_leak_the_lock_and_the_exception(app, tmp_path):
     try:
         page.load(tmp_path / "shop.html")
         assert share_of(page, "live", "Receipts.Archive") > 70
-        assert share_of(page, "lock", "Stock.Reserve") > 70
+        # Main may have begun its wait for the end after the attach.
+        assert share_of(page, "lock", "Stock.Reserve") > 0.9 * share_of(page, "lock", "[lock]") > 0
         assert share_of(page, "exception", "Coupons.Discount") > 90
         assert page.problems == []
     finally:

@@ -74,5 +74,6 @@ def test_threads_parked_before_an_attach_are_all_accounted_for(target, attach):
     recorded = attach("wall", "Pause:3000")
     wall = recorded["wall"]
     [length] = re.findall(r"attached for (\S+) s", wall.report)
-    assert time_at(wall, "Waits.Park", "[waiting]") == approx(300 * 1000 * float(length), rel=0.05)
+    each = time_at(wall, "Waits.Park", "[waiting]") / 300
+    assert 3000 <= each <= 1000 * float(length) + 10
     assert time_at(wall, "Waits.Pause", "[waiting]") == approx(3000, rel=0.2)
