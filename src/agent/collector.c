@@ -191,6 +191,24 @@ int collector_flush(void)
     return recording_writer_flush(the.context.writer);
 }
 
+int collector_move(cameo_scope *s, int output)
+{
+    recording_writer *writer = the.context.writer;
+    sources_end_piece(context_with(s));
+    write_samples(s); // what the sources have just submitted holds ids of this piece
+    threads_scan(writer, true);
+    write_progress(progress_now());
+    int error = recording_writer_move(writer, output);
+    if (error)
+        return error;
+
+    process_describe(writer, the.runtime_version, the.context.attached);
+    code_map_carry(writer);
+    threads_repeat_names();
+    sources_begin_piece(context_with(s));
+    return recording_writer_flush(writer);
+}
+
 uint64_t collector_size(void)
 {
     return recording_writer_size(the.context.writer);

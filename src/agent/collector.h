@@ -23,6 +23,10 @@ void collector_look(cameo_scope *s);
 /// Hands all that is written to the OS. Returns the errno of a write that failed, or 0.
 int collector_flush(void);
 
+/// Completes the file, and goes on in the empty file `output`, with no sample lost in between.
+/// Returns as collector_flush does.
+int collector_move(cameo_scope *s, int output);
+
 /// The size of the file so far.
 uint64_t collector_size(void);
 

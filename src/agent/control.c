@@ -56,7 +56,7 @@ static int await_output(int channel)
 
 agent_control_answer agent_control_open(agent_control *control, const agent_settings *settings)
 {
-    *control = (agent_control){.channel = -1, .output = -1, .attached = settings->attached};
+    *control = (agent_control){.channel = -1, .output = -1, .offered = -1, .attached = settings->attached};
     const char *path = agent_setting(settings, "CAMEO_CHANNEL");
     if (!path)
         return AGENT_CONTROL_ALONE;
@@ -98,7 +98,9 @@ bool agent_control_wait(agent_control *control, int wake, int timeout_ms)
     channel_message message;
     switch (channel_receive(control->channel, 0, &message)) {
     case CHANNEL_RECEIVED:
-        if (message.file >= 0)
+        if (control->offered < 0)
+            control->offered = message.file;
+        else if (message.file >= 0)
             close(message.file);
         return message.kind == CHANNEL_STOP;
     case CHANNEL_CLOSED:
@@ -115,7 +117,9 @@ void agent_control_close(agent_control *control)
 {
     if (control->output >= 0)
         close(control->output);
+    if (control->offered >= 0)
+        close(control->offered);
     if (control->channel >= 0)
         close(control->channel);
-    control->output = control->channel = -1;
+    control->output = control->offered = control->channel = -1;
 }

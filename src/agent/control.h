@@ -22,6 +22,7 @@ const char *agent_setting(const agent_settings *settings, const char *name);
 typedef struct {
     int channel; ///< -1 if no command is listening.
     int output;  ///< The file that the command opened, or -1.
+    int offered; ///< A further file from the command, for whoever takes it; or -1.
     bool attached;
 } agent_control;
 

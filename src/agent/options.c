@@ -1,4 +1,4 @@
-// Reads CAMEO_EVENTS, CAMEO_FREQUENCY, CAMEO_CLOCK and CAMEO_SECONDS. Calls libc only.
+// Reads the recorder's CAMEO_* settings. Calls libc only.
 #include "agent/options.h"
 
 #include <stdarg.h>
@@ -80,5 +80,6 @@ bool agent_options_read(const agent_settings *settings, agent_options *options, 
            read_clock(agent_setting(settings, "CAMEO_CLOCK"), &options->clock, error) &&
            read_number(settings, "CAMEO_FREQUENCY", AGENT_MAX_FREQUENCY, &options->frequency,
                        error) &&
+           read_number(settings, "CAMEO_PIECE_MS", UINT32_MAX, &options->piece_ms, error) &&
            read_number(settings, "CAMEO_SECONDS", AGENT_MAX_SECONDS, &options->seconds, error);
 }

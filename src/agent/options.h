@@ -21,6 +21,7 @@ typedef struct {
     uint32_t frequency; ///< Samples for each second of a thread's time.
     agent_clock clock;
     uint32_t seconds; ///< How long to record; 0 for no limit.
+    uint32_t piece_ms; ///< How long each piece is; 0 to write one file.
 } agent_options;
 
 /// A cause; then, after a line break, its fix.

@@ -3,6 +3,7 @@
 
 #include "agent/collector.h"
 #include "agent/os.h"
+#include "agent/pieces.h"
 #include "agent/signals.h"
 #include "agent/sources/source.h"
 #include "agent/worker.h"
@@ -81,13 +82,17 @@ static void record(cameo_scope *s)
 {
     signals_unblock(); // the agent's own time belongs in the profile too
     uint64_t end = options.seconds ? samples_now() + options.seconds * OS_SECOND : UINT64_MAX;
+    agent_pieces pieces = pieces_start(&control, options.piece_ms);
     for (uint64_t now = 0, next_flush = 0; now < end;) {
         bool quick = now < OS_SECOND || options.frequency > QUICK_ABOVE_FREQUENCY;
         if (pass_tick(s, quick ? QUICK_TICK_MS : TICK_MS))
             return;
         worker_acknowledge();
         collector_tick(s);
+        bool goes_on = pieces_tick(s, &pieces);
         cameo_scope_close(s);
+        if (!goes_on)
+            return;
 
         now = samples_now();
         if (now >= next_flush) {

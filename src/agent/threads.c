@@ -247,6 +247,14 @@ void threads_visit(void (*visit)(agent_thread *thread, void *context), void *con
     pthread_mutex_unlock(&lock);
 }
 
+void threads_repeat_names(void)
+{
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < all->used; i++)
+        all->entries[i].name_is_written = false;
+    pthread_mutex_unlock(&lock);
+}
+
 static void restart_one(agent_thread *thread, void *unused)
 {
     (void)unused;

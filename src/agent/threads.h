@@ -52,6 +52,9 @@ void threads_rename(uint32_t tid, const char *name);
 /// Unless `thorough`, it looks for threads only if their number has changed.
 void threads_scan(recording_writer *writer, bool thorough);
 
+/// Has each name written again, once its thread is next sampled.
+void threads_repeat_names(void);
+
 /// Calls `visit` for each living thread, under the registry's lock.
 void threads_visit(void (*visit)(agent_thread *thread, void *context), void *context);
 

@@ -91,7 +91,7 @@ static void print_trouble(const run *r, const agent *a, channel_message *message
         cli_fix("%s", fix);
 }
 
-static void heed(run *r, const agent *a, channel_message *message)
+static void heed(run *r, const agent *a, int channel, channel_message *message)
 {
     const cli_agents_job *job = r->job;
     if (message->file >= 0)
@@ -104,6 +104,10 @@ static void heed(run *r, const agent *a, channel_message *message)
             job->on_started(job->context, a->index, a->pid);
     } else if (message->kind == CHANNEL_PROGRESS && job->on_progress) {
         job->on_progress(job->context, a->index, message->text);
+    } else if (message->kind == CHANNEL_NEXT && job->next_output) {
+        int output = job->next_output(job->context, a->index);
+        if (output >= 0)
+            channel_send(channel, CHANNEL_OUTPUT, NULL, output);
     } else if (message->kind == CHANNEL_WARNING || message->kind == CHANNEL_FAILED) {
         r->failed |= message->kind == CHANNEL_FAILED;
         print_trouble(r, a, message);
@@ -113,6 +117,8 @@ static void heed(run *r, const agent *a, channel_message *message)
 static void hang_up(run *r, size_t i)
 {
     close(r->waits[i].fd);
+    if (r->job->on_ended)
+        r->job->on_ended(r->job->context, r->agents[i].index);
     r->wait_count--;
     r->waits[i] = r->waits[r->wait_count];
     r->agents[i] = r->agents[r->wait_count];
@@ -125,7 +131,7 @@ static void serve(run *r)
         channel_result result =
             r->waits[i].revents ? channel_receive(r->waits[i].fd, 0, &message) : CHANNEL_QUIET;
         if (result == CHANNEL_RECEIVED)
-            heed(r, &r->agents[i], &message);
+            heed(r, &r->agents[i], r->waits[i].fd, &message);
         else if (result == CHANNEL_CLOSED)
             hang_up(r, i);
     }

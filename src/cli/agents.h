@@ -18,6 +18,10 @@ typedef struct cli_agents_job {
     // The rest may be NULL.
     void (*on_started)(void *context, size_t index, int pid);
     void (*on_progress)(void *context, size_t index, const char *text);
+    /// The file for an agent's next piece, which stays yours; or -1, and it will ask again.
+    int (*next_output)(void *context, size_t index);
+    /// The agent has let go of its files, or has been given up on.
+    void (*on_ended)(void *context, size_t index);
     /// Called before anything is printed, to take a progress line off the terminal.
     void (*before_message)(void *context);
     /// Called once, when every agent has let go of its file. The program may still be running.

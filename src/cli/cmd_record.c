@@ -3,6 +3,7 @@
 #include "cli/agents.h"
 #include "cli/message.h"
 #include "cli/progress.h"
+#include "cli/record_continuous.h"
 #include "cli/record_files.h"
 #include "cli/values.h"
 #include "recording/records.h"
@@ -14,6 +15,7 @@
 
 typedef struct {
     char events[128], frequency[32], clock[32];
+    uint32_t event_bits; // by recording_event
     uint64_t duration_ns;
 } choices;
 
@@ -34,6 +36,7 @@ static bool read_events(const cli_args *args, choices *chosen)
         if (!cli_read_list("event", list, names, &set))
             return false;
     }
+    chosen->event_bits = set << RECORDING_EVENT_CPU;
     char *end = stpcpy(chosen->events, "CAMEO_EVENTS=");
     for (size_t i = 0; names[i]; i++) {
         if (set >> i & 1)
@@ -111,41 +114,55 @@ static bool on_finished(void *context)
     return record_files_finish(&r->files, r->with_pages);
 }
 
-static int run(const cli_args *args)
+static int record_once(const cli_args *args, cli_session *session, cli_agents_job job)
 {
-    choices chosen;
-    if (!read_choices(args, &chosen))
-        return CLI_EXIT_USAGE;
+    recorder r = {.launched = !cli_session_process(session),
+                  .with_pages = !cli_flag(args, "no-page")};
+    if (!record_files_open(&r.files, cli_value(args, "output")))
+        return cli_session_close(session);
+    job.context = &r;
+    job.open_output = open_output;
+    job.on_started = on_started;
+    job.on_progress = on_progress;
+    job.before_message = before_message;
+    job.on_finished = on_finished;
+    int status = cli_agents_run(session, &job);
+    record_files_close(&r.files);
+    return status;
+}
+
+static int record(const cli_args *args, const choices *chosen,
+                  const record_continuous_options *continuous)
+{
     int status;
     cli_session *session = cli_session_open(args, &status);
     if (!session)
         return status;
 
-    recorder r = {.launched = !cli_session_process(session),
-                  .with_pages = !cli_flag(args, "no-page")};
-    if (!record_files_open(&r.files, cli_value(args, "output"))) {
-        cli_session_close(session);
-        return CLI_EXIT_FAILURE;
-    }
-
     // Each setting is given or unset, so that none is inherited from our own environment.
-    const char *settings[] = {chosen.events,
-                              chosen.frequency,
-                              chosen.clock,
+    const char *settings[] = {chosen->events,
+                              chosen->frequency,
+                              chosen->clock,
+                              continuous->setting,
                               "CAMEO_SECONDS",
                               cli_flag(args, "no-inlined") ? "DOTNET_RichDebugInfo=0"
                                                            : "DOTNET_RichDebugInfo=1",
                               NULL};
-    status = cli_agents_run(session, &(cli_agents_job){.guid = AGENT_RECORD_GUID,
-                                                       .settings = settings,
-                                                       .duration_ns = chosen.duration_ns,
-                                                       .context = &r,
-                                                       .open_output = open_output,
-                                                       .on_started = on_started,
-                                                       .on_progress = on_progress,
-                                                       .before_message = before_message,
-                                                       .on_finished = on_finished});
-    record_files_close(&r.files);
+    cli_agents_job job = {
+        .guid = AGENT_RECORD_GUID, .settings = settings, .duration_ns = chosen->duration_ns};
+    return continuous->interval_ms ? record_continuous_run(session, job, continuous)
+                                   : record_once(args, session, job);
+}
+
+static int run(const cli_args *args)
+{
+    choices chosen;
+    record_continuous_options continuous;
+    text_pool *text = text_pool_new();
+    bool is_valid = read_choices(args, &chosen) &&
+                    record_continuous_read(args, chosen.event_bits, text, &continuous);
+    int status = is_valid ? record(args, &chosen, &continuous) : CLI_EXIT_USAGE;
+    text_pool_free(text);
     return status;
 }
 
@@ -160,6 +177,15 @@ static const cli_option options[] = {
     {"clock", 0, "CLOCK", "perf, timer, or auto (the default): perf where it is allowed"},
     {"no-inlined", 0, NULL, "do not have the runtime describe inlined methods"},
     {"no-page", 0, NULL, "do not write an HTML page beside the recording"},
+    {"rotate", 0, "N", "write a recording for each interval, and keep the last N"},
+    {"push", 0, "URL", "send each interval to this Grafana Pyroscope server"},
+    {"interval", 0, "TIME", "their length (default 15s with --push, otherwise 1m)"},
+    {"service", 0, "NAME", "the service's name there (default: the program's)"},
+    {"label", 0, "NAME=VALUE", "a label for every pushed profile; may be repeated"},
+    {"tenant", 0, "ID", "the tenant, for a server that has several"},
+    {"user", 0, "NAME", "the user, for Basic authentication"},
+    {"password-file", 0, "FILE", "the file with its password; or set " RECORD_PASSWORD_VARIABLE},
+    {"ca-file", 0, "FILE", "trust these certificate authorities, not the system's"},
     {0},
 };
 
@@ -168,8 +194,10 @@ const cli_command cli_record_command = {
     .summary = "profile a program, and write a recording and its flame graph",
     .examples = "cameo record -- dotnet app.dll\n"
                 "cameo record -F 1000 -o tests.cameo -- dotnet test\n"
-                "cameo record -p 1234 -d 30s\n",
-    .usage = "[-e EVENTS] [-F HZ] [-d TIME] [-o FILE] (-p PID | -- CMD...)",
+                "cameo record -p 1234 -d 30s\n"
+                "cameo record --push http://localhost:4040 --service shop -- dotnet shop.dll\n"
+                "cameo record --rotate 60 -o /var/tmp/shop.cameo -p 1234\n",
+    .usage = "[-e EVENTS] [-F HZ] [-d TIME] [-o FILE] [--push URL] (-p PID | -- CMD...)",
     .details =
         "Ctrl+C ends the program and keeps the recording; with -p it ends only the recording.\n"
         "Each child .NET process gets a file of its own, with its id in the name.\n"

@@ -6,6 +6,8 @@
 //     command: OUTPUT, with an open file  - or it hangs up, and the agent leaves this process alone
 //     agent:   STARTED, or FAILED and it hangs up
 //     agent:   PROGRESS and WARNING, any number; FAILED if it has to give up
+//     agent:   NEXT, again and again, if it records in pieces and has no file for the next one
+//     command: OUTPUT, with an empty file. The agent writes to it only once the one before is whole
 //     command: STOP, if it wants to end before the program does
 //     agent:   hangs up, once its output is whole
 //
@@ -20,6 +22,7 @@ typedef enum {
     CHANNEL_OUTPUT = 'o',
     CHANNEL_STOP = 's',
     CHANNEL_STARTED = 'S',
+    CHANNEL_NEXT = 'N',
     CHANNEL_PROGRESS = 'P', // the text is the agent's own business
     CHANNEL_WARNING = 'W',  // a cause; then, after a line break, its fix if there is one
     CHANNEL_FAILED = 'F',   // the same

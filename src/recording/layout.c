@@ -55,6 +55,7 @@ const layout_field *const layout_fields[RECORDING_TYPE_COUNT] = {
     [RECORDING_NOTE] = FIELDS(FIELD(note, event), FIELD(note, text)),
     [RECORDING_PROGRESS] = FIELDS(FIELD(progress, time), FIELD(progress, cpu_time)),
     [RECORDING_END] = FIELDS(FIELD(end, error)),
+    [RECORDING_CARRY] = FIELDS(FIELD(carry, type), FIELD(carry, id), FIELD(carry, new_id)),
 };
 
 static const char *const event_names[RECORDING_EVENT_COUNT] = {

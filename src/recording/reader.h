@@ -39,6 +39,7 @@ typedef struct {
         recording_note note;
         recording_progress progress;
         recording_end end;
+        recording_carry carry;
     };
 } recording_record;
 

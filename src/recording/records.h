@@ -250,6 +250,13 @@ typedef struct {
     uint32_t error; // the errno that stopped the writer early, or 0
 } recording_end;
 
+/// In a piece of a long recording: an id of the piece before that may be used in this one too.
+typedef struct {
+    uint32_t type; // RECORDING_CODE (a library too), RECORDING_LABEL or RECORDING_STACK
+    uint32_t id;
+    uint32_t new_id; // for a stack, since each piece counts them from 1
+} recording_carry;
+
 typedef enum {
     RECORDING_PROCESS = 1,
     RECORDING_SOURCE,
@@ -269,6 +276,7 @@ typedef enum {
     RECORDING_NOTE,
     RECORDING_PROGRESS,
     RECORDING_END,
+    RECORDING_CARRY,
     RECORDING_TYPE_COUNT
 } recording_type;
 

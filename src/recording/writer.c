@@ -127,14 +127,19 @@ static recording_writer *new_writer(int fd)
     return w;
 }
 
+static int write_header(recording_writer *w)
+{
+    uint8_t header[LAYOUT_HEADER_SIZE] = LAYOUT_MAGIC;
+    layout_put32(header + LAYOUT_MAGIC_SIZE, LAYOUT_VERSION);
+    return write_whole(w, header, sizeof header, END_CHUNK_SIZE);
+}
+
 recording_writer *recording_writer_open(int fd)
 {
     recording_writer *w = new_writer(fd);
     if (!w)
         return NULL;
-    uint8_t header[LAYOUT_HEADER_SIZE] = LAYOUT_MAGIC;
-    layout_put32(header + LAYOUT_MAGIC_SIZE, LAYOUT_VERSION);
-    int error = write_whole(w, header, sizeof header, END_CHUNK_SIZE);
+    int error = write_header(w);
     if (error) {
         pages_free(w, sizeof *w);
         errno = error;
@@ -173,6 +178,43 @@ int recording_writer_close(recording_writer *writer)
     return error;
 }
 
+static void forget_links(recording_writer *w)
+{
+    memset(w->links, 0, sizeof w->links);
+    w->link_count = 0;
+}
+
+int recording_writer_move(recording_writer *writer, int fd)
+{
+    put(writer, RECORDING_END, &(recording_end){0});
+    if (recording_writer_flush(writer) != 0)
+        return writer->error;
+    writer->fd = fd;
+    writer->size = 0;
+    writer->error = write_header(writer);
+
+    // A busy server would use up the stack ids in days, so they start again.
+    forget_links(writer);
+    writer->last_stack = 0;
+    for (size_t i = 0; i < LABEL_SLOTS; i++)
+        recording_carry_id(writer, RECORDING_LABEL, writer->labels[i].id);
+    return writer->error;
+}
+
+void recording_carry_id(recording_writer *writer, recording_type type, uint32_t id)
+{
+    if (id)
+        put(writer, RECORDING_CARRY, &(recording_carry){.type = type, .id = id});
+}
+
+uint32_t recording_carry_stack(recording_writer *writer, uint32_t stack)
+{
+    if (!stack)
+        return 0;
+    put(writer, RECORDING_CARRY, &(recording_carry){RECORDING_STACK, stack, ++writer->last_stack});
+    return writer->last_stack;
+}
+
 /// The slot of this link, or the free one where it belongs.
 static stack_link *find_link(recording_writer *w, uint32_t parent, recording_frame frame)
 {
@@ -193,10 +235,8 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
         count = MAX_FRAMES;
     if (writer->last_stack > UINT32_MAX - count)
         return 0; // after some 16 GB of stacks
-    if (writer->link_count + count > (size_t)LINK_SLOTS / 4 * 3) {
-        memset(writer->links, 0, sizeof writer->links);
-        writer->link_count = 0;
-    }
+    if (writer->link_count + count > (size_t)LINK_SLOTS / 4 * 3)
+        forget_links(writer);
 
     uint32_t id = 0;
     for (; count; count--) {
@@ -327,4 +367,9 @@ void recording_write_note(recording_writer *writer, const recording_note *note)
 void recording_write_progress(recording_writer *writer, const recording_progress *progress)
 {
     put(writer, RECORDING_PROGRESS, progress);
+}
+
+void recording_write_any(recording_writer *writer, recording_type type, const void *record)
+{
+    put(writer, type, record);
 }

@@ -31,6 +31,17 @@ uint64_t recording_writer_size(const recording_writer *writer);
 /// Marks a clean end, flushes, and frees the writer. Returns what recording_writer_error would.
 int recording_writer_close(recording_writer *writer);
 
+/// Marks a clean end, and only then starts the next piece in the empty file `fd`. Of the ids given
+/// out so far, only the labels that the writer remembers, and those that the caller now carries,
+/// are good there. Returns recording_writer_error.
+int recording_writer_move(recording_writer *writer, int fd);
+
+/// Keeps a code or label id of the piece before good in this one, with all that it refers to.
+void recording_carry_id(recording_writer *writer, recording_type type, uint32_t id);
+
+/// This piece's id for a stack of the piece before.
+uint32_t recording_carry_stack(recording_writer *writer, uint32_t stack);
+
 /// The id of the stack `frames`, given leaf first; writes the part not yet written. The id stays
 /// good for the whole file. At most 65,536 frames are kept, from the leaf.
 uint32_t recording_intern_stack(recording_writer *writer, const recording_frame *frames,
@@ -55,5 +66,8 @@ void recording_write_span(recording_writer *writer, const recording_span *span);
 void recording_write_loss(recording_writer *writer, const recording_loss *loss);
 void recording_write_note(recording_writer *writer, const recording_note *note);
 void recording_write_progress(recording_writer *writer, const recording_progress *progress);
+
+/// A struct of the given type, for a caller that chooses every id itself and interns nothing.
+void recording_write_any(recording_writer *writer, recording_type type, const void *record);
 
 #endif

@@ -11,31 +11,57 @@ static void *copy_list(const void *items, size_t count, size_t size)
     return count ? memcpy(memory_new(count, size), items, count * size) : NULL;
 }
 
-/// Makes the record independent of the reader's buffers, and returns its id.
-static uint32_t take(text_pool *text, recording_record *r)
+static void copy_bytes(recording_bytes *bytes)
+{
+    bytes->data = copy_list(bytes->data, bytes->size, 1);
+}
+
+uint32_t catalog_id(const recording_record *record)
+{
+    switch (record->type) {
+    case RECORDING_LIBRARY:
+        return record->library.code;
+    case RECORDING_MODULE:
+        return record->module.id;
+    case RECORDING_METHOD:
+        return record->method.id;
+    case RECORDING_CODE:
+        return record->code.id;
+    case RECORDING_LABEL:
+        return record->label.id;
+    default:
+        return record->il_map.code;
+    }
+}
+
+/// Makes the record independent of the reader's buffers.
+static void take(text_pool *text, recording_record *r)
 {
     switch (r->type) {
     case RECORDING_LIBRARY:
         r->library.path = text_keep(text, r->library.path);
-        return r->library.code;
+        copy_bytes(&r->library.build_id);
+        break;
     case RECORDING_MODULE:
         r->module.path = text_keep(text, r->module.path);
         r->module.pdb_path = text_keep(text, r->module.pdb_path);
-        return r->module.id;
+        copy_bytes(&r->module.mvid);
+        copy_bytes(&r->module.pdb_id);
+        break;
     case RECORDING_METHOD:
         r->method.name = text_keep(text, r->method.name);
-        return r->method.id;
+        break;
     case RECORDING_CODE:
         r->code.name = text_keep(text, r->code.name);
-        return r->code.id;
+        break;
     case RECORDING_LABEL:
         r->label.text = text_keep(text, r->label.text);
-        return r->label.id;
+        break;
     default: {
         recording_il_map *map = &r->il_map;
         map->inlinees = copy_list(map->inlinees, map->inlinee_count, sizeof *map->inlinees);
         map->positions = copy_list(map->positions, map->position_count, sizeof *map->positions);
-        return map->code;
+        break;
     }
     }
 }
@@ -52,8 +78,8 @@ void catalog_add(catalog *c, const recording_record *record)
     if (copy.type == RECORDING_IL_MAP && !copy.il_map.inlinee_count &&
         catalog_find(c, RECORDING_IL_MAP, copy.il_map.code))
         return;
-    uint32_t id = take(c->text, &copy);
-    map_set(&c->by_id, map_pair(copy.type, id), (uint32_t)c->record_count);
+    take(c->text, &copy);
+    map_set(&c->by_id, map_pair(copy.type, catalog_id(&copy)), (uint32_t)c->record_count);
     APPEND(c->records, c->record_count, copy);
 }
 
@@ -84,9 +110,15 @@ const recording_symbol *catalog_find_symbol(catalog *c, uint32_t code, uint64_t 
 void catalog_free(catalog *c)
 {
     for (size_t i = 0; i < c->record_count; i++) {
-        if (c->records[i].type == RECORDING_IL_MAP) {
-            free((void *)c->records[i].il_map.inlinees);
-            free((void *)c->records[i].il_map.positions);
+        const recording_record *r = &c->records[i];
+        if (r->type == RECORDING_IL_MAP) {
+            free((void *)r->il_map.inlinees);
+            free((void *)r->il_map.positions);
+        } else if (r->type == RECORDING_MODULE) {
+            free((void *)r->module.mvid.data);
+            free((void *)r->module.pdb_id.data);
+        } else if (r->type == RECORDING_LIBRARY) {
+            free((void *)r->library.build_id.data);
         }
     }
     free(c->records);

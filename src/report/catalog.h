@@ -12,7 +12,7 @@
      RECORDING_TYPE_BIT(RECORDING_IL_MAP) | RECORDING_TYPE_BIT(RECORDING_LABEL) |   \
      RECORDING_TYPE_BIT(RECORDING_SYMBOL))
 
-/// Its text is as recorded, not yet safe to show. Its bytes point into the recording.
+/// Its text is as recorded, not yet safe to show.
 typedef struct {
     text_pool *text;
     recording_record *records;
@@ -25,6 +25,9 @@ typedef struct {
 
 /// Copies a record of one of the CATALOG_TYPES.
 void catalog_add(catalog *c, const recording_record *record);
+
+/// What catalog_find knows such a record by. Not for a symbol.
+uint32_t catalog_id(const recording_record *record);
 
 /// NULL if the recording has none. An IL map goes by its code's id.
 const recording_record *catalog_find(const catalog *c, recording_type type, uint32_t id);

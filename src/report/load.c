@@ -136,7 +136,8 @@ static void read_definition(void *context, const recording_record *record)
         l->end_error = record->end.error;
         break;
     default:
-        catalog_add(&l->catalog, record);
+        if (CATALOG_TYPES & RECORDING_TYPE_BIT(record->type))
+            catalog_add(&l->catalog, record);
     }
 }
 

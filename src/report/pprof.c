@@ -1,10 +1,11 @@
 // The pprof format: one event as a gzipped profile.proto message. Its fields may come in any order,
 // so each string, function and location is written when a sample first needs it.
+#include "report/pprof.h"
+
 #include "report/export.h"
 #include "report/format.h"
 #include "report/map.h"
 #include "report/memory.h"
-#include "report/protobuf.h"
 #include "report/sink.h"
 
 #include <stdlib.h>
@@ -25,9 +26,7 @@ enum { FUNCTION_ID = 1, FUNCTION_NAME, FUNCTION_SYSTEM_NAME, FUNCTION_FILE };
 // clang-format on
 
 /// Go's own names where it has them, since other tools go by them.
-static const struct {
-    const char *count, *value, *unit;
-} sample_types[RECORDING_EVENT_COUNT] = {
+static const pprof_types go_types[RECORDING_EVENT_COUNT] = {
     [RECORDING_EVENT_CPU] = {"samples", "cpu", "nanoseconds"},
     [RECORDING_EVENT_WALL] = {"samples", "wall", "nanoseconds"},
     [RECORDING_EVENT_ALLOC] = {"alloc_objects", "alloc_space", "bytes"},
@@ -49,7 +48,10 @@ typedef struct {
 
 typedef struct {
     const profile *p;
-    sink *to;
+    recording_event event;
+    const pprof_types *types;
+    bool is_for_server; // no threads and no comments
+    size_t most_depth;
     protobuf top, part, detail; // scratch, for each level of nesting
     uint32_t string_count;
     index_map strings;   // by address: the profile keeps one copy of most text
@@ -59,12 +61,6 @@ typedef struct {
     bool *location_written;
     uint32_t *tid_strings; // by thread; 0 until needed
 } pprof;
-
-static void flush_top(pprof *w)
-{
-    sink_write(w->to, w->top.data, w->top.size);
-    w->top.size = 0;
-}
 
 static uint32_t add_string(pprof *w, const char *text)
 {
@@ -88,21 +84,27 @@ static void add_type(pprof *w, unsigned field, const char *name, const char *uni
     protobuf_message(&w->top, field, &w->part);
 }
 
-static void add_heading(pprof *w, recording_event event)
+static void add_heading(pprof *w, uint64_t delay)
 {
     const profile *p = w->p;
+    const pprof_types *types = w->types;
     add_string(w, "");
-    if (sample_types[event].count)
-        add_type(w, TOP_SAMPLE_TYPE, sample_types[event].count, "count");
-    add_type(w, TOP_SAMPLE_TYPE, sample_types[event].value, sample_types[event].unit);
-    add_type(w, TOP_PERIOD_TYPE, sample_types[event].value, sample_types[event].unit);
-    protobuf_integer(&w->top, TOP_DEFAULT_TYPE, string_id(w, sample_types[event].value));
-    protobuf_integer(&w->top, TOP_PERIOD, p->events[event].period);
-    protobuf_integer(&w->top, TOP_TIME, p->process.start_time + p->from);
+    if (types->count)
+        add_type(w, TOP_SAMPLE_TYPE, types->count, "count");
+    add_type(w, TOP_SAMPLE_TYPE, types->value, types->unit);
+    add_type(w, TOP_PERIOD_TYPE, types->period ? types->period : types->value,
+             types->period ? types->period_unit : types->unit);
+    protobuf_integer(&w->top, TOP_DEFAULT_TYPE, string_id(w, types->value));
+    protobuf_integer(&w->top, TOP_PERIOD, p->events[w->event].period);
+    protobuf_integer(&w->top, TOP_TIME, p->process.start_time + p->from + delay);
     protobuf_integer(&w->top, TOP_DURATION, p->to - p->from);
+}
 
+static void add_comments(pprof *w)
+{
+    const profile *p = w->p;
     protobuf_varint(&w->part, string_id(w, export_title(p)));
-    char *caveats = export_caveats(p, event);
+    char *caveats = export_caveats(p, w->event);
     for (const char *line = caveats; *line; line += strlen(line) + 1)
         protobuf_varint(&w->part, add_string(w, line));
     free(caveats);
@@ -148,6 +150,12 @@ static uint32_t function_id(pprof *w, const profile_frame *frame)
     return id;
 }
 
+// Stands for the frames cut from the root's end of a stack.
+static uint32_t cut_location(const pprof *w)
+{
+    return (uint32_t)w->locations.count + 1;
+}
+
 static void number_locations(pprof *w)
 {
     const profile *p = w->p;
@@ -161,7 +169,7 @@ static void number_locations(pprof *w)
         outer.id = map_intern(&w->locations, map_pair(outer.id, link.frame), next);
         w->by_stack[stack] = outer;
     }
-    w->location_written = memory_new(w->locations.count + 1, sizeof *w->location_written);
+    w->location_written = memory_new(cut_location(w) + 1, sizeof *w->location_written);
 }
 
 static void add_location(pprof *w, uint32_t stack)
@@ -180,6 +188,20 @@ static void add_location(pprof *w, uint32_t stack)
     protobuf_integer(&w->part, LOCATION_MAPPING, mapping == PROFILE_NONE ? 1 : mapping + 2);
     protobuf_message(&w->top, TOP_LOCATION, &w->part);
     w->location_written[location.id] = true;
+}
+
+static void add_cut_location(pprof *w)
+{
+    uint32_t function = map_intern(&w->functions, UINT64_MAX - 1, (uint32_t)w->functions.count + 1);
+    protobuf_integer(&w->detail, FUNCTION_ID, function);
+    protobuf_integer(&w->detail, FUNCTION_NAME, string_id(w, "[truncated]"));
+    protobuf_message(&w->top, TOP_FUNCTION, &w->detail);
+    protobuf_integer(&w->detail, LINE_FUNCTION, function);
+    protobuf_message(&w->part, LOCATION_LINE, &w->detail);
+    protobuf_integer(&w->part, LOCATION_ID, cut_location(w));
+    protobuf_integer(&w->part, LOCATION_MAPPING, 1);
+    protobuf_message(&w->top, TOP_LOCATION, &w->part);
+    w->location_written[cut_location(w)] = true;
 }
 
 static void add_label(pprof *w, const char *key, uint32_t text)
@@ -203,32 +225,50 @@ static void add_thread_labels(pprof *w, uint32_t index)
         add_label(w, "thread_name", string_id(w, thread->name));
 }
 
-static void add_sample(pprof *w, const sample_sum *sum, bool with_count)
+// Returns the stack at which `leaf` is cut, or 0.
+static uint32_t add_locations(pprof *w, uint32_t leaf)
 {
-    for (uint32_t stack = sum->stack; stack != 0; stack = w->by_stack[stack].caller)
+    uint32_t stack = leaf;
+    for (size_t depth = 1; stack != 0; depth++, stack = w->by_stack[stack].caller) {
+        if (depth == w->most_depth && w->by_stack[stack].caller != 0)
+            break;
         if (!w->location_written[w->by_stack[stack].id])
             add_location(w, stack);
-    for (uint32_t stack = sum->stack; stack != 0; stack = w->by_stack[stack].caller)
+    }
+    if (stack != 0 && !w->location_written[cut_location(w)])
+        add_cut_location(w);
+    return stack;
+}
+
+static void add_sample(pprof *w, const sample_sum *sum)
+{
+    uint32_t cut = add_locations(w, sum->stack);
+    for (uint32_t stack = sum->stack; stack != cut; stack = w->by_stack[stack].caller)
         protobuf_varint(&w->detail, w->by_stack[stack].id);
+    if (cut != 0)
+        protobuf_varint(&w->detail, cut_location(w));
     protobuf_message(&w->part, SAMPLE_LOCATIONS, &w->detail);
-    if (with_count)
+    if (w->types->count)
         protobuf_varint(&w->detail, sum->count);
     protobuf_varint(&w->detail, sum->value);
     protobuf_message(&w->part, SAMPLE_VALUES, &w->detail);
-    add_thread_labels(w, sum->thread);
+    if (!w->is_for_server)
+        add_thread_labels(w, sum->thread);
     protobuf_message(&w->top, TOP_SAMPLE, &w->part);
 }
 
-static sample_sum *sum_samples(const profile_event *event, size_t *count)
+static sample_sum *sum_samples(const pprof *w, size_t *count)
 {
+    const profile_event *event = &w->p->events[w->event];
     sample_sum *sums = NULL;
     index_map seen = {0};
     *count = 0;
     for (size_t i = 0; i < event->sample_count; i++) {
         const profile_sample *sample = &event->samples[i];
-        uint32_t at = map_intern(&seen, map_pair(sample->stack, sample->thread), (uint32_t)*count);
+        uint32_t thread = w->is_for_server ? 0 : sample->thread;
+        uint32_t at = map_intern(&seen, map_pair(sample->stack, thread), (uint32_t)*count);
         if (!sums || at == *count)
-            APPEND(sums, *count, (sample_sum){.stack = sample->stack, .thread = sample->thread});
+            APPEND(sums, *count, (sample_sum){.stack = sample->stack, .thread = thread});
         sums[at].count += sample->count;
         sums[at].value += sample->value;
     }
@@ -236,30 +276,91 @@ static sample_sum *sum_samples(const profile_event *event, size_t *count)
     return sums;
 }
 
+static void free_writer(pprof *w)
+{
+    free(w->top.data);
+    free(w->part.data);
+    free(w->detail.data);
+    free(w->by_stack);
+    free(w->location_written);
+    free(w->tid_strings);
+    map_free(&w->strings);
+    map_free(&w->functions);
+    map_free(&w->locations);
+}
+
+static void flush_top(pprof *w, sink *to)
+{
+    sink_write(to, w->top.data, w->top.size);
+    w->top.size = 0;
+}
+
 void report_write_pprof(FILE *out, const profile *p, const report_options *options)
 {
-    pprof w = {.p = p, .to = sink_open(out, SINK_GZIP)};
+    pprof w = {.p = p, .event = options->event, .types = &go_types[options->event]};
+    sink *to = sink_open(out, SINK_GZIP);
     w.tid_strings = memory_new(p->thread_count, sizeof *w.tid_strings);
-    add_heading(&w, options->event);
+    add_heading(&w, 0);
+    add_comments(&w);
     add_mappings(&w);
-    flush_top(&w);
+    flush_top(&w, to);
     number_locations(&w);
     size_t count;
-    sample_sum *sums = sum_samples(&p->events[options->event], &count);
+    sample_sum *sums = sum_samples(&w, &count);
     for (size_t i = 0; i < count; i++) {
-        add_sample(&w, &sums[i], sample_types[options->event].count != NULL);
-        flush_top(&w);
+        add_sample(&w, &sums[i]);
+        flush_top(&w, to);
     }
-    sink_close(w.to);
-
+    sink_close(to);
     free(sums);
-    free(w.top.data);
-    free(w.part.data);
-    free(w.detail.data);
-    free(w.by_stack);
-    free(w.location_written);
-    free(w.tid_strings);
-    map_free(&w.strings);
-    map_free(&w.functions);
-    map_free(&w.locations);
+    free_writer(&w);
+}
+
+static void start_part(pprof *w, uint64_t delay)
+{
+    w->top.size = 0;
+    w->string_count = 0;
+    map_free(&w->strings);
+    map_free(&w->functions);
+    memset(w->location_written, 0, (cut_location(w) + 1) * sizeof *w->location_written);
+    add_heading(w, delay);
+    add_mappings(w);
+}
+
+// Returns how many fit. Cutting the message back takes out a sample with all that it brought.
+static size_t fill_part(pprof *w, const sample_sum *sums, size_t count, const pprof_limits *limits)
+{
+    size_t taken = 0;
+    for (; taken < count && taken < limits->samples; taken++) {
+        size_t before = w->top.size;
+        add_sample(w, &sums[taken]);
+        if (w->top.size > limits->bytes) {
+            w->top.size = before;
+            break;
+        }
+    }
+    return taken;
+}
+
+size_t pprof_split(const profile *p, recording_event event, const pprof_types *types,
+                   const pprof_limits *limits, pprof_part_handler *handle, void *context)
+{
+    pprof w = {
+        .p = p, .event = event, .types = types, .is_for_server = true, .most_depth = limits->depth};
+    number_locations(&w);
+    size_t count, parts = 0, too_large = 0;
+    sample_sum *sums = sum_samples(&w, &count);
+    for (size_t done = 0; done < count;) {
+        start_part(&w, parts * PPROF_PART_DELAY_NS);
+        size_t taken = fill_part(&w, sums + done, count - done, limits);
+        if (taken) {
+            handle(context, &w.top);
+            parts++;
+        }
+        too_large += !taken;
+        done += taken ? taken : 1;
+    }
+    free(sums);
+    free_writer(&w);
+    return too_large;
 }

@@ -91,6 +91,15 @@ void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame
     pthread_mutex_unlock(&mutex);
 }
 
+void code_map_carry(recording_writer *writer)
+{
+    pthread_mutex_lock(&mutex);
+    records_carry(writer);
+    describe_write(writer);
+    describe_forget_ids(); // a method that no carried code refers to is not carried
+    pthread_mutex_unlock(&mutex);
+}
+
 void code_map_stop(void)
 {
     pthread_mutex_lock(&mutex);

@@ -37,6 +37,9 @@ void code_map_refresh(void);
 void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame *frames,
                       size_t count, recording_frame *resolved);
 
+/// Carries every code id that code_map_resolve may give again into the writer's new piece.
+void code_map_carry(recording_writer *writer);
+
 /// Frees the map. Walks still running are waited for.
 void code_map_stop(void);
 

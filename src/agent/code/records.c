@@ -150,6 +150,21 @@ recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_f
                  : unknown;
 }
 
+void records_carry(recording_writer *writer)
+{
+    uint32_t position = 0;
+    for (code_entry *entry = NULL; (entry = code_index_next(&position)) != NULL;) {
+        // Code that was named as a module unloaded holds method ids, and has no record yet.
+        if (entry->id == 0 && entry->described)
+            entry->id = write_method_code(writer, entry);
+        recording_carry_id(writer, RECORDING_CODE, entry->id);
+    }
+    for (size_t i = 0; i < precompiled.capacity; i++)
+        recording_carry_id(writer, RECORDING_CODE, (uint32_t)(precompiled.pairs[i].value >> 32));
+    for (size_t kind = 0; kind < STUB_KIND_COUNT; kind++)
+        recording_carry_id(writer, RECORDING_CODE, stub_codes[kind]);
+}
+
 void records_note_unloading(void)
 {
     has_unloaded = true;

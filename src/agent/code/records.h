@@ -13,6 +13,9 @@ void records_check_leaf(code_frame leaf);
 
 recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame);
 
+/// Carries the id of all code that is still known.
+void records_carry(recording_writer *writer);
+
 /// From now on, generic code may have been freed without a word.
 void records_note_unloading(void);
 

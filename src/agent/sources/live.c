@@ -33,7 +33,7 @@ static struct {
     size_t count;
     uint64_t floor;                      // the fewest bytes that an object may stand for
     uint64_t collected, fully_collected; // when the last such collection began
-    uint64_t heap_size, next_snapshot;
+    uint64_t heap_size, next_snapshot, piece_start;
     bool has_news, has_snapshot;
 } the;
 
@@ -154,13 +154,33 @@ static void write_snapshot(const source_context *context)
     the.has_news = false;
     the.has_snapshot = true;
     the.next_snapshot = now + LEAST_INTERVAL + rows * INTERVAL_PER_ROW +
-                        the.count * INTERVAL_PER_OBJECT + now / MOST_SNAPSHOTS_PER_DOUBLING;
+                        the.count * INTERVAL_PER_OBJECT + (now - the.piece_start) / MOST_SNAPSHOTS_PER_DOUBLING;
 }
 
 static void tick(const source_context *context)
 {
     if (the.has_news && samples_now() >= the.next_snapshot)
         write_snapshot(context);
+}
+
+static void end_piece(const source_context *context)
+{
+    if (the.has_news || the.has_snapshot)
+        write_snapshot(context);
+}
+
+static void begin_piece(const source_context *context)
+{
+    the.piece_start = the.next_snapshot = samples_now();
+    qsort(the.objects, the.count, sizeof *the.objects, by_origin);
+    followed before = {0};
+    for (followed *f = the.objects; f < the.objects + the.count; f++) {
+        if (f->label != before.label)
+            recording_carry_id(context->writer, RECORDING_LABEL, f->label);
+        bool is_carried = f > the.objects && f->stack == before.stack;
+        before = *f;
+        f->stack = is_carried ? f[-1].stack : recording_carry_stack(context->writer, f->stack);
+    }
 }
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
@@ -196,6 +216,8 @@ const agent_source live_source = {
     .plan = plan,
     .start = start,
     .tick = tick,
+    .end_piece = end_piece,
+    .begin_piece = begin_piece,
     .stop = stop,
     .write = alloc_write,
 };

@@ -41,6 +41,10 @@ typedef struct {
     void (*tick)(const source_context *context);
     /// Every SOURCE_LOOK_MS, if `wall` is being recorded.
     void (*look)(const source_context *context);
+    /// Around a move to the next piece, which ends the life of stack and label ids. What `end_piece`
+    /// submits is still written to the old piece; `begin_piece` carries the ids that are held.
+    void (*end_piece)(const source_context *context);
+    void (*begin_piece)(const source_context *context);
     /// After the last callback and the last `write`. The runtime may still be called.
     void (*stop)(const source_context *context);
     /// Takes each submitted sample of `event`, with its data, in place of recording_write_sample.

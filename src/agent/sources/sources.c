@@ -100,6 +100,17 @@ void sources_tick(const source_context *context)
     FOR_EACH_RUNNING(tick, context)
 }
 
+void sources_end_piece(const source_context *context)
+{
+    FOR_EACH_RUNNING(end_piece, context)
+}
+
+void sources_begin_piece(const source_context *context)
+{
+    late_names_forget();
+    FOR_EACH_RUNNING(begin_piece, context)
+}
+
 void sources_stop(const source_context *context)
 {
     FOR_EACH_RUNNING(stop, context)

@@ -26,6 +26,7 @@ typedef struct {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static line active = {.most_checks = 48, .most_walks = 6};
 static line parked = {.most_checks = 16, .most_walks = 2};
+static bool is_piece_ending;
 
 static agent_thread *thread_of(wall_account *account)
 {
@@ -90,7 +91,7 @@ static void write(const source_context *context, const recording_sample *sample,
     agent_thread *thread = data.size ? NULL : threads_find(sample->tid);
     if (data.size)
         whole.stack = *(const uint32_t *)(const void *)data.data;
-    else if (thread)
+    else if (thread && !is_piece_ending)
         atomic_store(&thread->wall.running_stack, sample->stack);
     recording_write_sample(context->writer, &whole);
 }
@@ -164,6 +165,32 @@ static void look(const source_context *context)
     pthread_mutex_unlock(&lock);
 }
 
+static void drop_stacks(line *l)
+{
+    for (wall_account *account = l->ends.next; account != &l->ends; account = account->next) {
+        submit_waited(account);
+        account->waiting_stack = 0;
+        atomic_store(&account->running_stack, 0);
+    }
+}
+
+// A thread that ends may submit its stack at any moment, so none is carried: all are found anew.
+static void end_piece(const source_context *context)
+{
+    (void)context;
+    is_piece_ending = true;
+    pthread_mutex_lock(&lock);
+    drop_stacks(&active);
+    drop_stacks(&parked);
+    pthread_mutex_unlock(&lock);
+}
+
+static void begin_piece(const source_context *context)
+{
+    (void)context;
+    is_piece_ending = false;
+}
+
 static void thread_added(agent_thread *thread)
 {
     pthread_mutex_lock(&lock);
@@ -212,6 +239,7 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 static bool start(const source_context *context, agent_error *error)
 {
     (void)error;
+    is_piece_ending = false;
     active.ends.next = active.ends.previous = &active.ends;
     parked.ends.next = parked.ends.previous = &parked.ends;
     recording_write_source(context->writer,
@@ -224,6 +252,8 @@ const agent_source wall_source = {
     .plan = plan,
     .start = start,
     .look = look,
+    .end_piece = end_piece,
+    .begin_piece = begin_piece,
     .write = write,
     .thread_added = thread_added,
     .thread_removed = thread_removed,

@@ -1,0 +1,28 @@
+// `cameo record --rotate`: a file for each interval, of which the newest stay.
+#ifndef CAMEO_CLI_RECORD_ROTATION_H
+#define CAMEO_CLI_RECORD_ROTATION_H
+
+#include "recording/records.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    char *stem; ///< The files are STEM.TIME.PID.cameo.
+    size_t keep;
+    size_t written, failed;
+    bool is_failing;
+} record_rotation;
+
+/// `path` is that of -o, or NULL. Checks that files can be made there, and explains if not; there
+/// is then nothing to close.
+bool record_rotation_open(record_rotation *rotation, const char *path, size_t keep);
+
+/// Writes the recording, and then removes the oldest files with such names, an earlier run's too.
+void record_rotation_add(record_rotation *rotation, recording_bytes recording, int pid);
+
+/// Says where the files are. False if every one failed.
+bool record_rotation_finish(const record_rotation *rotation);
+
+void record_rotation_close(record_rotation *rotation);
+
+#endif

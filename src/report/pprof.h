@@ -1,0 +1,31 @@
+// The pprof format for a server, which limits what one profile may hold. report_write_pprof, in
+// format.h, writes it for people.
+#ifndef CAMEO_REPORT_PPROF_H
+#define CAMEO_REPORT_PPROF_H
+
+#include "report/profile.h"
+#include "report/protobuf.h"
+
+/// Each part is dated this much after the one before, so that none is taken for a copy of another.
+#define PPROF_PART_DELAY_NS UINT64_C(1000000)
+
+typedef struct {
+    const char *count; // the type of the samples' counts; NULL to leave them out
+    const char *value, *unit;
+    const char *period, *period_unit; // NULL for those of the value
+} pprof_types;
+
+typedef struct {
+    size_t bytes, samples; // in a part
+    size_t depth;          // of a stack, which past it loses its root's end
+} pprof_limits;
+
+/// `part` is a whole profile, not compressed, and lasts for the call.
+typedef void pprof_part_handler(void *context, const protobuf *part);
+
+/// Hands over the event's samples, summed over threads, in as many parts as it takes. The parts
+/// have no labels and no comments. Returns the number of stacks too large for any part.
+size_t pprof_split(const profile *p, recording_event event, const pprof_types *types,
+                   const pprof_limits *limits, pprof_part_handler *handle, void *context);
+
+#endif
