@@ -56,7 +56,8 @@ static int await_output(int channel)
 
 agent_control_answer agent_control_open(agent_control *control, const agent_settings *settings)
 {
-    *control = (agent_control){.channel = -1, .output = -1, .offered = -1, .attached = settings->attached};
+    *control =
+        (agent_control){.channel = -1, .output = -1, .offered = -1, .attached = settings->attached};
     const char *path = agent_setting(settings, "CAMEO_CHANNEL");
     if (!path)
         return AGENT_CONTROL_ALONE;

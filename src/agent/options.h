@@ -20,7 +20,7 @@ typedef struct {
     uint32_t events;    ///< A bit for each recording_event.
     uint32_t frequency; ///< Samples for each second of a thread's time.
     agent_clock clock;
-    uint32_t seconds; ///< How long to record; 0 for no limit.
+    uint32_t seconds;  ///< How long to record; 0 for no limit.
     uint32_t piece_ms; ///< How long each piece is; 0 to write one file.
 } agent_options;
 

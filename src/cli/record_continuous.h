@@ -7,10 +7,10 @@
 
 typedef struct {
     record_push_options push;
-    uint64_t keep;      ///< For --rotate; or 0.
-    const char *output; ///< Or NULL.
+    uint64_t keep;        ///< For --rotate; or 0.
+    const char *output;   ///< Or NULL.
     uint64_t interval_ms; ///< 0 if neither option was given.
-    char setting[40];   ///< For the agent: "NAME=value", or "NAME" to unset it.
+    char setting[40];     ///< For the agent: "NAME=value", or "NAME" to unset it.
 } record_continuous_options;
 
 /// Explains a mistake. `events` has a bit for each recording_event. The strings last as long as

@@ -67,7 +67,9 @@ static const char *read_password(record_http *http, int fd)
     ssize_t got = 0;
     while (size <= MOST_PASSWORD && (got = read(fd, password + size, MOST_PASSWORD + 1 - size)) > 0)
         size += (size_t)got;
-    const char *problem = got < 0 ? strerror(errno) : size > MOST_PASSWORD ? "it is over 16 KB" : NULL;
+    const char *problem = got < 0                ? strerror(errno)
+                          : size > MOST_PASSWORD ? "it is over 16 KB"
+                                                 : NULL;
     close(fd);
 
     while (size > 0 && (password[size - 1] == '\n' || password[size - 1] == '\r'))
@@ -162,8 +164,8 @@ static void explain_silence(const record_http *http, CURLcode code, record_http_
 {
     (void)snprintf(answer->text, sizeof answer->text, "%s",
                    code == CURLE_ABORTED_BY_CALLBACK ? "the server did not answer in time"
-                   : http->failure[0] ? http->failure
-                                                       : curl.easy_strerror(code));
+                   : http->failure[0]                ? http->failure
+                                                     : curl.easy_strerror(code));
     answer->fix = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE
                       ? "use the name that is in the server's certificate, and give a private "
                         "authority's certificate with --ca-file"

@@ -40,8 +40,8 @@ static bool starts_with(const char *text, const char *start)
 // HOST or HOST:PORT, up to a slash or the end. Returns the length of HOST, or 0 if it is neither.
 static size_t measure_host(const char *host)
 {
-    size_t length = *host == '[' ? 1 + strspn(host + 1, DIGITS LETTERS ":.%")
-                                 : strcspn(host, ":/[]\\");
+    size_t length =
+        *host == '[' ? 1 + strspn(host + 1, DIGITS LETTERS ":.%") : strcspn(host, ":/[]\\");
     if (*host == '[' && host[length++] != ']')
         return 0;
     const char *rest = host + length;
@@ -190,6 +190,6 @@ bool record_push_options_read(const cli_args *args, text_pool *text, record_push
     }
     return check_value("the service's name", options->service, text) &&
            check_value("the tenant", options->http.tenant, text) &&
-           check_value("the user", options->http.user, text) && read_url(url, text, &options->http) &&
-           check_credentials(&options->http);
+           check_value("the user", options->http.user, text) &&
+           read_url(url, text, &options->http) && check_credentials(&options->http);
 }

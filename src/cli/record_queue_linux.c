@@ -56,6 +56,7 @@ struct record_queue {
     request in_hand;
     unsigned failures; // in a row
     uint64_t next_try, next_warning;
+    uint64_t not_before; // as the server asked
     bool is_finishing, has_warned;
     record_http_answer last_failure;
 };
@@ -120,7 +121,7 @@ static bool await_turn(record_queue *q)
         if (q->deadline && !q->is_finishing) {
             q->is_finishing = true;
             q->failures = 0;
-            q->next_try = 0;
+            q->next_try = q->not_before;
         }
         if (!q->in_hand.body.data && q->count)
             q->in_hand = take_oldest(q);
@@ -149,7 +150,8 @@ static void back_off(record_queue *q, uint64_t retry_after)
     delay -= (now * UINT64_C(0x9e3779b97f4a7c15) >> 16) % (delay / 2);
     if (retry_after > LONGEST_RETRY_AFTER_SECONDS)
         retry_after = LONGEST_RETRY_AFTER_SECONDS;
-    q->next_try = now + retry_after * SECOND + delay;
+    q->not_before = now + retry_after * SECOND;
+    q->next_try = q->not_before + delay;
     q->failures++;
 }
 

@@ -154,7 +154,8 @@ static void write_snapshot(const source_context *context)
     the.has_news = false;
     the.has_snapshot = true;
     the.next_snapshot = now + LEAST_INTERVAL + rows * INTERVAL_PER_ROW +
-                        the.count * INTERVAL_PER_OBJECT + (now - the.piece_start) / MOST_SNAPSHOTS_PER_DOUBLING;
+                        the.count * INTERVAL_PER_OBJECT +
+                        (now - the.piece_start) / MOST_SNAPSHOTS_PER_DOUBLING;
 }
 
 static void tick(const source_context *context)

@@ -41,8 +41,9 @@ typedef struct {
     void (*tick)(const source_context *context);
     /// Every SOURCE_LOOK_MS, if `wall` is being recorded.
     void (*look)(const source_context *context);
-    /// Around a move to the next piece, which ends the life of stack and label ids. What `end_piece`
-    /// submits is still written to the old piece; `begin_piece` carries the ids that are held.
+    /// Around a move to the next piece, which ends the life of stack and label ids. What
+    /// `end_piece` submits is still written to the old piece; `begin_piece` carries the ids that
+    /// are held.
     void (*end_piece)(const source_context *context);
     void (*begin_piece)(const source_context *context);
     /// After the last callback and the last `write`. The runtime may still be called.

@@ -1,0 +1,220 @@
+"""Limits, authentication and failures of `--push`, with pieces whose contents are known."""
+
+import itertools
+import random
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from harness.paths import CAMEO
+from harness.process import Running, run
+from harness.recording import MS, Recording
+
+STAND_IN = Path(__file__).with_name("stand_in.py")
+SECRET = "s3cret :pass/word"
+
+
+def recording(number=0, **process):
+    return Recording(start_time=time.time_ns() - (1000 - number) * 1000 * MS, **process)
+
+
+def simple(count=1, **process):
+    pieces = [recording(number, **process) for number in range(count)]
+    for number, piece in enumerate(pieces):
+        piece.sample(["Main()", f"Step{number}()"])
+    return pieces
+
+
+def steps(receiver):
+    return [int(next(iter(it.stacks))[-1][4:-2]) for it in receiver.profiles]
+
+
+@pytest.fixture
+def command(tmp_path):
+    def command(url, pieces, *options):
+        files = [it.save(tmp_path / f"{i}.piece") if it else "-" for i, it in enumerate(pieces)]
+        agent = [sys.executable, "-IS", STAND_IN, *files]
+        return [CAMEO, "record", "--push", url, *options, "--", *agent]
+
+    return command
+
+
+def test_many_stacks_are_split_by_count(receiver, command):
+    piece = recording()
+    for a, b in itertools.product(range(130), repeat=2):
+        piece.sample([f"A{a}()", f"B{b}()"], a + b + 1, time=1, tid=a)
+    run(command(receiver.url, [piece]))
+    assert [len(it.stacks) for it in receiver.profiles] == [16_000, 900]
+    assert sum(it.value_in() for it in receiver.profiles) == 130**3
+
+
+def long_names(number, count):
+    piece, draw = recording(number), random.Random(number)
+    for _ in range(count):
+        piece.sample(["Main()", f"M{draw.randbytes(4500).hex()}()"], 7)
+    return piece
+
+
+def test_long_names_are_split_by_size(receiver, command):
+    said = run(command(receiver.url, [long_names(0, 600)])).stderr
+    assert len(receiver.profiles) == 6 and "dropped 0" in said
+    assert sum(it.value_in("Main()") for it in receiver.profiles) == 600 * 7
+
+
+def test_a_proxy_that_takes_less_gets_smaller_requests(receiver, command):
+    receiver.most_body = 200_000
+    with Running(command(receiver.url, [long_names(0, 60), None, long_names(1, 60)])) as cameo:
+        cameo.expect("answered 413")
+        cameo.send()
+        assert cameo.finish() == 0
+    assert sum(it.value_in() for it in receiver.profiles) == 60 * 7
+
+
+def test_a_stack_too_large_for_any_request_is_counted(receiver, command):
+    piece = recording()
+    piece.sample(["Before()"], 1)
+    piece.sample([f"M{i}_{'x' * 30_000}()" for i in range(40)], 10)
+    piece.sample(["After()"], 100)
+    assert "lost: 1: stack with names too long" in run(command(receiver.url, [piece])).stderr
+    assert sum(it.value_in() for it in receiver.profiles) == 101
+
+
+def test_a_deep_stack_keeps_its_leaf(receiver, command):
+    piece = recording()
+    for depth in (1000, 1001):
+        piece.sample(["Main()", *["Down()"] * (depth - 2), f"Leaf{depth}()"])
+    run(command(receiver.url, [piece]))
+    ends = {(stack[0], stack[-1], len(stack)) for stack in receiver.profiles[0].stacks}
+    assert ends == {("Main()", "Leaf1000()", 1000), ("[truncated]", "Leaf1001()", 1000)}
+
+
+def test_names_stay_text_and_the_command_line_stays_here(receiver, command):
+    piece = recording(command="/usr/bin/dotnet /srv/Shöp.Api.dll --key=hunter2")
+    piece.sample(["Bad\udcff\n()"])
+    labels = [word for i in range(27) for word in ("--label", f"n{i}=é = {i}")]
+    run(command(receiver.url, [piece], *labels))
+    (pushed,) = receiver.profiles
+    assert (pushed.labels["service_name"], pushed.labels["n26"]) == ("Shöp.Api", "é = 26")
+    assert list(pushed.stacks) == [(r"Bad\xff\x0a()",)]
+    assert b"hunter2" not in pushed.plain
+
+
+@pytest.mark.parametrize("ending", ["/base/", "/base/push.v1.PusherService/Push \n"])
+def test_the_address_may_have_a_path(receiver, command, ending):
+    receiver.prefix = "/base"
+    run(command(receiver.url.upper() + ending, simple(command="./shop -v")))
+    assert receiver.profiles[0].labels["service_name"] == "shop"
+
+
+def test_what_may_pass_is_tried_again_in_order(receiver, command):
+    receiver.script = [503, 500, 429]
+    with Running(command(receiver.url, simple(3))) as cameo:
+        cameo.expect("cannot push: the server answered 503")
+        cameo.expect("takes profiles again")
+        assert cameo.finish() == 0
+    assert steps(receiver) == [0, 1, 2]
+    assert "cameo: pushed 3 profiles, and dropped 0" in cameo.lines
+    gaps = [b - a for (_, a), (_, b) in itertools.pairwise(receiver.answers)]
+    assert all(gap >= least for gap, least in zip(gaps, (0.125, 0.25, 0.5), strict=False))
+
+
+def test_retry_after_is_obeyed(receiver, command):
+    receiver.script, receiver.reply_headers = [429], {"Retry-After": 1}
+    run(command(receiver.url, simple()))
+    assert receiver.answers[1][1] - receiver.answers[0][1] >= 1
+
+
+@pytest.mark.parametrize("status", [400, 307])
+def test_what_is_refused_is_dropped_and_counted(receiver, command, status):
+    receiver.script, receiver.reply_headers = [status], {"Location": receiver.url + "/elsewhere"}
+    said = run(command(receiver.url, simple(2))).stderr
+    assert f"answered {status}" in said and "not now" in said
+    assert "dropped 1: refused by the server" in said
+    assert steps(receiver) == [1] and len(receiver.answers) == 2
+
+
+def test_a_full_queue_drops_its_oldest(absent, command):
+    with Running(command(absent.url, simple(520))) as cameo:
+        cameo.expect("handed over")
+        absent.script = [200] * 511  # taken unseen, to spare pprof
+        absent.come_up()
+        assert cameo.finish() == 0
+    assert steps(absent) == [518, 519]
+    assert "cameo: pushed 513 profiles, and dropped 7" in cameo.lines
+    assert "cameo: warning: dropped 7: the queue was full" in cameo.lines
+
+
+def test_a_server_that_is_down_fails_the_run(absent, command):
+    said = run(command(absent.url, simple(2)), status=1).stderr
+    assert "dropped 2: still unsent at the end" in said and "nothing was pushed" in said
+    assert said.count("cannot push") == 1
+
+
+@pytest.mark.soak
+def test_a_silent_server_cannot_hold_up_the_exit(receiver, command):
+    receiver.may_answer.clear()
+    said = run(command(receiver.url, simple(3)), status=1, timeout=25).stderr
+    assert "did not answer in time" in said and "dropped 3" in said
+
+
+def test_tls_with_a_password_file_that_is_replaced(secure, command, tmp_path):
+    secure.login, secure.tenant = f"1234:{SECRET}", "team-a"
+    file = tmp_path / "password"
+    file.write_text("stale\n")
+    login = ("--user", 1234, "--password-file", file, "--tenant", "team-a")
+    with Running(command(secure.url, simple(), "--ca-file", secure.certificate, *login)) as cameo:
+        cameo.expect("answered 401")
+        file.write_text(f"{SECRET}\r\n")
+        cameo.expect("takes profiles again")
+        assert cameo.finish() == 0
+    assert steps(secure) == [0]
+
+
+@pytest.mark.parametrize("fault", ["unknown authority", "another name"])
+def test_an_unproven_server_gets_nothing(secure, command, fault):
+    url, options = secure.url, ()
+    if fault == "another name":
+        url, options = url.replace("127.0.0.1", "localhost"), ("--ca-file", secure.certificate)
+    assert "--ca-file" in run(command(url, simple(), *options), status=1).stderr
+    assert secure.answers == []
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "words"),
+    [
+        ("--push 127.0.0.1:{port}", 2, "needs http://"),
+        ("--push http://", 2, "and a host"),
+        ("--push http://me:hunter2@127.0.0.1:{port}", 2, "--password-file"),
+        ("--push {url}?key=hunter2", 2, "not of the form"),
+        ("--push {url}x", 2, "not of the form"),
+        ("--push {url} --user me:hunter2 --password-file /dev/null", 2, "colon"),
+        ("--push {url} --user me", 2, "needs a password"),
+        ("--push {url} --password-file /dev/null", 2, "no user"),
+        ("--push {url} --user me --password-file /dev/null", 1, "not one line"),
+        ("--push {url} --user me --password-file /dev/zero", 1, "over 16 KB"),
+        ("--push {url} --ca-file missing.pem", 1, "cannot read missing.pem"),
+        ("--push {url} --tenant a\r\nb", 2, "not plain text"),
+        ("--push {url} --service=", 2, "is empty"),
+        ("--push {url} --label a", 2, "has no value"),
+        ("--push {url} --label a-b=c", 2, "cannot be the name"),
+        ("--push {url} --label __name__=c", 2, "cannot be the name"),
+        ("--push {url} --label a=1 --label a=2", 2, "twice"),
+        ("--push {url} --label service_name=a", 2, "--service"),
+        ("--push {url} " + " ".join(f"--label n{i}=v" for i in range(28)), 2, "more than 27"),
+        ("--push {url} -e cpu,gc", 2, "no profile for the gc event"),
+        ("--push {url} -o a.cameo", 2, "--rotate"),
+        ("--push {url} --interval 1h", 2, "100ms to 30m"),
+        ("--service shop", 2, "is for --push"),
+        ("--interval 1s", 2, "is for --push and --rotate"),
+        ("--rotate 0", 2, "number of recordings"),
+        ("--rotate 2 -o missing/a.cameo", 1, "cannot keep recordings"),
+    ],
+    ids=lambda it: str(it)[-30:],
+)
+def test_a_mistake_is_explained_before_the_program_runs(absent, tmp_path, options, status, words):
+    given = options.format(url=absent.url, port=absent.server_port).split(" ")
+    said = run([CAMEO, "record", *given, "--", "touch", "ran"], cwd=tmp_path, status=status).stderr
+    assert words in said and "fix:" in said and "hunter2" not in said
+    assert not list(tmp_path.iterdir())
