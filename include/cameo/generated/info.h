@@ -355,7 +355,8 @@ CAMEO_MUST_USE cameo_generation_range_result cameo_get_object_generation(cameo_s
 CAMEO_MUST_USE cameo_clause_info_result cameo_get_notified_exception_clause_info(cameo_scope *s);
 
 /// ICorProfilerInfo3::EnumJITedFunctions. The functions that have been jitted, without their ReJIT
-/// ids.
+/// ids. It may list those of an assembly that is being unloaded: skip any whose module is no longer
+/// among the modules listed.
 /// Since .NET Framework 4.0. On a managed thread, only inside a callback.
 CAMEO_MUST_USE cameo_function_version_list_result cameo_enum_jitted_functions(cameo_scope *s);
 
@@ -506,7 +507,8 @@ CAMEO_MUST_USE cameo_il_to_native_list_result
 cameo_get_il_to_native_mapping2(cameo_scope *s, cameo_function_id function, cameo_rejit_id rejit);
 
 /// ICorProfilerInfo4::EnumJITedFunctions2. The functions that have been jitted, with their ReJIT
-/// ids.
+/// ids. On .NET 8 it can crash the program if an assembly is being unloaded; the form without ReJIT
+/// ids does not.
 /// Since .NET Framework 4.5. On a managed thread, only inside a callback. Not inside a GC callback.
 CAMEO_MUST_USE cameo_function_version_list_result cameo_enum_jitted_functions2(cameo_scope *s);
 

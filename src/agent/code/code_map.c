@@ -22,6 +22,7 @@ enum {
 // Held while the runtime is asked about code, and while entries are freed. Of the program's
 // threads, only one that unloads a module ever waits for it.
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static atomic_uint unloaders; // waiting for it
 static bool has_noted_refusal;
 
 bool code_map_start(void)
@@ -50,7 +51,7 @@ cameo_hr code_map_catch_up(cameo_scope *s)
     pthread_mutex_lock(&mutex);
     cameo_hr hr = add_loaded_modules(s);
     if (!cameo_failed(hr))
-        hr = earlier_add_code(s);
+        hr = earlier_add_code(s, &unloaders);
     pthread_mutex_unlock(&mutex);
     cameo_scope_reset(s, mark);
     return hr;
@@ -140,7 +141,9 @@ static void retire_module(cameo_scope *s, cameo_module_id module)
 
 void code_map_on_module_unloading(cameo_scope *s, cameo_module_id module)
 {
+    unloaders++;
     pthread_mutex_lock(&mutex);
+    unloaders--;
     if (code_index_is_open())
         retire_module(s, module);
     pthread_mutex_unlock(&mutex);

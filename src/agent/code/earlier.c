@@ -4,13 +4,17 @@
 #include "agent/code/earlier.h"
 
 #include "agent/code/code_header.h"
+#include "agent/code/id_map.h"
 #include "agent/code/mappings.h"
+#include "agent/os.h"
 
 #include <pthread.h>
 
 enum {
     PAGE = 4096,
     MOST_SEARCHED = 256 << 20,
+    MOST_LISTINGS = 50,
+    LISTING_REST_MS = 20,
 };
 
 static pthread_mutex_t search_mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -93,9 +97,53 @@ static void search_mapping(const mapping *m, void *context)
     }
 }
 
-cameo_hr earlier_add_code(cameo_scope *s)
+// An assembly's methods stay on the runtime's list for a while after it has been destroyed, and
+// asking for their code then crashes .NET 8. This leaves them out, and says whether there were any.
+// Listing with ReJIT ids crashes likewise, so bodies made by a ReJIT are left to the search.
+static cameo_hr list_living(cameo_scope *s, cameo_function_version_list *living, bool *some_dying)
 {
-    cameo_function_version_list methods = CAMEO_TRY(cameo_enum_jitted_functions2(s));
+    cameo_function_version_list all = CAMEO_TRY(cameo_enum_jitted_functions(s));
+    cameo_module_id_list modules = CAMEO_TRY(cameo_enum_modules(s));
+    cameo_function_version *kept = cameo_alloc_array(s, all.count + 1, sizeof *kept);
+    if (!kept)
+        return CAMEO_E_OUTOFMEMORY;
+    id_map loaded = {0};
+    for (size_t i = 0; i < modules.count; i++)
+        id_map_put(&loaded, modules.items[i].value, true);
+    size_t count = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        cameo_module_id module = cameo_get_function_info(s, all.items[i].function).value.module;
+        if (id_map_get(&loaded, module.value))
+            kept[count++] = all.items[i];
+    }
+    id_map_clear(&loaded);
+    *living = (cameo_function_version_list){.items = kept, .count = count};
+    *some_dying = count < all.count;
+    return CAMEO_OK;
+}
+
+// An unloading that is under way will also free other modules' generic code for its types. So this
+// waits until it has ended, or has come to a halt at the code map's lock.
+static cameo_hr list_lasting(cameo_scope *s, const atomic_uint *unloaders,
+                             cameo_function_version_list *methods)
+{
+    cameo_mark mark = cameo_scope_mark(s);
+    for (int listings = 1;; listings++) {
+        bool has_halted = *unloaders > 0, some_dying = false;
+        cameo_hr hr = list_living(s, methods, &some_dying);
+        if (cameo_failed(hr) || has_halted || !some_dying || listings == MOST_LISTINGS)
+            return hr;
+        cameo_scope_reset(s, mark);
+        os_sleep(LISTING_REST_MS * OS_MILLISECOND);
+    }
+}
+
+cameo_hr earlier_add_code(cameo_scope *s, const atomic_uint *unloaders)
+{
+    cameo_function_version_list methods = {0};
+    cameo_hr hr = list_lasting(s, unloaders, &methods);
+    if (cameo_failed(hr))
+        return hr;
     cameo_mark mark = cameo_scope_mark(s);
     for (size_t i = 0; i < methods.count; i++) {
         add_bodies(s, methods.items[i]);

@@ -3,9 +3,11 @@
 #define CAMEO_AGENT_CODE_EARLIER_H
 
 #include <cameo.h>
+#include <stdatomic.h>
 
 /// Adds what the index lacks. The caller holds the code map's lock, and method events are on.
-cameo_hr earlier_add_code(cameo_scope *s);
+/// `unloaders` counts the threads that wait for that lock in ModuleUnloadStarted.
+cameo_hr earlier_add_code(cameo_scope *s, const atomic_uint *unloaders);
 
 /// Call it when a dynamic method is about to be freed. It waits if the runtime may be being asked
 /// about that method.

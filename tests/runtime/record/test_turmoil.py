@@ -1,0 +1,51 @@
+"""Every event at once, in a program that frees code, types and threads as fast as it can."""
+
+import pytest
+
+from harness import paths
+from harness.process import Running, profiler_environment
+from harness.record import Profile, attached, record_command
+
+pytestmark = pytest.mark.runtimes(8, 9, 10)
+
+EVERYTHING = ("-F", 5000, "-e", "cpu,wall,alloc,live,lock,exception,gc,jit")
+SPOIL_FREED_MEMORY = {"MALLOC_PERTURB_": 165}
+
+
+def run_for(program, rounds):
+    # Lines that are already there were printed before now.
+    program.expect(f"round {len(program.lines) + rounds}")
+
+
+@pytest.mark.runtimes(10)
+@pytest.mark.parametrize("rounds", [5, pytest.param(200, marks=pytest.mark.soak)])
+def test_by_launch(app, tmp_path, rounds):
+    path = tmp_path / "a.cameo"
+    command = [*record_command(path, *EVERYTHING), "--", *app("Turmoil")]
+    with Running(command, env=SPOIL_FREED_MEMORY) as program:
+        run_for(program, rounds)
+        assert program.finish() == 7, program.lines[-20:]
+    assert Profile(path).time_in("Plugin.Run") > 0
+
+
+@pytest.mark.runtimes(8, 10)
+@pytest.mark.parametrize("times", [2, pytest.param(30, marks=pytest.mark.soak)])
+def test_by_attach(app, tmp_path, times):
+    path = tmp_path / "a.cameo"
+    with Running(app("Turmoil"), env=SPOIL_FREED_MEMORY) as program:
+        program.expect("round")
+        for _ in range(times):
+            with attached(program.pid, path, *EVERYTHING):
+                run_for(program, 2)
+        assert program.finish() == 7, program.lines[-20:]
+    assert Profile(path).time_in("Plugin.Run") > 0
+
+
+def test_attaching_while_an_assembly_is_half_destroyed(app, tmp_path):
+    slow = profiler_environment(paths.profiler("slow_unload"))
+    with Running(app("Turmoil"), env=SPOIL_FREED_MEMORY | slow) as program:
+        for _ in range(2):
+            program.expect("unloaded a second module")
+            with attached(program.pid, tmp_path / "a.cameo"):
+                pass
+        assert program.finish() == 7, program.lines[-20:]
