@@ -55,7 +55,9 @@ static bool add_image_from_page(uintptr_t page, uintptr_t code_start, uintptr_t 
         pe_ready_to_run code;
         if (memcmp(bytes + at % sizeof bytes, "MZ", 2) == 0 && read_image(page + at, &code) &&
             code.start < code_end && code.end > code_start) {
-            add_code(&code);
+            // Any other may be a collectible assembly's, and walks read an image's tables in place.
+            if (code.is_composite)
+                add_code(&code);
             return true;
         }
     }

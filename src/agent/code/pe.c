@@ -10,6 +10,7 @@ enum {
     CLR_NATIVE_HEADER_AT = 64,
     SECTION_EXECUTABLE = 0x20000000,
     READY_TO_RUN_FUNCTIONS = 102,
+    READY_TO_RUN_COMPONENTS = 115,
     READY_TO_RUN_OWNER = 116,
     DEBUG_CODE_VIEW = 2,
     MOST_ROWS = 96, // of any table of sections or debug entries
@@ -165,6 +166,8 @@ bool pe_read_ready_to_run(const pe_image *image, pe_ready_to_run *code)
         directory place = sections[i].place;
         if (sections[i].type == READY_TO_RUN_FUNCTIONS)
             take_functions(image, place, code);
+        else if (sections[i].type == READY_TO_RUN_COMPONENTS)
+            code->is_composite = true;
         else if (sections[i].type == READY_TO_RUN_OWNER)
             read_text(image, place.address, place.size, code->owner, sizeof code->owner);
     }

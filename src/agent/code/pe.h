@@ -21,6 +21,7 @@ typedef struct {
     pdata_table functions;
     /// If `functions` is empty and this is not, the code is in the composite image of this name.
     char owner[128];
+    bool is_composite;
 } pe_ready_to_run;
 
 /// False if the image has no ReadyToRun header, or is flat: such code is never run.

@@ -1,6 +1,7 @@
 // What the code map reads of the runtime's memory, sound and damaged: PE images, code headers,
 // method events and unwind codes.
 #include "agent/code/code_header.h"
+#include "agent/code/images.h"
 #include "agent/code/jitted.h"
 #include "agent/code/pe.h"
 #include "random.h"
@@ -8,6 +9,7 @@
 
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     IMAGE_SIZE = 0x10000
@@ -74,6 +76,32 @@ static void reads_an_image(void **state)
     assert_string_equal(pdb.path, "a.pdb");
     assert_memory_equal(pdb.id, ((uint32_t[]){1, 2, 3, 4, 0x11223344}), sizeof pdb.id);
     assert_false(pe_open(&image, (uintptr_t)memory + IMAGE_SIZE, false));
+}
+
+// Whether a component's search of the mappings takes the image at `memory`, which has this section.
+static bool is_taken_for_composite(uint8_t *memory, uint32_t section)
+{
+    uint8_t *component = memory + IMAGE_SIZE / 2;
+    make_image(component);
+    PUT(component, 0x20c, 1, 116, 0x2d8, 6); // no code, and its owner's name
+    make_image(memory);
+    PUT(memory, 0x20c, 2, 102, 0x240, 24, section, 0x260, 8);
+    assert_int_equal(mprotect(memory, 0x1000, PROT_READ), 0);
+    assert_int_equal(mprotect(memory + 0x1000, 0x1000, PROT_READ | PROT_EXEC), 0);
+    images_forget();
+    images_add((uintptr_t)component);
+    assert_int_equal(mprotect(memory, 0x2000, PROT_READ | PROT_WRITE), 0);
+    bool is_taken = code_index_find((uintptr_t)memory + 0x1000) != NULL;
+    code_index_remove((uintptr_t)memory + 0x1000, 0);
+    return is_taken;
+}
+
+static void takes_no_image_that_could_be_unloaded_for_a_composite_one(void **state)
+{
+    if (getpagesize() != 0x1000)
+        skip(); // the image's sections would share a page
+    assert_false(is_taken_for_composite(*state, 112));
+    assert_true(is_taken_for_composite(*state, 115));
 }
 
 static void survives_damaged_images(void **state)
@@ -176,6 +204,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_an_image),
+        cmocka_unit_test(takes_no_image_that_could_be_unloaded_for_a_composite_one),
         cmocka_unit_test(survives_damaged_images),
         cmocka_unit_test(follows_a_dynamic_method),
         cmocka_unit_test(survives_damaged_methods),
