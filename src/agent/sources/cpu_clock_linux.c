@@ -10,6 +10,7 @@
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/select.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -45,9 +46,20 @@ static int open_perf(uint32_t tid, int64_t period)
     return (int)syscall(SYS_perf_event_open, &attributes, tid, -1, -1, PERF_FLAG_FD_CLOEXEC);
 }
 
+// Native code that calls select() overruns its fd_set with a descriptor past FD_SETSIZE, so the
+// program is left half of the numbers below that too. Takes `fd`.
+static int keep_clear_of_select(int fd)
+{
+    if (fd < FD_SETSIZE / 2 || fd >= FD_SETSIZE)
+        return fd;
+    int moved = fcntl(fd, F_DUPFD_CLOEXEC, FD_SETSIZE);
+    close(fd);
+    return moved;
+}
+
 static int open_signalling_perf(uint32_t tid, int signal, int64_t period)
 {
-    int fd = open_perf(tid, period);
+    int fd = keep_clear_of_select(open_perf(tid, period));
     if (fd < 0)
         return -1;
     // Descriptors are handed out lowest first, so the number tells how many are in use.

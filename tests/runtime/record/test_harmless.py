@@ -1,5 +1,6 @@
 """Sampling, at its highest rate, does not change what the program does."""
 
+import os
 import resource
 import signal
 
@@ -118,4 +119,15 @@ def test_the_program_keeps_half_of_its_descriptors(program, perf, tmp_path):
     assert finished == 4
     assert descriptors < 100
     assert any("for want of descriptors" in line for line in cameo.lines)
+    assert Profile(tmp_path / "a.cameo").time_in("Work.SpinLater") > 200 * MS
+
+
+@pytest.mark.runtimes(10)
+def test_the_program_keeps_descriptors_that_select_can_take(program, perf, tmp_path):
+    with Running(program("Park:1100", "serve")) as target:
+        target.expect("ready")
+        with attached(target.pid, tmp_path / "a.cameo", *perf):
+            in_use = [int(name) for name in os.listdir(f"/proc/{target.pid}/fd")]
+            ask(target, "Faults:1")
+    assert sum(number < 1024 for number in in_use) < 520
     assert Profile(tmp_path / "a.cameo").time_in("Work.SpinLater") > 200 * MS
