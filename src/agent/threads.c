@@ -35,7 +35,7 @@ typedef struct {
     thread_hooks hooks;
     size_t used, count; // entries ever handed out, and those in use now
     entry *free;
-    bool overflowed;
+    bool overflowed, stopped;
     uint64_t next_listing;
     entry entries[THREADS_MAX];
 } registry;
@@ -155,7 +155,7 @@ void threads_add_current(void)
         release(e);
         e = NULL;
     }
-    if (!e)
+    if (!e && !all->stopped) // if it is late in leaving the gate, nobody would stop its clocks
         add(tid);
     pthread_mutex_unlock(&lock);
 }
@@ -275,6 +275,9 @@ static void stop_one(agent_thread *thread, void *unused)
 
 void threads_stop(recording_writer *writer)
 {
+    pthread_mutex_lock(&lock);
+    all->stopped = true;
+    pthread_mutex_unlock(&lock);
     threads_visit(stop_one, NULL);
     review_all(writer, false, true);
     if (all->overflowed) {

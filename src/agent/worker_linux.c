@@ -87,7 +87,8 @@ int worker_alarm(void)
 
 void worker_wake(void)
 {
-    eventfd_write(alarm_fd, 1);
+    if (getpid() == owner) // the child of a fork shares the alarm, and shuts down by itself
+        eventfd_write(alarm_fd, 1);
 }
 
 void worker_acknowledge(void)
