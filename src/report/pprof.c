@@ -27,12 +27,12 @@ enum { FUNCTION_ID = 1, FUNCTION_NAME, FUNCTION_SYSTEM_NAME, FUNCTION_FILE };
 
 /// Go's own names where it has them, since other tools go by them.
 static const pprof_types go_types[RECORDING_EVENT_COUNT] = {
-    [RECORDING_EVENT_CPU] = {"samples", "cpu", "nanoseconds"},
-    [RECORDING_EVENT_WALL] = {"samples", "wall", "nanoseconds"},
-    [RECORDING_EVENT_ALLOC] = {"alloc_objects", "alloc_space", "bytes"},
-    [RECORDING_EVENT_LIVE] = {"inuse_objects", "inuse_space", "bytes"},
-    [RECORDING_EVENT_LOCK] = {"contentions", "delay", "nanoseconds"},
-    [RECORDING_EVENT_EXCEPTION] = {NULL, "exceptions", "count"},
+    [RECORDING_EVENT_CPU] = {"samples", "cpu", "nanoseconds", NULL, NULL},
+    [RECORDING_EVENT_WALL] = {"samples", "wall", "nanoseconds", NULL, NULL},
+    [RECORDING_EVENT_ALLOC] = {"alloc_objects", "alloc_space", "bytes", NULL, NULL},
+    [RECORDING_EVENT_LIVE] = {"inuse_objects", "inuse_space", "bytes", NULL, NULL},
+    [RECORDING_EVENT_LOCK] = {"contentions", "delay", "nanoseconds", NULL, NULL},
+    [RECORDING_EVENT_EXCEPTION] = {NULL, "exceptions", "count", NULL, NULL},
 };
 
 typedef struct {

@@ -1,6 +1,7 @@
 """Plays the agent, for what no real program gives quickly: hands over each file named as a piece.
 
-At "-" it waits for a line. It prints "handed over" once cameo has taken them all, and ends with its standard input.
+At "-" it waits for a line. It prints "handed over" once cameo has taken them all, and ends with
+its standard input.
 """
 
 import os
