@@ -23,7 +23,7 @@ test:
 	ctest --test-dir build --label-regex runtime --verbose
 
 test-windows:
-	scripts/setup build sdk windows
+	scripts/setup sdk windows
 	cmake --preset windows
 	cmake --build build/windows
 	scripts/test-windows

@@ -1,5 +1,6 @@
 add_subdirectory(profilers)
 if(WIN32)
+    add_subdirectory(windows)
     return() # `make test-windows` runs the runtime tests; the rest are for Linux
 endif()
 add_subdirectory(unit)

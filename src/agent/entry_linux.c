@@ -16,7 +16,7 @@ static bool has_id(const cameo_profiler *profiler, const cameo_guid *clsid)
     return clsid && cameo_guid_equal(&id, clsid);
 }
 
-cameo_hr CAMEO_CALL DllGetClassObject(const cameo_guid *clsid, const cameo_guid *iid, void **out)
+CAMEO_ENTRY_POINT(clsid, iid, out)
 {
     // With no match, the kit refuses for the last one, and tells a launcher why.
     size_t i = 0;

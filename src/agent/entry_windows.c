@@ -3,7 +3,7 @@
 
 #include <cameo.h>
 
-cameo_hr CAMEO_CALL DllGetClassObject(const cameo_guid *clsid, const cameo_guid *iid, void **out)
+CAMEO_ENTRY_POINT(clsid, iid, out)
 {
     return cameo_get_class_object(&agent_trace_profiler, clsid, iid, out);
 }

@@ -3,6 +3,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/profilers)
 
 if(WIN32)
     add_compile_options(-Wno-attributes) # in a DLL all is hidden, and GCC warns of saying so
+    # These count calls of malloc, which MinGW's thread-local storage would itself call. They do
+    # their counting on one thread.
+    set_source_files_properties(names.c scopes.c PROPERTIES COMPILE_DEFINITIONS
+                                _Thread_local=)
 endif()
 
 cameo_sources(files)

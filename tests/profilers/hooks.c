@@ -2,6 +2,8 @@
 // HOOKS=info takes the slower path, and also adds up each first argument and return value.
 // HOOKS=frames asks for frames, which the fast path cannot give. HOOKS=bare asks for nothing else,
 // and installs a hook of its own.
+#include "kit/last_error.h"
+
 #include <cameo.h>
 #include <errno.h>
 #include <stdatomic.h>
@@ -35,7 +37,7 @@ static void wreck(void)
 static void count(long *counter)
 {
     ++*counter;
-    errno = EDOM;
+    CAMEO__SET_LAST_ERROR(EDOM);
     wreck();
 }
 

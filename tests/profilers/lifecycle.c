@@ -103,7 +103,7 @@ static const struct {
       .jit_compilation_started = count_jit}},
 };
 
-cameo_hr CAMEO_CALL DllGetClassObject(const cameo_guid *clsid, const cameo_guid *iid, void **out)
+CAMEO_ENTRY_POINT(clsid, iid, out)
 {
     const char *name = getenv("PROFILER");
     for (size_t i = 0; name && i < sizeof choices / sizeof *choices; i++) {

@@ -10,9 +10,19 @@ import pytest
 from harness import apps, dotnet
 from harness.process import profiler_environment, run
 from harness.record import CLOCKS, record_command
+from harness.target import TARGET, WINDOWS
 
 # Some distributions set this for everyone, and reports would then ask their server for symbols.
 os.environ.pop("DEBUGINFOD_URLS", None)
+
+
+collect_ignore = [] if TARGET == WINDOWS else ["windows"]
+
+
+def pytest_collection_modifyitems(config, items):
+    if TARGET == WINDOWS:
+        config.hook.pytest_deselected(items=[it for it in items if it.get_closest_marker("linux")])
+        items[:] = [it for it in items if not it.get_closest_marker("linux")]
 
 
 def pytest_generate_tests(metafunc):

@@ -29,7 +29,12 @@ internal static unsafe class Program
     {
         Ready.Signal();
         while (true)
+        {
             Volatile.Write(ref spins, spins + 1);
+            // Wine cannot interrupt a loop that makes no call, whether or not it is profiled.
+            if (OperatingSystem.IsWindows())
+                Thread.Yield();
+        }
     }
 
     [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.NoOptimization)]

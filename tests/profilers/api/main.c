@@ -122,7 +122,7 @@ static const topic *const topics[] = {
         .name = "notification", .start = try_to_change_code, .amend = take_notifications},
 };
 
-cameo_hr CAMEO_CALL DllGetClassObject(const cameo_guid *clsid, const cameo_guid *iid, void **out)
+CAMEO_ENTRY_POINT(clsid, iid, out)
 {
     const char *name = getenv("API_TOPIC");
     for (size_t i = 0; name && i < sizeof topics / sizeof(const topic *); i++) {

@@ -10,7 +10,7 @@ STEP(classes)
 {
     cameo_class_id sample = CLASS("Sample"), text = CLASS("String"), number = CLASS("Int32");
     cameo_module_id module = CHECK(cameo_get_class_id_info(s, sample), EQ(v.token, TYPE("Sample")),
-                                   strstr(GET(cameo_get_module_info(s, v.module)).name, "/Api.dll"))
+                                   strstr(GET(cameo_get_module_info(s, v.module)).name, "Api.dll"))
                                  .module;
     CHECK(cameo_get_class_from_token(s, module, TYPE("Sample")), EQ(v, sample));
     CHECK(cameo_get_class_id_info2(s, CLASS("Pair<string, int>")), EQ(v.module, module),

@@ -77,8 +77,13 @@ STEP(beside_worker)
          cameo_hr_equal(cameo_get_current_thread_id(s).hr, CAMEO_E_NOT_MANAGED_THREAD));
 
     stack walked;
-    GIVES(snapshot(s, worker, &walked), CAMEO_E_NOTIMPL);
+#if defined(_WIN32) // where the runtime can stop one thread alone
+    const cameo_hr unsuspended = CAMEO_OK;
+#else
+    const cameo_hr unsuspended = CAMEO_E_NOTIMPL;
+#endif
+    GIVES(snapshot(s, worker, &walked), unsuspended);
     DOES(cameo_suspend_runtime(s), cameo_succeeded(snapshot(s, worker, &walked)),
          is_the_workers(&walked));
-    DOES(cameo_resume_runtime(s), cameo_hr_equal(snapshot(s, worker, &walked), CAMEO_E_NOTIMPL));
+    DOES(cameo_resume_runtime(s), cameo_hr_equal(snapshot(s, worker, &walked), unsuspended));
 }

@@ -9,7 +9,7 @@ Calls that a runtime is too old for need no entry: the spec says which they are.
 
 from dataclasses import dataclass
 
-from harness.dotnet import MAJORS
+from harness.target import NATIVE
 
 NOT_IMPLEMENTED = "not implemented"
 NOT_SUPPORTED = "not supported"
@@ -26,7 +26,7 @@ class Excuse:
     kind: str
     names: str
     reason: str
-    majors: tuple[int, ...] = MAJORS
+    majors: tuple[int, ...] = NATIVE.majors
 
 
 EXCUSES = [

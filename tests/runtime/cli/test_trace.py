@@ -122,6 +122,7 @@ def test_the_exception_that_ends_the_program_is_logged(app):
 
 
 @newest
+@pytest.mark.linux
 def test_child_processes_share_one_private_file(app, tmp_path):
     log = tmp_path / "log"
     done = cameo("trace", "--json", "-o", log, "--include", "Puppet", "--", *app("Puppet", "child"))
@@ -135,6 +136,7 @@ def test_child_processes_share_one_private_file(app, tmp_path):
     assert log.read_text() == kept
 
 
+@pytest.mark.linux
 def test_beside_another_profiler(app):
     main = {"CORECLR_PROFILER": f"{{{FOREIGN_GUID}}}", "CORECLR_PROFILER_PATH": FOREIGN}
     done = cameo("trace", "--", *app("Puppet"), env=main | {"CORECLR_ENABLE_PROFILING": 1})
@@ -161,6 +163,7 @@ def holdings(pid):
     return rings, len(sockets)
 
 
+@pytest.mark.linux
 def test_attach_again_and_again(puppet, tmp_path):
     before = holdings(puppet.pid)
     for turn in range(3):
@@ -211,6 +214,7 @@ def test_the_trace_ends_with_the_process(puppet):
 
 
 @newest
+@pytest.mark.linux
 def test_a_slow_reader_never_stalls_the_program(puppet):
     thrown = 1000  # of 20 kB each: over twice what the backlog holds
     command = [CAMEO, "trace", "--json", "-e", "exception", "-p", str(puppet.pid)]
@@ -232,6 +236,7 @@ def test_a_slow_reader_never_stalls_the_program(puppet):
 
 
 @newest
+@pytest.mark.linux
 def test_a_reader_that_has_seen_enough_ends_the_trace(puppet):
     do(puppet, "storm 4")
     script = '"$0" trace -e exception -p "$1" | head -2'
@@ -240,6 +245,7 @@ def test_a_reader_that_has_seen_enough_ends_the_trace(puppet):
 
 
 @newest
+@pytest.mark.linux
 def test_a_full_disk_is_reported_and_the_program_runs_on(app):
     done = cameo("trace", "-o", "/dev/full", "--", *app("Puppet", "gc 0"), status=1)
     assert_explained(done, "No space left", "-o")
@@ -247,6 +253,7 @@ def test_a_full_disk_is_reported_and_the_program_runs_on(app):
 
 
 @newest
+@pytest.mark.linux
 def test_the_program_outlives_a_killed_command(app, tmp_path):
     with Running(
         [CAMEO, "trace", "-e", "all", "--", *app("Puppet")], env={"TMPDIR": tmp_path}

@@ -5,7 +5,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.paths import TOOLS
+from harness.paths import BUILD, TOOLS
 from harness.target import MAJORS as MAJORS
 from harness.target import TARGET, WINDOWS
 
@@ -24,8 +24,8 @@ class Runtime:
 
     @property
     def dotnet(self) -> Path:
-        if TARGET == WINDOWS:  # programs are still compiled against `root`
-            return TOOLS / f"windows/{self.major}/dotnet/dotnet.exe"
+        if TARGET == WINDOWS:  # tests/windows/host.c; programs are still compiled against `root`
+            return BUILD / f"hosts/{self.major}/dotnet.exe"
         return self.root / "dotnet"
 
     def framework(self, name: str = "Microsoft.NETCore.App") -> Path:

@@ -1,6 +1,7 @@
 """Runs processes with a time-out, and ends only those that it started."""
 
 import contextlib
+import json
 import os
 import queue
 import re
@@ -11,7 +12,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import TracebackType
 
-from harness.target import launcher
+from harness.paths import CAMEO
+from harness.target import TARGET, WINDOWS, launcher
 
 TIMEOUT = 180
 
@@ -81,11 +83,18 @@ class Running:
         cwd: Path | None = None,
     ) -> None:
         self.process = _start(command, env, cwd, subprocess.STDOUT)
-        self.pid = self.process.pid
         self.lines: list[str] = []
         self._unread: queue.Queue[str | None] = queue.Queue()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
+
+    @property
+    def pid(self) -> int:
+        """The id that cameo knows it by. Wine has ids of its own, so tests there take turns."""
+        if TARGET != WINDOWS:
+            return self.process.pid
+        (only,) = run([CAMEO, "ps", "--json"]).stdout.splitlines()
+        return int(json.loads(only)["pid"])
 
     def _read(self) -> None:
         for line in self.process.stdout or ():

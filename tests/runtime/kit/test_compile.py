@@ -5,6 +5,8 @@ import pytest
 from harness.paths import ROOT
 from harness.process import run
 
+pytestmark = pytest.mark.linux
+
 COMPILERS = ["gcc", "clang"]
 
 TEMPLATE = """

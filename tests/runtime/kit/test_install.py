@@ -8,7 +8,7 @@ import pytest
 from harness.paths import BUILD, ROOT
 from harness.process import profiler_environment, run
 
-pytestmark = pytest.mark.runtimes(10)
+pytestmark = [pytest.mark.linux, pytest.mark.runtimes(10)]
 SOURCE = ROOT / "examples/assembly_loads/assembly_loads.c"
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from harness.paths import CAMEO, ROOT, example
 from harness.process import run
 
@@ -28,6 +30,7 @@ def test_class_loads(profiled):
     assert done.stderr == ""
 
 
+@pytest.mark.linux
 def test_the_profiler_is_short_and_small_and_needs_only_libc(tmp_path):
     source = ROOT / "examples/assembly_loads/assembly_loads.c"
     assert len(source.read_text().splitlines()) <= 40
