@@ -67,7 +67,7 @@ static HRESULT set_event_mask(void *self, DWORD low)
 
 static void *create_profiler(void)
 {
-    HRESULT (*entry)
+    HRESULT(*entry)
     (const GUID *, const GUID *, IClassFactory **) = (void *)GetProcAddress(
         LoadLibraryW(_wgetenv(L"COR_PROFILER_PATH_64")), "DllGetClassObject");
     GUID clsid = guid(_wgetenv(L"COR_PROFILER"));

@@ -9,7 +9,7 @@ Calls that a runtime is too old for need no entry: the spec says which they are.
 
 from dataclasses import dataclass
 
-from harness.target import NATIVE
+from harness.target import NATIVE, TARGET, WINDOWS
 
 NOT_IMPLEMENTED = "not implemented"
 NOT_SUPPORTED = "not supported"
@@ -19,6 +19,8 @@ OUT_OF_REACH = "out of reach"
 
 # What a run must show of an excused name; of the other kinds, nothing.
 EVIDENCE = {NOT_IMPLEMENTED: {"not_implemented"}, NOT_SUPPORTED: {"not_supported"}}
+if TARGET == WINDOWS:
+    EVIDENCE[WINDOWS_ONLY] = {"raised"}
 
 
 @dataclass(frozen=True)

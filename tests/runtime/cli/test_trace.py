@@ -12,6 +12,9 @@ import pytest
 from cli.support import FOREIGN, FOREIGN_GUID, assert_explained, cameo, newest
 from harness.paths import CAMEO
 from harness.process import Running, run
+from harness.target import TARGET, WINDOWS
+
+ON_WINDOWS = TARGET == WINDOWS
 
 
 def parse(lines):
@@ -51,14 +54,16 @@ def test_every_kind(app):
     command = app("Puppet", *steps)
     before = datetime.now(UTC)
     events = traced(command, "-e", "all")
-    main = events[0]["pid"]
+    main = one(events, kind="assembly", name="System.Private.CoreLib")["thread"]
+    assert ON_WINDOWS or main == events[0]["pid"]
 
     assert before <= datetime.fromisoformat(events[0]["utc"]) <= datetime.now(UTC)
     assert [it["time_ns"] for it in events] == sorted(it["time_ns"] for it in events)
     assert not matching(events, name="[unknown]")
     assert not matching(events, kind="dropped")
     assert len(matching(events, kind="assembly", event="load", name="Puppet")) == 2
-    one(events, kind="module", event="unload", name=command[1])
+    path = "Z:" + command[1].replace("/", "\\") if ON_WINDOWS else command[1]
+    one(events, kind="module", event="unload", name=path)
     one(events, kind="class", name="Stage.Outer<int>.Größe")
     one(events, kind="jit", name="Improvised(int)")
     compiled = one(events, kind="jit", name="Stage.Outer<int>.Größe.Measure(int, string[])")
@@ -117,7 +122,8 @@ def test_a_message_cannot_drive_the_terminal(app):
 
 def test_the_exception_that_ends_the_program_is_logged(app):
     options = ["-e", "exception", "--json", "-o", "-"]
-    done = cameo("trace", *options, "--", *app("Puppet", "crash"), status=128 + signal.SIGABRT)
+    status = 0xE0434352 % 256 if ON_WINDOWS else 128 + signal.SIGABRT
+    done = cameo("trace", *options, "--", *app("Puppet", "crash"), status=status)
     assert parse(done.stdout.splitlines())[0]["message"] == "the end"
 
 
@@ -146,7 +152,8 @@ def test_beside_another_profiler(app):
 
 @pytest.fixture
 def puppet(app, tmp_path):
-    with Running(app("Puppet"), env={"TMPDIR": tmp_path}) as running:
+    # Wine finds its server by TMPDIR.
+    with Running(app("Puppet"), env={} if ON_WINDOWS else {"TMPDIR": tmp_path}) as running:
         running.expect("ready")
         yield running
 
@@ -273,7 +280,7 @@ def test_the_program_outlives_a_killed_command(app, tmp_path):
         (["-p", "1", "--", "true"], "choose one", "-p PID"),
         (["-o", "/no/such/log", "--", "true"], "No such file", "-o"),
         ([], "no program", "--help"),
-        (["--", "true"], "never started .NET", "dotnet"),
+        pytest.param(["--", "true"], "never started .NET", "dotnet", marks=pytest.mark.linux),
     ],
 )
 def test_mistakes(arguments, cause, fix):

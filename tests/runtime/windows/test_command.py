@@ -30,7 +30,9 @@ def test_what_is_linux_only_says_so(words):
 
 def test_arguments_arrive_as_they_were_given(app):
     chance = random.Random(1)
-    words = ["".join(chance.choices('\\\\"" \ta%^&*é名', k=chance.randrange(7))) for _ in range(300)]
+    words = [
+        "".join(chance.choices('\\\\"" \ta%^&*é名', k=chance.randrange(7))) for _ in range(300)
+    ]
     words = [word for word in words if "*" not in word] + ["*", "*.*", "a b\\"]
     lines = cameo("run", OBEDIENT, "--", *app("Arguments", *words)).stdout.splitlines()
     assert [bytes.fromhex(line).decode() for line in lines[1:]] == words
@@ -151,5 +153,7 @@ def test_ctrl_c_ends_a_trace_and_another_can_follow(puppet):
 
 
 def test_a_filter_may_be_in_any_script(app):
-    done = cameo("trace", "--json", "-e", "jit", "--filter", "Größe", "--", *app("Puppet", "generic"))
+    done = cameo(
+        "trace", "--json", "-e", "jit", "--include", "Größe", "--", *app("Puppet", "generic")
+    )
     assert "Größe.Measure" in one(parse(done.stderr.splitlines()))["name"]

@@ -89,4 +89,7 @@ def test_the_zip_runs_the_walk_through(app, tmp_path):
 
     system, entry = {"kernel32.dll", "msvcrt.dll"}, ["DllGetClassObject"]
     assert imports_and_exports(project / "build/libhello.dll") == (system, entry)
-    assert imports_and_exports(home / "lib/libcameo-agent.dll") == (system | {"advapi32.dll"}, entry)
+    assert imports_and_exports(home / "lib/libcameo-agent.dll") == (
+        system | {"advapi32.dll"},
+        entry,
+    )
