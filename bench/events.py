@@ -25,13 +25,8 @@ VARIANTS = {PLAIN: "", "no profiler, again": ""} | {it: it for it in EVENTS}
 VARIANTS["all"] = ",".join(EVENTS)
 
 
-def cpu_seconds(pid: int, thread_name: str = "") -> float:
-    total = 0
-    for task in Path(f"/proc/{pid}/task").iterdir():
-        with contextlib.suppress(OSError):
-            if not thread_name or (task / "comm").read_text().strip() == thread_name:
-                total += int((task / "schedstat").read_text().split()[0])
-    return total / 1e9
+def cpu_seconds(pid: int) -> float:
+    return time.clock_gettime(~pid << 3 | 2)  # the kernel's id for a process's CPU clock
 
 
 def load(client: Running, milliseconds: int) -> tuple[int, float]:
@@ -73,13 +68,13 @@ def measure_service(runtime: dotnet.Runtime, rounds: int, length: int, path: Pat
 def agent_share(pid: int, events: str, path: Path) -> float:
     with attached(pid, path, "-e", events):
         time.sleep(5)  # each thread's stack is read once
-        before = cpu_seconds(pid, "cameo")
+        before = cpu_seconds(pid)
         time.sleep(2)
-        return (cpu_seconds(pid, "cameo") - before) / 2
+        return (cpu_seconds(pid) - before) / 2
 
 
 def measure_parked(runtime: dotnet.Runtime, path: Path) -> None:
-    print("\nThe agent's thread in an idle program, as a share of one core")
+    print("\nCPU time of an idle program under the agent, as a share of one core")
     for parked in (20, 2000):
         with Running(apps.app_command("Events", runtime, "serve")) as program:
             ask(program, f"Park:{parked}")

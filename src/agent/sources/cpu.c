@@ -117,13 +117,20 @@ static void thread_removed(agent_thread *thread)
     cpu_clock_stop(&thread->cpu);
 }
 
+// Each thread puts the next audit off, so that their cost does not grow with the threads.
+static void audit(agent_thread *thread, void *unused)
+{
+    count_missed_samples(thread, unused);
+    next_audit += 2 * OS_MILLISECOND;
+}
+
 static void tick(const source_context *context)
 {
     (void)context;
     if (samples_now() < next_audit)
         return;
-    threads_visit(count_missed_samples, NULL);
     next_audit = samples_now() + OS_SECOND / 2;
+    threads_visit(audit, NULL);
 }
 
 static void stop(const source_context *context)

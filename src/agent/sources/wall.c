@@ -18,6 +18,10 @@
 #define PARKED_AFTER OS_SECOND
 #define LONGEST_UNWRITTEN OS_SECOND
 
+// Looks are skipped so that they take about a hundredth of a core, after a first 10 ms.
+#define REST_PER_EFFORT 100
+#define MOST_REST_OWED OS_SECOND
+
 typedef struct {
     wall_account ends;
     size_t most_checks, most_walks; // for each look
@@ -27,6 +31,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static line active = {.most_checks = 48, .most_walks = 6};
 static line parked = {.most_checks = 16, .most_walks = 2};
 static bool is_piece_ending;
+static uint64_t rested_by;
 
 static agent_thread *thread_of(wall_account *account)
 {
@@ -159,10 +164,17 @@ static void look_along(const source_context *context, line *l)
 
 static void look(const source_context *context)
 {
+    uint64_t now = samples_now();
+    if (rested_by > now + MOST_REST_OWED)
+        return;
+    uint64_t before = os_own_cpu_time();
     pthread_mutex_lock(&lock);
     look_along(context, &active);
     look_along(context, &parked);
     pthread_mutex_unlock(&lock);
+    // Naming new code may take long, once: that must not blind it for long.
+    uint64_t rest = (os_own_cpu_time() - before) * REST_PER_EFFORT;
+    rested_by = (rested_by > now ? rested_by : now) + (rest < 5 * PERIOD ? rest : 5 * PERIOD);
 }
 
 static void drop_stacks(line *l)
@@ -170,6 +182,7 @@ static void drop_stacks(line *l)
     for (wall_account *account = l->ends.next; account != &l->ends; account = account->next) {
         submit_waited(account);
         account->waiting_stack = 0;
+        account->moved = 0;
         atomic_store(&account->running_stack, 0);
     }
 }
@@ -240,6 +253,7 @@ static bool start(const source_context *context, agent_error *error)
 {
     (void)error;
     is_piece_ending = false;
+    rested_by = 0;
     active.ends.next = active.ends.previous = &active.ends;
     parked.ends.next = parked.ends.previous = &parked.ends;
     recording_write_source(context->writer,
