@@ -3,6 +3,7 @@
 #include "agent/unwind/unwind.h"
 
 #include "agent/code/index.h"
+#include "agent/unwind/bare.h"
 #include "agent/unwind/cfi.h"
 #include "agent/unwind/pdata.h"
 
@@ -91,6 +92,16 @@ static bool guess(cpu_state *state)
     return (state->interrupted && guess_frameless(state)) || guess_frame_pointer(state);
 }
 
+static cfi_result step_native(const eh_frame *table, const cpu_state *state, cpu_state *caller)
+{
+    cfi_result result = cfi_step(table, state, caller);
+    eh_function function;
+    if (result != CFI_FAILED || eh_frame_find(table, state->pc - !state->interrupted, &function) ||
+        cpu_is_signal_return(state->pc))
+        return result;
+    return bare_step(state, caller);
+}
+
 // `function` is NULL outside managed code.
 static cfi_result step(const code_entry *code, const pdata_function *function, cpu_state *state)
 {
@@ -99,7 +110,7 @@ static cfi_result step(const code_entry *code, const pdata_function *function, c
     if (function)
         result = pdata_step(function, &caller) ? CFI_STEPPED : CFI_FAILED;
     else if (code && code->kind == CODE_LIBRARY)
-        result = cfi_step(&code->library->frames, state, &caller);
+        result = step_native(&code->library->frames, state, &caller);
 
     if (result == CFI_AT_ROOT)
         return result;
