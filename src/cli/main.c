@@ -1,4 +1,5 @@
 // The cameo command: picks a command from the table, parses its arguments and runs it.
+#include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/message.h"
 #include "cli/options.h"
@@ -42,6 +43,10 @@ static int dispatch(char *const *words)
     }
     if (strcmp(words[0], "--version") == 0) {
         puts("cameo " CAMEO_VERSION);
+        return CLI_EXIT_OK;
+    }
+    if (strcmp(words[0], "__complete") == 0) {
+        cli_complete(commands, words + 1);
         return CLI_EXIT_OK;
     }
     const cli_command *command = find_command(words[help ? 1 : 0]);
