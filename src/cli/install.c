@@ -24,9 +24,24 @@ char *cli_find_installed(const char *name)
     return found;
 }
 
-char *cli_find_agent(void)
+/// The agents for other platforms are in folders that have .NET's names for those.
+static char *find_other_agent(const cli_binary *program)
 {
-    char *agent = cli_find_installed(AGENT);
+    if (program->libc == CLI_LIBC_UNKNOWN)
+        return NULL;
+    char *name =
+        cli_format("cameo/linux-%s%s/" AGENT, program->libc == CLI_LIBC_MUSL ? "musl-" : "",
+                   cli_cpu_name(program->cpu));
+    char *agent = cli_find_installed(name);
+    free(name);
+    return agent;
+}
+
+char *cli_find_agent(const cli_binary *program)
+{
+    char *agent = find_other_agent(program);
+    if (!agent)
+        agent = cli_find_installed(AGENT);
     if (!agent) {
         cli_error("the agent, " AGENT ", is not in the lib folder beside cameo's bin folder");
         cli_fix(

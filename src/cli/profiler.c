@@ -133,7 +133,9 @@ cli_problem cli_profiler_compare(const cli_profiler *profiler, const cli_binary 
     return (cli_problem){
         cli_format("%s is built for %s, but the program uses %s", cli_profiler_name(profiler), has,
                    needs),
-        cli_format("use a build of %s for %s", profiler->is_agent ? "cameo" : "it", needs)};
+        profiler->is_agent
+            ? cli_format("use an agent for %s: the packages of `make package` hold them all", needs)
+            : cli_format("use a build of it for %s", needs)};
 }
 
 cli_problem cli_profiler_wrong_guid(const cli_profiler *profiler)

@@ -2,6 +2,7 @@
 #include "cli/session.h"
 
 #include "cli/attach.h"
+#include "cli/guest.h"
 #include "cli/install.h"
 #include "cli/launch.h"
 #include "cli/memory.h"
@@ -20,6 +21,19 @@ struct cli_session {
     int failure_status;
 };
 
+static char *find_agent(const cli_session *session)
+{
+    if (!session->program) {
+        // Under an emulator or a loader, the runtime says more than the executable does.
+        cli_binary runtime = cli_describe_file(cli_guest_open_runtime(&session->process));
+        return cli_find_agent(runtime.libc ? &runtime : &session->process.executable);
+    }
+    char *file = cli_find_program(session->program[0]);
+    cli_binary program = cli_describe_file(file ? cli_open_for_mapping(file) : -1);
+    free(file);
+    return cli_find_agent(&program);
+}
+
 cli_session *cli_session_open(const cli_args *args, int *exit_status)
 {
     const char *pid = cli_value(args, "pid");
@@ -35,7 +49,7 @@ cli_session *cli_session_open(const cli_args *args, int *exit_status)
     session->program = args->program;
     session->failure_status = CLI_EXIT_FAILURE;
     if ((!pid || cli_attach_open(pid, &session->process)) &&
-        (session->agent_path = cli_find_agent()))
+        (session->agent_path = find_agent(session)))
         return session;
     *exit_status = cli_session_close(session);
     return NULL;
