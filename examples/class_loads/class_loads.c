@@ -6,6 +6,8 @@
 static cameo_hr on_class_loading(cameo_scope *s, cameo_class_id id)
 {
     cameo_class_info info = CAMEO_TRY(cameo_get_class_id_info(s, id));
+    if (!info.module.value) // an array, which has no metadata
+        return CAMEO_OK;
     cameo_metadata md = CAMEO_TRY(cameo_get_module_metadata(s, info.module));
     cameo_type_def_props type = CAMEO_TRY(cameo_md_get_type_def_props(s, md, info.token));
     printf("ClassLoadStarted: %s\n", cameo_to_printable(s, type.name).value);

@@ -93,7 +93,7 @@ typedef struct cameo_profiler {
                                             cameo_assembly_id assembly);
 
     /// ICorProfilerCallback::ClassLoadStarted. A type is being loaded. Generic instantiations raise
-    /// it; arrays do not.
+    /// it; arrays do from .NET 11.
     /// Needs CAMEO_MONITOR_CLASS_LOADS.
     cameo_hr (*class_load_started)(cameo_scope *s, cameo_class_id class_id);
 

@@ -495,7 +495,8 @@ CAMEO_MUST_USE cameo_code_range_list_result cameo_get_code_info3(cameo_scope *s,
 CAMEO_MUST_USE cameo_function_version_result cameo_get_function_from_ip2(cameo_scope *s,
                                                                          uintptr_t ip);
 
-/// ICorProfilerInfo4::GetReJITIDs. The versions of a function, with zero for the original.
+/// ICorProfilerInfo4::GetReJITIDs. The versions of a function, with zero for the original before
+/// .NET 11.
 /// Since .NET Framework 4.5. On a managed thread, only inside a callback. Not inside a GC callback.
 CAMEO_MUST_USE cameo_rejit_id_list_result cameo_get_rejit_ids(cameo_scope *s,
                                                               cameo_function_id function);

@@ -63,13 +63,18 @@ STEP(rejit)
     MUST(cameo_request_rejit_with_inliners(s, CAMEO_REJIT_BLOCK_INLINING, 1, modules, &inlined));
 }
 
+// Before .NET 11 the original version is among a function's, as zero.
+static size_t originals(cameo_scope *s)
+{
+    return cameo_get_runtime_information(s).value.major < 11;
+}
+
 STEP(versions)
 {
     cameo_function_id function = FUNCTION("Rewrite.Replaced");
-    // The original version is among them, as zero.
-    cameo_rejit_id_list ids = CHECK(cameo_get_rejit_ids(s, function), v.count == 2,
-                                    v.items[0].value == 0 || v.items[1].value == 0);
-    cameo_rejit_id id = {ids.items[0].value | ids.items[1].value};
+    cameo_rejit_id_list ids = CHECK(cameo_get_rejit_ids(s, function), v.count == 1 + originals(s),
+                                    ANY(v, it.value == 0) == originals(s));
+    cameo_rejit_id id = {ids.items[0].value | ids.items[ids.count - 1].value};
     event("version", "%zx", id.value);
     uintptr_t first = GET(cameo_get_code_info3(s, function, (cameo_rejit_id){0})).items[0].start;
     uintptr_t start = GET(cameo_get_code_info3(s, function, id)).items[0].start;
@@ -95,5 +100,5 @@ STEP(rejit_often)
 
 STEP(many_versions)
 {
-    CHECK(cameo_get_rejit_ids(s, FUNCTION("Rewrite.Replaced")), v.count == 72);
+    CHECK(cameo_get_rejit_ids(s, FUNCTION("Rewrite.Replaced")), v.count == 71 + originals(s));
 }

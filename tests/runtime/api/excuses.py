@@ -103,7 +103,7 @@ EXCUSES = [
         "It serves .NET Framework's compilers and linkers.",
     ),
     Excuse(NOT_SUPPORTED, "md_find_assemblies_by_name", "CoreCLR does not probe.", (6, 8, 9)),
-    Excuse(NOT_IMPLEMENTED, "md_find_assemblies_by_name", "CoreCLR does not probe.", (10,)),
+    Excuse(NOT_IMPLEMENTED, "md_find_assemblies_by_name", "CoreCLR does not probe.", (10, 11)),
 ]
 
 

@@ -12,7 +12,7 @@ from harness.dotnet import MAJORS
 from harness.paths import BUILD
 from spec.generator import calls, model
 
-INFO_VERSIONS = {6: 12, 8: 14, 9: 15, 10: 15}
+INFO_VERSIONS = {6: 12, 8: 14, 9: 15, 10: 15, 11: 15}
 # The spec has one of these, as they all have the same slots.
 ENUMERATORS = ("Module", "Object", "Function", "Method", "Thread")
 REPORT = BUILD / "api-coverage.md"

@@ -8,6 +8,7 @@ the program's own word on a value. A line that starts with versions, as `8,9:`, 
 from collections.abc import Sequence
 
 from api.wide import LONG
+from harness.dotnet import NEWEST
 
 STORIES = {
     "loader": [
@@ -197,7 +198,7 @@ def lines_of(story: str, major: int) -> list[Line]:
     return [
         line[1:] if line[0].endswith(":") else line
         for line in lines
-        if not line[0].endswith(":") or str(major) in line[0][:-1].split(",")
+        if not line[0].endswith(":") or str(min(major, NEWEST)) in line[0][:-1].split(",")
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 from harness.paths import CAMEO, ROOT, example
 from harness.process import run
 
-INFO_VERSIONS = {6: 12, 8: 14, 9: 15, 10: 15}
+INFO_VERSIONS = {6: 12, 8: 14, 9: 15, 10: 15, 11: 15}
 
 
 def test_assembly_loads(runtime, app):
