@@ -18,7 +18,7 @@ def as_pattern(expected):
     return re.compile("^" + "".join(lines), re.MULTILINE)
 
 
-def test_tutorial(tmp_path):
+def follow_tutorial(folder, bin_folder, wrapper=()):
     script, expected = ["exec 2>&1"], []
     for path, language, text in BLOCK.findall((ROOT / "docs/tutorial.md").read_text()):
         if path:
@@ -31,8 +31,14 @@ def test_tutorial(tmp_path):
         else:
             assert language == "console" and "make demo" in text
 
-    path = os.pathsep.join([str(CAMEO.parent), str(dotnet.sdk_root()), os.environ["PATH"]])
-    done = run(["sh", "-ec", "\n".join(script)], cwd=tmp_path, env={"PATH": path}, timeout=600)
+    path = os.pathsep.join([str(bin_folder), str(dotnet.sdk_root()), os.environ["PATH"]])
+    done = run(
+        [*wrapper, "sh", "-ec", "\n".join(script)], cwd=folder, env={"PATH": path}, timeout=600
+    )
     assert len(expected) >= 4
     for output, text in zip(done.stdout.split(CUT)[:-1], expected, strict=True):
         assert as_pattern(text).search(output), f"expected\n{text}\nin\n{output}"
+
+
+def test_tutorial(tmp_path):
+    follow_tutorial(tmp_path, CAMEO.parent)
