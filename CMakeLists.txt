@@ -4,6 +4,7 @@ project(cameo VERSION 0.1.0 LANGUAGES C ASM
 
 # Pulled into another project, cameo builds the kit alone, which needs only a C compiler.
 option(CAMEO_BUILD_COMMAND "Build the agent and the cameo command" ${PROJECT_IS_TOP_LEVEL})
+option(CAMEO_BUILD_AGENT "Build the agent even without the command" OFF)
 option(CAMEO_BUILD_TESTS "Build the examples and the tests" OFF)
 option(CAMEO_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CAMEO_WERROR "Treat warnings as errors" OFF)
@@ -25,6 +26,9 @@ elseif(CAMEO_BUILD_COMMAND)
     add_subdirectory(src/agent)
     add_subdirectory(src/report)
     add_subdirectory(src/cli)
+elseif(CAMEO_BUILD_AGENT)
+    add_subdirectory(src/recording)
+    add_subdirectory(src/agent)
 endif()
 if(CAMEO_BUILD_TESTS)
     enable_testing()

@@ -3,6 +3,7 @@
 PREFIX ?= /usr/local
 
 .PHONY: all demo test test-windows sanitize lint generate install soak clean
+.PHONY: test-net11 test-arm64 test-libcs cross package test-packages
 
 all: build/build.ninja
 	cmake --build build
@@ -27,6 +28,37 @@ test-windows:
 	cmake --preset windows
 	cmake --build build/windows
 	scripts/test-windows
+
+# All the runtime tests, or those that TESTS names.
+test-net11:
+	scripts/setup build sdk test net11
+	$(MAKE) all
+	CAMEO_TEST_RUNTIMES=11 scripts/pytest --numprocesses=2 -k net11 $(TESTS)
+
+test-arm64:
+	scripts/setup build sdk test cross arm64
+	scripts/test-port arm64
+
+test-libcs:
+	scripts/setup build sdk test cross libcs
+	$(MAKE) all
+	scripts/test-port linux-musl-x64
+	scripts/test-port linux-x64
+
+cross:
+	scripts/setup build cross
+	scripts/cross
+
+package:
+	scripts/setup build sdk cross mingw
+	scripts/package
+	scripts/package-windows
+
+test-packages: package
+	scripts/setup test arm64 libcs
+	for preset in arm64 linux-musl-x64 linux-x64; do \
+	    cmake --build build/$$preset --target dotnet || exit; done
+	scripts/pytest tests/runtime/packages/check_packages.py
 
 sanitize:
 	cmake --preset sanitize

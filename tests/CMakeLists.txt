@@ -3,6 +3,12 @@ if(WIN32)
     add_subdirectory(windows)
     return() # `make test-windows` runs the runtime tests; the rest are for Linux
 endif()
+if(CAMEO_SYSROOT MATCHES "^debian|x64$")
+    add_subdirectory(hosts)
+endif()
+if(NOT CAMEO_BUILD_COMMAND)
+    return()
+endif()
 add_subdirectory(unit)
 add_subdirectory(native)
 

@@ -9,6 +9,6 @@ target_compile_definitions(cameo_agent PRIVATE AGENT_VERSION="${PROJECT_VERSION}
 target_compile_options(cameo_agent PRIVATE -fno-jump-tables)
 
 cameo_add_profiler(cameo-agent $<TARGET_OBJECTS:cameo_agent>)
-target_link_libraries(cameo-agent PRIVATE cameo_recording)
+target_link_libraries(cameo-agent PRIVATE cameo_recording pthread)
 # A signal may arrive at any time: bind every symbol at load, and never unmap the handler.
 target_link_options(cameo-agent PRIVATE LINKER:-z,now LINKER:-z,nodelete)

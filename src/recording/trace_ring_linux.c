@@ -9,6 +9,13 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#ifndef F_ADD_SEALS // glibc has these from 2.27
+#define F_ADD_SEALS 1033
+#define F_SEAL_SEAL 1
+#define F_SEAL_SHRINK 2
+#define F_SEAL_GROW 4
+#endif
+
 int trace_ring_create(void)
 {
     // The call is older than glibc's wrapper for it.

@@ -28,7 +28,7 @@ def pytest_collection_modifyitems(config, items):
 def pytest_generate_tests(metafunc):
     if "runtime" in metafunc.fixturenames:
         mark = metafunc.definition.get_closest_marker("runtimes")
-        majors = [it for it in mark.args if it in dotnet.MAJORS] if mark else dotnet.MAJORS
+        majors = [it for it in dotnet.MAJORS if not mark or min(it, dotnet.NEWEST) in mark.args]
         runtimes = [pytest.param(dotnet.runtime(major), id=f"net{major}") for major in majors]
         metafunc.parametrize("runtime", runtimes)
 

@@ -1,6 +1,7 @@
 // Threads, their stacks, and suspending them.
 #include "check.h"
 
+#include <sys/syscall.h>
 #include <unistd.h>
 
 const topic threads_topic = {
@@ -48,8 +49,9 @@ STEP(on_worker)
 {
     worker = GET(cameo_get_current_thread_id(s));
     event("worker", "%zx", worker.value);
-    CHECK(cameo_get_thread_info(s, worker), v == (uint32_t)gettid());
-    CHECK(cameo_get_current_thread_id(s), GET(cameo_get_thread_info(s, v)) == (uint32_t)gettid());
+    CHECK(cameo_get_thread_info(s, worker), v == (uint32_t)syscall(SYS_gettid));
+    CHECK(cameo_get_current_thread_id(s),
+          GET(cameo_get_thread_info(s, v)) == (uint32_t)syscall(SYS_gettid));
 
     cameo_assembly_id assembly =
         GET(cameo_get_module_info(s, module_of(s, CLASS("Threads")))).assembly;

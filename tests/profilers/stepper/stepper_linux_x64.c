@@ -3,6 +3,7 @@
 // ends it. The stacks go to the recording STEPPER_OUTPUT; those that are wrong get the leaf WRONG.
 #include "agent/code/code_map.h"
 #include "agent/code/index.h"
+#include "agent/os.h"
 #include "agent/unwind/unwind.h"
 
 #include <fcntl.h>
@@ -30,7 +31,7 @@ static step steps[MOST_STEPS];
 static code_frame frames[MOST_STEPS * 50];
 static size_t step_count, frame_count;
 static unwind_bounds bounds;
-static pid_t stepped_thread;
+static uint32_t stepped_thread;
 
 static struct {
     uintptr_t slot, address;
@@ -85,7 +86,7 @@ static void on_trap(int signal, siginfo_t *info, void *argument)
     (void)info;
     ucontext_t *context = argument;
     greg_t *registers = context->uc_mcontext.gregs;
-    if (gettid() != stepped_thread || step_count == MOST_STEPS ||
+    if (os_thread_id() != stepped_thread || step_count == MOST_STEPS ||
         frame_count + MOST_DEPTH > sizeof frames / sizeof *frames) {
         registers[REG_EFL] &= ~TRAP_FLAG;
         return;
@@ -102,7 +103,7 @@ static void on_switch(int signal, siginfo_t *info, void *context)
 {
     (void)info;
     code_map_refresh(); // safe here: the program raised the signal itself
-    stepped_thread = signal == SIGUSR1 ? gettid() : 0;
+    stepped_thread = signal == SIGUSR1 ? os_thread_id() : 0;
     call_count = 0;
     ((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL] |= TRAP_FLAG;
 }

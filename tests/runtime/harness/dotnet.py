@@ -9,6 +9,8 @@ from harness.paths import BUILD, TOOLS
 from harness.target import MAJORS as MAJORS
 from harness.target import TARGET, WINDOWS
 
+NEWEST = 10  # that tests name: what is marked for it runs on later versions too
+
 
 def _newest(folder: Path, pattern: str) -> Path:
     found = [path for path in folder.glob(pattern) if path.name[0].isdigit()]
@@ -26,7 +28,7 @@ class Runtime:
     def dotnet(self) -> Path:
         if TARGET == WINDOWS:  # tests/windows/host.c; programs are still compiled against `root`
             return BUILD / f"hosts/{self.major}/dotnet.exe"
-        return self.root / "dotnet"
+        return BUILD / TARGET.host if TARGET.host else self.root / "dotnet"
 
     def framework(self, name: str = "Microsoft.NETCore.App") -> Path:
         return _newest(self.root / "shared" / name, f"{self.major}.*")
