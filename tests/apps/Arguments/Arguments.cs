@@ -2,7 +2,13 @@
 using System;
 using System.Text;
 
-foreach (string argument in args)
+internal static class Arguments
 {
-    Console.WriteLine(Convert.ToHexString(Encoding.UTF8.GetBytes(argument)));
+    private static void Main(string[] arguments)
+    {
+        foreach (string argument in arguments)
+        {
+            Console.WriteLine(Convert.ToHexString(Encoding.UTF8.GetBytes(argument)));
+        }
+    }
 }
