@@ -7,14 +7,12 @@
 #define KEYWORD_SAMPLING UINT64_C(0x80000000000)
 
 enum {
-    GC_START = 1,
     ALLOCATION_TICK = 10,
     ALLOCATION_SAMPLED = 303,
     FIRST_WITH_SAMPLING = 10,
     MEAN_BYTES = 100 * 1024, // between events, of either kind
     RATE = 500,
     BURST = 8192,
-    RECENT_BITS = 8,
 };
 
 typedef struct {
@@ -31,21 +29,6 @@ typedef struct {
 
 static bool has_sampling, wants_alloc, wants_live;
 static thinning thinner;
-
-// An event comes once more for each other profiler that has asked for it. It is known by its
-// address, which no other object can have until there has been a collection.
-static _Atomic uintptr_t recent[1 << RECENT_BITS];
-
-static bool is_repeat(uintptr_t address)
-{
-    return atomic_exchange(&recent[source_hash(address, RECENT_BITS)], address) == address;
-}
-
-static void forget_addresses(void)
-{
-    for (size_t i = 0; i < sizeof recent / sizeof *recent; i++)
-        atomic_store_explicit(&recent[i], 0, memory_order_relaxed);
-}
 
 // Each byte is picked with a chance of 1/MEAN_BYTES, so an object is with one of 1 - e^-x.
 static uint64_t bytes_stood_for(uint64_t size)
@@ -104,12 +87,9 @@ static void submit(cameo_scope *s, const allocation *a, uint64_t bytes)
 static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
 {
     (void)version;
-    if (id == GC_START)
-        forget_addresses();
     allocation a;
     if (id != (has_sampling ? ALLOCATION_SAMPLED : ALLOCATION_TICK) ||
-        !(has_sampling ? read_sampled : read_tick)(payload_open(payload), &a) ||
-        is_repeat(a.address))
+        !(has_sampling ? read_sampled : read_tick)(payload_open(payload), &a))
         return;
     uint64_t bytes = thinning_weigh(&thinner, a.bytes, samples_now());
     if (bytes)
@@ -139,9 +119,8 @@ void alloc_describe(const source_context *context, recording_event event)
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
-    needs->keywords |= SOURCE_KEYWORD_GC;
-    if (context->runtime_major >= FIRST_WITH_SAMPLING)
-        needs->keywords |= KEYWORD_SAMPLING; // which silences the ticks
+    needs->keywords |=
+        context->runtime_major >= FIRST_WITH_SAMPLING ? KEYWORD_SAMPLING : SOURCE_KEYWORD_GC;
     return source_requires(context, RECORDING_EVENT_ALLOC, 6, error);
 }
 
@@ -152,7 +131,6 @@ static bool start(const source_context *context, agent_error *error)
     wants_alloc = agent_options_want(context->options, RECORDING_EVENT_ALLOC);
     wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
     thinner = (thinning){.rate = RATE, .burst = BURST, .unit = MEAN_BYTES};
-    forget_addresses();
     if (wants_alloc)
         alloc_describe(context, RECORDING_EVENT_ALLOC);
     return true;

@@ -14,7 +14,7 @@ static thinning thinners[1 << GROUP_BITS];
 static void on_exception_thrown(cameo_scope *s, cameo_object_id exception)
 {
     cameo_class_id type = cameo_get_class_from_object(s, exception).value;
-    thinning *group = &thinners[source_hash(type.value, GROUP_BITS)];
+    thinning *group = &thinners[type.value * UINT64_C(0x9E3779B97F4A7C15) >> (64 - GROUP_BITS)];
     uint64_t count = thinning_weigh(group, 1, samples_now());
     if (!count)
         return;

@@ -115,10 +115,7 @@ static uint64_t read_size_in_use(cursor *c)
 static void on_heap_history(cursor c)
 {
     collection *gc = innermost();
-    cursor_skip(&c, PAYLOAD_INSTANCE_SIZE + 6 * sizeof(uintptr_t) + 5 * sizeof(uint32_t));
-    if (cursor_u32(&c) != gc->heaps_told) // a repeat, for another profiler's session
-        return;
-    payload_address(&c);
+    cursor_skip(&c, PAYLOAD_INSTANCE_SIZE + 7 * sizeof(uintptr_t) + 6 * sizeof(uint32_t));
     uint32_t generations = cursor_u32(&c);
     for (uint32_t i = 0; i < generations && i < MOST_GENERATIONS; i++) {
         gc->span.heap_before += read_size_in_use(&c);

@@ -66,12 +66,6 @@ typedef struct {
 void source_note(const source_context *context, recording_event event, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/// Spreads addresses over a table of 2^`bits` places.
-static inline size_t source_hash(uint64_t address, unsigned bits)
-{
-    return (size_t)(address * UINT64_C(0x9E3779B97F4A7C15) >> (64 - bits));
-}
-
 /// Refuses, naming the version, if the runtime is older than .NET `major`.
 bool source_requires(const source_context *context, recording_event event, unsigned major,
                      agent_error *error);

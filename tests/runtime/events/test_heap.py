@@ -53,8 +53,8 @@ def test_the_live_heap_rises_and_falls_and_holds_nothing_itself(launch):
     live = launch("live", "Keep:20", "Pause:500", "Keep:20", "Pause:500", "Release")["live"]
     rows = re.findall(r"^ *\S+ m?s +(\S+ \w?B) +(\S+ \w?B)", live.report, re.M)
     heaps, sizes = zip(*(numbers("(.*)\t(.*)", "\t".join(row)) for row in rows), strict=True)
-    assert max(sizes) == approx(80 * MB, rel=0.15)
-    assert any(size == approx(40 * MB, rel=0.2) for size in sizes)
+    # The chart has at most ten of the snapshots, so it may lack the very highest.
+    assert sizes[0] < 45 * MB < max(sizes) < 92 * MB
     assert live.time_in("Heap.Keep") == 0 and heaps[-1] < 5 * MB
 
 

@@ -59,8 +59,8 @@ def test_wall_time_is_whole_and_no_wait_is_cut_short(either):
 
 
 @pytest.mark.runtimes(10)
-def test_a_thread_that_waits_often_is_never_interrupted(launch):
-    recorded = launch("cpu,wall", "Alternate:700")
+def test_a_thread_that_waits_often_is_never_interrupted(launch, clock):
+    recorded = launch("cpu,wall", "Alternate:700", options=[*clock, "-F", 1000])
     computed, polled, interrupted = recorded.results["Alternate"]
     assert interrupted == 0
     wall = recorded["wall"]
