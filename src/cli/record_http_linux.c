@@ -6,6 +6,7 @@
 #include "report/file.h"
 #include "report/memory.h"
 
+#include <ctype.h>
 #include <curl/curl.h>
 #include <dlfcn.h>
 #include <errno.h>
@@ -72,13 +73,14 @@ static const char *read_password(record_http *http, int fd)
                                                  : NULL;
     close(fd);
 
-    while (size > 0 && (password[size - 1] == '\n' || password[size - 1] == '\r'))
+    while (size > 0 && isspace((unsigned char)password[size - 1]))
         size--;
     password[size] = '\0';
     if (!problem && (size == 0 || strcspn(password, "\r\n") != size))
         problem = "it is not one line of text";
+    size_t mark = strncmp(password, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; // as Windows editors add
     if (!problem)
-        curl.easy_setopt(http->handle, CURLOPT_PASSWORD, password);
+        curl.easy_setopt(http->handle, CURLOPT_PASSWORD, password + mark);
     explicit_bzero(password, sizeof password);
     return problem;
 }

@@ -182,7 +182,7 @@ static void drop_stacks(line *l)
     for (wall_account *account = l->ends.next; account != &l->ends; account = account->next) {
         submit_waited(account);
         account->waiting_stack = 0;
-        account->moved = 0;
+        account->moved = 0; // as if it had never been looked at
         atomic_store(&account->running_stack, 0);
     }
 }

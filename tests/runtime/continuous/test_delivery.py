@@ -166,7 +166,7 @@ def test_tls_with_a_password_file_that_is_replaced(secure, command, tmp_path):
     login = ("--user", 1234, "--password-file", file, "--tenant", "team-a")
     with Running(command(secure.url, simple(), "--ca-file", secure.certificate, *login)) as cameo:
         cameo.expect("answered 401")
-        file.write_text(f"{SECRET}\r\n")
+        file.write_text(f"{SECRET} \r\n", "utf-8-sig")
         cameo.expect("takes profiles again")
         assert cameo.finish() == 0
     assert steps(secure) == [0]
