@@ -219,10 +219,10 @@ static cameo_hr on_module(cameo_scope *s, cameo_module_id module, cameo_hr statu
 {
     CAMEO_CHECK(status);
     const char *path = CAMEO_TRY(cameo_get_module_info(s, module)).name;
-    if (strstr(path, "/IlEdit.dll"))
+    if (strstr(path, "IlEdit.dll"))
         return cameo_il_rewrite_method(s, module, find_method(s, module, "Subjects", "Early"), edit,
                                        NULL);
-    if (!strstr(path, "/System.Private.CoreLib.dll"))
+    if (!strstr(path, "System.Private.CoreLib.dll"))
         return CAMEO_OK;
     if (cameo_failed(cameo_il_rewrite(s, (cameo_function_id){0}, edit, NULL)))
         fprintf(stderr, "no function: %s\n", cameo_il_last_error());

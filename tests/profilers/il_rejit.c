@@ -79,7 +79,7 @@ int32_t request(int32_t amount)
 static cameo_hr on_module(cameo_scope *s, cameo_module_id module, cameo_hr status)
 {
     CAMEO_CHECK(status);
-    if (!strstr(CAMEO_TRY(cameo_get_module_info(s, module)).name, "/IlRejit.dll"))
+    if (!strstr(CAMEO_TRY(cameo_get_module_info(s, module)).name, "IlRejit.dll"))
         return CAMEO_OK;
     cameo_metadata md = CAMEO_TRY(cameo_get_module_metadata(s, module));
     cameo_type_def type =

@@ -1,4 +1,4 @@
-// When the module at $IL_MODULE loads, decodes and encodes each of its bodies, as it is and padded,
+// When the file named $IL_MODULE loads, decodes and encodes each of its bodies, plain and padded,
 // and writes both to $IL_DUMP for IlCompare. Each must also encode once it is wrapped.
 #include <cameo.h>
 #include <stdio.h>
@@ -38,7 +38,7 @@ static cameo_hr on_module(cameo_scope *s, cameo_module_id module, cameo_hr statu
     CAMEO_CHECK(status);
     const char *wanted = getenv("IL_MODULE");
     const char *path = getenv("IL_DUMP");
-    if (!wanted || !path || strcmp(CAMEO_TRY(cameo_get_module_info(s, module)).name, wanted) != 0)
+    if (!wanted || !path || !strstr(CAMEO_TRY(cameo_get_module_info(s, module)).name, wanted))
         return CAMEO_OK;
     cameo_metadata md = CAMEO_TRY(cameo_get_module_metadata(s, module));
     FILE *dump = fopen(path, "wb");

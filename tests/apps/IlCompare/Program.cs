@@ -13,7 +13,7 @@ static class Program
 {
     static void Main(string[] args)
     {
-        if (args[0] != typeof(object).Assembly.Location)
+        if (Path.GetFileName(args[0]) != "System.Private.CoreLib.dll")
             Assembly.LoadFrom(args[0]);
         using var file = new PEReader(File.OpenRead(args[0]));
         MetadataReader metadata = file.GetMetadataReader();

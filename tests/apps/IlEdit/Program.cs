@@ -79,6 +79,8 @@ static class Program
 {
     static void Main()
     {
+        // UTF-8, which is not the default on Windows.
+        Console.SetOut(new System.IO.StreamWriter(Console.OpenStandardOutput()) { AutoFlush = true });
         Console.WriteLine($"Greeting={Subjects.Greeting()}");
         Console.WriteLine($"Imports={Subjects.Imports()}");
         Console.WriteLine($"OwnMembers={Subjects.OwnMembers()}");

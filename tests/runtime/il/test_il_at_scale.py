@@ -3,8 +3,9 @@
 import pytest
 
 from harness import apps, dotnet
-from harness.paths import profiler
+from harness.paths import TOOLS, profiler
 from harness.process import profiler_environment, run
+from harness.target import TARGET, WINDOWS
 
 
 def figures(line):
@@ -13,7 +14,7 @@ def figures(line):
 
 def check_round_trip(profiled, assembly, tmp_path):
     dump = tmp_path / "bodies"
-    env = {"IL_MODULE": assembly, "IL_DUMP": dump}
+    env = {"IL_MODULE": assembly.name, "IL_DUMP": dump}
     done = profiled(profiler("il_roundtrip"), "IlCompare", assembly, dump, env=env, status=None)
     dump.unlink()
     assert (done.stderr, done.returncode) == ("", 0)
@@ -23,18 +24,20 @@ def check_round_trip(profiled, assembly, tmp_path):
 
 
 def test_every_body_of_the_core_library_round_trips(profiled, runtime, tmp_path):
-    check_round_trip(
-        profiled, runtime.framework().resolve() / "System.Private.CoreLib.dll", tmp_path
-    )
+    if TARGET == WINDOWS:
+        runtime = dotnet.Runtime(runtime.major, TOOLS / f"windows/{runtime.major}/dotnet")
+    check_round_trip(profiled, runtime.framework() / "System.Private.CoreLib.dll", tmp_path)
 
 
 @pytest.mark.runtimes(10)
+@pytest.mark.linux
 def test_every_body_of_the_compiler_round_trips(profiled, tmp_path):
     assembly = dotnet.sdk().resolve() / "Roslyn/bincore/Microsoft.CodeAnalysis.CSharp.dll"
     check_round_trip(profiled, assembly, tmp_path)
 
 
 @pytest.mark.parametrize("tiered", [1, pytest.param(0, marks=pytest.mark.soak)])
+@pytest.mark.linux
 def test_the_wrapped_compiler_writes_the_same_assembly(tiered, tmp_path):
     options = apps.compiler_options(apps.sources_of("IlWrap"), dotnet.runtime(10))
     wrapped = profiler_environment(profiler("il_wrap_compiler"))
