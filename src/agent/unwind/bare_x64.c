@@ -71,7 +71,8 @@ static void move_pointers(way *w, x64_instruction it)
         w->sp += (uintptr_t)it.displacement;
 }
 
-static outcome follow(const cpu_state *state, way *w, x64_instruction it)
+// At a branch, `other` becomes the way not taken.
+static outcome follow(const cpu_state *state, way *w, way *other, x64_instruction it)
 {
     unsigned op = it.opcode, group = op == 0xff ? it.modrm >> 3 & 7 : 0;
     bool is_rbp = (op & 7) == 5 && !(it.rex & 1);
@@ -88,7 +89,11 @@ static outcome follow(const cpu_state *state, way *w, x64_instruction it)
     if (op == 0x5d && is_rbp)
         return pop_fp(state, w);
 
-    if (op == 0xe9 || op == 0xeb || (is_conditional && toss(w))) {
+    if (is_conditional) {
+        way *jumps = toss(w) ? w : other;
+        *other = *w;
+        jumps->pc += (uintptr_t)it.immediate;
+    } else if (op == 0xe9 || op == 0xeb) {
         w->pc += (uintptr_t)it.immediate;
     } else if (op == 0xe8 || group == 2) {
         w->highest_call = w->sp > w->highest_call ? w->sp : w->highest_call;
@@ -109,10 +114,16 @@ static outcome follow(const cpu_state *state, way *w, x64_instruction it)
 static bool reaches_return(const cpu_state *state, window *code, way *w)
 {
     outcome next = GOES_ON;
+    way other = {0};
     for (int i = 0; i < LONGEST_TRY && next == GOES_ON; i++) {
         const uint8_t *bytes = code_at(code, w->pc);
         x64_instruction it = bytes ? x64_decode(bytes) : (x64_instruction){0};
-        next = it.length ? follow(state, w, it) : DEAD_END;
+        next = it.length ? follow(state, w, &other, it) : DEAD_END;
+        if (next == DEAD_END && other.pc) { // musl's allocator has an assertion every few lines
+            *w = other;
+            other.pc = 0;
+            next = GOES_ON;
+        }
     }
     // Past a call that never returns lies another function, whose return is at that call's rsp.
     return next == RETURNS && (w->sp > w->highest_call || w->sp % 16 == WORD);
