@@ -17,6 +17,7 @@ enum {
     WAIT_START = 301,
     WAIT_STOP = 302,
     FIRST_WITH_WAIT_HANDLES = 9,
+    LAST_WITH_HOLDERS = 10, // later ones give a managed thread id, which no call can look up
     SOURCE_MONITOR_WAIT = 1,
     RATE = 300,
     BURST = 2048,
@@ -31,6 +32,7 @@ typedef enum {
 
 static const char *const labels[WAIT_KIND_COUNT] = {"[lock]", "[Monitor.Wait]", "[wait handle]"};
 static thinning thinners[WAIT_KIND_COUNT];
+static bool has_holders;
 
 // These threads of .NET's wait all day for something to do, and keep nobody waiting. The OS keeps
 // 15 bytes of a name.
@@ -102,7 +104,7 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
     bool is_locking = thread->wait.kind == WAIT_LOCK && atomic_load(&thread->wait.since);
     cursor c = payload_open(payload);
     if (id == CONTENTION_START)
-        begin(thread, WAIT_LOCK, read_holder(c));
+        begin(thread, WAIT_LOCK, has_holders ? read_holder(c) : 0);
     else if (id == WAIT_START && !is_locking && !is_housekeeper(thread))
         begin(thread, cursor_u8(&c) == SOURCE_MONITOR_WAIT ? WAIT_MONITOR : WAIT_HANDLE, 0);
     else if (id == (is_locking ? CONTENTION_STOP : WAIT_STOP))
@@ -118,6 +120,7 @@ static void thread_removed(agent_thread *thread)
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
+    has_holders = context->runtime_major <= LAST_WITH_HOLDERS;
     needs->keywords |= KEYWORD_CONTENTION;
     if (context->runtime_major >= FIRST_WITH_WAIT_HANDLES)
         needs->keywords |= KEYWORD_WAIT_HANDLE;

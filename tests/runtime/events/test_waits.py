@@ -25,7 +25,8 @@ def test_lock_time_and_its_holder(either, runtime):
         assert time_at(lock, f"Enter{kind}", "[lock]") == approx(waited, rel=0.1)
         assert lock.time_in(f"Enter{kind}") / MS == approx(waited, rel=0.1)  # and only once
     report = lock.report
-    assert len(re.findall(r"ms +\d+  holder 0 \(thread \d+\)", report)) == len(kinds), report
+    holders = re.findall(r"ms +\d+  (.*)\(thread \d+\)", report)
+    assert holders == ["holder 0 "] * len(kinds) * (runtime.major <= 10), report
     assert ("need .NET 9 or later" in report) == (runtime.major < 9)
 
 
