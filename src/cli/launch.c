@@ -53,6 +53,8 @@ static cli_problem find_veto(void)
 static cli_problem find_misfit(const cli_launch *launch)
 {
     const cli_profiler *profiler = launch->profiler;
+    if (profiler->is_agent && launch->program.libc) // it was picked for that program
+        return cli_profiler_compare(profiler, &launch->program);
     cli_binary self = cli_describe_self();
     cli_problem with_us = cli_profiler_compare(profiler, &self);
     // A kit profiler reports for itself, so its code is not run here unless it has failed.
