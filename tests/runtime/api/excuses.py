@@ -28,7 +28,7 @@ class Excuse:
     kind: str
     names: str
     reason: str
-    majors: tuple[int, ...] = NATIVE.majors
+    majors: tuple[int, ...] = (*NATIVE.majors, 11)
 
 
 EXCUSES = [

@@ -30,6 +30,12 @@ class Runtime:
             return BUILD / f"hosts/{self.major}/dotnet.exe"
         return BUILD / TARGET.host if TARGET.host else self.root / "dotnet"
 
+    @property
+    def above_main(self) -> list[str]:
+        """The managed frames that call a program's Main."""
+        parameters = "nint, string[]*, int*, bool, System.Exception*"
+        return [f"System.Environment.CallEntryPoint({parameters})"] * (self.major >= 11)
+
     def framework(self, name: str = "Microsoft.NETCore.App") -> Path:
         return _newest(self.root / "shared" / name, f"{self.major}.*")
 

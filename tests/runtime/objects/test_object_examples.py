@@ -4,9 +4,10 @@ from harness.paths import CAMEO, example
 from harness.process import Running, run
 
 
-def test_exceptions_prints_type_message_and_stack(app):
+def test_exceptions_prints_type_message_and_stack(app, runtime):
     output = run([CAMEO, "run", example("exceptions"), "--", *app("throws")], status=3).stdout
     stack = ["   at Shop.Program.Reserve(string, int)", "   at Shop.Program.Main()"]
+    stack += [f"   at {frame}" for frame in runtime.above_main]
     assert output.splitlines() == [
         "System.InvalidOperationException: No crème left",
         *stack,

@@ -3,7 +3,7 @@
 from harness.paths import profiler
 
 
-def test_all_threads_are_walked_and_no_exit_leaves_the_program_stopped(profiled):
+def test_all_threads_are_walked_and_no_exit_leaves_the_program_stopped(runtime, profiled):
     lines = profiled(profiler("stacks"), "stacks", timeout=60).stdout.splitlines()
     stacks = [line for line in lines if line.startswith("stack ")]
     assert [line for line in lines if line not in stacks] == [
@@ -24,7 +24,8 @@ def test_all_threads_are_walked_and_no_exit_leaves_the_program_stopped(profiled)
         [stack] = [stack for stack in stacks if text in stack]
         return stack
 
-    assert only("Program.Main()").endswith("Program.Main()*1;")
+    roots = ["Program.Main()", *runtime.above_main]
+    assert only("Program.Main()").endswith("".join(f"{frame}*1;" for frame in roots))
     assert only("Program.Spin()*1;")
     assert "Program.Descend(int)*500;Program.<>c.<Main>b__2_0()*1;" in only("*500;")
     assert "stack " in stacks  # The finalizer, which is in no managed code.

@@ -50,7 +50,7 @@ def test_a_thread_that_blocks_signals_is_counted_as_lost(program, clock, tmp_pat
 
 
 @pytest.mark.runtimes(10)
-def test_native_time_can_be_given_to_its_managed_caller(program, tmp_path):
+def test_native_time_can_be_given_to_its_managed_caller(program, runtime, tmp_path):
     whole = record(program("UserAndKernel:200", "Outsider:200:0"), tmp_path)
     managed = Profile(whole.path, "--managed")
     caller = "Truth.UserAndKernel"
@@ -58,7 +58,7 @@ def test_native_time_can_be_given_to_its_managed_caller(program, tmp_path):
     assert managed.time_in(caller) == whole.time_in(caller) > 0
     assert whole.time_in("hazards_read_zeroes") > 0 == managed.time_in("hazards_read_zeroes")
     roots = {frames[0] for frames, _ in managed.stacks if any(caller in it for it in frames)}
-    assert roots == {"Recorded.Program.Main(string[])"}
+    assert roots == set(runtime.above_main or ["Recorded.Program.Main(string[])"])
     assert managed.time_in("hazards_spin") > 0  # on the thread with no managed frame
     assert "hazards_read_zeroes" not in whole.stderr
 

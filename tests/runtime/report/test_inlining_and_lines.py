@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from harness import apps
-from harness.paths import CAMEO
+from harness.paths import BUILD, CAMEO
 from harness.process import Running, run
 from harness.record import Profile, attached, record
 from harness.recording import chunk
@@ -105,7 +105,7 @@ def test_an_embedded_pdb(runtime, tmp_path):
 @pytest.mark.runtimes(10)
 def test_only_the_assemblys_own_pdb_is_used(runtime, tmp_path):
     # With the compiler's folder mapped away, the PDB cannot be found where it was built.
-    built = apps.compile_app("Inlined", runtime, options=[f"-pathmap:{apps.BUILD}=/nowhere"])
+    built = apps.compile_app("Inlined", runtime, options=[f"-pathmap:{BUILD}=/nowhere"])
     other = apps.compile_app("Inlined", runtime, options=["-define:OTHER"])
     folder = shutil.copytree(built.parent, tmp_path / "app")
     path = record([runtime.dotnet, folder / built.name], tmp_path, *RATE).path
