@@ -49,3 +49,6 @@ endif()
 set(CMAKE_SYSROOT ${sysroot})
 list(JOIN headers " -isystem " headers)
 set(CMAKE_C_FLAGS_INIT "-nostdinc -isystem ${headers} -B${libraries} -static-libgcc")
+if(CAMEO_SYSROOT STREQUAL "linux-musl-arm64") # libgcc's atomics call a private function of glibc
+    string(APPEND CMAKE_C_FLAGS_INIT " -mno-outline-atomics")
+endif()
