@@ -80,8 +80,8 @@ static outcome follow(const cpu_state *state, way *w, way *other, x64_instructio
     w->pc += it.length;
     if (op == 0xc3) // ret
         return RETURNS;
-    if (group == 4) // a tail call leaves the stack as a call does; otherwise this is a switch
-        return w->sp % 16 == WORD ? RETURNS : DEAD_END;
+    if (group == 4 && w->sp % 16 == WORD) // a tail call leaves the stack as a call does
+        return RETURNS;
     if (op == 0xc9) { // leave
         w->sp = w->fp;
         return pop_fp(state, w);
@@ -95,7 +95,7 @@ static outcome follow(const cpu_state *state, way *w, way *other, x64_instructio
         jumps->pc += (uintptr_t)it.immediate;
     } else if (op == 0xe9 || op == 0xeb) {
         w->pc += (uintptr_t)it.immediate;
-    } else if (op == 0xe8 || group == 2) {
+    } else if (op == 0xe8 || group == 2 || group == 4) { // after a switch comes one of its cases
         w->highest_call = w->sp > w->highest_call ? w->sp : w->highest_call;
     } else if ((op & 0xfff8) == 0x50 || op == 0x68 || op == 0x6a || group == 6) {
         w->sp -= WORD;
