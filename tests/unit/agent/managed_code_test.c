@@ -7,6 +7,7 @@
 #include "random.h"
 #include "unit.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -100,6 +101,8 @@ static void takes_no_image_that_could_be_unloaded_for_a_composite_one(void **sta
 {
     if (getpagesize() != 0x1000)
         skip(); // the image's sections would share a page
+    if (getenv("QEMU_LD_PREFIX"))
+        skip(); // qemu lists a page of code and the one before it as one mapping
     assert_false(is_taken_for_composite(*state, 112));
     assert_true(is_taken_for_composite(*state, 115));
 }
