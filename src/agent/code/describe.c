@@ -131,6 +131,11 @@ code_entry *describe_precompiled(cameo_scope *s, const code_entry *image,
 {
     // This call is unsafe on code that may have been freed, but an image's never is.
     cameo_function_id_result id = cameo_get_function_from_ip(s, function->start);
+    if (cameo_failed(id.hr)) {
+        // From .NET 11 an image also holds stubs with no metadata, which resume async methods.
+        cameo_function_version_result stub = cameo_get_function_from_ip3(s, function->start);
+        id = (cameo_function_id_result){stub.hr, stub.value.function};
+    }
     if (cameo_failed(id.hr))
         return NULL;
     uintptr_t start = find_method_start(s, id.value, image, function->start);
