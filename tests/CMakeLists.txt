@@ -12,6 +12,6 @@ endif()
 add_subdirectory(unit)
 add_subdirectory(native)
 
-add_test(NAME pytest COMMAND ${PROJECT_SOURCE_DIR}/scripts/pytest --numprocesses=2
+add_test(NAME pytest COMMAND ${PROJECT_SOURCE_DIR}/scripts/pytest --numprocesses=2 --durations=20
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(pytest PROPERTIES LABELS runtime TIMEOUT 3000)
