@@ -51,7 +51,9 @@ def test_a_thread_that_blocks_signals_is_counted_as_lost(program, clock, tmp_pat
 
 @pytest.mark.runtimes(10)
 def test_native_time_can_be_given_to_its_managed_caller(program, runtime, tmp_path):
-    whole = record(program("UserAndKernel:200", "Outsider:200:0"), tmp_path)
+    # The outsider goes first: it loads the library, and stacks through a library are whole only
+    # once the agent has seen it, up to 50 ms later.
+    whole = record(program("Outsider:200:0", "UserAndKernel:200"), tmp_path)
     managed = Profile(whole.path, "--managed")
     caller = "Truth.UserAndKernel"
     assert managed.total == whole.total
