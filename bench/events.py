@@ -1,12 +1,14 @@
 """What each event costs an ASP.NET Core service that a loopback client keeps saturated.
 
-One process is attached to and left in turns, so every variant runs the same compiled code. A second
-unprofiled variant shows the noise. Then: what `wall` costs as parked threads multiply. --quick
+The service and its agent share one core, and the client has another, so all of the agent's work
+counts. One process is attached to and left in turns, so every variant runs the same compiled code;
+one with no profiler shows the noise. Then: what `wall` costs as parked threads multiply. --quick
 takes about two minutes.
 """
 
 import argparse
 import contextlib
+import os
 import statistics
 import tempfile
 import time
@@ -21,7 +23,8 @@ from measure import interleave, ratio
 
 EVENTS = ("cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit")
 PLAIN = "no profiler"
-VARIANTS = {PLAIN: "", "no profiler, again": ""} | {it: it for it in EVENTS}
+SLICE_MS = 400
+VARIANTS = {PLAIN: ""} | {it: it for it in EVENTS}
 VARIANTS["all"] = ",".join(EVENTS)
 
 
@@ -35,34 +38,44 @@ def load(client: Running, milliseconds: int) -> tuple[int, float]:
     return int(requests), float(seconds)
 
 
-def throughput(
-    service: Running, client: Running, events: str, length: int, path: Path, costs: list[float]
-) -> float:
-    with attached(service.pid, path, "-e", events) if events else contextlib.nullcontext():
-        load(client, length // 2)  # the agent names most of the service's code now
-        before = cpu_seconds(service.pid)
-        requests, seconds = load(client, length)
-        costs.append((cpu_seconds(service.pid) - before) / requests)
+def throughput(client: Running, milliseconds: int) -> float:
+    requests, seconds = load(client, milliseconds)
     return requests / seconds
 
 
-def measure_service(runtime: dotnet.Runtime, rounds: int, length: int, path: Path) -> None:
-    costs: dict[str, list[float]] = defaultdict(list)
-    with Running(apps.app_command("Service", runtime)) as service:
+def compare(
+    service: Running, client: Running, events: str, path: Path, baselines: list[float]
+) -> float:
+    """The machine's speed drifts, so each slice has its own baseline: just before and after it."""
+    before = throughput(client, SLICE_MS // 2)
+    with attached(service.pid, path, "-e", events) if events else contextlib.nullcontext():
+        load(client, SLICE_MS)  # the agent names most of the service's code now
+        during = throughput(client, SLICE_MS)
+    baselines.append((before + throughput(client, SLICE_MS // 2)) / 2)
+    return during
+
+
+def measure_service(runtime: dotnet.Runtime, rounds: int, path: Path) -> None:
+    baselines: dict[str, list[float]] = defaultdict(list)
+    cores = sorted(os.sched_getaffinity(0))
+
+    def on_core(core: int, *arguments: str) -> Running:
+        command = apps.app_command("Service", runtime, *arguments)
+        # Told of one core, the runtime would put off its optimised code for ten times as long.
+        return Running(["taskset", "-c", core, *command], env={"DOTNET_PROCESSOR_COUNT": 2})
+
+    with on_core(cores[0]) as service:
         port = service.expect("listening").split()[1]
-        with Running(apps.app_command("Service", runtime, port)) as client:
-            load(client, 12_000)  # until tiering settles
-            measure = partial(throughput, service, client)
+        with on_core(cores[-1], port) as client:
+            load(client, 15_000)  # until tiering settles
+            measure = partial(compare, service, client)
             rates = interleave(
-                {it: partial(measure, VARIANTS[it], length, path, costs[it]) for it in VARIANTS},
-                rounds,
+                {it: partial(measure, VARIANTS[it], path, baselines[it]) for it in VARIANTS}, rounds
             )
     print(f"\n.NET {runtime.major}, {statistics.median(rates[PLAIN]):,.0f} requests a second")
-    print(f"  {'As a ratio':20}{'Throughput':24}CPU time a request")
-    for name in list(VARIANTS)[1:]:
-        print(
-            f"  {name:20}{ratio(rates[name], rates[PLAIN])!s:24}{ratio(costs[name], costs[PLAIN])}"
-        )
+    print("  Throughput, as a ratio to no profiler")
+    for name in VARIANTS:
+        print(f"  {name:20}{ratio(rates[name], baselines[name])}")
 
 
 def agent_share(pid: int, events: str, path: Path) -> float:
@@ -90,7 +103,7 @@ def main() -> None:
     runtime = dotnet.runtime(options.runtime)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bench.cameo")
-        measure_service(runtime, *((5, 800) if options.quick else (15, 2000)), path)
+        measure_service(runtime, 6 if options.quick else 25, path)
         measure_parked(runtime, path)
 
 
