@@ -17,7 +17,7 @@ cameo_add_profiler(cameo-agent ${sources})
 target_link_libraries(cameo-agent PRIVATE cameo_channel)
 
 cameo_sources(sources src/cli)
-list(FILTER sources EXCLUDE REGEX "/cli/(cmd_)?(record|report|diff)[a-z_]*\\.c$")
+list(FILTER sources EXCLUDE REGEX "/cli/(record/.*|cmd_(record|report|diff)|base/report_options)\\.c$")
 include(cmake/walk-through.cmake)
 foreach(name json map memory sink text units)
     list(APPEND sources src/report/${name}.c)

@@ -1,8 +1,8 @@
 // `cameo attach`: loads a profiler into a running process.
-#include "cli/attach.h"
-#include "cli/attach_message.h"
-#include "cli/options.h"
-#include "cli/words.h"
+#include "cli/base/options.h"
+#include "cli/base/words.h"
+#include "cli/load/attach.h"
+#include "cli/load/attach_message.h"
 
 #include <errno.h>
 #include <stdio.h>

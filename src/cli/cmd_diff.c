@@ -1,7 +1,7 @@
 // cameo diff: what grew and shrank between two recordings, and a gate for CI.
-#include "cli/message.h"
-#include "cli/report_options.h"
-#include "cli/values.h"
+#include "cli/base/message.h"
+#include "cli/base/report_options.h"
+#include "cli/base/values.h"
 #include "report/diff.h"
 #include "report/export.h"
 #include "report/format.h"

@@ -1,9 +1,9 @@
 // `cameo env`: prints the variables that load a profiler, for a shell or a Dockerfile.
-#include "cli/environment.h"
-#include "cli/memory.h"
-#include "cli/options.h"
-#include "cli/shell.h"
-#include "cli/words.h"
+#include "cli/base/memory.h"
+#include "cli/base/options.h"
+#include "cli/base/shell.h"
+#include "cli/base/words.h"
+#include "cli/load/environment.h"
 
 #include <stdlib.h>
 #include <string.h>

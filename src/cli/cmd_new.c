@@ -1,11 +1,11 @@
 // `cameo new`: writes a small profiler with a GUID of its own, and the file that builds it.
-#include "cli/install.h"
-#include "cli/memory.h"
-#include "cli/message.h"
-#include "cli/options.h"
-#include "cli/shell.h"
-#include "cli/system.h"
-#include "cli/words.h"
+#include "cli/base/install.h"
+#include "cli/base/memory.h"
+#include "cli/base/message.h"
+#include "cli/base/options.h"
+#include "cli/base/shell.h"
+#include "cli/base/system.h"
+#include "cli/base/words.h"
 
 #include <cameo.h>
 #include <ctype.h>

@@ -1,10 +1,10 @@
 // `cameo ps`: lists the .NET processes. It only looks: no process is sent anything.
-#include "cli/diagnostics.h"
-#include "cli/memory.h"
-#include "cli/message.h"
-#include "cli/options.h"
-#include "cli/runtime_version.h"
-#include "cli/words.h"
+#include "cli/base/memory.h"
+#include "cli/base/message.h"
+#include "cli/base/options.h"
+#include "cli/base/words.h"
+#include "cli/process/diagnostics.h"
+#include "cli/process/runtime_version.h"
 #include "report/json.h"
 #include "report/text.h"
 

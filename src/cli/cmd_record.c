@@ -1,11 +1,11 @@
 // `cameo record`: profiles a program that it starts, or one that is running.
-#include "agent/record.h"
-#include "cli/agents.h"
-#include "cli/message.h"
-#include "cli/progress.h"
-#include "cli/record_continuous.h"
-#include "cli/record_files.h"
-#include "cli/values.h"
+#include "cli/base/message.h"
+#include "cli/base/values.h"
+#include "cli/record/continuous.h"
+#include "cli/record/files.h"
+#include "cli/record/progress.h"
+#include "cli/session/agents.h"
+#include "recording/profilers.h"
 #include "recording/records.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // cameo report: turns a recording into a table, a tree, a page or another tool's format.
-#include "cli/message.h"
-#include "cli/report_options.h"
-#include "cli/values.h"
+#include "cli/base/message.h"
+#include "cli/base/report_options.h"
+#include "cli/base/values.h"
 #include "report/format.h"
 #include "report/lines.h"
 #include "report/summary.h"

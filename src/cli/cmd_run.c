@@ -1,7 +1,7 @@
 // `cameo run`: runs a program under a profiler library.
-#include "cli/launch.h"
-#include "cli/options.h"
-#include "cli/words.h"
+#include "cli/base/options.h"
+#include "cli/base/words.h"
+#include "cli/load/launch.h"
 
 static int run(const cli_args *args)
 {

@@ -1,11 +1,11 @@
 // `cameo trace`: a live log of what the runtime does.
-#include "agent/trace/trace.h"
-#include "cli/agents.h"
-#include "cli/memory.h"
-#include "cli/message.h"
-#include "cli/system.h"
-#include "cli/trace_reader.h"
-#include "cli/values.h"
+#include "cli/base/memory.h"
+#include "cli/base/message.h"
+#include "cli/base/system.h"
+#include "cli/base/values.h"
+#include "cli/session/agents.h"
+#include "cli/trace/reader.h"
+#include "recording/profilers.h"
 #include "report/units.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 // Completes a command line as options.c would read it. Calls process.h, to offer process ids.
 #include "cli/complete.h"
 
-#include "cli/memory.h"
-#include "cli/process.h"
+#include "cli/base/memory.h"
+#include "cli/process/process.h"
 #include "report/text.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef CAMEO_CLI_COMPLETE_H
 #define CAMEO_CLI_COMPLETE_H
 
-#include "cli/command.h"
+#include "cli/base/command.h"
 
 /// Prints what the last of the NULL-terminated `words`, which follow "cameo", could become. The
 /// first line is `files`; or `program N`, if words[N] starts the program to run; or `words`, and

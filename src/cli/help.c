@@ -1,6 +1,6 @@
 // Prints help from the commands' tables. Calls libc only.
 #include "cli/help.h"
-#include "cli/words.h"
+#include "cli/base/words.h"
 
 #include <ctype.h>
 #include <stdio.h>

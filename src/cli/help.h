@@ -2,7 +2,7 @@
 #ifndef CAMEO_CLI_HELP_H
 #define CAMEO_CLI_HELP_H
 
-#include "cli/command.h"
+#include "cli/base/command.h"
 
 /// `commands` ends with NULL.
 void cli_print_overview(const cli_command *const *commands);

@@ -1,6 +1,6 @@
 // The commands that Windows lacks. Each says so, whatever it is given.
-#include "cli/message.h"
-#include "cli/options.h"
+#include "cli/base/message.h"
+#include "cli/base/options.h"
 
 static int refuse_to_record(const cli_args *args)
 {

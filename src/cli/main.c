@@ -1,8 +1,8 @@
 // The cameo command: picks a command from the table, parses its arguments and runs it.
+#include "cli/base/message.h"
+#include "cli/base/options.h"
 #include "cli/complete.h"
 #include "cli/help.h"
-#include "cli/message.h"
-#include "cli/options.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,5 +1,6 @@
-// The channel, as a named pipe that keeps message bounds. The command's cli/listener_windows.c does
-// the listening, since each caller needs a pipe made for it. Calls posix/.
+// The channel, as a named pipe that keeps message bounds. The command's
+// cli/session/listener_windows.c does the listening, since each caller needs a pipe made for it.
+// Calls posix/.
 //
 // A packet is a kind and its text. OUTPUT's text is the value of a handle, which the command has
 // put in the agent's process. The agent's first packet is an empty PROGRESS, by which poll sees it.

@@ -1,6 +1,6 @@
 // The reader of ELF and PE headers, on sound files and damaged ones.
-#include "cli/memory.h"
-#include "cli/system.h"
+#include "cli/base/memory.h"
+#include "cli/base/system.h"
 #include "random.h"
 #include "unit.h"
 

@@ -1,6 +1,6 @@
 // Command lines, and which of them mean the SDK itself.
-#include "cli/options.h"
-#include "cli/sdk.h"
+#include "cli/base/options.h"
+#include "cli/load/sdk.h"
 #include "random.h"
 #include "unit.h"
 

@@ -1,5 +1,5 @@
 // Times, numbers, GUIDs and lists, as users type them.
-#include "cli/values.h"
+#include "cli/base/values.h"
 #include "random.h"
 #include "unit.h"
 

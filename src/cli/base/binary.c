@@ -1,0 +1,224 @@
+// Reads the few facts that we need from ELF and PE headers. Every platform's command must know
+// every platform's libraries, to explain a wrong one, so this calls libc only.
+#include "cli/base/binary.h"
+
+#include <string.h>
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    bool is_wide; // 64-bit ELF
+    cli_binary found;
+} image;
+
+/// A little-endian number; 0 if it lies outside the file, which is then damaged.
+static uint64_t number_at(image *file, uint64_t offset, size_t width)
+{
+    if (offset > file->size || width > file->size - offset) {
+        file->found.is_damaged = true;
+        return 0;
+    }
+    uint64_t value = 0;
+    while (width-- > 0)
+        value = value << 8 | file->bytes[offset + width];
+    return value;
+}
+
+static bool starts_at(const image *file, uint64_t offset, const char *text, size_t length)
+{
+    return offset <= file->size && length <= file->size - offset &&
+           memcmp(file->bytes + offset, text, length) == 0;
+}
+
+static bool is_name_at(const image *file, uint64_t offset, const char *name)
+{
+    return starts_at(file, offset, name, strlen(name) + 1);
+}
+
+static void note_export(image *file, uint64_t name)
+{
+    file->found.has_class_factory |= is_name_at(file, name, "DllGetClassObject");
+    file->found.is_native_aot |= is_name_at(file, name, "DotNetRuntimeDebugHeader");
+    file->found.holds_runtime |= is_name_at(file, name, "DotNetRuntimeInfo");
+}
+
+typedef struct {
+    uint64_t name, type, offset, size, link;
+} elf_section;
+
+/// An address-sized field, whose place differs between the 32-bit and the 64-bit format.
+static uint64_t elf_word(image *file, uint64_t base, uint64_t narrow, uint64_t wide)
+{
+    return file->is_wide ? number_at(file, base + wide, 8) : number_at(file, base + narrow, 4);
+}
+
+static elf_section elf_section_at(image *file, uint64_t index)
+{
+    uint64_t header = elf_word(file, 0, 32, 40) + index * (file->is_wide ? 64 : 40);
+    return (elf_section){.name = number_at(file, header, 4),
+                         .type = number_at(file, header + 4, 4),
+                         .offset = elf_word(file, header, 16, 24),
+                         .size = elf_word(file, header, 20, 32),
+                         .link = number_at(file, header + (file->is_wide ? 40 : 24), 4)};
+}
+
+static void read_elf_symbols(image *file, elf_section table)
+{
+    uint64_t names = elf_section_at(file, table.link).offset;
+    uint64_t step = file->is_wide ? 24 : 16;
+    for (uint64_t at = 0; at < table.size && !file->found.is_damaged; at += step) {
+        bool is_defined = number_at(file, table.offset + at + (file->is_wide ? 6 : 14), 2) != 0;
+        if (is_defined)
+            note_export(file, names + number_at(file, table.offset + at, 4));
+    }
+}
+
+static void read_elf_dynamic(image *file, elf_section table)
+{
+    enum {
+        NEEDED = 1,
+        FLAGS_1 = 0x6ffffffb,
+        FLAG_NO_DELETE = 8,
+        FLAG_PIE = 0x08000000
+    };
+    uint64_t names = elf_section_at(file, table.link).offset;
+    uint64_t step = file->is_wide ? 16 : 8;
+    for (uint64_t at = 0; at < table.size && !file->found.is_damaged; at += step) {
+        uint64_t tag = elf_word(file, table.offset + at, 0, 0);
+        uint64_t value = elf_word(file, table.offset + at, 4, 8);
+        if (tag == FLAGS_1 && (value & FLAG_PIE))
+            file->found.is_library = false;
+        if (tag == FLAGS_1 && (value & FLAG_NO_DELETE))
+            file->found.stays_loaded = true;
+        if (tag == NEEDED && is_name_at(file, names + value, "libc.so.6"))
+            file->found.libc = CLI_LIBC_GLIBC;
+        if (tag == NEEDED && (is_name_at(file, names + value, "libc.so") ||
+                              starts_at(file, names + value, "libc.musl-", 10)))
+            file->found.libc = CLI_LIBC_MUSL;
+    }
+}
+
+static cli_cpu cpu_among(uint64_t machine, const uint16_t codes[4])
+{
+    static const cli_cpu cpus[] = {CLI_CPU_X64, CLI_CPU_X86, CLI_CPU_ARM64, CLI_CPU_ARM32};
+    for (size_t i = 0; i < 4; i++)
+        if (machine == codes[i])
+            return cpus[i];
+    return CLI_CPU_OTHER;
+}
+
+static void read_elf(image *file)
+{
+    enum {
+        SHARED_OBJECT = 3,
+        DYNAMIC = 6,
+        DYNAMIC_SYMBOLS = 11
+    };
+    file->is_wide = number_at(file, 4, 1) == 2;
+    file->found.os = CLI_OS_LINUX;
+    file->found.is_library = number_at(file, 16, 2) == SHARED_OBJECT;
+    file->found.cpu = cpu_among(number_at(file, 18, 2), (const uint16_t[]){62, 3, 183, 40});
+
+    uint64_t count = number_at(file, file->is_wide ? 60 : 48, 2);
+    if (count == 0) {
+        // Stripped of its section table, it still loads: leave the verdict to the runtime.
+        file->found.has_class_factory = true;
+        return;
+    }
+    uint64_t names = elf_section_at(file, number_at(file, file->is_wide ? 62 : 50, 2)).offset;
+    elf_section symbols = {0}, dynamic = {0};
+    for (uint64_t i = 0; i < count && !file->found.is_damaged; i++) {
+        elf_section section = elf_section_at(file, i);
+        file->found.is_native_aot |= is_name_at(file, names + section.name, "__managedcode");
+        if (section.type == DYNAMIC_SYMBOLS)
+            symbols = section;
+        if (section.type == DYNAMIC)
+            dynamic = section;
+    }
+    read_elf_symbols(file, symbols);
+    read_elf_dynamic(file, dynamic);
+}
+
+/// Where a relative virtual address lies in the file, or the file's size if nowhere.
+static uint64_t pe_offset(image *file, uint64_t header, uint64_t address)
+{
+    enum {
+        MOST_SECTIONS = 96,
+        SECTION_SIZE = 40
+    };
+    uint64_t section = header + 24 + number_at(file, header + 20, 2);
+    uint64_t count = number_at(file, header + 6, 2);
+    for (uint64_t i = 0; i < count && i < MOST_SECTIONS; i++, section += SECTION_SIZE) {
+        uint64_t start = number_at(file, section + 12, 4);
+        if (address >= start && address - start < number_at(file, section + 16, 4))
+            return number_at(file, section + 20, 4) + address - start;
+    }
+    return file->size;
+}
+
+static void read_pe(image *file)
+{
+    enum {
+        IS_DLL = 0x2000,
+        PE32_PLUS = 0x20b,
+        CLR_DIRECTORY = 14 * 8
+    };
+    uint64_t header = number_at(file, 60, 4);
+    if (!starts_at(file, header, "PE\0\0", 4))
+        return;
+    file->found.os = CLI_OS_WINDOWS;
+    file->found.cpu =
+        cpu_among(number_at(file, header + 4, 2), (const uint16_t[]){0x8664, 0x14c, 0xaa64, 0x1c4});
+    file->found.is_library = number_at(file, header + 22, 2) & IS_DLL;
+
+    uint64_t directories = header + (number_at(file, header + 24, 2) == PE32_PLUS ? 136 : 120);
+    file->found.is_managed = number_at(file, directories + CLR_DIRECTORY, 4) != 0;
+    if (number_at(file, directories, 4) == 0)
+        return;
+    uint64_t exports = pe_offset(file, header, number_at(file, directories, 4));
+    uint64_t count = number_at(file, exports + 24, 4);
+    uint64_t names = pe_offset(file, header, number_at(file, exports + 32, 4));
+    for (uint64_t i = 0; i < count && !file->found.is_damaged; i++)
+        note_export(file, pe_offset(file, header, number_at(file, names + 4 * i, 4)));
+}
+
+cli_binary cli_binary_describe(cli_contents contents)
+{
+    image file = {.bytes = contents.bytes, .size = contents.size};
+    if (starts_at(&file, 0, "\177ELF", 4))
+        read_elf(&file);
+    else if (starts_at(&file, 0, "MZ", 2))
+        read_pe(&file);
+    else if (starts_at(&file, 0, "\xcf\xfa\xed\xfe", 4))
+        file.found.os = CLI_OS_MACOS;
+    return file.found.os == CLI_OS_NONE ? (cli_binary){0} : file.found;
+}
+
+size_t cli_find_text(cli_contents file, size_t from, const char *text)
+{
+    size_t length = strlen(text);
+    while (from < file.size && length <= file.size - from) {
+        const uint8_t *start = memchr(file.bytes + from, *text, file.size - from - length + 1);
+        if (!start)
+            break;
+        from = (size_t)(start - file.bytes) + 1;
+        if (memcmp(start, text, length) == 0)
+            return from - 1 + length;
+    }
+    return 0;
+}
+
+const char *cli_os_name(cli_os os)
+{
+    return (const char *const[]){"an unknown system", "Linux", "Windows", "macOS"}[os];
+}
+
+const char *cli_cpu_name(cli_cpu cpu)
+{
+    return (const char *const[]){"an unknown CPU", "x64", "x86", "arm64", "arm32"}[cpu];
+}
+
+const char *cli_libc_name(cli_libc libc)
+{
+    return (const char *const[]){"an unknown libc", "glibc", "musl"}[libc];
+}

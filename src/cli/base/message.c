@@ -1,0 +1,73 @@
+// cameo's own words, on standard error. Calls memory.h and report/text.h.
+#include "cli/base/message.h"
+
+#include "cli/base/memory.h"
+#include "report/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/// One write, since the program may be writing to the same stream.
+__attribute__((format(printf, 2, 0))) static void say(const char *prefix, const char *format,
+                                                      va_list values)
+{
+    char *text = cli_vformat(format, values);
+    text_pool *pool = text_pool_new();
+    char *line = cli_format("%s%s\n", prefix, text_safe(pool, text));
+    fputs(line, stderr);
+    fflush(stderr); // Windows buffers it, unless it is a console
+    free(line);
+    text_pool_free(pool);
+    free(text);
+}
+
+void cli_verror(const char *format, va_list values)
+{
+    say("cameo: error: ", format, values);
+}
+
+void cli_error(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    cli_verror(format, values);
+    va_end(values);
+}
+
+void cli_warning(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    say("cameo: warning: ", format, values);
+    va_end(values);
+}
+
+void cli_fix(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    say("  fix: ", format, values);
+    va_end(values);
+}
+
+void cli_note(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    say("cameo: ", format, values);
+    va_end(values);
+}
+
+void cli_problem_tell(cli_problem *problem)
+{
+    cli_error("%s", problem->cause);
+    cli_fix("%s", problem->fix);
+    cli_problem_free(problem);
+}
+
+void cli_problem_free(cli_problem *problem)
+{
+    free(problem->cause);
+    free(problem->fix);
+    *problem = (cli_problem){0};
+}

@@ -1,0 +1,137 @@
+// Reads the filters and the event from a command line, and loads a recording by them.
+#include "cli/base/report_options.h"
+
+#include "cli/base/message.h"
+#include "cli/base/values.h"
+#include "report/units.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool read_range(const cli_args *args, profile_filter *filter)
+{
+    const char *from = cli_value(args, "from");
+    const char *to = cli_value(args, "to");
+    if ((from && !cli_read_time("--from", from, &filter->from)) ||
+        (to && !cli_read_time("--to", to, &filter->to)))
+        return false;
+    if (to && filter->to <= filter->from) {
+        cli_error("the range from %s to %s is empty", from ? from : "0", to);
+        cli_fix(
+            "give a --to that is later than --from; both count from the start of the recording");
+        return false;
+    }
+    return true;
+}
+
+/// Taking only the last of several would quietly answer another question.
+static bool read_once(const cli_args *args, const char *name, const char **value)
+{
+    *value = cli_value(args, name);
+    if (!cli_value_at(args, name, 1))
+        return true;
+    cli_usage_error(args, "--%s can be given only once", name);
+    return false;
+}
+
+bool cli_read_profile_options(const cli_args *args, profile_options *options)
+{
+    *options = (profile_options){.raw_names = cli_flag(args, "raw-names"),
+                                 .managed = cli_flag(args, "managed")};
+    profile_filter *filter = &options->filter;
+    if (!read_once(args, "thread", &filter->thread) ||
+        !read_once(args, "include", &filter->include) ||
+        !read_once(args, "exclude", &filter->exclude) ||
+        !read_once(args, "symbols", &options->symbols))
+        return false;
+    struct stat status;
+    if (options->symbols && (stat(options->symbols, &status) != 0 || !S_ISDIR(status.st_mode))) {
+        cli_error("%s is not a folder", options->symbols);
+        cli_fix("give --symbols the folder that holds the PDBs or debug files");
+        return false;
+    }
+    return read_range(args, filter);
+}
+
+bool cli_read_event(const cli_args *args, recording_event *event)
+{
+    const char *names[RECORDING_EVENT_COUNT] = {0};
+    for (uint32_t i = RECORDING_EVENT_CPU; i < RECORDING_EVENT_COUNT; i++)
+        names[i - RECORDING_EVENT_CPU] = recording_event_name(i);
+    const char *text = cli_value(args, "event");
+    size_t index = 0;
+    if (text && !cli_read_choice("event", text, names, &index))
+        return false;
+    *event = text ? (recording_event)(RECORDING_EVENT_CPU + index) : RECORDING_EVENT_NONE;
+    return true;
+}
+
+bool cli_read_percent(const char *what, const char *text, double *percent)
+{
+    char *end;
+    *percent = strtod(text, &end);
+    if (end != text && end == text + strspn(text, "0123456789.") &&
+        (!*end || strcmp(end, "%") == 0) && *percent <= 100)
+        return true;
+    cli_error("%s must be a percentage, not '%s'", what, text);
+    cli_fix("give a number from 0 to 100, such as 2.5");
+    return false;
+}
+
+int cli_report_failure(const report_error *error)
+{
+    cli_error("%s", error->text);
+    cli_fix("%s", error->fix);
+    return CLI_EXIT_FAILURE;
+}
+
+/// A recording that was cut before it named any event lacks none.
+static bool holds_event(const profile *p, recording_event event)
+{
+    char held[128] = "";
+    for (const profile_event *e = p->events; e < p->events + RECORDING_EVENT_COUNT; e++)
+        if (e->recorded)
+            snprintf(held + strlen(held), sizeof held - strlen(held), "%s%s", *held ? ", " : "",
+                     e->name);
+    if (p->events[event].recorded || !*held)
+        return true;
+    cli_error("%s has no %s event: it holds %s", p->path, p->events[event].name, held);
+    cli_fix("record it with `cameo record -e %s`", p->events[event].name);
+    return false;
+}
+
+profile *cli_load_profile(const char *path, const profile_options *options, recording_event *event)
+{
+    report_error error;
+    profile *p = profile_load(path, options, &error);
+    if (!p) {
+        cli_report_failure(&error);
+        return NULL;
+    }
+    for (size_t i = 0; i < p->warning_count; i++)
+        cli_warning("%s", p->warnings[i]);
+    if (!*event)
+        *event = profile_default_event(p);
+    if (!holds_event(p, *event)) {
+        profile_free(p);
+        return NULL;
+    }
+    if (p->filtered && *event < RECORDING_EVENT_GC && !p->events[*event].sample_count)
+        cli_warning("no %s sample matches the filter; the recording is %s long",
+                    p->events[*event].name, units_format(PROFILE_NANOSECONDS, p->duration).text);
+    return p;
+}
+
+bool cli_output_spares(const char *output, const char *recording)
+{
+    struct stat a;
+    struct stat b;
+    if (!output || stat(output, &a) != 0 || stat(recording, &b) != 0 || a.st_dev != b.st_dev ||
+        a.st_ino != b.st_ino)
+        return true;
+    cli_error("%s is the recording itself", output);
+    cli_fix("give -o another name");
+    return false;
+}

@@ -1,0 +1,42 @@
+// The options that say how to read a recording, shared by the commands that do.
+#ifndef CAMEO_CLI_BASE_REPORT_OPTIONS_H
+#define CAMEO_CLI_BASE_REPORT_OPTIONS_H
+
+#include "cli/base/options.h"
+#include "report/profile.h"
+
+/// Entries for a command's table of options. It also needs one named "event".
+// clang-format off
+#define CLI_PROFILE_OPTIONS \
+    {"thread", 0, "THREAD", "only the threads with this id, or with this in their name"}, \
+    {"from", 0, "TIME", "only from this long after the start"}, \
+    {"to", 0, "TIME", "only up to this long after the start"}, \
+    {"include", 0, "TEXT", "only the stacks with this in a frame's name"}, \
+    {"exclude", 0, "TEXT", "leave out the stacks with this in a frame's name"}, \
+    {"managed", 0, NULL, "count time in native code as its managed caller's own"}, \
+    {"raw-names", 0, NULL, "keep the compiler's names for lambdas and async methods"}, \
+    {"symbols", 0, "DIR", "look here first for libraries, debug files, assemblies and PDBs"}
+// clang-format on
+
+// Each of these explains its failure.
+
+/// Reads CLI_PROFILE_OPTIONS.
+bool cli_read_profile_options(const cli_args *args, profile_options *options);
+
+/// Reads --event, as RECORDING_EVENT_NONE if it was not given.
+bool cli_read_event(const cli_args *args, recording_event *event);
+
+/// Reads a number from 0 to 100, with or without a percent sign.
+bool cli_read_percent(const char *what, const char *text, double *percent);
+
+/// Loads a recording and prints its warnings. `*event`, if none, becomes the default. Returns NULL
+/// if the file cannot be read, or does not hold the event.
+profile *cli_load_profile(const char *path, const profile_options *options, recording_event *event);
+
+/// False if writing to `output`, which may be NULL, would destroy `recording`.
+bool cli_output_spares(const char *output, const char *recording);
+
+/// Prints the error, and returns CLI_EXIT_FAILURE.
+int cli_report_failure(const report_error *error);
+
+#endif

@@ -1,0 +1,37 @@
+// The values that users type: times, numbers, process ids, GUIDs and lists of names.
+// `cli_parse_X` only answers; `cli_read_X` also explains a failure, calling the value `what`.
+#ifndef CAMEO_CLI_BASE_VALUES_H
+#define CAMEO_CLI_BASE_VALUES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct cli_guid {
+    char text[39];     ///< Lower case, in braces, as the runtime's variables need it.
+    uint8_t bytes[16]; ///< As the runtime lays it out in memory.
+} cli_guid;
+
+/// TIME, as nanoseconds: `500ms`, `1.5s`, `2m`, `1h30m`, `7d`. A bare number is seconds.
+bool cli_parse_time(const char *text, uint64_t *ns);
+bool cli_read_time(const char *what, const char *text, uint64_t *ns);
+
+/// A decimal number from `least` to `most`.
+bool cli_parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number);
+bool cli_read_number(const char *what, const char *text, uint64_t least, uint64_t most,
+                     uint64_t *number);
+
+bool cli_read_pid(const char *text, int *pid);
+
+/// A GUID with or without braces, in either case.
+bool cli_parse_guid(const char *text, cli_guid *guid);
+bool cli_read_guid(const char *what, const char *text, cli_guid *guid);
+
+/// One of the NULL-terminated `names`, in either case, as its index.
+bool cli_read_choice(const char *what, const char *text, const char *const *names, size_t *index);
+
+/// Some of at most 32 `names`, joined by commas. Sets bit i of `*set` for each names[i] in the
+/// list, and leaves the other bits alone.
+bool cli_read_list(const char *what, const char *text, const char *const *names, uint32_t *set);
+
+#endif

@@ -1,0 +1,242 @@
+// Loads a profiler into a running process. Calls diagnostics.h, copy.h and profiler.h.
+#include "cli/load/attach.h"
+
+#include "cli/base/words.h"
+#include "cli/load/attach_message.h"
+#include "cli/load/copy.h"
+#include "cli/load/environment.h"
+#include "cli/process/diagnostics.h"
+#include "cli/process/guest.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    START_UP_MS = 2000, // how long a new process may take to load the runtime
+    RETRY_MS = 20,
+};
+
+static const char *process_variable(const void *process, const char *name)
+{
+    return cli_process_variable(process, name);
+}
+
+static void explain_no_channel(const cli_process *process, cli_diagnostics_state state)
+{
+    char *veto = cli_environment_find_veto(process_variable, process, "_IPC");
+    if (state == CLI_DIAGNOSTICS_DELETED) {
+        cli_error("the diagnostics socket of process %d has been deleted", process->pid);
+        cli_fix("restart the program, with a TMPDIR that nothing cleans while it runs");
+    } else if (veto) {
+        cli_error("process %d has diagnostics turned off, by %s=0", process->pid, veto);
+        cli_fix("restart it without that variable");
+    } else {
+        cli_error("process %d has no diagnostics " CLI_SOCKET " in %s", process->pid,
+                  process->temp_folder);
+        cli_fix(CLI_SOCKET_MISSING_FIX);
+    }
+    free(veto);
+}
+
+static bool check_process(const cli_process *process)
+{
+    if (!process->is_dotnet && process->executable.is_native_aot) {
+        cli_error("process %d is a NativeAOT program, which has no profiling API", process->pid);
+        cli_fix("build it without PublishAot, or use a native profiler such as perf");
+        return false;
+    }
+    if (!process->is_dotnet) {
+        cli_error("process %d is not .NET: it is `%.80s`", process->pid, process->command_line);
+        cli_fix("`cameo ps` lists the .NET processes");
+        return false;
+    }
+    if (process->is_stopped) {
+        cli_error("process %d is stopped, so it cannot answer", process->pid);
+        cli_fix("let it go on: `kill -CONT %d`, or continue in its debugger", process->pid);
+        return false;
+    }
+    cli_diagnostics_state state = cli_diagnostics_look(process);
+    if (state != CLI_DIAGNOSTICS_OPEN)
+        explain_no_channel(process, state);
+    return state == CLI_DIAGNOSTICS_OPEN;
+}
+
+static bool is_starting(int pid)
+{
+    cli_process process;
+    bool starting = cli_process_read(pid, &process) == 0 && process.age_ms < START_UP_MS &&
+                    !(process.is_dotnet && cli_diagnostics_look(&process) == CLI_DIAGNOSTICS_OPEN);
+    cli_process_free(&process);
+    return starting;
+}
+
+bool cli_attach_open(const char *pid, cli_process *process)
+{
+    *process = (cli_process){0};
+    int number = 0;
+    if (!cli_read_pid(pid, &number))
+        return false;
+    while (is_starting(number))
+        cli_sleep_ms(RETRY_MS);
+    return cli_process_open(number, process) && check_process(process);
+}
+
+typedef struct {
+    const cli_process *process;
+    const cli_profiler *profiler;
+    cli_attach_request request;
+    cameo_hr answer;
+} attempt;
+
+static void explain_no_answer(const attempt *attach, int error)
+{
+    int pid = attach->process->pid;
+    if (error == ETIMEDOUT) {
+        cli_error("process %d did not answer within %g s; the profiler may still load", pid,
+                  attach->request.timeout_ms / 1000.0);
+        cli_fix("see whether the process is frozen, or the profiler's InitializeForAttach is slow");
+    } else if (error == EINTR) {
+        cli_error("interrupted while waiting for process %d; the profiler may still load", pid);
+        cli_fix("see whether the process is frozen, or the profiler's InitializeForAttach is slow");
+    } else if (error == EPERM) {
+        cli_error("the diagnostics " CLI_SOCKET " of process %d is held by another process", pid);
+        cli_fix(CLI_SOCKET_TAKEN_FIX);
+    } else if (error == EPIPE || !cli_process_is_alive(attach->process)) {
+        cli_error("process %d ended, or hung up, before it answered", pid);
+        cli_fix("see its output: it may have finished, or the profiler may have crashed it");
+    } else {
+        cli_error("cannot reach the diagnostics " CLI_SOCKET " of process %d: %s", pid,
+                  strerror(error));
+        cli_fix("run cameo as the process's owner, or " CLI_AS_ROOT);
+    }
+}
+
+static void explain_unsendable(const attempt *attach, cameo_hr hr, size_t size)
+{
+    if (cameo_hr_equal(hr, CAMEO_E_LIMIT)) {
+        cli_error("the client data is %zu bytes too long: a request holds %d, with the path",
+                  size - CLI_ATTACH_MAX_REQUEST, CLI_ATTACH_MAX_REQUEST);
+        cli_fix("put the data in a file, and send that file's path");
+    } else {
+        cli_error("the runtime cannot be given the path %s, which is not UTF-8",
+                  attach->request.path);
+        cli_fix("move the library to another path");
+    }
+}
+
+/// Asks the runtime to load `path`. Returns false, having explained, if there was no answer.
+static bool ask(attempt *attach, const char *path)
+{
+    static uint8_t message[CLI_ATTACH_MAX_REQUEST];
+    size_t size = 0;
+    attach->request.path = path;
+    cameo_hr hr = cli_attach_encode(&attach->request, message, &size);
+    if (cameo_failed(hr)) {
+        explain_unsendable(attach, hr, size);
+        return false;
+    }
+    // The socket opens a little before the runtime can take a profiler.
+    for (uint64_t deadline = cli_now_ns() + START_UP_MS * UINT64_C(1000000);;) {
+        uint8_t reply[CLI_ATTACH_REPLY_SIZE];
+        int error = cli_diagnostics_exchange(attach->process, message, size, reply, sizeof reply,
+                                             attach->request.timeout_ms);
+        if (error) {
+            explain_no_answer(attach, error);
+            return false;
+        }
+        attach->answer = cli_attach_decode(reply);
+        if (!cameo_hr_equal(attach->answer, CAMEO_E_NOT_YET_AVAILABLE) || !cli_ms_until(deadline))
+            return true;
+        cli_sleep_ms(RETRY_MS);
+    }
+}
+
+static bool could_not_load(const attempt *attach)
+{
+    return cameo_hr_equal(attach->answer, CAMEO_E_MOD_NOT_FOUND);
+}
+
+static cli_offer_result offer(void *context, const char *path)
+{
+    return !ask(context, path)       ? CLI_OFFER_FAILED
+           : could_not_load(context) ? CLI_OFFER_NOT_LOADED
+                                     : CLI_OFFER_ANSWERED;
+}
+
+static void explain_load_failure(const attempt *attach)
+{
+    cli_problem problem = cli_profiler_compare(attach->profiler, &attach->process->executable);
+    if (!problem.cause)
+        problem = cli_profiler_probe(attach->profiler);
+    if (problem.cause) {
+        cli_problem_tell(&problem);
+        return;
+    }
+    cli_error("process %d cannot load %s, though this system can", attach->process->pid,
+              cli_profiler_name(attach->profiler));
+    cli_fix(CLI_CANNOT_LOAD_FIX);
+}
+
+/// The kit declines another GUID with the same status that an Initialize may decline with.
+static bool was_wrong_guid(const attempt *attach)
+{
+    const cli_profiler *profiler = attach->profiler;
+    if (cameo_hr_equal(attach->answer, CAMEO_E_PROFILER_CANCEL_ACTIVATION))
+        return !profiler->is_agent && *profiler->own_guid.text &&
+               strcmp(profiler->own_guid.text, profiler->guid.text) != 0;
+    return cameo_hr_equal(attach->answer, CAMEO_E_CLASSNOTAVAILABLE);
+}
+
+static void explain_refusal(const attempt *attach)
+{
+    int pid = attach->process->pid;
+    cameo_hr answer = attach->answer;
+    if (could_not_load(attach)) {
+        explain_load_failure(attach);
+    } else if (was_wrong_guid(attach)) {
+        cli_problem problem = cli_profiler_wrong_guid(attach->profiler);
+        cli_problem_tell(&problem);
+    } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_ALREADY_ACTIVE) &&
+               attach->profiler->is_agent) {
+        cli_error("process %d is being traced or recorded already", pid);
+        cli_fix("end that `cameo trace` or `cameo record`, and try again");
+    } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_ALREADY_ACTIVE)) {
+        cli_error("process %d already has a profiler in the slot that this one needs", pid);
+        cli_fix("wait for that one to detach, or restart the program; a profiler that sets "
+                "load_as_notification_only can load beside another");
+    } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_NOT_ATTACHABLE)) {
+        cli_error("%s does not support attaching", cli_profiler_name(attach->profiler));
+        cli_fix("start the program under it, with `cameo run`");
+    } else if (cameo_hr_equal(answer, CAMEO_E_NOT_YET_AVAILABLE) ||
+               cameo_hr_equal(answer, CAMEO_E_RUNTIME_UNINITIALIZED)) {
+        cli_error("the runtime in process %d is still starting, or is shutting down", pid);
+        cli_fix("try again once it runs; DOTNET_DiagnosticPorts can hold it at start-up");
+    } else if (cameo_hr_equal(answer, CAMEO_E_UNKNOWN_COMMAND) ||
+               cameo_hr_equal(answer, CAMEO_E_UNKNOWN_MAGIC)) {
+        cli_error("the runtime in process %d does not understand a request to attach", pid);
+        cli_fix("run the program on .NET 6 or later");
+    } else {
+        cli_profiler_tell_failure(attach->profiler, "InitializeForAttach", answer);
+    }
+}
+
+bool cli_attach(const cli_process *process, const cli_profiler *profiler, const void *data,
+                size_t data_size, uint32_t timeout_ms)
+{
+    if (!cli_profiler_check_os(profiler))
+        return false;
+    attempt attach = {.process = process,
+                      .profiler = profiler,
+                      .request = {profiler->guid, NULL, {data, data_size}, timeout_ms}};
+    bool is_shared = cli_guest_shares(process, profiler->path);
+    if (is_shared && !ask(&attach, profiler->path))
+        return false;
+    // A shared path may still be closed to the process's user.
+    if ((!is_shared || could_not_load(&attach)) &&
+        cli_offer_copy(process, profiler, offer, &attach) == CLI_OFFER_FAILED)
+        return false;
+    if (cameo_failed(attach.answer))
+        explain_refusal(&attach);
+    return cameo_succeeded(attach.answer);
+}

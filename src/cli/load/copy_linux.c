@@ -1,0 +1,63 @@
+// Puts the copy in a new folder of the process's own. Calls guest.h.
+#include "cli/load/copy.h"
+
+#include "cli/base/memory.h"
+#include "cli/process/guest.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// The name of a library's copy tells its versions apart, by the FNV-1a hash of its contents.
+static char *name_of_copy(const cli_profiler *profiler, cli_contents library)
+{
+    uint64_t hash = 0xcbf29ce484222325;
+    for (size_t i = 0; i < library.size; i++)
+        hash = (hash ^ library.bytes[i]) * 0x100000001b3;
+    return cli_format("%016" PRIx64 "-%s", hash, cli_profiler_name(profiler));
+}
+
+static cli_offer_result offer_new_copy(const cli_process *process, const char *name,
+                                       cli_contents library, cli_offer *offer, void *context)
+{
+    cli_guest_folder folder;
+    if (!cli_guest_folder_make(process, true, &folder))
+        return CLI_OFFER_FAILED;
+    char *path = cli_format("%s/%s", folder.path, name);
+    cli_offer_result result = CLI_OFFER_FAILED;
+    if (cli_guest_folder_write(process, &folder, name, library)) {
+        result = offer(context, path);
+    } else {
+        cli_error("cannot copy the library to %s for process %d: %s", path, process->pid,
+                  strerror(errno));
+        cli_fix("free some space there");
+    }
+    cli_guest_folder_remove(&folder, name);
+    free(path);
+    return result;
+}
+
+cli_offer_result cli_offer_copy(const cli_process *process, const cli_profiler *profiler,
+                                cli_offer *offer, void *context)
+{
+    cli_contents library;
+    if (!cli_map_file(cli_open_for_mapping(profiler->path), &library)) {
+        cli_error("cannot read %s: %s", profiler->path, strerror(errno));
+        cli_fix("try again once it is built");
+        return CLI_OFFER_FAILED;
+    }
+    // A library that is never unloaded would pile up, a copy for each attach. glibc's loader knows
+    // the first by its old path without looking at the disk; musl's would open that path, which by
+    // now anyone could have made.
+    char *name = name_of_copy(profiler, library);
+    bool can_reuse = profiler->binary.stays_loaded && process->executable.libc == CLI_LIBC_GLIBC;
+    char *earlier = can_reuse ? cli_process_find_mapping(process, name) : NULL;
+    cli_offer_result result = earlier ? offer(context, earlier) : CLI_OFFER_NOT_LOADED;
+    if (result == CLI_OFFER_NOT_LOADED)
+        result = offer_new_copy(process, name, library, offer, context);
+    free(earlier);
+    free(name);
+    cli_unmap_file(&library);
+    return result;
+}

@@ -1,0 +1,160 @@
+// The runtime's profiling variables. Calls memory.h and message.h.
+#include "cli/load/environment.h"
+
+#include "cli/base/memory.h"
+#include "cli/base/message.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The runtime takes the first of these that its CPU has and that is set, with no fallback.
+static const char *const variants[] = {"_ARM64", "_ARM32", "_64", "_32", ""};
+enum {
+    VARIANT_COUNT = sizeof variants / sizeof *variants
+};
+
+static bool applies_to(const char *variant, cli_cpu cpu)
+{
+    bool is_wide = cpu != CLI_CPU_X86 && cpu != CLI_CPU_ARM32;
+    return !*variant || strcmp(variant, is_wide ? "_64" : "_32") == 0 ||
+           (cpu == CLI_CPU_ARM64 && strcmp(variant, "_ARM64") == 0) ||
+           (cpu == CLI_CPU_ARM32 && strcmp(variant, "_ARM32") == 0);
+}
+
+/// The index of the change to the variable that `entry` names, or `count`.
+static size_t find_change(const cli_environment *environment, const char *entry)
+{
+    size_t length = strcspn(entry, "="), i = 0;
+    while (i < environment->count && (strcspn(environment->changes[i], "=") != length ||
+                                      strncmp(environment->changes[i], entry, length) != 0))
+        i++;
+    return i;
+}
+
+void cli_environment_put(cli_environment *environment, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    char *change = cli_vformat(format, values);
+    va_end(values);
+
+    size_t index = find_change(environment, change);
+    if (index < environment->count)
+        free(environment->changes[index]);
+    else
+        environment->changes =
+            (char **)cli_resize((void *)environment->changes, ++environment->count * sizeof change);
+    environment->changes[index] = change;
+}
+
+char **cli_environment_apply(const cli_environment *environment, char *const *base)
+{
+    size_t count = 0;
+    while (base[count])
+        count++;
+    char **result = (char **)cli_alloc((count + environment->count + 1) * sizeof *result);
+    count = 0;
+    for (; *base; base++)
+        if (find_change(environment, *base) == environment->count)
+            result[count++] = *base;
+    for (size_t i = 0; i < environment->count; i++)
+        if (strchr(environment->changes[i], '='))
+            result[count++] = environment->changes[i];
+    return result;
+}
+
+void cli_environment_free(cli_environment *environment)
+{
+    for (size_t i = 0; i < environment->count; i++)
+        free(environment->changes[i]);
+    free((void *)environment->changes);
+    *environment = (cli_environment){0};
+}
+
+void cli_environment_select(cli_environment *environment, const char *prefix,
+                            const cli_profiler *profiler)
+{
+    cli_environment_put(environment, "%s_ENABLE_PROFILING=1", prefix);
+    cli_environment_put(environment, "%s_PROFILER=%s", prefix, profiler->guid.text);
+    for (size_t i = VARIANT_COUNT; i-- > 0;)
+        if (applies_to(variants[i], profiler->binary.cpu))
+            cli_environment_put(environment, "%s_PROFILER_PATH%s=%s", prefix, variants[i],
+                                profiler->path);
+}
+
+void cli_environment_clear_selection(cli_environment *environment)
+{
+    // .NET 11 also reads these under the prefix DOTNET.
+    static const char *const prefixes[] = {"CORECLR", "DOTNET"};
+    for (size_t p = 0; p < sizeof prefixes / sizeof *prefixes; p++) {
+        cli_environment_put(environment, "%s_ENABLE_PROFILING", prefixes[p]);
+        cli_environment_put(environment, "%s_PROFILER", prefixes[p]);
+        for (size_t i = 0; i < VARIANT_COUNT; i++)
+            cli_environment_put(environment, "%s_PROFILER_PATH%s", prefixes[p], variants[i]);
+    }
+}
+
+static bool is_set_to_zero(const char *value)
+{
+    return value && *value && value[strspn(value, "0")] == '\0';
+}
+
+/// The entries of `list` that name another profiler than `guid`, each with its closing ';'.
+static char *other_entries(const char *list, const char *guid)
+{
+    char *copy = cli_copy(list), *rest = NULL;
+    char *kept = cli_alloc(strlen(list) + 2), *end = kept;
+    for (char *entry = strtok_r(copy, ";", &rest); entry; entry = strtok_r(NULL, ";", &rest)) {
+        if (strstr(entry, guid))
+            continue;
+        size_t length = strlen(entry);
+        memcpy(end, entry, length + 1);
+        end[length] = ';';
+        end += length + 1;
+    }
+    free(copy);
+    return kept;
+}
+
+bool cli_environment_add_notified(cli_environment *environment, const cli_profiler *profiler)
+{
+    if (strpbrk(profiler->path, "=;")) {
+        cli_error("the runtime's list of notification profilers cannot hold the path %s",
+                  profiler->path);
+        cli_fix("move the library to a path with no '=' and no ';'");
+        return false;
+    }
+    const char *enabled = getenv("CORECLR_ENABLE_NOTIFICATION_PROFILERS");
+    const char *suffix = "", *list = NULL;
+    for (size_t i = 0; i < VARIANT_COUNT && !list; i++) {
+        char *name = cli_format("CORECLR_NOTIFICATION_PROFILERS%s", variants[i]);
+        if (applies_to(variants[i], profiler->binary.cpu) && (list = getenv(name)))
+            suffix = variants[i];
+        free(name);
+    }
+    // A list that was switched off stays off.
+    bool keeps_list = list && enabled && *enabled && !is_set_to_zero(enabled);
+    char *others = other_entries(keeps_list ? list : "", profiler->guid.text);
+    cli_environment_put(environment, "CORECLR_ENABLE_NOTIFICATION_PROFILERS=1");
+    // .NET 9 and 10 ignore an entry that lacks its closing ';'.
+    cli_environment_put(environment, "CORECLR_NOTIFICATION_PROFILERS%s=%s%s=%s;", suffix, others,
+                        profiler->path, profiler->guid.text);
+    free(others);
+    return true;
+}
+
+char *cli_environment_find_veto(cli_variable_source *get, const void *context, const char *part)
+{
+    const char *const parts[] = {"", part};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        char *name = cli_format("DOTNET_EnableDiagnostics%s", parts[i]);
+        if (!get(context, name)) {
+            free(name);
+            name = cli_format("COMPlus_EnableDiagnostics%s", parts[i]);
+        }
+        if (is_set_to_zero(get(context, name)))
+            return name;
+        free(name);
+    }
+    return NULL;
+}

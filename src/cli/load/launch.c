@@ -1,0 +1,263 @@
+// Starts a program under a profiler and gathers the evidence of whether it loaded: the kit's status
+// file, and whether anything opened the library. Calls watch.h, profiler.h and environment.h.
+#include "cli/load/launch.h"
+
+#include "cli/base/command.h"
+#include "cli/base/memory.h"
+#include "cli/base/system.h"
+#include "cli/base/words.h"
+#include "cli/load/sdk.h"
+#include "cli/load/watch.h"
+
+#include <cameo.h>
+#include <cameo/launch.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct cli_launch {
+    const cli_profiler *profiler;
+    const char *command;
+    cli_binary program;
+    char *folder, *status_path;
+    int open_watch;
+    int pid;
+    cli_problem veto;   // a variable that keeps .NET 8 and later from opening the library
+    cli_problem misfit; // why the library will fail once it is opened
+};
+
+/// What the kit reported, over all processes.
+typedef struct {
+    bool started, wrong_guid, skipped;
+    cameo_hr failure;
+} outcomes;
+
+static const char *own_variable(const void *context, const char *name)
+{
+    (void)context;
+    return getenv(name);
+}
+
+static cli_problem find_veto(void)
+{
+    char *name = cli_environment_find_veto(own_variable, NULL, "_Profiler");
+    if (!name)
+        return (cli_problem){0};
+    cli_problem veto = {cli_format("%s=0 turns off diagnostics, and so profilers", name),
+                        cli_format("unset %s, or set it to 1", name)};
+    free(name);
+    return veto;
+}
+
+static cli_problem find_misfit(const cli_launch *launch)
+{
+    const cli_profiler *profiler = launch->profiler;
+    if (profiler->is_agent && launch->program.libc) // it was picked for that program
+        return cli_profiler_compare(profiler, &launch->program);
+    cli_binary self = cli_describe_self();
+    cli_problem with_us = cli_profiler_compare(profiler, &self);
+    // A kit profiler reports for itself, so its code is not run here unless it has failed.
+    if (!with_us.cause)
+        return profiler->uses_kit ? with_us : cli_profiler_probe(profiler);
+    if (launch->program.os == CLI_OS_NONE)
+        return with_us;
+    cli_problem_free(&with_us);
+    return cli_profiler_compare(profiler, &launch->program);
+}
+
+static bool make_status_file(cli_launch *launch)
+{
+    if (!(launch->folder = cli_make_private_folder()))
+        return false;
+    launch->status_path = cli_format("%s/status", launch->folder);
+    FILE *file = fopen(launch->status_path, "w");
+    if (file && fclose(file) == 0)
+        return true;
+    cli_error("cannot make %s: %s", launch->status_path, strerror(errno));
+    cli_fix("free some space, or set " CLI_TMPDIR " to another folder");
+    return false;
+}
+
+static bool make_environment(const cli_launch *launch, const cli_launch_request *request,
+                             bool skips_sdk, cli_environment *changes)
+{
+    cli_environment_put(changes, CAMEO_STATUS_FILE_VARIABLE "=%s", launch->status_path);
+    cli_environment_put(changes, CAMEO_SKIP_SDK_VARIABLE "%s", skips_sdk ? "=1" : "");
+    for (const char *const *variable = request->variables; variable && *variable; variable++)
+        cli_environment_put(changes, "%s", *variable);
+    if (request->notification_only)
+        return cli_environment_add_notified(changes, request->profiler);
+    cli_environment_clear_selection(changes);
+    cli_environment_select(changes, "CORECLR", request->profiler);
+    // Only .NET Framework starts an assembly with no host before it.
+    if (launch->program.is_managed)
+        cli_environment_select(changes, "COR", request->profiler);
+    return true;
+}
+
+static void free_launch(cli_launch *launch)
+{
+    if (launch->folder) {
+        remove(launch->status_path);
+        cli_remove_folder(launch->folder);
+    }
+    cli_problem_free(&launch->veto);
+    cli_problem_free(&launch->misfit);
+    free(launch->status_path);
+    free(launch->folder);
+    free(launch);
+}
+
+/// The verdict comes when the program ends, which for a server is too late to be the first word.
+static void warn_early(const cli_launch *launch)
+{
+    const char *doubt = launch->veto.cause ? launch->veto.cause : launch->misfit.cause;
+    if (doubt)
+        cli_warning("the profiler may not load: %s", doubt);
+    else if (!launch->profiler->uses_kit)
+        cli_note("%s is not built with the kit, so a failure of its Initialize may go unseen",
+                 cli_profiler_name(launch->profiler));
+}
+
+cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status)
+{
+    cli_launch *launch = cli_alloc(sizeof *launch);
+    launch->profiler = request->profiler;
+    launch->command = request->program[0];
+    char *file = cli_find_program(launch->command);
+    bool skips_sdk = cli_sdk_is_incidental(request->program, file);
+    if (file)
+        launch->program = cli_describe_file(cli_open_for_mapping(file));
+    free(file);
+
+    *exit_status = CLI_EXIT_FAILURE;
+    cli_environment changes = {0};
+    if (cli_profiler_check_os(request->profiler) && make_status_file(launch) &&
+        make_environment(launch, request, skips_sdk, &changes)) {
+        launch->veto = find_veto();
+        launch->misfit = find_misfit(launch);
+        warn_early(launch);
+        launch->open_watch = cli_watch_for_open(request->profiler->path);
+        launch->pid = cli_watch_start(request->program, &changes, exit_status);
+        if (!launch->pid)
+            cli_was_opened(launch->open_watch);
+    }
+    cli_environment_free(&changes);
+    if (launch->pid)
+        return launch;
+    free_launch(launch);
+    return NULL;
+}
+
+static outcomes read_outcomes(const char *path)
+{
+    outcomes seen = {0};
+    FILE *file = fopen(path, "r");
+    char outcome[32], status[32];
+    while (file && fscanf(file, "%*s %31s %31s", outcome, status) == 2) {
+        seen.started |= strcmp(outcome, CAMEO_OUTCOME_STARTED) == 0;
+        seen.wrong_guid |= strcmp(outcome, CAMEO_OUTCOME_WRONG_GUID) == 0;
+        seen.skipped |= strcmp(outcome, CAMEO_OUTCOME_SKIPPED) == 0;
+        if (strcmp(outcome, CAMEO_OUTCOME_FAILED) == 0)
+            seen.failure.code = (int32_t)strtoul(status, NULL, 16);
+    }
+    if (file)
+        fclose(file);
+    return seen;
+}
+
+static void explain_no_runtime(const cli_launch *launch)
+{
+    if (launch->program.is_native_aot) {
+        cli_error("%s is a NativeAOT program, which has no profiling API", launch->command);
+        cli_fix("build it without PublishAot, or use a native profiler such as perf");
+    } else {
+        cli_error("%s never started .NET, or started it with profiling turned off",
+                  launch->command);
+        cli_fix("name a .NET program, such as `-- dotnet app.dll`; a script must pass on the "
+                "CORECLR_ variables, and not set DOTNET_EnableDiagnostics=0");
+    }
+}
+
+/// Something opened a kit library, and the kit in it never spoke.
+static void explain_silence(cli_launch *launch)
+{
+    if (!launch->misfit.cause)
+        launch->misfit = cli_profiler_probe(launch->profiler);
+    if (launch->misfit.cause)
+        cli_problem_tell(&launch->misfit);
+    else if (launch->veto.cause)
+        cli_problem_tell(&launch->veto);
+    else
+        explain_no_runtime(launch);
+}
+
+/// Whether the profiler was active, as far as can be known. Explains why not.
+static bool judge(cli_launch *launch, bool opened)
+{
+    const cli_profiler *profiler = launch->profiler;
+    outcomes seen = read_outcomes(launch->status_path);
+    if (seen.started || (!profiler->uses_kit && opened && !launch->misfit.cause))
+        return true;
+    if (cameo_failed(seen.failure)) {
+        cli_profiler_tell_failure(profiler, "Initialize", seen.failure);
+    } else if (seen.wrong_guid) {
+        cli_problem problem = cli_profiler_wrong_guid(profiler);
+        cli_problem_tell(&problem);
+    } else if (seen.skipped) {
+        cli_error("%s started only the SDK's own processes, which are left alone", launch->command);
+        cli_fix("check that the build succeeded; to profile the SDK itself, name it directly, as "
+                "in `-- dotnet build`");
+    } else if (opened) {
+        explain_silence(launch);
+    } else if (launch->veto.cause) {
+        cli_problem_tell(&launch->veto);
+    } else {
+        explain_no_runtime(launch);
+    }
+    return false;
+}
+
+static bool is_mapped(int pid, const char *name)
+{
+    char *path = cli_process_find_mapping(&(cli_process){.pid = pid}, name);
+    bool found = path != NULL;
+    free(path);
+    return found;
+}
+
+/// All that can be seen of a profiler that does not report: the runtime unloads one whose
+/// Initialize fails. This looks at the launched process alone, once its managed code is running.
+static void watch_for_unloading(cli_launch *launch)
+{
+    enum {
+        LOOK_EVERY_MS = 5,
+        MOST_LOOKS = 2000
+    };
+    static const char first_reference[] = "System.Runtime.dll";
+    for (int looks = 0; !is_mapped(launch->pid, first_reference); looks++) {
+        if (looks == MOST_LOOKS || cli_watch_has_ended())
+            return;
+        cli_watch_poll(NULL, 0, LOOK_EVERY_MS);
+    }
+    const char *name = cli_profiler_name(launch->profiler);
+    // Many profilers decline the SDK on purpose. The last look rules out a process that just ended.
+    if (is_mapped(launch->pid, name) || is_mapped(launch->pid, "dotnet.dll") ||
+        !is_mapped(launch->pid, first_reference))
+        return;
+    launch->misfit = (cli_problem){
+        cli_format("the runtime unloaded %s at start-up: its Initialize failed, or declined", name),
+        cli_copy("see the profiler's own log, and the settings that it needs")};
+    cli_warning("the program is running without %s", name);
+}
+
+int cli_launch_finish(cli_launch *launch)
+{
+    if (!launch->profiler->uses_kit && !launch->misfit.cause)
+        watch_for_unloading(launch);
+    int status = cli_watch_finish();
+    bool was_active = judge(launch, cli_was_opened(launch->open_watch));
+    free_launch(launch);
+    return status == CLI_EXIT_OK && !was_active ? CLI_EXIT_FAILURE : status;
+}

@@ -1,0 +1,168 @@
+// Checks a profiler library by reading it. Calls binary.h and system.h.
+#include "cli/load/profiler.h"
+
+#include "cli/base/memory.h"
+#include "cli/base/system.h"
+#include "cli/base/words.h"
+
+#include <cameo/launch.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// Finds the GUIDs that CAMEO_PROFILER left in the file, and keeps the one in use if it is among
+/// them. Returns whether they differ.
+static bool find_own_guid(cli_contents file, cli_profiler *profiler)
+{
+    bool several = false;
+    for (size_t at = 0; (at = cli_find_text(file, at, CAMEO_GUID_MARKER));) {
+        char text[sizeof profiler->guid.text + 1] = "";
+        memcpy(text, file.bytes + at,
+               file.size - at < sizeof text ? file.size - at : sizeof text - 1);
+        cli_guid guid;
+        if (!cli_parse_guid(text, &guid))
+            continue;
+        several |= *profiler->own_guid.text && strcmp(guid.text, profiler->own_guid.text) != 0;
+        if (!*profiler->own_guid.text || strcmp(guid.text, profiler->guid.text) == 0)
+            profiler->own_guid = guid;
+    }
+    return several;
+}
+
+static bool check_kind(const char *path, const cli_binary *binary)
+{
+    if (binary->os == CLI_OS_MACOS) {
+        cli_error("%s is built for macOS", path);
+        cli_fix("build it on the system where the program runs");
+    } else if (binary->is_damaged) {
+        cli_error("%s is cut short or damaged", path);
+        cli_fix("build it or copy it again");
+    } else if (binary->is_managed) {
+        cli_error("%s is a .NET assembly, not a profiler", path);
+        cli_fix("name the profiler's native library first, and the program after --");
+    } else if (!binary->is_library) {
+        cli_error("%s is not a shared library, so it is not a profiler", path);
+        cli_fix("name the library that the profiler's build made, such as build/libNAME" CLI_SO);
+    } else if (!binary->has_class_factory) {
+        cli_error("%s is not a profiler: it does not export DllGetClassObject", path);
+        cli_fix("add CAMEO_PROFILER(...) to its source; `cameo new NAME` writes an example");
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static bool inspect(const char *path, cli_contents file, cli_profiler *profiler)
+{
+    profiler->binary = cli_binary_describe(file);
+    if (!check_kind(path, &profiler->binary))
+        return false;
+    profiler->uses_kit = cli_find_text(file, 0, CAMEO_STATUS_FILE_VARIABLE) != 0;
+    bool several = find_own_guid(file, profiler);
+    if (*profiler->guid.text)
+        return true;
+    if (several || !*profiler->own_guid.text) {
+        if (several)
+            cli_error("%s holds several profilers", path);
+        else
+            cli_error("%s does not name its GUID, as one made with CAMEO_PROFILER does", path);
+        cli_fix("add --guid GUID, with the value that its authors give for CORECLR_PROFILER");
+        return false;
+    }
+    profiler->guid = profiler->own_guid;
+    return true;
+}
+
+bool cli_profiler_open(const char *path, const char *guid, cli_profiler *profiler)
+{
+    *profiler = (cli_profiler){0};
+    if (guid && !cli_read_guid("--guid", guid, &profiler->guid))
+        return false;
+    cli_contents file;
+    profiler->path = cli_absolute_path(path);
+    bool ok = profiler->path && cli_map_file(cli_open_for_mapping(path), &file);
+    if (ok) {
+        ok = inspect(path, file, profiler);
+        cli_unmap_file(&file);
+    } else {
+        int error = errno;
+        cli_error("cannot read the profiler %s: %s", path, strerror(error));
+        cli_fix(error == ENOENT   ? "build it first, or correct the path"
+                : error == EACCES ? "give your user permission to read it"
+                                  : "name the library's file, such as build/libNAME" CLI_SO);
+    }
+    if (!ok)
+        cli_profiler_free(profiler);
+    return ok;
+}
+
+void cli_profiler_free(cli_profiler *profiler)
+{
+    free(profiler->path);
+    *profiler = (cli_profiler){0};
+}
+
+const char *cli_profiler_name(const cli_profiler *profiler)
+{
+    return cli_file_name(profiler->path);
+}
+
+bool cli_profiler_check_os(const cli_profiler *profiler)
+{
+    cli_os ours = cli_describe_self().os;
+    if (ours == CLI_OS_NONE || profiler->binary.os == ours)
+        return true;
+    cli_error("%s is built for %s", profiler->path, cli_os_name(profiler->binary.os));
+    cli_fix("use a build for %s", cli_os_name(ours));
+    return false;
+}
+
+cli_problem cli_profiler_compare(const cli_profiler *profiler, const cli_binary *program)
+{
+    const cli_binary *library = &profiler->binary;
+    const char *has = NULL, *needs = NULL;
+    if (program->os != CLI_OS_NONE && library->cpu != program->cpu) {
+        has = cli_cpu_name(library->cpu);
+        needs = cli_cpu_name(program->cpu);
+    } else if (library->libc && program->libc && library->libc != program->libc) {
+        has = cli_libc_name(library->libc);
+        needs = cli_libc_name(program->libc);
+    } else {
+        return (cli_problem){0};
+    }
+    return (cli_problem){
+        cli_format("%s is built for %s, but the program uses %s", cli_profiler_name(profiler), has,
+                   needs),
+        profiler->is_agent
+            ? cli_format("use an agent for %s: the packages of `make package` hold them all", needs)
+            : cli_format("use a build of it for %s", needs)};
+}
+
+cli_problem cli_profiler_wrong_guid(const cli_profiler *profiler)
+{
+    const char *own = profiler->own_guid.text;
+    return (cli_problem){cli_format("%s does not answer to the GUID %s",
+                                    cli_profiler_name(profiler), profiler->guid.text),
+                         *own && strcmp(own, profiler->guid.text) != 0
+                             ? cli_format("its GUID is %s: leave out --guid", own)
+                             : cli_copy("give --guid the one that its DllGetClassObject accepts")};
+}
+
+void cli_profiler_tell_failure(const cli_profiler *profiler, const char *callback, cameo_hr status)
+{
+    const char *name = cli_profiler_name(profiler);
+    if (status.code != CAMEO_E_PROFILER_CANCEL_ACTIVATION.code) {
+        if (profiler->is_agent)
+            return;
+        cli_error("%s failed in %s, with %s (0x%08X), so the runtime unloaded it", name, callback,
+                  cameo_hr_name(status), (unsigned)status.code);
+        cli_fix("see what its %s needs; the status means: %s", callback, cameo_hr_message(status));
+    } else if (profiler->is_agent) {
+        cli_error("the agent was loaded, but had no answer from this command");
+        cli_fix("the program must run as your user and see your temporary folder; or start it "
+                "first, and use -p");
+    } else {
+        cli_error("%s declined to profile the program, in %s", name, callback);
+        cli_fix("see in which cases it returns CORPROF_E_PROFILER_CANCEL_ACTIVATION");
+    }
+}

@@ -1,0 +1,29 @@
+// Watches the one program that this command started or attached to, and handles signals meanwhile.
+#ifndef CAMEO_CLI_LOAD_WATCH_H
+#define CAMEO_CLI_LOAD_WATCH_H
+
+#include "cli/load/environment.h"
+#include "cli/process/process.h"
+
+#include <poll.h>
+
+/// Starts `program` with our streams and signal settings, and our environment with `changes`.
+/// Until it ends, signals sent to us alone go to it. Returns its id, or 0 after explaining and
+/// setting `*exit_status`.
+int cli_watch_start(char *const *program, const cli_environment *changes, int *exit_status);
+
+/// Watches a process that is not ours; `process` must outlive the watch. A first Ctrl+C is then
+/// only noted, and a second one ends this command.
+void cli_watch_attach(const cli_process *process);
+
+/// As poll, but also returns when the program ends or a signal comes.
+void cli_watch_poll(struct pollfd *channels, size_t count, int timeout_ms);
+
+bool cli_watch_was_interrupted(void);
+bool cli_watch_has_ended(void);
+
+/// Ends the watch. Waits for a program that we started, and returns its exit status (128+N after
+/// signal N); otherwise 0.
+int cli_watch_finish(void);
+
+#endif

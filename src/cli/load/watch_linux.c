@@ -1,0 +1,229 @@
+// Starts or watches one program, and passes signals on to it. Calls process.h and message.h.
+#include "cli/base/command.h"
+#include "cli/base/memory.h"
+#include "cli/base/message.h"
+#include "cli/base/system.h"
+#include "cli/load/watch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    ALIVE_CHECK_MS = 200
+};
+
+static const int handled[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGUSR1,
+                              SIGUSR2, SIGALRM, SIGCHLD, SIGPIPE};
+enum {
+    HANDLED_COUNT = sizeof handled / sizeof *handled
+};
+
+static struct sigaction inherited[HANDLED_COUNT];
+static sigset_t inherited_mask;
+static int wake_pipe[2] = {-1, -1};
+static atomic_int child;
+static atomic_bool child_is_gone;
+static _Atomic uint64_t first_interruption_ns;
+static const cli_process *attached;
+
+/// The terminal signals its whole foreground group, so the program has its own Ctrl+C already. A
+/// hang-up is the exception: that goes to the session's leader alone.
+static bool program_got_it_too(int signal, const siginfo_t *info)
+{
+    if (info->si_code == SI_KERNEL)
+        return signal != SIGALRM && !(signal == SIGHUP && getsid(0) == getpid());
+    return info->si_pid == child;
+}
+
+/// With no program to pass it to, a signal asks for a tidy end, and a later one insists. `timeout`
+/// sends two at once, which count as one.
+static void note_interruption(int signal, const siginfo_t *info)
+{
+    enum {
+        SAME_REQUEST_NS = 1000000000
+    };
+    uint64_t now = cli_now_ns(), first = 0;
+    if (!atomic_compare_exchange_strong(&first_interruption_ns, &first, now) &&
+        (now > first + SAME_REQUEST_NS || (signal == SIGINT && info->si_code == SI_KERNEL)))
+        _exit(CLI_EXIT_SIGNAL_BASE + signal);
+}
+
+static void on_signal(int signal, siginfo_t *info, void *context)
+{
+    (void)context;
+    int error = errno;
+    if (signal != SIGCHLD && signal != SIGPIPE) {
+        int program = child_is_gone ? 0 : child;
+        if (!program)
+            note_interruption(signal, info);
+        else if (!program_got_it_too(signal, info))
+            kill(program, signal);
+    }
+    // A full pipe wakes the reader just as well.
+    ssize_t ignored = write(wake_pipe[1], "", 1);
+    (void)ignored;
+    errno = error;
+}
+
+/// Installs the handlers, and leaves their signals blocked.
+static void take_signals(void)
+{
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    for (size_t i = 0; i < HANDLED_COUNT; i++)
+        sigaddset(&action.sa_mask, handled[i]);
+    pthread_sigmask(SIG_BLOCK, &action.sa_mask, &inherited_mask);
+    if (pipe2(wake_pipe, O_CLOEXEC | O_NONBLOCK) != 0)
+        wake_pipe[0] = wake_pipe[1] = -1;
+    for (size_t i = 0; i < HANDLED_COUNT; i++) {
+        sigaction(handled[i], NULL, &inherited[i]);
+        // Under nohup, a hang-up must not end the session either.
+        if (handled[i] != SIGHUP || inherited[i].sa_handler != SIG_IGN)
+            sigaction(handled[i], &action, NULL);
+    }
+}
+
+static void let_signals_in(void)
+{
+    sigset_t mask = inherited_mask;
+    sigdelset(&mask, SIGCHLD);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+}
+
+static void restore_signals(void)
+{
+    for (size_t i = 0; i < HANDLED_COUNT; i++)
+        sigaction(handled[i], &inherited[i], NULL);
+    pthread_sigmask(SIG_SETMASK, &inherited_mask, NULL);
+}
+
+/// Returns the child's id, or -1 with errno set by fork or by exec.
+static int spawn(char *const *program, char *const *variables)
+{
+    int report[2], error = 0;
+    if (pipe2(report, O_CLOEXEC) != 0)
+        return -1;
+    fflush(NULL);
+    int pid = fork();
+    if (pid == 0) {
+        restore_signals();
+        execvpe(program[0], program, variables);
+        error = errno;
+        _exit(write(report[1], &error, sizeof error) > 0 ? CLI_EXIT_NOT_FOUND
+                                                         : CLI_EXIT_CANNOT_RUN);
+    }
+    error = pid < 0 ? errno : 0;
+    close(report[1]);
+    if (pid > 0 && read(report[0], &error, sizeof error) > 0)
+        waitpid(pid, NULL, 0);
+    close(report[0]);
+    errno = error;
+    return error ? -1 : pid;
+}
+
+static void explain_spawn_failure(const char *name, int error)
+{
+    size_t length = strlen(name);
+    cli_error("cannot start %s: %s", name, strerror(error));
+    if (length > 4 && strcmp(name + length - 4, ".dll") == 0)
+        cli_fix("a .dll is started by the host: `-- dotnet %s`", name);
+    else if (error == ENOENT && strcmp(name, "dotnet") == 0)
+        cli_fix("install .NET, or put its folder on PATH");
+    else if (error == ENOENT && !strchr(name, '/') && access(name, X_OK) == 0)
+        cli_fix("it is not on PATH: write ./%s", name);
+    else if (error == ENOENT)
+        cli_fix("check the command's name and path");
+    else
+        cli_fix("check that it is a program, and that you may run it");
+}
+
+int cli_watch_start(char *const *program, const cli_environment *changes, int *exit_status)
+{
+    char **variables = cli_environment_apply(changes, environ);
+    take_signals();
+    int pid = spawn(program, variables);
+    int error = errno;
+    free((void *)variables);
+    if (pid < 0) {
+        cli_watch_finish();
+        explain_spawn_failure(program[0], error);
+        *exit_status = error == ENOENT ? CLI_EXIT_NOT_FOUND : CLI_EXIT_CANNOT_RUN;
+        return 0;
+    }
+    child = pid;
+    let_signals_in();
+    return pid;
+}
+
+void cli_watch_attach(const cli_process *process)
+{
+    attached = process;
+    take_signals();
+    let_signals_in();
+}
+
+void cli_watch_poll(struct pollfd *channels, size_t count, int timeout_ms)
+{
+    struct pollfd *all = cli_alloc((count + 1) * sizeof *all);
+    for (size_t i = 0; i < count; i++)
+        all[i] = (struct pollfd){channels[i].fd, channels[i].events, 0};
+    all[count] = (struct pollfd){wake_pipe[0], POLLIN, 0};
+    if (attached && (timeout_ms < 0 || timeout_ms > ALIVE_CHECK_MS))
+        timeout_ms = ALIVE_CHECK_MS;
+    poll(all, count + 1, timeout_ms);
+    for (size_t i = 0; i < count; i++)
+        channels[i].revents = all[i].revents;
+    char wakes[64];
+    while (all[count].revents && read(wake_pipe[0], wakes, sizeof wakes) > 0)
+        continue;
+    free(all);
+}
+
+bool cli_watch_was_interrupted(void)
+{
+    return first_interruption_ns != 0;
+}
+
+// The child is left a zombie, so that its id cannot pass to another process while the handler may
+// still signal it.
+static bool child_has_ended(int flags, siginfo_t *end)
+{
+    *end = (siginfo_t){0};
+    return waitid(P_PID, (id_t)child, end, WEXITED | WNOWAIT | flags) != 0 || end->si_pid != 0;
+}
+
+bool cli_watch_has_ended(void)
+{
+    if (attached)
+        return !cli_process_is_alive(attached);
+    siginfo_t end;
+    child_is_gone = child_has_ended(WNOHANG, &end);
+    return child_is_gone;
+}
+
+int cli_watch_finish(void)
+{
+    int pid = child, status = 0;
+    if (pid) {
+        siginfo_t end;
+        child_has_ended(0, &end);
+        status = end.si_status + (end.si_code == CLD_EXITED ? 0 : CLI_EXIT_SIGNAL_BASE);
+        child = 0;
+        waitpid(pid, NULL, 0);
+    }
+    restore_signals();
+    close(wake_pipe[0]);
+    close(wake_pipe[1]);
+    wake_pipe[0] = wake_pipe[1] = -1;
+    attached = NULL;
+    child_is_gone = false;
+    first_interruption_ns = 0;
+    return status;
+}

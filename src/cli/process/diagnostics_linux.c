@@ -1,0 +1,131 @@
+// Finds a process's diagnostics socket and talks through it. Calls guest.h and system.h.
+#include "cli/base/memory.h"
+#include "cli/process/diagnostics.h"
+#include "cli/process/guest.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+static bool holds_socket(const cli_process *process, const char *inode)
+{
+    char path[64], wanted[64], link[64];
+    snprintf(path, sizeof path, "/proc/%d/fd", process->pid);
+    int length = snprintf(wanted, sizeof wanted, "socket:[%s]", inode);
+    DIR *folder = opendir(path);
+    bool found = false;
+    for (const struct dirent *entry; folder && !found && (entry = readdir(folder));)
+        found = readlinkat(dirfd(folder), entry->d_name, link, sizeof link) == length &&
+                memcmp(link, wanted, (size_t)length) == 0;
+    if (folder)
+        closedir(folder);
+    return found;
+}
+
+/// Asks the kernel where the process listens. The usual name misses a program that set TMPDIR
+/// itself, one that sees another /proc or clock than we do, and a name cut to fit an address.
+static char *find_bound_path(const cli_process *process)
+{
+    char line[512], inode[24], name[64];
+    snprintf(name, sizeof name, "/proc/%d/net/unix", process->pid);
+    FILE *table = fopen(name, "re");
+    snprintf(name, sizeof name, "dotnet-diagnostic-%d-", process->inner_pid);
+    char *found = NULL;
+    while (table && !found && fgets(line, sizeof line, table)) {
+        int path = 0;
+        if (strstr(line, name) &&
+            sscanf(line, "%*s %*s %*s %*s %*s %*s %23s %n", inode, &path) == 1 &&
+            holds_socket(process, inode))
+            found = cli_format("%.*s", (int)strcspn(line + path, "\n"), line + path);
+    }
+    if (table)
+        fclose(table);
+    return found;
+}
+
+/// A descriptor for the socket's file, or -1.
+static int open_socket_file(const cli_process *process, cli_diagnostics_state *state)
+{
+    char *path = cli_format("%s/dotnet-diagnostic-%d-%" PRIu64 "-socket", process->temp_folder,
+                            process->inner_pid, process->start_key);
+    int fd = cli_guest_open(process, path, O_PATH | O_NOFOLLOW);
+    if (fd < 0) {
+        free(path);
+        path = find_bound_path(process);
+        fd = path ? cli_guest_open(process, path, O_PATH | O_NOFOLLOW) : -1;
+    }
+    *state = fd >= 0 ? CLI_DIAGNOSTICS_OPEN
+             : path  ? CLI_DIAGNOSTICS_DELETED
+                     : CLI_DIAGNOSTICS_ABSENT;
+    free(path);
+    return fd;
+}
+
+cli_diagnostics_state cli_diagnostics_look(const cli_process *process)
+{
+    cli_diagnostics_state state;
+    int fd = open_socket_file(process, &state);
+    if (fd >= 0)
+        close(fd);
+    return state;
+}
+
+static int connect_to(const cli_process *process, int channel)
+{
+    cli_diagnostics_state state;
+    int file = open_socket_file(process, &state);
+    if (file < 0)
+        return ENOENT;
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d", file);
+    int error = connect(channel, (struct sockaddr *)&address, sizeof address) == 0 ? 0 : errno;
+    close(file);
+    if (error)
+        return error;
+
+    // The name is predictable and its folder is often everyone's.
+    struct ucred peer;
+    socklen_t size = sizeof peer;
+    if (getsockopt(channel, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0)
+        return errno;
+    return peer.pid == process->pid ? 0 : EPERM;
+}
+
+static int wait_for(int channel, short event, uint64_t deadline)
+{
+    int ready = poll(&(struct pollfd){channel, event, 0}, 1, cli_ms_until(deadline));
+    return ready > 0 ? 0 : ready == 0 ? ETIMEDOUT : errno;
+}
+
+static int count_transfer(ssize_t result, size_t *done)
+{
+    if (result > 0)
+        *done += (size_t)result;
+    return result > 0 || (result < 0 && errno == EAGAIN) ? 0 : EPIPE;
+}
+
+int cli_diagnostics_exchange(const cli_process *process, const uint8_t *request, size_t size,
+                             uint8_t *reply, size_t reply_size, uint32_t timeout_ms)
+{
+    uint64_t deadline = cli_now_ns() + (uint64_t)timeout_ms * 1000000;
+    int channel = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (channel < 0)
+        return errno;
+    int error = connect_to(process, channel);
+    for (size_t done = 0; !error && done < size;)
+        if (!(error = wait_for(channel, POLLOUT, deadline)))
+            error = count_transfer(send(channel, request + done, size - done, MSG_NOSIGNAL), &done);
+    for (size_t done = 0; !error && done < reply_size;)
+        if (!(error = wait_for(channel, POLLIN, deadline)))
+            error = count_transfer(recv(channel, reply + done, reply_size - done, 0), &done);
+    close(channel);
+    return error;
+}

@@ -1,0 +1,237 @@
+// Reads another process's facts from /proc. Calls system.h, message.h and memory.h.
+#include "cli/base/memory.h"
+#include "cli/base/message.h"
+#include "cli/base/system.h"
+#include "cli/base/values.h"
+#include "cli/process/process.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef struct {
+    char text[64];
+} proc_path;
+
+static proc_path path_of(int pid, const char *name)
+{
+    proc_path path;
+    snprintf(path.text, sizeof path.text, "/proc/%d/%s", pid, name);
+    return path;
+}
+
+/// The whole of /proc/PID/NAME with a NUL after it, or NULL with errno set.
+static char *read_proc(int pid, const char *name, size_t *size)
+{
+    int fd = open(path_of(pid, name).text, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return NULL;
+    size_t used = 0, room = 4096;
+    char *text = cli_alloc(room);
+    for (ssize_t got; (got = read(fd, text + used, room - used - 1)) > 0;) {
+        used += (size_t)got;
+        if (used == room - 1)
+            text = cli_resize(text, room *= 2);
+    }
+    close(fd);
+    text[used] = '\0';
+    if (size)
+        *size = used;
+    return text;
+}
+
+/// Reads the state letter and the start time. False if the process has ended.
+static bool read_stat(int pid, char *state, uint64_t *start_key)
+{
+    enum {
+        STATE_FIELD = 3,
+        START_TIME_FIELD = 22
+    };
+    char *text = read_proc(pid, "stat", NULL);
+    // The second field is the name, which may itself hold spaces and brackets.
+    const char *field = text ? strrchr(text, ')') : NULL;
+    for (int i = STATE_FIELD; field && i <= START_TIME_FIELD; i++) {
+        field = strchr(field + 1, ' ');
+        if (field && i == STATE_FIELD)
+            *state = field[1];
+    }
+    if (field)
+        *start_key = strtoull(field, NULL, 10);
+    bool is_alive = field && *state != 'Z' && *state != 'X';
+    free(text);
+    return is_alive;
+}
+
+/// The last number on the line that starts with `label`.
+static unsigned long last_number(const char *status, const char *label, unsigned long otherwise)
+{
+    const char *line = strstr(status, label);
+    if (!line)
+        return otherwise;
+    const char *number = line + 1 + strcspn(line + 1, "\n");
+    while (number > line && number[-1] != '\t')
+        number--;
+    return strtoul(number, NULL, 10);
+}
+
+static uint64_t age_ms(uint64_t start_ticks)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_BOOTTIME, &now);
+    uint64_t now_ms = (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+    return now_ms - start_ticks * 1000 / (uint64_t)sysconf(_SC_CLK_TCK);
+}
+
+static bool read_identity(cli_process *process)
+{
+    char state = 0;
+    char *status = read_proc(process->pid, "status", NULL);
+    // A thread's id has a folder in /proc too.
+    bool found = status && last_number(status, "\nTgid:", 0) == (unsigned long)process->pid &&
+                 read_stat(process->pid, &state, &process->start_key);
+    if (found) {
+        process->user = (unsigned)last_number(status, "\nUid:", 0);
+        process->group = (unsigned)last_number(status, "\nGid:", 0);
+        process->inner_pid = (int)last_number(status, "\nNSpid:", (unsigned long)process->pid);
+        process->age_ms = age_ms(process->start_key);
+        process->is_stopped = state == 'T' || state == 't';
+    }
+    free(status);
+    return found;
+}
+
+static char *read_command_line(int pid)
+{
+    size_t size = 0;
+    char *text = read_proc(pid, "cmdline", &size);
+    for (size_t i = 0; i + 1 < size; i++)
+        if (text[i] == '\0')
+            text[i] = ' ';
+    return text ? text : cli_copy("");
+}
+
+static bool is_same_file(const char *ours, const char *theirs)
+{
+    struct stat a, b;
+    return stat(ours, &a) == 0 && stat(theirs, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/// Only a process that holds the runtime has its environment read.
+static void read_runtime_facts(cli_process *process)
+{
+    process->has_own_files =
+        !is_same_file("/proc/self/ns/mnt", path_of(process->pid, "ns/mnt").text) ||
+        !is_same_file("/", path_of(process->pid, "root").text);
+    process->environment = read_proc(process->pid, "environ", &process->environment_size);
+    const char *temp = cli_process_variable(process, "TMPDIR");
+    process->temp_folder = cli_copy(temp && *temp ? temp : "/tmp");
+}
+
+int cli_process_read(int pid, cli_process *process)
+{
+    *process = (cli_process){.pid = pid};
+    if (!read_identity(process))
+        return ESRCH;
+    process->command_line = read_command_line(pid);
+    int executable = cli_open_for_mapping(path_of(pid, "exe").text);
+    if (executable < 0 && errno != ENOENT)
+        return EACCES;
+    process->executable = cli_describe_file(executable);
+    process->runtime_path = cli_process_find_mapping(process, "libcoreclr.so");
+    process->is_dotnet = process->runtime_path || process->executable.holds_runtime;
+    if (process->is_dotnet)
+        read_runtime_facts(process);
+    return 0;
+}
+
+bool cli_process_open(int pid, cli_process *process)
+{
+    int error = cli_process_read(pid, process);
+    if (error == ESRCH) {
+        cli_error("there is no process %d", pid);
+        cli_fix("`cameo ps` lists the .NET processes");
+    } else if (error && process->user != geteuid()) {
+        char *owner = cli_user_name(process->user);
+        cli_error("process %d belongs to another user, %s", pid, owner);
+        cli_fix("run cameo as %s, or with sudo; root in a container needs SYS_PTRACE", owner);
+        free(owner);
+    } else if (error) {
+        cli_error("the system does not let us look at process %d, which has more privileges", pid);
+        cli_fix("run cameo with sudo; root in a container needs SYS_PTRACE");
+    }
+    return error == 0;
+}
+
+int *cli_process_ids(size_t *count)
+{
+    size_t room = 256;
+    int *ids = cli_alloc(room * sizeof *ids);
+    *count = 0;
+    DIR *folder = opendir("/proc");
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        uint64_t id = 0;
+        if (!cli_parse_number(entry->d_name, 1, INT_MAX, &id))
+            continue;
+        if (*count == room)
+            ids = cli_resize(ids, (room *= 2) * sizeof *ids);
+        ids[(*count)++] = (int)id;
+    }
+    if (folder)
+        closedir(folder);
+    return ids;
+}
+
+bool cli_process_is_alive(const cli_process *process)
+{
+    char state = 0;
+    uint64_t start_key = 0;
+    return read_stat(process->pid, &state, &start_key) && start_key == process->start_key;
+}
+
+const char *cli_process_variable(const cli_process *process, const char *name)
+{
+    size_t length = strlen(name);
+    for (size_t at = 0; at < process->environment_size;) {
+        const char *entry = process->environment + at;
+        if (strncmp(entry, name, length) == 0 && entry[length] == '=')
+            return entry + length + 1;
+        at += strlen(entry) + 1;
+    }
+    return NULL;
+}
+
+char *cli_process_find_mapping(const cli_process *process, const char *name)
+{
+    FILE *maps = fopen(path_of(process->pid, "maps").text, "re");
+    char *line = NULL, *found = NULL;
+    size_t room = 0;
+    while (maps && !found && getline(&line, &room, maps) > 0) {
+        const char *slash = strrchr(line, '/');
+        if (!slash || strncmp(slash + 1, name, strlen(name)) != 0)
+            continue;
+        const char *end = slash + 1 + strlen(name);
+        if (strcmp(end, "\n") == 0 || strcmp(end, " (deleted)\n") == 0) {
+            const char *path = strchr(line, '/');
+            found = cli_format("%.*s", (int)(end - path), path);
+        }
+    }
+    free(line);
+    if (maps)
+        fclose(maps);
+    return found;
+}
+
+char *cli_user_name(unsigned user)
+{
+    const struct passwd *entry = getpwuid(user);
+    return entry ? cli_copy(entry->pw_name) : cli_format("%u", user);
+}

@@ -1,0 +1,51 @@
+// The users seen so far, by their SIDs. Calls memory.h and posix/handles.h.
+#include "cli/process/users.h"
+
+#include "cli/base/memory.h"
+#include "cli/process/process.h"
+#include "posix/handles.h"
+
+#include <sddl.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char **sids; // user N is at N - 1
+static unsigned count;
+
+static unsigned number_for(const char *sid)
+{
+    for (unsigned i = 0; i < count; i++)
+        if (strcmp(sids[i], sid) == 0)
+            return i + 1;
+    sids = (char **)cli_resize((void *)sids, (count + 1) * sizeof *sids);
+    sids[count] = cli_copy(sid);
+    return ++count;
+}
+
+unsigned cli_user_of(void *process)
+{
+    TOKEN_USER *token = posix_token_information(process, TokenUser);
+    char *sid = NULL;
+    unsigned user = token && ConvertSidToStringSidA(token->User.Sid, &sid) ? number_for(sid) : 0;
+    LocalFree(sid);
+    free(token);
+    return user;
+}
+
+const char *cli_user_sid(unsigned user)
+{
+    return user ? sids[user - 1] : NULL;
+}
+
+char *cli_user_name(unsigned user)
+{
+    PSID sid = NULL;
+    if (!user || !ConvertStringSidToSidA(cli_user_sid(user), &sid))
+        return cli_copy("?");
+    char name[1024], domain[1024];
+    DWORD name_size = sizeof name, domain_size = sizeof domain;
+    SID_NAME_USE use;
+    bool found = LookupAccountSidA(NULL, sid, name, &name_size, domain, &domain_size, &use);
+    LocalFree(sid);
+    return cli_copy(found ? name : cli_user_sid(user));
+}

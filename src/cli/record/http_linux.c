@@ -1,0 +1,222 @@
+// http.h on Linux.
+#include "cli/record/http.h"
+
+#include "cli/base/memory.h"
+#include "cli/base/message.h"
+#include "report/file.h"
+#include "report/memory.h"
+
+#include <ctype.h>
+#include <curl/curl.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    CONNECT_SECONDS = 10,
+    REQUEST_SECONDS = 30,
+    MOST_PASSWORD = 16384,
+};
+
+// clang-format off
+#define CURL_FUNCTIONS(X) \
+    X(easy_init) X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror) X(easy_cleanup) \
+    X(slist_append) X(slist_free_all)
+#define DECLARE(name) __typeof__(&curl_##name) name;
+#define FIND(name) && (*(void **)&curl.name = dlsym(library, "curl_" #name))
+// clang-format on
+
+static struct {
+    CURL_FUNCTIONS(DECLARE)
+} curl;
+
+struct record_http {
+    CURL *handle;
+    struct curl_slist *headers;
+    char *password_file;
+    char failure[CURL_ERROR_SIZE];
+    char reply[200]; // the start of the body
+    record_http_impatience *gives_up;
+    void *context;
+};
+
+static bool load_curl(void)
+{
+    void *library = dlopen("libcurl.so.4", RTLD_NOW);
+    char *cause = cli_copy(library ? "it lacks a function" : dlerror());
+    if (!library)
+        library = dlopen("libcurl-gnutls.so.4", RTLD_NOW);
+    bool is_loaded = library CURL_FUNCTIONS(FIND);
+    if (!is_loaded) {
+        cli_error("--push needs libcurl, which cannot be loaded: %s", cause);
+        cli_fix("install it: libcurl4 on Debian and Ubuntu, libcurl on Alpine and Fedora");
+    }
+    free(cause);
+    return is_loaded;
+}
+
+// Closes `fd`. Returns what is wrong with the file, or NULL.
+static const char *read_password(record_http *http, int fd)
+{
+    if (fd < 0)
+        return strerror(errno);
+    char password[MOST_PASSWORD + 2];
+    size_t size = 0;
+    ssize_t got = 0;
+    while (size <= MOST_PASSWORD && (got = read(fd, password + size, MOST_PASSWORD + 1 - size)) > 0)
+        size += (size_t)got;
+    const char *problem = got < 0                ? strerror(errno)
+                          : size > MOST_PASSWORD ? "it is over 16 KB"
+                                                 : NULL;
+    close(fd);
+
+    while (size > 0 && isspace((unsigned char)password[size - 1]))
+        size--;
+    password[size] = '\0';
+    if (!problem && (size == 0 || strcspn(password, "\r\n") != size))
+        problem = "it is not one line of text";
+    size_t mark = strncmp(password, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; // as Windows editors add
+    if (!problem)
+        curl.easy_setopt(http->handle, CURLOPT_PASSWORD, password + mark);
+    explicit_bzero(password, sizeof password);
+    return problem;
+}
+
+static size_t keep_reply(const char *data, size_t one, size_t size, void *context)
+{
+    record_http *http = context;
+    size_t length = strlen(http->reply), room = sizeof http->reply - 1 - length;
+    (void)snprintf(http->reply + length, room + 1, "%.*s", (int)(size < room ? size : room), data);
+    return one * size;
+}
+
+static int on_progress(void *context, curl_off_t a, curl_off_t b, curl_off_t c, curl_off_t d)
+{
+    (void)a, (void)b, (void)c, (void)d;
+    const record_http *http = context;
+    return http->gives_up(http->context);
+}
+
+static void add_header(record_http *http, const char *line)
+{
+    http->headers = memory_check(curl.slist_append(http->headers, line));
+}
+
+static void configure(record_http *http, const record_http_settings *settings)
+{
+    add_header(http, "Content-Type: application/proto");
+    add_header(http, "Expect:"); // or a large body waits for the server's leave
+    if (settings->tenant) {
+        char *line = cli_format("X-Scope-OrgID: %s", settings->tenant);
+        add_header(http, line);
+        free(line);
+    }
+    CURL *handle = http->handle;
+    curl.easy_setopt(handle, CURLOPT_URL, settings->url);
+    curl.easy_setopt(handle, CURLOPT_HTTPHEADER, http->headers);
+    curl.easy_setopt(handle, CURLOPT_USERAGENT, "cameo/" CAMEO_VERSION);
+    curl.easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
+    curl.easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
+    curl.easy_setopt(handle, CURLOPT_TIMEOUT, (long)REQUEST_SECONDS);
+    curl.easy_setopt(handle, CURLOPT_ERRORBUFFER, http->failure);
+    curl.easy_setopt(handle, CURLOPT_WRITEFUNCTION, keep_reply);
+    curl.easy_setopt(handle, CURLOPT_WRITEDATA, http);
+    curl.easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
+    curl.easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, on_progress);
+    curl.easy_setopt(handle, CURLOPT_XFERINFODATA, http);
+    if (settings->user) {
+        curl.easy_setopt(handle, CURLOPT_USERNAME, settings->user);
+        curl.easy_setopt(handle, CURLOPT_PASSWORD, settings->password);
+    }
+    if (settings->ca_file) {
+        curl.easy_setopt(handle, CURLOPT_CAINFO, settings->ca_file);
+        curl.easy_setopt(handle, CURLOPT_CAPATH, (const char *)NULL);
+    }
+}
+
+record_http *record_http_open(const record_http_settings *settings)
+{
+    if (settings->ca_file && access(settings->ca_file, R_OK) != 0) {
+        cli_error("cannot read %s: %s", settings->ca_file, strerror(errno));
+        cli_fix("give --ca-file a file of PEM certificates");
+        return NULL;
+    }
+    if (!load_curl())
+        return NULL;
+    record_http *http = cli_alloc(sizeof *http);
+    http->handle = memory_check(curl.easy_init());
+    configure(http, settings);
+    if (!settings->password_file)
+        return http;
+
+    http->password_file = cli_copy(settings->password_file);
+    const char *problem = read_password(http, open(http->password_file, O_RDONLY | O_CLOEXEC));
+    if (!problem)
+        return http;
+    cli_error("cannot take the password from %s: %s", http->password_file, problem);
+    cli_fix("give --password-file a file that holds the password or token, and nothing else");
+    record_http_close(http);
+    return NULL;
+}
+
+static void explain_silence(const record_http *http, CURLcode code, record_http_answer *answer)
+{
+    (void)snprintf(answer->text, sizeof answer->text, "%s",
+                   code == CURLE_ABORTED_BY_CALLBACK ? "the server did not answer in time"
+                   : http->failure[0]                ? http->failure
+                                                     : curl.easy_strerror(code));
+    answer->fix = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE
+                      ? "use the name that is in the server's certificate, and give a private "
+                        "authority's certificate with --ca-file"
+                      : "check the address given to --push, and that the server is running";
+}
+
+static void read_answer(record_http *http, record_http_answer *answer)
+{
+    curl_off_t seconds = 0;
+    curl.easy_getinfo(http->handle, CURLINFO_RESPONSE_CODE, &answer->status);
+    curl.easy_getinfo(http->handle, CURLINFO_RETRY_AFTER, &seconds);
+    answer->retry_after = seconds > 0 ? (uint64_t)seconds : 0;
+    int length = (int)strcspn(http->reply, "\r\n");
+    (void)snprintf(answer->text, sizeof answer->text, "the server answered %ld%s%.*s",
+                   answer->status, length ? ": " : "", length, http->reply);
+
+    if (answer->status == 401 || answer->status == 403) {
+        answer->fix = "check --tenant, --user and the password";
+        if (http->password_file) // a secret store may have replaced it
+            read_password(http, file_open_regular(http->password_file));
+    } else if (answer->status / 100 == 3 || answer->status == 404 || answer->status == 405) {
+        answer->fix = "give --push the address of Pyroscope itself, such as http://localhost:4040";
+    }
+}
+
+record_http_answer record_http_post(record_http *http, recording_bytes body,
+                                    record_http_impatience *gives_up, void *context)
+{
+    http->gives_up = gives_up;
+    http->context = context;
+    http->failure[0] = http->reply[0] = '\0';
+    curl.easy_setopt(http->handle, CURLOPT_POSTFIELDSIZE, (long)body.size);
+    curl.easy_setopt(http->handle, CURLOPT_POSTFIELDS, body.data);
+    CURLcode code = curl.easy_perform(http->handle);
+
+    record_http_answer answer = {0};
+    if (code == CURLE_OK)
+        read_answer(http, &answer);
+    else
+        explain_silence(http, code, &answer);
+    return answer;
+}
+
+void record_http_close(record_http *http)
+{
+    if (!http)
+        return;
+    curl.easy_cleanup(http->handle);
+    curl.slist_free_all(http->headers);
+    free(http->password_file);
+    free(http);
+}

@@ -1,0 +1,195 @@
+// push_options.h. No message repeats the address, in case a secret was typed into it.
+#include "cli/record/push_options.h"
+
+#include "cli/base/message.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+static bool refuse(const char *cause, const char *fix)
+{
+    cli_error("%s", cause);
+    cli_fix("%s", fix);
+    return false;
+}
+
+static const char *take_password(text_pool *text)
+{
+    char *value = getenv(RECORD_PASSWORD_VARIABLE);
+    if (!value)
+        return NULL;
+    size_t length = strlen(value);
+    char *end = value + length;
+    while (end > value && (end[-1] == '\n' || end[-1] == '\r'))
+        *--end = '\0'; // as a secret made with `echo` has
+    const char *password = *value ? text_keep(text, value) : NULL;
+    explicit_bzero(value, length);
+    unsetenv(RECORD_PASSWORD_VARIABLE);
+    return password;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncasecmp(text, start, strlen(start)) == 0;
+}
+
+// HOST or HOST:PORT, up to a slash or the end. Returns the length of HOST, or 0 if it is neither.
+static size_t measure_host(const char *host)
+{
+    size_t length =
+        *host == '[' ? 1 + strspn(host + 1, DIGITS LETTERS ":.%") : strcspn(host, ":/[]\\");
+    if (*host == '[' && host[length++] != ']')
+        return 0;
+    const char *rest = host + length;
+    if (*rest == ':') {
+        unsigned long port = strspn(rest + 1, DIGITS) ? strtoul(rest + 1, NULL, 10) : 0;
+        if (port < 1 || port > UINT16_MAX)
+            return 0;
+        rest += 1 + strspn(rest + 1, DIGITS);
+    }
+    return !*rest || *rest == '/' ? length : 0;
+}
+
+static bool is_loopback(const char *host)
+{
+    size_t length = measure_host(host);
+    return (length == strlen("localhost") && starts_with(host, "localhost")) ||
+           starts_with(host, "[::1]") ||
+           (starts_with(host, "127.") && strspn(host, DIGITS ".") == length);
+}
+
+static bool read_url(const char *given, text_pool *text, record_http_settings *http)
+{
+    static const char example[] = "give the server's address, such as http://localhost:4040";
+    given += strspn(given, " \t");
+    size_t length = strlen(given);
+    while (length > 0 && strchr(" \t\r\n/", given[length - 1]))
+        length--;
+    const char *url = text_format(text, "%.*s", (int)length, given);
+    bool is_plain = starts_with(url, "http://");
+    if (!is_plain && !starts_with(url, "https://"))
+        return refuse("the address for --push needs http:// or https://, and a host", example);
+    const char *host = strchr(url, '/') + 2;
+    if (strchr(host, '@'))
+        return refuse("the address for --push holds a user or a password, which anyone here can "
+                      "read on the command line",
+                      "use --user, with --password-file or " RECORD_PASSWORD_VARIABLE);
+    if (strpbrk(host, " ?#\\") || !measure_host(host))
+        return refuse("the address for --push is not of the form SCHEME://HOST[:PORT][/PATH]",
+                      example);
+
+    const char *path = strstr(url, PYROSCOPE_PATH);
+    bool is_complete = path && strcmp(path, PYROSCOPE_PATH) == 0;
+    http->url = is_complete ? url : text_format(text, "%s%s", url, PYROSCOPE_PATH);
+    if (is_plain && http->user && !is_loopback(host))
+        cli_warning("with http://, the password crosses the network in the clear");
+    return true;
+}
+
+static bool check_value(const char *what, const char *value, text_pool *text)
+{
+    if (!value || (*value && strlen(value) <= PYROSCOPE_MAX_LABEL_VALUE &&
+                   strcmp(text_safe(text, value), value) == 0))
+        return true;
+    cli_error("%s is %s", what, *value ? "too long, or not plain text" : "empty");
+    cli_fix("give 1 to %d bytes of UTF-8, with no control characters", PYROSCOPE_MAX_LABEL_VALUE);
+    return false;
+}
+
+static bool check_label_name(const record_push_options *options, const char *name)
+{
+    if (strcmp(name, "service_name") == 0)
+        return refuse("service_name is not given with --label", "use --service NAME");
+    if (!strspn(name, LETTERS "_") || name[strspn(name, LETTERS DIGITS "_")] ||
+        starts_with(name, "__") || strlen(name) > PYROSCOPE_MAX_LABEL_NAME) {
+        cli_error("'%.64s' cannot be the name of a label", name);
+        cli_fix("use up to %d letters, digits and _, and start with neither a digit nor __",
+                PYROSCOPE_MAX_LABEL_NAME);
+        return false;
+    }
+    for (size_t i = 0; i < options->label_count; i++) {
+        if (strcmp(options->labels[i].name, name) == 0) {
+            cli_error("the label %s is given twice", name);
+            cli_fix("give it once");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_label(const char *given, text_pool *text, record_push_options *options)
+{
+    const char *equals = strchr(given, '=');
+    if (!equals) {
+        cli_error("the label '%.64s' has no value", given);
+        cli_fix("write --label NAME=VALUE");
+        return false;
+    }
+    if (options->label_count == PYROSCOPE_MAX_LABELS) {
+        cli_error("there are more than %d labels, which the server refuses", PYROSCOPE_MAX_LABELS);
+        cli_fix("leave some out");
+        return false;
+    }
+    pyroscope_label label = {text_format(text, "%.*s", (int)(equals - given), given), equals + 1};
+    if (!check_label_name(options, label.name) ||
+        !check_value(text_format(text, "the value of the label %s", label.name), label.value, text))
+        return false;
+    options->labels[options->label_count++] = label;
+    return true;
+}
+
+static bool check_credentials(const record_http_settings *http)
+{
+    bool has_password = http->password || http->password_file;
+    if (http->user && !has_password)
+        return refuse("--user needs a password",
+                      "give --password-file FILE, or set " RECORD_PASSWORD_VARIABLE);
+    if (!http->user && has_password)
+        return refuse("there is a password, but no user",
+                      "add --user NAME; for Grafana Cloud that is the stack's numeric id");
+    if (http->user && strchr(http->user, ':'))
+        return refuse("--user holds a colon, which Basic authentication does not allow",
+                      "give the password with --password-file or " RECORD_PASSWORD_VARIABLE);
+    return true;
+}
+
+static bool check_none_given(const cli_args *args)
+{
+    static const char *const names[] = {"service", "label",         "tenant",
+                                        "user",    "password-file", "ca-file"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (cli_flag(args, names[i])) {
+            cli_error("--%s is for --push", names[i]);
+            cli_fix("add --push URL, or leave it out");
+            return false;
+        }
+    }
+    return true;
+}
+
+bool record_push_options_read(const cli_args *args, text_pool *text, record_push_options *options)
+{
+    *options = (record_push_options){
+        .http = {.tenant = cli_value(args, "tenant"),
+                 .user = cli_value(args, "user"),
+                 .password = take_password(text),
+                 .password_file = cli_value(args, "password-file"),
+                 .ca_file = cli_value(args, "ca-file")},
+        .service = cli_value(args, "service"),
+    };
+    const char *url = cli_value(args, "push"), *label;
+    if (!url)
+        return check_none_given(args);
+    for (size_t i = 0; (label = cli_value_at(args, "label", i)); i++) {
+        if (!read_label(label, text, options))
+            return false;
+    }
+    return check_value("the service's name", options->service, text) &&
+           check_value("the tenant", options->http.tenant, text) &&
+           check_value("the user", options->http.user, text) &&
+           read_url(url, text, &options->http) && check_credentials(&options->http);
+}

@@ -1,0 +1,79 @@
+// listener.h on Linux: a socket in a new folder that only the program's user can enter.
+#include "cli/session/listener.h"
+
+#include "cli/base/memory.h"
+#include "cli/base/message.h"
+#include "recording/channel.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define SOCKET_NAME "channel"
+
+static int listen_at(char *path)
+{
+    int fd = channel_listen(path);
+    free(path);
+    return fd;
+}
+
+bool cli_listener_open(cli_listener *listener, const cli_process *target)
+{
+    *listener = (cli_listener){.socket = -1, .target = target};
+    if (target) {
+        if (!cli_guest_folder_make(target, false, &listener->guest_folder))
+            return false;
+        cli_guest_enter(target);
+        listener->socket =
+            listen_at(cli_format("/proc/self/fd/%d/" SOCKET_NAME, listener->guest_folder.fd));
+        cli_guest_leave();
+    } else {
+        if (!(listener->own_folder = cli_make_private_folder()))
+            return false;
+        listener->socket = listen_at(cli_format("%s/" SOCKET_NAME, listener->own_folder));
+    }
+
+    const char *folder = target ? listener->guest_folder.path : listener->own_folder;
+    if (listener->socket < 0) {
+        cli_error("cannot make a socket in %s: %s", folder, strerror(errno));
+        cli_fix("set %s to a folder on a local file system",
+                target ? "the program's TMPDIR" : "TMPDIR");
+        cli_listener_close(listener);
+        return false;
+    }
+    listener->setting = cli_format("CAMEO_CHANNEL=%s/" SOCKET_NAME, folder);
+    return true;
+}
+
+int cli_listener_accept(const cli_listener *listener, int *pid)
+{
+    channel_peer peer;
+    int channel = channel_accept(listener->socket, &peer);
+    if (channel < 0)
+        return -1;
+    if (listener->target && peer.pid != listener->target->pid) {
+        close(channel);
+        return -1;
+    }
+    *pid = peer.pid;
+    return channel;
+}
+
+void cli_listener_close(cli_listener *listener)
+{
+    if (listener->socket >= 0)
+        close(listener->socket);
+    if (listener->guest_folder.path)
+        cli_guest_folder_remove(&listener->guest_folder, SOCKET_NAME);
+    if (listener->own_folder) {
+        char *path = cli_format("%s/" SOCKET_NAME, listener->own_folder);
+        unlink(path);
+        free(path);
+        cli_remove_folder(listener->own_folder);
+    }
+    free(listener->own_folder);
+    free(listener->setting);
+    *listener = (cli_listener){.socket = -1};
+}

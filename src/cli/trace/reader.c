@@ -1,0 +1,169 @@
+// The thread that empties the rings into the log. Calls recording/trace_ring.h and log.h.
+#include "cli/trace/reader.h"
+
+#include "cli/base/memory.h"
+#include "cli/base/message.h"
+#include "cli/base/system.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    IDLE_MS = 20,
+    TURN_EVENTS = 256, // a busy process must not hide the others
+};
+
+typedef struct source {
+    struct source *next;
+    trace_ring ring;
+    int pid;
+    uint64_t start_ns; // on the log's clock
+    uint64_t dropped;  // as far as the log has told
+} source;
+
+struct cli_trace_reader {
+    pthread_t thread;
+    uint64_t start_ns;
+    _Atomic(source *) arrivals;
+    atomic_bool finishing;
+
+    // The rest is the thread's.
+    cli_trace_log log;
+    source *sources;
+    cli_trace_totals totals;
+    trace_texts texts;
+};
+
+static void note_gap(cli_trace_reader *reader, source *from, uint64_t dropped, uint64_t time_ns)
+{
+    if (dropped <= from->dropped)
+        return;
+    cli_trace_log_gap(&reader->log, from->pid, time_ns, dropped - from->dropped);
+    reader->totals.dropped += dropped - from->dropped;
+    from->dropped = dropped;
+}
+
+static void check_output(cli_trace_reader *reader)
+{
+    if (!reader->totals.write_error && ferror(reader->log.out))
+        reader->totals.write_error = errno ? errno : EIO;
+}
+
+/// Gives one ring a turn. TRACE_RING_EVENT means that it may hold more.
+static trace_ring_result take_turn(cli_trace_reader *reader, source *from)
+{
+    for (size_t i = 0; i < TURN_EVENTS && !reader->totals.write_error; i++) {
+        // Read first, this count holds only drops that came before whatever is written next.
+        uint64_t dropped = trace_ring_dropped(&from->ring);
+        trace_event event;
+        trace_ring_result result = trace_ring_read(&from->ring, &event, &reader->texts);
+        if (result == TRACE_RING_EMPTY)
+            note_gap(reader, from, dropped, cli_now_ns() - reader->start_ns);
+        if (result != TRACE_RING_EVENT)
+            return result;
+        event.facts.time_ns += from->start_ns;
+        note_gap(reader, from, event.facts.dropped_so_far, event.facts.time_ns);
+        cli_trace_log_event(&reader->log, from->pid, &event);
+        reader->totals.events++;
+        check_output(reader);
+    }
+    return TRACE_RING_EVENT;
+}
+
+static void take_arrivals(cli_trace_reader *reader)
+{
+    source **end = &reader->sources;
+    while (*end)
+        end = &(*end)->next;
+    *end = atomic_exchange(&reader->arrivals, NULL);
+}
+
+/// Gives each ring a turn, and lets go of those that are done. Returns whether any may hold more.
+static bool take_round(cli_trace_reader *reader, bool finishing)
+{
+    bool more = false;
+    for (source **link = &reader->sources; *link;) {
+        source *from = *link;
+        if (finishing)
+            trace_ring_close(&from->ring);
+        bool was_closed = trace_ring_is_closed(&from->ring);
+        trace_ring_result result = take_turn(reader, from);
+        if (result == TRACE_RING_DAMAGED)
+            cli_warning("process %d overwrote its trace's memory, so its log ends here", from->pid);
+        if (reader->totals.write_error || result == TRACE_RING_DAMAGED ||
+            (result == TRACE_RING_EMPTY && was_closed)) {
+            *link = from->next;
+            trace_ring_close(&from->ring);
+            trace_ring_unmap(&from->ring);
+            free(from);
+        } else {
+            more |= result == TRACE_RING_EVENT;
+            link = &from->next;
+        }
+    }
+    return more;
+}
+
+static void *read_rings(void *argument)
+{
+    cli_trace_reader *reader = argument;
+    cli_trace_log_heading(&reader->log);
+    for (;;) {
+        bool finishing = reader->finishing;
+        take_arrivals(reader);
+        if (take_round(reader, finishing))
+            continue;
+        fflush(reader->log.out);
+        check_output(reader);
+        if (finishing)
+            return NULL;
+        cli_sleep_ms(IDLE_MS);
+    }
+}
+
+cli_trace_reader *cli_trace_reader_start(FILE *out, bool as_json)
+{
+    cli_trace_reader *reader = cli_alloc(sizeof *reader);
+    reader->start_ns = cli_now_ns();
+    reader->log = (cli_trace_log){out, as_json, cli_unix_time_ns()};
+    int error = pthread_create(&reader->thread, NULL, read_rings, reader);
+    if (!error)
+        return reader;
+    cli_error("cannot start a thread: %s", strerror(error));
+    cli_fix("raise the limit on processes, `ulimit -u`");
+    free(reader);
+    return NULL;
+}
+
+int cli_trace_reader_add(cli_trace_reader *reader, int pid)
+{
+    source *added = cli_alloc(sizeof *added);
+    int fd = trace_ring_create();
+    if (fd < 0 || !trace_ring_map(&added->ring, fd)) {
+        cli_error("cannot make memory to share with process %d: %s", pid, strerror(errno));
+        cli_fix("raise the limits on memory, open files and file size (`ulimit -a`)");
+        if (fd >= 0)
+            close(fd);
+        free(added);
+        return -1;
+    }
+    added->pid = pid;
+    added->start_ns = cli_now_ns() - reader->start_ns;
+    added->next = reader->arrivals;
+    while (!atomic_compare_exchange_weak(&reader->arrivals, &added->next, added))
+        continue;
+    return fd;
+}
+
+cli_trace_totals cli_trace_reader_finish(cli_trace_reader *reader)
+{
+    reader->finishing = true;
+    pthread_join(reader->thread, NULL);
+    cli_trace_totals totals = reader->totals;
+    free(reader);
+    return totals;
+}

@@ -1,0 +1,14 @@
+// What the agent and the command agree on about the profilers behind `cameo record` and `trace`.
+#ifndef CAMEO_RECORDING_PROFILERS_H
+#define CAMEO_RECORDING_PROFILERS_H
+
+#define AGENT_RECORD_GUID "7c0de0a1-5d3b-4f6e-9a41-c2b8e7f31d01"
+#define AGENT_TRACE_GUID "7c0de0a1-5d3b-4f6e-9a41-c2b8e7f31d02"
+
+enum {
+    AGENT_DEFAULT_FREQUENCY = 99,
+    AGENT_MAX_PIECE_BYTES = 256 << 20, // past it, the agent gives up on the command
+    AGENT_MAX_FREQUENCY = 10000
+};
+
+#endif
