@@ -79,6 +79,7 @@ soak: all
 	scripts/pytest -m soak
 
 bench-%: all
+	scripts/setup sdk bench
 	PYTHONPATH=tests/runtime python3 bench/$*.py $(ARGS)
 
 clean:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Ratio:
-    """The median of the per-round ratios, and its 95% bootstrap interval."""
+    """The median of the per-round ratios or differences, and its 95% bootstrap interval."""
 
     median: float
     low: float
@@ -28,8 +28,15 @@ def interleave(variants: Mapping[str, Callable[[], float]], rounds: int) -> dict
     return results
 
 
-def ratio(measured: Sequence[float], baseline: Sequence[float]) -> Ratio:
-    ratios = [a / b for a, b in zip(measured, baseline, strict=True)]
+def _median(values: Sequence[float]) -> Ratio:
     draw = random.Random(1)
-    medians = sorted(statistics.median(draw.choices(ratios, k=len(ratios))) for _ in range(2000))
-    return Ratio(statistics.median(ratios), medians[50], medians[-51])
+    medians = sorted(statistics.median(draw.choices(values, k=len(values))) for _ in range(2000))
+    return Ratio(statistics.median(values), medians[50], medians[-51])
+
+
+def ratio(measured: Sequence[float], baseline: Sequence[float]) -> Ratio:
+    return _median([a / b for a, b in zip(measured, baseline, strict=True)])
+
+
+def difference(measured: Sequence[float], baseline: Sequence[float]) -> Ratio:
+    return _median([a - b for a, b in zip(measured, baseline, strict=True)])
