@@ -45,8 +45,8 @@ static cameo_hr on_initialize(cameo_scope *s)
 {
     // An inlined call has no hook, and with one tier each method is compiled, and listed, once.
     CAMEO_CHECK(
-        cameo_add_event_flags(s, CAMEO_DISABLE_INLINING, CAMEO_HIGH_DISABLE_TIERED_COMPILATION));
-    return cameo_set_hooks(s, &(cameo_hooks){.choose = choose, .enter = enter});
+        cameo_event_mask_add(s, CAMEO_DISABLE_INLINING, CAMEO_HIGH_DISABLE_TIERED_COMPILATION));
+    return cameo_hooks_install(s, &(cameo_hooks){.choose = choose, .enter = enter});
 }
 
 static cameo_hr on_shutdown(cameo_scope *s)

@@ -8,7 +8,7 @@
 static cameo_hr on_initialize(cameo_scope *s)
 {
     // The kit works out the flag for exception_thrown. Walking stacks needs one more.
-    return cameo_add_event_flags(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0);
+    return cameo_event_mask_add(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0);
 }
 
 static cameo_hr on_exception(cameo_scope *s, cameo_object_id exception)
@@ -17,9 +17,9 @@ static cameo_hr on_exception(cameo_scope *s, cameo_object_id exception)
     const char *type = CAMEO_TRY(cameo_class_name(s, class_id));
     // A profiler cannot call the Message property, but it can read the field behind it. That may
     // be null, and a failed result holds "", which is just what to print then.
-    cameo_value field = CAMEO_TRY(cameo_read_field(s, exception, "_message"));
-    const char *message = cameo_read_string(s, field.object).value;
-    cameo_stack stack = CAMEO_TRY(cameo_walk_current_stack(s));
+    cameo_value field = CAMEO_TRY(cameo_object_read_field(s, exception, "_message"));
+    const char *message = cameo_object_read_string(s, field.object).value;
+    cameo_stack stack = CAMEO_TRY(cameo_stack_walk_current(s));
 
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // Threads throw at the same time.
     pthread_mutex_lock(&lock);

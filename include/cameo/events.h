@@ -83,12 +83,12 @@ CAMEO_MUST_USE cameo_guid_result cameo_event_get_guid(cameo_scope *s,
 
 /// One field's value for cameo_event_pipe_write_event: `size` bytes, which are not copied. A bool
 /// takes four bytes; an array is a uint16_t count, then its elements.
-static inline cameo_event_data cameo_event_value(const void *value, uint32_t size)
+static inline cameo_event_data cameo_event_data_bytes(const void *value, uint32_t size)
 {
     return (cameo_event_data){.address = (uintptr_t)value, .size = size};
 }
 
 /// A string field's value for cameo_event_pipe_write_event, which `s` owns.
-CAMEO_MUST_USE cameo_event_data_result cameo_event_text(cameo_scope *s, const char *text);
+CAMEO_MUST_USE cameo_event_data_result cameo_event_data_text(cameo_scope *s, const char *text);
 
 #endif

@@ -90,7 +90,7 @@ typedef uintptr_t(CAMEO_CALL *cameo_id_mapper2)(cameo_function_id function, void
                                                 cameo_bool32 *hook);
 
 /// FunctionEnter3WithInfo and its twins. `id` is the function's, or what the mapper returned.
-typedef void(CAMEO_CALL *cameo_info_hook)(uintptr_t id, cameo_elt_info call);
+typedef void(CAMEO_CALL *cameo_elt_hook)(uintptr_t id, cameo_elt_info call);
 
 /// FunctionEnter, FunctionEnter2, FunctionEnter3 and their twins, whose calling conventions are
 /// the runtime's own. Cast to it.

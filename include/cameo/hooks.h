@@ -44,6 +44,6 @@ typedef struct cameo_hooks {
 ///
 /// It stands for ICorProfilerInfo3::SetEnterLeaveFunctionHooks3,
 /// SetEnterLeaveFunctionHooks3WithInfo and SetFunctionIDMapper2.
-CAMEO_MUST_USE cameo_hr cameo_set_hooks(cameo_scope *s, const cameo_hooks *hooks);
+CAMEO_MUST_USE cameo_hr cameo_hooks_install(cameo_scope *s, const cameo_hooks *hooks);
 
 #endif

@@ -80,12 +80,10 @@ typedef struct cameo_il_encoded {
     cameo_il_map_list map;
 } cameo_il_encoded;
 
-/// Its value is a pointer, so it works with CAMEO_TRY but not with CAMEO_LET.
-typedef struct cameo_il_result {
-    cameo_hr hr;
-    cameo_il *value;
-} cameo_il_result;
+/// A one-word name, for CAMEO_LET.
+typedef cameo_il *cameo_il_pointer;
 
+CAMEO_RESULT(cameo_il_pointer);
 CAMEO_RESULT(cameo_il_encoded);
 
 // Reading and encoding. To change what runs, see cameo/il_rewrite.h.
@@ -93,13 +91,13 @@ CAMEO_RESULT(cameo_il_encoded);
 /// Decodes the body that a method has now. Every branch target and block boundary becomes a label.
 /// Fails with CAMEO_E_FUNCTION_NOT_IL if it has none (abstract, P/Invoke, dynamic), and
 /// with CAMEO_E_INVALIDPROGRAM if it is malformed. Not inside a GC callback.
-CAMEO_MUST_USE cameo_il_result cameo_il_read(cameo_scope *s, cameo_module_id module,
-                                             cameo_method_def method);
+CAMEO_MUST_USE cameo_il_pointer_result cameo_il_read(cameo_scope *s, cameo_module_id module,
+                                                     cameo_method_def method);
 
 /// The same, for a body (header first) from elsewhere, which is to stand for `method` and uses
 /// the tokens of `module`. Keeps no pointer into `body`.
-CAMEO_MUST_USE cameo_il_result cameo_il_decode(cameo_scope *s, cameo_module_id module,
-                                               cameo_method_def method, cameo_bytes body);
+CAMEO_MUST_USE cameo_il_pointer_result cameo_il_decode(cameo_scope *s, cameo_module_id module,
+                                                       cameo_method_def method, cameo_bytes body);
 
 /// Checks the method and encodes it, choosing the header, branch widths, max stack and order of
 /// clauses. Fails with the first failed edit's status, or with CAMEO_E_INVALIDPROGRAM for a bad

@@ -10,7 +10,7 @@
 /// Edits `il`, which lasts until the edit returns, as does what it takes from `s`. Return CAMEO_OK
 /// to have the result installed; CAMEO_S_FALSE or a failure leaves the method alone, and is passed
 /// on. No lock is held.
-typedef cameo_hr (*cameo_il_edit)(cameo_scope *s, cameo_il *il, void *context);
+typedef cameo_hr (*cameo_il_edit)(cameo_scope *s, cameo_il *il, void *data);
 
 /// Rewrites a method for good. Call it from `jit_compilation_started`.
 ///
@@ -21,14 +21,14 @@ typedef cameo_hr (*cameo_il_edit)(cameo_scope *s, cameo_il *il, void *context);
 /// thread gets CAMEO_S_FALSE. Decide alike each time that you are asked about a method: a running
 /// loop can move into a later compilation, which must be of the same IL.
 CAMEO_MUST_USE cameo_hr cameo_il_rewrite(cameo_scope *s, cameo_function_id function,
-                                         cameo_il_edit edit, void *context);
+                                         cameo_il_edit edit, void *data);
 
 /// The same, for a method that has not been compiled yet: from `module_load_finished`, say. The
 /// runtime takes an IL map only for a function id, so until cameo_il_rewrite is called for the
 /// method (`edit` may then be null), stack traces may give wrong lines in it.
 CAMEO_MUST_USE cameo_hr cameo_il_rewrite_method(cameo_scope *s, cameo_module_id module,
                                                 cameo_method_def method, cameo_il_edit edit,
-                                                void *context);
+                                                void *data);
 
 /// Answers `get_rejit_parameters`, with that callback's arguments. Each ReJIT starts from the
 /// method's first body (rewritten, if the calls above were used on it), and a revert goes back to
@@ -36,6 +36,6 @@ CAMEO_MUST_USE cameo_hr cameo_il_rewrite_method(cameo_scope *s, cameo_module_id 
 CAMEO_MUST_USE cameo_hr cameo_il_rewrite_rejit(cameo_scope *s, cameo_module_id module,
                                                cameo_method_def method,
                                                cameo_function_control control, cameo_il_edit edit,
-                                               void *context);
+                                               void *data);
 
 #endif

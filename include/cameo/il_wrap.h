@@ -8,12 +8,9 @@
 /// In place of a local's index: there is none.
 #define CAMEO_IL_NO_LOCAL UINT32_MAX
 
-/// Flags for cameo_il_wrap.
-enum {
-    /// Keep the exception that ends the method, for the exit code. A filter sees it pass: it is
-    /// not caught, and its stack trace does not change.
-    CAMEO_IL_WRAP_EXCEPTION = 1
-};
+/// A flag for cameo_il_wrap: keep the exception that ends the method, for the exit code. A filter
+/// sees it pass: it is not caught, and its stack trace does not change.
+#define CAMEO_IL_WRAP_EXCEPTION 0x01u
 
 /// The places that cameo_il_wrap makes. Emit after them, and leave the stack as it was: empty.
 typedef struct cameo_il_wrapper {
@@ -37,13 +34,13 @@ typedef struct cameo_il_wrapper {
 cameo_il_wrapper cameo_il_wrap(cameo_il *il, uint32_t flags);
 
 /// What the enter function returns, a start time say, is handed to the same call's exit function.
-typedef uint64_t (*cameo_il_enter_function)(void *context);
-typedef void (*cameo_il_exit_function)(void *context, uint64_t state);
+typedef uint64_t (*cameo_il_enter_function)(void *data);
+typedef void (*cameo_il_exit_function)(void *data, uint64_t state);
 
 /// Wraps the method in calls to two C functions; either may be null. They run on the program's
-/// threads, many at once, as cameo_il_emit_native_call says. They and `context` must last as long
+/// threads, many at once, as cameo_il_emit_native_call says. They and `data` must last as long
 /// as the process: after a revert, calls that are under way still finish in the old code.
 void cameo_il_wrap_calls(cameo_il *il, cameo_il_enter_function on_enter,
-                         cameo_il_exit_function on_exit, void *context);
+                         cameo_il_exit_function on_exit, void *data);
 
 #endif

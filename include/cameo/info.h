@@ -18,7 +18,7 @@ int cameo_info_version(const cameo_scope *s);
 /// Adds flags to the event mask. Unlike cameo_set_event_mask, it leaves the kit to add those that
 /// the callbacks need, so it suits features such as CAMEO_ENABLE_STACK_SNAPSHOT. Do not change the
 /// mask from two threads at once.
-CAMEO_MUST_USE cameo_hr cameo_add_event_flags(cameo_scope *s, uint32_t low, uint32_t high);
+CAMEO_MUST_USE cameo_hr cameo_event_mask_add(cameo_scope *s, uint32_t low, uint32_t high);
 
 /// What cameo_get_array_object_info gives.
 typedef struct cameo_array_object_info {
@@ -54,9 +54,9 @@ CAMEO_MUST_USE cameo_hr_list_result cameo_request_revert(cameo_scope *s, uint32_
                                                          const cameo_method_def *methods);
 
 /// ICorProfilerInfo10::SuspendRuntime. Stops all managed threads until cameo_resume_runtime; with
-/// cameo_suspend, an early return cannot leave them stopped. Call it on a thread of your own. Fails
-/// with CAMEO_E_SUSPENSION_IN_PROGRESS during a collection, or another suspension of this
-/// profiler's. Since .NET Core 3.0.
+/// cameo_suspension_begin, an early return cannot leave them stopped. Call it on a thread of your
+/// own. Fails with CAMEO_E_SUSPENSION_IN_PROGRESS during a collection, or another suspension of
+/// this profiler's. Since .NET Core 3.0.
 CAMEO_MUST_USE cameo_hr cameo_suspend_runtime(cameo_scope *s);
 
 /// ICorProfilerInfo10::ResumeRuntime. Ends cameo_suspend_runtime, on the same thread.

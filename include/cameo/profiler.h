@@ -13,8 +13,8 @@
 #define CAMEO_PROFILER(text, ...)                                                              \
     CAMEO_ENTRY_POINT(clsid, iid, out)                                                         \
     {                                                                                          \
-        static const cameo_profiler cameo_profiler_ = {.guid = CAMEO_GUID(text), __VA_ARGS__}; \
-        return cameo_get_class_object(&cameo_profiler_, clsid, iid, out);                      \
+        static const cameo_profiler cameo__profiler = {.guid = CAMEO_GUID(text), __VA_ARGS__}; \
+        return cameo_profiler_get_class_object(&cameo__profiler, clsid, iid, out);             \
     }                                                                                          \
     _Static_assert(sizeof(text) == 37 || sizeof(text) == 39, "a GUID has 36 characters")
 
@@ -23,8 +23,8 @@
 
 /// Begins the definition of DllGetClassObject, the entry point that the runtime looks up, with
 /// these names for its parameters. CAMEO_PROFILER defines it. To choose a profiler at run time,
-/// define it yourself and call cameo_get_class_object. The runtime may call it for an attach that
-/// it then refuses, so keep it free of side effects.
+/// define it yourself and call cameo_profiler_get_class_object. The runtime may call it for an
+/// attach that it then refuses, so keep it free of side effects.
 #define CAMEO_ENTRY_POINT(clsid, iid, out)                                                 \
     CAMEO__EXPORT_ENTRY_POINT                                                              \
     cameo_hr CAMEO_CALL cameo__entry_point(const cameo_guid *clsid, const cameo_guid *iid, \
@@ -43,8 +43,8 @@
 
 /// Gives the class factory for `profiler`, which is copied; or, if `clsid` is not its GUID, fails
 /// with CAMEO_E_PROFILER_CANCEL_ACTIVATION. Pass on the other arguments of DllGetClassObject.
-CAMEO_MUST_USE cameo_hr cameo_get_class_object(const cameo_profiler *profiler,
-                                               const cameo_guid *clsid, const cameo_guid *iid,
-                                               void **out);
+CAMEO_MUST_USE cameo_hr cameo_profiler_get_class_object(const cameo_profiler *profiler,
+                                                        const cameo_guid *clsid,
+                                                        const cameo_guid *iid, void **out);
 
 #endif

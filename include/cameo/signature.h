@@ -46,7 +46,7 @@ typedef struct cameo_array_shape {
 /// | FNPTR                       | `method`                                                 |
 /// | INTERNAL                    | `class_id`                                               |
 struct cameo_signature_type {
-    uint8_t element;
+    cameo_element_type element;
     cameo_token token; ///< A TypeDef, TypeRef or TypeSpec of the module that holds the blob.
     uint32_t index;    ///< Of a type's (VAR) or a method's (MVAR) generic parameter, from 0.
     uint32_t count;

@@ -50,13 +50,13 @@ const char *cameo_hr_message(cameo_hr hr);
 /// Returns a failed status from the calling function, and otherwise goes on.
 #define CAMEO_CHECK(status)                 \
     do {                                    \
-        cameo_hr cameo_checked_ = (status); \
-        if (cameo_failed(cameo_checked_))   \
-            return cameo_checked_;          \
+        cameo_hr cameo__checked = (status); \
+        if (cameo_failed(cameo__checked))   \
+            return cameo__checked;          \
     } while (0)
 
 /// Drops a status on purpose; compilers warn of one that is dropped otherwise.
-static inline void cameo_ignore(cameo_hr hr)
+static inline void cameo_hr_ignore(cameo_hr hr)
 {
     (void)hr;
 }
@@ -70,7 +70,7 @@ static inline void cameo_ignore(cameo_hr hr)
 
 #if defined(__GNUC__)
 /// A result's value; if it failed, returns its status from the calling function. GCC and Clang.
-#define CAMEO_TRY(result) CAMEO__TRY(result, CAMEO__JOIN(cameo_tried_, __COUNTER__))
+#define CAMEO_TRY(result) CAMEO__TRY(result, CAMEO__JOIN(cameo__tried, __COUNTER__))
 #define CAMEO__TRY(result, tried)     \
     __extension__({                   \
         __auto_type tried = (result); \

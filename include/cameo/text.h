@@ -26,7 +26,7 @@ char *cameo_raw_to_printable(char *text);
 
 /// printf into a string that `s` owns.
 CAMEO_MUST_USE CAMEO_PRINTF(2, 3) cameo_string_result
-    cameo_format(cameo_scope *s, const char *format, ...);
+    cameo_text_format(cameo_scope *s, const char *format, ...);
 
 /// Reads a GUID in either case, with or without braces. Fails with CAMEO_E_INVALIDARG.
 CAMEO_MUST_USE cameo_guid_result cameo_guid_parse(const char *text);

@@ -28,7 +28,7 @@ PLAIN_TYPES = {
 
 # Types that the hand-written headers declare.
 KIT_TYPES = {"hr", "guid", "bool32", "char16", "event", "enumerator", "emitter", "method_malloc"}
-KIT_TYPES |= {"function_control", "reference_provider", "naked_hook", "info_hook", "id_mapper"}
+KIT_TYPES |= {"function_control", "reference_provider", "naked_hook", "elt_hook", "id_mapper"}
 KIT_TYPES |= {"id_mapper2", "snapshot_callback", "reference_callback", "provider_callback"}
 KIT_TYPES |= {"object_callback"}
 

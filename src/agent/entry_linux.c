@@ -22,5 +22,5 @@ CAMEO_ENTRY_POINT(clsid, iid, out)
     size_t i = 0;
     while (i + 1 < sizeof profilers / sizeof(cameo_profiler *) && !has_id(profilers[i], clsid))
         i++;
-    return cameo_get_class_object(profilers[i], clsid, iid, out);
+    return cameo_profiler_get_class_object(profilers[i], clsid, iid, out);
 }

@@ -5,5 +5,5 @@
 
 CAMEO_ENTRY_POINT(clsid, iid, out)
 {
-    return cameo_get_class_object(&agent_trace_profiler, clsid, iid, out);
+    return cameo_profiler_get_class_object(&agent_trace_profiler, clsid, iid, out);
 }

@@ -8,7 +8,7 @@ static cameo_hr move(cameo_scope *s, cameo__buffer *buffer, uint64_t capacity, u
 {
     if (capacity > UINT32_MAX || capacity > SIZE_MAX / buffer->item_size)
         return CAMEO_E_LIMIT;
-    void *data = cameo_alloc(s, (size_t)capacity * buffer->item_size);
+    void *data = cameo_scope_alloc(s, (size_t)capacity * buffer->item_size);
     if (!data)
         return CAMEO_E_OUTOFMEMORY;
     buffer->data = memcpy(data, buffer->data, (size_t)kept * buffer->item_size);

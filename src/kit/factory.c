@@ -85,8 +85,8 @@ static const cameo__method factory_vtable[] = {
     (cameo__method)lock_server,
 };
 
-cameo_hr cameo_get_class_object(const cameo_profiler *profiler, const cameo_guid *clsid,
-                                const cameo_guid *iid, void **out)
+cameo_hr cameo_profiler_get_class_object(const cameo_profiler *profiler, const cameo_guid *clsid,
+                                         const cameo_guid *iid, void **out)
 {
     if (!profiler || !clsid || !out)
         return CAMEO_E_POINTER;

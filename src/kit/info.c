@@ -11,8 +11,8 @@ static cameo_hr read_array(cameo_scope *s, cameo_object_id array, cameo_array_ob
     CAMEO_LET(cameo_array_class_info, shape, cameo_is_array_class(s, class_id));
     if (shape.rank == 0)
         return CAMEO_E_WRONG_TYPE;
-    uint32_t *sizes = cameo_alloc_array(s, shape.rank, sizeof *sizes);
-    int32_t *lower_bounds = cameo_alloc_array(s, shape.rank, sizeof *lower_bounds);
+    uint32_t *sizes = cameo_scope_alloc_array(s, shape.rank, sizeof *sizes);
+    int32_t *lower_bounds = cameo_scope_alloc_array(s, shape.rank, sizeof *lower_bounds);
     if (!sizes || !lower_bounds)
         return CAMEO_E_OUTOFMEMORY;
     info->sizes = (cameo_u32_list){sizes, shape.rank};
@@ -54,7 +54,7 @@ cameo_hr_list_result cameo_request_revert(cameo_scope *s, uint32_t count,
                                           const cameo_module_id *modules,
                                           const cameo_method_def *methods)
 {
-    cameo_hr *statuses = cameo_alloc_array(s, count, sizeof *statuses);
+    cameo_hr *statuses = cameo_scope_alloc_array(s, count, sizeof *statuses);
     cameo_hr hr = statuses ? cameo_raw_request_revert(count, modules, methods, statuses)
                            : CAMEO_E_OUTOFMEMORY;
     if (cameo_failed(hr))

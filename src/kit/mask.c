@@ -40,7 +40,7 @@ static cameo_hr add_flags(uint64_t flags)
     return hr;
 }
 
-cameo_hr cameo_add_event_flags(cameo_scope *s, uint32_t low, uint32_t high)
+cameo_hr cameo_event_mask_add(cameo_scope *s, uint32_t low, uint32_t high)
 {
     return cameo__note(s, __func__, add_flags(join(low, high)));
 }

@@ -33,7 +33,7 @@ static unsigned char *add_block(cameo_scope *s, size_t size)
     return (unsigned char *)(header + 1);
 }
 
-void *cameo_alloc(cameo_scope *s, size_t size)
+void *cameo_scope_alloc(cameo_scope *s, size_t size)
 {
     if (size > SIZE_MAX / 2)
         return NULL;
@@ -52,17 +52,17 @@ void *cameo_alloc(cameo_scope *s, size_t size)
     return memory;
 }
 
-void *cameo_alloc_array(cameo_scope *s, size_t count, size_t size)
+void *cameo_scope_alloc_array(cameo_scope *s, size_t count, size_t size)
 {
     if (size != 0 && count > SIZE_MAX / size)
         return NULL;
-    void *memory = cameo_alloc(s, count * size);
+    void *memory = cameo_scope_alloc(s, count * size);
     return memory ? memset(memory, 0, count * size) : NULL;
 }
 
 cameo_hr cameo_scope_defer(cameo_scope *s, void (*release)(void *), void *argument)
 {
-    struct cameo__cleanup *entry = cameo_alloc(s, sizeof *entry);
+    struct cameo__cleanup *entry = cameo_scope_alloc(s, sizeof *entry);
     if (!entry) {
         release(argument);
         return CAMEO_E_OUTOFMEMORY;

@@ -52,13 +52,13 @@ static cameo_stack_result result_of(cameo_stack stack)
                                       : (cameo_stack_result){CAMEO_OK, stack};
 }
 
-cameo_stack_result cameo_walk_current_stack(cameo_scope *s)
+cameo_stack_result cameo_stack_walk_current(cameo_scope *s)
 {
     // Zero, for a thread that is not managed, also means "this thread" to the runtime.
     return result_of(walk_thread(s, cameo_get_current_thread_id(s).value));
 }
 
-cameo_stack_result cameo_walk_stack(cameo_scope *s, cameo_suspension suspension,
+cameo_stack_result cameo_stack_walk(cameo_scope *s, cameo_suspension suspension,
                                     cameo_thread_id thread)
 {
     if (!cameo__is_open(suspension))
@@ -70,7 +70,7 @@ cameo_stack_result cameo_walk_stack(cameo_scope *s, cameo_suspension suspension,
 static cameo_hr walk_all(cameo_scope *s, cameo_stack_list *all)
 {
     CAMEO_LET(cameo_thread_id_list, threads, cameo_enum_threads(s));
-    cameo_stack *stacks = cameo_alloc_array(s, threads.count, sizeof *stacks);
+    cameo_stack *stacks = cameo_scope_alloc_array(s, threads.count, sizeof *stacks);
     if (!stacks)
         return CAMEO_E_OUTOFMEMORY;
     for (size_t i = 0; i < threads.count; i++) {
@@ -83,7 +83,7 @@ static cameo_hr walk_all(cameo_scope *s, cameo_stack_list *all)
     return CAMEO_OK;
 }
 
-cameo_stack_list_result cameo_walk_all_stacks(cameo_scope *s, cameo_suspension suspension)
+cameo_stack_list_result cameo_stack_walk_all(cameo_scope *s, cameo_suspension suspension)
 {
     cameo_stack_list all = {0};
     const cameo_hr hr =

@@ -37,7 +37,7 @@ cameo_hr cameo_resume_runtime(cameo_scope *s)
     return cameo__note(s, __func__, resume());
 }
 
-cameo_hr cameo_resume(cameo_suspension suspension)
+cameo_hr cameo_suspension_end(cameo_suspension suspension)
 {
     if (!cameo__is_open(suspension))
         return CAMEO_OK;
@@ -47,14 +47,14 @@ cameo_hr cameo_resume(cameo_suspension suspension)
 
 static void resume_with_scope(void *state)
 {
-    cameo_ignore(cameo_resume((cameo_suspension){state}));
+    cameo_hr_ignore(cameo_suspension_end((cameo_suspension){state}));
 }
 
-cameo_suspension_result cameo_suspend(cameo_scope *s)
+cameo_suspension_result cameo_suspension_begin(cameo_scope *s)
 {
     const cameo_mark mark = cameo_scope_mark(s);
     // The way back is in place before the program stops.
-    struct cameo__suspension *state = cameo_alloc_array(s, 1, sizeof *state);
+    struct cameo__suspension *state = cameo_scope_alloc_array(s, 1, sizeof *state);
     cameo_hr hr = state ? cameo_scope_defer(s, resume_with_scope, state) : CAMEO_E_OUTOFMEMORY;
     if (cameo_succeeded(hr))
         hr = suspend_alone();

@@ -83,7 +83,7 @@ size_t cameo_raw_to_utf8(char *buffer, size_t capacity, const cameo_char16 *text
 cameo_string_result cameo_to_utf8(cameo_scope *s, const cameo_char16 *text, size_t length)
 {
     size_t size = cameo_raw_to_utf8(NULL, 0, text, length) + 1;
-    char *out = cameo_alloc(s, size);
+    char *out = cameo_scope_alloc(s, size);
     if (!out)
         return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
     cameo_raw_to_utf8(out, size, text, length);
@@ -94,7 +94,7 @@ cameo_utf16_result cameo_to_utf16(cameo_scope *s, const char *text)
 {
     if (!text)
         return (cameo_utf16_result){.hr = CAMEO_OK};
-    cameo_char16 *out = cameo_alloc_array(s, strlen(text) + 1, sizeof *out);
+    cameo_char16 *out = cameo_scope_alloc_array(s, strlen(text) + 1, sizeof *out);
     if (!out)
         return (cameo_utf16_result){.hr = cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY)};
     size_t length = 0;
@@ -130,13 +130,13 @@ char *cameo_raw_to_printable(char *text)
 cameo_string_result cameo_to_printable(cameo_scope *s, const char *text)
 {
     size_t size = strlen(text) + 1;
-    char *copy = cameo_alloc(s, size);
+    char *copy = cameo_scope_alloc(s, size);
     if (!copy)
         return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
     return (cameo_string_result){CAMEO_OK, cameo_raw_to_printable(memcpy(copy, text, size))};
 }
 
-cameo_string_result cameo_format(cameo_scope *s, const char *format, ...)
+cameo_string_result cameo_text_format(cameo_scope *s, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -144,7 +144,7 @@ cameo_string_result cameo_format(cameo_scope *s, const char *format, ...)
     va_end(arguments);
     if (length < 0)
         return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_INVALIDARG), ""};
-    char *out = cameo_alloc(s, (size_t)length + 1);
+    char *out = cameo_scope_alloc(s, (size_t)length + 1);
     if (!out)
         return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
     va_start(arguments, format);

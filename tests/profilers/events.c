@@ -14,28 +14,28 @@ static cameo_string_result describe(cameo_scope *s, const cameo_event_record *re
         return cameo_event_get_string(s, record, field.name);
     case CAMEO_EVENT_TYPE_SINGLE:
     case CAMEO_EVENT_TYPE_DOUBLE:
-        return cameo_format(s, "%g", cameo_event_get_f64(s, record, field.name).value);
+        return cameo_text_format(s, "%g", cameo_event_get_f64(s, record, field.name).value);
     case CAMEO_EVENT_TYPE_GUID: {
         cameo_guid guid = cameo_event_get_guid(s, record, field.name).value;
-        return cameo_format(s, "%s", cameo_guid_format(&guid, text));
+        return cameo_text_format(s, "%s", cameo_guid_format(&guid, text));
     }
     case CAMEO_EVENT_TYPE_ARRAY:
         memcpy(&last, field.bytes.data + field.bytes.size - sizeof last, sizeof last);
-        return cameo_format(s, "%u up to %d", field.count, last);
+        return cameo_text_format(s, "%u up to %d", field.count, last);
     case CAMEO_EVENT_TYPE_UINT64:
-        return cameo_format(s, "%" PRIu64, cameo_event_get_u64(s, record, field.name).value);
+        return cameo_text_format(s, "%" PRIu64, cameo_event_get_u64(s, record, field.name).value);
     default:
-        return cameo_format(s, "%" PRId64, cameo_event_get_i64(s, record, field.name).value);
+        return cameo_text_format(s, "%" PRId64, cameo_event_get_i64(s, record, field.name).value);
     }
 }
 
 static cameo_hr on_event(cameo_scope *s, const cameo_event *event)
 {
     cameo_event_record record = CAMEO_TRY(cameo_event_read(s, event));
-    const char *line = CAMEO_TRY(cameo_format(s, "%s/%s", record.provider, record.name));
+    const char *line = CAMEO_TRY(cameo_text_format(s, "%s/%s", record.provider, record.name));
     CAMEO_FOR_EACH (cameo_event_field, field, record.fields) {
         const char *value = CAMEO_TRY(describe(s, &record, field));
-        line = CAMEO_TRY(cameo_format(s, "%s\t%s=%s", line, field.name, value));
+        line = CAMEO_TRY(cameo_text_format(s, "%s\t%s=%s", line, field.name, value));
     }
     printf("%s\n", line);
     fflush(stdout);
@@ -58,10 +58,10 @@ static cameo_hr write_own_event(cameo_scope *s)
     int32_t scores[] = {10, 20};
     uint64_t total = UINT64_MAX;
     cameo_event_data data[] = {
-        CAMEO_TRY(cameo_event_text(s, "zoë")),
-        cameo_event_value(&count, sizeof count),
-        cameo_event_value(scores, sizeof scores),
-        cameo_event_value(&total, sizeof total),
+        CAMEO_TRY(cameo_event_data_text(s, "zoë")),
+        cameo_event_data_bytes(&count, sizeof count),
+        cameo_event_data_bytes(scores, sizeof scores),
+        cameo_event_data_bytes(&total, sizeof total),
     };
     return cameo_event_pipe_write_event(s, event, 4, data, NULL, NULL);
 }

@@ -139,14 +139,14 @@ static cameo_hr on_initialize(cameo_scope *s)
         hooks.leave_with_info = leave_with_info;
     }
     if (mode && strcmp(mode, "frames") == 0)
-        CAMEO_CHECK(cameo_add_event_flags(s, CAMEO_ENABLE_FRAME_INFO, 0));
+        CAMEO_CHECK(cameo_event_mask_add(s, CAMEO_ENABLE_FRAME_INFO, 0));
     if (mode && strcmp(mode, "bare") == 0) {
         CAMEO_CHECK(cameo_set_event_mask(s, CAMEO_MONITOR_ENTERLEAVE | CAMEO_ENABLE_FRAME_INFO));
         return cameo_set_enter_leave_function_hooks3_with_info(s, enter_bare, NULL, NULL);
     }
-    CAMEO_CHECK(cameo_add_event_flags(s, CAMEO_DISABLE_INLINING, 0));
-    CAMEO_CHECK(cameo_set_hooks(s, &hooks));
-    return cameo_failed(cameo_set_hooks(s, &hooks)) ? CAMEO_OK : CAMEO_E_UNEXPECTED;
+    CAMEO_CHECK(cameo_event_mask_add(s, CAMEO_DISABLE_INLINING, 0));
+    CAMEO_CHECK(cameo_hooks_install(s, &hooks));
+    return cameo_failed(cameo_hooks_install(s, &hooks)) ? CAMEO_OK : CAMEO_E_UNEXPECTED;
 }
 
 static cameo_hr on_shutdown(cameo_scope *s)

@@ -235,7 +235,7 @@ static cameo_hr on_module(cameo_scope *s, cameo_module_id module, cameo_hr statu
 
 static cameo_hr on_initialize(cameo_scope *s)
 {
-    return cameo_add_event_flags(s, CAMEO_DISABLE_INLINING, 0);
+    return cameo_event_mask_add(s, CAMEO_DISABLE_INLINING, 0);
 }
 
 CAMEO_PROFILER("a1f0c3de-1100-4c6e-8b11-7d52e9a40004", .initialize = on_initialize,

@@ -47,7 +47,7 @@ static cameo_hr on_module(cameo_scope *s, cameo_module_id module, cameo_hr statu
     cameo_mark mark = cameo_scope_mark(s);
     for (cameo_method_def method = {CAMEO_TOKEN_METHOD_DEF + 1};
          cameo_md_is_valid_token(s, md, CAMEO_TOKEN(method)); method.value++) {
-        cameo_il_result il = cameo_il_read(s, module, method);
+        cameo_il_pointer_result il = cameo_il_read(s, module, method);
         if (il.value && cameo_failed(copy_method(il.value, dump)))
             fprintf(stderr, "%08x: %s\n", method.value, cameo_il_error(il.value));
         if (!il.value && !cameo_hr_equal(il.hr, CAMEO_E_FUNCTION_NOT_IL))

@@ -70,7 +70,7 @@ static cameo_hr on_compiling(cameo_scope *s, cameo_function_id function, bool sa
 
 static cameo_hr on_initialize(cameo_scope *s)
 {
-    return cameo_add_event_flags(s, CAMEO_DISABLE_INLINING, 0);
+    return cameo_event_mask_add(s, CAMEO_DISABLE_INLINING, 0);
 }
 
 static cameo_hr on_shutdown(cameo_scope *s)

@@ -36,7 +36,7 @@ static cameo_hr refuse_precompiled(cameo_scope *s, cameo_function_id function, b
 
 static cameo_hr add_snapshots(cameo_scope *s)
 {
-    return cameo_add_event_flags(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0);
+    return cameo_event_mask_add(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0);
 }
 
 static cameo_hr ask_for_nothing(cameo_scope *s)
@@ -112,7 +112,7 @@ CAMEO_ENTRY_POINT(clsid, iid, out)
         cameo_profiler profiler = choices[i].profiler;
         profiler.guid = CAMEO_GUID("{A3D1B9E2-07C4-4C55-9E68-2F4B8D7A1C03}");
         profiler.shutdown = print_state;
-        return cameo_get_class_object(&profiler, clsid, iid, out);
+        return cameo_profiler_get_class_object(&profiler, clsid, iid, out);
     }
     return CAMEO_E_PROFILER_CANCEL_ACTIVATION;
 }

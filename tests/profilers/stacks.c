@@ -8,13 +8,14 @@ static volatile int64_t *spins;
 
 static cameo_hr on_initialize(cameo_scope *s)
 {
-    return cameo_add_event_flags(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0);
+    return cameo_event_mask_add(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0);
 }
 
 static cameo_suspension_result suspend(cameo_scope *s)
 {
     cameo_suspension_result suspension;
-    while (cameo_hr_equal((suspension = cameo_suspend(s)).hr, CAMEO_E_SUSPENSION_IN_PROGRESS))
+    while (
+        cameo_hr_equal((suspension = cameo_suspension_begin(s)).hr, CAMEO_E_SUSPENSION_IN_PROGRESS))
         sched_yield();
     return suspension;
 }
@@ -45,20 +46,20 @@ static cameo_hr print_stack(cameo_scope *s, cameo_stack stack)
 
 static cameo_hr walk_and_resume(cameo_scope *s)
 {
-    printf("own frames %zu\n", CAMEO_TRY(cameo_walk_current_stack(s)).frames.count);
+    printf("own frames %zu\n", CAMEO_TRY(cameo_stack_walk_current(s)).frames.count);
     const cameo_suspension suspension = CAMEO_TRY(suspend(s));
     const int64_t before = *spins;
-    CAMEO_FOR_EACH (cameo_stack, stack, CAMEO_TRY(cameo_walk_all_stacks(s, suspension))) {
+    CAMEO_FOR_EACH (cameo_stack, stack, CAMEO_TRY(cameo_stack_walk_all(s, suspension))) {
         CAMEO_CHECK(print_stack(s, stack));
-        const cameo_stack again = CAMEO_TRY(cameo_walk_stack(s, suspension, stack.thread));
+        const cameo_stack again = CAMEO_TRY(cameo_stack_walk(s, suspension, stack.thread));
         if (again.frames.count != stack.frames.count)
             return CAMEO_E_UNEXPECTED;
     }
     printf("spins while suspended %d\n", (int)(*spins - before));
-    CAMEO_CHECK(cameo_resume(suspension));
+    CAMEO_CHECK(cameo_suspension_end(suspension));
     await_progress("resume");
-    CAMEO_CHECK(cameo_resume(suspension));
-    printf("walk after resume %s\n", cameo_hr_name(cameo_walk_all_stacks(s, suspension).hr));
+    CAMEO_CHECK(cameo_suspension_end(suspension));
+    printf("walk after resume %s\n", cameo_hr_name(cameo_stack_walk_all(s, suspension).hr));
     return CAMEO_OK;
 }
 
@@ -66,7 +67,7 @@ static cameo_hr fail_while_suspended(cameo_scope *s)
 {
     CAMEO_TRY(suspend(s));
     printf("unscoped suspension %s\n", cameo_hr_name(cameo_suspend_runtime(s)));
-    CAMEO_TRY(cameo_suspend(s));
+    CAMEO_TRY(cameo_suspension_begin(s));
     return CAMEO_OK;
 }
 

@@ -94,8 +94,8 @@ CAMEO_MUST_USE cameo_function_info_result cameo_get_function_info(cameo_scope *s
 /// ICorProfilerInfo::SetEventMask. Sets the low half of the event mask, and clears the high half.
 CAMEO_MUST_USE cameo_hr cameo_set_event_mask(cameo_scope *s, uint32_t events);
 
-/// ICorProfilerInfo::SetEnterLeaveFunctionHooks. The first form of hooks. cameo_set_hooks is the
-/// easy way.
+/// ICorProfilerInfo::SetEnterLeaveFunctionHooks. The first form of hooks. cameo_hooks_install is
+/// the easy way.
 /// Only during initialize.
 CAMEO_MUST_USE cameo_hr cameo_set_enter_leave_function_hooks(cameo_scope *s, cameo_naked_hook enter,
                                                              cameo_naked_hook leave,
@@ -211,8 +211,8 @@ CAMEO_MUST_USE cameo_hr cameo_do_stack_snapshot(cameo_scope *s, cameo_thread_id 
                                                 cameo_snapshot_callback callback, uint32_t flags,
                                                 void *data, cameo_bytes context);
 
-/// ICorProfilerInfo2::SetEnterLeaveFunctionHooks2. The second form of hooks. cameo_set_hooks is the
-/// easy way.
+/// ICorProfilerInfo2::SetEnterLeaveFunctionHooks2. The second form of hooks. cameo_hooks_install is
+/// the easy way.
 /// Only during initialize.
 CAMEO_MUST_USE cameo_hr cameo_set_enter_leave_function_hooks2(cameo_scope *s,
                                                               cameo_naked_hook enter,
@@ -383,7 +383,7 @@ CAMEO_RESULT(cameo_string_layout2);
 CAMEO_MUST_USE cameo_string_layout2_result cameo_get_string_layout2(cameo_scope *s);
 
 /// ICorProfilerInfo3::SetEnterLeaveFunctionHooks3. Hooks that jitted code calls directly, so they
-/// must be written in assembly. cameo_set_hooks supplies those stubs.
+/// must be written in assembly. cameo_hooks_install supplies those stubs.
 /// Since .NET Framework 4.0. Only during initialize.
 CAMEO_MUST_USE cameo_hr cameo_set_enter_leave_function_hooks3(cameo_scope *s,
                                                               cameo_naked_hook enter,
@@ -391,12 +391,12 @@ CAMEO_MUST_USE cameo_hr cameo_set_enter_leave_function_hooks3(cameo_scope *s,
                                                               cameo_naked_hook tailcall);
 
 /// ICorProfilerInfo3::SetEnterLeaveFunctionHooks3WithInfo. Hooks that can ask for arguments and
-/// return values. Set the mask first; cameo_set_hooks does both.
+/// return values. Set the mask first; cameo_hooks_install does both.
 /// Since .NET Framework 4.0. Only during initialize.
 CAMEO_MUST_USE cameo_hr cameo_set_enter_leave_function_hooks3_with_info(cameo_scope *s,
-                                                                        cameo_info_hook enter,
-                                                                        cameo_info_hook leave,
-                                                                        cameo_info_hook tailcall);
+                                                                        cameo_elt_hook enter,
+                                                                        cameo_elt_hook leave,
+                                                                        cameo_elt_hook tailcall);
 
 /// What cameo_get_function_leave3_info gives.
 typedef struct cameo_leave_info {

@@ -269,7 +269,7 @@ CAMEO_MUST_USE cameo_hr cameo_raw_set_enter_leave_function_hooks3(cameo_naked_ho
 /// ICorProfilerInfo3::SetEnterLeaveFunctionHooks3WithInfo: see
 /// cameo_set_enter_leave_function_hooks3_with_info.
 CAMEO_MUST_USE cameo_hr cameo_raw_set_enter_leave_function_hooks3_with_info(
-    cameo_info_hook enter, cameo_info_hook leave, cameo_info_hook tailcall);
+    cameo_elt_hook enter, cameo_elt_hook leave, cameo_elt_hook tailcall);
 
 /// ICorProfilerInfo3::GetFunctionEnter3Info. In an enter hook, the frame and the arguments. `size`
 /// goes in as the room in bytes, and comes out as the room needed.

@@ -5,8 +5,9 @@
 
 #include <cameo/handles.h>
 
-/// ICorProfilerAssemblyReferenceProvider::AddAssemblyReference: see cameo_add_assembly_reference.
-CAMEO_MUST_USE cameo_hr cameo_raw_add_assembly_reference(cameo_reference_provider provider,
-                                                         const cameo_assembly_reference *reference);
+/// ICorProfilerAssemblyReferenceProvider::AddAssemblyReference: see
+/// cameo_reference_provider_add_assembly_reference.
+CAMEO_MUST_USE cameo_hr cameo_raw_reference_provider_add_assembly_reference(
+    cameo_reference_provider provider, const cameo_assembly_reference *reference);
 
 #endif

@@ -8,8 +8,7 @@
 
 /// ICorProfilerAssemblyReferenceProvider::AddAssemblyReference. Declares a reference that you will
 /// add when the module has loaded.
-CAMEO_MUST_USE cameo_hr cameo_add_assembly_reference(cameo_scope *s,
-                                                     cameo_reference_provider provider,
-                                                     const cameo_assembly_reference *reference);
+CAMEO_MUST_USE cameo_hr cameo_reference_provider_add_assembly_reference(
+    cameo_scope *s, cameo_reference_provider provider, const cameo_assembly_reference *reference);
 
 #endif

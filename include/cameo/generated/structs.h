@@ -102,7 +102,7 @@ typedef struct cameo_assembly_reference {
     const void *public_key;
     uint32_t public_key_size;
     const cameo_char16 *name;
-    cameo_assembly_metadata *metadata;
+    const cameo_assembly_metadata *metadata;
     const void *hash;
     uint32_t hash_size;
     uint32_t flags;

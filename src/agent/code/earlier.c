@@ -104,7 +104,7 @@ static cameo_hr list_living(cameo_scope *s, cameo_function_version_list *living,
 {
     cameo_function_version_list all = CAMEO_TRY(cameo_enum_jitted_functions(s));
     cameo_module_id_list modules = CAMEO_TRY(cameo_enum_modules(s));
-    cameo_function_version *kept = cameo_alloc_array(s, all.count + 1, sizeof *kept);
+    cameo_function_version *kept = cameo_scope_alloc_array(s, all.count + 1, sizeof *kept);
     if (!kept)
         return CAMEO_E_OUTOFMEMORY;
     id_map loaded = {0};

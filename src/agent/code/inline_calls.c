@@ -88,10 +88,10 @@ static method *outlined(mender *m, uint32_t number)
     cameo_bytes body = cameo_get_il_function_body(m->s, it->info.module, it->info.token).value;
     il_outline il = {0};
     il_outline_read(body.data, body.size, &il);
-    il.calls = cameo_alloc_array(m->s, il.call_count + 1, sizeof *il.calls);
-    il.statements = cameo_alloc_array(m->s, il.statement_count + 1, sizeof *il.statements);
-    it->callees = cameo_alloc_array(m->s, il.call_count + 1, sizeof *it->callees);
-    it->placed = cameo_alloc_array(m->s, il.statement_count + 1, sizeof *it->placed);
+    il.calls = cameo_scope_alloc_array(m->s, il.call_count + 1, sizeof *il.calls);
+    il.statements = cameo_scope_alloc_array(m->s, il.statement_count + 1, sizeof *il.statements);
+    it->callees = cameo_scope_alloc_array(m->s, il.call_count + 1, sizeof *it->callees);
+    it->placed = cameo_scope_alloc_array(m->s, il.statement_count + 1, sizeof *it->placed);
     if (il.calls && il.statements && it->callees && it->placed) {
         il_outline_read(body.data, body.size, &il);
         it->il = il;
@@ -284,7 +284,7 @@ void inline_calls_mend(cameo_scope *s, inline_tree *tree, uintptr_t function)
 {
     cameo_mark mark = cameo_scope_mark(s);
     uint32_t count = tree->inlinee_count;
-    mender m = {s, tree, function, cameo_alloc_array(s, count + 1, sizeof(method)), 0};
+    mender m = {s, tree, function, cameo_scope_alloc_array(s, count + 1, sizeof(method)), 0};
     if (!m.methods) {
         tree->inlinee_count = tree->position_count = 0;
         return;

@@ -14,7 +14,9 @@ static cameo_string_result type_of(cameo_scope *s, cameo_object_id exception)
 /// The field, not the property: that would run the program's code.
 static const char *message_of(cameo_scope *s, cameo_object_id exception)
 {
-    return cameo_read_string(s, cameo_read_field(s, exception, "_message").value.object).value;
+    return cameo_object_read_string(s,
+                                    cameo_object_read_field(s, exception, "_message").value.object)
+        .value;
 }
 
 /// The runtime's own frames, which throw on behalf of their callers.
@@ -32,7 +34,7 @@ static bool is_go_between(const char *method)
 
 static const char *thrower(cameo_scope *s)
 {
-    cameo_stack stack = cameo_walk_current_stack(s).value;
+    cameo_stack stack = cameo_stack_walk_current(s).value;
     for (size_t i = 0; i < stack.frames.count; i++) {
         const char *method = cameo_function_name(s, stack.frames.items[i].function).value;
         if (!is_go_between(method))

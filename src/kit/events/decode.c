@@ -69,7 +69,7 @@ static cameo_hr add_fields(splitter *p, const char *outer, const cameo__shape *s
     for (; shape; shape = shape->next) {
         cameo_string_result name = {CAMEO_OK, *shape->name ? shape->name : outer};
         if (*outer && *shape->name)
-            name = cameo_format(p->s, "%s.%s", outer, shape->name);
+            name = cameo_text_format(p->s, "%s.%s", outer, shape->name);
         CAMEO_CHECK(name.hr);
         bool is_struct = shape->type == CAMEO_EVENT_TYPE_OBJECT;
         CAMEO_CHECK(is_struct ? add_fields(p, name.value, shape->inner)
@@ -85,7 +85,7 @@ static cameo_hr split_described(splitter *p, const cameo_event *event, const cha
     *name = layout.name;
     if (!layout.fields)
         return CAMEO_OK;
-    p->fields = cameo_alloc(p->s, layout.count * sizeof *p->fields);
+    p->fields = cameo_scope_alloc(p->s, layout.count * sizeof *p->fields);
     if (!p->fields)
         return CAMEO_E_OUTOFMEMORY;
     // EventSource writes a bool as four bytes, or as one if the source is self-describing, and
@@ -104,7 +104,7 @@ static cameo_hr split_described(splitter *p, const cameo_event *event, const cha
 static cameo_hr split_known(splitter *p, const cameo__known_event *known, const char **name)
 {
     *name = known->name;
-    p->fields = cameo_alloc(p->s, known->field_count * sizeof *p->fields);
+    p->fields = cameo_scope_alloc(p->s, known->field_count * sizeof *p->fields);
     if (!p->fields)
         return CAMEO_E_OUTOFMEMORY;
     for (size_t i = 0; i < known->field_count && p->rest.size > 0; i++) {

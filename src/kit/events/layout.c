@@ -41,7 +41,7 @@ cameo_hr cameo__take_utf16(cameo_bytes *rest)
 
 cameo_string_result cameo__packed_text(cameo_scope *s, cameo_bytes text)
 {
-    cameo_char16 *aligned = cameo_alloc(s, text.size);
+    cameo_char16 *aligned = cameo_scope_alloc(s, text.size);
     if (!aligned)
         return (cameo_string_result){CAMEO_E_OUTOFMEMORY, ""};
     memcpy(aligned, text.data, text.size);
@@ -69,7 +69,7 @@ static cameo_hr add_shape(parser *p, cameo__shape **shape)
 {
     if (++p->count > CAMEO_EVENT_MAX_FIELDS)
         return CAMEO_E_LIMIT;
-    *shape = cameo_alloc_array(p->s, 1, sizeof **shape);
+    *shape = cameo_scope_alloc_array(p->s, 1, sizeof **shape);
     return *shape ? CAMEO_OK : CAMEO_E_OUTOFMEMORY;
 }
 

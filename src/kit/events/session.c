@@ -10,7 +10,7 @@ cameo_session_id_result cameo_event_subscribe(cameo_scope *s, const char *provid
     cameo_utf16_result name = cameo_to_utf16(s, provider);
     cameo_hr hr = provider ? name.hr : CAMEO_E_POINTER;
     if (cameo_succeeded(hr))
-        hr = cameo_add_event_flags(s, 0, CAMEO_HIGH_MONITOR_EVENT_PIPE);
+        hr = cameo_event_mask_add(s, 0, CAMEO_HIGH_MONITOR_EVENT_PIPE);
     if (cameo_failed(hr))
         return (cameo_session_id_result){.hr = cameo__note(s, __func__, hr)};
     cameo_provider_config config = {.name = name.value.data, .keywords = keywords, .level = level};
@@ -25,12 +25,12 @@ cameo_event_record_result cameo_event_read(cameo_scope *s, const cameo_event *ev
     return cameo_event_decode(s, provider.value, event);
 }
 
-cameo_event_data_result cameo_event_text(cameo_scope *s, const char *text)
+cameo_event_data_result cameo_event_data_text(cameo_scope *s, const char *text)
 {
     cameo_utf16_result units = cameo_to_utf16(s, text ? text : "");
     cameo_hr hr = units.value.length >= INT32_MAX ? CAMEO_E_LIMIT : units.hr;
     if (cameo_failed(hr))
         return (cameo_event_data_result){.hr = cameo__note(s, __func__, hr)};
     uint32_t size = (uint32_t)((units.value.length + 1) * sizeof(cameo_char16));
-    return (cameo_event_data_result){hr, cameo_event_value(units.value.data, size)};
+    return (cameo_event_data_result){hr, cameo_event_data_bytes(units.value.data, size)};
 }

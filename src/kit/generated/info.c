@@ -588,9 +588,9 @@ cameo_hr cameo_set_enter_leave_function_hooks3(cameo_scope *s, cameo_naked_hook 
                        cameo_raw_set_enter_leave_function_hooks3(enter, leave, tailcall));
 }
 
-cameo_hr cameo_set_enter_leave_function_hooks3_with_info(cameo_scope *s, cameo_info_hook enter,
-                                                         cameo_info_hook leave,
-                                                         cameo_info_hook tailcall)
+cameo_hr cameo_set_enter_leave_function_hooks3_with_info(cameo_scope *s, cameo_elt_hook enter,
+                                                         cameo_elt_hook leave,
+                                                         cameo_elt_hook tailcall)
 {
     return cameo__note(s, __func__,
                        cameo_raw_set_enter_leave_function_hooks3_with_info(enter, leave, tailcall));

@@ -541,12 +541,12 @@ cameo_hr cameo_raw_set_enter_leave_function_hooks3(cameo_naked_hook enter, cameo
                                                               tailcall);
 }
 
-cameo_hr cameo_raw_set_enter_leave_function_hooks3_with_info(cameo_info_hook enter,
-                                                             cameo_info_hook leave,
-                                                             cameo_info_hook tailcall)
+cameo_hr cameo_raw_set_enter_leave_function_hooks3_with_info(cameo_elt_hook enter,
+                                                             cameo_elt_hook leave,
+                                                             cameo_elt_hook tailcall)
 {
-    typedef cameo_hr CAMEO_CALL vtable_entry(void *, cameo_info_hook, cameo_info_hook,
-                                             cameo_info_hook);
+    typedef cameo_hr CAMEO_CALL vtable_entry(void *, cameo_elt_hook, cameo_elt_hook,
+                                             cameo_elt_hook);
     CAMEO_CHECK(cameo__need_version(3));
     return CAMEO__SLOT(cameo__runtime.info, 62, vtable_entry)(cameo__runtime.info, enter, leave,
                                                               tailcall);

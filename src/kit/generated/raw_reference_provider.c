@@ -3,8 +3,9 @@
 #include "kit/runtime.h"
 #include <cameo/raw.h>
 
-cameo_hr cameo_raw_add_assembly_reference(cameo_reference_provider provider,
-                                          const cameo_assembly_reference *reference)
+cameo_hr
+cameo_raw_reference_provider_add_assembly_reference(cameo_reference_provider provider,
+                                                    const cameo_assembly_reference *reference)
 {
     typedef cameo_hr CAMEO_CALL vtable_entry(void *, const cameo_assembly_reference *);
     if (!provider.object)

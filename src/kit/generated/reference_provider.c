@@ -3,8 +3,10 @@
 #include "kit/call.h"
 #include <cameo/generated/reference_provider.h>
 
-cameo_hr cameo_add_assembly_reference(cameo_scope *s, cameo_reference_provider provider,
-                                      const cameo_assembly_reference *reference)
+cameo_hr cameo_reference_provider_add_assembly_reference(cameo_scope *s,
+                                                         cameo_reference_provider provider,
+                                                         const cameo_assembly_reference *reference)
 {
-    return cameo__note(s, __func__, cameo_raw_add_assembly_reference(provider, reference));
+    return cameo__note(s, __func__,
+                       cameo_raw_reference_provider_add_assembly_reference(provider, reference));
 }

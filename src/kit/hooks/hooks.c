@@ -99,7 +99,7 @@ static uintptr_t CAMEO_CALL choose(cameo_function_id function, void *unused, cam
 
 static cameo_hr install_fast(cameo_scope *s, const cameo_hooks *h)
 {
-    CAMEO_CHECK(cameo_add_event_flags(s, CAMEO_MONITOR_ENTERLEAVE, 0));
+    CAMEO_CHECK(cameo_event_mask_add(s, CAMEO_MONITOR_ENTERLEAVE, 0));
     return cameo_raw_set_enter_leave_function_hooks3(h->enter ? cameo__enter_stub : NULL,
                                                      h->leave ? cameo__leave_stub : NULL,
                                                      h->tailcall ? cameo__tailcall_stub : NULL);
@@ -107,7 +107,7 @@ static cameo_hr install_fast(cameo_scope *s, const cameo_hooks *h)
 
 static cameo_hr install_with_info(cameo_scope *s, const cameo_hooks *h)
 {
-    CAMEO_CHECK(cameo_add_event_flags(s, CAMEO_MONITOR_ENTERLEAVE | (uint32_t)INFO_FLAGS, 0));
+    CAMEO_CHECK(cameo_event_mask_add(s, CAMEO_MONITOR_ENTERLEAVE | (uint32_t)INFO_FLAGS, 0));
     return cameo_raw_set_enter_leave_function_hooks3_with_info(
         h->enter || h->enter_with_info ? enter_with_info : NULL,
         h->leave || h->leave_with_info ? leave_with_info : NULL,
@@ -130,7 +130,7 @@ static cameo_hr install(cameo_scope *s, const cameo_hooks *h)
     return CAMEO_OK;
 }
 
-cameo_hr cameo_set_hooks(cameo_scope *s, const cameo_hooks *hooks)
+cameo_hr cameo_hooks_install(cameo_scope *s, const cameo_hooks *hooks)
 {
     return cameo__note(s, __func__, install(s, hooks));
 }

@@ -7,7 +7,7 @@
 
 cameo_il *cameo__il_new(cameo_scope *s, const il_tokens *tokens)
 {
-    cameo_il *il = cameo_alloc(s, sizeof *il);
+    cameo_il *il = cameo_scope_alloc(s, sizeof *il);
     if (il)
         *il = (cameo_il){.scope = s, .tokens = tokens};
     return il;
@@ -49,7 +49,7 @@ void *cameo__il_alloc(cameo_il *il, size_t count, size_t size)
 {
     if (!il_ok(il))
         return NULL;
-    void *memory = cameo_alloc_array(il->scope, count, size);
+    void *memory = cameo_scope_alloc_array(il->scope, count, size);
     if (!memory)
         cameo__il_fail(il, CAMEO_E_OUTOFMEMORY, "out of memory");
     return memory;

@@ -76,19 +76,20 @@ static cameo_hr read_body(job *j)
     return open_body(j, body);
 }
 
-static cameo_il_result opened(const job *j, cameo_hr hr)
+static cameo_il_pointer_result opened(const job *j, cameo_hr hr)
 {
-    return (cameo_il_result){explain(j, hr), cameo_failed(hr) ? NULL : j->il};
+    return (cameo_il_pointer_result){explain(j, hr), cameo_failed(hr) ? NULL : j->il};
 }
 
-cameo_il_result cameo_il_read(cameo_scope *s, cameo_module_id module, cameo_method_def method)
+cameo_il_pointer_result cameo_il_read(cameo_scope *s, cameo_module_id module,
+                                      cameo_method_def method)
 {
     job j = {.scope = s, .module = module, .method = method};
     return opened(&j, read_body(&j));
 }
 
-cameo_il_result cameo_il_decode(cameo_scope *s, cameo_module_id module, cameo_method_def method,
-                                cameo_bytes body)
+cameo_il_pointer_result cameo_il_decode(cameo_scope *s, cameo_module_id module,
+                                        cameo_method_def method, cameo_bytes body)
 {
     job j = {.scope = s, .module = module, .method = method};
     return opened(&j, open_body(&j, body));
@@ -101,8 +102,8 @@ static void give_map(const job *j, il_entry *entry)
     if (entry->map_given || !j->function.value || !entry->map_count)
         return;
     entry->map_given = true;
-    cameo_ignore(cameo_set_il_instrumented_code_map(j->scope, j->function, true, entry->map_count,
-                                                    entry->map));
+    cameo_hr_ignore(cameo_set_il_instrumented_code_map(j->scope, j->function, true,
+                                                       entry->map_count, entry->map));
 }
 
 // With the lock held. CAMEO_S_FALSE if the method has been rewritten, or cannot be.
@@ -142,7 +143,7 @@ static cameo_hr install_first(const job *j, cameo_il_encoded encoded)
 static void give_rejit_map(const job *j, const cameo_il_map *map, size_t count)
 {
     if (count)
-        cameo_ignore(
+        cameo_hr_ignore(
             cameo_control_set_il_instrumented_code_map(j->scope, j->control, (uint32_t)count, map));
 }
 
@@ -153,10 +154,10 @@ static cameo_hr install_rejit(const job *j, cameo_il_encoded encoded)
     return CAMEO_OK;
 }
 
-static cameo_hr edit_and_install(job *j, cameo_il_edit edit, void *context)
+static cameo_hr edit_and_install(job *j, cameo_il_edit edit, void *data)
 {
     CAMEO_CHECK(read_body(j));
-    cameo_hr hr = edit ? edit(j->scope, j->il, context) : CAMEO_S_FALSE;
+    cameo_hr hr = edit ? edit(j->scope, j->il, data) : CAMEO_S_FALSE;
     if (!cameo_hr_equal(hr, CAMEO_OK))
         return hr;
     CAMEO_LET(cameo_il_encoded, encoded, cameo_il_encode(j->il));
@@ -179,37 +180,37 @@ static bool has_code(const job *j)
                .value.count;
 }
 
-static cameo_hr rewrite_once(job *j, cameo_il_edit edit, void *context)
+static cameo_hr rewrite_once(job *j, cameo_il_edit edit, void *data)
 {
     cameo__il_ledger_lock();
     cameo_hr hr = check_untouched(j);
     cameo__il_ledger_unlock();
     if (!cameo_hr_equal(hr, CAMEO_OK))
         return hr;
-    return !edit || has_code(j) ? CAMEO_S_FALSE : edit_and_install(j, edit, context);
+    return !edit || has_code(j) ? CAMEO_S_FALSE : edit_and_install(j, edit, data);
 }
 
-static cameo_hr rewrite_again(job *j, cameo_il_edit edit, void *context)
+static cameo_hr rewrite_again(job *j, cameo_il_edit edit, void *data)
 {
-    cameo_hr hr = edit_and_install(j, edit, context);
+    cameo_hr hr = edit_and_install(j, edit, data);
     // Left alone, a rewritten body is compiled again, but the runtime does not carry its map over.
     if (!cameo_hr_equal(hr, CAMEO_OK) && j->earlier)
         give_rejit_map(j, j->earlier->map, j->earlier->map_count);
     return hr;
 }
 
-static cameo_hr run(job j, cameo_il_edit edit, void *context)
+static cameo_hr run(job j, cameo_il_edit edit, void *data)
 {
     cameo_mark mark = cameo_scope_mark(j.scope);
     j.scope->failed_call = NULL;
-    cameo_hr hr = (j.control.object ? rewrite_again : rewrite_once)(&j, edit, context);
+    cameo_hr hr = (j.control.object ? rewrite_again : rewrite_once)(&j, edit, data);
     hr = explain(&j, hr);
     cameo_scope_reset(j.scope, mark);
     return hr;
 }
 
 cameo_hr cameo_il_rewrite(cameo_scope *s, cameo_function_id function, cameo_il_edit edit,
-                          void *context)
+                          void *data)
 {
     cameo_function_info_result info = cameo_get_function_info(s, function);
     job j = {
@@ -218,18 +219,18 @@ cameo_hr cameo_il_rewrite(cameo_scope *s, cameo_function_id function, cameo_il_e
         return explain(&j, info.hr);
     if (cameo_token_is_nil(CAMEO_TOKEN(j.method)))
         return CAMEO_S_FALSE; // a dynamic method
-    return run(j, edit, context);
+    return run(j, edit, data);
 }
 
 cameo_hr cameo_il_rewrite_method(cameo_scope *s, cameo_module_id module, cameo_method_def method,
-                                 cameo_il_edit edit, void *context)
+                                 cameo_il_edit edit, void *data)
 {
-    return run((job){.scope = s, .module = module, .method = method}, edit, context);
+    return run((job){.scope = s, .module = module, .method = method}, edit, data);
 }
 
 cameo_hr cameo_il_rewrite_rejit(cameo_scope *s, cameo_module_id module, cameo_method_def method,
-                                cameo_function_control control, cameo_il_edit edit, void *context)
+                                cameo_function_control control, cameo_il_edit edit, void *data)
 {
     job j = {.scope = s, .module = module, .method = method, .control = control};
-    return control.object ? run(j, edit, context) : explain(&j, CAMEO_E_INVALIDARG);
+    return control.object ? run(j, edit, data) : explain(&j, CAMEO_E_INVALIDARG);
 }

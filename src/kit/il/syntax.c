@@ -92,7 +92,7 @@ static bool parse_list(parser *p, const char *closer, uint32_t *count,
 }
 
 // Makes `type` the inner type of a new one.
-static bool enclose(parser *p, uint8_t element, cameo_signature_type *type)
+static bool enclose(parser *p, cameo_element_type element, cameo_signature_type *type)
 {
     cameo_signature_type *inner = cameo__il_alloc(p->lexer.il, 1, sizeof *inner);
     if (inner) {
@@ -102,7 +102,7 @@ static bool enclose(parser *p, uint8_t element, cameo_signature_type *type)
     return inner != NULL;
 }
 
-static bool parse_named_type(parser *p, uint8_t element, cameo_signature_type *type)
+static bool parse_named_type(parser *p, cameo_element_type element, cameo_signature_type *type)
 {
     type->element = element;
     const char *name = parse_name(p, type);
@@ -164,7 +164,7 @@ static bool parse_array(parser *p, cameo_signature_type *type)
     return require(p, "]");
 }
 
-static bool parse_modifier(parser *p, uint8_t element, cameo_signature_type *type)
+static bool parse_modifier(parser *p, cameo_element_type element, cameo_signature_type *type)
 {
     return enclose(p, element, type) && require(p, "(") && parse_name(p, type) && require(p, ")");
 }

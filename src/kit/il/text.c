@@ -27,7 +27,7 @@ CAMEO_PRINTF(2, 3) static void add(listing *l, const char *format, ...)
             return;
         }
         l->room = 2 * l->room + (size_t)length;
-        char *larger = length < 0 ? NULL : cameo_alloc(l->il->scope, l->room);
+        char *larger = length < 0 ? NULL : cameo_scope_alloc(l->il->scope, l->room);
         l->text = larger ? memcpy(larger, l->text, l->length) : NULL;
     }
 }
@@ -130,7 +130,7 @@ static void add_clause(listing *l, const cameo_il_clause *c)
 cameo_string_result cameo_il_to_text(cameo_il *il)
 {
     listing l = {.il = il, .room = 1024};
-    l.text = cameo_alloc(il->scope, l.room);
+    l.text = cameo_scope_alloc(il->scope, l.room);
     // A label is named after the number of the instruction that follows it.
     uint32_t count = 0;
     for (cameo_il_instruction *i = il->first; i; i = i->next) {

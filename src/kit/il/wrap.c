@@ -150,19 +150,19 @@ cameo_il_wrapper cameo_il_wrap(cameo_il *il, uint32_t flags)
 }
 
 void cameo_il_wrap_calls(cameo_il *il, cameo_il_enter_function on_enter,
-                         cameo_il_exit_function on_exit, void *context)
+                         cameo_il_exit_function on_exit, void *data)
 {
     static const uint8_t uint64[] = {CAMEO_ELEMENT_TYPE_U8};
     uint32_t state = cameo__il_add_scratch_local(il, (cameo_bytes){uint64, sizeof uint64});
     if (on_exit) {
         cameo_il_after(il, cameo_il_wrap(il, 0).exit);
-        cameo_il_emit_address(il, (uintptr_t)context);
+        cameo_il_emit_address(il, (uintptr_t)data);
         cameo_il_emit_int(il, CAMEO_IL_LDLOC, state);
         cameo_il_emit_native_call(il, (void (*)(void))on_exit, "void(native int, uint64)");
     }
     cameo_il_at_start(il);
     if (on_enter) {
-        cameo_il_emit_address(il, (uintptr_t)context);
+        cameo_il_emit_address(il, (uintptr_t)data);
         cameo_il_emit_native_call(il, (void (*)(void))on_enter, "uint64(native int)");
     } else {
         cameo_il_emit_int(il, CAMEO_IL_LDC_I8, 0);

@@ -73,7 +73,7 @@ cameo_string_result cameo__name_end(name_writer *w, const char *call)
     cameo_scope_reset(w->scope, w->start);
     if (w->full)
         cut(w);
-    char *name = cameo_failed(w->hr) ? NULL : cameo_alloc(w->scope, w->size + 1);
+    char *name = cameo_failed(w->hr) ? NULL : cameo_scope_alloc(w->scope, w->size + 1);
     if (name) {
         memcpy(name, w->text, w->size);
         name[w->size] = '\0';

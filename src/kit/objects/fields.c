@@ -34,7 +34,7 @@ static cameo_hr find_field(cameo_scope *s, cameo_class_id id, const char *name, 
         cameo_hr hr = find_declared(s, id, &info, name, field);
         if (cameo_hr_equal(hr, CAMEO_E_MISSINGFIELD)) {
             if (!backing) {
-                CAMEO_LET(cameo_string, made, cameo_format(s, "<%s>k__BackingField", name));
+                CAMEO_LET(cameo_string, made, cameo_text_format(s, "<%s>k__BackingField", name));
                 backing = made;
             }
             hr = find_declared(s, id, &info, backing, field);
@@ -46,7 +46,7 @@ static cameo_hr find_field(cameo_scope *s, cameo_class_id id, const char *name, 
     return CAMEO_E_MISSINGFIELD;
 }
 
-cameo_field_result cameo_find_field(cameo_scope *s, cameo_class_id class_id, const char *name)
+cameo_field_result cameo_class_find_field(cameo_scope *s, cameo_class_id class_id, const char *name)
 {
     const cameo_mark mark = cameo_scope_mark(s);
     cameo_field field = {0};
@@ -74,15 +74,15 @@ static cameo_hr step(cameo_scope *s, cameo_value *value, const char *name)
     } else if (value->type.element != CAMEO_ELEMENT_TYPE_VALUETYPE) {
         return CAMEO_E_WRONG_TYPE;
     }
-    CAMEO_LET(cameo_field, field, cameo_find_field(s, id, name));
-    *value = cameo_read_field_at(field, base);
+    CAMEO_LET(cameo_field, field, cameo_class_find_field(s, id, name));
+    *value = cameo_field_read(field, base);
     return CAMEO_OK;
 }
 
 static cameo_hr follow(cameo_scope *s, cameo_value *value, const char *path)
 {
     const size_t size = strlen(path) + 1;
-    char *name = cameo_alloc(s, size);
+    char *name = cameo_scope_alloc(s, size);
     if (!name)
         return CAMEO_E_OUTOFMEMORY;
     memcpy(name, path, size);
@@ -93,18 +93,18 @@ static cameo_hr follow(cameo_scope *s, cameo_value *value, const char *path)
     return step(s, value, name);
 }
 
-cameo_value_result cameo_read_value_field(cameo_scope *s, cameo_value value, const char *path)
+cameo_value_result cameo_value_read_field(cameo_scope *s, cameo_value value, const char *path)
 {
     const cameo_mark mark = cameo_scope_mark(s);
     const cameo_hr hr = path ? follow(s, &value, path) : CAMEO_E_POINTER;
     cameo_scope_reset(s, mark);
     if (cameo_failed(hr))
-        return (cameo_value_result){.hr = cameo__note(s, "cameo_read_field", hr)};
+        return (cameo_value_result){.hr = cameo__note(s, "cameo_object_read_field", hr)};
     return (cameo_value_result){CAMEO_OK, value};
 }
 
-cameo_value_result cameo_read_field(cameo_scope *s, cameo_object_id object, const char *path)
+cameo_value_result cameo_object_read_field(cameo_scope *s, cameo_object_id object, const char *path)
 {
     const cameo_value reference = {.type.element = CAMEO_ELEMENT_TYPE_OBJECT, .object = object};
-    return cameo_read_value_field(s, reference, path);
+    return cameo_value_read_field(s, reference, path);
 }

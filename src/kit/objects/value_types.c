@@ -24,7 +24,7 @@ typedef struct field_context {
     unsigned parts;
 } field_context;
 
-static bool is_number(uint8_t element)
+static bool is_number(cameo_element_type element)
 {
     return (element >= CAMEO_ELEMENT_TYPE_BOOLEAN && element <= CAMEO_ELEMENT_TYPE_R8) ||
            element == CAMEO_ELEMENT_TYPE_I || element == CAMEO_ELEMENT_TYPE_U;
@@ -32,7 +32,7 @@ static bool is_number(uint8_t element)
 
 // A value type's element: a number's own, an enum's underlying one, or else VALUETYPE.
 static cameo_hr element_of(cameo_scope *s, cameo_metadata md, cameo_type_def token,
-                           uint8_t *element)
+                           cameo_element_type *element)
 {
     CAMEO_LET(cameo_type_def_props, type, cameo_md_get_type_def_props(s, md, token));
     *element = cameo__builtin_element(type.name, strlen(type.name));
@@ -96,7 +96,7 @@ static cameo_hr make_arguments(field_context *c, size_t count, cameo_class_id **
     if (count > MAX_PARTS - c->parts)
         return CAMEO_E_LIMIT;
     c->parts += (unsigned)count;
-    *arguments = cameo_alloc_array(c->scope, count, sizeof **arguments);
+    *arguments = cameo_scope_alloc_array(c->scope, count, sizeof **arguments);
     return *arguments ? CAMEO_OK : CAMEO_E_OUTOFMEMORY;
 }
 

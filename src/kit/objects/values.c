@@ -9,7 +9,7 @@
 // Packed structs leave values unaligned.
 #define LOAD(type, address) (*(type *)memcpy(&(type){0}, address, sizeof(type)))
 
-static int64_t load_integer(uint8_t element, const void *address)
+static int64_t load_integer(cameo_element_type element, const void *address)
 {
     switch (element) {
     case CAMEO_ELEMENT_TYPE_I1:
@@ -55,7 +55,7 @@ static cameo_value load(cameo_value_type type, const void *address)
     return value;
 }
 
-cameo_value cameo_read_field_at(cameo_field field, uintptr_t base)
+cameo_value cameo_field_read(cameo_field field, uintptr_t base)
 {
     return load(field.type, (const void *)(base + field.offset));
 }
@@ -95,7 +95,7 @@ static cameo_hr read_utf16(cameo_scope *s, cameo_object_id string, cameo_utf16 *
     return CAMEO_OK;
 }
 
-cameo_utf16_result cameo_read_utf16(cameo_scope *s, cameo_object_id string)
+cameo_utf16_result cameo_object_read_utf16(cameo_scope *s, cameo_object_id string)
 {
     const cameo_mark mark = cameo_scope_mark(s);
     cameo_utf16 text = {0};
@@ -104,9 +104,9 @@ cameo_utf16_result cameo_read_utf16(cameo_scope *s, cameo_object_id string)
     return (cameo_utf16_result){cameo__note(s, __func__, hr), text};
 }
 
-cameo_string_result cameo_read_string(cameo_scope *s, cameo_object_id string)
+cameo_string_result cameo_object_read_string(cameo_scope *s, cameo_object_id string)
 {
-    const cameo_utf16_result text = cameo_read_utf16(s, string);
+    const cameo_utf16_result text = cameo_object_read_utf16(s, string);
     if (cameo_failed(text.hr))
         return (cameo_string_result){cameo__note(s, __func__, text.hr), ""};
     return cameo_to_utf8(s, text.value.data, text.value.length);
@@ -119,7 +119,7 @@ static cameo_hr describe_elements(cameo_scope *s, cameo_object_id object, cameo_
     if (info.rank == 0)
         return CAMEO_E_WRONG_TYPE;
     CAMEO_CHECK(cameo__value_type_of_class(s, info.element_class, &array->element_type));
-    const uint8_t element = array->element_type.element;
+    const cameo_element_type element = array->element_type.element;
     array->element_size = sizeof(void *);
     if (element != CAMEO_ELEMENT_TYPE_OBJECT && element != CAMEO_ELEMENT_TYPE_PTR) {
         CAMEO_LET(cameo_class_layout, layout, cameo_get_class_layout(s, info.element_class));
@@ -140,7 +140,7 @@ static cameo_hr describe_shape(cameo_scope *s, cameo_object_id object, cameo_arr
     return CAMEO_OK;
 }
 
-cameo_array_result cameo_read_array(cameo_scope *s, cameo_object_id array)
+cameo_array_result cameo_object_read_array(cameo_scope *s, cameo_object_id array)
 {
     const cameo_mark mark = cameo_scope_mark(s);
     cameo_array value = {0};
@@ -153,7 +153,7 @@ cameo_array_result cameo_read_array(cameo_scope *s, cameo_object_id array)
     return (cameo_array_result){CAMEO_OK, value};
 }
 
-cameo_value_result cameo_read_element(const cameo_array *array, size_t index)
+cameo_value_result cameo_array_read_element(const cameo_array *array, size_t index)
 {
     if (index >= array->count)
         return (cameo_value_result){.hr = CAMEO_E_INVALIDARG};
@@ -173,7 +173,7 @@ static cameo_hr read_box(cameo_scope *s, cameo_object_id box, cameo_value *value
     return CAMEO_OK;
 }
 
-cameo_value_result cameo_read_box(cameo_scope *s, cameo_object_id box)
+cameo_value_result cameo_object_read_box(cameo_scope *s, cameo_object_id box)
 {
     const cameo_mark mark = cameo_scope_mark(s);
     cameo_value value = {0};

@@ -189,7 +189,7 @@ static bool start_writing(builder *b, cameo_scope *s)
 {
     if (cameo_failed(b->hr))
         return false;
-    b->out = cameo_alloc(s, b->size);
+    b->out = cameo_scope_alloc(s, b->size);
     b->size = 0;
     return b->out || fail(b, CAMEO_E_OUTOFMEMORY);
 }

@@ -25,7 +25,7 @@ typedef enum element_form {
     FORM_CLASS_ID,
 } element_form;
 
-static inline element_form form_of(uint8_t element)
+static inline element_form form_of(cameo_element_type element)
 {
     switch (element) {
     case CAMEO_ELEMENT_TYPE_TYPEDBYREF:

@@ -37,7 +37,7 @@ static void *allocate(parser *p, size_t count, size_t size)
     if (cameo_failed(p->hr) || count == 0)
         return NULL;
     p->budget -= count;
-    void *items = cameo_alloc_array(p->scope, count, size);
+    void *items = cameo_scope_alloc_array(p->scope, count, size);
     if (!items)
         fail(p, CAMEO_E_OUTOFMEMORY);
     return items;
@@ -183,8 +183,9 @@ static void parse_type(parser *p, cameo_signature_type *type, unsigned depth)
     if (cameo_failed(p->hr))
         return;
     type->bytes.data = p->at;
-    type->element = read_byte(p);
-    if (type->element == ELEMENT_MODIFIER_BY_CLASS_ID) {
+    const uint8_t code = read_byte(p);
+    type->element = (cameo_element_type)code;
+    if (code == ELEMENT_MODIFIER_BY_CLASS_ID) {
         type->element = read_byte(p) ? CAMEO_ELEMENT_TYPE_CMOD_REQD : CAMEO_ELEMENT_TYPE_CMOD_OPT;
         type->class_id = read_class_id(p);
         type->inner = parse_types(p, 1, depth + 1);

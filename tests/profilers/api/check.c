@@ -86,7 +86,7 @@ const char *long_name(cameo_scope *s, const char *prefix)
     cameo_char16 letters[300];
     for (size_t i = 0; i < 300; i++)
         letters[i] = u'é';
-    return GET(cameo_format(s, "%s%s", prefix, GET(cameo_to_utf8(s, letters, 300))));
+    return GET(cameo_text_format(s, "%s%s", prefix, GET(cameo_to_utf8(s, letters, 300))));
 }
 
 bool same_bytes(cameo_bytes a, cameo_bytes b)
@@ -124,7 +124,7 @@ const char *function_name(cameo_scope *s, cameo_function_id function)
 
 cameo_bytes tiny_body(cameo_scope *s, cameo_bytes code)
 {
-    uint8_t *body = cameo_alloc(s, code.size + 1);
+    uint8_t *body = cameo_scope_alloc(s, code.size + 1);
     body[0] = (uint8_t)(code.size << 2 | 2);
     memcpy(body + 1, code.data, code.size);
     return (cameo_bytes){body, code.size + 1};

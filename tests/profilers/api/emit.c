@@ -195,7 +195,7 @@ STEP(write_accessors)
                      c = add_method(s, e, "C");
     cameo_method_def others[MANY + 1] = {0}, keep = {KEEP}, nil = {0};
     for (int i = 0; i < MANY; i++)
-        others[i] = add_method(s, e, GET(cameo_format(s, "Other%d", i)));
+        others[i] = add_method(s, e, GET(cameo_text_format(s, "Other%d", i)));
 
     cameo_property_def property =
         CHECK(cameo_emit_define_property(s, e, scrap, "Size", 0, BYTES(0x08, 0, 0x08),
@@ -231,7 +231,7 @@ STEP(write_references)
     cameo_type_ref type = {0};
     // Each length around that of the first buffer, with the dot on either side of its end.
     for (int length = 250; length < 260; length++) {
-        const char *name = GET(cameo_format(s, "N%0*d.Ty", length, 0));
+        const char *name = GET(cameo_text_format(s, "N%0*d.Ty", length, 0));
         type = CHECK(cameo_emit_define_type_ref_by_name(s, e, console, name),
                      IS(READ(type_ref_props, v).name, name),
                      EQ(READ(type_ref_props, v).scope, console),

@@ -1,14 +1,14 @@
 // The five enumerators, through the raw layer, which alone shows them.
 #include "check.h"
 
-#define NAMED(method) GET(cameo_format(s, "enumerator_" method "/%s", kind))
+#define NAMED(method) GET(cameo_text_format(s, "enumerator_" method "/%s", kind))
 
 // `size` is the size of an item; only its first `used` bytes are not padding.
 static void walk(cameo_scope *s, const char *kind, cameo_enumerator e, size_t size, size_t used)
 {
     uint32_t count = 0, got = 0;
     MUST(cameo_raw_enumerator_get_count(e, &count));
-    uint8_t *all = cameo_alloc_array(s, count + 1, size), item[16];
+    uint8_t *all = cameo_scope_alloc_array(s, count + 1, size), item[16];
     GIVES(cameo_raw_enumerator_next(e, count + 1, all, &got), CAMEO_S_FALSE);
     SHOWS(NAMED("get_count"), got == count, count >= 3);
 

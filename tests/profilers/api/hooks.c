@@ -112,10 +112,10 @@ static cameo_hr choose3(cameo_scope *s, cameo_function_id function, bool *hook, 
     return CAMEO_OK;
 }
 
-// This form needs stubs in assembly, which cameo_set_hooks supplies.
+// This form needs stubs in assembly, which cameo_hooks_install supplies.
 static void start3(cameo_scope *s)
 {
-    MUST(cameo_set_hooks(s, &(cameo_hooks){choose3, enter3, leave3, .tailcall = tailcall3}));
+    MUST(cameo_hooks_install(s, &(cameo_hooks){choose3, enter3, leave3, .tailcall = tailcall3}));
 }
 
 STEP(hooks3)

@@ -218,7 +218,7 @@ STEP(read_long_answers)
     cameo_metadata md = metadata_of(s, "&Sample");
     cameo_type_def wide = TYPE("Wide"), type = TYPE("LongType");
     CHECK(cameo_md_get_type_def_props(s, md, type),
-          IS(v.name, GET(cameo_format(s, "%s`1", long_name(s, "Api.Type")))));
+          IS(v.name, GET(cameo_text_format(s, "%s`1", long_name(s, "Api.Type")))));
     cameo_generic_param t = GET(cameo_md_enum_generic_params(s, md, CAMEO_TOKEN(type))).items[0];
     CHECK(cameo_md_get_generic_param_props(s, md, t), IS(v.name, long_name(s, "T")));
     cameo_method_def method =

@@ -15,7 +15,7 @@ STEP(runtime)
 {
     CHECK(cameo_get_runtime_information(s), v.type == CAMEO_CORE_CLR, v.major == told("major"),
           v.minor == 0, v.build == told("build"),
-          strstr(v.version, GET(cameo_format(s, "%d.0.%d", v.major, v.build))) != NULL);
+          strstr(v.version, GET(cameo_text_format(s, "%d.0.%d", v.major, v.build))) != NULL);
 }
 
 STEP(environment)
@@ -24,7 +24,7 @@ STEP(environment)
     GIVES(cameo_get_environment_variable(s, "NOT_SET"), CAMEO_E_ENVVAR_NOT_FOUND);
     // Each length around that of the first buffer.
     for (int length = 250; length < 260; length++) {
-        const char *text = GET(cameo_format(s, "%0*d", length, 7));
+        const char *text = GET(cameo_text_format(s, "%0*d", length, 7));
         MUST(cameo_set_environment_variable(s, "EDGE", text));
         CHECK(cameo_get_environment_variable(s, "EDGE"), IS(v, text));
     }

@@ -136,5 +136,5 @@ CAMEO_ENTRY_POINT(clsid, iid, out)
     profiler.exception_thrown = exception_thrown;
     if (chosen->amend)
         chosen->amend(&profiler);
-    return cameo_get_class_object(&profiler, clsid, iid, out);
+    return cameo_profiler_get_class_object(&profiler, clsid, iid, out);
 }

@@ -69,14 +69,14 @@ static stream *new_stream(cameo_scope *s)
     static const method vtable[14] = {(method)stream_query, (method)stream_add_ref,
                                       (method)stream_release, [4] = (method)stream_write,
                                       (method)stream_seek};
-    stream *it = cameo_alloc(s, sizeof *it);
-    *it = (stream){.vtable = vtable, .data = cameo_alloc_array(s, ROOM, 1)};
+    stream *it = cameo_scope_alloc(s, sizeof *it);
+    *it = (stream){.vtable = vtable, .data = cameo_scope_alloc_array(s, ROOM, 1)};
     return it;
 }
 
 static cameo_bytes read_file(cameo_scope *s, const char *path)
 {
-    uint8_t *data = cameo_alloc(s, ROOM);
+    uint8_t *data = cameo_scope_alloc(s, ROOM);
     FILE *file = fopen(path, "rb");
     if (!file)
         return NO_BYTES;
@@ -95,7 +95,7 @@ STEP(write_files)
 {
     cameo_emitter e = GET(cameo_get_module_emitter(s, module_of(s, CLASS("Copy"))));
     uint32_t size = GET(cameo_emit_get_save_size(s, e, CAMEO_SAVE_ACCURATE));
-    uint8_t *memory = cameo_alloc_array(s, size, 1);
+    uint8_t *memory = cameo_scope_alloc_array(s, size, 1);
     DOES(cameo_emit_save_to_memory(s, e, memory, size), has_scrap(memory, size));
     DOES(cameo_emit_save(s, e, "sävéd"), has_scrap(read_file(s, "sävéd").data, size));
     CHECK(cameo_emit_get_save_size(s, e, CAMEO_SAVE_ACCURATE), v == read_file(s, "sävéd").size);
@@ -189,7 +189,7 @@ STEP(write_delta)
     DOES(cameo_emit_apply_edit_and_continue(s, base.e, edited.md.import),
          IS(GET(cameo_md_get_type_def_props(s, base.md, type)).name, "Made.Scrap"));
     uint32_t size = GET(cameo_emit_get_delta_save_size(s, e, CAMEO_SAVE_ACCURATE));
-    uint8_t *delta = cameo_alloc_array(s, size, 1);
+    uint8_t *delta = cameo_scope_alloc_array(s, size, 1);
     DOES(cameo_emit_save_delta_to_memory(s, e, delta, size), has_scrap(delta, size));
     DOES(cameo_emit_save_delta(s, e, "delta"), has_scrap(read_file(s, "delta").data, size));
     CHECK(cameo_emit_get_delta_save_size(s, e, CAMEO_SAVE_ACCURATE),

@@ -80,7 +80,7 @@ EXCUSES = [
     Excuse(NEVER_RAISED, "com_classic_vtable_destroyed", "CoreCLR has no code that raises it."),
     Excuse(
         OUT_OF_REACH,
-        "add_assembly_reference",
+        "reference_provider_add_assembly_reference",
         "Its object comes only with get_assembly_references, which is never raised.",
     ),
     Excuse(

@@ -15,23 +15,23 @@ static bool may_allocate(void)
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
-void *__real_cameo_alloc(cameo_scope *s, size_t size);
-void *__wrap_cameo_alloc(cameo_scope *s, size_t size);
-void *__real_cameo_alloc_array(cameo_scope *s, size_t count, size_t size);
-void *__wrap_cameo_alloc_array(cameo_scope *s, size_t count, size_t size);
+void *__real_cameo_scope_alloc(cameo_scope *s, size_t size);
+void *__wrap_cameo_scope_alloc(cameo_scope *s, size_t size);
+void *__real_cameo_scope_alloc_array(cameo_scope *s, size_t count, size_t size);
+void *__wrap_cameo_scope_alloc_array(cameo_scope *s, size_t count, size_t size);
 void *__real_malloc(size_t size);
 void *__wrap_malloc(size_t size);
 void __real_free(void *block);
 void __wrap_free(void *block);
 
-void *__wrap_cameo_alloc(cameo_scope *s, size_t size)
+void *__wrap_cameo_scope_alloc(cameo_scope *s, size_t size)
 {
-    return may_allocate() ? __real_cameo_alloc(s, size) : NULL;
+    return may_allocate() ? __real_cameo_scope_alloc(s, size) : NULL;
 }
 
-void *__wrap_cameo_alloc_array(cameo_scope *s, size_t count, size_t size)
+void *__wrap_cameo_scope_alloc_array(cameo_scope *s, size_t count, size_t size)
 {
-    return may_allocate() ? __real_cameo_alloc_array(s, count, size) : NULL;
+    return may_allocate() ? __real_cameo_scope_alloc_array(s, count, size) : NULL;
 }
 
 void *__wrap_malloc(size_t size)
@@ -82,7 +82,7 @@ static cameo_hr fill_scope(cameo_scope *s, cameo_il *il)
     for (size_t i = 0; i < 3000; i++) {
         cleanups++;
         CAMEO_CHECK(cameo_scope_defer(s, clean_up, NULL));
-        if (i % 1000 == 0 && !cameo_alloc(s, 100000))
+        if (i % 1000 == 0 && !cameo_scope_alloc(s, 100000))
             return CAMEO_E_OUTOFMEMORY;
     }
     return CAMEO_OK;
@@ -97,11 +97,11 @@ static cameo_string_result never_null(cameo_string_result text)
 
 static cameo_hr convert_text(cameo_scope *s, cameo_il *il)
 {
-    const char *wide = CAMEO_TRY(never_null(cameo_format(s, "%20000s", "\xc3\xa9")));
+    const char *wide = CAMEO_TRY(never_null(cameo_text_format(s, "%20000s", "\xc3\xa9")));
     cameo_utf16 units = CAMEO_TRY(cameo_to_utf16(s, wide));
     const char *again = CAMEO_TRY(never_null(cameo_to_utf8(s, units.data, units.length)));
     assert_string_equal(CAMEO_TRY(never_null(cameo_to_printable(s, again))), wide);
-    return cameo_event_text(s, wide).hr;
+    return cameo_event_data_text(s, wide).hr;
 }
 
 static cameo_hr copy_signature(cameo_scope *s, cameo_il *il)

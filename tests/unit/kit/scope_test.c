@@ -21,7 +21,7 @@ static void cleanups_run_newest_first(void **state)
     cameo_mark mark = cameo_scope_mark(&s);
     for (int round = 0; round < 2; round++) {
         assert_true(cameo_succeeded(cameo_scope_defer(&s, release, "b")));
-        assert_non_null(cameo_alloc(&s, 100000));
+        assert_non_null(cameo_scope_alloc(&s, 100000));
         assert_true(cameo_succeeded(cameo_scope_defer(&s, release, "c")));
         cameo_scope_reset(&s, mark);
     }
@@ -50,7 +50,7 @@ static void allocations_are_aligned_and_apart(void **state)
         }
         live[count].before = cameo_scope_mark(&s);
         live[count].size = rng_below(&r, (size_t)1 << rng_below(&r, 17));
-        live[count].data = cameo_alloc(&s, live[count].size);
+        live[count].data = cameo_scope_alloc(&s, live[count].size);
         assert_non_null(live[count].data);
         assert_int_equal((uintptr_t)live[count].data % 16, 0);
         memset(live[count].data, (int)count, live[count].size);
@@ -66,8 +66,8 @@ static void impossible_sizes_are_refused(void **state)
     (void)state;
     cameo_scope s;
     cameo_scope_open(&s);
-    assert_null(cameo_alloc(&s, SIZE_MAX));
-    assert_null(cameo_alloc_array(&s, SIZE_MAX / 2 + 2, 2));
+    assert_null(cameo_scope_alloc(&s, SIZE_MAX));
+    assert_null(cameo_scope_alloc_array(&s, SIZE_MAX / 2 + 2, 2));
     cameo_scope_close(&s);
 }
 

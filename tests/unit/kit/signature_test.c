@@ -157,7 +157,7 @@ static uint32_t random_number(rng *r, size_t bits)
 
 static cameo_signature_type *random_types(rng *r, uint32_t count, unsigned depth)
 {
-    cameo_signature_type *types = cameo_alloc_array(s, count, sizeof *types);
+    cameo_signature_type *types = cameo_scope_alloc_array(s, count, sizeof *types);
     for (uint32_t i = 0; i < count; i++)
         types[i] = random_type(r, depth);
     return types;
@@ -165,10 +165,10 @@ static cameo_signature_type *random_types(rng *r, uint32_t count, unsigned depth
 
 static cameo_array_shape *random_shape(rng *r)
 {
-    int32_t *numbers = cameo_alloc_array(s, 4, sizeof *numbers);
+    int32_t *numbers = cameo_scope_alloc_array(s, 4, sizeof *numbers);
     for (int i = 0; i < 4; i++)
         numbers[i] = (int32_t)random_number(r, 28) * (i == 3 ? -1 : 1);
-    cameo_array_shape *shape = cameo_alloc(s, sizeof *shape);
+    cameo_array_shape *shape = cameo_scope_alloc(s, sizeof *shape);
     *shape = (cameo_array_shape){4, rng_below(r, 4), rng_below(r, 5), (uint32_t *)numbers, numbers};
     return shape;
 }
@@ -198,7 +198,7 @@ static cameo_signature_type random_type(rng *r, unsigned depth)
         type.count = 1 + rng_below(r, 3);
         type.arguments = random_types(r, type.count, depth - 1);
     } else if (type.element == ELEMENT(FNPTR)) {
-        cameo_signature *method = cameo_alloc(s, sizeof *method);
+        cameo_signature *method = cameo_scope_alloc(s, sizeof *method);
         *method = random_method(r, depth - 1);
         type.method = method;
     }
