@@ -1,5 +1,7 @@
 """Writes the table that users fill in, the vtable that calls it, and what each callback needs."""
 
+from collections import Counter
+
 from . import raw, scoped
 from .files import Output, comment, header, source
 from .model import Interface, Method
@@ -21,8 +23,8 @@ def _field(method: Method) -> str:
     return f"{doc}cameo_hr (*{method.name})({raw.declare(parameters)});\n"
 
 
-def _thunk(method: Method) -> str:
-    callback = f"self->profiler.{method.name}"
+def _body(method: Method, callback: str, number: str) -> str:
+    """Calls the user's function in a scope, with the arguments as users have them."""
     before, arguments, after = [], ["&s"], []
     for param in method.params:
         name = param.name
@@ -44,12 +46,45 @@ def _thunk(method: Method) -> str:
         *before,
         f"cameo_hr hr = {callback}({', '.join(arguments)});",
         *after,
-        f"return cameo__leave(self, CAMEO__{method.name.upper()}, &s, hr);",
+        f"return cameo__leave(self, {number}, &s, hr);",
     ]
-    parameters = raw.declare([("cameo__instance *", "self"), *raw.abi(method)])
-    return (
-        f"static cameo_hr CAMEO_CALL {method.name}({parameters})\n{{\n" + "\n".join(lines) + "\n}\n"
-    )
+    return "\n".join(lines)
+
+
+def _function(head: str, parameters: list[raw.Declaration], body: str) -> str:
+    declared = raw.declare([("cameo__instance *", "self"), *parameters])
+    return f"static cameo_hr {head}({declared})\n{{\n{body}\n}}\n"
+
+
+def _shape(method: Method) -> str:
+    """A name for its parameters' types."""
+    suffixes = {"": "", "*": "_pointer", "[]": "_array"}
+    return "_and_".join(it.type + suffixes[it.shape] for it in method.params) or "nothing"
+
+
+def _shared_body(method: Method) -> str:
+    types = ["cameo_scope *", *(scoped.user_parameter(param)[0] for param in method.params)]
+    extra = [("cameo__callback", "number"), ("cameo_hr", f"(*callback)({', '.join(types)})")]
+    body = _body(method, "callback", "number")
+    return _function(f"with_{_shape(method)}", [*raw.abi(method), *extra], body)
+
+
+def _thunks(methods: list[Method]) -> list[str]:
+    """Callbacks of one shape share a body, for every profiler holds all of them."""
+    uses = Counter(map(_shape, methods))
+    shared: dict[str, str] = {}
+    thunks = []
+    for method in methods:
+        shape, parameters = _shape(method), raw.abi(method)
+        callback, number = f"self->profiler.{method.name}", f"CAMEO__{method.name.upper()}"
+        if uses[shape] > 1:
+            shared.setdefault(shape, _shared_body(method))
+            arguments = ["self", *(name for _, name in parameters), number, callback]
+            body = f"return with_{shape}({', '.join(arguments)});"
+        else:
+            body = _body(method, callback, number)
+        thunks.append(_function(f"CAMEO_CALL {method.name}", parameters, body))
+    return [*shared.values(), *thunks]
 
 
 def _vtable(methods: tuple[Method, ...]) -> str:
@@ -59,16 +94,28 @@ def _vtable(methods: tuple[Method, ...]) -> str:
     return f"const cameo__method cameo__callback_vtable[] = {{\n{rows}}};\n"
 
 
-def _description(method: Method) -> str:
+def _trigger(ways: tuple[str, ...]) -> str:
     def mask(way: str) -> str:
         flags = way.split()
         return " | ".join(
             f"HIGH(CAMEO_{f})" if f.startswith("HIGH") else f"CAMEO_{f}" for f in flags
         )
 
-    ways = ", ".join(map(mask, method.flags)) or "0"
-    needs = " and ".join(f"CAMEO_{flag}" for way in method.flags[:1] for flag in way.split())
-    return f'{{CALLBACK({method.name}), "{needs}", {{{ways}}}}},\n'
+    masks = ", ".join(map(mask, ways)) or "0"
+    needs = " and ".join(f"CAMEO_{flag}" for way in ways[:1] for flag in way.split())
+    return f'{{"{needs}", {{{masks}}}}}'
+
+
+def _descriptions(methods: tuple[Method, ...]) -> list[str]:
+    triggers = list(dict.fromkeys(method.flags for method in methods))
+    needs = "".join(f"[{n}] = {_trigger(ways)},\n" for n, ways in enumerate(triggers))
+    rows = "".join(f"{{CALLBACK({it.name}), {triggers.index(it.flags)}}},\n" for it in methods)
+    return [
+        "#define CALLBACK(name) #name, offsetof(cameo_profiler, name)\n"
+        "#define HIGH(flag) ((uint64_t)(flag) << 32)\n",
+        f"const cameo__trigger cameo__triggers[] = {{\n{needs}}};\n",
+        f"const cameo__callback_info cameo__callback_infos[] = {{\n{rows}}};\n",
+    ]
 
 
 def _iids(name: str, interface: Interface) -> str:
@@ -95,17 +142,11 @@ def outputs(callbacks: Interface, info: Interface) -> list[Output]:
     numbers = "".join(f"CAMEO__{method.name.upper()},\n" for method in methods)
     counts = (
         f"typedef enum cameo__callback {{\n{numbers}CAMEO__CALLBACK_COUNT,\n}} cameo__callback;\n\n"
+        f"#define CAMEO__CALLBACK_NAME_SIZE {max(len(method.name) for method in methods) + 1}\n"
         f"#define CAMEO__CALLBACK_VERSIONS {len(callbacks.versions)}\n"
         f"#define CAMEO__INFO_VERSIONS {len(info.versions)}\n"
     )
-    descriptions = (
-        "#define CALLBACK(name) #name, offsetof(cameo_profiler, name)\n"
-        "#define HIGH(flag) ((uint64_t)(flag) << 32)\n\n"
-        "const cameo__callback_info cameo__callback_infos[] = {\n"
-        + "".join(map(_description, methods))
-        + "};\n"
-    )
-    thunks = [_thunk(method) for method in methods if method.layer != "custom"]
+    thunks = _thunks([method for method in methods if method.layer != "custom"])
     includes = ['"kit/instance.h"']
     return [
         header(
@@ -128,6 +169,6 @@ def outputs(callbacks: Interface, info: Interface) -> list[Output]:
             "callbacks",
             "Each callback's name and flags, and each version's IID.",
             includes,
-            [descriptions, _iids("callback", callbacks), _iids("info", info)],
+            [*_descriptions(methods), _iids("callback", callbacks), _iids("info", info)],
         ),
     ]

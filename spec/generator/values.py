@@ -36,15 +36,17 @@ def statuses() -> list[Output]:
         + f"#define {status_macro(name)} CAMEO_HR(0x{it['code']:08X})\n"
         for name, it in table.items()
     )
-    rows = "".join(
-        f'{{0x{it["code"]:08X}, "{name}", {json.dumps(it["message"])}}},\n'
-        for name, it in table.items()
-    )
-    array = f"const cameo__status cameo__statuses[] = {{\n{rows}{{0, NULL, NULL}},\n}};\n"
+    codes = "".join(f"0x{it['code']:08X}, // {name}\n" for name, it in table.items())
+    strings = (json.dumps(text) for name, it in table.items() for text in (name, it["message"]))
+    texts = "".join(f'\n{string[:-1]}\\0"' for string in strings)
+    arrays = [
+        f"const uint32_t cameo__status_codes[] = {{\n{codes}}};\n",
+        f"const char cameo__status_texts[] ={texts};\n",
+    ]
     return [
         header("statuses", "statuses", "The statuses that have names.", [], [macros]),
         source(
-            "statuses", "statuses", "Each status's name and message.", ['"kit/status.h"'], [array]
+            "statuses", "statuses", "Each status's name and message.", ['"kit/status.h"'], arrays
         ),
     ]
 

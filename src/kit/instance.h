@@ -15,13 +15,20 @@ typedef struct cameo__instance {
     cameo__failures failures[CAMEO__CALLBACK_COUNT];
 } cameo__instance;
 
-typedef struct cameo__callback_info {
-    const char *name;
-    size_t offset;     // in cameo_profiler
+// What a callback needs of the event mask. Many callbacks share one.
+typedef struct cameo__trigger {
     const char *needs; // the flags of ways[0], by name
     uint64_t ways[3];  // it fires if the mask has all the flags of any one; the best is first
+} cameo__trigger;
+
+// It holds no pointer, because each would be a relocation in every profiler.
+typedef struct cameo__callback_info {
+    char name[CAMEO__CALLBACK_NAME_SIZE];
+    uint16_t offset;  // in cameo_profiler
+    uint16_t trigger; // in cameo__triggers
 } cameo__callback_info;
 
+extern const cameo__trigger cameo__triggers[];
 extern const cameo__method cameo__callback_vtable[];
 extern const cameo__callback_info cameo__callback_infos[CAMEO__CALLBACK_COUNT];
 extern const cameo_guid cameo__callback_iids[CAMEO__CALLBACK_VERSIONS];

@@ -52,42 +52,43 @@ static bool is_given(const cameo_profiler *profiler, const cameo__callback_info 
     return function != NULL;
 }
 
-static bool can_fire(const cameo__callback_info *callback, uint64_t mask)
+static bool can_fire(const cameo__trigger *trigger, uint64_t mask)
 {
-    for (size_t i = 0; i < sizeof callback->ways / sizeof *callback->ways; i++) {
-        if (callback->ways[i] != 0 && (mask & callback->ways[i]) == callback->ways[i])
+    for (size_t i = 0; i < sizeof trigger->ways / sizeof *trigger->ways; i++) {
+        if (trigger->ways[i] != 0 && (mask & trigger->ways[i]) == trigger->ways[i])
             return true;
     }
-    return callback->ways[0] == 0;
+    return trigger->ways[0] == 0;
 }
 
 // The cheapest flags that fire a callback. An old runtime takes the flags for light GC events
 // without a word, and ignores them; there only MONITOR_GC will do.
-static uint64_t best_way(const cameo__callback_info *callback)
+static uint64_t best_way(const cameo__trigger *trigger)
 {
     bool too_new =
-        cameo__runtime.version < FIRST_WITH_BASIC_GC && callback->ways[1] == CAMEO_MONITOR_GC;
-    return callback->ways[too_new ? 1 : 0];
+        cameo__runtime.version < FIRST_WITH_BASIC_GC && trigger->ways[1] == CAMEO_MONITOR_GC;
+    return trigger->ways[too_new ? 1 : 0];
 }
 
 void cameo__settle_mask(const cameo_profiler *profiler)
 {
     for (size_t i = 0; i < CAMEO__CALLBACK_COUNT; i++) {
         const cameo__callback_info *callback = &cameo__callback_infos[i];
+        const cameo__trigger *trigger = &cameo__triggers[callback->trigger];
         uint64_t mask;
         if (!is_given(profiler, callback) || cameo_failed(get_mask(&mask)) ||
-            can_fire(callback, mask))
+            can_fire(trigger, mask))
             continue;
         if (cameo__runtime.mask_chosen) {
             cameo__log(profiler, "%s will not be called until the event mask has %s",
-                       callback->name, callback->needs);
+                       callback->name, trigger->needs);
             continue;
         }
         // One callback at a time, so that a flag which is refused after an attach, or to a
         // notification-only profiler, costs only the callbacks that need it.
-        cameo_hr hr = add_flags(best_way(callback));
+        cameo_hr hr = add_flags(best_way(trigger));
         if (cameo_failed(hr))
             cameo__log(profiler, "%s will not be called: the runtime refused %s with %s: %s",
-                       callback->name, callback->needs, cameo_hr_name(hr), cameo_hr_message(hr));
+                       callback->name, trigger->needs, cameo_hr_name(hr), cameo_hr_message(hr));
     }
 }

@@ -2,23 +2,24 @@
 #include "kit/status.h"
 
 #include <cameo/status.h>
+#include <string.h>
 
-static const cameo__status *find(cameo_hr hr)
+static const char *after(const char *text)
 {
-    static const cameo__status unknown = {0, "unknown status", "the kit does not know this status"};
-    for (const cameo__status *status = cameo__statuses; status->name; status++) {
-        if (status->code == (uint32_t)hr.code)
-            return status;
-    }
-    return &unknown;
+    return text + strlen(text) + 1;
 }
 
 const char *cameo_hr_name(cameo_hr hr)
 {
-    return find(hr)->name;
+    const uint32_t *code = cameo__status_codes;
+    for (const char *name = cameo__status_texts; *name; name = after(after(name))) {
+        if (*code++ == (uint32_t)hr.code)
+            return name;
+    }
+    return "unknown status\0the kit does not know this status";
 }
 
 const char *cameo_hr_message(cameo_hr hr)
 {
-    return find(hr)->message;
+    return after(cameo_hr_name(hr));
 }

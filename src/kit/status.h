@@ -2,16 +2,12 @@
 #ifndef KIT_STATUS_H
 #define KIT_STATUS_H
 
-#include <stddef.h>
 #include <stdint.h>
 
-typedef struct cameo__status {
-    uint32_t code;
-    const char *name;
-    const char *message;
-} cameo__status;
+extern const uint32_t cameo__status_codes[];
 
-// Ends with a null name.
-extern const cameo__status cameo__statuses[];
+// For each code a name and a message, each with its NUL; then an empty name. Pointers to them would
+// take more room than the text, for the loader must relocate each.
+extern const char cameo__status_texts[];
 
 #endif

@@ -2,145 +2,275 @@
 // Generated from spec/callbacks.toml by `make generate`; edit that instead.
 #include "kit/instance.h"
 
-static cameo_hr CAMEO_CALL shutdown(cameo__instance *self)
+static cameo_hr with_nothing(cameo__instance *self, cameo__callback number,
+                             cameo_hr (*callback)(cameo_scope *))
 {
-    if (!self->profiler.shutdown)
+    if (!callback)
         return CAMEO_OK;
     cameo_scope s;
     cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.shutdown(&s);
-    return cameo__leave(self, CAMEO__SHUTDOWN, &s, hr);
+    cameo_hr hr = callback(&s);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_app_domain_id(cameo__instance *self, cameo_app_domain_id app_domain,
+                                   cameo__callback number,
+                                   cameo_hr (*callback)(cameo_scope *, cameo_app_domain_id))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, app_domain);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_app_domain_id_and_hr(cameo__instance *self, cameo_app_domain_id app_domain,
+                                          cameo_hr status, cameo__callback number,
+                                          cameo_hr (*callback)(cameo_scope *, cameo_app_domain_id,
+                                                               cameo_hr))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, app_domain, status);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_assembly_id(cameo__instance *self, cameo_assembly_id assembly,
+                                 cameo__callback number,
+                                 cameo_hr (*callback)(cameo_scope *, cameo_assembly_id))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, assembly);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_assembly_id_and_hr(cameo__instance *self, cameo_assembly_id assembly,
+                                        cameo_hr status, cameo__callback number,
+                                        cameo_hr (*callback)(cameo_scope *, cameo_assembly_id,
+                                                             cameo_hr))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, assembly, status);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_module_id(cameo__instance *self, cameo_module_id module,
+                               cameo__callback number,
+                               cameo_hr (*callback)(cameo_scope *, cameo_module_id))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, module);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_module_id_and_hr(cameo__instance *self, cameo_module_id module,
+                                      cameo_hr status, cameo__callback number,
+                                      cameo_hr (*callback)(cameo_scope *, cameo_module_id,
+                                                           cameo_hr))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, module, status);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_class_id(cameo__instance *self, cameo_class_id class_id,
+                              cameo__callback number,
+                              cameo_hr (*callback)(cameo_scope *, cameo_class_id))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, class_id);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_class_id_and_hr(cameo__instance *self, cameo_class_id class_id,
+                                     cameo_hr status, cameo__callback number,
+                                     cameo_hr (*callback)(cameo_scope *, cameo_class_id, cameo_hr))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, class_id, status);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_function_id(cameo__instance *self, cameo_function_id function,
+                                 cameo__callback number,
+                                 cameo_hr (*callback)(cameo_scope *, cameo_function_id))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, function);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_function_id_and_hr_and_bool(
+    cameo__instance *self, cameo_function_id function, cameo_hr status, cameo_bool32 safe_to_block,
+    cameo__callback number, cameo_hr (*callback)(cameo_scope *, cameo_function_id, cameo_hr, bool))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, function, status, safe_to_block != 0);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_thread_id(cameo__instance *self, cameo_thread_id thread,
+                               cameo__callback number,
+                               cameo_hr (*callback)(cameo_scope *, cameo_thread_id))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, thread);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_guid_pointer_and_bool(cameo__instance *self, const cameo_guid *cookie,
+                                           cameo_bool32 is_async, cameo__callback number,
+                                           cameo_hr (*callback)(cameo_scope *, const cameo_guid *,
+                                                                bool))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, cookie, is_async != 0);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_function_id_and_transition_reason(
+    cameo__instance *self, cameo_function_id function, cameo_transition_reason reason,
+    cameo__callback number,
+    cameo_hr (*callback)(cameo_scope *, cameo_function_id, cameo_transition_reason))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, function, reason);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr with_address(cameo__instance *self, uintptr_t unused, cameo__callback number,
+                             cameo_hr (*callback)(cameo_scope *, uintptr_t))
+{
+    if (!callback)
+        return CAMEO_OK;
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_hr hr = callback(&s, unused);
+    return cameo__leave(self, number, &s, hr);
+}
+
+static cameo_hr CAMEO_CALL shutdown(cameo__instance *self)
+{
+    return with_nothing(self, CAMEO__SHUTDOWN, self->profiler.shutdown);
 }
 
 static cameo_hr CAMEO_CALL app_domain_creation_started(cameo__instance *self,
                                                        cameo_app_domain_id app_domain)
 {
-    if (!self->profiler.app_domain_creation_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.app_domain_creation_started(&s, app_domain);
-    return cameo__leave(self, CAMEO__APP_DOMAIN_CREATION_STARTED, &s, hr);
+    return with_app_domain_id(self, app_domain, CAMEO__APP_DOMAIN_CREATION_STARTED,
+                              self->profiler.app_domain_creation_started);
 }
 
 static cameo_hr CAMEO_CALL app_domain_creation_finished(cameo__instance *self,
                                                         cameo_app_domain_id app_domain,
                                                         cameo_hr status)
 {
-    if (!self->profiler.app_domain_creation_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.app_domain_creation_finished(&s, app_domain, status);
-    return cameo__leave(self, CAMEO__APP_DOMAIN_CREATION_FINISHED, &s, hr);
+    return with_app_domain_id_and_hr(self, app_domain, status, CAMEO__APP_DOMAIN_CREATION_FINISHED,
+                                     self->profiler.app_domain_creation_finished);
 }
 
 static cameo_hr CAMEO_CALL app_domain_shutdown_started(cameo__instance *self,
                                                        cameo_app_domain_id app_domain)
 {
-    if (!self->profiler.app_domain_shutdown_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.app_domain_shutdown_started(&s, app_domain);
-    return cameo__leave(self, CAMEO__APP_DOMAIN_SHUTDOWN_STARTED, &s, hr);
+    return with_app_domain_id(self, app_domain, CAMEO__APP_DOMAIN_SHUTDOWN_STARTED,
+                              self->profiler.app_domain_shutdown_started);
 }
 
 static cameo_hr CAMEO_CALL app_domain_shutdown_finished(cameo__instance *self,
                                                         cameo_app_domain_id app_domain,
                                                         cameo_hr status)
 {
-    if (!self->profiler.app_domain_shutdown_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.app_domain_shutdown_finished(&s, app_domain, status);
-    return cameo__leave(self, CAMEO__APP_DOMAIN_SHUTDOWN_FINISHED, &s, hr);
+    return with_app_domain_id_and_hr(self, app_domain, status, CAMEO__APP_DOMAIN_SHUTDOWN_FINISHED,
+                                     self->profiler.app_domain_shutdown_finished);
 }
 
 static cameo_hr CAMEO_CALL assembly_load_started(cameo__instance *self, cameo_assembly_id assembly)
 {
-    if (!self->profiler.assembly_load_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.assembly_load_started(&s, assembly);
-    return cameo__leave(self, CAMEO__ASSEMBLY_LOAD_STARTED, &s, hr);
+    return with_assembly_id(self, assembly, CAMEO__ASSEMBLY_LOAD_STARTED,
+                            self->profiler.assembly_load_started);
 }
 
 static cameo_hr CAMEO_CALL assembly_load_finished(cameo__instance *self, cameo_assembly_id assembly,
                                                   cameo_hr status)
 {
-    if (!self->profiler.assembly_load_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.assembly_load_finished(&s, assembly, status);
-    return cameo__leave(self, CAMEO__ASSEMBLY_LOAD_FINISHED, &s, hr);
+    return with_assembly_id_and_hr(self, assembly, status, CAMEO__ASSEMBLY_LOAD_FINISHED,
+                                   self->profiler.assembly_load_finished);
 }
 
 static cameo_hr CAMEO_CALL assembly_unload_started(cameo__instance *self,
                                                    cameo_assembly_id assembly)
 {
-    if (!self->profiler.assembly_unload_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.assembly_unload_started(&s, assembly);
-    return cameo__leave(self, CAMEO__ASSEMBLY_UNLOAD_STARTED, &s, hr);
+    return with_assembly_id(self, assembly, CAMEO__ASSEMBLY_UNLOAD_STARTED,
+                            self->profiler.assembly_unload_started);
 }
 
 static cameo_hr CAMEO_CALL assembly_unload_finished(cameo__instance *self,
                                                     cameo_assembly_id assembly, cameo_hr status)
 {
-    if (!self->profiler.assembly_unload_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.assembly_unload_finished(&s, assembly, status);
-    return cameo__leave(self, CAMEO__ASSEMBLY_UNLOAD_FINISHED, &s, hr);
+    return with_assembly_id_and_hr(self, assembly, status, CAMEO__ASSEMBLY_UNLOAD_FINISHED,
+                                   self->profiler.assembly_unload_finished);
 }
 
 static cameo_hr CAMEO_CALL module_load_started(cameo__instance *self, cameo_module_id module)
 {
-    if (!self->profiler.module_load_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.module_load_started(&s, module);
-    return cameo__leave(self, CAMEO__MODULE_LOAD_STARTED, &s, hr);
+    return with_module_id(self, module, CAMEO__MODULE_LOAD_STARTED,
+                          self->profiler.module_load_started);
 }
 
 static cameo_hr CAMEO_CALL module_load_finished(cameo__instance *self, cameo_module_id module,
                                                 cameo_hr status)
 {
-    if (!self->profiler.module_load_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.module_load_finished(&s, module, status);
-    return cameo__leave(self, CAMEO__MODULE_LOAD_FINISHED, &s, hr);
+    return with_module_id_and_hr(self, module, status, CAMEO__MODULE_LOAD_FINISHED,
+                                 self->profiler.module_load_finished);
 }
 
 static cameo_hr CAMEO_CALL module_unload_started(cameo__instance *self, cameo_module_id module)
 {
-    if (!self->profiler.module_unload_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.module_unload_started(&s, module);
-    return cameo__leave(self, CAMEO__MODULE_UNLOAD_STARTED, &s, hr);
+    return with_module_id(self, module, CAMEO__MODULE_UNLOAD_STARTED,
+                          self->profiler.module_unload_started);
 }
 
 static cameo_hr CAMEO_CALL module_unload_finished(cameo__instance *self, cameo_module_id module,
                                                   cameo_hr status)
 {
-    if (!self->profiler.module_unload_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.module_unload_finished(&s, module, status);
-    return cameo__leave(self, CAMEO__MODULE_UNLOAD_FINISHED, &s, hr);
+    return with_module_id_and_hr(self, module, status, CAMEO__MODULE_UNLOAD_FINISHED,
+                                 self->profiler.module_unload_finished);
 }
 
 static cameo_hr CAMEO_CALL module_attached_to_assembly(cameo__instance *self,
@@ -157,55 +287,35 @@ static cameo_hr CAMEO_CALL module_attached_to_assembly(cameo__instance *self,
 
 static cameo_hr CAMEO_CALL class_load_started(cameo__instance *self, cameo_class_id class_id)
 {
-    if (!self->profiler.class_load_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.class_load_started(&s, class_id);
-    return cameo__leave(self, CAMEO__CLASS_LOAD_STARTED, &s, hr);
+    return with_class_id(self, class_id, CAMEO__CLASS_LOAD_STARTED,
+                         self->profiler.class_load_started);
 }
 
 static cameo_hr CAMEO_CALL class_load_finished(cameo__instance *self, cameo_class_id class_id,
                                                cameo_hr status)
 {
-    if (!self->profiler.class_load_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.class_load_finished(&s, class_id, status);
-    return cameo__leave(self, CAMEO__CLASS_LOAD_FINISHED, &s, hr);
+    return with_class_id_and_hr(self, class_id, status, CAMEO__CLASS_LOAD_FINISHED,
+                                self->profiler.class_load_finished);
 }
 
 static cameo_hr CAMEO_CALL class_unload_started(cameo__instance *self, cameo_class_id class_id)
 {
-    if (!self->profiler.class_unload_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.class_unload_started(&s, class_id);
-    return cameo__leave(self, CAMEO__CLASS_UNLOAD_STARTED, &s, hr);
+    return with_class_id(self, class_id, CAMEO__CLASS_UNLOAD_STARTED,
+                         self->profiler.class_unload_started);
 }
 
 static cameo_hr CAMEO_CALL class_unload_finished(cameo__instance *self, cameo_class_id class_id,
                                                  cameo_hr status)
 {
-    if (!self->profiler.class_unload_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.class_unload_finished(&s, class_id, status);
-    return cameo__leave(self, CAMEO__CLASS_UNLOAD_FINISHED, &s, hr);
+    return with_class_id_and_hr(self, class_id, status, CAMEO__CLASS_UNLOAD_FINISHED,
+                                self->profiler.class_unload_finished);
 }
 
 static cameo_hr CAMEO_CALL function_unload_started(cameo__instance *self,
                                                    cameo_function_id function)
 {
-    if (!self->profiler.function_unload_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.function_unload_started(&s, function);
-    return cameo__leave(self, CAMEO__FUNCTION_UNLOAD_STARTED, &s, hr);
+    return with_function_id(self, function, CAMEO__FUNCTION_UNLOAD_STARTED,
+                            self->profiler.function_unload_started);
 }
 
 static cameo_hr CAMEO_CALL jit_compilation_started(cameo__instance *self,
@@ -224,12 +334,9 @@ static cameo_hr CAMEO_CALL jit_compilation_finished(cameo__instance *self,
                                                     cameo_function_id function, cameo_hr status,
                                                     cameo_bool32 safe_to_block)
 {
-    if (!self->profiler.jit_compilation_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.jit_compilation_finished(&s, function, status, safe_to_block != 0);
-    return cameo__leave(self, CAMEO__JIT_COMPILATION_FINISHED, &s, hr);
+    return with_function_id_and_hr_and_bool(self, function, status, safe_to_block,
+                                            CAMEO__JIT_COMPILATION_FINISHED,
+                                            self->profiler.jit_compilation_finished);
 }
 
 static cameo_hr CAMEO_CALL jit_cached_function_search_started(cameo__instance *self,
@@ -260,12 +367,8 @@ static cameo_hr CAMEO_CALL jit_cached_function_search_finished(cameo__instance *
 
 static cameo_hr CAMEO_CALL jit_function_pitched(cameo__instance *self, cameo_function_id function)
 {
-    if (!self->profiler.jit_function_pitched)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.jit_function_pitched(&s, function);
-    return cameo__leave(self, CAMEO__JIT_FUNCTION_PITCHED, &s, hr);
+    return with_function_id(self, function, CAMEO__JIT_FUNCTION_PITCHED,
+                            self->profiler.jit_function_pitched);
 }
 
 static cameo_hr CAMEO_CALL jit_inlining(cameo__instance *self, cameo_function_id caller,
@@ -283,22 +386,12 @@ static cameo_hr CAMEO_CALL jit_inlining(cameo__instance *self, cameo_function_id
 
 static cameo_hr CAMEO_CALL thread_created(cameo__instance *self, cameo_thread_id thread)
 {
-    if (!self->profiler.thread_created)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.thread_created(&s, thread);
-    return cameo__leave(self, CAMEO__THREAD_CREATED, &s, hr);
+    return with_thread_id(self, thread, CAMEO__THREAD_CREATED, self->profiler.thread_created);
 }
 
 static cameo_hr CAMEO_CALL thread_destroyed(cameo__instance *self, cameo_thread_id thread)
 {
-    if (!self->profiler.thread_destroyed)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.thread_destroyed(&s, thread);
-    return cameo__leave(self, CAMEO__THREAD_DESTROYED, &s, hr);
+    return with_thread_id(self, thread, CAMEO__THREAD_DESTROYED, self->profiler.thread_destroyed);
 }
 
 static cameo_hr CAMEO_CALL thread_assigned_to_os_thread(cameo__instance *self,
@@ -314,114 +407,79 @@ static cameo_hr CAMEO_CALL thread_assigned_to_os_thread(cameo__instance *self,
 
 static cameo_hr CAMEO_CALL remoting_client_invocation_started(cameo__instance *self)
 {
-    if (!self->profiler.remoting_client_invocation_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.remoting_client_invocation_started(&s);
-    return cameo__leave(self, CAMEO__REMOTING_CLIENT_INVOCATION_STARTED, &s, hr);
+    return with_nothing(self, CAMEO__REMOTING_CLIENT_INVOCATION_STARTED,
+                        self->profiler.remoting_client_invocation_started);
 }
 
 static cameo_hr CAMEO_CALL remoting_client_sending_message(cameo__instance *self,
                                                            const cameo_guid *cookie,
                                                            cameo_bool32 is_async)
 {
-    if (!self->profiler.remoting_client_sending_message)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.remoting_client_sending_message(&s, cookie, is_async != 0);
-    return cameo__leave(self, CAMEO__REMOTING_CLIENT_SENDING_MESSAGE, &s, hr);
+    return with_guid_pointer_and_bool(self, cookie, is_async,
+                                      CAMEO__REMOTING_CLIENT_SENDING_MESSAGE,
+                                      self->profiler.remoting_client_sending_message);
 }
 
 static cameo_hr CAMEO_CALL remoting_client_receiving_reply(cameo__instance *self,
                                                            const cameo_guid *cookie,
                                                            cameo_bool32 is_async)
 {
-    if (!self->profiler.remoting_client_receiving_reply)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.remoting_client_receiving_reply(&s, cookie, is_async != 0);
-    return cameo__leave(self, CAMEO__REMOTING_CLIENT_RECEIVING_REPLY, &s, hr);
+    return with_guid_pointer_and_bool(self, cookie, is_async,
+                                      CAMEO__REMOTING_CLIENT_RECEIVING_REPLY,
+                                      self->profiler.remoting_client_receiving_reply);
 }
 
 static cameo_hr CAMEO_CALL remoting_client_invocation_finished(cameo__instance *self)
 {
-    if (!self->profiler.remoting_client_invocation_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.remoting_client_invocation_finished(&s);
-    return cameo__leave(self, CAMEO__REMOTING_CLIENT_INVOCATION_FINISHED, &s, hr);
+    return with_nothing(self, CAMEO__REMOTING_CLIENT_INVOCATION_FINISHED,
+                        self->profiler.remoting_client_invocation_finished);
 }
 
 static cameo_hr CAMEO_CALL remoting_server_receiving_message(cameo__instance *self,
                                                              const cameo_guid *cookie,
                                                              cameo_bool32 is_async)
 {
-    if (!self->profiler.remoting_server_receiving_message)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.remoting_server_receiving_message(&s, cookie, is_async != 0);
-    return cameo__leave(self, CAMEO__REMOTING_SERVER_RECEIVING_MESSAGE, &s, hr);
+    return with_guid_pointer_and_bool(self, cookie, is_async,
+                                      CAMEO__REMOTING_SERVER_RECEIVING_MESSAGE,
+                                      self->profiler.remoting_server_receiving_message);
 }
 
 static cameo_hr CAMEO_CALL remoting_server_invocation_started(cameo__instance *self)
 {
-    if (!self->profiler.remoting_server_invocation_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.remoting_server_invocation_started(&s);
-    return cameo__leave(self, CAMEO__REMOTING_SERVER_INVOCATION_STARTED, &s, hr);
+    return with_nothing(self, CAMEO__REMOTING_SERVER_INVOCATION_STARTED,
+                        self->profiler.remoting_server_invocation_started);
 }
 
 static cameo_hr CAMEO_CALL remoting_server_invocation_returned(cameo__instance *self)
 {
-    if (!self->profiler.remoting_server_invocation_returned)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.remoting_server_invocation_returned(&s);
-    return cameo__leave(self, CAMEO__REMOTING_SERVER_INVOCATION_RETURNED, &s, hr);
+    return with_nothing(self, CAMEO__REMOTING_SERVER_INVOCATION_RETURNED,
+                        self->profiler.remoting_server_invocation_returned);
 }
 
 static cameo_hr CAMEO_CALL remoting_server_sending_reply(cameo__instance *self,
                                                          const cameo_guid *cookie,
                                                          cameo_bool32 is_async)
 {
-    if (!self->profiler.remoting_server_sending_reply)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.remoting_server_sending_reply(&s, cookie, is_async != 0);
-    return cameo__leave(self, CAMEO__REMOTING_SERVER_SENDING_REPLY, &s, hr);
+    return with_guid_pointer_and_bool(self, cookie, is_async, CAMEO__REMOTING_SERVER_SENDING_REPLY,
+                                      self->profiler.remoting_server_sending_reply);
 }
 
 static cameo_hr CAMEO_CALL unmanaged_to_managed_transition(cameo__instance *self,
                                                            cameo_function_id function,
                                                            cameo_transition_reason reason)
 {
-    if (!self->profiler.unmanaged_to_managed_transition)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.unmanaged_to_managed_transition(&s, function, reason);
-    return cameo__leave(self, CAMEO__UNMANAGED_TO_MANAGED_TRANSITION, &s, hr);
+    return with_function_id_and_transition_reason(self, function, reason,
+                                                  CAMEO__UNMANAGED_TO_MANAGED_TRANSITION,
+                                                  self->profiler.unmanaged_to_managed_transition);
 }
 
 static cameo_hr CAMEO_CALL managed_to_unmanaged_transition(cameo__instance *self,
                                                            cameo_function_id function,
                                                            cameo_transition_reason reason)
 {
-    if (!self->profiler.managed_to_unmanaged_transition)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.managed_to_unmanaged_transition(&s, function, reason);
-    return cameo__leave(self, CAMEO__MANAGED_TO_UNMANAGED_TRANSITION, &s, hr);
+    return with_function_id_and_transition_reason(self, function, reason,
+                                                  CAMEO__MANAGED_TO_UNMANAGED_TRANSITION,
+                                                  self->profiler.managed_to_unmanaged_transition);
 }
 
 static cameo_hr CAMEO_CALL runtime_suspend_started(cameo__instance *self,
@@ -437,62 +495,37 @@ static cameo_hr CAMEO_CALL runtime_suspend_started(cameo__instance *self,
 
 static cameo_hr CAMEO_CALL runtime_suspend_finished(cameo__instance *self)
 {
-    if (!self->profiler.runtime_suspend_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.runtime_suspend_finished(&s);
-    return cameo__leave(self, CAMEO__RUNTIME_SUSPEND_FINISHED, &s, hr);
+    return with_nothing(self, CAMEO__RUNTIME_SUSPEND_FINISHED,
+                        self->profiler.runtime_suspend_finished);
 }
 
 static cameo_hr CAMEO_CALL runtime_suspend_aborted(cameo__instance *self)
 {
-    if (!self->profiler.runtime_suspend_aborted)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.runtime_suspend_aborted(&s);
-    return cameo__leave(self, CAMEO__RUNTIME_SUSPEND_ABORTED, &s, hr);
+    return with_nothing(self, CAMEO__RUNTIME_SUSPEND_ABORTED,
+                        self->profiler.runtime_suspend_aborted);
 }
 
 static cameo_hr CAMEO_CALL runtime_resume_started(cameo__instance *self)
 {
-    if (!self->profiler.runtime_resume_started)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.runtime_resume_started(&s);
-    return cameo__leave(self, CAMEO__RUNTIME_RESUME_STARTED, &s, hr);
+    return with_nothing(self, CAMEO__RUNTIME_RESUME_STARTED, self->profiler.runtime_resume_started);
 }
 
 static cameo_hr CAMEO_CALL runtime_resume_finished(cameo__instance *self)
 {
-    if (!self->profiler.runtime_resume_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.runtime_resume_finished(&s);
-    return cameo__leave(self, CAMEO__RUNTIME_RESUME_FINISHED, &s, hr);
+    return with_nothing(self, CAMEO__RUNTIME_RESUME_FINISHED,
+                        self->profiler.runtime_resume_finished);
 }
 
 static cameo_hr CAMEO_CALL runtime_thread_suspended(cameo__instance *self, cameo_thread_id thread)
 {
-    if (!self->profiler.runtime_thread_suspended)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.runtime_thread_suspended(&s, thread);
-    return cameo__leave(self, CAMEO__RUNTIME_THREAD_SUSPENDED, &s, hr);
+    return with_thread_id(self, thread, CAMEO__RUNTIME_THREAD_SUSPENDED,
+                          self->profiler.runtime_thread_suspended);
 }
 
 static cameo_hr CAMEO_CALL runtime_thread_resumed(cameo__instance *self, cameo_thread_id thread)
 {
-    if (!self->profiler.runtime_thread_resumed)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.runtime_thread_resumed(&s, thread);
-    return cameo__leave(self, CAMEO__RUNTIME_THREAD_RESUMED, &s, hr);
+    return with_thread_id(self, thread, CAMEO__RUNTIME_THREAD_RESUMED,
+                          self->profiler.runtime_thread_resumed);
 }
 
 static cameo_hr CAMEO_CALL moved_references(cameo__instance *self, uint32_t count,
@@ -567,116 +600,72 @@ static cameo_hr CAMEO_CALL exception_thrown(cameo__instance *self, cameo_object_
 static cameo_hr CAMEO_CALL exception_search_function_enter(cameo__instance *self,
                                                            cameo_function_id function)
 {
-    if (!self->profiler.exception_search_function_enter)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_search_function_enter(&s, function);
-    return cameo__leave(self, CAMEO__EXCEPTION_SEARCH_FUNCTION_ENTER, &s, hr);
+    return with_function_id(self, function, CAMEO__EXCEPTION_SEARCH_FUNCTION_ENTER,
+                            self->profiler.exception_search_function_enter);
 }
 
 static cameo_hr CAMEO_CALL exception_search_function_leave(cameo__instance *self)
 {
-    if (!self->profiler.exception_search_function_leave)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_search_function_leave(&s);
-    return cameo__leave(self, CAMEO__EXCEPTION_SEARCH_FUNCTION_LEAVE, &s, hr);
+    return with_nothing(self, CAMEO__EXCEPTION_SEARCH_FUNCTION_LEAVE,
+                        self->profiler.exception_search_function_leave);
 }
 
 static cameo_hr CAMEO_CALL exception_search_filter_enter(cameo__instance *self,
                                                          cameo_function_id function)
 {
-    if (!self->profiler.exception_search_filter_enter)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_search_filter_enter(&s, function);
-    return cameo__leave(self, CAMEO__EXCEPTION_SEARCH_FILTER_ENTER, &s, hr);
+    return with_function_id(self, function, CAMEO__EXCEPTION_SEARCH_FILTER_ENTER,
+                            self->profiler.exception_search_filter_enter);
 }
 
 static cameo_hr CAMEO_CALL exception_search_filter_leave(cameo__instance *self)
 {
-    if (!self->profiler.exception_search_filter_leave)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_search_filter_leave(&s);
-    return cameo__leave(self, CAMEO__EXCEPTION_SEARCH_FILTER_LEAVE, &s, hr);
+    return with_nothing(self, CAMEO__EXCEPTION_SEARCH_FILTER_LEAVE,
+                        self->profiler.exception_search_filter_leave);
 }
 
 static cameo_hr CAMEO_CALL exception_search_catcher_found(cameo__instance *self,
                                                           cameo_function_id function)
 {
-    if (!self->profiler.exception_search_catcher_found)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_search_catcher_found(&s, function);
-    return cameo__leave(self, CAMEO__EXCEPTION_SEARCH_CATCHER_FOUND, &s, hr);
+    return with_function_id(self, function, CAMEO__EXCEPTION_SEARCH_CATCHER_FOUND,
+                            self->profiler.exception_search_catcher_found);
 }
 
 static cameo_hr CAMEO_CALL exception_os_handler_enter(cameo__instance *self, uintptr_t unused)
 {
-    if (!self->profiler.exception_os_handler_enter)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_os_handler_enter(&s, unused);
-    return cameo__leave(self, CAMEO__EXCEPTION_OS_HANDLER_ENTER, &s, hr);
+    return with_address(self, unused, CAMEO__EXCEPTION_OS_HANDLER_ENTER,
+                        self->profiler.exception_os_handler_enter);
 }
 
 static cameo_hr CAMEO_CALL exception_os_handler_leave(cameo__instance *self, uintptr_t unused)
 {
-    if (!self->profiler.exception_os_handler_leave)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_os_handler_leave(&s, unused);
-    return cameo__leave(self, CAMEO__EXCEPTION_OS_HANDLER_LEAVE, &s, hr);
+    return with_address(self, unused, CAMEO__EXCEPTION_OS_HANDLER_LEAVE,
+                        self->profiler.exception_os_handler_leave);
 }
 
 static cameo_hr CAMEO_CALL exception_unwind_function_enter(cameo__instance *self,
                                                            cameo_function_id function)
 {
-    if (!self->profiler.exception_unwind_function_enter)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_unwind_function_enter(&s, function);
-    return cameo__leave(self, CAMEO__EXCEPTION_UNWIND_FUNCTION_ENTER, &s, hr);
+    return with_function_id(self, function, CAMEO__EXCEPTION_UNWIND_FUNCTION_ENTER,
+                            self->profiler.exception_unwind_function_enter);
 }
 
 static cameo_hr CAMEO_CALL exception_unwind_function_leave(cameo__instance *self)
 {
-    if (!self->profiler.exception_unwind_function_leave)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_unwind_function_leave(&s);
-    return cameo__leave(self, CAMEO__EXCEPTION_UNWIND_FUNCTION_LEAVE, &s, hr);
+    return with_nothing(self, CAMEO__EXCEPTION_UNWIND_FUNCTION_LEAVE,
+                        self->profiler.exception_unwind_function_leave);
 }
 
 static cameo_hr CAMEO_CALL exception_unwind_finally_enter(cameo__instance *self,
                                                           cameo_function_id function)
 {
-    if (!self->profiler.exception_unwind_finally_enter)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_unwind_finally_enter(&s, function);
-    return cameo__leave(self, CAMEO__EXCEPTION_UNWIND_FINALLY_ENTER, &s, hr);
+    return with_function_id(self, function, CAMEO__EXCEPTION_UNWIND_FINALLY_ENTER,
+                            self->profiler.exception_unwind_finally_enter);
 }
 
 static cameo_hr CAMEO_CALL exception_unwind_finally_leave(cameo__instance *self)
 {
-    if (!self->profiler.exception_unwind_finally_leave)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_unwind_finally_leave(&s);
-    return cameo__leave(self, CAMEO__EXCEPTION_UNWIND_FINALLY_LEAVE, &s, hr);
+    return with_nothing(self, CAMEO__EXCEPTION_UNWIND_FINALLY_LEAVE,
+                        self->profiler.exception_unwind_finally_leave);
 }
 
 static cameo_hr CAMEO_CALL exception_catcher_enter(cameo__instance *self,
@@ -693,12 +682,8 @@ static cameo_hr CAMEO_CALL exception_catcher_enter(cameo__instance *self,
 
 static cameo_hr CAMEO_CALL exception_catcher_leave(cameo__instance *self)
 {
-    if (!self->profiler.exception_catcher_leave)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_catcher_leave(&s);
-    return cameo__leave(self, CAMEO__EXCEPTION_CATCHER_LEAVE, &s, hr);
+    return with_nothing(self, CAMEO__EXCEPTION_CATCHER_LEAVE,
+                        self->profiler.exception_catcher_leave);
 }
 
 static cameo_hr CAMEO_CALL com_classic_vtable_created(cameo__instance *self,
@@ -728,22 +713,14 @@ static cameo_hr CAMEO_CALL com_classic_vtable_destroyed(cameo__instance *self,
 
 static cameo_hr CAMEO_CALL exception_clr_catcher_found(cameo__instance *self)
 {
-    if (!self->profiler.exception_clr_catcher_found)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_clr_catcher_found(&s);
-    return cameo__leave(self, CAMEO__EXCEPTION_CLR_CATCHER_FOUND, &s, hr);
+    return with_nothing(self, CAMEO__EXCEPTION_CLR_CATCHER_FOUND,
+                        self->profiler.exception_clr_catcher_found);
 }
 
 static cameo_hr CAMEO_CALL exception_clr_catcher_execute(cameo__instance *self)
 {
-    if (!self->profiler.exception_clr_catcher_execute)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.exception_clr_catcher_execute(&s);
-    return cameo__leave(self, CAMEO__EXCEPTION_CLR_CATCHER_EXECUTE, &s, hr);
+    return with_nothing(self, CAMEO__EXCEPTION_CLR_CATCHER_EXECUTE,
+                        self->profiler.exception_clr_catcher_execute);
 }
 
 static cameo_hr CAMEO_CALL thread_name_changed(cameo__instance *self, cameo_thread_id thread,
@@ -784,12 +761,8 @@ static cameo_hr CAMEO_CALL surviving_references(cameo__instance *self, uint32_t 
 
 static cameo_hr CAMEO_CALL garbage_collection_finished(cameo__instance *self)
 {
-    if (!self->profiler.garbage_collection_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.garbage_collection_finished(&s);
-    return cameo__leave(self, CAMEO__GARBAGE_COLLECTION_FINISHED, &s, hr);
+    return with_nothing(self, CAMEO__GARBAGE_COLLECTION_FINISHED,
+                        self->profiler.garbage_collection_finished);
 }
 
 static cameo_hr CAMEO_CALL finalizeable_object_queued(cameo__instance *self, uint32_t flags,
@@ -839,12 +812,8 @@ static cameo_hr CAMEO_CALL handle_destroyed(cameo__instance *self, cameo_gc_hand
 
 static cameo_hr CAMEO_CALL profiler_attach_complete(cameo__instance *self)
 {
-    if (!self->profiler.profiler_attach_complete)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.profiler_attach_complete(&s);
-    return cameo__leave(self, CAMEO__PROFILER_ATTACH_COMPLETE, &s, hr);
+    return with_nothing(self, CAMEO__PROFILER_ATTACH_COMPLETE,
+                        self->profiler.profiler_attach_complete);
 }
 
 static cameo_hr CAMEO_CALL rejit_compilation_started(cameo__instance *self,
@@ -952,12 +921,8 @@ static cameo_hr CAMEO_CALL get_assembly_references(cameo__instance *self,
 static cameo_hr CAMEO_CALL module_in_memory_symbols_updated(cameo__instance *self,
                                                             cameo_module_id module)
 {
-    if (!self->profiler.module_in_memory_symbols_updated)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.module_in_memory_symbols_updated(&s, module);
-    return cameo__leave(self, CAMEO__MODULE_IN_MEMORY_SYMBOLS_UPDATED, &s, hr);
+    return with_module_id(self, module, CAMEO__MODULE_IN_MEMORY_SYMBOLS_UPDATED,
+                          self->profiler.module_in_memory_symbols_updated);
 }
 
 static cameo_hr CAMEO_CALL dynamic_method_jit_compilation_started(cameo__instance *self,
@@ -980,24 +945,16 @@ static cameo_hr CAMEO_CALL dynamic_method_jit_compilation_finished(cameo__instan
                                                                    cameo_hr status,
                                                                    cameo_bool32 safe_to_block)
 {
-    if (!self->profiler.dynamic_method_jit_compilation_finished)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.dynamic_method_jit_compilation_finished(&s, function, status,
-                                                                         safe_to_block != 0);
-    return cameo__leave(self, CAMEO__DYNAMIC_METHOD_JIT_COMPILATION_FINISHED, &s, hr);
+    return with_function_id_and_hr_and_bool(self, function, status, safe_to_block,
+                                            CAMEO__DYNAMIC_METHOD_JIT_COMPILATION_FINISHED,
+                                            self->profiler.dynamic_method_jit_compilation_finished);
 }
 
 static cameo_hr CAMEO_CALL dynamic_method_unloaded(cameo__instance *self,
                                                    cameo_function_id function)
 {
-    if (!self->profiler.dynamic_method_unloaded)
-        return CAMEO_OK;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    cameo_hr hr = self->profiler.dynamic_method_unloaded(&s, function);
-    return cameo__leave(self, CAMEO__DYNAMIC_METHOD_UNLOADED, &s, hr);
+    return with_function_id(self, function, CAMEO__DYNAMIC_METHOD_UNLOADED,
+                            self->profiler.dynamic_method_unloaded);
 }
 
 static cameo_hr CAMEO_CALL event_pipe_provider_created(cameo__instance *self,

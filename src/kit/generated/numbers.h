@@ -102,6 +102,7 @@ typedef enum cameo__callback {
     CAMEO__CALLBACK_COUNT,
 } cameo__callback;
 
+#define CAMEO__CALLBACK_NAME_SIZE 42
 #define CAMEO__CALLBACK_VERSIONS 11
 #define CAMEO__INFO_VERSIONS 15
 
