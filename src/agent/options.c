@@ -1,5 +1,6 @@
 // Reads the recorder's CAMEO_* settings. Calls libc only.
 #include "agent/options.h"
+#include "recording/duration.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -73,6 +74,21 @@ static bool read_number(const agent_settings *settings, const char *name, uint32
     return true;
 }
 
+static bool read_duration(const char *text, uint64_t *ns, agent_error *error)
+{
+    if (!text)
+        return true;
+    const char *start = text + strspn(text, blanks);
+    size_t length = strlen(start);
+    while (length > 0 && strchr(blanks, start[length - 1]))
+        length--;
+    char bare[64] = "";
+    memcpy(bare, start, length < sizeof bare ? length : 0);
+    return (duration_parse(bare, ns) && *ns) ||
+           agent_fail(error, "CAMEO_DURATION is '%.64s'\nset it to a time, such as 30s or 2m",
+                      text);
+}
+
 bool agent_options_read(const agent_settings *settings, agent_options *options, agent_error *error)
 {
     *options = (agent_options){.frequency = AGENT_DEFAULT_FREQUENCY};
@@ -81,5 +97,5 @@ bool agent_options_read(const agent_settings *settings, agent_options *options, 
            read_number(settings, "CAMEO_FREQUENCY", AGENT_MAX_FREQUENCY, &options->frequency,
                        error) &&
            read_number(settings, "CAMEO_PIECE_MS", UINT32_MAX, &options->piece_ms, error) &&
-           read_number(settings, "CAMEO_SECONDS", AGENT_MAX_SECONDS, &options->seconds, error);
+           read_duration(agent_setting(settings, "CAMEO_DURATION"), &options->duration_ns, error);
 }

@@ -6,10 +6,6 @@
 #include "agent/record.h"
 #include "recording/records.h"
 
-enum {
-    AGENT_MAX_SECONDS = 10 * 366 * 24 * 3600
-};
-
 typedef enum {
     AGENT_CLOCK_AUTO,
     AGENT_CLOCK_PERF,
@@ -20,8 +16,8 @@ typedef struct {
     uint32_t events;    ///< A bit for each recording_event.
     uint32_t frequency; ///< Samples for each second of a thread's time.
     agent_clock clock;
-    uint32_t seconds;  ///< How long to record; 0 for no limit.
-    uint32_t piece_ms; ///< How long each piece is; 0 to write one file.
+    uint64_t duration_ns; ///< How long to record; 0 for no limit.
+    uint32_t piece_ms;    ///< How long each piece is; 0 to write one file.
 } agent_options;
 
 /// A cause; then, after a line break, its fix.

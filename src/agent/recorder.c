@@ -81,7 +81,7 @@ static bool pass_tick(cameo_scope *s, int length_ms)
 static void record(cameo_scope *s)
 {
     signals_unblock(); // the agent's own time belongs in the profile too
-    uint64_t end = options.seconds ? samples_now() + options.seconds * OS_SECOND : UINT64_MAX;
+    uint64_t end = options.duration_ns ? samples_now() + options.duration_ns : UINT64_MAX;
     agent_pieces pieces = pieces_start(&control, options.piece_ms);
     for (uint64_t now = 0, next_flush = 0; now < end;) {
         bool quick = now < OS_SECOND || options.frequency > QUICK_ABOVE_FREQUENCY;

@@ -28,22 +28,7 @@ typedef struct {
     double fail_above;
 } request;
 
-static bool read_format(const cli_args *args, request *r)
-{
-    const char *name = cli_value(args, "format");
-    if (!name && r->output && strchr(text_base_name(r->output), '.')) {
-        const report_format *format = report_format_for_path(r->output);
-        if (!format) {
-            cli_error("the name %s does not say which format to write", r->output);
-            cli_fix("choose one with -f: top, collapsed or html");
-            return false;
-        }
-        name = format->name;
-    }
-    return cli_read_choice("format", name ? name : "top", format_names, &r->format);
-}
-
-static bool read_request(const cli_args *args, request *r)
+static bool read_request(const cli_args *args, text_pool *text, request *r)
 {
     const char *limit = cli_value(args, "limit");
     const char *percent = cli_value(args, "fail-above");
@@ -51,8 +36,8 @@ static bool read_request(const cli_args *args, request *r)
                    .limit = DEFAULT_LIMIT,
                    .normalize = cli_flag(args, "normalize"),
                    .gated = percent != NULL};
-    if (!read_format(args, r) || !cli_read_event(args, &r->event) ||
-        !cli_read_profile_options(args, &r->reading) ||
+    if (!cli_read_format(args, format_names, &r->format) || !cli_read_event(args, &r->event) ||
+        !cli_read_profile_options(args, text, &r->reading) ||
         (limit && !cli_read_number("--limit", limit, 0, UINT32_MAX, &r->limit)) ||
         (percent && !cli_read_percent("--fail-above", percent, &r->fail_above)))
         return false;
@@ -134,16 +119,22 @@ static int compare(const request *r, const profile *before, const profile *after
     return status;
 }
 
+static int load_and_compare(const cli_args *args, request *r)
+{
+    profile *before = cli_load_profile(args->operands[0], &r->reading, &r->event);
+    profile *after = before ? cli_load_profile(args->operands[1], &r->reading, &r->event) : NULL;
+    int status = after ? compare(r, before, after) : CLI_EXIT_FAILURE;
+    profile_free(before);
+    profile_free(after);
+    return status;
+}
+
 static int run(const cli_args *args)
 {
     request r;
-    if (!read_request(args, &r))
-        return CLI_EXIT_USAGE;
-    profile *before = cli_load_profile(args->operands[0], &r.reading, &r.event);
-    profile *after = before ? cli_load_profile(args->operands[1], &r.reading, &r.event) : NULL;
-    int status = after ? compare(&r, before, after) : CLI_EXIT_FAILURE;
-    profile_free(before);
-    profile_free(after);
+    text_pool *text = text_pool_new();
+    int status = read_request(args, text, &r) ? load_and_compare(args, &r) : CLI_EXIT_USAGE;
+    text_pool_free(text);
     return status;
 }
 

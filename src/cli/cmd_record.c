@@ -1,5 +1,6 @@
 // `cameo record`: profiles a program that it starts, or one that is running.
 #include "cli/base/message.h"
+#include "cli/base/report_options.h"
 #include "cli/base/values.h"
 #include "cli/record/continuous.h"
 #include "cli/record/files.h"
@@ -26,14 +27,11 @@ typedef struct {
 
 static bool read_events(const cli_args *args, choices *chosen)
 {
-    const char *names[RECORDING_EVENT_COUNT] = {NULL};
-    for (uint32_t event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++)
-        names[event - RECORDING_EVENT_CPU] = recording_event_name(event);
-
+    const char *const *names = cli_event_names();
     uint32_t set = 0;
     const char *list;
     for (size_t i = 0; (list = cli_value_at(args, "events", i)); i++) {
-        if (!cli_read_list("event", list, names, &set))
+        if (!cli_read_list("--events", list, names, &set))
             return false;
     }
     chosen->event_bits = set << RECORDING_EVENT_CPU;
@@ -50,21 +48,14 @@ static bool read_choices(const cli_args *args, choices *chosen)
     static const char *const clocks[] = {"auto", "perf", "timer", NULL};
     const char *frequency_text = cli_value(args, "frequency");
     const char *clock_text = cli_value(args, "clock");
-    const char *duration_text = cli_value(args, "duration");
     uint64_t frequency = AGENT_DEFAULT_FREQUENCY;
     size_t clock = 0;
-    chosen->duration_ns = 0;
     if (!read_events(args, chosen) ||
         (frequency_text &&
-         !cli_read_number("frequency", frequency_text, 1, AGENT_MAX_FREQUENCY, &frequency)) ||
-        (clock_text && !cli_read_choice("clock", clock_text, clocks, &clock)) ||
-        (duration_text && !cli_read_time("duration", duration_text, &chosen->duration_ns)))
+         !cli_read_number("--frequency", frequency_text, 1, AGENT_MAX_FREQUENCY, &frequency)) ||
+        (clock_text && !cli_read_choice("--clock", clock_text, clocks, &clock)) ||
+        !cli_read_duration(args, &chosen->duration_ns))
         return false;
-    if (duration_text && !chosen->duration_ns) {
-        cli_error("a duration of %s would record nothing", duration_text);
-        cli_fix("give a longer one, or leave out -d to record until the end");
-        return false;
-    }
     (void)snprintf(chosen->frequency, sizeof chosen->frequency, "CAMEO_FREQUENCY=%" PRIu64,
                    frequency);
     (void)snprintf(chosen->clock, sizeof chosen->clock, "CAMEO_CLOCK=%s", clocks[clock]);
@@ -144,7 +135,7 @@ static int record(const cli_args *args, const choices *chosen,
                               chosen->frequency,
                               chosen->clock,
                               continuous->setting,
-                              "CAMEO_SECONDS",
+                              "CAMEO_DURATION",
                               cli_flag(args, "no-inlined") ? "DOTNET_RichDebugInfo=0"
                                                            : "DOTNET_RichDebugInfo=1",
                               NULL};
@@ -179,8 +170,8 @@ static const cli_option options[] = {
     {"no-page", 0, NULL, "do not write an HTML page beside the recording"},
     {"rotate", 0, "N", "write a recording for each interval, and keep the last N"},
     {"push", 0, "URL", "send each interval to this Grafana Pyroscope server"},
-    {"interval", 0, "TIME", "their length (default 15s with --push, otherwise 1m)"},
-    {"service", 0, "NAME", "the service's name there (default: the program's)"},
+    {"interval", 0, "TIME", "an interval's length (default 15s with --push, otherwise 1m)"},
+    {"service", 0, "NAME", "the pushed service's name (default: the program's)"},
     {"label", 0, "NAME=VALUE", "a label for every pushed profile; may be repeated"},
     {"tenant", 0, "ID", "the tenant, for a server that has several"},
     {"user", 0, "NAME", "the user, for Basic authentication"},

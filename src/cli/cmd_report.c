@@ -8,7 +8,6 @@
 #include "report/text.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DEFAULT_LIMIT = 30,
@@ -19,32 +18,19 @@ enum {
 static const report_format source_lines = {"--lines", .write = report_write_lines, .lines = true,
                                            .losses = true};
 
-static const report_format *format_named(const char *name)
+static const report_format *choose_format(const cli_args *args)
 {
+    if (cli_flag(args, "lines")) {
+        if (!cli_flag(args, "format"))
+            return &source_lines;
+        cli_usage_error(args, "--lines is a format of its own, so it takes no -f");
+        return NULL;
+    }
     const char *names[MAX_FORMATS + 1] = {0};
     for (size_t i = 0; i < MAX_FORMATS && report_formats[i].name; i++)
         names[i] = report_formats[i].name;
     size_t index;
-    return cli_read_choice("format", name, names, &index) ? &report_formats[index] : NULL;
-}
-
-static const report_format *choose_format(const cli_args *args)
-{
-    const char *name = cli_value(args, "format");
-    const char *output = cli_value(args, "output");
-    if (cli_flag(args, "lines")) {
-        if (name)
-            cli_usage_error(args, "--lines is a format of its own, so it takes no -f");
-        return name ? NULL : &source_lines;
-    }
-    if (name || !output || !strchr(text_base_name(output), '.'))
-        return format_named(name ? name : "top");
-    const report_format *format = report_format_for_path(output);
-    if (!format) {
-        cli_error("the name %s does not say which format to write", output);
-        cli_fix("choose one with -f; `cameo report --help` lists them");
-    }
-    return format;
+    return cli_read_format(args, names, &index) ? &report_formats[index] : NULL;
 }
 
 static bool read_options(const cli_args *args, report_options *options)
@@ -62,15 +48,6 @@ static bool read_options(const cli_args *args, report_options *options)
     options->limit = rows;
     options->remarks = stderr;
     return true;
-}
-
-static bool has_place(const report_format *format, const char *output)
-{
-    if (!format->binary || (output && strcmp(output, "-") != 0) || !isatty(STDOUT_FILENO))
-        return true;
-    cli_error("the %s format is not for a terminal", format->name);
-    cli_fix("give it a file: -o profile%s", format->extensions[0]);
-    return false;
 }
 
 static int write_report(const report_format *format, const char *output, const profile *p,
@@ -91,20 +68,28 @@ static int write_report(const report_format *format, const char *output, const p
     return CLI_EXIT_OK;
 }
 
-static int run(const cli_args *args)
+static int report(const cli_args *args, text_pool *text)
 {
     const char *path = args->operands[0];
     const char *output = cli_value(args, "output");
     const report_format *format = choose_format(args);
     profile_options reading;
     report_options options;
-    if (!format || !read_options(args, &options) || !cli_read_profile_options(args, &reading) ||
-        !has_place(format, output) || !cli_output_spares(output, path))
+    if (!format || !read_options(args, &options) ||
+        !cli_read_profile_options(args, text, &reading) || !cli_output_spares(output, path))
         return CLI_EXIT_USAGE;
     reading.lines = format->lines;
     profile *p = cli_load_profile(path, &reading, &options.event);
     int status = p ? write_report(format, output, p, &options) : CLI_EXIT_FAILURE;
     profile_free(p);
+    return status;
+}
+
+static int run(const cli_args *args)
+{
+    text_pool *text = text_pool_new();
+    int status = report(args, text);
+    text_pool_free(text);
     return status;
 }
 

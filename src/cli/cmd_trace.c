@@ -12,10 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_PATTERN_BYTES = 8192
-};
-
 typedef struct {
     const char *path; // NULL for a standard stream
     FILE *out;
@@ -32,26 +28,6 @@ static bool read_kinds(const cli_args *args, uint32_t *kinds)
             return false;
     *kinds = *kinds & all ? all - 1 : *kinds ? *kinds : UINT32_C(1) << TRACE_ASSEMBLY;
     return true;
-}
-
-/// The setting that holds each value of `option` on a line of its own, or NULL after explaining.
-static char *read_patterns(const cli_args *args, const char *option, const char *setting)
-{
-    char *text = cli_format("%s=", setting);
-    const char *pattern;
-    for (size_t i = 0; (pattern = cli_value_at(args, option, i)); i++) {
-        char *longer = cli_format("%s%s%s", text, i ? "\n" : "", pattern);
-        free(text);
-        text = longer;
-        if (!*pattern || strchr(pattern, '\n') || strlen(text) > MAX_PATTERN_BYTES) {
-            cli_error("--%s cannot be '%.80s'", option, pattern);
-            cli_fix("give part of a name, on one line; the patterns may take %d bytes in all",
-                    MAX_PATTERN_BYTES);
-            free(text);
-            return NULL;
-        }
-    }
-    return text;
 }
 
 static bool open_log(trace *t, const char *output)
@@ -97,6 +73,7 @@ static bool on_finished(void *context)
     if (!t->reader)
         return true;
     cli_trace_totals totals = cli_trace_reader_finish(t->reader);
+    t->reader = NULL;
     // A reader that has seen enough, as `head` has, is no failure.
     if (totals.write_error == EPIPE) {
         clearerr(t->out);
@@ -135,6 +112,7 @@ static int run_session(const cli_args *args, const char *const *settings, uint64
                                                        .open_output = open_ring,
                                                        .on_started = on_started,
                                                        .on_finished = on_finished});
+    on_finished(&t); // if an agent never stopped, the reader is still writing
     if (t.path)
         fclose(t.out);
     return status;
@@ -144,22 +122,20 @@ static int run(const cli_args *args)
 {
     uint32_t kinds = 0;
     uint64_t duration_ns = 0;
-    const char *duration = cli_value(args, "duration");
-    if (!read_kinds(args, &kinds) ||
-        (duration && !cli_read_time("--duration", duration, &duration_ns)))
-        return CLI_EXIT_USAGE;
-    if (duration && duration_ns == 0)
-        return cli_usage_error(args, "--duration cannot be zero: leave it out for no limit");
-
-    char *chosen = cli_format(TRACE_KINDS_SETTING "=%u", (unsigned)kinds);
-    char *include = read_patterns(args, "include", TRACE_INCLUDE_SETTING);
-    char *exclude = include ? read_patterns(args, "exclude", TRACE_EXCLUDE_SETTING) : NULL;
-    int status =
-        exclude ? run_session(args, (const char *[]){chosen, include, exclude, NULL}, duration_ns)
-                : CLI_EXIT_USAGE;
+    char *include = NULL, *exclude = NULL;
+    int status = CLI_EXIT_USAGE;
+    if (read_kinds(args, &kinds) && cli_read_duration(args, &duration_ns) &&
+        cli_read_patterns(args, "include", &include) &&
+        cli_read_patterns(args, "exclude", &exclude)) {
+        char *settings[] = {cli_format(TRACE_KINDS_SETTING "=%u", (unsigned)kinds),
+                            cli_format(TRACE_INCLUDE_SETTING "=%s", include ? include : ""),
+                            cli_format(TRACE_EXCLUDE_SETTING "=%s", exclude ? exclude : ""), NULL};
+        status = run_session(args, (const char *const *)settings, duration_ns);
+        for (char **setting = settings; *setting; setting++)
+            free(*setting);
+    }
     free(exclude);
     free(include);
-    free(chosen);
     return status;
 }
 

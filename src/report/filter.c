@@ -1,6 +1,7 @@
 // Keeps the samples, snapshots and spans that match a thread, a time range and names.
 #include "report/load.h"
 
+#include "recording/pattern.h"
 #include "report/memory.h"
 
 #include <stdlib.h>
@@ -20,19 +21,19 @@ typedef struct {
 static bool *select_threads(profile *p, const char *wanted)
 {
     bool *kept = memory_new(p->thread_count, sizeof *kept);
-    bool by_id = wanted && !wanted[strspn(wanted, "0123456789")];
+    bool by_id = wanted && *wanted && !wanted[strspn(wanted, "0123456789")];
     for (size_t i = 0; i < p->thread_count; i++) {
         const profile_thread *thread = &p->threads[i];
         kept[i] = !wanted || (by_id ? strtoull(wanted, NULL, 10) == thread->tid
-                                    : strstr(thread->name, wanted) != NULL);
+                                    : pattern_matches(wanted, thread->name));
     }
     return kept;
 }
 
 static uint8_t match_name(const profile_filter *filter, const char *name)
 {
-    return (!filter->include || strstr(name, filter->include) ? INCLUDED : 0) |
-           (filter->exclude && strstr(name, filter->exclude) ? EXCLUDED : 0);
+    return (!filter->include || pattern_matches(filter->include, name) ? INCLUDED : 0) |
+           (filter->exclude && pattern_matches(filter->exclude, name) ? EXCLUDED : 0);
 }
 
 static uint8_t *select_stacks(const profile *p, const profile_filter *filter)
@@ -49,13 +50,27 @@ static uint8_t *select_stacks(const profile *p, const profile_filter *filter)
     return stacks;
 }
 
+// A wait is one sample, at its end, but belongs to all the time that it took.
+static void clip(const selection *s, profile_sample *sample)
+{
+    if (sample->time > s->to && sample->time - s->to < sample->value) {
+        sample->value -= sample->time - s->to;
+        sample->time = s->to;
+    }
+    if (s->from && sample->time >= s->from && sample->time - s->from < sample->value)
+        sample->value = sample->time - s->from;
+}
+
 /// Returns the total of those kept.
-static uint64_t filter_samples(const selection *s, profile_sample *samples, size_t *count)
+static uint64_t filter_samples(const selection *s, bool are_waits, profile_sample *samples,
+                               size_t *count)
 {
     size_t kept = 0;
     uint64_t total = 0;
     for (size_t i = 0; i < *count; i++) {
         profile_sample sample = samples[i];
+        if (are_waits)
+            clip(s, &sample);
         if (sample.time >= s->from && sample.time <= s->to && s->threads[sample.thread] &&
             (!s->stacks || s->stacks[sample.stack] == INCLUDED)) {
             samples[kept++] = sample;
@@ -76,7 +91,7 @@ static void filter_snapshots(profile *p, const selection *s)
     size_t kept = 0;
     for (size_t i = 0; i < p->snapshot_count; i++) {
         profile_snapshot snapshot = p->snapshots[i];
-        snapshot.total = filter_samples(s, snapshot.samples, &snapshot.sample_count);
+        snapshot.total = filter_samples(s, false, snapshot.samples, &snapshot.sample_count);
         if (snapshot.time >= s->from && snapshot.time <= s->to)
             p->snapshots[kept++] = snapshot;
         else
@@ -125,8 +140,11 @@ void profile_apply_filter(profile *p, const profile_filter *filter)
     p->filtered = filter->thread || filter->from || filter->to || s.stacks;
     p->to = s.to < p->duration ? s.to : p->duration;
     p->from = s.from < p->to ? s.from : p->to;
-    for (profile_event *event = p->events; event < p->events + RECORDING_EVENT_COUNT; event++)
-        event->total = filter_samples(&s, event->samples, &event->sample_count);
+    for (recording_event kind = 0; kind < RECORDING_EVENT_COUNT; kind++) {
+        profile_event *event = &p->events[kind];
+        bool are_waits = kind == RECORDING_EVENT_WALL || kind == RECORDING_EVENT_LOCK;
+        event->total = filter_samples(&s, are_waits, event->samples, &event->sample_count);
+    }
     filter_snapshots(p, &s);
     filter_spans(p, &s, filter);
     free(s.threads);

@@ -8,7 +8,7 @@ const report_format report_formats[] = {
     {"top", {".txt"}, report_write_top, .spans = true, .losses = true},
     {"tree", {".tree"}, report_write_tree, .losses = true},
     {"collapsed", {".collapsed", ".folded"}, report_write_collapsed, .losses = false},
-    {"html", {".html", ".htm"}, report_write_html, .spans = true, .losses = true},
+    {"html", {".html", ".htm"}, report_write_html, .binary = true, .spans = true, .losses = true},
     {"pprof", {".pb.gz", ".pprof", ".pprof.gz"}, report_write_pprof, .lines = true, .binary = true},
     {"speedscope", {".speedscope.json", ".speedscope"}, report_write_speedscope, .lines = false},
     {"timeline", {".json", ".timeline", ".trace"}, report_write_timeline, .spans = true},

@@ -148,8 +148,8 @@ typedef struct profile {
 typedef struct {
     const char *thread;  // an id, or part of a name
     uint64_t from, to;   // nanoseconds from the start
-    const char *include; // keep the stacks with this in a frame's name
-    const char *exclude; // drop the stacks with this in a frame's name
+    const char *include; // keep the stacks in which a frame matches: see pattern_matches
+    const char *exclude; // drop them
 } profile_filter;
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include "agent/trace/log.h"
 
 #include "agent/os.h"
-#include "agent/trace/filter.h"
+#include "recording/pattern.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -78,8 +78,8 @@ bool trace_log_wants_kind(trace_kind kind)
 
 bool trace_log_wants_name(const char *name)
 {
-    return (!include || trace_filter_matches(include, name)) &&
-           !(exclude && trace_filter_matches(exclude, name));
+    return (!include || pattern_matches(include, name)) &&
+           !(exclude && pattern_matches(exclude, name));
 }
 
 void trace_log_write(trace_event event)

@@ -3,12 +3,14 @@
 
 #include "cli/base/message.h"
 #include "cli/base/values.h"
+#include "report/format.h"
 #include "report/units.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static bool read_range(const cli_args *args, profile_filter *filter)
 {
@@ -36,14 +38,24 @@ static bool read_once(const cli_args *args, const char *name, const char **value
     return false;
 }
 
-bool cli_read_profile_options(const cli_args *args, profile_options *options)
+static bool read_patterns(const cli_args *args, const char *name, text_pool *text,
+                          const char **value)
+{
+    char *patterns = NULL;
+    bool ok = cli_read_patterns(args, name, &patterns);
+    *value = patterns ? text_keep(text, patterns) : NULL;
+    free(patterns);
+    return ok;
+}
+
+bool cli_read_profile_options(const cli_args *args, text_pool *text, profile_options *options)
 {
     *options = (profile_options){.raw_names = cli_flag(args, "raw-names"),
                                  .managed = cli_flag(args, "managed")};
     profile_filter *filter = &options->filter;
     if (!read_once(args, "thread", &filter->thread) ||
-        !read_once(args, "include", &filter->include) ||
-        !read_once(args, "exclude", &filter->exclude) ||
+        !read_patterns(args, "include", text, &filter->include) ||
+        !read_patterns(args, "exclude", text, &filter->exclude) ||
         !read_once(args, "symbols", &options->symbols))
         return false;
     struct stat status;
@@ -55,17 +67,48 @@ bool cli_read_profile_options(const cli_args *args, profile_options *options)
     return read_range(args, filter);
 }
 
-bool cli_read_event(const cli_args *args, recording_event *event)
+const char *const *cli_event_names(void)
 {
-    const char *names[RECORDING_EVENT_COUNT] = {0};
+    static const char *names[RECORDING_EVENT_COUNT];
     for (uint32_t i = RECORDING_EVENT_CPU; i < RECORDING_EVENT_COUNT; i++)
         names[i - RECORDING_EVENT_CPU] = recording_event_name(i);
+    return names;
+}
+
+bool cli_read_event(const cli_args *args, recording_event *event)
+{
     const char *text = cli_value(args, "event");
     size_t index = 0;
-    if (text && !cli_read_choice("event", text, names, &index))
+    if (text && !cli_read_choice("--event", text, cli_event_names(), &index))
         return false;
     *event = text ? (recording_event)(RECORDING_EVENT_CPU + index) : RECORDING_EVENT_NONE;
     return true;
+}
+
+static const char *name_format(const cli_args *args)
+{
+    const char *name = cli_value(args, "format"), *output = cli_value(args, "output");
+    if (name || !output || !strchr(text_base_name(output), '.'))
+        return name ? name : "top";
+    const report_format *format = report_format_for_path(output);
+    if (!format) {
+        cli_error("the name %s does not say which format to write", output);
+        cli_fix("choose one with -f; `cameo %s --help` lists them", args->command->name);
+    }
+    return format ? format->name : NULL;
+}
+
+bool cli_read_format(const cli_args *args, const char *const *names, size_t *index)
+{
+    const char *name = name_format(args), *output = cli_value(args, "output");
+    if (!name || !cli_read_choice("--format", name, names, index))
+        return false;
+    const report_format *format = report_format_named(names[*index]);
+    if (!format->binary || (output && strcmp(output, "-") != 0) || !isatty(STDOUT_FILENO))
+        return true;
+    cli_error("the %s format is not for a terminal", format->name);
+    cli_fix("give it a file: -o profile%s", format->extensions[0]);
+    return false;
 }
 
 bool cli_read_percent(const char *what, const char *text, double *percent)

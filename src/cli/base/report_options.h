@@ -4,6 +4,7 @@
 
 #include "cli/base/options.h"
 #include "report/profile.h"
+#include "report/text.h"
 
 /// Entries for a command's table of options. It also needs one named "event".
 // clang-format off
@@ -11,20 +12,27 @@
     {"thread", 0, "THREAD", "only the threads with this id, or with this in their name"}, \
     {"from", 0, "TIME", "only from this long after the start"}, \
     {"to", 0, "TIME", "only up to this long after the start"}, \
-    {"include", 0, "TEXT", "only the stacks with this in a frame's name"}, \
-    {"exclude", 0, "TEXT", "leave out the stacks with this in a frame's name"}, \
+    {"include", 0, "TEXT", "only stacks with TEXT in a frame's name, in either case;\n" \
+                           "* is any text; may be repeated"}, \
+    {"exclude", 0, "TEXT", "no stacks with TEXT in a frame's name; may be repeated"}, \
     {"managed", 0, NULL, "count time in native code as its managed caller's own"}, \
     {"raw-names", 0, NULL, "keep the compiler's names for lambdas and async methods"}, \
     {"symbols", 0, "DIR", "look here first for libraries, debug files, assemblies and PDBs"}
 // clang-format on
 
+/// The events' names from `cpu` on, NULL-terminated.
+const char *const *cli_event_names(void);
+
 // Each of these explains its failure.
 
-/// Reads CLI_PROFILE_OPTIONS.
-bool cli_read_profile_options(const cli_args *args, profile_options *options);
+/// Reads CLI_PROFILE_OPTIONS. The strings last as long as `text` and `args`.
+bool cli_read_profile_options(const cli_args *args, text_pool *text, profile_options *options);
 
 /// Reads --event, as RECORDING_EVENT_NONE if it was not given.
 bool cli_read_event(const cli_args *args, recording_event *event);
+
+/// Which of `names`, all from report/format.h, is chosen by -f, or else by the extension of -o.
+bool cli_read_format(const cli_args *args, const char *const *names, size_t *index);
 
 /// Reads a number from 0 to 100, with or without a percent sign.
 bool cli_read_percent(const char *what, const char *text, double *percent);

@@ -3,9 +3,11 @@
 
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
+#include "recording/duration.h"
 
 #include <cameo/text.h>
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -13,95 +15,57 @@
 #include <string.h>
 #include <strings.h>
 
-#define SECOND UINT64_C(1000000000)
-
-static bool take_digits(const char **text, uint64_t *number)
-{
-    const char *start = *text;
-    for (*number = 0; isdigit((unsigned char)**text); ++*text)
-        if (__builtin_mul_overflow(*number, 10, number) ||
-            __builtin_add_overflow(*number, (uint64_t)(**text - '0'), number))
-            return false;
-    return *text != start;
-}
-
-/// The nanoseconds in the unit at `*text`, or 0 if there is none.
-static uint64_t take_unit(const char **text)
-{
-    static const struct {
-        const char *name;
-        uint64_t ns;
-    } units[] = {{"ns", 1},
-                 {"us", 1000},
-                 {"ms", 1000000},
-                 {"s", SECOND},
-                 {"sec", SECOND},
-                 {"m", 60 * SECOND},
-                 {"min", 60 * SECOND},
-                 {"h", 3600 * SECOND},
-                 {"d", 86400 * SECOND}};
-    const char *name = *text + (**text == ' ');
-    size_t length = 0;
-    while (isalpha((unsigned char)name[length]))
-        length++;
-    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
-        if (strlen(units[i].name) == length && strncasecmp(units[i].name, name, length) == 0) {
-            *text = name + length;
-            return units[i].ns;
-        }
-    }
-    return 0;
-}
-
-/// One number and its unit. Only a number that stands `alone` may leave the unit out.
-static bool take_time_part(const char **text, bool alone, uint64_t *ns)
-{
-    uint64_t whole = 0;
-    if (**text != '.' && !take_digits(text, &whole))
-        return false;
-    const char *fraction = *text;
-    if (**text == '.') {
-        fraction = ++*text;
-        *text += strspn(fraction, "0123456789");
-        if (*text == fraction)
-            return false;
-    }
-    const char *digit = *text;
-    uint64_t unit = alone && !**text ? SECOND : take_unit(text);
-    uint64_t part = 0;
-    while (digit > fraction)
-        part = (part + unit * (uint64_t)(*--digit - '0')) / 10;
-    return unit && !__builtin_mul_overflow(whole, unit, ns) &&
-           !__builtin_add_overflow(*ns, part, ns);
-}
-
-bool cli_parse_time(const char *text, uint64_t *ns)
-{
-    const char *rest = text;
-    uint64_t total = 0;
-    do {
-        uint64_t part = 0;
-        if (!take_time_part(&rest, rest == text, &part) ||
-            __builtin_add_overflow(total, part, &total) || total > INT64_MAX)
-            return false;
-    } while (*rest);
-    *ns = total;
-    return true;
-}
-
 bool cli_read_time(const char *what, const char *text, uint64_t *ns)
 {
-    if (cli_parse_time(text, ns))
+    if (duration_parse(text, ns))
         return true;
     cli_error("%s: '%s' is not a time", what, text);
     cli_fix("give a number and a unit, such as 500ms, 1.5s, 2m or 1h30m");
     return false;
 }
 
+bool cli_read_duration(const cli_args *args, uint64_t *ns)
+{
+    const char *text = cli_value(args, "duration");
+    *ns = 0;
+    if (text && !cli_read_time("--duration", text, ns))
+        return false;
+    if (!text || *ns)
+        return true;
+    cli_error("--duration cannot be zero");
+    cli_fix("give a longer time, or leave it out for no limit");
+    return false;
+}
+
+bool cli_read_patterns(const cli_args *args, const char *option, char **patterns)
+{
+    enum {
+        MOST_BYTES = 8000
+    };
+    char *text = NULL;
+    const char *pattern;
+    for (size_t i = 0; (pattern = cli_value_at(args, option, i)); i++) {
+        char *longer = text ? cli_format("%s\n%s", text, pattern) : cli_copy(pattern);
+        free(text);
+        text = longer;
+        if (!*pattern || strchr(pattern, '\n') || strlen(text) > MOST_BYTES) {
+            cli_error("--%s cannot be '%.80s'", option, pattern);
+            cli_fix("give part of a name, on one line; the patterns may take %d bytes in all",
+                    MOST_BYTES);
+            free(text);
+            return false;
+        }
+    }
+    *patterns = text;
+    return true;
+}
+
 bool cli_parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number)
 {
-    uint64_t value = 0;
-    if (!take_digits(&text, &value) || *text || value < least || value > most)
+    char *end;
+    errno = 0;
+    uint64_t value = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || errno || *end || value < least || value > most)
         return false;
     *number = value;
     return true;

@@ -7,14 +7,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "cli/base/options.h"
+
 typedef struct cli_guid {
     char text[39];     ///< Lower case, in braces, as the runtime's variables need it.
     uint8_t bytes[16]; ///< As the runtime lays it out in memory.
 } cli_guid;
 
-/// TIME, as nanoseconds: `500ms`, `1.5s`, `2m`, `1h30m`, `7d`. A bare number is seconds.
-bool cli_parse_time(const char *text, uint64_t *ns);
+/// TIME, as recording/duration.h reads it.
 bool cli_read_time(const char *what, const char *text, uint64_t *ns);
+
+/// Reads --duration, as 0 if it was not given.
+bool cli_read_duration(const cli_args *args, uint64_t *ns);
+
+/// Every value of --include or --exclude, as recording/pattern.h takes them; NULL if there is none.
+/// The caller frees them.
+bool cli_read_patterns(const cli_args *args, const char *option, char **patterns);
 
 /// A decimal number from `least` to `most`.
 bool cli_parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number);

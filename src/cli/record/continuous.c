@@ -44,7 +44,7 @@ static bool read_interval(const cli_args *args, record_continuous_options *optio
     bool pushes = options->push.http.url != NULL;
     const char *text = cli_value(args, "interval");
     uint64_t ns = (uint64_t)(pushes ? PUSH_INTERVAL_MS : ROTATE_INTERVAL_MS) * NS_PER_MS;
-    if (text && !cli_read_time("interval", text, &ns))
+    if (text && !cli_read_time("--interval", text, &ns))
         return false;
     options->interval_ms = ns / NS_PER_MS;
     if (options->interval_ms >= SHORTEST_INTERVAL_MS &&
@@ -80,7 +80,7 @@ bool record_continuous_read(const cli_args *args, uint32_t events, text_pool *te
                                            .setting = "CAMEO_PIECE_MS"};
     const char *keep = cli_value(args, "rotate");
     if (!record_push_options_read(args, text, &options->push) ||
-        (keep && !cli_read_number("number of recordings", keep, 1, MOST_KEPT, &options->keep)))
+        (keep && !cli_read_number("--rotate", keep, 1, MOST_KEPT, &options->keep)))
         return false;
     if (!keep && !options->push.http.url) {
         if (!cli_flag(args, "interval"))

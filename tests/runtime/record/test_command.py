@@ -80,7 +80,7 @@ def test_an_old_recording_is_replaced_only_by_a_new_one(program, tmp_path):
         (["-F", "10001"], "10000"),
         (["-e", "cpu,heat"], "heat"),
         (["-d", "soon"], "soon"),
-        (["-d", "0s"], "record nothing"),
+        (["-d", "0s"], "cannot be zero"),
         (["--clock", "wall"], "timer"),
         (["-o", "missing/a.cameo"], "cannot create missing/a.cameo"),
         (["-o", "."], "not a regular file"),
@@ -134,7 +134,7 @@ def test_variables_alone_are_enough_and_never_replace_a_file(program, tmp_path):
 
 
 def test_a_time_limit_in_the_variables_ends_only_the_recording(program, tmp_path):
-    variables = AGENT_ENVIRONMENT | {"CAMEO_SECONDS": 1}
+    variables = AGENT_ENVIRONMENT | {"CAMEO_DURATION": "1s"}
     with Running(program("serve"), env=variables, cwd=tmp_path) as target:
         target.expect("ready")
         eventually(lambda: not Path(f"/proc/{target.pid}/timers").read_text())

@@ -84,11 +84,25 @@ def test_a_type_is_the_leaf(shop):
         (["--from", "1.5s", "--to", "3500ms"], 499),
         (["--include", "Sort"], 600),
         (["--exclude", "Compare"], 101),
+        (["--thread", "WORKER"], 400),
+        (["--include", "s*T(", "--include", "log"], 601),
+        (["--exclude", "Compare", "--exclude", "Log"], 100),
         (["--include", "Compare", "--thread", "1"], 500),
     ],
 )
 def test_filters(shop, options, total):
     assert sum(collapsed(shop, *options).values()) == total
+
+
+@pytest.mark.parametrize("event", ["wall", "lock"])
+def test_a_range_holds_its_part_of_a_long_wait(tmp_path, event):
+    r = Recording([event])
+    r.sample(["Wait()"], 8000 * MS, event=event, time=9000 * MS)
+    path = r.save(tmp_path / "a.cameo")
+    assert collapsed(path, "--to", "500ms") == {}
+    assert collapsed(path, "--to", "3s") == {"Wait()": 2000}
+    assert collapsed(path, "--from", "3s", "--to", "4s") == {"Wait()": 1000}
+    assert collapsed(path, "--from", "4s") == {"Wait()": 5000}
 
 
 def test_a_filter_that_keeps_nothing_says_so(shop):
@@ -227,6 +241,7 @@ def test_endless_or_missing_input_is_refused(tmp_path):
         (["--from", "2s", "--to", "1s"], 2, "is empty"),
         (["--min-percent", "nan"], 2, "must be a percentage"),
         (["--thread", "1", "--thread", "2"], 2, "only once"),
+        (["--exclude", ""], 2, "give part of a name"),
         (["--lines", "Nothing"], 1, "no method with cpu samples"),
         (["--lines", "Sort"], 1, "no source lines for Sort()"),
         (["-o", "/dev/full"], 1, "No space left"),

@@ -27,7 +27,7 @@ static void after_an_attach_the_environment_is_not_consulted(void **state)
     assert_int_equal(options.events, 1 << RECORDING_EVENT_CPU);
     assert_int_equal(options.frequency, 99);
     assert_int_equal(options.clock, AGENT_CLOCK_AUTO);
-    assert_int_equal(options.seconds, 0);
+    assert_int_equal(options.duration_ns, 0);
 
     assert_true(agent_options_read(&(agent_settings){0}, &options, &error));
     assert_int_equal(options.frequency, 5);
@@ -36,11 +36,11 @@ static void after_an_attach_the_environment_is_not_consulted(void **state)
 static void case_and_blanks_do_not_matter(void **state)
 {
     assert_true(READ("CAMEO_EVENTS=GC , alloc,gc\r\0CAMEO_CLOCK= Timer\n\0"
-                     "CAMEO_FREQUENCY= 10000 \0CAMEO_SECONDS=060"));
+                     "CAMEO_FREQUENCY= 10000 \0CAMEO_DURATION= 1m30S\r"));
     assert_int_equal(options.events, 1 << RECORDING_EVENT_GC | 1 << RECORDING_EVENT_ALLOC);
     assert_int_equal(options.clock, AGENT_CLOCK_TIMER);
     assert_int_equal(options.frequency, 10000);
-    assert_int_equal(options.seconds, 60);
+    assert_int_equal(options.duration_ns, 90000000000);
 }
 
 static void a_bad_value_is_named_with_its_fix(void **state)
@@ -50,7 +50,7 @@ static void a_bad_value_is_named_with_its_fix(void **state)
         "CAMEO_EVENTS=cpu gc", "CAMEO_CLOCK=time",
         "CAMEO_FREQUENCY=0",   "CAMEO_FREQUENCY=10001",
         "CAMEO_FREQUENCY=-99", "CAMEO_FREQUENCY=99.5",
-        "CAMEO_SECONDS=5m",    "CAMEO_SECONDS=99999999999999999999999",
+        "CAMEO_DURATION=0s",   "CAMEO_DURATION=99999999999999999999999",
     };
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         assert_false(read_data(bad[i], strlen(bad[i]) + 1));

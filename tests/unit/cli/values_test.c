@@ -1,6 +1,7 @@
 // Times, numbers, GUIDs and lists, as users type them.
 #include "cli/base/values.h"
 #include "random.h"
+#include "recording/duration.h"
 #include "unit.h"
 
 #include <cameo.h>
@@ -30,7 +31,7 @@ static void times_are_read(void **state)
                  {"0.000000001999999999999s", 1}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         uint64_t ns = 1234;
-        assert_true(cli_parse_time(cases[i].text, &ns));
+        assert_true(duration_parse(cases[i].text, &ns));
         assert_int_equal(ns, cases[i].ns);
     }
 }
@@ -42,7 +43,7 @@ static void doubtful_times_are_refused(void **state)
                                         "1.s", "1e3", "1m30",    "1:30",
                                         "5x",  ".",   "999999d", "18446744073709551616ns"};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        assert_false(cli_parse_time(cases[i], &(uint64_t){0}));
+        assert_false(duration_parse(cases[i], &(uint64_t){0}));
 }
 
 static void any_time_written_out_is_read_back(void **state)
@@ -54,10 +55,10 @@ static void any_time_written_out_is_read_back(void **state)
         char text[64];
         snprintf(text, sizeof text, "%" PRIu64 "m%" PRIu64 ".%09" PRIu64 "s", ns / SECOND / 60,
                  ns / SECOND % 60, ns % SECOND);
-        assert_true(cli_parse_time(text, &read));
+        assert_true(duration_parse(text, &read));
         assert_int_equal(read, ns);
         rng_damage(&r, text, strlen(text));
-        assert_true(!cli_parse_time(text, &read) || read <= INT64_MAX);
+        assert_true(!duration_parse(text, &read) || read <= INT64_MAX);
     }
 }
 

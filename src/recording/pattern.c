@@ -1,5 +1,5 @@
 // Matches names against patterns. Calls libc only, and nothing that depends on the locale.
-#include "agent/trace/filter.h"
+#include "recording/pattern.h"
 
 #include <string.h>
 
@@ -34,7 +34,7 @@ static bool matches_line(const char *pattern, const char *name)
     }
 }
 
-bool trace_filter_matches(const char *patterns, const char *name)
+bool pattern_matches(const char *patterns, const char *name)
 {
     while (!matches_line(patterns, name)) {
         patterns = strchr(patterns, '\n');

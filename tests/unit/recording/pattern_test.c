@@ -1,6 +1,6 @@
-// The trace's name filter, against libc's fnmatch.
-#include "agent/trace/filter.h"
+// The patterns of --include and --exclude, against libc's fnmatch.
 #include "random.h"
+#include "recording/pattern.h"
 #include "unit.h"
 
 #include <fnmatch.h>
@@ -9,8 +9,8 @@
 static void any_line_may_match(void **state)
 {
     (void)state;
-    assert_true(trace_filter_matches("Other\nshop.*add(byte[])", "My.Shop.Cart.Add(byte[])"));
-    assert_false(trace_filter_matches("Other\nadd*shop", "My.Shop.Cart.Add(byte[])"));
+    assert_true(pattern_matches("Other\nshop.*add(byte[])", "My.Shop.Cart.Add(byte[])"));
+    assert_false(pattern_matches("Other\nadd*shop", "My.Shop.Cart.Add(byte[])"));
 }
 
 static void random_text(rng *r, char text[8], const char *letters)
@@ -29,7 +29,7 @@ static void it_agrees_with_fnmatch(void **state)
         random_text(&r, pattern, "aAb*");
         random_text(&r, name, "abB.");
         snprintf(glob, sizeof glob, "*%s*", pattern);
-        assert_int_equal(trace_filter_matches(pattern, name), !fnmatch(glob, name, FNM_CASEFOLD));
+        assert_int_equal(pattern_matches(pattern, name), !fnmatch(glob, name, FNM_CASEFOLD));
     }
 }
 
