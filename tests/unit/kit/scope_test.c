@@ -108,6 +108,10 @@ static void a_call_without_a_runtime_fails_with_empty_values(void **state)
     assert_true(cameo_hr_equal(cameo_md_enum_type_defs(&s, md).hr, CAMEO_E_POINTER));
     assert_string_equal(cameo_hr_name(CAMEO_HR(0x80131351)), "CORPROF_E_DATAINCOMPLETE");
     assert_string_equal(cameo_hr_name(CAMEO_HR(0x81234567)), "unknown status");
+    assert_string_equal(cameo_hr_message(CAMEO_OK), "success");
+    assert_string_equal(cameo_hr_message(CAMEO_E_WRONG_TYPE), "the value is of another type");
+    assert_string_equal(cameo_hr_message(CAMEO_HR(0x81234567)),
+                        "the kit does not know this status");
     cameo_scope_close(&s);
 }
 
