@@ -4,7 +4,7 @@
 #include "cli/base/values.h"
 #include "report/diff.h"
 #include "report/export.h"
-#include "report/format.h"
+#include "report/output.h"
 #include "report/text.h"
 
 #include <stdlib.h>

@@ -53,12 +53,14 @@ static int run(const cli_args *args)
 const cli_command cli_env_command = {
     .name = "env",
     .summary = "print the environment variables that load a profiler library",
-    .examples = "eval \"$(cameo env build/libhello.so)\"\n"
-                "cameo env hello.dll --framework --shell powershell\n"
-                "cameo env build/libhello.so --shell docker --path /app/libhello.so\n",
+    .examples =
+        CLI_ENV_EXAMPLE "\n"
+                        "cameo env hello.dll --framework --shell powershell\n"
+                        "cameo env build/libhello.so --shell docker --path /app/libhello.so\n",
     .usage = "LIB [OPTIONS]",
     .details = "Every .NET process that inherits the variables loads the profiler, the SDK's own\n"
-               "included, and a failure to load is silent. `cameo run` has neither drawback.\n",
+               "included, and a failure to load is silent. `cameo run` explains a failure, and\n"
+               "keeps a profiler that is built with the kit out of the SDK.\n",
     .options =
         (const cli_option[]){
             {"shell", 0, "SHELL",

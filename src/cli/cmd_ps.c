@@ -91,12 +91,11 @@ static int run(const cli_args *args)
 const cli_command cli_ps_command = {
     .name = "ps",
     .summary = "list the .NET processes in reach",
-    .examples = "cameo ps\n"
-                "sudo cameo ps --json\n",
+    .examples = "cameo ps\n" CLI_SUDO "cameo ps --json\n",
     .usage = "[--json]",
-    .details = "You see your own processes, in containers too; root sees everyone's. ATTACH is\n"
-               "\"no\" for a process with no diagnostics " CLI_SOCKET
-               ": `cameo trace -p PID` tells why.\n",
+    .details = CLI_PS_REACH " ATTACH is\n"
+                            "\"no\" for a process with no diagnostics " CLI_SOCKET
+                            ": `cameo trace -p PID` tells why.\n",
     .options =
         (const cli_option[]){
             {"json", 0, NULL, "a JSON object on each line"},

@@ -67,12 +67,14 @@ static int open_output(void *context, size_t index, int pid)
     return record_files_take(&((recorder *)context)->files, index, pid);
 }
 
-static void on_started(void *context, size_t index, int pid)
+static void on_started(void *context, size_t index)
 {
-    recorder *r = context;
-    record_files_mark_started(&r->files, index);
-    if (!r->launched)
-        cli_note("recording process %d; press Ctrl+C to stop", pid);
+    record_files_mark_started(&((recorder *)context)->files, index);
+}
+
+static void on_ended(void *context, size_t index)
+{
+    record_files_mark_ended(&((recorder *)context)->files, index);
 }
 
 // The agent's text is four numbers: seconds, samples kept, samples lost, and bytes written.
@@ -114,6 +116,7 @@ static int record_once(const cli_args *args, cli_session *session, cli_agents_jo
     job.context = &r;
     job.open_output = open_output;
     job.on_started = on_started;
+    job.on_ended = on_ended;
     job.on_progress = on_progress;
     job.before_message = before_message;
     job.on_finished = on_finished;
@@ -139,8 +142,10 @@ static int record(const cli_args *args, const choices *chosen,
                               cli_flag(args, "no-inlined") ? "DOTNET_RichDebugInfo=0"
                                                            : "DOTNET_RichDebugInfo=1",
                               NULL};
-    cli_agents_job job = {
-        .guid = AGENT_RECORD_GUID, .settings = settings, .duration_ns = chosen->duration_ns};
+    cli_agents_job job = {.guid = AGENT_RECORD_GUID,
+                          .activity = "recording",
+                          .settings = settings,
+                          .duration_ns = chosen->duration_ns};
     return continuous->interval_ms ? record_continuous_run(session, job, continuous)
                                    : record_once(args, session, job);
 }

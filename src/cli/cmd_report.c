@@ -2,8 +2,8 @@
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
 #include "cli/base/values.h"
-#include "report/format.h"
 #include "report/lines.h"
+#include "report/output.h"
 #include "report/summary.h"
 #include "report/text.h"
 

@@ -59,14 +59,6 @@ static int open_ring(void *context, size_t index, int pid)
     return t->reader ? cli_trace_reader_add(t->reader, pid) : -1;
 }
 
-static void on_started(void *context, size_t index, int pid)
-{
-    (void)index;
-    const trace *t = context;
-    if (t->is_attach)
-        cli_note("tracing process %d; Ctrl+C ends the trace and leaves it running", pid);
-}
-
 static bool on_finished(void *context)
 {
     trace *t = context;
@@ -106,11 +98,11 @@ static int run_session(const cli_args *args, const char *const *settings, uint64
     if (!open_log(&t, cli_value(args, "output")))
         return cli_session_close(session);
     status = cli_agents_run(session, &(cli_agents_job){.guid = AGENT_TRACE_GUID,
+                                                       .activity = "tracing",
                                                        .settings = settings,
                                                        .duration_ns = duration_ns,
                                                        .context = &t,
                                                        .open_output = open_ring,
-                                                       .on_started = on_started,
                                                        .on_finished = on_finished});
     on_finished(&t); // if an agent never stopped, the reader is still writing
     if (t.path)

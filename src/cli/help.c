@@ -51,7 +51,7 @@ void cli_print_help(const cli_command *command)
 void cli_print_overview(const cli_command *const *commands)
 {
     puts("Examples:\n"
-         "  cameo record -- dotnet app.dll           where does the CPU time go?\n"
+         "  " CLI_FIRST_EXAMPLE "\n"
          "  cameo trace -e exception -p 1234         watch a running process throw\n"
          "  cameo new hello                          start a profiler of your own, in C\n"
          "  cameo run ./libhello" CLI_SO " -- dotnet run    and run a program under it\n"

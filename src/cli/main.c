@@ -1,6 +1,7 @@
 // The cameo command: picks a command from the table, parses its arguments and runs it.
 #include "cli/base/message.h"
 #include "cli/base/options.h"
+#include "cli/base/values.h"
 #include "cli/complete.h"
 #include "cli/help.h"
 
@@ -56,7 +57,7 @@ static int dispatch(char *const *words)
     if (!command || (!help && !cli_parse_args(command, words + 1, &args)))
         return CLI_EXIT_USAGE;
     if (!args.wants_help)
-        return command->run(&args);
+        return cli_check_ids(&args) ? command->run(&args) : CLI_EXIT_USAGE;
     cli_print_help(command);
     return CLI_EXIT_OK;
 }

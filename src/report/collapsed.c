@@ -1,29 +1,13 @@
 // The `collapsed` format: `root;...;leaf VALUE` on each line, for flame graph tools and scripts.
 #include "report/format.h"
 
+#include "report/export.h"
 #include "report/memory.h"
 #include "report/totals.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char semicolon[] = "\\x3b";
-
-/// Writes the name and a semicolon at `to`, and returns the end.
-static char *put_name(char *to, const char *name)
-{
-    for (;; name++) {
-        size_t plain = strcspn(name, ";");
-        to = (char *)memcpy(to, name, plain) + plain;
-        name += plain;
-        if (!*name)
-            break;
-        to = (char *)memcpy(to, semicolon, sizeof semicolon - 1) + sizeof semicolon - 1;
-    }
-    *to = ';';
-    return to + 1;
-}
 
 void report_write_collapsed(FILE *out, const profile *p, const report_options *options)
 {
@@ -36,12 +20,12 @@ void report_write_collapsed(FILE *out, const profile *p, const report_options *o
     size_t depth = 0;
     for (uint32_t at = 0; (at = totals_next_node(nodes, at, true, &depth));) {
         const char *name = p->functions[nodes[at].function].name;
-        size_t needed = ends[depth - 1] + strlen(name) * sizeof semicolon + 1;
+        size_t needed = ends[depth - 1] + (strlen(name) + 1) * EXPORT_FRAME_GROWTH;
         if (!line || needed > capacity) {
             capacity = 2 * needed;
             line = memory_resize(line, capacity, 1);
         }
-        ends[depth] = (size_t)(put_name(line + ends[depth - 1], name) - line);
+        ends[depth] = (size_t)(export_put_frame(line + ends[depth - 1], name) - line);
         if (nodes[at].self) {
             fwrite(line, 1, ends[depth] - 1, out);
             fprintf(out, " %" PRIu64 "\n", nodes[at].self);

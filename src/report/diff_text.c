@@ -1,5 +1,6 @@
 // A comparison as text: a table of what grew and shrank, or collapsed stacks with two values.
 #include "report/diff.h"
+#include "report/export.h"
 #include "report/memory.h"
 #include "report/stack_set.h"
 #include "report/units.h"
@@ -7,6 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static units_text format_value(const diff *d, double value)
 {
@@ -106,12 +108,11 @@ static void write_stack(FILE *out, const diff *d, const profile_stack *stacks, u
     for (uint32_t stack = leaf; stack != 0; stack = stacks[stack].parent)
         APPEND(rows, depth, stacks[stack].frame);
     while (depth-- > 0) {
-        for (const char *c = d->rows[rows[depth]].function->name; *c; c++)
-            if (*c == ';')
-                fputs("\\x3b", out);
-            else
-                fputc(*c, out);
-        fputc(depth > 0 ? ';' : ' ', out);
+        const char *name = d->rows[rows[depth]].function->name;
+        char *frame = memory_new(strlen(name) + 1, EXPORT_FRAME_GROWTH);
+        export_put_frame(frame, name)[-1] = depth > 0 ? ';' : ' ';
+        fputs(frame, out);
+        free(frame);
     }
     free(rows);
 }

@@ -66,3 +66,18 @@ const char *export_title(const profile *p)
 {
     return *p->process.command ? p->process.command : p->path;
 }
+
+char *export_put_frame(char *to, const char *name)
+{
+    static const char semicolon[] = "\\x3b";
+    for (;; name++) {
+        size_t plain = strcspn(name, ";");
+        to = (char *)memcpy(to, name, plain) + plain;
+        name += plain;
+        if (!*name)
+            break;
+        to = (char *)memcpy(to, semicolon, sizeof semicolon - 1) + sizeof semicolon - 1;
+    }
+    *to = ';';
+    return to + 1;
+}

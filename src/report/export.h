@@ -28,6 +28,13 @@ export_label export_thread_label(const profile *p, uint32_t thread);
 /// `name`, an event's or a thread's label, saying how far it was thinned if it was.
 export_label export_thinned_label(const char *name, size_t stride);
 
+enum {
+    EXPORT_FRAME_GROWTH = 4 // bytes written for each one of the name, its NUL included
+};
+
+/// Writes a frame of a collapsed stack and a semicolon at `to`, and returns the end.
+char *export_put_frame(char *to, const char *name);
+
 /// The command that was profiled, or else the recording's path.
 const char *export_title(const profile *p);
 

@@ -1,38 +1,81 @@
-// What `cameo record` does with a recording once it is complete.
-#include "report/summary.h"
+// finish.h. A failure to add to the file leaves it as it was, so it is not reported.
+#include "report/finish.h"
 
+#include "recording/reader.h"
 #include "recording/writer.h"
-#include "report/format.h"
+#include "report/file.h"
+#include "report/output.h"
+#include "report/summary.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-// A failure here costs nothing on this machine, and leaves the file as it was, so it is not
-// reported.
-static void add_symbols(const char *path, const profile *p)
+static void append(const char *path, void (*write)(recording_writer *, const profile *),
+                   const profile *p)
 {
-    int fd = p->found_symbol_count ? open(path, O_WRONLY | O_CLOEXEC) : -1;
+    int fd = open(path, O_WRONLY | O_CLOEXEC);
     if (fd < 0)
         return;
     recording_writer *writer = recording_writer_append(fd);
     if (writer) {
-        for (size_t i = 0; i < p->found_symbol_count; i++)
-            recording_write_symbol(writer, &p->found_symbols[i]);
+        write(writer, p);
         recording_writer_close(writer);
     }
     close(fd);
 }
 
+static void write_end(recording_writer *writer, const profile *unused)
+{
+    (void)unused;
+    recording_write_note(writer, &(recording_note){.text = "a signal, such as Ctrl+C, ended the "
+                                                           "program up to a second after this "
+                                                           "recording's end"});
+    recording_write_any(writer, RECORDING_END, &(recording_end){0});
+}
+
+static void see_end(void *has_end, const recording_record *record)
+{
+    (void)record;
+    *(bool *)has_end = true;
+}
+
+void report_mark_interrupted(const char *path)
+{
+    recording_bytes file = file_map(path);
+    bool has_end = false;
+    // Behind half a chunk, an end would make the file read as corrupt.
+    bool is_sound =
+        recording_identify(file.data, file.size) == RECORDING_READABLE &&
+        !recording_read(file.data, file.size, RECORDING_TYPE_BIT(RECORDING_END), see_end, &has_end)
+             .cut_bytes;
+    file_unmap(file);
+    if (is_sound && !has_end)
+        append(path, write_end, NULL);
+}
+
+static void write_symbols(recording_writer *writer, const profile *p)
+{
+    for (size_t i = 0; i < p->found_symbol_count; i++)
+        recording_write_symbol(writer, &p->found_symbols[i]);
+}
+
+static bool write_page(const char *path, const profile *p, report_error *error)
+{
+    report_output output;
+    if (!report_output_replace(&output, path, error))
+        return false;
+    report_write_html(output.file, p, &(report_options){.event = profile_default_event(p)});
+    return report_output_close(&output, error);
+}
+
 bool report_finish(const char *path, const char *page, FILE *out, report_error *error)
 {
-    const report_format *html = page ? report_format_named("html") : NULL;
-    profile_options options = {.lines = html && html->lines, .offline = true};
-    profile *p = profile_load(path, &options, error);
+    profile *p = profile_load(path, &(profile_options){.offline = true}, error);
     if (!p)
         return false;
-    add_symbols(path, p);
-    report_options shown = {.event = profile_default_event(p)};
-    bool written = !html || report_write_file(page, html->write, p, &shown, error);
+    if (p->found_symbol_count)
+        append(path, write_symbols, p);
+    bool written = !page || write_page(page, p, error);
     if (out) {
         // The runtime ships without symbols, so its leaves would fill the table with addresses.
         profile_keep_managed(p);

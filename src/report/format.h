@@ -38,19 +38,4 @@ const report_format *report_format_for_path(const char *path);
 report_writer report_write_top, report_write_tree, report_write_collapsed;
 report_writer report_write_html, report_write_pprof, report_write_speedscope, report_write_timeline;
 
-typedef struct {
-    FILE *file;
-    const char *path;
-    char *draft;
-} report_output;
-
-/// Opens `path`, or standard output if that is NULL or "-". A new file has mode 0600, like the
-/// recording that it tells of, and takes the place of an old one only once it is closed whole.
-bool report_output_open(report_output *output, const char *path, report_error *error);
-bool report_output_close(report_output *output, report_error *error);
-
-/// Opens, writes and closes.
-bool report_write_file(const char *path, report_writer *write, const profile *p,
-                       const report_options *options, report_error *error);
-
 #endif

@@ -1,10 +1,18 @@
 #include "report/json.h"
+#include "report/text.h"
 
 #include <string.h>
 
 static void put(json *j, const char *text)
 {
     sink_write(j->to, text, strlen(text));
+}
+
+static void put_escape(json *j, uint16_t c)
+{
+    char escape[8];
+    snprintf(escape, sizeof escape, c == '"' || c == '\\' ? "\\%c" : "\\u%04x", c);
+    put(j, escape);
 }
 
 static void put_quoted(json *j, const char *text)
@@ -16,12 +24,8 @@ static void put_quoted(json *j, const char *text)
             plain++;
         sink_write(j->to, text, plain);
         text += plain;
-        if (*text) {
-            char escape[8];
-            snprintf(escape, sizeof escape, *text < ' ' ? "\\u%04x" : "\\%c", *text);
-            put(j, escape);
-            text++;
-        }
+        if (*text)
+            put_escape(j, (uint8_t)*text++);
     }
     put(j, "\"");
 }
@@ -79,6 +83,23 @@ void json_string(json *j, const char *key, const char *text)
 {
     begin_value(j, key);
     put_quoted(j, text);
+}
+
+void json_untrusted_string(json *j, const char *key, const char *text)
+{
+    begin_value(j, key);
+    put(j, "\"");
+    for (size_t left = strlen(text), length; left > 0; text += length, left -= length) {
+        uint32_t c;
+        length = text_decode(text, left, &c);
+        if (length && !text_is_unsafe(c) && c != '"' && c != '\\') {
+            sink_write(j->to, text, length);
+        } else {
+            put_escape(j, length ? (uint16_t)c : 0xfffd);
+            length += !length;
+        }
+    }
+    put(j, "\"");
 }
 
 void json_integer(json *j, const char *key, uint64_t value)

@@ -19,6 +19,8 @@ void json_end_array(json *j);
 
 /// `text` is valid UTF-8.
 void json_string(json *j, const char *key, const char *text);
+/// `text` is any bytes. What could drive a terminal is escaped, and a stray byte becomes U+FFFD.
+void json_untrusted_string(json *j, const char *key, const char *text);
 void json_integer(json *j, const char *key, uint64_t value);
 void json_bool(json *j, const char *key, bool value);
 

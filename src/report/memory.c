@@ -8,7 +8,7 @@
 void *memory_check(void *allocated)
 {
     if (!allocated) {
-        fputs("cameo: out of memory\n", stderr);
+        fputs("cameo: error: out of memory\n", stderr);
         exit(EXIT_FAILURE);
     }
     return allocated;

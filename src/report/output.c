@@ -1,9 +1,10 @@
 // Writes a report to a file, so that a failure spoils nothing that was there.
-#include "report/format.h"
+#include "report/output.h"
 
 #include "report/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -15,27 +16,37 @@ static bool fail(const report_output *output, report_error *error)
                        output->path ? output->path : "to standard output", strerror(errno));
 }
 
-bool report_output_open(report_output *output, const char *path, report_error *error)
+static bool adopt(report_output *output, int fd, report_error *error)
 {
-    *output = (report_output){.path = path && strcmp(path, "-") != 0 ? path : NULL};
-    struct stat status;
-    if (!output->path) {
-        output->file = stdout;
-    } else if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        output->file = fopen(path, "wbe"); // a pipe, a device or a link, which must stay one
-    } else {
-        size_t size = strlen(path) + sizeof ".XXXXXX";
-        output->draft = memory_new(size, 1);
-        snprintf(output->draft, size, "%s.XXXXXX", path);
-        int fd = mkstemp(output->draft);
-        if (fd >= 0)
-            output->file = memory_check(fdopen(fd, "wb"));
-    }
-    if (output->file)
+    if (fd >= 0) {
+        output->file = memory_check(fdopen(fd, "wb"));
         return true;
+    }
     fail(output, error);
     free(output->draft);
     return false;
+}
+
+bool report_output_replace(report_output *output, const char *path, report_error *error)
+{
+    size_t size = strlen(path) + sizeof ".XXXXXX";
+    *output = (report_output){.path = path, .draft = memory_new(size, 1)};
+    snprintf(output->draft, size, "%s.XXXXXX", path);
+    return adopt(output, mkostemp(output->draft, O_CLOEXEC), error);
+}
+
+bool report_output_open(report_output *output, const char *path, report_error *error)
+{
+    if (!path || strcmp(path, "-") == 0) {
+        *output = (report_output){.file = stdout};
+        return true;
+    }
+    struct stat status;
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
+        return report_output_replace(output, path, error);
+    *output = (report_output){.path = path}; // a pipe, a device or a link, which must stay one
+    return adopt(output, open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY | O_CLOEXEC, 0600),
+                 error);
 }
 
 bool report_output_close(report_output *output, report_error *error)

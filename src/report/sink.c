@@ -30,7 +30,8 @@ static void *zlib_alloc(void *unused, unsigned count, unsigned size)
 
 sink *sink_open(FILE *out, sink_coding coding)
 {
-    sink *s = memory_new(1, sizeof *s);
+    sink *s = memory_resize(NULL, 1, sizeof *s); // not zeroed: a trace opens one for each line
+    s->used = 0;
     s->out = out;
     s->coding = coding;
     s->deflater = (z_stream){.zalloc = zlib_alloc, .next_out = s->packed, .avail_out = BLOCK};

@@ -21,9 +21,4 @@ void report_write_caveats(FILE *out, const profile *p, recording_event event);
 /// The top methods of each recorded event, then all the caveats.
 void report_write_summary(FILE *out, const profile *p);
 
-/// For the end of `cameo record`, once the agent has let go of the file. Adds the names of native
-/// functions to the recording at `path`, so that it can be read on another machine; writes its
-/// summary to `out`, and its HTML page to `page`, with mode 0600. Either may be NULL.
-bool report_finish(const char *path, const char *page, FILE *out, report_error *error);
-
 #endif

@@ -19,9 +19,9 @@ struct text_pool {
     index_map by_hash;
 };
 
-/// The length of the character at `text`, or 0 if it is not well-formed UTF-8.
-static size_t decode(const uint8_t *text, size_t size, uint32_t *character)
+size_t text_decode(const char *bytes, size_t size, uint32_t *character)
 {
+    const uint8_t *text = (const uint8_t *)bytes;
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     uint32_t c = *character = text[0];
     if (c < 0x80)
@@ -39,8 +39,7 @@ static size_t decode(const uint8_t *text, size_t size, uint32_t *character)
     return c < smallest[length] || c > 0x10ffff || (c >= 0xd800 && c < 0xe000) ? 0 : length;
 }
 
-// Control characters, line separators, and the marks that reverse the direction of a line.
-static bool is_unsafe(uint32_t c)
+bool text_is_unsafe(uint32_t c)
 {
     return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
            (c >= 0x2066 && c <= 0x2069);
@@ -53,8 +52,8 @@ static char *escape(const char *text, size_t size)
     char *out = escaped;
     for (size_t at = 0; at < size;) {
         uint32_t c;
-        size_t length = decode((const uint8_t *)text + at, size - at, &c);
-        if (length && !is_unsafe(c)) {
+        size_t length = text_decode(text + at, size - at, &c);
+        if (length && !text_is_unsafe(c)) {
             memcpy(out, text + at, length);
             out += length;
         } else if (length > 1) {

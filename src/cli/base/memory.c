@@ -1,7 +1,7 @@
-// Allocations that cannot fail. Calls libc only.
+// Allocations that cannot fail. Calls report/memory.h.
 #include "cli/base/memory.h"
 
-#include "cli/base/command.h"
+#include "report/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,17 +9,12 @@
 
 void *cli_resize(void *memory, size_t size)
 {
-    void *resized = realloc(memory, size ? size : 1);
-    if (!resized) {
-        fputs("cameo: error: out of memory\n", stderr);
-        exit(CLI_EXIT_FAILURE);
-    }
-    return resized;
+    return memory_resize(memory, size, 1);
 }
 
 void *cli_alloc(size_t size)
 {
-    return memset(cli_resize(NULL, size), 0, size);
+    return memory_new(size, 1);
 }
 
 char *cli_copy(const char *text)

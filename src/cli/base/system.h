@@ -39,6 +39,9 @@ char *cli_own_path(void);
 /// The file that starting `name` would run, or NULL. The caller frees it.
 char *cli_find_program(const char *name);
 
+/// The user's temporary folder. Linux only.
+const char *cli_temporary_folder(void);
+
 /// Makes a folder that only we can enter, under the user's temporary folder. Returns its absolute
 /// path, which the caller frees, or NULL after explaining.
 char *cli_make_private_folder(void);
@@ -71,7 +74,10 @@ void cli_sleep_ms(int ms);
 /// The time left, rounded up, as poll takes it; 0 once the deadline has passed.
 int cli_ms_until(uint64_t deadline_ns);
 
-/// Starts a thread that leaves every signal to the others. Returns 0 or an errno value.
-int cli_start_helper_thread(pthread_t *thread, void *(*job)(void *), void *argument);
+/// Starts a thread that leaves every signal to the others. Returns false after explaining.
+bool cli_start_helper_thread(pthread_t *thread, void *(*job)(void *), void *argument);
+
+/// The same, for system.c. Returns 0 or an errno value.
+int cli_create_thread(pthread_t *thread, void *(*job)(void *), void *argument);
 
 #endif

@@ -110,10 +110,15 @@ char *cli_find_program(const char *name)
     return NULL;
 }
 
+const char *cli_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
 char *cli_make_private_folder(void)
 {
-    const char *parent = getenv("TMPDIR");
-    parent = parent && *parent ? parent : "/tmp";
+    const char *parent = cli_temporary_folder();
     char *path = cli_format("%s/cameo-XXXXXX", parent);
     char *absolute = mkdtemp(path) ? realpath(path, NULL) : NULL;
     if (!absolute) {
@@ -180,7 +185,7 @@ void cli_sleep_ms(int ms)
     nanosleep(&(struct timespec){ms / 1000, ms % 1000 * 1000000L}, NULL);
 }
 
-int cli_start_helper_thread(pthread_t *thread, void *(*job)(void *), void *argument)
+int cli_create_thread(pthread_t *thread, void *(*job)(void *), void *argument)
 {
     sigset_t all, old;
     sigfillset(&all);

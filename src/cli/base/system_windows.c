@@ -209,7 +209,7 @@ void cli_sleep_ms(int ms)
     Sleep((DWORD)ms);
 }
 
-int cli_start_helper_thread(pthread_t *thread, void *(*job)(void *), void *argument)
+int cli_create_thread(pthread_t *thread, void *(*job)(void *), void *argument)
 {
     return pthread_create(thread, NULL, job, argument);
 }

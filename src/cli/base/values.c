@@ -113,6 +113,25 @@ bool cli_read_guid(const char *what, const char *text, cli_guid *guid)
     return false;
 }
 
+static bool check_id(const char *placeholder, const char *text)
+{
+    if (!placeholder)
+        return true;
+    if (strcmp(placeholder, "PID") == 0)
+        return cli_read_pid(text, &(int){0});
+    return strcmp(placeholder, "GUID") != 0 || cli_read_guid("--guid", text, &(cli_guid){0});
+}
+
+bool cli_check_ids(const cli_args *args)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < args->given_count; i++)
+        ok = check_id(args->given[i].option->value, args->given[i].value);
+    for (size_t i = 0; ok && i < sizeof args->operands / sizeof *args->operands; i++)
+        ok = check_id(args->command->operands[i], args->operands[i]);
+    return ok;
+}
+
 bool cli_read_choice(const char *what, const char *text, const char *const *names, size_t *index)
 {
     for (size_t i = 0; names[i]; i++) {

@@ -35,6 +35,9 @@ bool cli_read_pid(const char *text, int *pid);
 bool cli_parse_guid(const char *text, cli_guid *guid);
 bool cli_read_guid(const char *what, const char *text, cli_guid *guid);
 
+/// Checks the spelling of each PID and GUID in a command line, and explains a mistake.
+bool cli_check_ids(const cli_args *args);
+
 /// One of the NULL-terminated `names`, in either case, as its index.
 bool cli_read_choice(const char *what, const char *text, const char *const *names, size_t *index);
 

@@ -110,14 +110,15 @@ static void free_launch(cli_launch *launch)
 }
 
 /// The verdict comes when the program ends, which for a server is too late to be the first word.
-static void warn_early(const cli_launch *launch)
+static void warn_early(const cli_launch *launch, bool runs_the_sdk)
 {
     const char *doubt = launch->veto.cause ? launch->veto.cause : launch->misfit.cause;
     if (doubt)
         cli_warning("the profiler may not load: %s", doubt);
     else if (!launch->profiler->uses_kit)
-        cli_note("%s is not built with the kit, so a failure of its Initialize may go unseen",
-                 cli_profiler_name(launch->profiler));
+        cli_note("%s is not built with the kit, so a failure of its Initialize may go unseen%s",
+                 cli_profiler_name(launch->profiler),
+                 runs_the_sdk ? ", and the SDK's own processes load it too" : "");
 }
 
 cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status)
@@ -137,7 +138,7 @@ cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status
         make_environment(launch, request, skips_sdk, &changes)) {
         launch->veto = find_veto();
         launch->misfit = find_misfit(launch);
-        warn_early(launch);
+        warn_early(launch, cli_sdk_starts_the_program(request->program));
         launch->open_watch = cli_watch_for_open(request->profiler->path);
         launch->pid = cli_watch_start(request->program, &changes, exit_status);
         if (!launch->pid)

@@ -25,12 +25,24 @@ static bool starts_a_program(char *const *arguments)
     return is_among(*arguments, verbs) || (extension && strcasecmp(extension, ".cs") == 0);
 }
 
-bool cli_sdk_is_incidental(char *const *program, const char *file)
+// The host may follow a wrapper such as env, nice or taskset.
+static char *const *find_host(char *const *program)
 {
     static const char *const hosts[] = {"dotnet", "dotnet.exe", NULL};
-    // The host may follow a wrapper such as env, nice or taskset.
-    for (; *program; program++)
-        if (is_among(cli_file_name(*program), hosts))
-            return starts_a_program(program + 1);
+    while (*program && !is_among(cli_file_name(*program), hosts))
+        program++;
+    return program;
+}
+
+bool cli_sdk_starts_the_program(char *const *program)
+{
+    char *const *host = find_host(program);
+    return *host && starts_a_program(host + 1);
+}
+
+bool cli_sdk_is_incidental(char *const *program, const char *file)
+{
+    if (*find_host(program))
+        return cli_sdk_starts_the_program(program);
     return !file || !(strstr(file, "/sdk/") || strstr(file, "\\sdk\\"));
 }

@@ -22,6 +22,9 @@ void cli_watch_poll(struct pollfd *channels, size_t count, int timeout_ms);
 bool cli_watch_was_interrupted(void);
 bool cli_watch_has_ended(void);
 
+/// Whether the program that we started has ended, by SIGINT, SIGTERM or SIGHUP. Linux only.
+bool cli_watch_was_told_to_end(void);
+
 /// Ends the watch. Waits for a program that we started, and returns its exit status (128+N after
 /// signal N); otherwise 0.
 int cli_watch_finish(void);

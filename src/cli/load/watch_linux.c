@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -144,6 +145,14 @@ static void explain_spawn_failure(const char *name, int error)
         cli_fix("check that it is a program, and that you may run it");
 }
 
+/// Each recorded process takes up to three descriptors. The program keeps the limit that it had.
+static void allow_more_files(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
 int cli_watch_start(char *const *program, const cli_environment *changes, int *exit_status)
 {
     char **variables = cli_environment_apply(changes, environ);
@@ -158,6 +167,7 @@ int cli_watch_start(char *const *program, const cli_environment *changes, int *e
         return 0;
     }
     child = pid;
+    allow_more_files();
     let_signals_in();
     return pid;
 }
@@ -208,13 +218,27 @@ bool cli_watch_has_ended(void)
     return child_is_gone;
 }
 
+static int status_of(const siginfo_t *end)
+{
+    return end->si_status + (end->si_code == CLD_EXITED ? 0 : CLI_EXIT_SIGNAL_BASE);
+}
+
+bool cli_watch_was_told_to_end(void)
+{
+    siginfo_t end;
+    // A shell, or `dotnet run`, passes on its child's fate as a status.
+    int signal =
+        child && child_has_ended(WNOHANG, &end) ? status_of(&end) - CLI_EXIT_SIGNAL_BASE : 0;
+    return signal == SIGINT || signal == SIGTERM || signal == SIGHUP;
+}
+
 int cli_watch_finish(void)
 {
     int pid = child, status = 0;
     if (pid) {
         siginfo_t end;
         child_has_ended(0, &end);
-        status = end.si_status + (end.si_code == CLD_EXITED ? 0 : CLI_EXIT_SIGNAL_BASE);
+        status = status_of(&end);
         child = 0;
         waitpid(pid, NULL, 0);
     }

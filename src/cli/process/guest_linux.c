@@ -2,6 +2,7 @@
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/process/guest.h"
+#include "report/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -65,10 +66,23 @@ int cli_guest_open(const cli_process *process, const char *path, int flags)
     return fd;
 }
 
+// Merely opening a device can have effects, and a container can make one under any name.
+static int open_regular(const cli_process *process, const char *path)
+{
+    int handle = cli_guest_open(process, path, O_PATH);
+    if (handle < 0)
+        return -1;
+    char link[64];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", handle);
+    int fd = file_open_regular(link);
+    close(handle);
+    return fd;
+}
+
 int cli_guest_open_runtime(const cli_process *process)
 {
     if (process->runtime_path)
-        return cli_guest_open(process, process->runtime_path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+        return open_regular(process, process->runtime_path);
     char link[64];
     snprintf(link, sizeof link, "/proc/%d/exe", process->pid);
     return cli_open_for_mapping(link);

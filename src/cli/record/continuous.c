@@ -26,7 +26,6 @@ enum {
 
 typedef struct {
     const record_continuous_options *options;
-    bool launched;
     record_pieces pieces;
     record_rotation rotation;
     record_http *http;
@@ -170,13 +169,6 @@ static void on_ended(void *context, size_t index)
     record_pieces_end(&((continuous *)context)->pieces, index);
 }
 
-static void on_started(void *context, size_t index, int pid)
-{
-    (void)index;
-    if (!((const continuous *)context)->launched)
-        cli_note("recording process %d; press Ctrl+C to stop", pid);
-}
-
 static bool on_finished(void *context)
 {
     continuous *c = context;
@@ -205,14 +197,12 @@ int record_continuous_run(cli_session *session, cli_agents_job job,
                           const record_continuous_options *options)
 {
     continuous c = {.options = options,
-                    .launched = !cli_session_process(session),
                     .pieces = {.handle = on_interval, .context = &c},
                     .part_bytes = PYROSCOPE_PART_BYTES,
                     .text = text_pool_new()};
     job.context = &c;
     job.open_output = open_output;
     job.next_output = next_output;
-    job.on_started = on_started;
     job.on_ended = on_ended;
     job.on_finished = on_finished;
     int status = open_destinations(&c) ? cli_agents_run(session, &job) : cli_session_close(session);

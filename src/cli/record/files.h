@@ -4,11 +4,13 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct record_file {
     char *path;
     int pid;
     bool started;
+    uint64_t end_ns; ///< When its agent let go of it, by cli_now_ns.
 } record_file;
 
 typedef struct record_files {
@@ -27,6 +29,7 @@ bool record_files_open(record_files *files, const char *path);
 int record_files_take(record_files *files, size_t index, int pid);
 
 void record_files_mark_started(record_files *files, size_t index);
+void record_files_mark_ended(record_files *files, size_t index);
 
 /// Completes each recording, prints the main one's summary, and says where everything is. Explains
 /// a failure.

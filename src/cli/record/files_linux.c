@@ -4,8 +4,11 @@
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
+#include "cli/base/system.h"
+#include "cli/load/watch.h"
 #include "recording/create.h"
-#include "report/summary.h"
+#include "report/finish.h"
+#include "report/format.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -38,7 +41,7 @@ static bool check_path(const char *path, bool *exists)
 {
     struct stat facts;
     *exists = stat(path, &facts) == 0;
-    if (!*path || (*exists && !S_ISREG(facts.st_mode))) {
+    if (!*path || strcmp(path, "-") == 0 || (*exists && !S_ISREG(facts.st_mode))) {
         cli_error("cannot record to '%s': it is not a regular file", path);
         cli_fix("name a file, such as app.cameo");
         return false;
@@ -47,6 +50,12 @@ static bool check_path(const char *path, bool *exists)
         cli_error("-o names the recording, and %s looks like a page", path);
         cli_fix("use -o NAME.cameo: its page is written to NAME.html");
         return false;
+    }
+    const report_format *format = report_format_for_path(path);
+    if (format) {
+        cli_warning("%s will hold a recording, whatever its extension", path);
+        cli_fix("for the %s format, record to NAME.cameo and give that to `cameo report`",
+                format->name);
     }
     return true;
 }
@@ -100,6 +109,18 @@ void record_files_mark_started(record_files *files, size_t index)
     files->replaces = NULL;
 }
 
+void record_files_mark_ended(record_files *files, size_t index)
+{
+    files->files[index].end_ns = cli_now_ns();
+}
+
+// A child that crashed some time before the signal came is still told as cut short.
+static bool ended_with_the_program(const record_file *file, uint64_t now_ns)
+{
+    const uint64_t moment_ns = UINT64_C(2000000000);
+    return now_ns - file->end_ns < moment_ns;
+}
+
 static char *page_beside(const char *path)
 {
     size_t stem = strlen(path) - (ends_with(path, ".cameo") ? strlen(".cameo") : 0);
@@ -128,10 +149,14 @@ static bool finish_file(const record_file *file, bool is_main, bool with_page)
 
 bool record_files_finish(const record_files *files, bool with_pages)
 {
-    bool ok = true;
-    for (size_t i = 0; i < files->count; i++) {
-        if (files->files[i].started)
-            ok &= finish_file(&files->files[i], i == 0, with_pages);
+    bool ok = true, was_told_to_end = cli_watch_was_told_to_end();
+    uint64_t now_ns = cli_now_ns();
+    for (const record_file *file = files->files; file < files->files + files->count; file++) {
+        if (!file->started)
+            continue;
+        if (was_told_to_end && ended_with_the_program(file, now_ns))
+            report_mark_interrupted(file->path);
+        ok &= finish_file(file, file == files->files, with_pages);
     }
     return ok;
 }

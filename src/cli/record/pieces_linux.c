@@ -3,6 +3,7 @@
 
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
+#include "cli/base/system.h"
 #include "recording/profilers.h"
 #include "report/stitch.h"
 
@@ -25,16 +26,10 @@ typedef struct piece_stream {
     stitcher *stitcher;
 } stream;
 
-static const char *temporary_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
-}
-
 // Not in memory, which would be charged to the program that writes it.
 static int open_nameless(void)
 {
-    char *path = cli_format("%s/cameo-piece-XXXXXX", temporary_folder());
+    char *path = cli_format("%s/cameo-piece-XXXXXX", cli_temporary_folder());
     int fd = mkostemp(path, O_CLOEXEC);
     if (fd >= 0)
         unlink(path);
@@ -96,7 +91,7 @@ int record_pieces_open(record_pieces *pieces, size_t index, int pid)
     int fd = open_nameless();
     int given = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, 0);
     if (given < 0) {
-        cli_error("cannot make a file in %s for process %d: %s", temporary_folder(), pid,
+        cli_error("cannot make a file in %s for process %d: %s", cli_temporary_folder(), pid,
                   strerror(errno));
         cli_fix("set TMPDIR to a folder that you can write to, or raise `ulimit -n`");
         if (fd >= 0)
@@ -120,7 +115,7 @@ int record_pieces_next(record_pieces *pieces, size_t index)
         s->next = open_nameless();
     if (s->next < 0 && !s->has_warned)
         cli_warning("this interval of process %d goes on until a file can be made in %s: %s",
-                    s->pid, temporary_folder(), strerror(errno));
+                    s->pid, cli_temporary_folder(), strerror(errno));
     s->has_warned = s->next < 0;
     return s->next;
 }

@@ -6,7 +6,6 @@
 #include "cli/base/system.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -219,14 +218,8 @@ record_queue *record_queue_start(record_http *http)
     pthread_condattr_destroy(&monotonic);
     pthread_mutex_init(&q->lock, NULL);
 
-    sigset_t all, old;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &old);
-    int error = pthread_create(&q->sender, NULL, send_all, q);
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
-    if (!error)
+    if (cli_start_helper_thread(&q->sender, send_all, q))
         return q;
-    cli_error("cannot start a thread: %s", strerror(error));
     free(q);
     return NULL;
 }

@@ -6,14 +6,15 @@
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "recording/reader.h"
-#include "report/format.h"
+#include "report/finish.h"
 #include "report/memory.h"
-#include "report/summary.h"
+#include "report/output.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -28,15 +29,19 @@ static char *folder_of(const char *stem)
 
 bool record_rotation_open(record_rotation *rotation, const char *path, size_t keep)
 {
-    path = path ? path : "profile";
+    bool is_given = path != NULL;
+    path = is_given ? path : "profile";
     const char *dot = strrchr(path, '.');
     size_t length = dot && strcmp(dot, extension) == 0 ? (size_t)(dot - path) : strlen(path);
-    *rotation = (record_rotation){.stem = cli_format("%.*s", (int)length, path), .keep = keep};
-    if (!*cli_file_name(rotation->stem)) {
-        char *named = cli_format("%sprofile", rotation->stem);
-        free(rotation->stem);
-        rotation->stem = named;
-    }
+    char *stem = cli_format("%.*s", (int)length, path);
+    struct stat facts;
+    bool has_name = *cli_file_name(stem);
+    bool is_folder = has_name && is_given && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    *rotation =
+        (record_rotation){.stem = is_folder ? cli_format("%s/profile", path)
+                                            : cli_format("%s%s", stem, has_name ? "" : "profile"),
+                          .keep = keep};
+    free(stem);
     char *folder = folder_of(rotation->stem);
     bool is_usable = access(folder, R_OK | W_OK | X_OK) == 0;
     if (!is_usable) {
@@ -113,10 +118,10 @@ static char *path_for(const record_rotation *rotation, recording_bytes recording
 static bool write_file(const char *path, recording_bytes recording, report_error *error)
 {
     report_output output;
-    if (!report_output_open(&output, path, error))
+    if (!report_output_replace(&output, path, error))
         return false;
     (void)fwrite(recording.data, 1, recording.size, output.file);
-    if (fflush(output.file) == 0 && output.draft)
+    if (fflush(output.file) == 0)
         report_finish(output.draft, NULL, NULL, error);
     return report_output_close(&output, error);
 }

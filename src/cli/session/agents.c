@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_AGENTS = 512, // at one time; well inside the usual limit of 1024 descriptors
+    MOST_AGENTS = 512, // at one time
     MOST_SETTINGS = 64,
     ATTACH_POLL_MS = 10,
 };
@@ -101,7 +101,10 @@ static void heed(run *r, const agent *a, int channel, channel_message *message)
         if (job->duration_ns && !r->deadline_ns)
             r->deadline_ns = cli_now_ns() + job->duration_ns;
         if (job->on_started)
-            job->on_started(job->context, a->index, a->pid);
+            job->on_started(job->context, a->index);
+        if (cli_session_process(r->session))
+            cli_note("%s process %d; Ctrl+C stops that, and leaves it running", job->activity,
+                     a->pid);
     } else if (message->kind == CHANNEL_PROGRESS && job->on_progress) {
         job->on_progress(job->context, a->index, message->text);
     } else if (message->kind == CHANNEL_NEXT && job->next_output) {
@@ -164,13 +167,10 @@ static bool attach(run *r, cli_session_request *request)
 
     pthread_t helper;
     r->attaching = true;
-    int error = cli_start_helper_thread(&helper, serve_while_attaching, r);
-    if (error)
-        cli_error("cannot start a thread: %s", strerror(error));
-
-    bool ok = !error && cli_session_start(r->session, request);
+    bool has_helper = cli_start_helper_thread(&helper, serve_while_attaching, r);
+    bool ok = has_helper && cli_session_start(r->session, request);
     r->attaching = false;
-    if (!error)
+    if (has_helper)
         pthread_join(helper, NULL);
     close_listener(r);
     free(data);

@@ -7,6 +7,7 @@
 
 typedef struct cli_agents_job {
     const char *guid;
+    const char *activity;        ///< "recording", for a message.
     const char *const *settings; ///< "NAME=value", NULL-terminated.
     uint64_t duration_ns;        ///< 0 for no limit.
     void *context;
@@ -16,7 +17,7 @@ typedef struct cli_agents_job {
     int (*open_output)(void *context, size_t index, int pid);
 
     // The rest may be NULL.
-    void (*on_started)(void *context, size_t index, int pid);
+    void (*on_started)(void *context, size_t index);
     void (*on_progress)(void *context, size_t index, const char *text);
     /// The file for an agent's next piece, which stays yours; or -1, and it will ask again.
     int (*next_output)(void *context, size_t index);

@@ -94,12 +94,12 @@ static void write_json(const cli_trace_log *log, int pid, const trace_event *eve
     json line = begin_line(log, pid, facts->time_ns, cli_trace_kind_names[facts->kind]);
     json_string(&line, "event", action_names[facts->action]);
     json_integer(&line, "thread", facts->thread);
-    json_string(&line, "name", event->name);
+    json_untrusted_string(&line, "name", event->name);
     if (facts->duration_ns)
         json_integer(&line, "duration_ns", facts->duration_ns);
     if (facts->kind == TRACE_EXCEPTION) {
-        json_string(&line, "method", event->method);
-        json_string(&line, "message", event->message);
+        json_untrusted_string(&line, "method", event->method);
+        json_untrusted_string(&line, "message", event->message);
     }
     if (facts->kind == TRACE_GC) {
         json_integer(&line, "generation", facts->generation);

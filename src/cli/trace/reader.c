@@ -4,6 +4,7 @@
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
+#include "cli/base/words.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -130,11 +131,8 @@ cli_trace_reader *cli_trace_reader_start(FILE *out, bool as_json)
     cli_trace_reader *reader = cli_alloc(sizeof *reader);
     reader->start_ns = cli_now_ns();
     reader->log = (cli_trace_log){out, as_json, cli_unix_time_ns()};
-    int error = pthread_create(&reader->thread, NULL, read_rings, reader);
-    if (!error)
+    if (cli_start_helper_thread(&reader->thread, read_rings, reader))
         return reader;
-    cli_error("cannot start a thread: %s", strerror(error));
-    cli_fix("raise the limit on processes, `ulimit -u`");
     free(reader);
     return NULL;
 }
@@ -145,7 +143,7 @@ int cli_trace_reader_add(cli_trace_reader *reader, int pid)
     int fd = trace_ring_create();
     if (fd < 0 || !trace_ring_map(&added->ring, fd)) {
         cli_error("cannot make memory to share with process %d: %s", pid, strerror(errno));
-        cli_fix("raise the limits on memory, open files and file size (`ulimit -a`)");
+        cli_fix(CLI_SHARED_MEMORY_FIX);
         if (fd >= 0)
             close(fd);
         free(added);

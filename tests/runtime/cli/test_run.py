@@ -83,7 +83,9 @@ def test_signal_settings_and_descriptors_are_inherited_unchanged():
 def test_a_profiler_not_built_with_the_kit(app):
     done = cameo("run", FOREIGN, "--guid", f"{{{FOREIGN_GUID.upper()}}}", "--", *app("Puppet"))
     assert done.stdout.count("foreign Initialize") == 1
-    assert "may go unseen" in done.stderr
+    assert "may go unseen\n" in done.stderr
+    done = cameo("run", FOREIGN, "--guid", FOREIGN_GUID, "--", "true", "dotnet", "run", status=None)
+    assert "the SDK's own processes load it too" in done.stderr
 
 
 def test_failed_initialize_of_a_profiler_not_built_with_the_kit(app):

@@ -118,6 +118,8 @@ def test_filters(app):
 def test_a_message_cannot_drive_the_terminal(app):
     done = cameo("trace", "-e", "exception", "--", *app("Puppet", "throw \\e[2J\\n\\u202ex"))
     assert done.stderr.splitlines()[1].endswith("Fail(string): \\x1b[2J\\x0a\\u202ex")
+    done = cameo("trace", "--json", "-e", "exception", "--", *app("Puppet", 'throw \x9b"é\\u202e'))
+    assert '"message":"\\u009b\\"é\\u202e"' in done.stderr
 
 
 def test_the_exception_that_ends_the_program_is_logged(app):

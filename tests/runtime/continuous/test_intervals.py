@@ -74,6 +74,12 @@ def test_no_time_is_lost_between_intervals(app, receiver):
     }
 
 
+def test_a_folder_is_written_into_with_or_without_its_slash(app, tmp_path):
+    for output in (tmp_path, f"{tmp_path}/"):
+        run([CAMEO, "record", "--rotate", 9, "-o", output, "--", *app("Recorded", "Spin:1")])
+    assert len(list(tmp_path.glob("profile.*Z.*.cameo"))) == 2
+
+
 def test_every_event_is_pushed_from_a_running_process(app, receiver):
     options = ("-e", "cpu,wall,alloc,live,lock,exception", "--interval", "20m", "--service", "shop")
     with Running(app("Events", "serve")) as target:

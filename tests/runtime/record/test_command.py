@@ -60,6 +60,22 @@ def test_ctrl_c_ends_the_program_and_keeps_the_recording(program, tmp_path):
         os.killpg(cameo.pid, signal.SIGINT)
         cameo.expect("Recorded.Work.Spin")
         assert cameo.finish() == 128 + signal.SIGINT
+    for text in ("\n".join(cameo.lines), Profile(path).report):
+        assert "note: a signal, such as Ctrl+C, ended the program" in text
+        assert "warning" not in text
+
+
+def test_the_page_takes_the_place_of_a_link(program, tmp_path):
+    (tmp_path / "precious").write_text("kept")
+    (tmp_path / "a.html").symlink_to("precious")
+    run([CAMEO, "record", "-o", "a.cameo", "--", *program("Spin:1")], cwd=tmp_path)
+    assert (tmp_path / "precious").read_text() == "kept"
+    assert stat.filemode((tmp_path / "a.html").lstat().st_mode) == "-rw-------"
+
+
+def test_another_formats_extension_is_not_taken_for_a_wish(tmp_path):
+    done = run([CAMEO, "record", "-o", "a.pb.gz", "--", "true"], cwd=tmp_path, status=1)
+    assert "a.pb.gz will hold a recording" in done.stderr
 
 
 def test_an_old_recording_is_replaced_only_by_a_new_one(program, tmp_path):
@@ -84,6 +100,7 @@ def test_an_old_recording_is_replaced_only_by_a_new_one(program, tmp_path):
         (["--clock", "wall"], "timer"),
         (["-o", "missing/a.cameo"], "cannot create missing/a.cameo"),
         (["-o", "."], "not a regular file"),
+        (["-o", "-"], "not a regular file"),
         (["-o", "a.html"], "NAME.cameo"),
     ],
 )

@@ -39,6 +39,8 @@ def test_main_returns_while_others_compile(program, clock, tmp_path, runs):
 def test_a_sudden_end_loses_only_the_last_second(program, clock, tmp_path, ending, status):
     profile = record(program("Spin:200", "Pause:1000", ending), tmp_path, *clock, status=status)
     assert profile.time_in("Recorded.Work.Spin") == roughly(200)
+    if status == 128 + signal.SIGKILL:
+        assert "cut short" in profile.stderr
 
 
 def test_a_stack_overflow_is_reported_as_ever(program, clock, tmp_path):

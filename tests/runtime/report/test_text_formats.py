@@ -258,6 +258,14 @@ def test_the_extension_chooses_and_the_file_is_private(shop):
     assert out.stat().st_mode & 0o777 == 0o600
 
 
+def test_a_file_made_through_a_link_is_private_too(shop):
+    link = shop.with_name("link.txt")
+    link.symlink_to("new.txt")
+    report(shop, "-o", link)
+    assert link.is_symlink()
+    assert link.stat().st_mode & 0o777 == 0o600
+
+
 def test_the_recording_is_never_overwritten(shop):
     before = shop.read_bytes()
     assert "the recording itself" in report(shop, "-f", "top", "-o", shop, status=2).stderr

@@ -34,10 +34,11 @@ def test_the_compiler(clock, tmp_path):
     check(record(command, tmp_path, *clock, "-F", 1000), "CSharp.MethodCompiler", "libclrjit.so")
 
 
-def load(address, rounds):
+def load(port, rounds):
     with contextlib.ExitStack() as stack:
-        host = address.removeprefix("http://")
-        clients = [http.client.HTTPConnection(host, timeout=120) for _ in range(8)]
+        clients = [
+            http.client.HTTPConnection("127.0.0.1", int(port), timeout=120) for _ in range(8)
+        ]
         for client in clients:
             stack.callback(client.close)
         for _ in range(rounds):
@@ -50,7 +51,7 @@ def load(address, rounds):
 @pytest.mark.runtimes(10)
 def test_a_server_from_its_start(app, clock, tmp_path):
     path = tmp_path / "server.cameo"
-    with Running([*record_command(path, *clock, "-F", 1000), "--", *app("JsonServer")]) as server:
+    with Running([*record_command(path, *clock, "-F", 1000), "--", *app("Service")]) as server:
         load(server.expect("listening").split()[1], 300)
         assert server.finish() == 0
     check(Profile(path), "Kestrel", "System.Text.Json")
@@ -59,10 +60,10 @@ def test_a_server_from_its_start(app, clock, tmp_path):
 @pytest.mark.runtimes(8, 9, 10)
 def test_a_server_that_is_already_running(app, tmp_path):
     path = tmp_path / "server.cameo"
-    with Running(app("JsonServer")) as server:
-        address = server.expect("listening").split()[1]
-        load(address, 30)
+    with Running(app("Service")) as server:
+        port = server.expect("listening").split()[1]
+        load(port, 30)
         with attached(server.pid, path, "-F", 1000):
-            load(address, 300)
+            load(port, 300)
         assert server.finish() == 0
     check(Profile(path), "Kestrel", "System.Text.Json")
