@@ -124,6 +124,15 @@ static bool stack_effect(cameo_il *il, const cameo_il_instruction *i, int64_t *p
     return true;
 }
 
+static bool has_tail_prefix(const il_analysis *a, uint32_t index)
+{
+    while (index-- > 0 && il_is_prefix(&a->instructions[index]->instruction)) {
+        if (a->instructions[index]->instruction.opcode == CAMEO_IL_TAIL)
+            return true;
+    }
+    return false;
+}
+
 static const char *visit(walk *w, const il_node *node)
 {
     const cameo_il_instruction *i = &node->instruction;
@@ -134,6 +143,8 @@ static const char *visit(walk *w, const il_node *node)
     if (pops > node->depth)
         return "takes more values than the stack holds";
     int32_t depth = node->depth - (int32_t)pops;
+    if (depth && !il_is_prefix(i) && has_tail_prefix(w->analysis, node->index))
+        return "is a tail call, and leaves values on the stack";
     const char *problem = placement_problem(node, depth);
     if (problem)
         return problem;

@@ -126,6 +126,7 @@ static void malformed_code_is_refused_with_its_cause(void **state)
         {BYTES(TINY(1), 0), "runs off the end"},
         {BYTES(TINY(2), 0x26, 0x2A), "pop at IL_0000 takes more values"},
         {BYTES(TINY(2), 0x14, 0x2A), "ret at IL_0001 leaves values"},
+        {BYTES(TINY(9), 0x14, 0xFE, 0x14, 0x28, 0, 1, 0, 6, 0x2A), "is a tail call, and leaves"},
         {BYTES(TINY(3), 0x14, 0x2B, 0xFD), "different depth"},
         {BYTES(TINY(5), 0xFE, 0x0C, 0x2C, 1, 0x7A), "names no local"},
         {BYTES(TINY(5), 0xFE, 0x09, 0x2C, 1, 0x7A), "names no argument"},
