@@ -139,7 +139,8 @@ diff_verdict diff_judge(const diff *d, double percent)
     double allowed = totals[DIFF_BEFORE] * percent / 100;
     double noisiest = diff_noise(d, totals);
     diff_verdict verdict = {.total_failed = diff_change(totals) > fmax(allowed, noisiest)};
-    for (const diff_row *row = d->rows; row < d->rows + d->row_count; row++) {
+    for (size_t i = 0; i < d->row_count; i++) {
+        const diff_row *row = &d->rows[i];
         double noise = diff_noise(d, row->self);
         noisiest = fmax(noisiest, noise);
         if (!verdict.worst && diff_change(row->self) > fmax(allowed, noise))

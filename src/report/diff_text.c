@@ -130,9 +130,10 @@ void diff_write_collapsed(FILE *out, const diff *d, size_t limit)
     double(*sums)[DIFF_SIDES] = memory_new(count, sizeof *sums);
     for (int side = 0; side < DIFF_SIDES; side++) {
         const profile_event *event = &d->sides[side].p->events[d->event];
-        for (const profile_sample *s = event->samples; s < event->samples + event->sample_count;
-             s++)
+        for (size_t i = 0; i < event->sample_count; i++) {
+            const profile_sample *s = &event->samples[i];
             sums[places[side][s->stack]][side] += d->sides[side].scale * (double)s->value;
+        }
         free(places[side]);
     }
     for (uint32_t stack = 1; stack < count; stack++) {

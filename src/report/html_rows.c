@@ -134,7 +134,8 @@ void html_write_rows(json *j, const html_row *rows, size_t count, bool holders)
     json_begin_object(j, "rows");
     for (size_t column = 0; column < sizeof names / sizeof *names - !holders; column++) {
         json_begin_array(j, names[column]);
-        for (const html_row *r = rows; r < rows + count; r++) {
+        for (size_t i = 0; i < count; i++) {
+            const html_row *r = &rows[i];
             const uint64_t cells[] = {r->stack, r->thread, r->bucket, r->part,
                                       r->value, r->count,  r->holder};
             json_integer(j, NULL, cells[column]);

@@ -169,7 +169,8 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
     if (shown)
         fprintf(out, "\n%16s%s%*s  Site\n", "Total", earlier ? "   2nd half" : "", counted ? 13 : 0,
                 counted ? counted : "");
-    for (const row *r = t.rows; r < t.rows + shown; r++) {
+    for (size_t i = 0; i < shown; i++) {
+        const row *r = &t.rows[i];
         write_amounts(out, e, r);
         if (earlier)
             write_growth(out, r);
@@ -185,7 +186,8 @@ void report_write_holders(FILE *out, const profile *p, size_t limit)
 {
     const profile_event *e = &p->events[RECORDING_EVENT_LOCK];
     table t = {0};
-    for (const profile_sample *s = e->samples; s < e->samples + e->sample_count; s++) {
+    for (size_t i = 0; i < e->sample_count; i++) {
+        const profile_sample *s = &e->samples[i];
         if (s->holder == PROFILE_NONE)
             continue;
         row *r = row_for(&t, s->holder, 0);
@@ -195,7 +197,8 @@ void report_write_holders(FILE *out, const profile *p, size_t limit)
     size_t shown = rank(&t, limit);
     if (shown)
         fprintf(out, "\n%16s %12s  %s\n", "Waited", "Waits", "For a lock held by");
-    for (const row *r = t.rows; r < t.rows + shown; r++) {
+    for (size_t i = 0; i < shown; i++) {
+        const row *r = &t.rows[i];
         const profile_thread *holder = &p->threads[r->leaf];
         write_amounts(out, e, r);
         fprintf(out, " %12s  %s%s(thread %" PRIu32 ")\n",

@@ -63,7 +63,8 @@ static entries gather(const profile *p, recording_event event)
         event == RECORDING_EVENT_GC ? RECORDING_SPAN_PAUSE : RECORDING_SPAN_JIT;
     entries found = {0};
     const profile_span *background = NULL;
-    for (const profile_span *s = p->spans; s < p->spans + p->span_count; s++) {
+    for (size_t i = 0; i < p->span_count; i++) {
+        const profile_span *s = &p->spans[i];
         if (s->kind == RECORDING_SPAN_GC && s->background)
             background = s;
         if (s->kind != kind)
@@ -85,7 +86,8 @@ static units_text percentile(const entries *e, size_t percent)
 static void write_collection_counts(FILE *out, const profile *p)
 {
     uint64_t all = 0, by_generation[3] = {0}, background = 0;
-    for (const profile_span *s = p->spans; s < p->spans + p->span_count; s++) {
+    for (size_t i = 0; i < p->span_count; i++) {
+        const profile_span *s = &p->spans[i];
         if (s->kind != RECORDING_SPAN_GC)
             continue;
         all++;
