@@ -6,6 +6,7 @@ project(cameo VERSION 0.1.0 LANGUAGES C ASM
 option(CAMEO_BUILD_COMMAND "Build the agent and the cameo command" ${PROJECT_IS_TOP_LEVEL})
 option(CAMEO_BUILD_AGENT "Build the agent even without the command" OFF)
 option(CAMEO_BUILD_TESTS "Build the examples and the tests" OFF)
+option(CAMEO_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 option(CAMEO_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CAMEO_WERROR "Treat warnings as errors" OFF)
 set(CAMEO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -10,6 +10,7 @@ if(NOT CAMEO_BUILD_COMMAND)
     return()
 endif()
 add_subdirectory(unit)
+add_subdirectory(fuzz)
 add_subdirectory(native)
 
 add_test(NAME pytest COMMAND ${PROJECT_SOURCE_DIR}/scripts/pytest --numprocesses=2 --durations=20
