@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 
-.PHONY: all demo test test-windows sanitize lint generate install soak clean
+.PHONY: all demo test test-windows sanitize lint generate install soak fuzz clean
 .PHONY: test-net11 test-arm64 test-libcs cross package test-packages
 
 all: build/build.ninja
@@ -77,6 +77,11 @@ install: all
 
 soak: all
 	scripts/pytest -m soak
+
+# ARGS="--seconds 60 il pdb" chooses the time and the targets.
+fuzz: all
+	scripts/setup sdk fuzz
+	PYTHONPATH=tests/runtime python3 tests/fuzz/run.py $(ARGS)
 
 bench-%: all
 	scripts/setup sdk bench

@@ -23,6 +23,7 @@ foreach(file IN LISTS sources)
     add_executable(${name} ${file})
     target_link_libraries(${name} PRIVATE fuzz_support)
 endforeach()
+target_link_options(reply_fuzz PRIVATE LINKER:--wrap=poll)
 
 # arm64's unwind codes can be read on any CPU.
 add_executable(frame_arm64_fuzz frame_fuzz.c ${PROJECT_SOURCE_DIR}/src/agent/unwind/pdata_arm64.c)

@@ -35,8 +35,10 @@ static void listen_as_a_runtime(void)
     CHECK(listen(listener, 1) == 0 && atexit(remove_socket) == 0);
 }
 
-// In place of libc's: whenever the command waits for its reply, the runtime sends the next piece.
-int poll(struct pollfd *fds, nfds_t nfds, int timeout)
+int __wrap_poll(struct pollfd *fds, nfds_t nfds, int timeout);
+
+// Whenever the command waits for its reply, the runtime sends the next piece.
+int __wrap_poll(struct pollfd *fds, nfds_t nfds, int timeout)
 {
     (void)timeout;
     if (piece_size && fds->events == POLLIN) {

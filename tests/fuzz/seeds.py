@@ -1,4 +1,4 @@
-"""The first inputs of each fuzz target, made from our builds, the installed runtime and tests/data."""
+"""Each fuzz target's first inputs, made from our builds, the installed runtime and tests/data."""
 
 import random
 import re
