@@ -2,8 +2,9 @@
 ///
 /// These rules hold for every call, unless its comment says otherwise.
 ///
-/// - Names. A call of the runtime's is its own name in snake case; helpers are named by topic.
-///   `cameo_raw_` needs no scope and allocates nothing. `cameo__` and `CAMEO__` are private.
+/// - Names. A call of the runtime's is its own name in snake case; the kit's own start with their
+///   topic. `cameo_raw_` needs no scope and allocates nothing. Every name that starts with `cameo_`
+///   or `CAMEO_` is the kit's, and `cameo__` and `CAMEO__` are private.
 /// - Failure. A call returns a status, or a result that holds zeroes and "" if it failed. Any call
 ///   that takes a scope may fail with CAMEO_E_OUTOFMEMORY. None aborts.
 /// - Ownership. The scope that a call is given owns what it returns. Arguments are not kept, and a
@@ -11,6 +12,9 @@
 /// - Text. `char` is UTF-8, and cameo_char16 is UTF-16.
 /// - Limits. Past one, a call fails with CAMEO_E_LIMIT.
 /// - Threads. Any thread may call, with a scope of its own. No call is for a signal handler.
+/// - Growth. Names, and the types of functions and fields, stay. A release may add fields to the
+///   end of a struct, where zero means what it did before; add to an enum; and raise a limit. So
+///   initialise by field name, give a switch a default, and link the library of the same release.
 #ifndef CAMEO_H
 #define CAMEO_H
 
@@ -24,6 +28,7 @@
 #include <cameo/il.h>
 #include <cameo/il_import.h>
 #include <cameo/il_rewrite.h>
+#include <cameo/il_step.h>
 #include <cameo/il_wrap.h>
 #include <cameo/info.h>
 #include <cameo/metadata.h>

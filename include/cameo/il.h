@@ -119,15 +119,16 @@ const char *cameo_il_last_error(void);
 /// A listing: a line for each label, instruction and clause, with names for tokens. The scope's.
 CAMEO_MUST_USE cameo_string_result cameo_il_to_text(cameo_il *il);
 
-/// "ldarg.0", "constrained." ..., or "?". Static.
-const char *cameo_il_opcode_name(cameo_il_opcode opcode);
-
 /// What is known of the method now. Its metadata and signature last as long as `il`.
 cameo_il_method cameo_il_get_method(const cameo_il *il);
 
-/// The ends of the list, and the first clause. Null if there is none.
+/// The first entry of the list, or null.
 cameo_il_instruction *cameo_il_first(const cameo_il *il);
+
+/// The last entry of the list, or null.
 cameo_il_instruction *cameo_il_last(const cameo_il *il);
+
+/// The first clause, or null.
 cameo_il_clause *cameo_il_first_clause(const cameo_il *il);
 
 // The cursor: where the next instruction goes. It moves past each one emitted.
@@ -151,17 +152,27 @@ void cameo_il_after(cameo_il *il, cameo_il_instruction *instruction);
 /// source line.
 void cameo_il_replace(cameo_il *il, cameo_il_instruction *instruction);
 
-// Edits. For operands that are named in text, see cameo/il_import.h.
+// Edits. Each cameo_il_emit* puts one instruction at the cursor and returns it; an opcode that
+// takes another kind of operand is CAMEO_E_INVALIDARG. For operands that are named in text, see
+// cameo/il_import.h.
 
-/// Each emits one instruction at the cursor and returns it. An opcode that takes another kind of
-/// operand is an error.
+/// Emits an instruction that has no operand.
 cameo_il_instruction *cameo_il_emit(cameo_il *il, cameo_il_opcode opcode);
+
+/// Emits an instruction that takes an integer, or the index of an argument or a local.
 cameo_il_instruction *cameo_il_emit_int(cameo_il *il, cameo_il_opcode opcode, int64_t operand);
+
+/// Emits `ldc.r4` or `ldc.r8`.
 cameo_il_instruction *cameo_il_emit_real(cameo_il *il, cameo_il_opcode opcode, double operand);
+
+/// Emits an instruction that takes a token of the method's module.
 cameo_il_instruction *cameo_il_emit_token(cameo_il *il, cameo_il_opcode opcode, cameo_token token);
+
+/// Emits a branch or a `leave`.
 cameo_il_instruction *cameo_il_emit_branch(cameo_il *il, cameo_il_opcode opcode,
                                            cameo_il_instruction *target);
-/// Copies `targets`.
+
+/// Emits a `switch`, with a copy of `targets`.
 cameo_il_instruction *cameo_il_emit_switch(cameo_il *il, cameo_il_instruction *const *targets,
                                            size_t count);
 
@@ -181,8 +192,8 @@ void cameo_il_remove(cameo_il *il, cameo_il_instruction *instruction);
 /// Removes every instruction and clause, to write a new body. Locals stay.
 void cameo_il_clear(cameo_il *il);
 
-/// Adds a copy of `clause`. The encoder puts inner clauses before outer ones; clauses with the
-/// same try block are tried in the order they were added.
+/// Adds a copy of `clause`, and returns that. The encoder puts inner clauses before outer ones;
+/// clauses with the same try block are tried in the order they were added.
 cameo_il_clause *cameo_il_add_clause(cameo_il *il, cameo_il_clause clause);
 
 /// Removes a clause, and none of its instructions.

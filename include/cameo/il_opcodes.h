@@ -1,4 +1,4 @@
-/// The instruction set of ECMA-335 partition III. Constants only.
+/// The instruction set of ECMA-335 partition III.
 #ifndef CAMEO_IL_OPCODES_H
 #define CAMEO_IL_OPCODES_H
 
@@ -227,7 +227,11 @@ typedef enum cameo_il_opcode {
     CAMEO_IL_REFANYTYPE = 0x11D,
     CAMEO_IL_READONLY = 0x11E,
     /// Not an instruction: a place in the list, for branches and clauses. It encodes to nothing.
+    /// Its number will move if the instruction set grows.
     CAMEO_IL_LABEL = 0x11F
 } cameo_il_opcode;
+
+/// An opcode's name, such as "ldarg.0" or "constrained.", or else "?". The text is static.
+const char *cameo_il_opcode_name(cameo_il_opcode opcode);
 
 #endif

@@ -1,4 +1,4 @@
-// The calls and statements of a method's IL, found in one pass. Calls libc only.
+// The calls and statements of a method's IL, found in one pass. Allocates nothing.
 #ifndef CAMEO_AGENT_CODE_IL_OUTLINE_H
 #define CAMEO_AGENT_CODE_IL_OUTLINE_H
 

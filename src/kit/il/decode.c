@@ -1,8 +1,7 @@
 // Turns the bytes of a method body (ECMA-335 II.25.4) into a list. Trusts none of them.
-// Calls the list.
+// Calls the stepper and the list.
 #include "kit/il/il.h"
-
-#include <string.h>
+#include "kit/il/step.h"
 
 typedef struct {
     cameo_il *il;
@@ -16,65 +15,20 @@ static bool malformed(cameo_il *il, const char *problem)
     return cameo__il_fail(il, CAMEO_E_INVALIDPROGRAM, "%s", problem);
 }
 
-static uint64_t read_unsigned(const uint8_t *bytes, unsigned size)
-{
-    uint64_t value = 0;
-    while (size--)
-        value = value << 8 | bytes[size];
-    return value;
-}
-
-static uint32_t read32(const uint8_t *bytes)
-{
-    return (uint32_t)read_unsigned(bytes, 4);
-}
-
-// Stores an operand. For now a branch holds its target's offset, and a switch its count.
-static void set_operand(cameo_il_instruction *i, il_operand operand, uint64_t bits, uint32_t end)
-{
-    uint32_t low = (uint32_t)bits;
-    if (operand >= OPERAND_METHOD) {
-        i->token.value = low;
-    } else if (operand == OPERAND_REAL32) {
-        memcpy(&i->real32, &low, sizeof low);
-    } else if (operand == OPERAND_REAL64) {
-        memcpy(&i->real64, &bits, sizeof bits);
-    } else if (operand == OPERAND_INT8 || operand == OPERAND_BRANCH8) {
-        i->integer = (int64_t)(low ^ 0x80) - 0x80;
-    } else if (operand == OPERAND_INT32 || operand == OPERAND_BRANCH32) {
-        i->integer = (int32_t)low;
-    } else if (operand != OPERAND_NONE) {
-        i->integer = (int64_t)bits;
-    }
-    if (operand == OPERAND_BRANCH8 || operand == OPERAND_BRANCH32)
-        i->integer += end;
-}
-
-// Appends the instruction at `*offset`, and moves past it.
+// Appends the instruction at `*offset`, and moves past it. For now a branch holds its target's
+// offset, and a switch its count.
 static bool decode_instruction(decoder *d, uint32_t *offset)
 {
-    uint32_t start = *offset;
-    uint32_t next = start + 1;
-    unsigned code = d->code[start];
-    if (code == TWO_BYTE_LEAD && next < d->code_size)
-        code = TWO_BYTE_BASE + d->code[next++];
-    const il_opcode_info *info =
-        code < CAMEO_IL_LABEL ? cameo__il_info((cameo_il_opcode)code) : NULL;
-    if (!info)
+    cameo_il_step step;
+    bool whole = cameo__il_step((cameo_bytes){d->code, d->code_size}, *offset, &step);
+    if (step.opcode == CAMEO_IL_LABEL)
         return cameo__il_fail(d->il, CAMEO_E_INVALIDPROGRAM, "IL_%04x holds no known opcode",
-                              (unsigned)start);
-    cameo_il_instruction *i = d->at[start] = cameo__il_insert(d->il, (cameo_il_opcode)code);
-    i->original_offset = start;
-
-    unsigned size = cameo__il_operand_size((il_operand)info->operand);
-    uint64_t end = next + size;
-    if (code == CAMEO_IL_SWITCH && end <= d->code_size)
-        end += 4 * (uint64_t)read32(d->code + next);
-    if (end > d->code_size)
-        return cameo__il_reject(d->il, i, "runs past the end of the code");
-    *offset = (uint32_t)end;
-    set_operand(i, (il_operand)info->operand, read_unsigned(d->code + next, size), *offset);
-    return il_ok(d->il);
+                              (unsigned)*offset);
+    cameo_il_instruction *i = d->at[*offset] = cameo__il_insert(d->il, step.opcode);
+    i->original_offset = *offset;
+    i->integer = step.integer; // the whole union
+    *offset = step.next_offset;
+    return whole ? il_ok(d->il) : cameo__il_reject(d->il, i, "runs past the end of the code");
 }
 
 // The one label at `offset`, made on first use. Null if no instruction starts or ends there.
@@ -105,7 +59,7 @@ static void link_switch(decoder *d, cameo_il_instruction *i)
     int64_t end = table + 4 * count - d->code;
     i->targets = cameo__il_alloc(d->il, count + 1, sizeof(cameo_il_instruction *));
     for (size_t n = 0; n < count && il_ok(d->il); n++)
-        i->targets[n] = target_at(d, i, end + (int32_t)read32(table + 4 * n));
+        i->targets[n] = target_at(d, i, end + (int32_t)il_read32(table + 4 * n));
 }
 
 static bool decode_code(decoder *d)
@@ -126,7 +80,7 @@ static bool decode_code(decoder *d)
 static uint32_t take(const uint8_t **bytes, unsigned size)
 {
     *bytes += size;
-    return (uint32_t)read_unsigned(*bytes - size, size);
+    return (uint32_t)il_read_unsigned(*bytes - size, size);
 }
 
 static bool decode_clause(decoder *d, const uint8_t *bytes, bool fat)
@@ -144,9 +98,9 @@ static bool decode_clause(decoder *d, const uint8_t *bytes, bool fat)
     c.handler_start = label_at(d, start);
     c.handler_end = label_at(d, start + take(&bytes, narrow));
     if (kind == CAMEO_IL_CLAUSE_CATCH)
-        c.catch_type.value = read32(bytes);
+        c.catch_type.value = il_read32(bytes);
     if (kind == CAMEO_IL_CLAUSE_FILTER)
-        c.filter_start = label_at(d, read32(bytes));
+        c.filter_start = label_at(d, il_read32(bytes));
     if (!c.try_start || !c.try_end || !c.handler_start || !c.handler_end ||
         (kind == CAMEO_IL_CLAUSE_FILTER && !c.filter_start))
         return malformed(d->il, "a clause starts or ends where no instruction does");
@@ -165,7 +119,7 @@ static bool decode_section(decoder *d, cameo_bytes body)
     bool fat = section[0] & SECTION_FAT;
     size_t clause_size = fat ? FAT_CLAUSE_SIZE : SMALL_CLAUSE_SIZE;
     // Dividing as the runtime does accepts a size that leaves the section's own header out.
-    size_t count = (size_t)read_unsigned(section + 1, fat ? 3 : 1) / clause_size;
+    size_t count = (size_t)il_read_unsigned(section + 1, fat ? 3 : 1) / clause_size;
     if (start + SECTION_HEADER_SIZE + count * clause_size > body.size)
         return malformed(d->il, "the exception table is cut short");
     for (size_t n = 0; n < count; n++) {
@@ -177,32 +131,18 @@ static bool decode_section(decoder *d, cameo_bytes body)
 
 bool cameo__il_decode_body(cameo_il *il, cameo_bytes body)
 {
-    decoder d = {.il = il};
-    unsigned format = body.size ? body.data[0] & HEADER_FORMAT_MASK : 0;
-    size_t header_size = 1;
-    bool has_section = false;
-    if (format == HEADER_TINY) {
-        d.code_size = body.data[0] >> 2;
-    } else if (format == HEADER_FAT && body.size >= FAT_HEADER_SIZE &&
-               body.data[1] >> 4 >= FAT_HEADER_SIZE / 4) {
-        header_size = (size_t)(body.data[1] >> 4) * 4;
-        has_section = body.data[0] & HEADER_MORE_SECTIONS;
-        il->init_locals = body.data[0] & HEADER_INIT_LOCALS;
-        d.code_size = read32(body.data + 4);
-        il->locals_token.value = read32(body.data + 8);
-    } else {
-        return malformed(il, "the body has neither a tiny nor a fat header");
-    }
-    if (header_size > body.size || d.code_size > body.size - header_size)
-        return malformed(il, "the code is cut short");
-    d.code = body.data + header_size;
-    if (d.code_size == 0)
-        return malformed(il, "the body has no code");
+    il_header header;
+    const char *problem = cameo__il_read_header(body, &header);
+    if (problem)
+        return malformed(il, problem);
+    il->init_locals = header.init_locals;
+    il->locals_token = header.locals;
+    decoder d = {.il = il, .code = header.code.data, .code_size = (uint32_t)header.code.size};
     if (d.code_size > CAMEO_IL_MAX_CODE_SIZE)
         return cameo__il_fail(il, CAMEO_E_LIMIT, "more than %d bytes of code",
                               CAMEO_IL_MAX_CODE_SIZE);
     d.at = cameo__il_alloc(il, (size_t)d.code_size + 1, sizeof(cameo_il_instruction *));
-    bool decoded = d.at && decode_code(&d) && (!has_section || decode_section(&d, body));
+    bool decoded = d.at && decode_code(&d) && (!header.has_section || decode_section(&d, body));
     cameo_il_at_start(il);
     return decoded;
 }

@@ -92,10 +92,7 @@ static inline bool il_ok(const cameo_il *il)
     return !cameo_failed(il->status);
 }
 
-// list.c
-
-// An empty method, or null.
-cameo_il *cameo__il_new(cameo_scope *s, const il_tokens *tokens);
+// failure.c
 
 // Remembers the first failure. Returns false, for the caller to pass on.
 bool cameo__il_fail(cameo_il *il, cameo_hr status, const char *format, ...) CAMEO_PRINTF(3, 4);
@@ -108,6 +105,11 @@ bool cameo__il_did(cameo_il *il, cameo_hr status, const char *step);
 
 // Zeroed memory from the scope, or null and a failure.
 void *cameo__il_alloc(cameo_il *il, size_t count, size_t size);
+
+// list.c
+
+// An empty method, or null.
+cameo_il *cameo__il_new(cameo_scope *s, const il_tokens *tokens);
 
 // Links any instruction in at the cursor, with a zero operand.
 cameo_il_instruction *cameo__il_insert(cameo_il *il, cameo_il_opcode opcode);

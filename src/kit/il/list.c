@@ -1,8 +1,6 @@
-// The instruction list, its cursor, clauses and locals, and the first failure. Calls the scope.
+// A method's lists of instructions, clauses and locals, and its cursor. Calls the scope.
 #include "kit/il/il.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 cameo_il *cameo__il_new(cameo_scope *s, const il_tokens *tokens)
@@ -11,58 +9,6 @@ cameo_il *cameo__il_new(cameo_scope *s, const il_tokens *tokens)
     if (il)
         *il = (cameo_il){.scope = s, .tokens = tokens};
     return il;
-}
-
-bool cameo__il_fail(cameo_il *il, cameo_hr status, const char *format, ...)
-{
-    if (!il_ok(il))
-        return false;
-    il->status = status;
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(il->error, sizeof il->error, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool cameo__il_reject(cameo_il *il, const cameo_il_instruction *instruction, const char *problem)
-{
-    const char *name = cameo_il_opcode_name(instruction->opcode);
-    const cameo_il_instruction *known = instruction;
-    while (known && known->original_offset == CAMEO_IL_NO_OFFSET)
-        known = known->previous;
-    if (!known)
-        return cameo__il_fail(il, CAMEO_E_INVALIDPROGRAM, "new %s at the start %s", name, problem);
-    return cameo__il_fail(
-        il, CAMEO_E_INVALIDPROGRAM, "%s%s %s IL_%04x %s", known == instruction ? "" : "new ", name,
-        known == instruction ? "at" : "after", (unsigned)known->original_offset, problem);
-}
-
-bool cameo__il_did(cameo_il *il, cameo_hr status, const char *step)
-{
-    if (cameo_failed(status))
-        cameo__il_fail(il, status, "cannot %s: %s", step, cameo_hr_message(status));
-    return il_ok(il);
-}
-
-void *cameo__il_alloc(cameo_il *il, size_t count, size_t size)
-{
-    if (!il_ok(il))
-        return NULL;
-    void *memory = cameo_scope_alloc_array(il->scope, count, size);
-    if (!memory)
-        cameo__il_fail(il, CAMEO_E_OUTOFMEMORY, "out of memory");
-    return memory;
-}
-
-cameo_hr cameo_il_status(const cameo_il *il)
-{
-    return il->status;
-}
-
-const char *cameo_il_error(const cameo_il *il)
-{
-    return il->error;
 }
 
 cameo_il_method cameo_il_get_method(const cameo_il *il)
@@ -203,80 +149,6 @@ cameo_il_instruction *cameo__il_insert(cameo_il *il, cameo_il_opcode opcode)
     instruction->opcode = opcode;
     cameo__il_generalize(instruction);
     return instruction;
-}
-
-// Inserts `opcode` if its kind of operand is in the range that the caller supplies.
-static cameo_il_instruction *insert_taking(cameo_il *il, cameo_il_opcode opcode, il_operand first,
-                                           il_operand last, const char *supplied)
-{
-    const il_opcode_info *info = cameo__il_info(opcode);
-    if (!info)
-        cameo__il_fail(il, CAMEO_E_INVALIDARG, "0x%x is not an opcode", (unsigned)opcode);
-    else if (info->operand < first || info->operand > last)
-        cameo__il_fail(il, CAMEO_E_INVALIDARG, "%s cannot be emitted with %s", info->name,
-                       supplied);
-    return cameo__il_insert(il, opcode);
-}
-
-cameo_il_instruction *cameo_il_emit(cameo_il *il, cameo_il_opcode opcode)
-{
-    return insert_taking(il, opcode, OPERAND_NONE, OPERAND_NONE, "no operand");
-}
-
-cameo_il_instruction *cameo_il_emit_int(cameo_il *il, cameo_il_opcode opcode, int64_t operand)
-{
-    cameo_il_instruction *i =
-        insert_taking(il, opcode, OPERAND_INDEX8, OPERAND_INT64, "an integer");
-    i->integer = operand;
-    return i;
-}
-
-cameo_il_instruction *cameo_il_emit_real(cameo_il *il, cameo_il_opcode opcode, double operand)
-{
-    cameo_il_instruction *i = insert_taking(il, opcode, OPERAND_REAL32, OPERAND_REAL64, "a real");
-    if (opcode == CAMEO_IL_LDC_R4)
-        i->real32 = (float)operand;
-    else
-        i->real64 = operand;
-    return i;
-}
-
-cameo_il_instruction *cameo_il_emit_token(cameo_il *il, cameo_il_opcode opcode, cameo_token token)
-{
-    cameo_il_instruction *i = insert_taking(il, opcode, OPERAND_METHOD, OPERAND_STRING, "a token");
-    i->token = token;
-    return i;
-}
-
-cameo_il_instruction *cameo_il_emit_branch(cameo_il *il, cameo_il_opcode opcode,
-                                           cameo_il_instruction *target)
-{
-    cameo_il_instruction *i =
-        insert_taking(il, opcode, OPERAND_BRANCH8, OPERAND_BRANCH32, "a target");
-    i->target = target;
-    return i;
-}
-
-cameo_il_instruction *cameo_il_emit_switch(cameo_il *il, cameo_il_instruction *const *targets,
-                                           size_t count)
-{
-    if (count > CAMEO_IL_MAX_CODE_SIZE / 4)
-        cameo__il_fail(il, CAMEO_E_LIMIT, "a switch has too many targets");
-    cameo_il_instruction **copy = cameo__il_alloc(il, count + 1, sizeof(cameo_il_instruction *));
-    for (size_t n = 0; copy && n < count; n++) {
-        copy[n] = targets[n];
-        if (!copy[n])
-            cameo__il_fail(il, CAMEO_E_INVALIDARG, "target %zu of a switch is null", n);
-    }
-    cameo_il_instruction *i = cameo__il_insert(il, CAMEO_IL_SWITCH);
-    i->targets = copy;
-    return i;
-}
-
-void cameo_il_emit_address(cameo_il *il, uintptr_t address)
-{
-    cameo_il_emit_int(il, CAMEO_IL_LDC_I8, (int64_t)address);
-    cameo_il_emit(il, CAMEO_IL_CONV_U);
 }
 
 cameo_il_clause *cameo_il_add_clause(cameo_il *il, cameo_il_clause clause)
