@@ -2,6 +2,11 @@
 #ifndef CAMEO_COMPILER_H
 #define CAMEO_COMPILER_H
 
+#if defined(__cplusplus)
+#error "cameo's headers are C11, not C++: include them in a .c file, and call your C++ from there"
+#endif
+
+/// CAMEO_MUST_USE has a dropped result warned of; CAMEO_PRINTF, a wrong argument for a format.
 #if defined(__GNUC__)
 #define CAMEO_MUST_USE __attribute__((warn_unused_result))
 #if defined(__MINGW32__) && !defined(__clang__) // where GCC takes `printf` for the old Windows one

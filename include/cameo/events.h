@@ -15,8 +15,8 @@
 
 /// Starts a session that sends a provider's events to event_pipe_event_delivered, until
 /// cameo_event_pipe_stop_session. The provider need not exist yet. It adds
-/// CAMEO_HIGH_MONITOR_EVENT_PIPE to the event mask, so set the mask first if you set one. Stop the
-/// session before a detach: the kit does not.
+/// CAMEO_HIGH_MONITOR_EVENT_PIPE to the event mask, so set the mask first if you set one, and do
+/// not change it on another thread meanwhile. Stop the session before a detach: the kit does not.
 CAMEO_MUST_USE cameo_session_id_result cameo_event_subscribe(cameo_scope *s, const char *provider,
                                                              uint64_t keywords,
                                                              cameo_event_level level);
@@ -62,21 +62,23 @@ CAMEO_MUST_USE cameo_event_field_result cameo_event_get_field(cameo_scope *s,
 CAMEO_MUST_USE cameo_u64_result cameo_event_get_u64(cameo_scope *s,
                                                     const cameo_event_record *record,
                                                     const char *name);
+
+/// As cameo_event_get_u64, with a sign.
 CAMEO_MUST_USE cameo_i64_result cameo_event_get_i64(cameo_scope *s,
                                                     const cameo_event_record *record,
                                                     const char *name);
 
-/// A float or a double.
+/// A `float` or `double` field.
 CAMEO_MUST_USE cameo_f64_result cameo_event_get_f64(cameo_scope *s,
                                                     const cameo_event_record *record,
                                                     const char *name);
 
-/// A string, which `s` owns.
+/// A string field, as a copy that `s` owns.
 CAMEO_MUST_USE cameo_string_result cameo_event_get_string(cameo_scope *s,
                                                           const cameo_event_record *record,
                                                           const char *name);
 
-/// A GUID.
+/// A GUID field.
 CAMEO_MUST_USE cameo_guid_result cameo_event_get_guid(cameo_scope *s,
                                                       const cameo_event_record *record,
                                                       const char *name);

@@ -40,7 +40,8 @@ typedef struct cameo_hooks {
 
 /// Installs hooks, which are copied, and adds the flags that they need to the event mask, so set
 /// the mask first if you set one. Call it once, during initialize at start-up. The kit keeps 16
-/// bytes for each compilation that is hooked, for the life of the process.
+/// bytes for each compilation that is hooked, for the life of the process. Fails with
+/// CAMEO_E_INVALIDARG if no hook is given, and with CAMEO_E_INVALIDOPERATION the second time.
 ///
 /// It stands for ICorProfilerInfo3::SetEnterLeaveFunctionHooks3,
 /// SetEnterLeaveFunctionHooks3WithInfo and SetFunctionIDMapper2.

@@ -37,11 +37,21 @@ void cameo_il_emit_native_call(cameo_il *il, void (*function)(void), const char 
 /// Adds a local as cameo_il_add_local_blob does, and returns its index.
 uint32_t cameo_il_add_local(cameo_il *il, const char *type);
 
-/// The tokens alone: for a clause, to change an operand in place, or to use many times.
+// The tokens alone: for a clause, to change an operand in place, or to use many times.
+
+/// The token of a string literal, for `ldstr`.
 cameo_token cameo_il_import_string(cameo_il *il, const char *text);
+
+/// A TypeDef, TypeRef or TypeSpec.
 cameo_token cameo_il_import_type(cameo_il *il, const char *type);
+
+/// A MethodDef, MemberRef or MethodSpec.
 cameo_token cameo_il_import_method(cameo_il *il, const char *method);
+
+/// A FieldDef or MemberRef.
 cameo_token cameo_il_import_field(cameo_il *il, const char *field);
+
+/// The token of a signature, for `calli`.
 cameo_token cameo_il_import_call_site(cameo_il *il, const char *signature);
 
 #endif

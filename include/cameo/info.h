@@ -17,7 +17,7 @@ int cameo_info_version(const cameo_scope *s);
 
 /// Adds flags to the event mask. Unlike cameo_set_event_mask, it leaves the kit to add those that
 /// the callbacks need, so it suits features such as CAMEO_ENABLE_STACK_SNAPSHOT. Do not change the
-/// mask from two threads at once.
+/// mask from two threads at once. Fails as cameo_set_event_mask2 does.
 CAMEO_MUST_USE cameo_hr cameo_event_mask_add(cameo_scope *s, uint32_t low, uint32_t high);
 
 /// What cameo_get_array_object_info gives.

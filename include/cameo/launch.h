@@ -1,5 +1,6 @@
 /// How a launcher, such as `cameo run`, and a kit profiler tell each other what the runtime does
-/// not. A profiler needs none of this.
+/// not. A profiler needs none of this. It is public so that any launcher works with a profiler
+/// of any release.
 #ifndef CAMEO_LAUNCH_H
 #define CAMEO_LAUNCH_H
 

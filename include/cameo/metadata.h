@@ -45,7 +45,7 @@ CAMEO_MUST_USE cameo_resolved_type_result cameo_md_resolve_type_ref(cameo_scope 
                                                                     cameo_metadata md,
                                                                     cameo_type_ref type);
 
-/// IMetaDataImport::IsValidToken. Whether a token points to a row that exists.
+/// IMetaDataImport::IsValidToken. Whether a token points to a row that exists. It cannot fail.
 bool cameo_md_is_valid_token(cameo_scope *s, cameo_metadata md, cameo_token token);
 
 /// An explicit override: `body` implements `declaration`.
@@ -99,12 +99,13 @@ typedef struct cameo_assembly_props {
 } cameo_assembly_props;
 CAMEO_RESULT(cameo_assembly_props);
 
-/// IMetaDataAssemblyImport::GetAssemblyProps. The assembly's identity.
+/// IMetaDataAssemblyImport::GetAssemblyProps. The assembly's identity. The module owns its bytes.
 CAMEO_MUST_USE cameo_assembly_props_result cameo_md_get_assembly_props(cameo_scope *s,
                                                                        cameo_metadata md,
                                                                        cameo_assembly_def assembly);
 
-/// IMetaDataAssemblyImport::GetAssemblyRefProps. A referenced assembly's identity.
+/// IMetaDataAssemblyImport::GetAssemblyRefProps. A referenced assembly's identity. The module owns
+/// its bytes.
 CAMEO_MUST_USE cameo_assembly_props_result
 cameo_md_get_assembly_ref_props(cameo_scope *s, cameo_metadata md, cameo_assembly_ref assembly);
 

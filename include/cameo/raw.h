@@ -2,6 +2,7 @@
 ///
 /// These calls need no scope and allocate nothing. They check the runtime's version, and do no
 /// more: text is UTF-16, buffers are the caller's, and COM references are the caller's to release.
+/// After a failure, trust no out-parameter. The rules of each call's scoped form hold for it too.
 ///
 /// A buffer comes as its data, its capacity in items, and a place for its length. A string's length
 /// counts its NUL. Given too little room, some calls fail with CAMEO_E_INSUFFICIENT_BUFFER, some
@@ -22,13 +23,14 @@
 #include <cameo/generated/raw_reference_provider.h>
 #include <cameo/scope.h>
 
-/// IUnknown::QueryInterface. A success with a null interface is turned into a failure.
+/// IUnknown::QueryInterface. The caller releases `*out`. A success with a null interface is turned
+/// into CAMEO_E_NOINTERFACE.
 CAMEO_MUST_USE cameo_hr cameo_raw_query_interface(void *object, const cameo_guid *iid, void **out);
 
-/// IUnknown::AddRef. Returns the new count of references, which is for debugging only.
+/// IUnknown::AddRef. Returns the new count, which is for debugging only. `object` may be null.
 uint32_t cameo_raw_add_ref(void *object);
 
-/// IUnknown::Release. Returns the new count of references, which is for debugging only.
+/// IUnknown::Release. Returns the new count, which is for debugging only. `object` may be null.
 uint32_t cameo_raw_release(void *object);
 
 /// Hands a COM reference to a scope, which will release it; at once, if this fails. A null `object`

@@ -8,7 +8,7 @@
 
 #include <cameo/values.h>
 
-/// How many bytes a scope hands out before it turns to the heap.
+/// How many bytes a scope hands out before it turns to the heap. A release may change it.
 #define CAMEO_SCOPE_INLINE_SIZE 2048
 
 /// A point in a scope's life to go back to. Its fields are private.

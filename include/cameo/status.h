@@ -18,17 +18,19 @@ typedef struct cameo_hr {
 /// A status from its number.
 #define CAMEO_HR(number) ((cameo_hr){(int32_t)(number)})
 
-/// Whether a status is a failure, or a success of any kind; and whether two are the same.
+/// FAILED. Whether a status is a failure.
 static inline bool cameo_failed(cameo_hr hr)
 {
     return hr.code < 0;
 }
 
+/// SUCCEEDED. Whether a status is a success of any kind.
 static inline bool cameo_succeeded(cameo_hr hr)
 {
     return hr.code >= 0;
 }
 
+/// Whether two statuses are the same.
 static inline bool cameo_hr_equal(cameo_hr a, cameo_hr b)
 {
     return a.code == b.code;

@@ -44,7 +44,7 @@ typedef struct cameo_utf16 {
     size_t length;
 } cameo_utf16;
 
-/// A run of bytes that someone else owns.
+/// A run of bytes that someone else owns. `data` may be null if `size` is 0.
 typedef struct cameo_bytes {
     const uint8_t *data;
     size_t size;

@@ -52,10 +52,11 @@ def statuses() -> list[Output]:
 
 
 def _value_type(name: str, entry: Table, body: str) -> str:
+    carriers = f"CAMEO_RESULT(cameo_{name});\nCAMEO_LIST(cameo_{name});\n"
     return (
         comment(f"{entry['runtime']}. {entry['doc']}")
         + f"typedef struct cameo_{name} {{\n{body}}} cameo_{name};\n"
-        + f"CAMEO_RESULT(cameo_{name});\nCAMEO_LIST(cameo_{name});\n"
+        + (carriers if entry.get("returned", True) else "")
     )
 
 

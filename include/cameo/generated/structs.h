@@ -45,8 +45,6 @@ typedef struct cameo_argument_info {
     uint32_t total_size;
     cameo_argument_range ranges[1];
 } cameo_argument_info;
-CAMEO_RESULT(cameo_argument_info);
-CAMEO_LIST(cameo_argument_info);
 
 /// COR_PRF_CODE_INFO. A run of native code.
 typedef struct cameo_code_range {
@@ -78,8 +76,6 @@ typedef struct cameo_os_info {
     uint32_t major;
     uint32_t minor;
 } cameo_os_info;
-CAMEO_RESULT(cameo_os_info);
-CAMEO_LIST(cameo_os_info);
 
 /// ASSEMBLYMETADATA. An assembly's version and culture. Leave what you do not need zero.
 typedef struct cameo_assembly_metadata {
@@ -94,8 +90,6 @@ typedef struct cameo_assembly_metadata {
     cameo_os_info *systems;
     uint32_t system_count;
 } cameo_assembly_metadata;
-CAMEO_RESULT(cameo_assembly_metadata);
-CAMEO_LIST(cameo_assembly_metadata);
 
 /// COR_PRF_ASSEMBLY_REFERENCE_INFO. An assembly that a profiler will add a reference to.
 typedef struct cameo_assembly_reference {
@@ -107,8 +101,6 @@ typedef struct cameo_assembly_reference {
     uint32_t hash_size;
     uint32_t flags;
 } cameo_assembly_reference;
-CAMEO_RESULT(cameo_assembly_reference);
-CAMEO_LIST(cameo_assembly_reference);
 
 /// COR_PRF_EVENTPIPE_PROVIDER_CONFIG. What a session wants from one provider. Write the name as
 /// u"Name".
@@ -118,8 +110,6 @@ typedef struct cameo_provider_config {
     cameo_event_level level;
     const cameo_char16 *filter;
 } cameo_provider_config;
-CAMEO_RESULT(cameo_provider_config);
-CAMEO_LIST(cameo_provider_config);
 
 /// COR_PRF_EVENTPIPE_PARAM_DESC. A field of an event that the profiler defines. `element_type` is
 /// for arrays.
@@ -128,8 +118,6 @@ typedef struct cameo_event_param {
     cameo_event_type element_type;
     const cameo_char16 *name;
 } cameo_event_param;
-CAMEO_RESULT(cameo_event_param);
-CAMEO_LIST(cameo_event_param);
 
 /// COR_PRF_EVENT_DATA. A piece of the payload of an event that the profiler writes.
 typedef struct cameo_event_data {
@@ -146,8 +134,6 @@ typedef struct cameo_filter_data {
     uint32_t size;
     uint32_t type;
 } cameo_filter_data;
-CAMEO_RESULT(cameo_filter_data);
-CAMEO_LIST(cameo_filter_data);
 
 /// COR_PRF_GC_GENERATION_RANGE. A run of the GC heap.
 typedef struct cameo_generation_range {
@@ -184,7 +170,5 @@ typedef struct cameo_security_attribute {
     const void *blob;
     uint32_t blob_size;
 } cameo_security_attribute;
-CAMEO_RESULT(cameo_security_attribute);
-CAMEO_LIST(cameo_security_attribute);
 
 #endif

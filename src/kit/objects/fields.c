@@ -93,18 +93,24 @@ static cameo_hr follow(cameo_scope *s, cameo_value *value, const char *path)
     return step(s, value, name);
 }
 
-cameo_value_result cameo_value_read_field(cameo_scope *s, cameo_value value, const char *path)
+static cameo_value_result read_path(cameo_scope *s, const char *call, cameo_value value,
+                                    const char *path)
 {
     const cameo_mark mark = cameo_scope_mark(s);
     const cameo_hr hr = path ? follow(s, &value, path) : CAMEO_E_POINTER;
     cameo_scope_reset(s, mark);
     if (cameo_failed(hr))
-        return (cameo_value_result){.hr = cameo__note(s, "cameo_object_read_field", hr)};
+        return (cameo_value_result){.hr = cameo__note(s, call, hr)};
     return (cameo_value_result){CAMEO_OK, value};
+}
+
+cameo_value_result cameo_value_read_field(cameo_scope *s, cameo_value value, const char *path)
+{
+    return read_path(s, __func__, value, path);
 }
 
 cameo_value_result cameo_object_read_field(cameo_scope *s, cameo_object_id object, const char *path)
 {
     const cameo_value reference = {.type.element = CAMEO_ELEMENT_TYPE_OBJECT, .object = object};
-    return cameo_value_read_field(s, reference, path);
+    return read_path(s, __func__, reference, path);
 }

@@ -90,3 +90,9 @@ def test_each_header_stands_alone():
     for header in headers:
         source = f'#include "{header}"\ntypedef int not_empty;\n'
         run(["gcc", *flags, f"-I{ROOT}/include", "-xc", "-"], stdin=source)
+
+
+def test_cpp_is_told_that_the_headers_are_c():
+    command = ["clang", "-fsyntax-only", "-xc++", ROOT / "include/cameo.h", f"-I{ROOT}/include"]
+    errors = [it for it in run(command, status=1).stderr.splitlines() if "error" in it]
+    assert "include them in a .c file" in errors[0]
