@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 
-.PHONY: all demo test test-windows sanitize lint generate install soak fuzz clean
+.PHONY: all demo test test-windows sanitize lint generate install soak fuzz bench clean
 .PHONY: test-net11 test-arm64 test-libcs cross package test-packages
 
 all: build/build.ninja
@@ -82,6 +82,10 @@ soak: all
 fuzz: all
 	scripts/setup sdk fuzz
 	PYTHONPATH=tests/runtime python3 tests/fuzz/run.py $(ARGS)
+
+# One after another, since each needs the machine to itself.
+bench:
+	for name in split steady service launch attach kit; do $(MAKE) bench-$$name || exit; done
 
 bench-%: all
 	scripts/setup sdk bench

@@ -19,7 +19,8 @@ from harness.paths import CAMEO
 from harness.process import Running
 from harness.pyroscope import DIRECT, Receiver
 from measure import interleave, ratio
-from overhead import PLAIN, time_work
+from peers import PLAIN
+from workloads import work
 
 KEPT = 50
 DOWN, UP, USUAL = "100 ms, down", "100 ms, up", "15 s, down"
@@ -48,6 +49,10 @@ def disk_kilobytes(cameo: int, folder: Path) -> int:
 
 def child_of(pid: int) -> int:
     return int(Path(f"/proc/{pid}/task/{pid}/children").read_text())
+
+
+def time_work(program: Running) -> float:
+    return 1 / work(program, 100).rate
 
 
 def endure(running: dict[str, Running], folder: Path, count: int) -> None:
@@ -79,7 +84,7 @@ def main() -> None:
     parser.add_argument("--events", default="cpu,wall")
     options = parser.parse_args()
     # Linux may share the CPU out by session, which would charge the program for the command.
-    program = ["setsid", "--wait", *apps.app_command("Steady", dotnet.runtime(10), 4)]
+    program = ["setsid", "--wait", *apps.app_command("Steady", dotnet.runtime(10), "compute", 4)]
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         receiver, working, absent = (stack.enter_context(Receiver()) for _ in range(3))

@@ -1,6 +1,6 @@
-// Both ends of bench/events.py. With no argument: an ASP.NET Core service on loopback that
-// allocates, takes a lock, and throws on one request in a hundred. With its port: a client that,
-// for each line that it reads, keeps the service busy for that many milliseconds.
+// Both ends of the benchmarks' web load. With no argument: an ASP.NET Core service on loopback that
+// allocates, takes a lock, and throws on one request in a hundred. With "client": for each line
+// "MILLISECONDS PORT", keeps that service busy, and prints the requests, seconds and p99 latency.
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
@@ -8,6 +8,7 @@ using System.Globalization;
 using System.Linq;
 using System.Net;
 using System.Net.Sockets;
+using System.Runtime.InteropServices;
 using System.Threading;
 using System.Threading.Tasks;
 using Microsoft.AspNetCore.Builder;
@@ -20,16 +21,21 @@ sealed record Order(int Id, string Name, decimal Total, DateTime Placed);
 static class Program
 {
     const int Connections = 16;
+    const int SigProf = 27;
 
     static readonly Dictionary<int, Order[]> recent = [];
     static int requests;
 
-    static Task Main(string[] args) => args.Length == 0 ? Serve() : Load(Number(args[0]));
+    static Task Main(string[] args) => args.Length == 0 ? Serve() : Client();
 
     static int Number(string text) => int.Parse(text, CultureInfo.InvariantCulture);
 
+    [DllImport("libc.so.6")]
+    static extern nint signal(int number, nint handler);
+
     static async Task Serve()
     {
+        signal(SigProf, NativeLibrary.GetExport(NativeLibrary.Load("libc.so.6"), "abs")); // does nothing
         WebApplicationBuilder builder = WebApplication.CreateBuilder();
         builder.Logging.ClearProviders();
         WebApplication app = builder.Build();
@@ -54,28 +60,50 @@ static class Program
         return orders;
     }
 
-    static Task Load(int port)
+    static Task Client()
     {
-        Socket[] sockets = [.. Enumerable.Range(0, Connections).Select(_ => new Socket(SocketType.Stream, ProtocolType.Tcp))];
-        foreach (Socket socket in sockets)
-            socket.Connect(IPAddress.Loopback, port);
-        var reply = new byte[65536];
-        while (Console.ReadLine() is string line)
+        Dictionary<int, Socket[]> connections = [];
+        while (Console.ReadLine()?.Split(' ').Select(Number).ToArray() is [int milliseconds, int port])
         {
-            foreach (Socket socket in sockets)
-                Ask(socket);
-            long done = 0;
+            if (!connections.TryGetValue(port, out Socket[]? sockets))
+                connections[port] = sockets = [.. Enumerable.Range(0, Connections).Select(_ => Connect(port))];
             var watch = Stopwatch.StartNew();
-            for (int length = Number(line); watch.ElapsedMilliseconds < length; done++)
-            {
-                Await(sockets[done % Connections], reply);
-                Ask(sockets[done % Connections]);
-            }
-            foreach (Socket socket in sockets)
-                Await(socket, reply);
-            Console.WriteLine(FormattableString.Invariant($"served {done + Connections} {watch.Elapsed.TotalSeconds}"));
+            List<double> latencies = Load(sockets, watch, milliseconds);
+            double seconds = watch.Elapsed.TotalSeconds;
+            latencies.Sort();
+            double p99 = latencies[latencies.Count * 99 / 100];
+            Console.WriteLine(FormattableString.Invariant($"did {latencies.Count} {seconds} {p99}"));
         }
         return Task.CompletedTask;
+    }
+
+    static Socket Connect(int port)
+    {
+        var socket = new Socket(SocketType.Stream, ProtocolType.Tcp);
+        socket.Connect(IPAddress.Loopback, port);
+        return socket;
+    }
+
+    // Each connection asks again as soon as its answer has been read.
+    static List<double> Load(Socket[] sockets, Stopwatch watch, int milliseconds)
+    {
+        List<double> latencies = new(65536);
+        var reply = new byte[65536];
+        var asked = new double[Connections];
+        foreach (Socket socket in sockets)
+            Ask(socket);
+        for (int turn = 0, open = Connections; open > 0; turn = (turn + 1) % Connections)
+        {
+            Await(sockets[turn], reply);
+            double now = watch.Elapsed.TotalSeconds;
+            latencies.Add(now - asked[turn]);
+            asked[turn] = now;
+            if (now * 1000 < milliseconds)
+                Ask(sockets[turn]);
+            else
+                open--;
+        }
+        return latencies;
     }
 
     static void Ask(Socket socket) => socket.Send("GET /orders/20 HTTP/1.1\r\nHost: a\r\n\r\n"u8);

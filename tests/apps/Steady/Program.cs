@@ -1,38 +1,104 @@
-// For bench/overhead.py: parks as many threads as its argument says, then does the same work, 30
-// frames deep, for each line that it reads, and prints how many seconds that took.
+// For the benchmarks: Steady WORK [PARKED]. Parks that many threads; then, for each line that it
+// reads, works 30 frames deep for that many milliseconds, and prints how much it got done.
 using System;
 using System.Diagnostics;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Threading;
 
 namespace Steady;
 
 static class Program
 {
-    static ulong sink;
+    const MethodImplOptions Optimised = MethodImplOptions.NoInlining | MethodImplOptions.AggressiveOptimization;
+    const int SigProf = 27;
+
+    static readonly object[] kept = new object[64];
+    static ulong sink = 3;
+
+    [DllImport("libc.so.6")]
+    static extern nint signal(int number, nint handler);
 
     static void Main(string[] args)
     {
-        for (int i = 0; i < int.Parse(args[0]); i++)
-            new Thread(() => Thread.Sleep(Timeout.Infinite)) { IsBackground = true }.Start();
-        while (Console.ReadLine() != null)
+        signal(SigProf, NativeLibrary.GetExport(NativeLibrary.Load("libc.so.6"), "abs")); // does nothing
+        Action work = args[0] switch
         {
-            long start = Stopwatch.GetTimestamp();
-            sink += Descend(30);
-            Console.WriteLine($"took {(Stopwatch.GetTimestamp() - start) / (double)Stopwatch.Frequency}");
+            "compute" => Compute,
+            "allocate" => Allocate,
+            "split" => Split,
+            _ => throw new ArgumentException(args[0]),
+        };
+        for (int i = args.Length > 1 ? int.Parse(args[1]) : 0; i > 0; i--)
+            new Thread(() => Thread.Sleep(Timeout.Infinite)) { IsBackground = true }.Start();
+        while (Console.ReadLine() is string line)
+        {
+            var watch = Stopwatch.StartNew();
+            long done = Descend(30, work, watch, int.Parse(line)) - 30;
+            Console.WriteLine($"did {done} {watch.Elapsed.TotalSeconds}");
         }
     }
 
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    static ulong Descend(int depth) => depth > 0 ? Descend(depth - 1) + 1 : Mix();
+    [MethodImpl(Optimised)]
+    static long Descend(int depth, Action work, Stopwatch watch, int milliseconds)
+    {
+        if (depth > 0)
+            return Descend(depth - 1, work, watch, milliseconds) + 1;
+        long done = 0;
+        for (; watch.ElapsedMilliseconds < milliseconds; done++)
+            work();
+        return done;
+    }
 
     // One chain of dependent steps, so that its speed does not hang on where its code lands.
-    [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.AggressiveOptimization)]
-    static ulong Mix()
+    [MethodImpl(Optimised)]
+    static void Compute()
     {
         ulong x = sink;
-        for (int i = 0; i < 60_000_000; i++)
+        for (int i = 0; i < 100_000; i++)
             x = (x ^ (x >> 29)) * 0xBF58476D1CE4E5B9 + 1;
+        sink = x;
+    }
+
+    [MethodImpl(Optimised)]
+    static void Allocate()
+    {
+        for (int i = 0; i < 10_000; i++)
+            kept[i % kept.Length] = new byte[40 + i % 100];
+    }
+
+    // Two leaves with no loop and one with, which take 60, 30 and 10 in a hundred steps of a chain.
+    [MethodImpl(Optimised)]
+    static void Split()
+    {
+        ulong x = sink;
+        for (int i = 0; i < 1000; i++)
+            x = Ten(Thirty(Sixty(x)), 2);
+        sink = x;
+    }
+
+    [MethodImpl(Optimised)]
+    static ulong Sixty(ulong x) => Tenth(Tenth(Tenth(Tenth(Tenth(Tenth(x))))));
+
+    [MethodImpl(Optimised)]
+    static ulong Thirty(ulong x) => Tenth(Tenth(Tenth(x)));
+
+    [MethodImpl(Optimised)]
+    static ulong Ten(ulong x, int halves)
+    {
+        for (int i = 0; i < halves; i++)
+            x = Twentieth(x);
+        return x;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static ulong Tenth(ulong x) => Twentieth(Twentieth(x));
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static ulong Twentieth(ulong x)
+    {
+        x *= x; x *= x; x *= x; x *= x; x *= x;
+        x *= x; x *= x; x *= x; x *= x; x *= x;
         return x;
     }
 }

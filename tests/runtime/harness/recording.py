@@ -59,6 +59,19 @@ def chunk(payload: bytes) -> bytes:
     return head + struct.pack("<I", zlib.crc32(head)) + payload
 
 
+def start_time(path: Path) -> int:
+    """In nanoseconds since 1970, from the process record that a recording begins with."""
+    data = iter(path.read_bytes()[12 + 16 :])
+
+    def number() -> int:
+        low = next(data)
+        return low & 0x7F | (number() << 7 if low & 0x80 else 0)
+
+    kind, _size, _pid, _attached, start = (number() for _ in range(5))
+    assert kind == TYPES["process"]
+    return start
+
+
 class Recording:
     """r = Recording(); r.sample(["Main()", "Work()"], 10 * MS); r.save(path)"""
 

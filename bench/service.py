@@ -1,0 +1,46 @@
+"""What each profiler costs an ASP.NET Core service that a loopback client keeps saturated.
+
+The service has one core, which cameo's agent shares, so all of the agent's work counts. The
+peers' own processes may run on the client's.
+"""
+
+import argparse
+
+from measure import Ratio
+from peers import Profiler, cameo, dotnet_trace, floor, perf
+from turns import Plan, compare
+from workloads import service
+
+EVENTS = ("wall", "alloc", "live", "lock", "exception", "gc", "jit")
+BESIDE_PEERS = [
+    [cameo(99), cameo(99, "--clock", "timer"), perf(99), floor(99)],
+    [cameo(1000), perf(1000), floor(1000)],
+    [dotnet_trace(100)],
+    [dotnet_trace(1000)],
+]
+EACH_EVENT = [[cameo(99, "-e", it) for it in (*EVENTS, ",".join(("cpu", *EVENTS)))]]
+
+
+def inverse(ratio: Ratio) -> Ratio:
+    return Ratio(1 / ratio.median, 1 / ratio.high, 1 / ratio.low)
+
+
+def measure(groups: list[list[Profiler]], slices: int) -> None:
+    print("\nThe service: throughput and p99 latency, as ratios to no profiler")
+    with service() as workload:
+        for group in groups:
+            plan = Plan(150, slices if len(group) > 1 else slices // 3, settle_ms=600)
+            for name, cost in compare(workload, group, plan).items():
+                print(f"  {name:30}{inverse(cost.time)}  {cost.p99}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--events", action="store_true", help="cameo's other events, and no peer")
+    options = parser.parse_args()
+    measure(EACH_EVENT if options.events else BESIDE_PEERS, 24 if options.quick else 96)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""How much each profiler slows one busy thread: alone, among parked threads, and allocating."""
+
+import argparse
+
+from peers import Profiler, cameo, dotnet_trace, floor, perf
+from turns import Plan, compare
+from workloads import steady
+
+SAMPLERS = [cameo(99), perf(99), floor(99), cameo(1000), perf(1000), floor(1000)]
+TIMER = cameo(99, "--clock", "timer")
+# dotnet-trace works hard on an idle process too, so it gets no other profiler for a neighbour.
+APART = [dotnet_trace(100), dotnet_trace(1000)]
+ALLOCATIONS = [cameo(99, "-e", "alloc"), dotnet_trace(1000, "gc-verbose")]
+
+CASES: dict[str, tuple[str, int, list[Profiler]]] = {
+    "busy": ("compute", 0, [*SAMPLERS, TIMER]),
+    "200-parked": ("compute", 200, SAMPLERS),
+    "2000-parked": ("compute", 2000, SAMPLERS),
+    "allocating": ("allocate", 0, [*SAMPLERS, *ALLOCATIONS]),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--case", choices=CASES, action="append")
+    options = parser.parse_args()
+    slices = 16 if options.quick else 64
+    for case in options.case or CASES:
+        kind, parked, profilers = CASES[case]
+        print(f"\n{case}: time for the same work, as a ratio to no profiler")
+        groups = [(profilers, slices), *(([it], slices // 4) for it in APART)]
+        for group, count in groups:
+            for name, cost in compare(steady(kind, parked), group, Plan(100, count)).items():
+                print(f"  {name:30}{cost.time}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
