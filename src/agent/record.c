@@ -42,6 +42,20 @@ static cameo_hr module_unload_started(cameo_scope *s, cameo_module_id module)
     return CAMEO_OK;
 }
 
+static cameo_hr runtime_suspend_started(cameo_scope *s, cameo_suspend_reason reason)
+{
+    (void)s;
+    code_map_on_suspending(reason);
+    return CAMEO_OK;
+}
+
+static cameo_hr runtime_resume_finished(cameo_scope *s)
+{
+    (void)s;
+    code_map_on_resumed();
+    return CAMEO_OK;
+}
+
 static cameo_hr thread_assigned(cameo_scope *s, cameo_thread_id thread, uint32_t tid)
 {
     (void)s;
@@ -102,6 +116,8 @@ const cameo_profiler agent_record_profiler = {
     .shutdown = recorder_shutdown,
     .module_load_finished = module_load_finished,
     .module_unload_started = module_unload_started,
+    .runtime_suspend_started = runtime_suspend_started,
+    .runtime_resume_finished = runtime_resume_finished,
     .thread_assigned_to_os_thread = thread_assigned,
     .thread_name_changed = thread_name_changed,
     .thread_destroyed = thread_destroyed,

@@ -8,6 +8,7 @@
 #include "agent/code/jitted.h"
 #include "agent/code/libraries.h"
 #include "agent/code/records.h"
+#include "agent/os.h"
 
 #include <pthread.h>
 #include <time.h>
@@ -22,7 +23,8 @@ enum {
 // Held while the runtime is asked about code, and while entries are freed. Of the program's
 // threads, only one that unloads a module ever waits for it.
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static atomic_uint unloaders; // waiting for it
+static atomic_uint unloaders;      // waiting for it
+static _Atomic uint32_t suspender; // the thread that has stopped the program to end an unloading
 static bool has_noted_refusal;
 
 bool code_map_start(void)
@@ -45,15 +47,30 @@ static cameo_hr add_loaded_modules(cameo_scope *s)
     return CAMEO_OK;
 }
 
-cameo_hr code_map_catch_up(cameo_scope *s)
+static cameo_hr add_earlier(cameo_scope *s)
 {
-    cameo_mark mark = cameo_scope_mark(s);
+    // This waits out a suspension that began unseen.
+    CAMEO_CHECK(cameo_enum_threads(s).hr);
     pthread_mutex_lock(&mutex);
     cameo_hr hr = add_loaded_modules(s);
     if (!cameo_failed(hr))
         hr = earlier_add_code(s, &unloaders);
     pthread_mutex_unlock(&mutex);
+    return hr;
+}
+
+// An unloading may be past its last ModuleUnloadStarted, with its methods still on the runtime's
+// list. It takes them off during a suspension, and their memory is freed later, by the same thread.
+// So while the list is in use, that thread is held as the suspension ends.
+cameo_hr code_map_catch_up(cameo_scope *s)
+{
+    cameo_event_mask mask = CAMEO_TRY(cameo_get_event_mask2(s));
+    suspender = 0;
+    CAMEO_CHECK(cameo_set_event_mask2(s, mask.low | CAMEO_MONITOR_SUSPENDS, mask.high));
+    cameo_mark mark = cameo_scope_mark(s);
+    cameo_hr hr = add_earlier(s);
     cameo_scope_reset(s, mark);
+    cameo_hr_ignore(cameo_set_event_mask2(s, mask.low, mask.high));
     return hr;
 }
 
@@ -139,13 +156,33 @@ static void retire_module(cameo_scope *s, cameo_module_id module)
     records_note_unloading();
 }
 
-void code_map_on_module_unloading(cameo_scope *s, cameo_module_id module)
+static void lock_as_unloader(void)
 {
     unloaders++;
     pthread_mutex_lock(&mutex);
     unloaders--;
+}
+
+void code_map_on_module_unloading(cameo_scope *s, cameo_module_id module)
+{
+    lock_as_unloader();
     if (code_index_is_open())
         retire_module(s, module);
+    pthread_mutex_unlock(&mutex);
+}
+
+void code_map_on_suspending(cameo_suspend_reason reason)
+{
+    if (reason == CAMEO_SUSPEND_FOR_APPDOMAIN_SHUTDOWN)
+        suspender = os_thread_id();
+}
+
+void code_map_on_resumed(void)
+{
+    if (suspender != os_thread_id())
+        return;
+    suspender = 0;
+    lock_as_unloader();
     pthread_mutex_unlock(&mutex);
 }
 

@@ -49,6 +49,10 @@ void code_map_on_module_loaded(cameo_scope *s, cameo_module_id module);
 /// ModuleUnloadStarted.
 void code_map_on_module_unloading(cameo_scope *s, cameo_module_id module);
 
+/// RuntimeSuspendStarted and RuntimeResumeFinished, which code_map_catch_up turns on while it runs.
+void code_map_on_suspending(cameo_suspend_reason reason);
+void code_map_on_resumed(void);
+
 /// Any event of Microsoft-Windows-DotNETRuntime, on the thread that raised it.
 void code_map_on_runtime_event(uint32_t id, cameo_bytes payload);
 
