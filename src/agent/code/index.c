@@ -88,15 +88,21 @@ static slot_link *granule_at(const code_index *x, uintptr_t address)
     return &c->granules[(address >> GRANULE_BITS) % GRANULES];
 }
 
+// Spelled out, because GCC reads an atomic that is a whole subscript with a plain load.
+static code_entry *follow(const code_index *x, slot_link *link)
+{
+    return x->slots[atomic_load(link)].entry;
+}
+
 // The link to the last entry in the granule of `address` that starts at or before `limit`.
 static slot_link *link_at(const code_index *x, uintptr_t address, uintptr_t limit,
                           code_entry **entry)
 {
     slot_link *link = granule_at(x, address);
-    *entry = link ? x->slots[*link].entry : NULL;
+    *entry = link ? follow(x, link) : NULL;
     while (*entry && (*entry)->start > limit) {
         link = &(*entry)->below;
-        *entry = x->slots[*link].entry;
+        *entry = follow(x, link);
     }
     return link;
 }
