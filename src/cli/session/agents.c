@@ -35,7 +35,7 @@ typedef struct {
     agent agents[1 + MOST_AGENTS];
     size_t wait_count, called;
     uint64_t deadline_ns; // for the duration, and later for stopping; 0 for none
-    bool stopping, program_ended, failed;
+    bool stopping, program_ended, failed, has_begun;
     atomic_bool attaching;
 } run;
 
@@ -97,6 +97,7 @@ static void heed(run *r, const agent *a, int channel, channel_message *message)
     if (message->file >= 0)
         close(message->file);
     if (message->kind == CHANNEL_STARTED) {
+        r->has_begun = true;
         // Counted from here, the duration leaves out a build by `dotnet run`, and the attach.
         if (job->duration_ns && !r->deadline_ns)
             r->deadline_ns = cli_now_ns() + job->duration_ns;
@@ -251,6 +252,13 @@ int cli_agents_run(cli_session *session, const cli_agents_job *job)
     r.program_ended = !started;
 
     bool ok = serve_to_the_end(&r) && (!job->on_finished || job->on_finished(job->context));
+    const cli_process *target = cli_session_process(session);
+    bool was_stopped = r.stopping && !r.program_ended;
+    if (target && started && ok && !r.failed && !r.has_begun && !was_stopped) {
+        cli_error("process %d ended before the agent had started", target->pid);
+        cli_fix("for a program that runs only briefly, let cameo start it");
+        ok = false;
+    }
     int status = cli_session_close(session);
     return status == CLI_EXIT_OK && (!started || !ok || r.failed) ? CLI_EXIT_FAILURE : status;
 }
