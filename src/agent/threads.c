@@ -46,12 +46,14 @@ static pthread_key_t exit_key;
 static bool has_exit_key;
 
 // The slot in the window of `tid` that holds `wanted`: the same tid, or 0 for an empty one.
-static _Atomic uint64_t *find_slot(uint32_t tid, uint32_t wanted)
+// `word` gets what it held, for another thread may have it by the time that this returns.
+static _Atomic uint64_t *find_slot(uint32_t tid, uint32_t wanted, uint64_t *word)
 {
     uint32_t first = tid * 0x9E3779B1u >> (32 - SLOT_BITS);
     for (uint32_t i = 0; i < WINDOW; i++) {
         _Atomic uint64_t *slot = &all->slots[(first + i) % SLOTS];
-        if (atomic_load(slot) >> 32 == wanted)
+        *word = atomic_load(slot);
+        if (*word >> 32 == wanted)
             return slot;
     }
     return NULL;
@@ -59,8 +61,8 @@ static _Atomic uint64_t *find_slot(uint32_t tid, uint32_t wanted)
 
 static entry *find(uint32_t tid)
 {
-    _Atomic uint64_t *slot = tid ? find_slot(tid, tid) : NULL;
-    return slot ? &all->entries[(uint32_t)atomic_load(slot)] : NULL;
+    uint64_t word;
+    return tid && find_slot(tid, tid, &word) ? &all->entries[(uint32_t)word] : NULL;
 }
 
 agent_thread *threads_find(uint32_t tid)
@@ -71,7 +73,8 @@ agent_thread *threads_find(uint32_t tid)
 
 static entry *add(uint32_t tid)
 {
-    _Atomic uint64_t *slot = find_slot(tid, 0);
+    uint64_t word;
+    _Atomic uint64_t *slot = find_slot(tid, 0, &word);
     if (!slot || all->count == THREADS_MAX) {
         all->overflowed = true;
         return NULL;
@@ -96,7 +99,8 @@ static void mark_exited(entry *e)
 // Only for a thread that is gone: until then, its signal handler may be using the entry.
 static void release(entry *e)
 {
-    atomic_store(find_slot(e->thread.tid, e->thread.tid), 0);
+    uint64_t word;
+    atomic_store(find_slot(e->thread.tid, e->thread.tid, &word), 0);
     e->thread.tid = 0;
     e->next_free = all->free;
     all->free = e;
