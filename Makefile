@@ -2,7 +2,11 @@
 
 PREFIX ?= /usr/local
 
+# Older ThreadSanitizers cannot cope with all of the kernel's address randomisation.
+FIXED_LAYOUT = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+
 .PHONY: all demo test test-windows sanitize lint generate install soak fuzz bench clean
+.PHONY: soak-endurance soak-starved soak-rest soak-build
 .PHONY: test-net11 test-arm64 test-libcs cross package test-packages
 
 all: build/build.ninja
@@ -64,6 +68,9 @@ sanitize:
 	cmake --preset sanitize
 	cmake --build build/sanitize --target unit_tests
 	ctest --test-dir build/sanitize --label-regex unit --output-on-failure --parallel 2
+	cmake --preset races
+	cmake --build build/races --target threaded_tests
+	$(FIXED_LAYOUT) ctest --test-dir build/races --label-regex threaded --output-on-failure --parallel 2
 
 lint: all
 	scripts/setup sdk test lint
@@ -75,8 +82,23 @@ generate:
 install: all
 	cmake --install build --prefix "$(PREFIX)"
 
-soak: all
-	scripts/pytest -m soak
+soak:
+	$(MAKE) --keep-going soak-endurance soak-starved soak-rest
+
+# For MINUTES, by default 30. This and the next run on the .NET that DOTNET names, by default 10.
+soak-endurance: soak-build
+	scripts/pytest -m soak tests/runtime/soak/test_endurance.py
+
+soak-starved: soak-build
+	scripts/pytest -m soak tests/runtime/soak/test_starved.py
+
+soak-rest: soak-build
+	scripts/pytest -m soak --ignore=tests/runtime/soak
+
+soak-build:
+	scripts/setup build sdk test
+	$(MAKE) all
+	cmake --build build --target starve
 
 # ARGS="--seconds 60 il pdb" chooses the time and the targets.
 fuzz: all

@@ -154,12 +154,13 @@ void threads_add_current(void)
         pthread_setspecific(exit_key, &exit_key);
 
     pthread_mutex_lock(&lock);
+    bool is_late = all->stopped; // in leaving the gate: nobody would stop its clocks
     entry *e = find(tid);
     if (e && e->exited) { // its id has come round again
         release(e);
         e = NULL;
     }
-    if (!e && !all->stopped) // if it is late in leaving the gate, nobody would stop its clocks
+    if (!e && !is_late)
         add(tid);
     pthread_mutex_unlock(&lock);
 }

@@ -8,6 +8,7 @@ include_directories(.)
 add_compile_definitions(TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
 add_compile_options(-Wno-unused-parameter) # cmocka hands every test a state
 add_custom_target(unit_tests)
+add_custom_target(threaded_tests) # those that start a thread, which also get the label `threaded`
 
 foreach(area kit recording report agent cli)
     cameo_sources(support ${area})
@@ -27,6 +28,12 @@ foreach(area kit recording report agent cli)
         add_dependencies(unit_tests ${area}_${name})
         add_test(NAME ${area}_${name} COMMAND ${area}_${name})
         set_tests_properties(${area}_${name} PROPERTIES LABELS unit TIMEOUT 300)
+        file(STRINGS ${file} starts_a_thread REGEX "pthread_create|together_start")
+        # That one walks through signal frames, and ThreadSanitizer delivers signals its own way.
+        if(starts_a_thread AND NOT name STREQUAL unwind_linux_test)
+            add_dependencies(threaded_tests ${area}_${name})
+            set_property(TEST ${area}_${name} APPEND PROPERTY LABELS threaded)
+        endif()
     endforeach()
     include(${CMAKE_CURRENT_SOURCE_DIR}/${area}/extra.cmake OPTIONAL)
 endforeach()

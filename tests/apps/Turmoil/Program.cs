@@ -1,11 +1,17 @@
 // Makes and frees, on many threads at once, all that a profiler may hold an id or an address of:
 // assemblies, dynamic methods, generic code and threads. Prints a line for each assembly unloaded
 // by the first thread, and returns 7 at the end of its input, with all of that still going on.
+// A wrong result ends it with an exception.
+//
+// With the argument `native`, libraries and threads that the runtime never hears of come and go too.
+// Each line of input is answered with the bytes in use in malloc's heap, and each job's rounds.
 using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Linq.Expressions;
+using System.Runtime;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Runtime.Loader;
 using System.Threading;
 
@@ -14,38 +20,64 @@ namespace Turmoil;
 public static class Program
 {
     private static readonly object Shared = new();
+    private static readonly Dictionary<string, StrongBox<long>> Jobs = [];
     private static int rounds;
 
-    private static int Main()
+    private static int Main(string[] arguments)
     {
-        Repeat(() =>
+        Repeat("announced", () =>
         {
             RunPlugin();
             Console.WriteLine($"round {++rounds}");
         });
-        Repeat(RunPlugin);
-        Repeat(RunExpression);
-        Repeat(() =>
+        Repeat("assemblies", RunPlugin);
+        Repeat("expressions", RunExpression);
+        Repeat("threads", () =>
         {
-            var thread = new Thread(Plugin.Run) { Name = "brief", IsBackground = true };
+            var thread = new Thread(RunBriefly) { Name = "brief", IsBackground = true };
             thread.Start();
             thread.Join();
         });
-        Repeat(() =>
+        Repeat("collections", () =>
         {
             GC.Collect();
             Thread.Sleep(5);
         });
-        Console.In.ReadToEnd();
+        if (arguments is ["native"])
+            Repeat("libraries", Native.Run);
+
+        while (Console.ReadLine() != null)
+        {
+            string jobs = string.Join(' ', Jobs.Select(it => $"{it.Key}={it.Value.Value}"));
+            int server = GCSettings.IsServerGC ? 1 : 0;
+            Console.WriteLine($"state server={server} heap={Native.hazards_heap_in_use()} {jobs}");
+        }
         return 7;
     }
 
-    private static void Repeat(Action work) => new Thread(() =>
+    private static void Repeat(string name, Action work)
     {
-        while (true)
-            work();
-    })
-    { IsBackground = true }.Start();
+        StrongBox<long> done = Jobs[name] = new();
+        new Thread(() =>
+        {
+            for (; ; done.Value++)
+                work();
+        })
+        { IsBackground = true }.Start();
+    }
+
+    internal static void Check(bool isRight)
+    {
+        if (!isRight)
+            throw new InvalidOperationException("a wrong result");
+    }
+
+    private static void RunBriefly()
+    {
+        Plugin.Run();
+        if (Monitor.TryEnter(Shared, 1))
+            Monitor.Exit(Shared);
+    }
 
     // Two assemblies go together, one of them precompiled.
     private static void RunPlugin()
@@ -64,8 +96,24 @@ public static class Program
         lock (Shared)
         {
             for (int i = 0; i < 100_000; i++)
-                code(i);
+                Check(code(i) == i * i);
         }
+    }
+}
+
+// tests/native/hazards.cpp, found by LD_LIBRARY_PATH.
+internal static class Native
+{
+    [DllImport("hazards")] internal static extern int hazards_heap_in_use();
+    [DllImport("hazards")] private static extern int hazards_load_and_free(byte[] path);
+    [DllImport("hazards")] private static extern int hazards_throw_and_catch();
+    [DllImport("hazards")] private static extern void hazards_run_thread(int microseconds, int blockSignals);
+
+    internal static void Run()
+    {
+        Program.Check(hazards_load_and_free("libplugin.so\0"u8.ToArray()) == 10_000);
+        Program.Check(hazards_throw_and_catch() == 1);
+        hazards_run_thread(200, 0);
     }
 }
 
@@ -77,6 +125,7 @@ public static class Plugin
     {
         List<Item> items = [.. Enumerable.Range(0, 300).Select(i => new Item(-i, new byte[500]))];
         items.Sort((a, b) => a.Key - b.Key);
+        Program.Check(items[0].Key == -299);
         try
         {
             LengthOf(null!);
@@ -85,7 +134,19 @@ public static class Plugin
         {
             items.Clear();
         }
+        try
+        {
+            Divide(1, items.Count);
+        }
+        catch (DivideByZeroException)
+        {
+            return;
+        }
+        Program.Check(false);
     }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static int Divide(int a, int b) => a / b;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static int LengthOf(Item[] items) => items.Length;

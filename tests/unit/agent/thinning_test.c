@@ -2,7 +2,7 @@
 
 #include "agent/os.h"
 #include "random.h"
-#include "unit.h"
+#include "together.h"
 
 static void assert_near(double value, double expected, double tolerance)
 {
@@ -62,6 +62,22 @@ static void thinning_ends_soon_after_a_storm(void **state)
         assert_int_equal(thinning_weigh(&t, 1, 7 * OS_SECOND), 1);
 }
 
+static _Atomic uint64_t raised, weights;
+
+static void *raise_events(void *t)
+{
+    for (uint64_t n; (n = atomic_fetch_add_explicit(&raised, 1, memory_order_relaxed)) < 400000;)
+        atomic_fetch_add_explicit(&weights, thinning_weigh(t, 1, n * 10000), memory_order_relaxed);
+    return NULL;
+}
+
+static void a_storm_on_many_threads_keeps_its_total(void **state)
+{
+    thinning t = {.rate = 2000, .burst = 100, .unit = 1};
+    together_join(together_start(raise_events, &t));
+    assert_near((double)weights, 400000, 0.05);
+}
+
 static void division_is_right_on_average(void **state)
 {
     uint64_t sum = 0;
@@ -78,6 +94,7 @@ int main(void)
         cmocka_unit_test(a_storm_keeps_its_total_and_its_rhythm_fools_nothing),
         cmocka_unit_test(values_of_any_size_add_up_and_a_large_one_is_never_missed),
         cmocka_unit_test(thinning_ends_soon_after_a_storm),
+        cmocka_unit_test(a_storm_on_many_threads_keeps_its_total),
         cmocka_unit_test(division_is_right_on_average),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,8 @@
 #include "recording/trace_ring.h"
 #include "unit.h"
 
+#include <pthread.h>
+#include <sched.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -55,6 +57,39 @@ static void each_event_is_read_in_order_or_counted(void **state)
     assert_int_equal(read + trace_ring_dropped(&reader), written);
 }
 
+enum {
+    RACING_EVENTS = 3000 // enough to go round the ring three times
+};
+
+static void *write_events(void *ring)
+{
+    for (uint64_t i = 0; i < RACING_EVENTS; i++) {
+        trace_ring_write(ring, &(trace_event){.facts.time_ns = i, .name = text_of_size(i * 7)});
+        sched_yield();
+    }
+    trace_ring_close(ring);
+    return NULL;
+}
+
+static void a_reader_beside_a_writer_sees_whole_events(void **state)
+{
+    // Through one mapping, since ThreadSanitizer goes by address.
+    trace_ring beside = writer;
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, write_events, &writer), 0);
+    uint64_t read = 0;
+    for (bool is_last = false; !is_last; sched_yield()) {
+        is_last = trace_ring_is_closed(&beside);
+        for (trace_event event; trace_ring_read(&beside, &event, &room) == TRACE_RING_EVENT;
+             read++) {
+            assert_int_equal(event.facts.time_ns, read + event.facts.dropped_so_far);
+            assert_int_equal(strlen(event.name), event.facts.time_ns * 7);
+        }
+    }
+    pthread_join(thread, NULL);
+    assert_int_equal(read + trace_ring_dropped(&beside), RACING_EVENTS);
+}
+
 static void a_long_text_is_cut_between_characters(void **state)
 {
     (void)state;
@@ -93,6 +128,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(each_event_is_read_in_order_or_counted, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_reader_beside_a_writer_sees_whole_events, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(a_long_text_is_cut_between_characters, set_up, tear_down),
         cmocka_unit_test_setup_teardown(damage_is_read_within_bounds, set_up, tear_down),
     };
