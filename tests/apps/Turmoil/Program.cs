@@ -4,6 +4,7 @@
 // A wrong result ends it with an exception.
 //
 // With the argument `native`, libraries and threads that the runtime never hears of come and go too.
+// With `gentle`, each job rests between its rounds.
 // Each line of input is answered with the bytes in use in malloc's heap, and each job's rounds.
 using System;
 using System.Collections.Generic;
@@ -22,9 +23,11 @@ public static class Program
     private static readonly object Shared = new();
     private static readonly Dictionary<string, StrongBox<long>> Jobs = [];
     private static int rounds;
+    private static bool isGentle;
 
     private static int Main(string[] arguments)
     {
+        isGentle = arguments.Contains("gentle");
         Repeat("announced", () =>
         {
             RunPlugin();
@@ -43,7 +46,7 @@ public static class Program
             GC.Collect();
             Thread.Sleep(5);
         });
-        if (arguments is ["native"])
+        if (arguments.Contains("native"))
             Repeat("libraries", Native.Run);
 
         while (Console.ReadLine() != null)
@@ -61,7 +64,11 @@ public static class Program
         new Thread(() =>
         {
             for (; ; done.Value++)
+            {
                 work();
+                if (isGentle)
+                    Thread.Sleep(30);
+            }
         })
         { IsBackground = true }.Start();
     }

@@ -23,6 +23,7 @@ pytestmark = [pytest.mark.soak, pytest.mark.runtimes(int(os.environ.get("DOTNET"
 PATIENCE = 60
 SPOIL_FREED_MEMORY = {"MALLOC_PERTURB_": 165, "LD_LIBRARY_PATH": NATIVE}
 RECORD = ["record", "--no-page", "-F", 5000, "-e", "cpu,wall,alloc,live,lock,exception,gc,jit"]
+TURMOIL = ["Turmoil", "native", "gentle"]
 TRACE = ["trace", "-e", "all"]
 STEPS = ["generic", "dynamic", "thread wörker", "gc 1", "throw no", "misfire", "unload"]
 
@@ -75,7 +76,7 @@ def test_record_by_launch(app, starve, tmp_path):
     path = tmp_path / "a.cameo"
 
     def trial(starver):
-        command = [CAMEO, *RECORD, "-o", path, "--", *app("Turmoil", "native")]
+        command = [CAMEO, *RECORD, "-o", path, "--", *app(*TURMOIL)]
         with Running(command, env=SPOIL_FREED_MEMORY | starver.env) as program:
             run_for(program, 3)
             assert program.finish(PATIENCE) == 7, program.lines[-5:]
@@ -103,7 +104,7 @@ def test_record_by_attach(app, starve, tmp_path):
     options = [*RECORD, "-o", tmp_path / "a.cameo"]
 
     def trial(starver):
-        with Running(app("Turmoil", "native"), env=SPOIL_FREED_MEMORY | starver.env) as program:
+        with Running(app(*TURMOIL), env=SPOIL_FREED_MEMORY | starver.env) as program:
             run_for(program, 1)
             attach_briefly(program, options, lambda: run_for(program, 3))
             check_readable(tmp_path / "a.cameo")

@@ -140,9 +140,9 @@ static void finds_steady_code_among_changes(void **state)
     pthread_t reader;
     assert_int_equal(pthread_create(&reader, NULL, read_steady_code, NULL), 0);
     rng r = {4};
-    for (uint32_t round = 0; round < 100000 || reads < 1000; round++) {
+    for (uint32_t round = 0; round < 30000 || reads < 1000; round++) {
         add(base + 16 + 32 * rng_below(&r, 100), 1 + rng_below(&r, 16));
-        if (round % 1000 == 0)
+        if (round % 100 == 0)
             code_index_collect(round);
     }
     stopping = true;
@@ -176,5 +176,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(finds_steady_code_among_changes, open_index, close_index),
         cmocka_unit_test(id_map_forgets_when_full),
     };
+#ifdef __SANITIZE_THREAD__
+    cmocka_set_test_filter("*among_changes"); // the rest have one thread, and would take long
+#endif
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

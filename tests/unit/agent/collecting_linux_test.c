@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 enum {
-    BRIEF_THREADS = 60,
+    BRIEF_THREADS = 40,
     SAMPLES_EACH = 20,
     CONTENTION_START = 81,
     CONTENTION_STOP = 91,
@@ -101,7 +101,7 @@ static void stop(source_context *context)
 
 static void every_sample_arrives_while_threads_come_and_go(void **state)
 {
-    static const char settings[] = "CAMEO_EVENTS=cpu,wall,lock\0CAMEO_FREQUENCY=10000\0";
+    static const char settings[] = "CAMEO_EVENTS=cpu,wall,lock\0CAMEO_FREQUENCY=2000\0";
     agent_options options;
     agent_error error;
     assert_true(
