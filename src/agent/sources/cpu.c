@@ -20,7 +20,7 @@ static bool with_perf;
 static uint64_t next_audit;
 static atomic_uint threads_without_perf, threads_without_clock;
 
-void cpu_on_signal(agent_thread *thread, const void *siginfo, const void *ucontext)
+static void take_sample(agent_thread *thread, const void *siginfo, const void *ucontext)
 {
     cpu_signal kind;
     if (!cpu_clock_claims(&thread->cpu, &kind, siginfo, ucontext))
@@ -36,6 +36,13 @@ void cpu_on_signal(agent_thread *thread, const void *siginfo, const void *uconte
     if (event == RECORDING_EVENT_CPU)
         frames += samples_submit_from_signal(&sample, thread, ucontext);
     cpu_ledger_rest(&thread->cpu.ledger, now, frames);
+}
+
+void cpu_on_signal(agent_thread *thread, const void *siginfo, const void *ucontext)
+{
+    if (cpu_clock_enter(&thread->cpu))
+        take_sample(thread, siginfo, ucontext);
+    cpu_clock_leave(&thread->cpu);
 }
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)

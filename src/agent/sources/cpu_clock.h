@@ -9,7 +9,7 @@
 
 /// All zeroes is a stopped clock.
 typedef struct {
-    atomic_bool running;
+    atomic_bool running, is_in_use;
     bool has_timer, in_first_period;
     int perf, timer;
     cpu_ledger ledger;
@@ -27,7 +27,13 @@ bool cpu_clock_is_filtered(void);
 /// False if neither started.
 bool cpu_clock_start(cpu_clock *clock, uint32_t tid, int signal, int64_t period, bool with_perf);
 
+/// Waits for a handler that is using the clock.
 void cpu_clock_stop(cpu_clock *clock);
+
+/// For the thread's signal handler: true if the clock is running. It then stays as it is, with its
+/// descriptor, until cpu_clock_leave, which must follow in either case.
+bool cpu_clock_enter(cpu_clock *clock);
+void cpu_clock_leave(cpu_clock *clock);
 
 /// Whether `clock` sent the signal being handled, and if so of which kind it is. The last two
 /// arguments are the handler's. Safe in a signal handler.

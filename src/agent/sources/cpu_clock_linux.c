@@ -154,6 +154,8 @@ void cpu_clock_stop(cpu_clock *clock)
 {
     if (!atomic_exchange(&clock->running, false))
         return;
+    while (atomic_load(&clock->is_in_use))
+        os_sleep(20 * OS_MICROSECOND);
     if (clock->has_timer)
         delete_timer(clock->timer);
     if (clock->perf >= 0) {
@@ -163,11 +165,20 @@ void cpu_clock_stop(cpu_clock *clock)
     }
 }
 
+bool cpu_clock_enter(cpu_clock *clock)
+{
+    atomic_store(&clock->is_in_use, true);
+    return atomic_load(&clock->running);
+}
+
+void cpu_clock_leave(cpu_clock *clock)
+{
+    atomic_store_explicit(&clock->is_in_use, false, memory_order_release);
+}
+
 bool cpu_clock_claims(cpu_clock *clock, cpu_signal *kind, const void *siginfo, const void *ucontext)
 {
     const siginfo_t *info = siginfo;
-    if (!atomic_load(&clock->running))
-        return false;
     if (info->si_code == SI_TIMER && info->si_value.sival_ptr == clock) {
         *kind = cpu_context_left_kernel(ucontext) ? CPU_TIMER_AFTER_KERNEL : CPU_TIMER_IN_USER;
         return true;

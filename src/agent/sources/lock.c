@@ -75,7 +75,7 @@ static agent_sample end(agent_thread *thread)
                                      .tid = thread->tid,
                                      .value = since ? now - since : 0,
                                      .holder = thread->wait.holder},
-                          .label = labels[thread->wait.kind]};
+                          .label = labels[atomic_load(&thread->wait.kind)]};
 }
 
 static void on_stop(agent_thread *thread)
@@ -84,7 +84,8 @@ static void on_stop(agent_thread *thread)
     uint64_t waited = sample.record.value;
     if (!waited)
         return;
-    sample.record.value = thinning_weigh(&thinners[thread->wait.kind], waited, sample.record.time);
+    sample.record.value =
+        thinning_weigh(&thinners[atomic_load(&thread->wait.kind)], waited, sample.record.time);
     if (!sample.record.value)
         return;
     sample.record.count = thinning_divide(sample.record.value, waited);

@@ -24,9 +24,9 @@ typedef struct wall_account {
 } wall_account;
 
 typedef struct {
-    _Atomic uint64_t since; // 0 unless it is waiting
-    uint32_t holder;
-    uint8_t kind;
+    _Atomic uint64_t since;  // 0 unless it is waiting
+    _Atomic uint32_t holder; // the worker may end a wait as the thread begins another
+    _Atomic uint8_t kind;
     bool is_known, is_housekeeper;
 } lock_wait;
 

@@ -92,8 +92,8 @@ def attach_briefly(program, options, work):
             cameo.expect("ing process", PATIENCE)
         except AssertionError:
             assert program.process.poll() is None, program.process.returncode
-            assert cameo.finish(PATIENCE) != 0 and "cameo: " in cameo.lines[0], cameo.lines
-            print(*cameo.lines, sep="\n")
+            assert cameo.finish(PATIENCE) != 0, cameo.lines
+            assert any("cameo: error" in line for line in cameo.lines), cameo.lines
             return False
         work()
         os.kill(cameo.pid, signal.SIGINT)
