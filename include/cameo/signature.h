@@ -8,7 +8,7 @@
 ///         {.element = CAMEO_ELEMENT_TYPE_SZARRAY, .inner = &string},
 ///     };
 ///     const cameo_signature method = {
-///         .type = {.element = CAMEO_ELEMENT_TYPE_VOID}, .count = 2, .types = parameters};
+///         .type = {.element = CAMEO_ELEMENT_TYPE_VOID}, .types = {parameters, 2}};
 ///     cameo_bytes blob = CAMEO_TRY(cameo_signature_build(s, &method));
 #ifndef CAMEO_SIGNATURE_H
 #define CAMEO_SIGNATURE_H
@@ -23,17 +23,16 @@
 
 typedef struct cameo_signature cameo_signature;
 typedef struct cameo_signature_type cameo_signature_type;
+CAMEO_LIST(cameo_signature_type);
 
 /// The dimensions of a CAMEO_ELEMENT_TYPE_ARRAY. Either list may be shorter than `rank`.
 typedef struct cameo_array_shape {
     uint32_t rank;
-    uint32_t size_count;
-    uint32_t lower_bound_count;
-    const uint32_t *sizes;
-    const int32_t *lower_bounds;
+    cameo_u32_list sizes;
+    cameo_i32_list lower_bounds;
 } cameo_array_shape;
 
-/// One type. `element` says which other members count; the rest are zero.
+/// One type. `element` says which other members count; the rest, the union aside, are zero.
 ///
 /// | CAMEO_ELEMENT_TYPE_...      | Members                                                  |
 /// | VOID, I4, STRING and so on  | none                                                     |
@@ -42,16 +41,17 @@ typedef struct cameo_array_shape {
 /// | PTR, BYREF, SZARRAY, PINNED | `inner`                                                  |
 /// | ARRAY                       | `inner`, `shape`                                         |
 /// | CMOD_REQD, CMOD_OPT         | `token` or `class_id`, and `inner`: the type it modifies |
-/// | GENERICINST                 | `inner`: the generic type; `count` and `arguments`       |
+/// | GENERICINST                 | `inner`: the generic type; `arguments`                   |
 /// | FNPTR                       | `method`                                                 |
 /// | INTERNAL                    | `class_id`                                               |
 struct cameo_signature_type {
     cameo_element_type element;
-    cameo_token token; ///< A TypeDef, TypeRef or TypeSpec of the module that holds the blob.
-    uint32_t index;    ///< Of a type's (VAR) or a method's (MVAR) generic parameter, from 0.
-    uint32_t count;
+    union {
+        cameo_token token; ///< A TypeDef, TypeRef or TypeSpec of the module that holds the blob.
+        uint32_t index;    ///< Of a type's (VAR) or a method's (MVAR) generic parameter, from 0.
+    };
     const cameo_signature_type *inner;
-    const cameo_signature_type *arguments;
+    cameo_signature_type_list arguments;
     const cameo_array_shape *shape;
     const cameo_signature *method;
     /// The runtime's own way to name a type, in the signature of a dynamic method. It is an
@@ -72,10 +72,9 @@ struct cameo_signature_type {
 struct cameo_signature {
     uint8_t convention;     ///< The blob's first byte. Zero is a static method.
     uint32_t generic_count; ///< With CAMEO_CALLCONV_GENERIC: the method's type parameters.
-    uint32_t count;
-    uint32_t vararg_count; ///< At a vararg call site: how many of `types` follow the sentinel.
+    uint32_t vararg_count;  ///< At a vararg call site: how many of `types` follow the sentinel.
     cameo_signature_type type;
-    const cameo_signature_type *types;
+    cameo_signature_type_list types;
 };
 
 CAMEO_RESULT(cameo_signature);

@@ -30,7 +30,7 @@ static void check_kind(cameo_scope *s, const char *text, int kind)
         check_built(cameo_signature_build(s, &m.signature));
     if (parsed && kind != 2)
         check_built(cameo_signature_build_type(s, &m.owner));
-    if (parsed && m.type_arguments.count)
+    if (parsed && m.type_arguments.types.count)
         check_built(cameo_signature_build(s, &m.type_arguments));
 }
 

@@ -145,7 +145,7 @@ cameo_token cameo_il_import_method(cameo_il *il, const char *method)
     if (!cameo__il_parse_method(il, resolve, method, &parsed))
         return nil;
     cameo_token token = member_token(il, &parsed, method);
-    if (!parsed.type_arguments.count)
+    if (!parsed.type_arguments.types.count)
         return token;
     cameo_bytes_result blob = cameo_signature_build(il->scope, &parsed.type_arguments);
     if (!cameo__il_did(il, blob.hr, "build type arguments"))

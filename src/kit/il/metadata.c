@@ -89,7 +89,7 @@ static cameo_hr read_call_shape(cameo_il *il, cameo_token token, il_call_shape *
     if (kind > CAMEO_CALLCONV_VARARG && kind != CAMEO_CALLCONV_UNMANAGED &&
         kind != CAMEO_CALLCONV_NATIVEVARARG)
         return CAMEO_E_INVALIDPROGRAM;
-    *shape = (il_call_shape){signature.count, il_has_implicit_this(&signature),
+    *shape = (il_call_shape){(uint32_t)signature.types.count, il_has_implicit_this(&signature),
                              returns_value(&signature)};
     return CAMEO_OK;
 }
@@ -146,17 +146,17 @@ static cameo_token define_locals(cameo_il *il)
     cameo_signature_type *types = cameo__il_alloc(il, il->method.local_count, sizeof *types);
     if (!types || !cameo__il_did(il, read_locals(il, &locals), "read the locals"))
         return (cameo_token){0};
-    for (uint32_t n = 0; n < locals.count; n++)
-        types[n] = locals.types[n];
+    for (uint32_t n = 0; n < locals.types.count; n++)
+        types[n] = locals.types.items[n];
     for (const il_local *local = il->first_added_local; local; local = local->next) {
         cameo_signature_type_result type = cameo_signature_parse_type(il->scope, local->type);
         if (!cameo__il_did(il, type.hr, "read a new local's type"))
             return (cameo_token){0};
         if (cameo_signature_unmodified(&type.value)->element == CAMEO_ELEMENT_TYPE_VOID)
             cameo__il_fail(il, CAMEO_E_INVALIDARG, "a local cannot be void");
-        types[locals.count++] = type.value;
+        types[locals.types.count++] = type.value;
     }
-    locals.types = types;
+    locals.types.items = types;
     return cameo__il_define_signature(il, &locals);
 }
 
@@ -177,7 +177,7 @@ static cameo_hr describe_method(cameo_il *il)
                                             result->element == CAMEO_ELEMENT_TYPE_VALUETYPE);
     method->signature = props.signature;
     method->has_this = signature.convention & CAMEO_CALLCONV_HASTHIS;
-    method->argument_count = signature.count + il_has_implicit_this(&signature);
+    method->argument_count = (uint32_t)signature.types.count + il_has_implicit_this(&signature);
     method->returns_value = returns_value(&signature) && !plain_task;
     return CAMEO_OK;
 }
@@ -197,7 +197,7 @@ cameo_il *cameo__il_open(cameo_scope *s, cameo_module_id module, cameo_method_de
     cameo_mark mark = cameo_scope_mark(s);
     cameo_signature locals;
     cameo__il_did(il, read_locals(il, &locals), "read the locals");
-    il->method.local_count = locals.count;
+    il->method.local_count = (uint32_t)locals.types.count;
     il_analysis analysis;
     il_check(il, &analysis);
     cameo_scope_reset(s, mark);

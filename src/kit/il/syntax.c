@@ -72,20 +72,20 @@ static const char *parse_name(parser *p, cameo_signature_type *type)
 }
 
 // One or more types with commas between them, and then `closer`.
-static bool parse_list(parser *p, const char *closer, uint32_t *count,
-                       const cameo_signature_type **list)
+static bool parse_list(parser *p, const char *closer, cameo_signature_type_list *list)
 {
     cameo_signature_type *types = NULL;
     uint32_t room = 0;
     do {
-        if (*count == room) {
+        if (list->count == room) {
             room = room ? 2 * room : 4;
             cameo_signature_type *larger = cameo__il_alloc(p->lexer.il, room, sizeof *types);
             if (!larger)
                 return false;
-            *list = types = types ? memcpy(larger, types, *count * sizeof *types) : larger;
+            list->items = types =
+                types ? memcpy(larger, types, list->count * sizeof *types) : larger;
         }
-        if (!types || !parse_type(p, false, &types[(*count)++]))
+        if (!types || !parse_type(p, false, &types[list->count++]))
             return false;
     } while (take(p, ","));
     return require(p, closer);
@@ -110,7 +110,7 @@ static bool parse_named_type(parser *p, cameo_element_type element, cameo_signat
         return false;
     if (take(p, "<"))
         return enclose(p, CAMEO_ELEMENT_TYPE_GENERICINST, type) &&
-               parse_list(p, ">", &type->count, &type->arguments);
+               parse_list(p, ">", &type->arguments);
     // A signature that spelled one of these out would match no method's.
     for (int i = 0; i < PRIMITIVE_COUNT; i++) {
         if (strcmp(name, cameo__builtin_types[primitives[i].element].name) == 0)
@@ -158,8 +158,7 @@ static bool parse_array(parser *p, cameo_signature_type *type)
     do {
         take(p, "0...");
     } while (++shape->rank < MAX_RANK && take(p, ","));
-    shape->lower_bound_count = shape->rank;
-    shape->lower_bounds = zeros;
+    shape->lower_bounds = (cameo_i32_list){zeros, shape->rank};
     type->shape = shape;
     return require(p, "]");
 }
@@ -231,8 +230,7 @@ static uint8_t parse_convention(parser *p)
 
 static bool parse_parameters(parser *p, cameo_signature *signature)
 {
-    return require(p, "(") &&
-           (take(p, ")") || parse_list(p, ")", &signature->count, &signature->types));
+    return require(p, "(") && (take(p, ")") || parse_list(p, ")", &signature->types));
 }
 
 // `type owner::name`
@@ -270,9 +268,9 @@ bool cameo__il_parse_method(cameo_il *il, il_resolver resolve, const char *text,
     if (!start(&p, il, resolve, text) || !parse_member(&p, parse_convention(&p), method))
         return false;
     cameo_signature *arguments = &method->type_arguments;
-    if (take(&p, "<") && parse_list(&p, ">", &arguments->count, &arguments->types)) {
+    if (take(&p, "<") && parse_list(&p, ">", &arguments->types)) {
         method->signature.convention |= CAMEO_CALLCONV_GENERIC;
-        method->signature.generic_count = arguments->count;
+        method->signature.generic_count = (uint32_t)arguments->types.count;
     }
     return parse_parameters(&p, &method->signature) && finish(&p);
 }

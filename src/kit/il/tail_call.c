@@ -14,7 +14,7 @@ static cameo_signature_type substitute(cameo_il *il, const instantiation *given,
                                        const cameo_signature_type *type);
 
 static const cameo_signature_type *substitute_all(cameo_il *il, const instantiation *given,
-                                                  const cameo_signature_type *types, uint32_t count)
+                                                  const cameo_signature_type *types, size_t count)
 {
     cameo_signature_type *copies = types ? cameo__il_alloc(il, count, sizeof *copies) : NULL;
     for (uint32_t n = 0; copies && n < count; n++)
@@ -25,15 +25,15 @@ static const cameo_signature_type *substitute_all(cameo_il *il, const instantiat
 static cameo_signature_type substitute(cameo_il *il, const instantiation *given,
                                        const cameo_signature_type *type)
 {
-    if (type->element == CAMEO_ELEMENT_TYPE_VAR && type->index < given->owner.count)
-        return given->owner.arguments[type->index];
-    if (type->element == CAMEO_ELEMENT_TYPE_MVAR && type->index < given->method.count)
-        return given->method.types[type->index];
+    if (type->element == CAMEO_ELEMENT_TYPE_VAR && type->index < given->owner.arguments.count)
+        return given->owner.arguments.items[type->index];
+    if (type->element == CAMEO_ELEMENT_TYPE_MVAR && type->index < given->method.types.count)
+        return given->method.types.items[type->index];
     if (type->element == CAMEO_ELEMENT_TYPE_FNPTR)
         return (cameo_signature_type){.element = CAMEO_ELEMENT_TYPE_I};
     cameo_signature_type copy = *type;
     copy.inner = substitute_all(il, given, type->inner, 1);
-    copy.arguments = substitute_all(il, given, type->arguments, type->count);
+    copy.arguments.items = substitute_all(il, given, type->arguments.items, type->arguments.count);
     return copy;
 }
 
@@ -59,9 +59,9 @@ static cameo_bytes type_of_this(cameo_il *il, const cameo_il_instruction *call,
 static cameo_hr add_parameters(cameo_il *il, const cameo_signature *signature,
                                const instantiation *given)
 {
-    for (uint32_t n = 0; n < signature->count && il_ok(il); n++) {
+    for (uint32_t n = 0; n < signature->types.count && il_ok(il); n++) {
         cameo_signature_type type =
-            substitute(il, given, cameo_signature_unmodified(&signature->types[n]));
+            substitute(il, given, cameo_signature_unmodified(&signature->types.items[n]));
         CAMEO_LET(cameo_bytes, blob, cameo_signature_build_type(il->scope, &type));
         cameo__il_add_scratch_local(il, blob);
     }

@@ -52,10 +52,10 @@ static void put_parameters(name_writer *w, const name_context *context,
                            const cameo_signature *signature, cameo_token definition)
 {
     cameo__name_put(w, "(");
-    const uint32_t fixed = signature->count - signature->vararg_count;
+    const uint32_t fixed = (uint32_t)signature->types.count - signature->vararg_count;
     for (uint32_t i = 0; i < fixed && name_ok(w, CAMEO_OK); i++) {
         cameo__name_put(w, i > 0 ? ", " : "");
-        const cameo_signature_type *type = cameo_signature_unmodified(&signature->types[i]);
+        const cameo_signature_type *type = cameo_signature_unmodified(&signature->types.items[i]);
         if (type->element == CAMEO_ELEMENT_TYPE_BYREF) {
             const cameo_mark mark = cameo_scope_mark(w->scope);
             cameo__name_put(w, passing_of(w->scope, context->md, definition, i));

@@ -16,8 +16,8 @@ static void put_parent(name_writer *w, name_context *context, cameo_token parent
     if (cameo_token_table(parent) == CAMEO_TOKEN_TYPE_SPEC) {
         const cameo_signature_type type = cameo__name_type_spec(w, context->md, parent);
         cameo__name_put_type(w, &outside, &type);
-        context->type.count = type.count;
-        context->type.types = type.arguments;
+        context->type.count = (uint32_t)type.arguments.count;
+        context->type.types = type.arguments.items;
     } else {
         cameo__name_put_type_token(w, &outside, parent);
     }
@@ -53,8 +53,8 @@ static cameo_hr put_callable(name_writer *w, cameo_metadata md, cameo_token toke
         CAMEO_LET(cameo_method_spec_props, spec,
                   cameo_md_get_method_spec_props(w->scope, md, cameo_as_method_spec(token)));
         CAMEO_LET(cameo_signature, arguments, cameo_signature_parse(w->scope, spec.signature));
-        context.method.count = arguments.count;
-        context.method.types = arguments.types;
+        context.method.count = (uint32_t)arguments.types.count;
+        context.method.types = arguments.types.items;
         token = spec.generic_method;
     }
     if (cameo_token_table(token) == CAMEO_TOKEN_MEMBER_REF)

@@ -33,8 +33,8 @@ static void put_function_pointer(name_writer *w, const name_context *context,
     const unsigned kind = method->convention & (unsigned)CAMEO_CALLCONV_MASK;
     const bool managed = kind == CAMEO_CALLCONV_DEFAULT || kind == CAMEO_CALLCONV_VARARG;
     cameo__name_put(w, managed ? "delegate*<" : "delegate* unmanaged<");
-    for (uint32_t i = 0; i < method->count; i++) {
-        cameo__name_put_type(w, context, &method->types[i]);
+    for (uint32_t i = 0; i < method->types.count; i++) {
+        cameo__name_put_type(w, context, &method->types.items[i]);
         cameo__name_put(w, ", ");
     }
     cameo__name_put_type(w, context, &method->type);
@@ -52,8 +52,9 @@ static void put_instance(name_writer *w, const name_context *context,
     name_arguments definition = {.md = context->md, .owner = type->inner->token};
     if (type->inner->element == CAMEO_ELEMENT_TYPE_INTERNAL && may_use_class_id(w, context))
         name_ok(w, cameo__name_class_arguments(w->scope, type->inner->class_id, &definition));
-    const name_arguments arguments = {
-        .count = type->count, .types = type->arguments, .types_context = context};
+    const name_arguments arguments = {.count = (uint32_t)type->arguments.count,
+                                      .types = type->arguments.items,
+                                      .types_context = context};
     cameo__name_put_named(w, definition.md, definition.owner, &arguments);
 }
 

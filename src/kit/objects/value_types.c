@@ -136,10 +136,10 @@ static cameo_hr shared_form_of_struct(field_context *c, const type_definition *d
                                       const cameo_signature_type *type, cameo_class_id *id)
 {
     cameo_class_id *arguments = NULL;
-    CAMEO_CHECK(make_arguments(c, type->count, &arguments));
-    for (uint32_t i = 0; i < type->count; i++)
-        CAMEO_CHECK(shared_form_of_type(c, &type->arguments[i], &arguments[i]));
-    return class_of(c, definition->module, definition->token, type->count, arguments, id);
+    CAMEO_CHECK(make_arguments(c, type->arguments.count, &arguments));
+    for (uint32_t i = 0; i < type->arguments.count; i++)
+        CAMEO_CHECK(shared_form_of_type(c, &type->arguments.items[i], &arguments[i]));
+    return class_of(c, definition->module, definition->token, type->arguments.count, arguments, id);
 }
 
 static cameo_hr shared_form_of_type(field_context *c, const cameo_signature_type *type,

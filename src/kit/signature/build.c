@@ -48,15 +48,15 @@ static void put_bits(builder *b, uint32_t value, unsigned bits)
         put_byte(b, word >> shift);
 }
 
-static unsigned bits_for(builder *b, uint32_t value)
+static unsigned bits_for(builder *b, size_t value)
 {
     require(b, value < 1U << 29);
     return value < 1U << 7 ? 7 : value < 1U << 14 ? 14 : 29;
 }
 
-static void put_unsigned(builder *b, uint32_t value)
+static void put_unsigned(builder *b, size_t value)
 {
-    put_bits(b, value, bits_for(b, value));
+    put_bits(b, (uint32_t)value, bits_for(b, value));
 }
 
 // The sign is rotated into the lowest bit.
@@ -91,12 +91,12 @@ static void put_shape(builder *b, const cameo_array_shape *shape)
     if (!shape)
         return;
     put_unsigned(b, shape->rank);
-    put_unsigned(b, shape->size_count);
-    for (uint32_t i = 0; i < shape->size_count && require(b, shape->sizes); i++)
-        put_unsigned(b, shape->sizes[i]);
-    put_unsigned(b, shape->lower_bound_count);
-    for (uint32_t i = 0; i < shape->lower_bound_count && require(b, shape->lower_bounds); i++)
-        put_signed(b, shape->lower_bounds[i]);
+    put_unsigned(b, shape->sizes.count);
+    for (size_t i = 0; i < shape->sizes.count && require(b, shape->sizes.items); i++)
+        put_unsigned(b, shape->sizes.items[i]);
+    put_unsigned(b, shape->lower_bounds.count);
+    for (size_t i = 0; i < shape->lower_bounds.count && require(b, shape->lower_bounds.items); i++)
+        put_signed(b, shape->lower_bounds.items[i]);
 }
 
 static void put_operands(builder *b, const cameo_signature_type *type, unsigned depth)
@@ -125,11 +125,11 @@ static void put_operands(builder *b, const cameo_signature_type *type, unsigned 
         put_shape(b, type->shape);
         break;
     case FORM_INSTANCE:
-        require(b, type->inner && can_be_instantiated(type->inner) && type->count > 0);
+        require(b, type->inner && can_be_instantiated(type->inner) && type->arguments.count > 0);
         put_type(b, type->inner, depth);
-        put_unsigned(b, type->count);
-        for (uint32_t i = 0; i < type->count && require(b, type->arguments); i++)
-            put_type(b, &type->arguments[i], depth);
+        put_unsigned(b, type->arguments.count);
+        for (size_t i = 0; i < type->arguments.count && require(b, type->arguments.items); i++)
+            put_type(b, &type->arguments.items[i], depth);
         break;
     case FORM_METHOD:
         require(b, type->method && parts_of(type->method->convention).method);
@@ -168,20 +168,20 @@ static void put_signature(builder *b, const cameo_signature *signature, unsigned
     const signature_parts parts = parts_of(signature->convention);
     require(b, parts.valid);
     require(b, parts.generic_count || signature->generic_count == 0);
-    require(b, parts.list || signature->count == 0);
-    require(b, signature->vararg_count <= (parts.method ? signature->count : 0));
+    require(b, parts.list || signature->types.count == 0);
+    require(b, signature->vararg_count <= (parts.method ? signature->types.count : 0));
 
     put_byte(b, signature->convention);
     if (parts.generic_count)
         put_unsigned(b, signature->generic_count);
     if (parts.list)
-        put_unsigned(b, signature->count);
+        put_unsigned(b, signature->types.count);
     if (parts.type)
         put_type(b, &signature->type, depth);
-    for (uint32_t i = 0; i < signature->count && require(b, signature->types); i++) {
-        if (signature->count - i == signature->vararg_count)
+    for (size_t i = 0; i < signature->types.count && require(b, signature->types.items); i++) {
+        if (signature->types.count - i == signature->vararg_count)
             put_byte(b, CAMEO_ELEMENT_TYPE_SENTINEL);
-        put_type(b, &signature->types[i], depth);
+        put_type(b, &signature->types.items[i], depth);
     }
 }
 

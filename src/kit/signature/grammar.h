@@ -77,8 +77,8 @@ static inline bool can_be_instantiated(const cameo_signature_type *type)
 
 static inline bool is_valid_shape(const cameo_array_shape *shape)
 {
-    return shape->rank > 0 && shape->size_count <= shape->rank &&
-           shape->lower_bound_count <= shape->rank;
+    return shape->rank > 0 && shape->sizes.count <= shape->rank &&
+           shape->lower_bounds.count <= shape->rank;
 }
 
 // The parts that a kind of signature has, in the order of the blob.

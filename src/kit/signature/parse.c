@@ -102,23 +102,23 @@ static const cameo_array_shape *parse_shape(parser *p)
         return NULL;
     shape->rank = read_unsigned(p);
 
-    shape->size_count = read_unsigned(p);
-    uint32_t *sizes = allocate(p, shape->size_count, sizeof *sizes);
-    for (uint32_t i = 0; sizes && i < shape->size_count; i++)
+    shape->sizes.count = read_unsigned(p);
+    uint32_t *sizes = allocate(p, shape->sizes.count, sizeof *sizes);
+    for (uint32_t i = 0; sizes && i < shape->sizes.count; i++)
         sizes[i] = read_unsigned(p);
-    shape->sizes = sizes;
+    shape->sizes.items = sizes;
 
-    shape->lower_bound_count = read_unsigned(p);
-    int32_t *bounds = allocate(p, shape->lower_bound_count, sizeof *bounds);
-    for (uint32_t i = 0; bounds && i < shape->lower_bound_count; i++)
+    shape->lower_bounds.count = read_unsigned(p);
+    int32_t *bounds = allocate(p, shape->lower_bounds.count, sizeof *bounds);
+    for (uint32_t i = 0; bounds && i < shape->lower_bounds.count; i++)
         bounds[i] = read_signed(p);
-    shape->lower_bounds = bounds;
+    shape->lower_bounds.items = bounds;
 
     require(p, is_valid_shape(shape));
     return shape;
 }
 
-static const cameo_signature_type *parse_types(parser *p, uint32_t count, unsigned depth)
+static const cameo_signature_type *parse_types(parser *p, size_t count, unsigned depth)
 {
     cameo_signature_type *types = allocate(p, count, sizeof *types);
     for (uint32_t i = 0; types && i < count; i++)
@@ -163,9 +163,9 @@ static void parse_operands(parser *p, cameo_signature_type *type, unsigned depth
         break;
     case FORM_INSTANCE:
         type->inner = parse_types(p, 1, depth);
-        type->count = read_unsigned(p);
-        require(p, type->inner && can_be_instantiated(type->inner) && type->count > 0);
-        type->arguments = parse_types(p, type->count, depth);
+        type->arguments.count = read_unsigned(p);
+        require(p, type->inner && can_be_instantiated(type->inner) && type->arguments.count > 0);
+        type->arguments.items = parse_types(p, type->arguments.count, depth);
         break;
     case FORM_METHOD:
         type->method = parse_function_pointer(p, depth);
@@ -203,20 +203,20 @@ static void parse_signature(parser *p, cameo_signature *signature, unsigned dept
     if (parts.generic_count)
         signature->generic_count = read_unsigned(p);
     if (parts.list)
-        signature->count = read_unsigned(p);
+        signature->types.count = read_unsigned(p);
     if (parts.type)
         parse_type(p, &signature->type, depth);
 
-    cameo_signature_type *types = allocate(p, signature->count, sizeof *types);
-    for (uint32_t i = 0; types && i < signature->count; i++) {
+    cameo_signature_type *types = allocate(p, signature->types.count, sizeof *types);
+    for (uint32_t i = 0; types && i < signature->types.count; i++) {
         if (p->at != p->end && *p->at == CAMEO_ELEMENT_TYPE_SENTINEL) {
             p->at++;
             require(p, parts.method && signature->vararg_count == 0);
-            signature->vararg_count = signature->count - i;
+            signature->vararg_count = (uint32_t)signature->types.count - i;
         }
         parse_type(p, &types[i], depth);
     }
-    signature->types = types;
+    signature->types.items = types;
 }
 
 static parser start(cameo_scope *s, cameo_bytes blob)

@@ -38,23 +38,23 @@ static void a_generic_method_parses(void **state)
     const cameo_signature method = round_trip(blob);
     assert_int_equal(method.generic_count, 1);
     assert_int_equal(method.type.element, ELEMENT(MVAR));
-    assert_int_equal(method.count, 2);
-    assert_int_equal(method.types[0].inner->element, ELEMENT(I4));
-    assert_int_equal(method.types[1].inner->token.value, 0x01000012);
-    assert_int_equal(method.types[1].arguments[1].index, 1);
-    assert_ptr_equal(method.types[1].bytes.data, blob.data + 7);
-    assert_int_equal(method.types[1].bytes.size, 7);
+    assert_int_equal(method.types.count, 2);
+    assert_int_equal(method.types.items[0].inner->element, ELEMENT(I4));
+    assert_int_equal(method.types.items[1].inner->token.value, 0x01000012);
+    assert_int_equal(method.types.items[1].arguments.items[1].index, 1);
+    assert_ptr_equal(method.types.items[1].bytes.data, blob.data + 7);
+    assert_int_equal(method.types.items[1].bytes.size, 7);
 }
 
 static void each_kind_of_signature_parses(void **state)
 {
     (void)state;
     assert_int_equal(round_trip(BLOB(0x06, 0x0E)).type.element, ELEMENT(STRING));
-    assert_int_equal(round_trip(BLOB(0x28, 1, 0x0E, 8)).types[0].element, ELEMENT(I4));
-    assert_int_equal(round_trip(BLOB(0x0A, 2, 8, 0x1C)).types[1].element, ELEMENT(OBJECT));
+    assert_int_equal(round_trip(BLOB(0x28, 1, 0x0E, 8)).types.items[0].element, ELEMENT(I4));
+    assert_int_equal(round_trip(BLOB(0x0A, 2, 8, 0x1C)).types.items[1].element, ELEMENT(OBJECT));
     assert_int_equal(round_trip(BLOB(0x05, 3, 1, 8, 0x41, 8, 8)).vararg_count, 2);
     const cameo_signature locals = round_trip(BLOB(0x07, 1, 0x20, 4, 0x45, 0x10, 5));
-    assert_int_equal(cameo_signature_unmodified(&locals.types[0])->element, ELEMENT(BYREF));
+    assert_int_equal(cameo_signature_unmodified(&locals.types.items[0])->element, ELEMENT(BYREF));
     assert_hr(cameo_signature_parse(s, BLOB(0, 0, 1, 0xFF)).hr, CAMEO_OK);
 }
 
@@ -63,7 +63,7 @@ static void integers_use_the_shortest_form(void **state)
     (void)state;
     const uint32_t sizes[] = {0x7F, 0x80, 0x3FFF, 0x4000, 0x1FFFFFFF};
     const int32_t bounds[] = {3, -3, 64, -64, 8192, -8192, 268435455, -268435456};
-    const cameo_array_shape shape = {8, COUNT(sizes), COUNT(bounds), sizes, bounds};
+    const cameo_array_shape shape = {8, {sizes, COUNT(sizes)}, {bounds, COUNT(bounds)}};
     const cameo_signature_type array = {
         .element = ELEMENT(ARRAY), .inner = &int32, .shape = &shape};
     const cameo_bytes blob = BLOB(0x14, 8, 8, 5, 0x7F, 0x80, 0x80, 0xBF, 0xFF, 0xC0, 0, 0x40, 0,
@@ -71,8 +71,8 @@ static void integers_use_the_shortest_form(void **state)
                                   0, 0x80, 1, 0xDF, 0xFF, 0xFF, 0xFE, 0xC0, 0, 0, 1);
     assert_blob(cameo_signature_build_type(s, &array), blob);
     const cameo_array_shape *parsed = cameo_signature_parse_type(s, blob).value.shape;
-    assert_memory_equal(parsed->sizes, sizes, sizeof sizes);
-    assert_memory_equal(parsed->lower_bounds, bounds, sizeof bounds);
+    assert_memory_equal(parsed->sizes.items, sizes, sizeof sizes);
+    assert_memory_equal(parsed->lower_bounds.items, bounds, sizeof bounds);
 }
 
 static void malformed_blobs_are_refused(void **state)
@@ -106,17 +106,17 @@ static void trees_without_an_encoding_are_refused(void **state)
         {.element = ELEMENT(ARRAY), .inner = &int32},
         {.element = ELEMENT(CLASS), .token = {0x06000001}},
         {.element = ELEMENT(VAR), .index = 1U << 29},
-        {.element = ELEMENT(GENERICINST), .inner = &int32, .count = 1, .arguments = &int32},
+        {.element = ELEMENT(GENERICINST), .inner = &int32, .arguments = {&int32, 1}},
         {.element = ELEMENT(FNPTR)},
         {.element = ELEMENT(INTERNAL)},
     };
     for (size_t i = 0; i < COUNT(types); i++)
         assert_hr(cameo_signature_build_type(s, &types[i]).hr, CAMEO_E_INVALIDARG);
     const cameo_signature signatures[] = {
-        {.type = int32, .count = 1},
+        {.type = int32, .types.count = 1},
         {.type = int32, .generic_count = 1},
         {.type = int32, .vararg_count = 1},
-        {.convention = CAMEO_CALLCONV_FIELD, .type = int32, .count = 1, .types = &int32},
+        {.convention = CAMEO_CALLCONV_FIELD, .type = int32, .types = {&int32, 1}},
     };
     for (size_t i = 0; i < COUNT(signatures); i++)
         assert_hr(cameo_signature_build(s, &signatures[i]).hr, CAMEO_E_INVALIDARG);
@@ -139,10 +139,8 @@ static void depth_and_size_are_limited(void **state)
     const cameo_signature_type pair = {.element = ELEMENT(CLASS), .token = {0x02000002}};
     cameo_signature_type levels[40][2] = {{int32, int32}};
     for (size_t i = 1; i < COUNT(levels); i++) {
-        levels[i][0] = levels[i][1] = (cameo_signature_type){.element = ELEMENT(GENERICINST),
-                                                             .inner = &pair,
-                                                             .count = 2,
-                                                             .arguments = levels[i - 1]};
+        levels[i][0] = levels[i][1] = (cameo_signature_type){
+            .element = ELEMENT(GENERICINST), .inner = &pair, .arguments = {levels[i - 1], 2}};
     }
     assert_hr(cameo_signature_build_type(s, levels[COUNT(levels) - 1]).hr, CAMEO_E_LIMIT);
 }
@@ -169,8 +167,15 @@ static cameo_array_shape *random_shape(rng *r)
     for (int i = 0; i < 4; i++)
         numbers[i] = (int32_t)random_number(r, 28) * (i == 3 ? -1 : 1);
     cameo_array_shape *shape = cameo_scope_alloc(s, sizeof *shape);
-    *shape = (cameo_array_shape){4, rng_below(r, 4), rng_below(r, 5), (uint32_t *)numbers, numbers};
+    *shape =
+        (cameo_array_shape){4, {(uint32_t *)numbers, rng_below(r, 4)}, {numbers, rng_below(r, 5)}};
     return shape;
+}
+
+static cameo_token random_token(rng *r)
+{
+    static const uint32_t tables[] = {0x01000000, 0x02000000, 0x1B000000};
+    return (cameo_token){tables[rng_below(r, 3)] | random_number(r, 24)};
 }
 
 static cameo_signature_type random_type(rng *r, unsigned depth)
@@ -181,10 +186,10 @@ static cameo_signature_type random_type(rng *r, unsigned depth)
         ELEMENT(OBJECT),   ELEMENT(VAR),         ELEMENT(MVAR),     ELEMENT(PTR),
         ELEMENT(BYREF),    ELEMENT(SZARRAY),     ELEMENT(ARRAY),    ELEMENT(CMOD_REQD),
         ELEMENT(CMOD_OPT), ELEMENT(GENERICINST), ELEMENT(FNPTR),    ELEMENT(PINNED)};
-    static const uint32_t tables[] = {0x01000000, 0x02000000, 0x1B000000};
     const size_t pick = rng_below(r, depth ? COUNT(elements) : 7);
-    cameo_signature_type type = {.element = elements[pick], .index = random_number(r, 29)};
-    type.token.value = tables[rng_below(r, 3)] | random_number(r, 24);
+    cameo_signature_type type = {.element = elements[pick], .token = random_token(r)};
+    if (type.element == ELEMENT(VAR) || type.element == ELEMENT(MVAR))
+        type.index = random_number(r, 29);
     if (type.element == ELEMENT(INTERNAL) || rng_below(r, 4) == 0)
         type.class_id.value = rng_next(r) | 1;
     if (pick < 7)
@@ -195,8 +200,9 @@ static cameo_signature_type random_type(rng *r, unsigned depth)
     type.shape = random_shape(r);
     if (type.element == ELEMENT(GENERICINST)) {
         inner->element = elements[rng_below(r, 2)];
-        type.count = 1 + rng_below(r, 3);
-        type.arguments = random_types(r, type.count, depth - 1);
+        inner->token = random_token(r);
+        type.arguments.count = 1 + rng_below(r, 3);
+        type.arguments.items = random_types(r, type.arguments.count, depth - 1);
     } else if (type.element == ELEMENT(FNPTR)) {
         cameo_signature *method = cameo_scope_alloc(s, sizeof *method);
         *method = random_method(r, depth - 1);
@@ -209,10 +215,10 @@ static cameo_signature random_method(rng *r, unsigned depth)
 {
     cameo_signature method = {.convention = rng_below(r, 6) | rng_below(r, 4) << 4};
     method.generic_count = method.convention & CAMEO_CALLCONV_GENERIC ? random_number(r, 16) : 0;
-    method.count = rng_below(r, 5);
-    method.vararg_count = rng_below(r, method.count + 1);
+    method.types.count = rng_below(r, 5);
+    method.vararg_count = rng_below(r, method.types.count + 1);
     method.type = random_type(r, depth);
-    method.types = random_types(r, method.count, depth);
+    method.types.items = random_types(r, method.types.count, depth);
     return method;
 }
 
@@ -241,10 +247,11 @@ static void random_signatures_survive_round_trips_and_damage(void **state)
         const cameo_signature method = random_method(&r, 4);
         const cameo_bytes blob = cameo_signature_build(s, &method).value;
         const cameo_signature parsed = round_trip(blob);
-        assert_int_equal(parsed.count, method.count);
+        assert_int_equal(parsed.types.count, method.types.count);
         assert_int_equal(parsed.vararg_count, method.vararg_count);
-        for (uint32_t n = 0; n < method.count; n++)
-            assert_blob(cameo_signature_build_type(s, &method.types[n]), parsed.types[n].bytes);
+        for (uint32_t n = 0; n < method.types.count; n++)
+            assert_blob(cameo_signature_build_type(s, &method.types.items[n]),
+                        parsed.types.items[n].bytes);
         parse_altered(&r, blob, 1 + rng_below(&r, blob.size - 1));
         parse_altered(&r, blob, blob.size);
         cameo_scope_close(s);
