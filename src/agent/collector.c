@@ -18,6 +18,8 @@
 // A callback may be held up by a long collection, and a handler by the scheduler.
 #define GATE_PATIENCE (2 * OS_SECOND)
 
+#define NO_MEMORY "the program has no memory left for a recording"
+
 static struct {
     source_context context;
     agent_options options;
@@ -38,7 +40,10 @@ bool collector_plan(cameo_scope *s, const agent_options *options, bool attached,
 {
     memset(&the, 0, sizeof the);
     the.options = *options;
-    cameo_runtime_info runtime = cameo_get_runtime_information(s).value;
+    cameo_runtime_info_result about = cameo_get_runtime_information(s);
+    if (cameo_hr_equal(about.hr, CAMEO_E_OUTOFMEMORY))
+        return agent_fail(error, NO_MEMORY);
+    cameo_runtime_info runtime = about.value;
     (void)snprintf(the.runtime_version, sizeof the.runtime_version, "%s", runtime.version);
     the.context = (source_context){
         .options = &the.options, .runtime_major = runtime.major, .attached = attached};
@@ -77,7 +82,7 @@ static bool acquire(int output, agent_error *error)
         samples_start() &&
         threads_start((thread_hooks){sources_thread_added, sources_thread_removed}) &&
         code_map_start();
-    return the.has_code_map || agent_fail(error, "the program has no memory left for a recording");
+    return the.has_code_map || agent_fail(error, NO_MEMORY);
 }
 
 typedef cameo_hr runtime_call(cameo_scope *s);
@@ -223,8 +228,8 @@ int collector_stop(cameo_scope *s, bool runtime_is_ending)
         threads_stop(the.context.writer);
     signals_stop();
     // A runtime that is ending has stopped its sessions itself.
-    if (the.has_events && !runtime_is_ending)
-        call_aside(runtime_events_stop);
+    bool has_session = the.has_events && !runtime_is_ending &&
+                       cameo_hr_equal(call_aside(runtime_events_stop), CAMEO_E_OUTOFMEMORY);
 
     if (the.is_sampling)
         write_samples(s);
@@ -233,6 +238,10 @@ int collector_stop(cameo_scope *s, bool runtime_is_ending)
     if (the.is_sampling)
         write_progress(end);
     int error = the.context.writer ? recording_writer_close(the.context.writer) : 0;
+
+    // There was no thread to be had. This one has now asked its last question.
+    if (has_session)
+        cameo_hr_ignore(runtime_events_stop(s));
 
     if (the.has_code_map && !runtime_is_ending)
         code_map_stop();

@@ -151,7 +151,10 @@ cli_problem cli_profiler_wrong_guid(const cli_profiler *profiler)
 void cli_profiler_tell_failure(const cli_profiler *profiler, const char *callback, cameo_hr status)
 {
     const char *name = cli_profiler_name(profiler);
-    if (status.code != CAMEO_E_PROFILER_CANCEL_ACTIVATION.code) {
+    if (profiler->is_agent && cameo_hr_equal(status, CAMEO_E_OUTOFMEMORY)) {
+        cli_error("the program has no memory left for the agent");
+        cli_fix("check the program's limits on memory");
+    } else if (status.code != CAMEO_E_PROFILER_CANCEL_ACTIVATION.code) {
         if (profiler->is_agent)
             return;
         cli_error("%s failed in %s, with %s (0x%08X), so the runtime unloaded it", name, callback,

@@ -52,7 +52,8 @@ static unsafe class Program
         Case("tail to instances", () => Tails.ToVirtual(new List<int> { 5 }) + Tails.ToBox(new Box<long>(6)));
         Case("tail to a foreign struct", () => { var t = TimeSpan.FromDays(2); return Tails.ToForeign(ref t); });
         Probe.Quiet = true;
-        if (Environment.GetEnvironmentVariable("CORECLR_PROFILER") != null)
+        // Only the profiler makes these tail calls. Any argument leaves them out.
+        if (Environment.GetEnvironmentVariable("CORECLR_PROFILER") != null && Environment.GetCommandLineArgs().Length == 1)
             Case("deep tail calls", () => Tails.Even(1_000_000, "r"));
     }
 

@@ -61,6 +61,7 @@ internal static class Puppet
             case "storm": Storm(Number()); break;
             case "misfire": Misfire(); break;
             case "crash": Fail("the end"); break;
+            case "listeners": Console.WriteLine($"listeners {HasListeners()}"); break;
             case "child": RunChild(); break;
             case "count-interrupts": CountInterrupts(); break;
             default: throw new ArgumentException(step);
@@ -145,6 +146,19 @@ internal static class Puppet
         Activator.CreateInstance(generic);
         context.Unload();
         return new WeakReference(context, trackResurrection: true);
+    }
+
+    // Whether some EventPipe session takes the runtime's events.
+    private static bool HasListeners()
+    {
+        foreach (var source in System.Diagnostics.Tracing.EventSource.GetSources())
+        {
+            if (source.Name == "Microsoft-Windows-DotNETRuntime")
+            {
+                return source.IsEnabled();
+            }
+        }
+        throw new InvalidOperationException("the runtime has no event source");
     }
 
     private static void LoadAndUnload()

@@ -41,9 +41,10 @@ class Starver:
         count = HEADER.unpack_from(data)[2]
         return list(itertools.islice(PLACE.iter_unpack(data[HEADER.size :]), count))
 
-    def stall_at(self, place):
+    def set_places(self, places):
         with open(self.path, "r+b") as file:
-            file.write(HEADER.pack(STALL, False, 1) + PLACE.pack(*place))
+            file.write(HEADER.pack(FEED, False, len(places)))
+            file.writelines(PLACE.pack(*it) for it in places)
 
     def refuse_each(self, mode, trial):
         """Repeats `trial` until it has nothing new to refuse. Returns what went wrong."""

@@ -115,13 +115,32 @@ def test_record_by_attach(app, starve, tmp_path):
     starve("cameo-agent", trial)
 
 
-def stall_the_next_attach(starver, program, options):
-    """Just after it has been given the runtime's list of methods."""
+def places_in(file, starver, program, options):
+    """Those of a first attach, in order."""
     program.expect("ready")
     starver.set_mode(starving.LIST)
     assert attach_briefly(program, options, lambda: None)
     lines = starving.lines_of(starver.library, [place[0] for place in starver.places])
-    starver.stall_at(starver.places[["code/earlier.c" in it for it in lines].index(True)])
+    return [place for place, line in zip(starver.places, lines, strict=True) if file in line]
+
+
+def stall_the_next_attach(starver, program, options):
+    """Just after it has been given the runtime's list of methods."""
+    first = places_in("code/earlier.c", starver, program, options)[0]
+    starver.set_places([first])
+    starver.set_mode(starving.STALL)
+
+
+def test_the_session_ends_even_if_no_thread_can_be_had_to_end_it(app, tmp_path):
+    starver = Starver("cameo-agent", tmp_path)
+    options = ["record", "--no-page", "-o", tmp_path / "a.cameo"]
+    with Running(app("Puppet"), env=starver.env) as program:
+        last = places_in("agent/worker_linux.c", starver, program, options)[-1]
+        starver.set_places([it for it in starver.places if it != last])
+        assert attach_briefly(program, options, lambda: starver.set_mode(starving.FROM_THEN_ON))
+        assert starver.has_chosen
+        program.send("listeners")
+        assert program.expect("listeners") == "listeners False"
 
 
 def test_a_program_that_dies_during_the_attach_is_reported(app, tmp_path):
@@ -192,7 +211,7 @@ USES = {
     "hooks": Use(["Hooked"], {"HOOKS": "info"}),
     "il_edit": Use(["IlEdit"]),
     "il_rejit": Use(["IlRejit"]),
-    "il_wrap": Use(["IlWrap"]),
+    "il_wrap": Use(["IlWrap", "shallow"]),
     "method_timing": Use(["method_timing"], {"TIME_METHODS": "Shop.Cart."}),
     "names": Use(["names", "run"], {"NAMES_LOG": 1}),
     "objects": Use(["objects", *FIELDS]),
@@ -201,8 +220,9 @@ USES = {
 
 
 def results(output):
-    """IlWrap follows each result with the calls that the profiler saw."""
-    return {"|".join(line.split("|")[:2]) for line in output.splitlines()}
+    """Less what the profiler is there to affect: the calls seen in IlWrap, and IlEdit's lines."""
+    lines = (it for it in output.splitlines() if not it.startswith("Lines="))
+    return {"|".join(line.split("|")[:2]) for line in lines}
 
 
 @pytest.mark.parametrize("name", USES)
@@ -213,6 +233,7 @@ def test_a_profiler_built_on_the_kit(app, starve, tmp_path, name):
 
     def output(**changes):
         done = run(app(*use.program), env=env | changes, status=use.status, timeout=PATIENCE)
+        assert not re.search("InvalidProgram|BadImageFormat|MissingMe", done.stdout)
         return results(done.stdout)
 
     own = output() & output(CORECLR_ENABLE_PROFILING=0)
