@@ -10,6 +10,12 @@
 
 #include <stddef.h>
 
+/// What to tell the runtime that a detach will take. It never looks sooner than this; and if twice
+/// what it was told has passed by the time that its thread wakes, it sleeps for five seconds.
+enum {
+    AGENT_DETACH_MS = 300
+};
+
 typedef struct {
     bool attached;
     const char *data; ///< The client data, if `attached`.

@@ -108,7 +108,7 @@ static void record(cameo_scope *s)
 static bool request_detach(cameo_scope *s)
 {
     for (int i = 0; i < DETACH_TRIES && !atomic_load(&is_shutting_down); i++) {
-        if (cameo_succeeded(cameo_request_profiler_detach(s, 1)))
+        if (cameo_succeeded(cameo_request_profiler_detach(s, AGENT_DETACH_MS)))
             return true;
         os_sleep(TICK_MS * OS_MILLISECOND);
     }

@@ -48,7 +48,7 @@ static bool request_detach(void)
     cameo_scope_open(&s);
     bool accepted = false;
     for (int i = 0; i < DETACH_TRIES && !is_shutting_down; i++) {
-        if ((accepted = cameo_succeeded(cameo_request_profiler_detach(&s, 1))))
+        if ((accepted = cameo_succeeded(cameo_request_profiler_detach(&s, AGENT_DETACH_MS))))
             break;
         os_sleep(DETACH_RETRY_MS * OS_MILLISECOND);
     }

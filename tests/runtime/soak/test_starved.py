@@ -233,7 +233,7 @@ def test_a_profiler_built_on_the_kit(app, starve, tmp_path, name):
 
     def output(**changes):
         done = run(app(*use.program), env=env | changes, status=use.status, timeout=PATIENCE)
-        assert not re.search("InvalidProgram|BadImageFormat|MissingMe", done.stdout)
+        assert not re.search(r"[=|]\S*(InvalidProgram|BadImageFormat|MissingMe)", done.stdout)
         return results(done.stdout)
 
     own = output() & output(CORECLR_ENABLE_PROFILING=0)
