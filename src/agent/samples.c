@@ -83,7 +83,7 @@ static bool reserve(const agent_sample *sample, agent_thread *thread, size_t mos
     if (!h.record.tid)
         h.record.tid = thread ? thread->tid : os_thread_id();
     if (thread)
-        atomic_store_explicit(&thread->sampled, true, memory_order_relaxed);
+        threads_mark_sampled(thread);
 
     *room->header = h;
     if (h.data_size)

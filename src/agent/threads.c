@@ -18,8 +18,10 @@ enum {
     WINDOW = 64
 };
 
-// Listing takes under a microsecond a thread, so this holds it to 1% of a core.
+// Listing takes under a microsecond a thread, so these hold it to 1% of a core, and to far less
+// while the number of threads stays the same.
 #define REST_PER_THREAD (100 * OS_MICROSECOND)
+#define QUIET_REST_PER_THREAD (2 * OS_MILLISECOND)
 
 typedef struct entry {
     agent_thread thread; // tid 0 while the entry is free
@@ -36,7 +38,8 @@ typedef struct {
     size_t used, count; // entries ever handed out, and those in use now
     entry *free;
     bool overflowed, stopped;
-    uint64_t next_listing;
+    atomic_bool has_news; // since the last review: a thread has ended, or was first sampled
+    uint64_t next_listing, next_quiet_listing;
     entry entries[THREADS_MAX];
 } registry;
 
@@ -71,6 +74,14 @@ agent_thread *threads_find(uint32_t tid)
     return e ? &e->thread : NULL;
 }
 
+void threads_mark_sampled(agent_thread *thread)
+{
+    if (atomic_load_explicit(&thread->sampled, memory_order_relaxed))
+        return;
+    atomic_store(&thread->sampled, true);
+    atomic_store(&all->has_news, true);
+}
+
 static entry *add(uint32_t tid)
 {
     uint64_t word;
@@ -94,6 +105,7 @@ static void mark_exited(entry *e)
     if (!e->exited)
         all->hooks.removed(&e->thread);
     e->exited = true;
+    atomic_store(&all->has_news, true);
 }
 
 // Only for a thread that is gone: until then, its signal handler may be using the entry.
@@ -234,12 +246,15 @@ void threads_scan(recording_writer *writer, bool thorough)
     pthread_mutex_unlock(&lock);
 
     uint64_t now = os_monotonic_time();
-    bool listing = now >= all->next_listing && (thorough || thread_list_count() != count);
+    bool listing = now >= all->next_listing &&
+                   ((thorough && now >= all->next_quiet_listing) || thread_list_count() != count);
     if (listing) {
         thread_list_visit(on_listed);
         all->next_listing = now + count * REST_PER_THREAD;
+        all->next_quiet_listing = now + count * QUIET_REST_PER_THREAD;
     }
-    review_all(writer, listing, thorough);
+    if (atomic_exchange(&all->has_news, false) || listing || thorough)
+        review_all(writer, listing, thorough);
 }
 
 void threads_visit(void (*visit)(agent_thread *thread, void *context), void *context)

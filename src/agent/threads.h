@@ -42,6 +42,9 @@ bool threads_start(thread_hooks hooks);
 /// caller's own.
 agent_thread *threads_find(uint32_t tid);
 
+/// Has the thread's name written. Safe in a signal handler.
+void threads_mark_sampled(agent_thread *thread);
+
 /// Takes in the calling thread, and lets it go as it exits.
 void threads_add_current(void);
 

@@ -18,6 +18,7 @@ enum {
     FRAME_BATCH = 256,
     END_CHUNK_SIZE = 32, // at most
     LINK_SLOTS = 1 << 18,
+    RECENT_LINKS = 256,
     LABEL_SLOTS = 1 << 14,
     LABEL_BYTES = 1024 * 1024,
 };
@@ -42,6 +43,7 @@ struct recording_writer {
     size_t buffered;
     uint32_t last_stack, last_label;
     size_t link_count, label_count, label_bytes;
+    stack_link recent[RECENT_LINKS]; // the last that was looked up at each depth
     uint8_t chunk[LAYOUT_CHUNK_HEADER_SIZE + CHUNK_TARGET + MAX_RECORD];
     stack_link links[LINK_SLOTS];
     label_slot labels[LABEL_SLOTS];
@@ -181,6 +183,7 @@ int recording_writer_close(recording_writer *writer)
 static void forget_links(recording_writer *w)
 {
     memset(w->links, 0, sizeof w->links);
+    memset(w->recent, 0, sizeof w->recent);
     w->link_count = 0;
 }
 
@@ -215,6 +218,12 @@ uint32_t recording_carry_stack(recording_writer *writer, uint32_t stack)
     return writer->last_stack;
 }
 
+static bool is_link(const stack_link *link, uint32_t parent, recording_frame frame)
+{
+    return link->parent == parent && link->frame.code == frame.code &&
+           link->frame.offset == frame.offset;
+}
+
 /// The slot of this link, or the free one where it belongs.
 static stack_link *find_link(recording_writer *w, uint32_t parent, recording_frame frame)
 {
@@ -222,10 +231,19 @@ static stack_link *find_link(recording_writer *w, uint32_t parent, recording_fra
     hash = (hash ^ hash >> 32 ^ parent) * 0x9e3779b97f4a7c15;
     for (size_t i = hash >> 40;; i++) {
         stack_link *link = &w->links[i % LINK_SLOTS];
-        if (!link->id || (link->parent == parent && link->frame.code == frame.code &&
-                          link->frame.offset == frame.offset))
+        if (!link->id || is_link(link, parent, frame))
             return link;
     }
+}
+
+/// The link's id, or 0. Stacks in a row mostly share their roots, and the table is a miss a frame.
+static uint32_t look_up_link(recording_writer *w, size_t depth, uint32_t parent,
+                             recording_frame frame)
+{
+    stack_link *recent = &w->recent[depth % RECENT_LINKS];
+    if (!recent->id || !is_link(recent, parent, frame))
+        *recent = *find_link(w, parent, frame);
+    return recent->id;
 }
 
 uint32_t recording_intern_stack(recording_writer *writer, const recording_frame *frames,
@@ -239,8 +257,8 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
         forget_links(writer);
 
     uint32_t id = 0;
-    for (; count; count--) {
-        uint32_t known = find_link(writer, id, frames[count - 1])->id;
+    for (size_t depth = 0; count; count--, depth++) {
+        uint32_t known = look_up_link(writer, depth, id, frames[count - 1]);
         if (!known)
             break;
         id = known;

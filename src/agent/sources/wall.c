@@ -120,7 +120,7 @@ static void find_anew(const source_context *context, wall_account *account, uint
     submit_waited(account);
     account->waiting_stack = 0;
     account->moved = now;
-    atomic_store(&thread->sampled, true);
+    threads_mark_sampled(thread);
 
     pthread_mutex_unlock(&lock);
     parked_finding found = samples_intern_parked(context->scope, context->writer, tid, &stack);
