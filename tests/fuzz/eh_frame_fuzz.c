@@ -1,8 +1,8 @@
 // A segment that starts with .eh_frame_hdr: the index, the entries, their programs and their
-// expressions. A step is the same from the trimmed copy that the agent keeps, and from its cache.
+// expressions. The trimmed copy that the agent keeps finds the same functions.
 #include "fake_memory.h"
 
-#include "agent/unwind/cfi_cache.h"
+#include "agent/unwind/cfi.h"
 
 enum {
     ADDRESS = 0x10000000,
@@ -17,14 +17,12 @@ static cfi_result step(const eh_frame *table, uintptr_t pc, bool interrupted, cp
 
 static void check_steps(const eh_frame *table, uintptr_t pc)
 {
-    cpu_state plain, cached;
-    cfi_result result = step(table, pc, true, &plain);
-    for (int round = 0; round < 2; round++) {
-        CHECK(step(table, pc, false, &cached) == result);
-        CHECK(result != CFI_STEPPED ||
-              (cached.pc == plain.pc && cached.interrupted == plain.interrupted &&
-               memcmp(cached.registers, plain.registers, sizeof plain.registers) == 0));
-    }
+    cpu_state at, after;
+    cfi_result result = step(table, pc, true, &at);
+    CHECK(step(table, pc, false, &after) == result);
+    CHECK(result != CFI_STEPPED ||
+          (after.pc == at.pc && after.interrupted == at.interrupted &&
+           memcmp(after.registers, at.registers, sizeof at.registers) == 0));
 }
 
 static void check_function(const eh_frame *whole, const eh_frame *kept, uintptr_t pc)
@@ -42,7 +40,6 @@ static void check_function(const eh_frame *whole, const eh_frame *kept, uintptr_
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static cfi_cache cache;
     eh_frame whole;
     if (!eh_frame_open(&whole, (eh_section){data, size, ADDRESS}, ADDRESS))
         return 0;
@@ -53,7 +50,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     CHECK(fuzz_within(index.data, index.size, (fuzz_input){data, size}));
     kept.frames.data = fuzz_copy(frames);
     kept.index = fuzz_copy(index);
-    kept.rows = memset(&cache, 0, sizeof cache);
     for (int i = 0; i < MOST_FUNCTIONS && index.size; i++)
         check_function(&whole, &kept, ADDRESS + (uintptr_t)(int32_t)fuzz_number(&index, 8));
     free((void *)kept.frames.data);

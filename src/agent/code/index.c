@@ -51,6 +51,19 @@ static code_index *_Atomic current;
 // side is empty, so after two moves every walk that began before them has ended.
 static _Atomic uint32_t epoch, walks[2];
 
+static _Atomic uint32_t retirements[CODE_KIND_COUNT];
+
+uint32_t code_index_retirements(code_kind kind)
+{
+    return retirements[kind];
+}
+
+static void outdate_all_kinds(void)
+{
+    for (size_t kind = 0; kind < CODE_KIND_COUNT; kind++)
+        retirements[kind]++;
+}
+
 unsigned code_index_enter(void)
 {
     unsigned side = epoch % 2;
@@ -128,6 +141,7 @@ static void retire(code_index *x, code_entry *entry)
         *link_at(x, at, entry->start, &found) = at == entry->start ? entry->below : 0;
     }
     entry->retired = true;
+    retirements[entry->kind]++;
     entry->retired_epoch = epoch;
     entry->next_retired = x->retired;
     x->retired = entry;
@@ -276,6 +290,7 @@ bool code_index_open(void)
     if (memory == MAP_FAILED)
         return false;
     madvise(memory, sizeof(code_index), MADV_NOHUGEPAGE);
+    outdate_all_kinds();
     current = memory;
     return true;
 }
@@ -354,6 +369,7 @@ void code_index_close(void)
 {
     pthread_mutex_lock(&mutex);
     code_index *x = atomic_exchange(&current, NULL);
+    outdate_all_kinds();
     pthread_mutex_unlock(&mutex);
     // A thread that a debugger has stopped in mid-walk may go on at any time: better to leak.
     if (!x || !wait_for_walks())

@@ -24,6 +24,7 @@ typedef enum {
     CODE_JITTED,
     CODE_DYNAMIC,
     CODE_STUB, // one that the runtime has named
+    CODE_KIND_COUNT
 } code_kind;
 
 typedef struct {
@@ -74,6 +75,9 @@ unsigned code_index_enter(void);
 void code_index_leave(unsigned ticket);
 
 code_entry *code_index_find(uintptr_t address);
+
+/// Changes just after an entry of this kind is retired, and as the index opens or closes.
+uint32_t code_index_retirements(code_kind kind);
 
 static inline void code_entry_mark_sampled(code_entry *entry)
 {

@@ -5,7 +5,6 @@
 #include "agent/code/libraries.h"
 
 #include "agent/code/index.h"
-#include "agent/unwind/cfi_cache.h"
 
 #include <limits.h>
 #include <link.h>
@@ -142,13 +141,12 @@ static void add_library(const library_info *info, code_library library, uintptr_
     char buffer[PATH_MAX];
     const char *path = find_path(info, buffer);
     size_t path_size = strlen(path) + 1;
-    code_entry *entry = code_entry_new(CODE_LIBRARY, start, end - start,
-                                       sizeof library + sizeof(cfi_cache) + path_size + copied);
+    code_entry *entry =
+        code_entry_new(CODE_LIBRARY, start, end - start, sizeof library + path_size + copied);
     if (!entry)
         return;
 
-    table->rows = (cfi_cache *)(entry->data + sizeof library);
-    uint8_t *data = (uint8_t *)(table->rows + 1);
+    uint8_t *data = entry->data + sizeof library;
     entry->name = append(&data, path, path_size);
     if (copied > 0) {
         table->frames.data = append(&data, table->frames.data, table->frames.size);

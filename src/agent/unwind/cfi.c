@@ -1,7 +1,5 @@
-// Runs call frame programs, and applies the rules they yield. Calls memory.h and cfi_cache.h.
+// Runs call frame programs, and applies the rules they yield. Calls memory.h only.
 #include "agent/unwind/cfi.h"
-
-#include "agent/unwind/cfi_cache.h"
 
 enum {
     CFA_NOP,
@@ -233,24 +231,13 @@ static bool apply_rule(const eh_section *frames, cfi_rule rule, int32_t value, u
     }
 }
 
-// Of `function`, only `return_column` and `is_signal_frame` are sure to be set.
 static bool find_rules(const eh_frame *table, const cpu_state *state, eh_function *function,
                        cfi_row *row)
 {
     // A call that never returns may be the last instruction of its function.
     uintptr_t pc = state->interrupted ? state->pc : state->pc - 1;
-    // An interrupted address seldom comes again, and would only push out one that does.
-    cfi_cache *cache = state->interrupted ? NULL : table->rows;
-    function->is_signal_frame = false;
-    if (cache && cfi_cache_get(cache, pc, row, &function->return_column))
-        return true;
-
-    if (!eh_frame_find(table, pc, function) || function->return_column >= CPU_REGISTERS ||
-        !cfi_find_row(table, function, pc, row))
-        return false;
-    if (cache && !function->is_signal_frame)
-        cfi_cache_put(cache, pc, row, function->return_column);
-    return true;
+    return eh_frame_find(table, pc, function) && function->return_column < CPU_REGISTERS &&
+           cfi_find_row(table, function, pc, row);
 }
 
 cfi_result cfi_step(const eh_frame *table, const cpu_state *state, cpu_state *caller)

@@ -12,6 +12,7 @@ typedef struct {
     uintptr_t registers[CPU_REGISTERS]; // by DWARF number; capture_*.S knows this layout
     uintptr_t pc;
     bool interrupted; // pc is the next instruction to run, not a return address
+    bool is_running;  // the calling thread is at pc, whose page can therefore be read
     unwind_bounds *bounds;
 } cpu_state;
 
@@ -40,7 +41,7 @@ static inline bool cpu_load(const cpu_state *state, uintptr_t address, uintptr_t
 static inline void cpu_return_to(cpu_state *state, uintptr_t address)
 {
     state->pc = address & cpu.address_mask;
-    state->interrupted = false;
+    state->interrupted = state->is_running = false;
 }
 
 /// Takes the caller's registers, as they will be when this call returns.

@@ -19,7 +19,6 @@ typedef struct {
     const uint8_t *index; // of pairs: a function's start and its entry, from `index_base`
     size_t index_size;
     uintptr_t index_base;
-    struct cfi_cache *rows; // or NULL
 } eh_frame;
 
 /// A frame description entry, joined with the common entry that it names.

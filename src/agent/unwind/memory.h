@@ -9,6 +9,9 @@
 
 #define MEMORY_PAGE 4096 // the smallest there is
 
+/// Each word of a mirror reads as its own address plus this.
+#define MEMORY_MIRRORED ((uintptr_t)1 << 44)
+
 /// Chooses the way to read that suits the process's sandbox, and may hold a descriptor until
 /// memory_close. Not for a signal handler. Reads work without it, in the most cautious way.
 void memory_open(void);

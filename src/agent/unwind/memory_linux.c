@@ -135,6 +135,10 @@ static bool read_through_copy(unwind_bounds *bounds, uintptr_t address, uintptr_
 UNSANITIZED bool memory_read_stack(unwind_bounds *bounds, uintptr_t sp, uintptr_t address,
                                    uintptr_t *word)
 {
+    if (bounds->is_mirror) {
+        *word = address + MEMORY_MIRRORED;
+        return true;
+    }
     if (address % sizeof *word != 0)
         return false;
     if (bounds->copy)

@@ -205,7 +205,9 @@ bool pdata_step(const pdata_function *function, cpu_state *state)
         uint8_t bytes[EPILOG_BYTES];
         size_t left = function->end - state->pc;
         cursor code = {bytes, 0, left < sizeof bytes ? left : sizeof bytes, false};
-        if (!memory_read(state->pc, bytes, code.end))
+        if (state->is_running && state->pc % MEMORY_PAGE + code.end <= MEMORY_PAGE)
+            code.data = memory_at(state->pc);
+        else if (!memory_read(state->pc, bytes, code.end))
             return false;
         if (is_in_epilog(function, state->pc, code))
             return finish_epilog(code, state) && pop_return_address(state);

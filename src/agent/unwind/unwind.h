@@ -8,6 +8,7 @@
 
 #include "agent/code/frame.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /// Room for 2,048 frames and the truncation marker.
@@ -19,6 +20,7 @@ typedef struct {
     uintptr_t low, high;
     uintptr_t floor; // where the proof failed, or 0
     uintptr_t *copy; // for another thread's stack: a page's room, which holds from `low` to `high`
+    bool is_mirror;  // no stack at all: see MEMORY_MIRRORED
 } unwind_bounds;
 
 typedef enum {

@@ -6,6 +6,7 @@
 #include "agent/unwind/bare.h"
 #include "agent/unwind/cfi.h"
 #include "agent/unwind/pdata.h"
+#include "agent/unwind/shortcut.h"
 
 #include <errno.h>
 
@@ -38,11 +39,16 @@ static bool moved_up(const cpu_state *state, const cpu_state *caller)
     return cpu_sp(caller) > cpu_sp(state) || (may_be_frameless && cpu_sp(caller) == cpu_sp(state));
 }
 
+static bool may_be_returned_to(uintptr_t address)
+{
+    shortcut known;
+    return shortcut_find(address, &known) || code_index_find(address - 1) ||
+           code_index_find(address) || cpu_follows_call(address) || cpu_is_signal_return(address);
+}
+
 static bool is_plausible(const cpu_state *state, const cpu_state *caller)
 {
-    return moved_up(state, caller) &&
-           (caller->interrupted || find_code(caller) || cpu_follows_call(caller->pc) ||
-            cpu_is_signal_return(caller->pc));
+    return moved_up(state, caller) && (caller->interrupted || may_be_returned_to(caller->pc));
 }
 
 static bool returns_to_known_code(uintptr_t address)
@@ -87,8 +93,10 @@ static bool guess_frame_pointer(cpu_state *state)
 
 static bool guess(cpu_state *state)
 {
-    if (cpu_is_signal_return(state->pc))
+    if (cpu_is_signal_return(state->pc)) {
+        state->is_running = false;
         return cpu_step_signal(state);
+    }
     return (state->interrupted && guess_frameless(state)) || guess_frame_pointer(state);
 }
 
@@ -165,25 +173,88 @@ static code_frame frame_of(code_entry *code, const cpu_state *state)
     return code_frame_in(code->handle, pc - code->start);
 }
 
-static unwind_result walk(cpu_state *state, bool from_managed, code_frame *frames, size_t capacity)
+typedef struct {
+    cpu_state state;
+    bool may_cut, has_cut; // by shortcuts
+    bool must_start_over;
+} walker;
+
+// The frame that a step has left.
+typedef struct {
+    code_frame frame;
+    bool is_managed;
+} passed_frame;
+
+static bool find_shortcut(walker *w, shortcut *cut)
+{
+    uintptr_t pc = w->state.pc;
+    if (!w->may_cut || w->state.interrupted)
+        return false;
+    if (shortcut_find(pc, cut))
+        return true;
+
+    code_entry *code = find_code(&w->state);
+    pdata_function function;
+    bool managed = find_managed(code, &w->state, &function);
+    if (!code || w->state.interrupted)
+        return false;
+    shortcut_outcome outcome = shortcut_derive(code, managed ? &function : NULL, pc, cut);
+    w->must_start_over = outcome == SHORTCUT_NEEDS_MORE && w->has_cut;
+    if (outcome != SHORTCUT_DERIVED)
+        return false;
+    cut->frame = frame_of(code, &w->state);
+    shortcut_keep(code, pc, cut);
+    return true;
+}
+
+static cfi_result step_by_shortcut(walker *w, passed_frame *passed)
+{
+    shortcut cut;
+    shortcut_caller caller;
+    if (!find_shortcut(w, &cut))
+        return CFI_FAILED;
+    *passed = (passed_frame){cut.frame, cut.is_managed};
+    if (cut.is_root)
+        return CFI_AT_ROOT;
+    if (!shortcut_follow(&cut, &w->state, &caller) || caller.sp <= cpu_sp(&w->state) ||
+        !may_be_returned_to(caller.pc))
+        return CFI_FAILED;
+    w->state.registers[cpu.sp] = caller.sp;
+    w->state.registers[cpu.fp] = caller.fp;
+    cpu_return_to(&w->state, caller.pc);
+    w->has_cut = true;
+    return CFI_STEPPED;
+}
+
+// Not inlined, so that its room on the stack is not added to that of deriving a shortcut.
+__attribute__((noinline)) static cfi_result step_in_full(cpu_state *state, passed_frame *passed)
+{
+    code_entry *code = find_code(state);
+    pdata_function function;
+    bool managed = find_managed(code, state, &function);
+    *passed = (passed_frame){frame_of(code, state), managed};
+
+    cfi_result result = step(code, managed ? &function : NULL, state);
+    if (result != CFI_FAILED || !state->bounds->copy ||
+        state->registers[cpu.fp] != UNKNOWN_REGISTER)
+        return result;
+    find_frame_pointer(code, state);
+    return step(code, managed ? &function : NULL, state);
+}
+
+static unwind_result walk(walker *w, bool from_managed, code_frame *frames, size_t capacity)
 {
     uint32_t count = 0;
-    while (count + 1 < capacity) {
-        code_entry *code = find_code(state);
-        pdata_function function;
-        bool managed = find_managed(code, state, &function);
-        if (managed && from_managed) {
+    while (count + 1 < capacity && !w->must_start_over) {
+        passed_frame passed;
+        cfi_result result = step_by_shortcut(w, &passed);
+        if (result == CFI_FAILED)
+            result = step_in_full(&w->state, &passed);
+        if (passed.is_managed && from_managed) {
             from_managed = false;
             count = 0;
         }
-        frames[count++] = frame_of(code, state);
-
-        cfi_result result = step(code, managed ? &function : NULL, state);
-        if (result == CFI_FAILED && state->bounds->copy &&
-            state->registers[cpu.fp] == UNKNOWN_REGISTER) {
-            find_frame_pointer(code, state);
-            result = step(code, managed ? &function : NULL, state);
-        }
+        frames[count++] = passed.frame;
         if (result == CFI_AT_ROOT)
             return (unwind_result){count, UNWIND_COMPLETE};
         if (result == CFI_FAILED) {
@@ -195,12 +266,19 @@ static unwind_result walk(cpu_state *state, bool from_managed, code_frame *frame
     return (unwind_result){count + 1, UNWIND_TRUNCATED};
 }
 
-static unwind_result walk_guarded(cpu_state *state, bool from_managed, code_frame *frames,
+// A rare frame needs a register that the shortcuts above it have left stale.
+static unwind_result walk_guarded(const cpu_state *start, bool from_managed, code_frame *frames,
                                   size_t capacity)
 {
     int saved_errno = errno;
     unsigned ticket = code_index_enter();
-    unwind_result result = walk(state, from_managed, frames, capacity);
+    walker w = {.state = *start, .may_cut = true};
+    unwind_result result = walk(&w, from_managed, frames, capacity);
+    if (w.must_start_over) {
+        w.state = *start;
+        w.may_cut = w.must_start_over = false;
+        result = walk(&w, from_managed, frames, capacity);
+    }
     code_index_leave(ticket);
     errno = saved_errno;
     return result;
@@ -212,6 +290,7 @@ unwind_result unwind_context(const void *ucontext, unwind_bounds *bounds, code_f
     unwind_bounds unproved = {0};
     cpu_state state = {.bounds = bounds ? bounds : &unproved};
     cpu_from_context(&state, ucontext);
+    state.is_running = true;
     return walk_guarded(&state, false, frames, capacity);
 }
 

@@ -12,7 +12,7 @@ namespace Reuse;
 
 public static class Program
 {
-    private const long Turns = 4_000_000;
+    private const long Turns = 12_000_000; // longer than a tick of the kernel, for the timer clock
 
     private static readonly Dictionary<nint, string> Owners = [];
     private static int reuses;
