@@ -1,6 +1,8 @@
 # The front door. CMake does the work; see CMakePresets.json.
 
 PREFIX ?= /usr/local
+# Of the shells, only bash expands the tilde in PREFIX=~/.local.
+install_prefix = $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 
 # Older ThreadSanitizers cannot cope with all of the kernel's address randomisation.
 FIXED_LAYOUT = $(shell setarch -R true 2>/dev/null && echo setarch -R)
@@ -80,7 +82,7 @@ generate:
 	python3 -m spec.generator
 
 install: all
-	cmake --install build --prefix "$(PREFIX)"
+	cmake --install build --prefix "$(install_prefix)"
 
 soak:
 	$(MAKE) --keep-going soak-endurance soak-starved soak-rest

@@ -10,7 +10,7 @@ cameo_hr runtime_events_start(cameo_scope *s, uint64_t keywords, bool inline_tre
 
 cameo_hr runtime_events_stop(cameo_scope *s);
 
-/// For EventPipeEventDelivered, which also brings the events of other profilers' sessions.
+/// For EventPipeEventDelivered.
 void runtime_events_deliver(cameo_scope *s, const cameo_event *event);
 
 #endif

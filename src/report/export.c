@@ -29,6 +29,24 @@ void export_find_path(const profile *p, uint32_t stack, export_path *path)
         path->functions[--depth] = profile_leaf(p, stack);
 }
 
+uint32_t *export_rank_stacks(const profile *p)
+{
+    // For each stack, first the number of its descendants, then the last rank given out under it.
+    uint32_t *last = memory_new(p->stack_count, sizeof *last);
+    uint32_t *rank = memory_new(p->stack_count, sizeof *rank);
+    for (size_t i = p->stack_count - 1; i > 0; i--)
+        last[p->stacks[i].parent] += last[i] + 1;
+    last[0] = 0;
+    for (size_t i = 1; i < p->stack_count; i++) {
+        uint32_t *of_parent = &last[p->stacks[i].parent];
+        rank[i] = *of_parent + 1;
+        *of_parent = rank[i] + last[i];
+        last[i] = rank[i];
+    }
+    free(last);
+    return rank;
+}
+
 char *export_caveats(const profile *p, recording_event event)
 {
     char *text = NULL;

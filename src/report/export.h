@@ -14,6 +14,10 @@ typedef struct {
 
 void export_find_path(const profile *p, uint32_t stack, export_path *path);
 
+/// Each stack's place in a walk of them all, depth first. In that order neighbours share most of
+/// their callers, which are then in the cache, and in gzip's window. The caller frees it.
+uint32_t *export_rank_stacks(const profile *p);
+
 /// The text of report_write_caveats, each line ended by a NUL, and an empty line last. The caller
 /// frees it.
 char *export_caveats(const profile *p, recording_event event);

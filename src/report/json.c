@@ -3,7 +3,9 @@
 
 #include <string.h>
 
-static void put(json *j, const char *text)
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+static inline void put(json *j, const char *text)
 {
     sink_write(j->to, text, strlen(text));
 }
@@ -15,16 +17,34 @@ static void put_escape(json *j, uint16_t c)
     put(j, escape);
 }
 
+static bool has_byte_below(uint64_t bytes, uint8_t limit)
+{
+    return (bytes - EACH_BYTE * limit) & ~bytes & EACH_BYTE * 0x80;
+}
+
+/// How many of `size` bytes come before the first that needs an escape. Takes eight at a time.
+static size_t count_plain(const char *text, size_t size)
+{
+    size_t plain = 0;
+    for (uint64_t bytes; size - plain >= sizeof bytes; plain += sizeof bytes) {
+        memcpy(&bytes, text + plain, sizeof bytes);
+        if (has_byte_below(bytes, ' ') || has_byte_below(bytes ^ EACH_BYTE * '"', 1) ||
+            has_byte_below(bytes ^ EACH_BYTE * '\\', 1))
+            break;
+    }
+    while ((uint8_t)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
+        plain++;
+    return plain;
+}
+
 static void put_quoted(json *j, const char *text)
 {
     put(j, "\"");
-    while (*text) {
-        size_t plain = 0;
-        while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
-            plain++;
+    for (const char *end = text + strlen(text); text < end;) {
+        size_t plain = count_plain(text, (size_t)(end - text));
         sink_write(j->to, text, plain);
         text += plain;
-        if (*text)
+        if (text < end)
             put_escape(j, (uint8_t)*text++);
     }
     put(j, "\"");
@@ -48,8 +68,9 @@ static void begin_value(json *j, const char *key)
         put(j, ",");
     j->after_value = true;
     if (key) {
-        put_quoted(j, key);
-        put(j, ":");
+        put(j, "\"");
+        put(j, key);
+        put(j, "\":");
     }
 }
 

@@ -1,4 +1,5 @@
-// Writes JSON to a sink, placing the commas. Each `key` is NULL inside an array and at the top.
+// Writes JSON to a sink, placing the commas. Each `key` is NULL inside an array and at the top,
+// and otherwise text that needs no escape.
 #ifndef CAMEO_REPORT_JSON_H
 #define CAMEO_REPORT_JSON_H
 

@@ -37,6 +37,7 @@ static const pprof_types go_types[RECORDING_EVENT_COUNT] = {
 
 typedef struct {
     uint32_t stack, thread;
+    uint32_t rank; // of the stack, depth first
     uint64_t count, value;
 } sample_sum;
 
@@ -257,15 +258,41 @@ static void add_sample(pprof *w, const sample_sum *sum)
     protobuf_message(&w->top, TOP_SAMPLE, &w->part);
 }
 
+static int by_rank(const void *left, const void *right)
+{
+    const sample_sum *a = left, *b = right;
+    return COMPARE(map_pair(a->rank, a->thread), map_pair(b->rank, b->thread));
+}
+
+static void sort_depth_first(const profile *p, sample_sum *sums, size_t count)
+{
+    uint32_t *rank = export_rank_stacks(p);
+    for (size_t i = 0; i < count; i++)
+        sums[i].rank = rank[sums[i].stack];
+    memory_sort(sums, count, sizeof *sums, by_rank);
+    free(rank);
+}
+
+static uint32_t thread_of(const pprof *w, const profile_sample *sample)
+{
+    return w->is_for_server ? 0 : sample->thread;
+}
+
 static sample_sum *sum_samples(const pprof *w, size_t *count)
 {
+    enum {
+        LOOK_AHEAD = 16
+    };
     const profile_event *event = &w->p->events[w->event];
     sample_sum *sums = NULL;
     index_map seen = {0};
     *count = 0;
     for (size_t i = 0; i < event->sample_count; i++) {
         const profile_sample *sample = &event->samples[i];
-        uint32_t thread = w->is_for_server ? 0 : sample->thread;
+        if (i + LOOK_AHEAD < event->sample_count)
+            map_prefetch(&seen,
+                         map_pair(sample[LOOK_AHEAD].stack, thread_of(w, sample + LOOK_AHEAD)));
+        uint32_t thread = thread_of(w, sample);
         uint32_t at = map_intern(&seen, map_pair(sample->stack, thread), (uint32_t)*count);
         if (!sums || at == *count)
             APPEND(sums, *count, (sample_sum){.stack = sample->stack, .thread = thread});
@@ -273,6 +300,7 @@ static sample_sum *sum_samples(const pprof *w, size_t *count)
         sums[at].value += sample->value;
     }
     map_free(&seen);
+    sort_depth_first(w->p, sums, *count);
     return sums;
 }
 

@@ -14,13 +14,14 @@ enum {
     MEMORY_LEVEL = 8,
 };
 
-struct sink {
+typedef struct {
+    sink room;
     FILE *out;
     sink_coding coding;
     z_stream deflater;
-    size_t used;
-    uint8_t plain[BLOCK], packed[BLOCK];
-};
+    char plain[BLOCK];
+    uint8_t packed[BLOCK];
+} stream;
 
 static void *zlib_alloc(void *unused, unsigned count, unsigned size)
 {
@@ -30,8 +31,8 @@ static void *zlib_alloc(void *unused, unsigned count, unsigned size)
 
 sink *sink_open(FILE *out, sink_coding coding)
 {
-    sink *s = memory_resize(NULL, 1, sizeof *s); // not zeroed: a trace opens one for each line
-    s->used = 0;
+    stream *s = memory_resize(NULL, 1, sizeof *s); // not zeroed: a trace opens one for each line
+    s->room = (sink){s->plain, s->plain + BLOCK};
     s->out = out;
     s->coding = coding;
     s->deflater = (z_stream){.zalloc = zlib_alloc, .next_out = s->packed, .avail_out = BLOCK};
@@ -39,7 +40,7 @@ sink *sink_open(FILE *out, sink_coding coding)
     if (coding != SINK_PLAIN)
         deflateInit2(&s->deflater, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY);
-    return s;
+    return &s->room;
 }
 
 static void write_base64(FILE *out, const uint8_t *data, size_t size)
@@ -57,7 +58,7 @@ static void write_base64(FILE *out, const uint8_t *data, size_t size)
     fwrite(text, 1, length, out);
 }
 
-static void write_packed(sink *s)
+static void write_packed(stream *s)
 {
     size_t size = BLOCK - s->deflater.avail_out;
     if (s->coding == SINK_GZIP_BASE64)
@@ -68,39 +69,40 @@ static void write_packed(sink *s)
     s->deflater.avail_out = BLOCK;
 }
 
-static void drain(sink *s, bool last)
+static void drain(stream *s, bool last)
 {
+    size_t used = (size_t)(s->room.at - s->plain);
     if (s->coding == SINK_PLAIN) {
-        fwrite(s->plain, 1, s->used, s->out);
+        fwrite(s->plain, 1, used, s->out);
     } else {
-        s->deflater.next_in = s->plain;
-        s->deflater.avail_in = (uInt)s->used;
+        s->deflater.next_in = (uint8_t *)s->plain;
+        s->deflater.avail_in = (uInt)used;
         while (deflate(&s->deflater, last ? Z_FINISH : Z_NO_FLUSH) == Z_OK &&
                s->deflater.avail_out == 0)
             write_packed(s);
         if (last)
             write_packed(s);
     }
-    s->used = 0;
+    s->room.at = s->plain;
 }
 
-void sink_write(sink *s, const void *data, size_t size)
+void sink_write_across(sink *s, const void *data, size_t size)
 {
-    for (const uint8_t *bytes = data; size > 0;) {
-        size_t part = size < BLOCK - s->used ? size : BLOCK - s->used;
-        memcpy(s->plain + s->used, bytes, part);
-        s->used += part;
+    for (const char *bytes = data; size > 0;) {
+        size_t room = (size_t)(s->end - s->at), part = size < room ? size : room;
+        s->at = (char *)memcpy(s->at, bytes, part) + part;
         bytes += part;
         size -= part;
-        if (s->used == BLOCK)
-            drain(s, false);
+        if (s->at == s->end)
+            drain((stream *)s, false);
     }
 }
 
 void sink_close(sink *s)
 {
-    drain(s, true);
-    if (s->coding != SINK_PLAIN)
-        deflateEnd(&s->deflater);
-    free(s);
+    stream *whole = (stream *)s;
+    drain(whole, true);
+    if (whole->coding != SINK_PLAIN)
+        deflateEnd(&whole->deflater);
+    free(whole);
 }

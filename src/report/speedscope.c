@@ -78,11 +78,17 @@ static void write_profile(speedscope *s, const char *name, const profile_sample 
 static void write_all_threads(speedscope *s, recording_event event)
 {
     uint64_t *values = totals_by_stack(s->p, event);
+    uint32_t *rank = export_rank_stacks(s->p);
+    uint32_t *ranked = memory_new(s->p->stack_count, sizeof *ranked);
+    for (uint32_t stack = 1; stack < s->p->stack_count; stack++)
+        ranked[rank[stack]] = stack;
+    free(rank);
     profile_sample *sums = NULL;
     size_t count = 0;
-    for (uint32_t stack = 1; stack < s->p->stack_count; stack++)
-        if (values[stack] > 0)
-            APPEND(sums, count, (profile_sample){.stack = stack, .value = values[stack]});
+    for (const uint32_t *stack = ranked + 1; stack < ranked + s->p->stack_count; stack++)
+        if (values[*stack] > 0)
+            APPEND(sums, count, (profile_sample){.stack = *stack, .value = values[*stack]});
+    free(ranked);
     write_profile(s, "All threads (not in order of time)", sums, count);
     free(sums);
     free(values);

@@ -208,7 +208,7 @@ def test_an_unproven_server_gets_nothing(secure, command, fault):
         ("--push {url} --interval 1h", 2, "100ms to 30m"),
         ("--service shop", 2, "is for --push"),
         ("--interval 1s", 2, "is for --push and --rotate"),
-        ("--rotate 0", 2, "number of recordings"),
+        ("--rotate 0", 2, "--rotate cannot be"),
         ("--rotate 2 -o missing/a.cameo", 1, "cannot keep recordings"),
     ],
     ids=lambda it: str(it)[-30:],

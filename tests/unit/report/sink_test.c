@@ -88,7 +88,7 @@ static void test_json(void **state)
     json_begin_object(&j, NULL);
     json_begin_array(&j, "none");
     json_end_array(&j);
-    json_begin_array(&j, "a\"b");
+    json_begin_array(&j, "a b");
     json_integer(&j, NULL, 0);
     json_integer(&j, NULL, UINT64_MAX);
     json_thousandths(&j, NULL, 7);
@@ -100,7 +100,37 @@ static void test_json(void **state)
     sink_close(j.to);
     fclose(out);
     assert_string_equal(
-        text, "{\"none\":[],\"a\\\"b\":[0,18446744073709551615,0.007,0.5,true,\"\\\\\\u000aé\"]}");
+        text, "{\"none\":[],\"a b\":[0,18446744073709551615,0.007,0.5,true,\"\\\\\\u000aé\"]}");
+}
+
+static void assert_quoted(void (*write)(json *, const char *, const char *), const char *text,
+                          const char *expected)
+{
+    char written[256] = "";
+    FILE *out = fmemopen(written, sizeof written, "w");
+    json j = {.to = sink_open(out, SINK_PLAIN)};
+    write(&j, NULL, text);
+    sink_close(j.to);
+    fclose(out);
+    assert_string_equal(written, expected);
+}
+
+static void test_an_escape_is_found_at_every_offset(void **state)
+{
+    static const char *const cases[][2] = {
+        {"\"", "\\\""}, {"\\", "\\\\"}, {"\x1f", "\\u001f"}, {" é", " é"}};
+    static const char plain[] = "!#[]0123456789abcdef";
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        for (int at = 0; at < (int)sizeof plain; at++) {
+            char text[64], expected[64];
+            snprintf(text, sizeof text, "%.*s%s%s", at, plain, cases[i][0], plain + at);
+            snprintf(expected, sizeof expected, "\"%.*s%s%s\"", at, plain, cases[i][1], plain + at);
+            assert_quoted(json_string, text, expected);
+            assert_quoted(json_untrusted_string, text, expected);
+        }
+    }
+    assert_quoted(json_untrusted_string, "a\xff\xc2\x9b\xe2\x80",
+                  "\"a\\ufffd\\u009b\\ufffd\\ufffd\"");
 }
 
 int main(void)
@@ -108,6 +138,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_round_trips),
         cmocka_unit_test(test_json),
+        cmocka_unit_test(test_an_escape_is_found_at_every_offset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
