@@ -222,7 +222,7 @@ def il_text() -> list[bytes]:
 
 
 def text() -> list[bytes]:
-    settings = b"CAMEO_EVENTS=cpu,gc CAMEO_CLOCK=perf CAMEO_FREQUENCY=99 CAMEO_SECONDS=5"
+    settings = b"CAMEO_EVENTS=cpu,gc CAMEO_CLOCK=perf CAMEO_FREQUENCY=99 CAMEO_DURATION=5s"
     lines = [settings, b"-e cpu --output=x -F99 -- dotnet a", b"a*c abc", b"a b --normalize"]
     tests = _literals("unit/report/names_test.c", "unit/cli/values_test.c")
     return [*tests, *(line.replace(b" ", b"\0") for line in lines)]
