@@ -3,6 +3,7 @@
 
 #include "recording/encode.h"
 #include "recording/layout.h"
+#include "recording/links.h"
 #include "recording/pages.h"
 
 #include <errno.h>
@@ -17,17 +18,9 @@ enum {
     MAX_FRAMES = 65536,
     FRAME_BATCH = 256,
     END_CHUNK_SIZE = 32, // at most
-    LINK_SLOTS = 1 << 18,
-    RECENT_LINKS = 256,
     LABEL_SLOTS = 1 << 14,
     LABEL_BYTES = 1024 * 1024,
 };
-
-typedef struct {
-    uint32_t id; // 0 in a free slot
-    uint32_t parent;
-    recording_frame frame;
-} stack_link;
 
 typedef struct {
     uint32_t id; // 0 in a free slot
@@ -42,10 +35,9 @@ struct recording_writer {
     uint64_t size;
     size_t buffered;
     uint32_t last_stack, last_label;
-    size_t link_count, label_count, label_bytes;
-    stack_link recent[RECENT_LINKS]; // the last that was looked up at each depth
+    size_t label_count, label_bytes;
+    link_table links;
     uint8_t chunk[LAYOUT_CHUNK_HEADER_SIZE + CHUNK_TARGET + MAX_RECORD];
-    stack_link links[LINK_SLOTS];
     label_slot labels[LABEL_SLOTS];
     char label_text[LABEL_BYTES];
 };
@@ -176,15 +168,9 @@ int recording_writer_close(recording_writer *writer)
     if (!writer->appending)
         put(writer, RECORDING_END, &(recording_end){0});
     int error = recording_writer_flush(writer);
+    links_free(&writer->links);
     pages_free(writer, sizeof *writer);
     return error;
-}
-
-static void forget_links(recording_writer *w)
-{
-    memset(w->links, 0, sizeof w->links);
-    memset(w->recent, 0, sizeof w->recent);
-    w->link_count = 0;
 }
 
 int recording_writer_move(recording_writer *writer, int fd)
@@ -197,7 +183,7 @@ int recording_writer_move(recording_writer *writer, int fd)
     writer->error = write_header(writer);
 
     // A busy server would use up the stack ids in days, so they start again.
-    forget_links(writer);
+    links_forget(&writer->links);
     writer->last_stack = 0;
     for (size_t i = 0; i < LABEL_SLOTS; i++)
         recording_carry_id(writer, RECORDING_LABEL, writer->labels[i].id);
@@ -218,34 +204,6 @@ uint32_t recording_carry_stack(recording_writer *writer, uint32_t stack)
     return writer->last_stack;
 }
 
-static bool is_link(const stack_link *link, uint32_t parent, recording_frame frame)
-{
-    return link->parent == parent && link->frame.code == frame.code &&
-           link->frame.offset == frame.offset;
-}
-
-/// The slot of this link, or the free one where it belongs.
-static stack_link *find_link(recording_writer *w, uint32_t parent, recording_frame frame)
-{
-    uint64_t hash = ((uint64_t)frame.code << 32 | frame.offset) * 0x9e3779b97f4a7c15;
-    hash = (hash ^ hash >> 32 ^ parent) * 0x9e3779b97f4a7c15;
-    for (size_t i = hash >> 40;; i++) {
-        stack_link *link = &w->links[i % LINK_SLOTS];
-        if (!link->id || is_link(link, parent, frame))
-            return link;
-    }
-}
-
-/// The link's id, or 0. Stacks in a row mostly share their roots, and the table is a miss a frame.
-static uint32_t look_up_link(recording_writer *w, size_t depth, uint32_t parent,
-                             recording_frame frame)
-{
-    stack_link *recent = &w->recent[depth % RECENT_LINKS];
-    if (!recent->id || !is_link(recent, parent, frame))
-        *recent = *find_link(w, parent, frame);
-    return recent->id;
-}
-
 uint32_t recording_intern_stack(recording_writer *writer, const recording_frame *frames,
                                 size_t count)
 {
@@ -253,12 +211,12 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
         count = MAX_FRAMES;
     if (writer->last_stack > UINT32_MAX - count)
         return 0; // after some 16 GB of stacks
-    if (writer->link_count + count > (size_t)LINK_SLOTS / 4 * 3)
-        forget_links(writer);
+    if (!links_make_room(&writer->links, count))
+        return 0;
 
     uint32_t id = 0;
     for (size_t depth = 0; count; count--, depth++) {
-        uint32_t known = look_up_link(writer, depth, id, frames[count - 1]);
+        uint32_t known = links_find(&writer->links, depth, id, frames[count - 1]);
         if (!known)
             break;
         id = known;
@@ -268,11 +226,9 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
         recording_stack stack = {.first = writer->last_stack + 1, .parent = id, .frames = batch};
         while (count && stack.frame_count < FRAME_BATCH) {
             recording_frame frame = batch[stack.frame_count++] = frames[--count];
-            stack_link *link = find_link(writer, id, frame);
-            *link = (stack_link){++writer->last_stack, id, frame};
-            id = link->id;
+            links_add(&writer->links, (stack_link){++writer->last_stack, id, frame});
+            id = writer->last_stack;
         }
-        writer->link_count += stack.frame_count;
         put(writer, RECORDING_STACK, &stack);
     }
     return id;

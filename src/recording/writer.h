@@ -43,7 +43,8 @@ void recording_carry_id(recording_writer *writer, recording_type type, uint32_t 
 uint32_t recording_carry_stack(recording_writer *writer, uint32_t stack);
 
 /// The id of the stack `frames`, given leaf first; writes the part not yet written. The id stays
-/// good for the whole file. At most 65,536 frames are kept, from the leaf.
+/// good for the whole file. At most 65,536 frames are kept, from the leaf. 0, which is no stack,
+/// if there is no memory.
 uint32_t recording_intern_stack(recording_writer *writer, const recording_frame *frames,
                                 size_t count);
 
