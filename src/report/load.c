@@ -1,9 +1,9 @@
 // Reads a recording in two passes: first what is defined, wherever it stands; then what happened.
 #include "report/load.h"
 
+#include "report/machinery.h"
 #include "report/memory.h"
 #include "report/resolver.h"
-#include "report/sites.h"
 #include "report/stack_set.h"
 #include "report/units.h"
 
@@ -181,7 +181,7 @@ static uint32_t sample_stack(loader *l, const recording_sample *sample)
     if (!sample->label && !waiting)
         return stack ? stack : add_named(l, 0, "[unknown]", PROFILE_UNKNOWN);
     if (sample->label)
-        stack = sites_trim_machinery(l->p, l->stacks.stacks, stack);
+        stack = machinery_trim(l->p, l->stacks.stacks, stack);
     uint32_t frame = map_get(&l->frame_by_label, sample->label);
     if (frame == MAP_ABSENT) {
         const char *name = label_text(l, sample->label, sample->label ? "[unknown]" : "[waiting]");

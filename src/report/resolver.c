@@ -140,13 +140,11 @@ static uint32_t add_mapping(resolver *r, const recording_record *record)
 
 static profile_kind library_kind(const char *name)
 {
-    static const char *const runtime[] = {"libcoreclr.",    "libclrjit.",
-                                          "libclrgc",       "libhostfxr.",
-                                          "libhostpolicy.", "libcoreclrtraceptprovider."};
-    for (size_t i = 0; i < sizeof runtime / sizeof *runtime; i++)
-        if (strncmp(name, runtime[i], strlen(runtime[i])) == 0)
-            return PROFILE_RUNTIME;
-    return PROFILE_NATIVE;
+    static const char *const runtime[] = {
+        "libcoreclr.", "libclrjit.",     "libclrgc",
+        "libhostfxr.", "libhostpolicy.", "libcoreclrtraceptprovider.",
+        NULL};
+    return text_starts_with_any(name, runtime) ? PROFILE_RUNTIME : PROFILE_NATIVE;
 }
 
 static recording_symbol find_symbol(resolver *r, uint32_t mapping, recording_frame frame)

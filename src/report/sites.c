@@ -3,6 +3,7 @@
 
 #include "report/map.h"
 #include "report/memory.h"
+#include "report/text.h"
 #include "report/units.h"
 
 #include <inttypes.h>
@@ -25,32 +26,6 @@ typedef struct {
     index_map by_key;
 } table;
 
-static bool starts_with_any(const char *name, const char *const *prefixes)
-{
-    for (; *prefixes; prefixes++)
-        if (strncmp(name, *prefixes, strlen(*prefixes)) == 0)
-            return true;
-    return false;
-}
-
-uint32_t sites_trim_machinery(const profile *p, const profile_stack *stacks, uint32_t stack)
-{
-    static const char *const machinery[] = {
-        "System.Runtime.EH.", "System.Runtime.StackFrameIterator.",
-        "System.Runtime.ExceptionServices.InternalCalls.",
-        "System.Diagnostics.Tracing.NativeRuntimeEventSource.", NULL};
-    bool is_inside = false;
-    for (uint32_t at = stack; at; at = stacks[at].parent) {
-        const profile_function *function = &p->functions[p->frames[stacks[at].frame].function];
-        if (function->kind != PROFILE_MANAGED && !is_inside)
-            break;
-        if (function->kind == PROFILE_MANAGED && !starts_with_any(function->name, machinery))
-            return at;
-        is_inside = true;
-    }
-    return stack;
-}
-
 typedef enum {
     NOT_MANAGED,
     IN_DOTNET,
@@ -62,7 +37,7 @@ static origin origin_of(const profile_function *function)
     static const char *const dotnet[] = {"System.", "Microsoft.", "Interop", "IL_STUB_", NULL};
     if (function->kind != PROFILE_MANAGED)
         return NOT_MANAGED;
-    return starts_with_any(function->name, dotnet) ? IN_DOTNET : IN_PROGRAM;
+    return text_starts_with_any(function->name, dotnet) ? IN_DOTNET : IN_PROGRAM;
 }
 
 /// The site of each stack. One with none of the program's frames has its newest managed one.

@@ -17,7 +17,4 @@ void report_write_holders(FILE *out, const profile *p, size_t limit);
 /// A chart of the live heap over time.
 void report_write_live_history(FILE *out, const profile *p);
 
-/// `stack` less the frames at its leaf by which the runtime raises an exception or an event.
-uint32_t sites_trim_machinery(const profile *p, const profile_stack *stacks, uint32_t stack);
-
 #endif

@@ -134,3 +134,11 @@ const char *text_base_name(const char *path)
             path = c + 1;
     return path;
 }
+
+bool text_starts_with_any(const char *name, const char *const *prefixes)
+{
+    for (; *prefixes; prefixes++)
+        if (strncmp(name, *prefixes, strlen(*prefixes)) == 0)
+            return true;
+    return false;
+}

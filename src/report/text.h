@@ -32,6 +32,9 @@ const char *text_safe(text_pool *pool, const char *text);
 __attribute__((format(printf, 2, 3))) const char *text_format(text_pool *pool, const char *format,
                                                               ...);
 
+/// `prefixes` ends with NULL.
+bool text_starts_with_any(const char *name, const char *const *prefixes);
+
 /// The part of `path` after its last slash or backslash.
 const char *text_base_name(const char *path);
 
