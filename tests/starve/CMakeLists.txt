@@ -21,7 +21,7 @@ function(add_starved name)
 endfunction()
 
 add_starved(cameo-agent $<TARGET_OBJECTS:cameo_agent>)
-foreach(name call_counts class_loads exceptions heap_census method_timing)
+foreach(name call_counts class_loads exceptions method_timing)
     add_starved(${name} $<TARGET_OBJECTS:${name}>)
 endforeach()
 foreach(name events hooks il_edit il_rejit il_wrap names objects stacks)

@@ -13,7 +13,7 @@ import pytest
 
 from harness.paths import NATIVE, profiler
 from harness.process import Running, profiler_environment, run
-from harness.record import eventually
+from harness.record import AGENT_ENVIRONMENT, eventually
 from objects.test_objects import EXPECTED as FIELDS
 from soak import starving
 from soak.starving import CAMEO, Starver
@@ -168,10 +168,24 @@ def test_an_unloading_ends_while_an_attach_sorts_the_list_of_methods(app, tmp_pa
         assert program.finish(PATIENCE) == 0, program.lines[-5:]
 
 
+def test_record_with_no_command(app, starve, tmp_path):
+    def trial(starver):
+        own = {"CORECLR_PROFILER_PATH": starver.library, "CAMEO_OUTPUT": tmp_path / "a.cameo"}
+        env = SPOIL_FREED_MEMORY | AGENT_ENVIRONMENT | own | starver.env
+        assert run(app("hello"), env=env, timeout=PATIENCE).stdout == "Hello, World!\n"
+        check_readable(tmp_path / "a.cameo")
+
+    starve("cameo-agent", trial)
+
+
 def test_trace_by_launch(app, starve, tmp_path):
+    too_long_for_a_socket = tmp_path / ("x" * 110)
+    too_long_for_a_socket.mkdir()
+    env = SPOIL_FREED_MEMORY | {"TMPDIR": too_long_for_a_socket}
+
     def trial(starver):
         command = [CAMEO, *TRACE, "--exclude", "Nothing", "--", *app("Puppet", *STEPS, "exit 7")]
-        done = run(command, env=SPOIL_FREED_MEMORY | starver.env, status=7, timeout=PATIENCE)
+        done = run(command, env=env | starver.env, status=7, timeout=PATIENCE)
         assert re.findall(r"^did (.*)", done.stdout, re.M) == [it.split()[0] for it in STEPS]
 
     starve("cameo-agent", trial)
@@ -201,11 +215,12 @@ class Use:
     program: list[str]
     env: dict[str, object] = field(default_factory=dict)
     status: int = 0
+    prints: set[str] | None = None  # for a program that calls the profiler, even if it is off
 
 
 USES = {
     "call_counts": Use(["Hooked"], {"CALL_COUNTS_FILTER": "Hooked.Subjects."}),
-    "class_loads": Use(["hello"]),
+    "class_loads": Use(["hello"], {"CAMEO_SKIP_SDK": 1}),
     "events": Use(["Emitter"]),
     "exceptions": Use(["throws"], status=3),
     "hooks": Use(["Hooked"], {"HOOKS": "info"}),
@@ -214,8 +229,9 @@ USES = {
     "il_wrap": Use(["IlWrap", "shallow"]),
     "method_timing": Use(["method_timing"], {"TIME_METHODS": "Shop.Cart."}),
     "names": Use(["names", "run"], {"NAMES_LOG": 1}),
+    "names-huge": Use(["names", "huge"], prints=set()),
     "objects": Use(["objects", *FIELDS]),
-    "stacks": Use(["stacks"]),
+    "stacks": Use(["stacks"], prints={"still running"}),
 }
 
 
@@ -228,7 +244,7 @@ def results(output):
 @pytest.mark.parametrize("name", USES)
 def test_a_profiler_built_on_the_kit(app, starve, tmp_path, name):
     """What the program prints with and without the profiler, it prints when that is starved."""
-    use, starver = USES[name], Starver(name, tmp_path)
+    use, starver = USES[name], Starver(name.split("-")[0], tmp_path)
     env = SPOIL_FREED_MEMORY | use.env | starver.env | profiler_environment(starver.library)
 
     def output(**changes):
@@ -236,7 +252,7 @@ def test_a_profiler_built_on_the_kit(app, starve, tmp_path, name):
         assert not re.search(r"[=|]\S*(InvalidProgram|BadImageFormat|MissingMe)", done.stdout)
         return results(done.stdout)
 
-    own = output() & output(CORECLR_ENABLE_PROFILING=0)
+    own = use.prints if use.prints is not None else output() & output(CORECLR_ENABLE_PROFILING=0)
 
     def trial(_):
         assert own - output() == set()
