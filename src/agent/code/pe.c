@@ -128,8 +128,11 @@ static void find_executable_part(const pe_image *image, pe_ready_to_run *code)
     for (size_t i = 0; read_section(image, i, &s); i++) {
         if (!(s.flags & SECTION_EXECUTABLE) || (uint64_t)s.address + s.size > image->size)
             continue;
-        code->start = code->end == 0 ? image->base + s.address : code->start;
-        code->end = image->base + s.address + s.size;
+        uintptr_t start = image->base + s.address;
+        if (code->end == 0 || start < code->start)
+            code->start = start;
+        if (start + s.size > code->end)
+            code->end = start + s.size;
     }
 }
 

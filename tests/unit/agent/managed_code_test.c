@@ -79,6 +79,21 @@ static void reads_an_image(void **state)
     assert_false(pe_open(&image, (uintptr_t)memory + IMAGE_SIZE, false));
 }
 
+static void sections_may_be_in_any_order(void **state)
+{
+    uint8_t *memory = *state;
+    make_image(memory);
+    PUT(memory, 0x44, 2 << 16, 0, 0, 0, 0x300 - 0x58); // two sections, at 0x300
+    PUT(memory, 0x300 + 8, 0x800, 0x3000, 0, 0, 0, 0, 0, 0x60000020);
+    PUT(memory, 0x328 + 8, 0x800, 0x1000, 0, 0, 0, 0, 0, 0x60000020);
+    pe_image image;
+    pe_ready_to_run code;
+    assert_true(pe_open(&image, (uintptr_t)memory, false));
+    assert_true(pe_read_ready_to_run(&image, &code));
+    assert_ptr_equal(code.start, memory + 0x1000);
+    assert_ptr_equal(code.end, memory + 0x3800);
+}
+
 // Whether a component's search of the mappings takes the image at `memory`, which has this section.
 static bool is_taken_for_composite(uint8_t *memory, uint32_t section)
 {
@@ -207,6 +222,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_an_image),
+        cmocka_unit_test(sections_may_be_in_any_order),
         cmocka_unit_test(takes_no_image_that_could_be_unloaded_for_a_composite_one),
         cmocka_unit_test(survives_damaged_images),
         cmocka_unit_test(follows_a_dynamic_method),
