@@ -12,7 +12,8 @@
 #include <zlib.h>
 
 enum {
-    MAX_EMBEDDED_PDB = 512 * 1024 * 1024
+    MAX_EMBEDDED_PDB = 512 * 1024 * 1024,
+    BEST_DEFLATE_RATIO = 1032,
 };
 
 typedef struct {
@@ -105,7 +106,8 @@ static void find_assembly(search *s, const catalog *c)
 static bool try_embedded(search *s)
 {
     const assembly *a = &s->assembly;
-    if (!a->embedded_pdb.size || a->embedded_pdb_size > MAX_EMBEDDED_PDB)
+    if (!a->embedded_pdb.size || a->embedded_pdb_size > MAX_EMBEDDED_PDB ||
+        a->embedded_pdb_size / BEST_DEFLATE_RATIO > a->embedded_pdb.size)
         return false;
     uint8_t *inflated = memory_new(a->embedded_pdb_size, 1);
     z_stream stream = {

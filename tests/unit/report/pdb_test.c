@@ -67,6 +67,25 @@ static void an_assembly_is_found_inside_a_single_file_program(void **state)
     file_unmap(image);
 }
 
+static void a_size_that_no_embedded_pdb_could_have_is_refused(void **state)
+{
+    recording_bytes image = file_map(ASSEMBLY);
+    char path[] = "/tmp/cameo-assembly-XXXXXX";
+    FILE *copy = fdopen(mkstemp(path), "wb");
+    fwrite(image.data, 1, image.size, copy);
+    fseek(copy, assembly_parse(image).embedded_pdb.data - 4 - image.data, SEEK_SET);
+    fwrite(&(uint32_t){400 << 20}, 4, 1, copy);
+    fclose(copy);
+
+    catalog c = {.text = text_pool_new()};
+    managed_symbols symbols =
+        managed_open(&c, &(recording_module){.path = path, .pdb_path = ""}, NULL);
+    remove(path);
+    assert_null(symbols.inflated);
+    text_pool_free(c.text);
+    file_unmap(image);
+}
+
 /// A damaged copy in a block of its exact size, so that a sanitizer sees any read past its end.
 static recording_bytes damaged(rng *r, recording_bytes sound)
 {
@@ -126,6 +145,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_go_forwards_backwards_and_across_files),
         cmocka_unit_test(an_assembly_is_found_inside_a_single_file_program),
+        cmocka_unit_test(a_size_that_no_embedded_pdb_could_have_is_refused),
         cmocka_unit_test(any_assembly_is_read_within_bounds),
         cmocka_unit_test(any_pdb_is_read_within_bounds),
     };
