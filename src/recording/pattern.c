@@ -38,8 +38,9 @@ bool pattern_matches(const char *patterns, const char *name)
 {
     while (!matches_line(patterns, name)) {
         patterns = strchr(patterns, '\n');
-        if (!patterns++)
+        if (!patterns)
             return false;
+        patterns++;
     }
     return true;
 }

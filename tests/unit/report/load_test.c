@@ -1,5 +1,6 @@
 // The model of a known recording, and what holds of any: records are damaged under a good checksum.
 #include "recording/layout.h"
+#include "report/diff.h"
 #include "report/file.h"
 #include "report/format.h"
 #include "report/lines.h"
@@ -116,11 +117,35 @@ static void any_records_make_a_sound_profile(void **state)
     file_unmap(sample);
 }
 
+// Its arrays are null pointers, to which not even zero may be added.
+static void a_recording_with_no_records_is_reported_as_empty(void **state)
+{
+    static const uint8_t header[LAYOUT_HEADER_SIZE] = LAYOUT_MAGIC "\1";
+    profile *p = profile_from_bytes((recording_bytes){header, sizeof header}, "empty", &offline);
+    FILE *nowhere = fopen("/dev/null", "w");
+    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++) {
+        for (const report_format *format = report_formats; format->name; format++)
+            if (event < RECORDING_EVENT_GC || format->spans)
+                format->write(nowhere, p, &(report_options){.event = event});
+        expect_collapsed(p, event, "");
+    }
+    diff d = diff_compare(p, p, RECORDING_EVENT_CPU, false);
+    diff_write_top(nowhere, &d, 0);
+    diff_write_collapsed(nowhere, &d, 0);
+    diff_write_html(nowhere, &d, 0);
+    assert_int_equal(d.row_count, 0);
+    assert_null(diff_judge(&d, 5).worst);
+    diff_free(&d);
+    fclose(nowhere);
+    profile_free(p);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sample_of_version_1_is_reported_whole),
         cmocka_unit_test(any_records_make_a_sound_profile),
+        cmocka_unit_test(a_recording_with_no_records_is_reported_as_empty),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
