@@ -191,6 +191,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     report_options options = {.event = p->events[event].recorded ? event : profile_default_event(p),
                               .event_chosen = flags & CHOSEN,
                               .limit = fuzz_number(&settings, 1) % 4,
+                              .min_percent = flags & CHOSEN ? 20 : 0,
                               .function = "Sum"};
     check_output(p, whole, &options, way);
     if (p != whole)

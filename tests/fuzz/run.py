@@ -109,13 +109,19 @@ def show_coverage(name: str) -> None:
     replay = [str(program), "-runs=0", str(corpus(name))]
     subprocess.run(replay, env=environment, capture_output=True, check=True)
     subprocess.run(["llvm-profdata", "merge", "-o", profile, raw], check=True)
-    files = [file for it in TARGETS[name].sources.split() for file in (ROOT / "src").glob(it)]
-    read = [f"-instr-profile={profile}", program, *sorted(files)]
+    show = ["llvm-cov", "show", "-show-instantiations=false", f"-instr-profile={profile}", program]
     listing = program.with_suffix(".txt")
-    listing.write_bytes(subprocess.check_output(["llvm-cov", "show", *read]))
-    total = subprocess.check_output(["llvm-cov", "report", *read], text=True).splitlines()[-1]
-    lines, _, share = total.split()[7:10]
-    print(f"{name}: {share} of {lines} lines; see {listing}")
+    listing.write_bytes(subprocess.check_output(show))
+    wanted = {file for it in TARGETS[name].sources.split() for file in (ROOT / "src").glob(it)}
+    counts = [
+        count
+        for path, lines in re.findall(r"^(/.*):\n((?: .*\n)*)", listing.read_text(), re.M)
+        if Path(path).resolve() in wanted
+        for count in re.findall(r"^ *\d+\| *([^ |]+)\|", lines, re.M)
+    ]
+    print(
+        f"{name}: {1 - counts.count('0') / len(counts):.0%} of {len(counts)} lines; see {listing}"
+    )
 
 
 def main() -> int:

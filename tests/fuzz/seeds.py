@@ -28,6 +28,10 @@ def _numbers(form: str, data: bytes, at: int) -> tuple[int, ...]:
     return struct.unpack_from("<" + form, data, at)
 
 
+def _words(*numbers: int) -> bytes:
+    return struct.pack(f"<{len(numbers)}I", *numbers)
+
+
 def _from_assembly(kind: str, name: str) -> list[bytes]:
     command = apps.app_command("FuzzSeeds", RUNTIME, kind, RUNTIME.framework() / f"{name}.dll")
     return [*map(bytes.fromhex, subprocess.check_output(command, text=True).split())]
@@ -77,8 +81,9 @@ def _with_lines() -> Recording:
     r.add("il_map", code=method, inlinees=[(method, 0, 9)], positions=[(0, 0, 0), (8, 1, 18)])
     r.add("library", code=99, path="/app/libcoreclr.so", start=4096, end=8192)
     r.add("symbol", code=99, start=16, size=16, name="_ZN3WKS6GCHeap5AllocEm")
-    for offset, name in enumerate(["A.<Load>d__3.MoveNext()", "A.<>c.<Main>b__0_1(int)"]):
-        r.sample([name, (method, 8 * offset)])
+    names = "<Load>d__3.MoveNext()", "<Load>d__4.MoveNext()", "<>c.<M>b__0_1()", "<M>g__L|0_0(int)"
+    for offset, name in enumerate(f"A.{it}" for it in names):
+        r.sample([name, (method, 4 * offset)])
         r.sample([name, (method, 0), (99, 20)], event="alloc", label="A.<>c__DisplayClass1_0")
     return r
 
@@ -135,7 +140,13 @@ def pe() -> list[bytes]:
     files = [path.read_bytes() for path in RUNTIME.framework().glob("*.dll")]
     precompiled = sorted((file for file in files if b"RTR\0" in file), key=len)[:4]
     plain = (DATA / "Points.dll").read_bytes()
-    return [plain, *map(_mapped, [plain, *precompiled])]
+    images = [*map(_mapped, [plain, *precompiled])]
+    # A composite image, and a component of one, have a section of another type.
+    first_type = images[1].index(b"RTR\0") + 16
+    others = [
+        images[1][:first_type] + _words(it) + images[1][first_type + 4 :] for it in (115, 116)
+    ]
+    return [plain, *images, *others]
 
 
 def _functions(library: Path) -> Iterator[bytes]:
@@ -148,7 +159,8 @@ def _functions(library: Path) -> Iterator[bytes]:
     while at + 8 < len(frames):
         size, back = _numbers("II", frames, at)
         if back:
-            common = frames[at + 4 - back :][: 4 + _numbers("I", frames, at + 4 - back)[0]]
+            named = at + 4 - back
+            common = frames[named : named + 4 + _numbers("I", frames, named)[0]]
             place = 20 + len(common)
             header = struct.pack("<4BiIii", 1, 0x1B, 0x03, 0x3B, 16, 1, place + 8, place)
             start = struct.pack("<IIi", size, len(common) + 4, 0)
@@ -168,10 +180,6 @@ def _utf16(text: str) -> bytes:
     return (text + "\0").encode("utf-16-le")
 
 
-def _words(*numbers: int) -> bytes:
-    return struct.pack(f"<{len(numbers)}I", *numbers)
-
-
 def event() -> Iterator[bytes]:
     def whole(number: int, description: bytes, payload: bytes) -> bytes:
         return struct.pack("<HH", number, len(description)) + description + payload
@@ -183,9 +191,10 @@ def event() -> Iterator[bytes]:
     for kind in range(3, 19):
         for size in 1, 2, 4, 8, 16:
             plain = head + _words(1, 1, 1, kind) + _utf16("In") + _utf16("Out")
-            tagged = head + _words(0, 0) + b"\2" + _words(1, 0) + _utf16("A") + _words(19, kind)
             yield whole(1, plain, bytes(size))
-            yield whole(1, tagged, b"\1\0" + bytes(size))
+            array = head + _words(0, 0) + b"\2" + _words(1, 0) + _utf16("A") + _words(19)
+            for element in _words(kind), _words(1, 1, 0) + _utf16("In") + _words(kind):
+                yield whole(1, array + element, b"\1\0" + bytes(size))
     for number in range(320):
         yield whole(0x8000 | number, b"", _utf16("System.Strïng") * 4)
     nodes = _words(0, 0, 0, 2, 0) + _words(1, 0, 5, 0, 0) + _words(2, 0, 9, 0, 1)
@@ -218,7 +227,8 @@ def _literals(*files: str) -> list[bytes]:
 
 
 def il_text() -> list[bytes]:
-    return _literals("unit/kit/il_syntax_test.c", "profilers/il_edit.c")
+    sites = [b"instance explicit unmanaged %s void(int32)" % it for it in (b"cdecl", b"stdcall")]
+    return [*sites, *_literals("unit/kit/il_syntax_test.c", "profilers/il_edit.c")]
 
 
 def text() -> list[bytes]:
