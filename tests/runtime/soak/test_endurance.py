@@ -98,7 +98,9 @@ class Subject:
             report = done.stdout + done.stderr
             (self.folder / f"{event}.txt").write_text(report)
             assert "the recording is" not in report  # cut short, or corrupt
-            assert self.way == "attach" or re.search(rf"^{event}: [1-9]", report, re.MULTILINE)
+            # The program keeps so little that none of it may have been sampled.
+            may_be_empty = self.way == "attach" or event == "live"
+            assert may_be_empty or re.search(rf"^{event}: [1-9]", report, re.MULTILINE)
             if event == events[0] and (found := re.search(r"([\d,]+) samples", report)):
                 self.samples += int(found[1].replace(",", ""))
         self.recordings += 1
