@@ -10,6 +10,7 @@
 enum {
     SUMMARY_ROWS = 10,
     LATER_SUMMARY_ROWS = 5,
+    CHANCE_PERIODS = 5,
     MAX_COMMAND = 200
 };
 
@@ -60,8 +61,21 @@ static bool bears_on(uint32_t subject, recording_event event)
     return !event || !subject || subject == event;
 }
 
+// How far the samples fall short of the OS's CPU time, or 0 if chance could explain it.
+static uint64_t shortfall(const profile *p)
+{
+    const profile_event *cpu = &p->events[RECORDING_EVENT_CPU];
+    if (p->filtered || !cpu->recorded || p->cpu_time <= cpu->total)
+        return 0;
+    uint64_t missing = p->cpu_time - cpu->total;
+    return missing > p->cpu_time / 20 && missing / CHANCE_PERIODS > cpu->period ? missing : 0;
+}
+
 void report_write_losses(FILE *out, const profile *p, recording_event event)
 {
+    if (bears_on(RECORDING_EVENT_CPU, event) && shortfall(p))
+        fprintf(out, "lost: %s of CPU time is in no sample\n",
+                units_format(PROFILE_NANOSECONDS, shortfall(p)).text);
     for (size_t i = 0; i < p->loss_count; i++) {
         const recording_loss *loss = &p->losses[i];
         if (!bears_on(loss->event, event))
@@ -100,7 +114,7 @@ void report_write_summary(FILE *out, const profile *p)
     for (recording_event event = RECORDING_EVENT_GC; event < RECORDING_EVENT_COUNT; event++)
         if (p->events[event].recorded)
             report_write_span_totals(out, p, event);
-    if (!p->loss_count && !p->warning_count)
+    if (!p->loss_count && !p->warning_count && !shortfall(p))
         fputs("lost: nothing\n", out);
     report_write_caveats(out, p, RECORDING_EVENT_NONE);
 }

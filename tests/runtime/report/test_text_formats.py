@@ -71,6 +71,15 @@ def test_losses_are_shown_without_spoiling_the_data(shop):
     assert report(shop, "-f", "collapsed").stderr == caveats
 
 
+@pytest.mark.parametrize(("counted", "is_told"), [(2000, False), (2090, False), (2200, True)])
+def test_cpu_time_that_is_in_no_sample_is_told(tmp_path, counted, is_told):
+    r = Recording()
+    r.sample(["Main()"], 2000 * MS)
+    r.add("progress", time=3000 * MS, cpu_time=counted * MS)
+    text = report(r.save(tmp_path / "short.cameo")).stdout
+    assert re.findall("lost: .*", text) == ["lost: 200 ms of CPU time is in no sample"] * is_told
+
+
 def test_a_type_is_the_leaf(shop):
     assert collapsed(shop, "-e", "alloc") == {"Main();System.String": 2}
     assert "2.00 MB  System.String [1,234 objects]" in report(shop, "-e", "alloc").stdout
