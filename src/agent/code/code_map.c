@@ -82,6 +82,7 @@ void code_map_refresh(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     pthread_mutex_lock(&mutex);
+    records_sweep();
     code_index_collect((uint32_t)(now.tv_sec * 1000 + now.tv_nsec / 1000000));
     pthread_mutex_unlock(&mutex);
 }

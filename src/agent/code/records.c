@@ -165,8 +165,32 @@ void records_carry(recording_writer *writer)
         recording_carry_id(writer, RECORDING_CODE, stub_codes[kind]);
 }
 
+static struct {
+    uint32_t position, laps_owed;
+} sweep;
+
+// The entry of dead generic code is never displaced if its address is not used again.
+void records_sweep(void)
+{
+    enum {
+        MOST_CHECKS = 64
+    };
+    for (int checks = 0; sweep.laps_owed > 0 && checks < MOST_CHECKS;) {
+        code_entry *entry = code_index_next(&sweep.position);
+        if (!entry) {
+            sweep.position = 0;
+            sweep.laps_owed--;
+        } else if (entry->kind == CODE_JITTED && entry->generic && !entry->retired) {
+            checks++;
+            if (!code_header_is_alive(entry))
+                code_index_remove(entry->start, entry->function);
+        }
+    }
+}
+
 void records_note_unloading(void)
 {
+    sweep.laps_owed = 2; // the rest of this one, and a whole one
     has_unloaded = true;
     id_map_clear(&stub_kinds);
 }
@@ -178,4 +202,5 @@ void records_close(void)
     memset(stub_codes, 0, sizeof stub_codes);
     last_code = 0;
     has_unloaded = false;
+    sweep.position = sweep.laps_owed = 0;
 }

@@ -16,6 +16,9 @@ recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_f
 /// Carries the id of all code that is still known.
 void records_carry(recording_writer *writer);
 
+/// Looks at a few more entries for generic code that an unloading has freed, and removes them.
+void records_sweep(void);
+
 /// From now on, generic code may have been freed without a word.
 void records_note_unloading(void);
 

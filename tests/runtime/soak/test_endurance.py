@@ -60,6 +60,8 @@ class Subject:
         launcher = [*record_command(self.path, *EVERYTHING), "--"] * (self.way == "launch")
         env = {
             "DOTNET_gcServer": int(self.collector == "server"),
+            # A launch sets this, and the runtime then keeps memory for code that it has freed.
+            "DOTNET_RichDebugInfo": 1,
             "LD_LIBRARY_PATH": paths.NATIVE,
             "MALLOC_PERTURB_": 165,
         }
@@ -137,6 +139,10 @@ class Subject:
         _, middle, last = self.thirds(what)
         return last - middle
 
+    def rise_at_the_pace_of(self, other, what):
+        pace = max(other.rounds[it][0] / self.rounds[it][0] for it in ("assemblies", "expressions"))
+        return max(0, self.rise(what)) * pace
+
     def summary(self):
         rounds = ", ".join(f"{count:,} {job}" for job, (count, _) in self.rounds.items())
         lines = [f"{self.name}: {self.recordings} recordings, {self.samples:,} samples; {rounds}"]
@@ -192,6 +198,6 @@ def test_no_crash_no_hang_and_flat_memory(app, cores, capsys):
         f"{it.name}: {what} rose by {it.rise(what):,}"
         for it in subjects
         for what, allowed in ALLOWED_RISE.items()
-        if it.rise(what) > allowed + max(0, alone[it.collector].rise(what))
+        if it.rise(what) > allowed + alone[it.collector].rise_at_the_pace_of(it, what)
     ]
     assert risen == []
