@@ -3,7 +3,7 @@
 
 #include "agent/os.h"
 #include "agent/signals.h"
-#include "agent/sources/source.h"
+#include "agent/sources/cpu_debts.h"
 #include "agent/sources/wall.h"
 
 #include <errno.h>
@@ -20,6 +20,13 @@ static bool with_perf;
 static uint64_t next_audit;
 static atomic_uint threads_without_perf, threads_without_clock;
 
+static recording_sample sample_of(int64_t value)
+{
+    return (recording_sample){.event = RECORDING_EVENT_CPU,
+                              .value = (uint64_t)value,
+                              .count = (uint64_t)((value + period / 2) / period)};
+}
+
 static void take_sample(agent_thread *thread, const void *siginfo, const void *ucontext)
 {
     cpu_signal kind;
@@ -29,9 +36,8 @@ static void take_sample(agent_thread *thread, const void *siginfo, const void *u
     int64_t value = cpu_ledger_charge(&thread->cpu.ledger, kind, now);
     if (!value)
         return;
-    agent_sample sample = {.record = {.event = RECORDING_EVENT_CPU,
-                                      .value = (uint64_t)value,
-                                      .count = (uint64_t)((value + period / 2) / period)}};
+    uint8_t role = kind == CPU_TIMER_AFTER_KERNEL ? CPU_DEBT_IN_KERNEL : CPU_DEBT_IN_USER;
+    agent_sample sample = {.record = sample_of(value), .data = {&role, sizeof role}};
     size_t frames = wall_on_cpu_tick(thread, ucontext);
     if (event == RECORDING_EVENT_CPU)
         frames += samples_submit_from_signal(&sample, thread, ucontext);
@@ -80,6 +86,7 @@ static bool start(const source_context *context, agent_error *error)
     period = (int64_t)(OS_SECOND / context->options->frequency);
     threads_without_perf = threads_without_clock = 0;
     next_audit = 0;
+    cpu_debts_forget(context);
     bool is_wanted = agent_options_want(context->options, RECORDING_EVENT_CPU);
     event = is_wanted ? RECORDING_EVENT_CPU : RECORDING_EVENT_WALL;
     if (!is_wanted)
@@ -120,8 +127,17 @@ static void count_missed_samples(agent_thread *thread, void *unused)
 
 static void thread_removed(agent_thread *thread)
 {
+    bool has_run = atomic_load(&thread->cpu.running);
     count_missed_samples(thread, NULL);
     cpu_clock_stop(&thread->cpu);
+    if (!has_run || event != RECORDING_EVENT_CPU)
+        return;
+    int64_t owed = cpu_ledger_close(&thread->cpu.ledger, (int64_t)os_thread_cpu_time(thread->tid));
+    uint8_t role = CPU_DEBT_LEFT_OVER;
+    agent_sample sample = {.record = sample_of(owed), .data = {&role, sizeof role}};
+    sample.record.tid = thread->tid;
+    if (owed)
+        samples_submit(&sample);
 }
 
 // Each thread puts the next audit off, so that their cost does not grow with the threads.
@@ -157,7 +173,9 @@ const agent_source cpu_source = {
     .plan = plan,
     .start = start,
     .tick = tick,
+    .begin_piece = cpu_debts_forget,
     .stop = stop,
+    .write = cpu_debts_write,
     .thread_added = thread_added,
     .thread_removed = thread_removed,
 };

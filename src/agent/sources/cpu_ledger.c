@@ -46,12 +46,17 @@ static int64_t due_at_perf_tick(cpu_ledger *ledger, int64_t now)
     return excess > ledger->period ? excess : ledger->period;
 }
 
+static int64_t owed_for_skipped_ticks(const cpu_ledger *ledger, int64_t now)
+{
+    int64_t left_for_perf = (now - ledger->last_perf_tick) % ledger->period;
+    return now - ledger->charged - left_for_perf;
+}
+
 static int64_t due_at_timer_tick(cpu_ledger *ledger, bool after_kernel, int64_t now)
 {
     int64_t gap = now - ledger->last_timer_tick;
     ledger->last_timer_tick = now;
-    int64_t left_for_perf = (now - ledger->last_perf_tick) % ledger->period;
-    int64_t owed = now - ledger->charged - left_for_perf;
+    int64_t owed = owed_for_skipped_ticks(ledger, now);
     int64_t due = after_kernel ? least(owed, gap * MOST_PAID_PERCENT / 100)
                                : owed - MOST_OWED * timer_period(ledger);
     return due > ledger->period / 2 ? due : 0;
@@ -80,6 +85,14 @@ int64_t cpu_ledger_charge(cpu_ledger *ledger, cpu_signal signal, int64_t now)
 void cpu_ledger_rest(cpu_ledger *ledger, int64_t now, uint64_t frames)
 {
     ledger->rest_until = now + (int64_t)frames * REST_PER_FRAME;
+}
+
+int64_t cpu_ledger_close(const cpu_ledger *ledger, int64_t now)
+{
+    int64_t owed = owed_for_skipped_ticks(ledger, now);
+    if (!ledger->has_perf || ledger->written_off > ledger->charged || owed <= ledger->period / 2)
+        return 0;
+    return least(owed, MOST_OWED * timer_period(ledger));
 }
 
 int64_t cpu_ledger_write_off(cpu_ledger *ledger, int64_t now)

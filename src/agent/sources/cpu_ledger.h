@@ -40,6 +40,9 @@ int64_t cpu_ledger_charge(cpu_ledger *ledger, cpu_signal signal, int64_t now);
 /// cannot take all of a thread's time. The next sample carries their value.
 void cpu_ledger_rest(cpu_ledger *ledger, int64_t now, uint64_t frames);
 
+/// What is owed for skipped ticks, once the clocks have stopped and no signal will pay it.
+int64_t cpu_ledger_close(const cpu_ledger *ledger, int64_t now);
+
 /// If the thread has gone far longer without a signal than working clocks allow, the number of
 /// periods missed since the last call. Unlike the rest, it may be called on another thread.
 int64_t cpu_ledger_write_off(cpu_ledger *ledger, int64_t now);

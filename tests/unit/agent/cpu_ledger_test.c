@@ -48,6 +48,7 @@ static void simulate(const model *m, rng *r, charges *c)
                 cpu_ledger_charge(&ledger, seen ? CPU_TIMER_AFTER_KERNEL : CPU_TIMER_IN_USER, now);
         }
     }
+    c->kernel += cpu_ledger_close(&ledger, m->lifetime);
 }
 
 static void assert_near(int64_t value, int64_t expected, int64_t margin)
@@ -103,6 +104,19 @@ static void threads_shorter_than_a_period_get_their_share(void **state)
     assert_near(c.user, threads * m.lifetime, threads * m.lifetime / 100);
 }
 
+static void short_threads_that_are_often_in_the_kernel_leave_nothing_unpaid(void **state)
+{
+    const int64_t threads = 200;
+    model m = {.period = 10 * MS, .lifetime = 200 * MS, .has_perf = true, .kernel_percent = 50};
+    charges c = {0};
+    for (int64_t i = 1; i <= threads; i++) {
+        m.first_tick = m.period * i / threads;
+        simulate(&m, &(rng){(uint64_t)i}, &c);
+    }
+    assert_near(c.user + c.kernel, threads * m.lifetime, threads * m.lifetime / 100);
+    assert_near(c.kernel, threads * m.lifetime / 2, threads * m.lifetime / 40);
+}
+
 static void deep_stacks_are_sampled_less_often_for_the_same_total(void **state)
 {
     model m = {100 * US, 100 * US, 1000 * MS, true, .frames = 2048};
@@ -129,6 +143,7 @@ int main(void)
         cmocka_unit_test(kernel_time_that_never_shows_is_still_in_the_total),
         cmocka_unit_test(that_time_is_not_heaped_on_the_next_system_call),
         cmocka_unit_test(threads_shorter_than_a_period_get_their_share),
+        cmocka_unit_test(short_threads_that_are_often_in_the_kernel_leave_nothing_unpaid),
         cmocka_unit_test(deep_stacks_are_sampled_less_often_for_the_same_total),
         cmocka_unit_test(ticks_in_time_that_the_thread_did_not_get_are_free),
     };
