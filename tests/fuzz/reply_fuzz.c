@@ -13,7 +13,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-static char folder[] = "/tmp/cameo-fuzz-XXXXXX";
+static char folder[64];
 static struct sockaddr_un address = {.sun_family = AF_UNIX};
 static int listener = -1, served = -1;
 static fuzz_input unsent;
@@ -27,6 +27,7 @@ static void remove_socket(void)
 
 static void listen_as_a_runtime(void)
 {
+    snprintf(folder, sizeof folder, "%s/fuzz-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
     CHECK(mkdtemp(folder));
     snprintf(address.sun_path, sizeof address.sun_path, "%s/dotnet-diagnostic-%d-0-socket", folder,
              getpid());

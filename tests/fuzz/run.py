@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,7 +79,13 @@ def fuzz(name: str, seconds: float) -> bool:
     program, log = build("fuzz", name), WORK / f"{name}.log"
     options = [f"-max_len={TARGETS[name].longest}", f"-artifact_prefix={WORK}/{name}-"]
     command = [str(program), *LIMITS, QUIET, *options, "-print_final_stats=1", str(corpus(name))]
-    with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output) as fuzzer:
+    with (
+        log.open("w") as output,
+        tempfile.TemporaryDirectory() as scratch,  # libFuzzer ends with no clean-up
+        subprocess.Popen(
+            command, stdout=output, stderr=output, env=os.environ | {"TMPDIR": scratch}
+        ) as fuzzer,
+    ):
         spent = 0.0
         while fuzzer.poll() is None:
             spent = cpu_seconds(fuzzer.pid)
