@@ -1,7 +1,7 @@
 """Every event at the highest rate, for a long time, in tests/apps/Turmoil.
 
 Copies of the program run side by side. With each collector, one is recorded from start to end, one
-is attached to again and again, and one is left alone, to show what the runtime itself keeps.
+is attached to again and again, and one is left alone, to show what the runtime keeps in a launch.
 build/soak/NAME/ has each one's log and readings, and after a failure its core or its stacks.
 """
 
@@ -30,8 +30,8 @@ EVERYTHING = ("-F", 10_000, "-e", ",".join(EVENTS))
 PATIENCE = 120  # seconds without progress that count as a hang
 PAUSE = min(5, SECONDS / 60)  # between readings
 
-# How far a reading may rise from the middle third of the run to the last, beyond what it does in
-# the program that is left alone. The first third is for the agent's tables to fill.
+# How far a reading may rise from the middle third of the run to the last: in a launch, beyond what
+# the same work adds to the program that is left alone. The first third is for tables to fill.
 ALLOWED_RISE = {
     "rss_kb": 16_384,
     "heap_kb": 4_096,
@@ -61,7 +61,7 @@ class Subject:
         env = {
             "DOTNET_gcServer": int(self.collector == "server"),
             # A launch sets this, and the runtime then keeps memory for code that it has freed.
-            "DOTNET_RichDebugInfo": 1,
+            "DOTNET_RichDebugInfo": int(self.way != "attach"),
             "LD_LIBRARY_PATH": paths.NATIVE,
             "MALLOC_PERTURB_": 165,
         }
@@ -114,7 +114,7 @@ class Subject:
         state = {name: int(value) for name, value in (it.split("=") for it in words)}
         assert state.pop("server") == (self.collector == "server")
         reading = {"heap_kb": state.pop("heap") // 1024, **resources_of(self.pid)}
-        self.readings.append(reading)
+        self.readings.append(state | reading)  # "threads" is in both
         with open(self.folder / "readings.txt", "a") as log:
             print(round(time.monotonic()), reading, state, file=log)
 
@@ -140,8 +140,8 @@ class Subject:
         return last - middle
 
     def rise_at_the_pace_of(self, other, what):
-        pace = max(other.rounds[it][0] / self.rounds[it][0] for it in ("assemblies", "expressions"))
-        return max(0, self.rise(what)) * pace
+        pace = max(other.rise(it) / self.rise(it) for it in ("assemblies", "expressions"))
+        return max(0, self.rise(what)) * pace * (other.way != "attach")
 
     def summary(self):
         rounds = ", ".join(f"{count:,} {job}" for job, (count, _) in self.rounds.items())
