@@ -114,7 +114,9 @@ static class Collections
             Confirm("create_handle destroy_handle", (wasHeld, held.IsAlive), (true, false));
         GC.KeepAlive(new object[] { large, table, node });
 
-        // Suspensions that race each other, in the hope that one is given up.
-        Parallel.Invoke(Compact, Compact, Compact, () => StepOnNativeThread("suspend_often"), Compact);
+        // Suspensions that race each other, in the hope that one is given up. Wine can hang in
+        // suspending a busy thread.
+        if (!OperatingSystem.IsWindows())
+            Parallel.Invoke(Compact, Compact, Compact, () => StepOnNativeThread("suspend_often"), Compact);
     }
 }
