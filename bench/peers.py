@@ -17,6 +17,11 @@ from harness.record import attached, record_command
 PLAIN = "no profiler"
 DOTNET_TRACE = ["env", f"DOTNET_ROOT={dotnet.sdk_root()}", TOOLS / "dotnet-trace/dotnet-trace"]
 THREAD_TIME = "dotnet-sampled-thread-time"  # its sampler alone, which is less than its default
+# perf 6.1 spins on a core once any thread that it attached to has ended.
+LASTING_THREADS = {
+    "DOTNET_TC_BackgroundWorkerTimeoutMs": "0x7fffffff",
+    "DOTNET_ThreadPool_ThreadTimeoutMs": "0x7fffffff",
+}
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,8 @@ def perf(hertz: int) -> Profiler:
                 assert tool.finish() == 0, tool.lines
                 return
 
-    return Profiler(f"perf {rate(hertz)}", attach, launcher, {"DOTNET_PerfMapEnabled": "3"})
+    variables = {"DOTNET_PerfMapEnabled": "3", **LASTING_THREADS}
+    return Profiler(f"perf {rate(hertz)}", attach, launcher, variables)
 
 
 @contextlib.contextmanager
