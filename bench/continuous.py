@@ -16,7 +16,7 @@ from pathlib import Path
 
 from harness import apps, dotnet
 from harness.paths import CAMEO
-from harness.process import Running
+from harness.process import Running, cpu_seconds
 from harness.pyroscope import DIRECT, Receiver
 from measure import interleave, ratio
 from peers import PLAIN
@@ -30,11 +30,6 @@ def resident_kilobytes(pid: int) -> int:
     found = re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
     assert found
     return int(found[1])
-
-
-def cpu_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def disk_kilobytes(cameo: int, folder: Path) -> int:

@@ -15,6 +15,7 @@ from pathlib import Path
 import seeds
 
 from harness.paths import ROOT
+from harness.process import cpu_seconds
 
 WORK = ROOT / "build/fuzz"
 LIMITS = ["-rss_limit_mb=1024", "-malloc_limit_mb=64", "-timeout=10"]
@@ -67,11 +68,6 @@ def corpus(name: str) -> Path:
     for seed in getattr(seeds, name)():
         (folder / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
     return folder
-
-
-def cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def fuzz(name: str, seconds: float) -> bool:

@@ -29,6 +29,11 @@ def profiler_environment(library: Path) -> dict[str, str]:
     }
 
 
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def _start(
     command: Sequence[object], env: Mapping[str, object] | None, cwd: Path | None, stderr: int
 ) -> "subprocess.Popen[str]":
