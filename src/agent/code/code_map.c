@@ -82,7 +82,7 @@ void code_map_refresh(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     pthread_mutex_lock(&mutex);
-    records_sweep();
+    records_tick();
     code_index_collect((uint32_t)(now.tv_sec * 1000 + now.tv_nsec / 1000000));
     pthread_mutex_unlock(&mutex);
 }
@@ -101,10 +101,8 @@ void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame
                       size_t count, recording_frame *resolved)
 {
     pthread_mutex_lock(&mutex);
-    if (count > 0)
-        records_check_leaf(frames[0]);
     for (size_t i = 0; i < count; i++)
-        resolved[i] = records_resolve(s, writer, frames[i]);
+        resolved[i] = records_resolve(s, writer, frames[i], i == 0);
     describe_write(writer);
     note_refusal(writer);
     pthread_mutex_unlock(&mutex);

@@ -1,41 +1,17 @@
 // The runtime lists its jitted methods, but for those with no metadata: dynamic methods and IL
-// stubs. Nor does a profiler's EventPipe session get a rundown. So those are found by their
-// headers, in the gaps between the listed code, and the runtime is asked to confirm each one.
+// stubs. Nor does a profiler's EventPipe session get a rundown. So those are searched for, in the
+// gaps between the listed code.
 #include "agent/code/earlier.h"
 
-#include "agent/code/code_header.h"
 #include "agent/code/id_map.h"
-#include "agent/code/mappings.h"
+#include "agent/code/index.h"
+#include "agent/code/search.h"
 #include "agent/os.h"
 
-#include <pthread.h>
-
 enum {
-    PAGE = 4096,
-    MOST_SEARCHED = 256 << 20,
     MOST_LISTINGS = 50,
     LISTING_REST_MS = 20,
 };
-
-static pthread_mutex_t search_mutex = PTHREAD_MUTEX_INITIALIZER;
-
-static void add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size)
-{
-    code_entry *entry = NULL;
-    if (cameo_is_function_dynamic(s, function).value) {
-        const char *name = cameo_get_dynamic_function_info(s, function).value.name;
-        entry = code_header_new_entry(CODE_DYNAMIC, start, (uint32_t)size, function.value, name);
-    } else {
-        entry = code_header_new_entry(CODE_JITTED, start, (uint32_t)size, function.value, NULL);
-    }
-    if (!entry)
-        return;
-    if (entry->kind == CODE_JITTED) {
-        entry->module = cameo_get_function_info(s, function).value.module.value;
-        entry->generic = true; // for all that we know
-    }
-    code_index_add(entry);
-}
 
 static void add_bodies(cameo_scope *s, cameo_function_version method)
 {
@@ -46,54 +22,7 @@ static void add_bodies(cameo_scope *s, cameo_function_version method)
             continue;
         cameo_code_range_list ranges = cameo_get_code_info4(s, starts.items[i]).value;
         if (ranges.count > 0)
-            add_body(s, method.function, ranges.items[0].start, ranges.items[0].size);
-    }
-}
-
-typedef struct {
-    cameo_scope *scope;
-    size_t searched;
-} search;
-
-static void try_start(cameo_scope *s, uintptr_t start)
-{
-    uintptr_t function = 0;
-    uint32_t size = 0;
-    cameo_function_id confirmed = {0};
-    if (!code_header_recognise(start, &function, &size) ||
-        cameo_failed(cameo_raw_get_function_from_ip3(start, &confirmed, NULL)) ||
-        confirmed.value != function)
-        return;
-    cameo_mark mark = cameo_scope_mark(s);
-    add_body(s, confirmed, start, size);
-    cameo_scope_reset(s, mark);
-}
-
-static bool may_point_to_header(uintptr_t word)
-{
-    return word >> 24 != 0 && word >> 48 == 0 && word % sizeof(uint32_t) == 0;
-}
-
-static void search_page(cameo_scope *s, uintptr_t page)
-{
-    uintptr_t words[PAGE / sizeof(uintptr_t)];
-    if (!memory_read(page, words, sizeof words))
-        return;
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        uintptr_t start = page + (i + 1) * sizeof *words;
-        if (may_point_to_header(words[i]) && !code_index_find(start))
-            try_start(s, start);
-    }
-}
-
-static void search_mapping(const mapping *m, void *context)
-{
-    search *state = context;
-    for (uintptr_t page = m->start; m->may_hold_jitted && page < m->end; page += PAGE) {
-        state->searched += PAGE;
-        if (state->searched > MOST_SEARCHED)
-            return;
-        search_page(state->scope, page);
+            search_add_body(s, method.function, ranges.items[0].start, ranges.items[0].size);
     }
 }
 
@@ -149,14 +78,6 @@ cameo_hr earlier_add_code(cameo_scope *s, const atomic_uint *unloaders)
         add_bodies(s, methods.items[i]);
         cameo_scope_reset(s, mark);
     }
-    pthread_mutex_lock(&search_mutex);
-    mappings_visit(search_mapping, &(search){.scope = s});
-    pthread_mutex_unlock(&search_mutex);
+    search_everywhere(s);
     return CAMEO_OK;
-}
-
-void earlier_wait(void)
-{
-    pthread_mutex_lock(&search_mutex);
-    pthread_mutex_unlock(&search_mutex);
 }

@@ -9,8 +9,4 @@
 /// `unloaders` counts the threads that wait for that lock in the course of an unloading.
 cameo_hr earlier_add_code(cameo_scope *s, const atomic_uint *unloaders);
 
-/// Call it when a dynamic method is about to be freed. It waits if the runtime may be being asked
-/// about that method.
-void earlier_wait(void);
-
 #endif

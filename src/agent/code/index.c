@@ -249,6 +249,16 @@ void code_index_remove(uintptr_t start, uintptr_t function)
     pthread_mutex_unlock(&mutex);
 }
 
+bool code_index_has_retired(uintptr_t address)
+{
+    pthread_mutex_lock(&mutex);
+    const code_entry *entry = current ? current->retired : NULL;
+    while (entry && address - entry->start >= entry->size)
+        entry = entry->next_retired;
+    pthread_mutex_unlock(&mutex);
+    return entry != NULL;
+}
+
 bool code_index_has_refused(void)
 {
     return current && current->has_refused;

@@ -105,6 +105,9 @@ void *code_index_swap_extra(code_entry *entry, void *extra, size_t size);
 /// Retires the code of `function` that starts at `start`, if it is there.
 void code_index_remove(uintptr_t start, uintptr_t function);
 
+/// Whether an entry that held `address` has been retired, and not yet freed.
+bool code_index_has_retired(uintptr_t address);
+
 // On one thread at a time. Entries are freed only by the last two, so it needs no ticket.
 
 bool code_index_open(void);

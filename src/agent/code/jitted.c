@@ -2,8 +2,8 @@
 #include "agent/code/jitted.h"
 
 #include "agent/code/code_header.h"
-#include "agent/code/earlier.h"
 #include "agent/code/il_maps.h"
+#include "agent/code/search.h"
 
 #include <string.h>
 
@@ -93,6 +93,6 @@ void jitted_on_unload(cameo_bytes payload)
     method_event event;
     if (!read_event(payload, &event) || !(event.flags & FLAG_DYNAMIC))
         return;
-    earlier_wait();
+    search_wait();
     code_index_remove(event.start, event.function);
 }

@@ -1,10 +1,11 @@
-// Resolves frames. Calls the index, describe.h, stubs.h and the writer.
+// Resolves frames. Calls the index, describe.h, search.h, stubs.h and the writer.
 #include "agent/code/records.h"
 
 #include "agent/code/code_header.h"
 #include "agent/code/describe.h"
 #include "agent/code/id_map.h"
 #include "agent/code/il_maps.h"
+#include "agent/code/search.h"
 #include "agent/code/stubs.h"
 
 #include <string.h>
@@ -16,6 +17,7 @@ static uint32_t stub_codes[STUB_KIND_COUNT];
 static id_map stub_kinds;  // by address
 static id_map precompiled; // by a function's start: its code id, over its offset in its method
 static bool has_unloaded;
+static uint32_t unsettled_ticks; // in which a frame may have been walked before the last unloading
 
 static uint32_t write_library(recording_writer *writer, const code_entry *entry)
 {
@@ -94,7 +96,7 @@ static recording_frame in_image(cameo_scope *s, recording_writer *writer, const 
 // has only told us of List's module. Whatever takes its place displaces its entry, unless that is a
 // stub; and a stub is always a leaf. So dead code that has been sampled since the last unloading
 // is a stub mistaken for it.
-void records_check_leaf(code_frame leaf)
+static void check_leaf(code_frame leaf)
 {
     if (!has_unloaded || (leaf.bits & CODE_FRAME_IS_ADDRESS))
         return;
@@ -129,22 +131,40 @@ static recording_frame in_entry(cameo_scope *s, recording_writer *writer, code_e
     return entry->id ? (recording_frame){entry->id, (uint32_t)(address - entry->start)} : unknown;
 }
 
-// The walk may have come before the news of a library or an image. Jitted code is announced before
-// it runs, so what is there now is not what the walk saw.
-static recording_frame at_address(cameo_scope *s, recording_writer *writer, uintptr_t address)
+// Other threads may run a method before the one that compiled it has announced it. And once the
+// runtime begins to end, which is before ProcessExit, it announces nothing.
+static code_entry *find_late_code(cameo_scope *s, uintptr_t address)
+{
+    bool may_have_changed =
+        unsettled_ticks > 0 || code_index_has_refused() || code_index_has_retired(address);
+    if (may_have_changed)
+        return NULL;
+    if (!code_index_find(address))
+        search_before(s, address);
+    return code_index_find(address);
+}
+
+// The walk may have come before the news of the code. A leaf is far more likely to be a stub.
+static recording_frame at_address(cameo_scope *s, recording_writer *writer, uintptr_t address,
+                                  bool is_leaf)
 {
     code_entry *entry = code_index_find(address);
     if (entry && (entry->kind == CODE_LIBRARY || entry->kind == CODE_IMAGE))
         return in_entry(s, writer, entry, address);
-    return stub_frame(writer, recognise(address));
+    bool is_stub = !entry && is_leaf && recognise(address) != STUB_NONE;
+    entry = is_stub || address == 0 ? NULL : find_late_code(s, address);
+    return entry ? in_entry(s, writer, entry, address) : stub_frame(writer, recognise(address));
 }
 
-recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame)
+recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame,
+                                bool is_leaf)
 {
+    if (is_leaf)
+        check_leaf(frame);
     if (frame.bits == CODE_FRAME_TRUNCATED)
         return (recording_frame){RECORDING_CODE_TRUNCATED, 0};
     if (frame.bits & CODE_FRAME_IS_ADDRESS)
-        return at_address(s, writer, frame.bits & ~CODE_FRAME_IS_ADDRESS);
+        return at_address(s, writer, frame.bits & ~CODE_FRAME_IS_ADDRESS, is_leaf);
     code_entry *entry = code_index_get(frame.bits >> CODE_FRAME_OFFSET_BITS);
     return entry ? in_entry(s, writer, entry, entry->start + (frame.bits & CODE_FRAME_OFFSET_MASK))
                  : unknown;
@@ -170,7 +190,7 @@ static struct {
 } sweep;
 
 // The entry of dead generic code is never displaced if its address is not used again.
-void records_sweep(void)
+static void sweep_some(void)
 {
     enum {
         MOST_CHECKS = 64
@@ -188,8 +208,17 @@ void records_sweep(void)
     }
 }
 
+void records_tick(void)
+{
+    sweep_some();
+    search_refresh();
+    if (unsettled_ticks > 0)
+        unsettled_ticks--;
+}
+
 void records_note_unloading(void)
 {
+    unsettled_ticks = 3;
     sweep.laps_owed = 2; // the rest of this one, and a whole one
     has_unloaded = true;
     id_map_clear(&stub_kinds);
@@ -202,5 +231,6 @@ void records_close(void)
     memset(stub_codes, 0, sizeof stub_codes);
     last_code = 0;
     has_unloaded = false;
+    unsettled_ticks = 0;
     sweep.position = sweep.laps_owed = 0;
 }

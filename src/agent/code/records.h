@@ -8,16 +8,15 @@
 
 #include <cameo.h>
 
-/// Call it on a stack's leaf before resolving that.
-void records_check_leaf(code_frame leaf);
-
-recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame);
+recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame,
+                                bool is_leaf);
 
 /// Carries the id of all code that is still known.
 void records_carry(recording_writer *writer);
 
-/// Looks at a few more entries for generic code that an unloading has freed, and removes them.
-void records_sweep(void);
+/// Call it before each batch of samples. Among other things it looks at a few more entries for
+/// generic code that an unloading has freed, and removes them.
+void records_tick(void);
 
 /// From now on, generic code may have been freed without a word.
 void records_note_unloading(void);

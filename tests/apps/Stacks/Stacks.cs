@@ -53,6 +53,11 @@ internal static unsafe class Program
 
     private static void Main(string[] args)
     {
+        if (args[0] == "exiting")
+        {
+            AppDomain.CurrentDomain.ProcessExit += (_, _) => AtExit(int.Parse(args[1], null));
+            return;
+        }
         if (args.Length > 2)
         {
             Run(args[0], 400);
@@ -63,6 +68,15 @@ internal static unsafe class Program
         Console.WriteLine("done");
         if (args.Length > 2)
             Console.ReadLine();
+    }
+
+    // All that this calls is compiled after the runtime has ended its EventPipe sessions.
+    [MethodImpl(Keep)]
+    private static void AtExit(int milliseconds)
+    {
+        Func<long, long> emitted = Emit("ExitLoop");
+        for (long end = CpuMicroseconds() + milliseconds * 1000L; CpuMicroseconds() < end;)
+            sink += emitted(3_000_000) + Depth50(2);
     }
 
     [MethodImpl(Keep)]

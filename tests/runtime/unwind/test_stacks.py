@@ -3,7 +3,7 @@
 import pytest
 
 from harness.process import Running
-from harness.record import Profile, attached, record
+from harness.record import MS, Profile, attached, record
 from harness.stacks import TRUNCATED, UNKNOWN, callers, method, reaches_root, share, worst
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
@@ -52,6 +52,14 @@ def test_code_from_before_an_attach_is_named(app, clock, tmp_path):
             program.expect("done")
         assert program.finish() == 0
     check_dynamic_methods(Profile(path))
+
+
+def test_code_that_is_compiled_as_the_program_exits_is_named(app, clock, tmp_path):
+    profile = record(app("Stacks", "exiting", 400), tmp_path, *clock, *FAST)
+    assert profile.time_in("AtExit") > 0.9 * 400 * MS
+    assert callers(profile, "ExitLoop") <= {"AtExit"} and profile.time_in("ExitLoop") > 0
+    assert callers(profile, "Spin") == {"Depth50"}
+    assert share(profile, lambda it: UNKNOWN in it) < 3, worst(profile, lambda it: UNKNOWN in it)
 
 
 def test_no_kind_of_call_loses_its_caller(app, clock, tmp_path):

@@ -91,6 +91,21 @@ static void keeps_sampled_code_for_two_seconds(void **state)
     assert_null(code_index_get(unseen));
 }
 
+static void remembers_where_code_has_just_been(void **state)
+{
+    (void)state;
+    add(base, 100);
+    assert_false(code_index_has_retired(base));
+    add(base + 50, 100);
+    code_index_collect(0);
+    assert_true(code_index_has_retired(base));
+    assert_true(code_index_has_retired(base + 99));
+    assert_false(code_index_has_retired(base - 1));
+    assert_false(code_index_has_retired(base + 100));
+    collect_often(0);
+    assert_false(code_index_has_retired(base));
+}
+
 static void frees_nothing_under_a_walk(void **state)
 {
     (void)state;
@@ -170,6 +185,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(matches_a_model, open_index, close_index),
         cmocka_unit_test_setup_teardown(keeps_sampled_code_for_two_seconds, open_index,
+                                        close_index),
+        cmocka_unit_test_setup_teardown(remembers_where_code_has_just_been, open_index,
                                         close_index),
         cmocka_unit_test_setup_teardown(frees_nothing_under_a_walk, open_index, close_index),
         cmocka_unit_test_setup_teardown(refuses_past_its_cap, open_index, close_index),

@@ -1,0 +1,25 @@
+// Finds jitted code that no event has announced, by its header, and has the runtime confirm it.
+// The caller holds the code map's lock, so that no assembly is unloaded meanwhile.
+#ifndef CAMEO_AGENT_CODE_SEARCH_H
+#define CAMEO_AGENT_CODE_SEARCH_H
+
+#include <cameo.h>
+
+/// Puts a body of living code in the index.
+void search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size);
+
+/// Adds what the index lacks, in all the memory that may hold jitted code.
+void search_everywhere(cameo_scope *s);
+
+/// Adds the body that holds `address`, if there is one. A thread has just been seen to run there,
+/// and no code has been freed there since.
+void search_before(cameo_scope *s, uintptr_t address);
+
+/// Renews the effort that `search_before` may spend in vain.
+void search_refresh(void);
+
+/// Call it, without that lock, when a dynamic method is about to be freed. It waits if the runtime
+/// may be being asked about that method.
+void search_wait(void);
+
+#endif
