@@ -32,7 +32,7 @@ CAMEO_MUST_USE cameo_hr cameo_il_rewrite_method(cameo_scope *s, cameo_module_id 
 
 /// Answers `get_rejit_parameters`, with that callback's arguments. Each ReJIT starts from the
 /// method's first body (rewritten, if the calls above were used on it), and a revert goes back to
-/// that.
+/// that. The callback may be asked about a method that only inlines yours: check which it is given.
 CAMEO_MUST_USE cameo_hr cameo_il_rewrite_rejit(cameo_scope *s, cameo_module_id module,
                                                cameo_method_def method,
                                                cameo_function_control control, cameo_il_edit edit,

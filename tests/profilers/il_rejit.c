@@ -46,9 +46,9 @@ static cameo_hr on_rejit(cameo_scope *s, cameo_module_id module, cameo_method_de
 
 static cameo_hr send_request(cameo_scope *s)
 {
+    const uint32_t flags = CAMEO_REJIT_BLOCK_INLINING | CAMEO_REJIT_INLINING_CALLBACKS;
     if (requested)
-        return cameo_request_rejit_with_inliners(s, CAMEO_REJIT_BLOCK_INLINING, SUBJECT_COUNT,
-                                                 modules, methods);
+        return cameo_request_rejit_with_inliners(s, flags, SUBJECT_COUNT, modules, methods);
     cameo_hr_list statuses = CAMEO_TRY(cameo_request_revert(s, SUBJECT_COUNT, modules, methods));
     CAMEO_FOR_EACH (cameo_hr, status, statuses)
         CAMEO_CHECK(status);

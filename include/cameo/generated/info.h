@@ -628,7 +628,9 @@ CAMEO_MUST_USE cameo_bool_result cameo_is_frozen_object(cameo_scope *s, cameo_ob
 CAMEO_MUST_USE cameo_u32_result cameo_get_loh_object_size_threshold(cameo_scope *s);
 
 /// ICorProfilerInfo10::RequestReJITWithInliners. As cameo_request_rejit, and also for the methods
-/// that have these inlined. `flags` must hold CAMEO_REJIT_BLOCK_INLINING.
+/// that have these inlined. `flags` must hold CAMEO_REJIT_BLOCK_INLINING. Add
+/// CAMEO_REJIT_INLINING_CALLBACKS, or get_rejit_parameters is not called for those inliners, and
+/// one that was rejitted before loses its new IL.
 /// Since .NET Core 3.0. On a managed thread, only inside a callback. Not inside a GC callback.
 CAMEO_MUST_USE cameo_hr cameo_request_rejit_with_inliners(cameo_scope *s, uint32_t flags,
                                                           uint32_t count,

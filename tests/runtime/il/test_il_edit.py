@@ -83,3 +83,22 @@ def test_rejit_and_revert(profiled, runtime, tiered):
     judged = steps[::3] if runtime.major == 6 else steps
     assert {int(shown) for _, shown in judged} == {line}
     assert "the IL of Subjects.Plain() [new add" in done.stderr
+
+
+# The probes that are wanted at each step, or that fire after it.
+OUTER, INNER, BOTH = 1, 2, 3
+STEPS = [OUTER, BOTH, INNER, BOTH, OUTER, 0]
+
+
+@pytest.mark.parametrize(
+    ("omitted", "fired"),
+    [
+        ("nothing", STEPS),
+        ("callbacks", [OUTER, INNER, INNER, BOTH, OUTER, 0]),
+        ("repeat", [OUTER, BOTH, 0, BOTH, OUTER, 0]),
+    ],
+    ids=["recipe", "no callbacks for inliners", "no request after a revert"],
+)
+def test_probes_of_an_inliner_and_its_inlinee_need_the_whole_recipe(profiled, omitted, fired):
+    done = profiled(profiler("il_inliners"), "IlInliners", *STEPS, env={"OMIT": omitted})
+    assert (done.stdout.splitlines(), done.stderr) == ([f"0 4 {bits}" for bits in fired], "")

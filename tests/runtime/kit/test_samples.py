@@ -164,6 +164,8 @@ static cameo_hr probe(cameo_scope *s, cameo_il *il, void *data)
 static cameo_hr on_rejit(cameo_scope *s, cameo_module_id in, cameo_method_def token,
                          cameo_function_control control)
 {
+    if (in.value != module.value || token.value != method.value)
+        return CAMEO_OK;
     return cameo_il_rewrite_rejit(s, in, token, control, probe, NULL);
 }
 ON_JIT(on_jit)
