@@ -1,4 +1,4 @@
-/// Managed call stacks: the current thread's at any time, and others' while the runtime is
+/// Managed call stacks: the current thread's, and others' while the runtime is
 /// suspended. Walking needs CAMEO_ENABLE_STACK_SNAPSHOT in the event mask: see
 /// cameo_event_mask_add.
 #ifndef CAMEO_STACKS_H
@@ -36,6 +36,10 @@ CAMEO_RESULT(cameo_suspension);
 
 /// Walks the calling thread. The frames belong to the scope. A thread that is in no managed
 /// code has none. Not for signal handlers.
+///
+/// From .NET 10 the runtime cannot see the stack from inside a hook, so in those of
+/// cameo_hooks_install this fails with CAMEO_E_UNSUPPORTED_CALL_SEQUENCE. Do not call it in a hook
+/// that you gave the runtime yourself: the kit cannot tell, and frames would be missing.
 CAMEO_MUST_USE cameo_stack_result cameo_stack_walk_current(cameo_scope *s);
 
 /// Stops all managed code until cameo_suspension_end, or until the scope ends or is reset to an

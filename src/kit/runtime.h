@@ -18,6 +18,8 @@ struct cameo__runtime {
     const struct cameo_profiler *profiler;
     atomic_int version; // publishes the two above; 0 while no profiler is loaded
     atomic_bool mask_chosen;
+    // Set by the part of the kit that needs it, so that other profilers do not link that part.
+    bool (*hook_hides_stack)(void); // on the calling thread; set before any managed code runs
 };
 extern struct cameo__runtime cameo__runtime;
 

@@ -1,5 +1,6 @@
 // Walks managed stacks. Calls ICorProfilerInfo.
 #include "kit/call.h"
+#include "kit/runtime.h"
 #include "kit/suspension.h"
 
 #include <cameo.h>
@@ -54,6 +55,9 @@ static cameo_stack_result result_of(cameo_stack stack)
 
 cameo_stack_result cameo_stack_walk_current(cameo_scope *s)
 {
+    if (cameo__runtime.hook_hides_stack && cameo__runtime.hook_hides_stack())
+        return (cameo_stack_result){
+            .hr = cameo__note(s, __func__, CAMEO_E_UNSUPPORTED_CALL_SEQUENCE)};
     // Zero, for a thread that is not managed, also means "this thread" to the runtime.
     return result_of(walk_thread(s, cameo_get_current_thread_id(s).value));
 }

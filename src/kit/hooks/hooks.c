@@ -18,6 +18,8 @@ enum {
 static cameo_hooks installed;
 static bool is_installed;
 
+static _Thread_local bool in_hook;
+
 static cameo__failures choose_failures, enter_failures, leave_failures, tailcall_failures;
 
 // A hook can run between a P/Invoke and the managed code that reads its errno.
@@ -54,8 +56,10 @@ static void call_with_info(const char *name, cameo_hook plain, cameo_hook_with_i
     int error = CAMEO__LAST_ERROR();
     cameo_scope s;
     cameo_scope_open(&s);
+    in_hook = true;
     cameo__end_callback(cameo__runtime.profiler, name, failures, &s,
                         hook(&s, hooked->function, hooked->data, info));
+    in_hook = false;
     CAMEO__SET_LAST_ERROR(error);
 }
 
@@ -105,8 +109,18 @@ static cameo_hr install_fast(cameo_scope *s, const cameo_hooks *h)
                                                      h->tailcall ? cameo__tailcall_stub : NULL);
 }
 
+static bool is_in_hook(void)
+{
+    return in_hook;
+}
+
 static cameo_hr install_with_info(cameo_scope *s, const cameo_hooks *h)
 {
+    // From .NET 10 a walk in a hook starts where the thread last left managed code, if it ever
+    // did. The frames since then are missing, and the runtime may still call the walk a success.
+    CAMEO_LET(cameo_runtime_info, runtime, cameo_get_runtime_information(s));
+    if (runtime.major >= 10)
+        cameo__runtime.hook_hides_stack = is_in_hook;
     CAMEO_CHECK(cameo_event_mask_add(s, CAMEO_MONITOR_ENTERLEAVE | (uint32_t)INFO_FLAGS, 0));
     return cameo_raw_set_enter_leave_function_hooks3_with_info(
         h->enter || h->enter_with_info ? enter_with_info : NULL,

@@ -32,3 +32,16 @@ def test_all_threads_are_walked_and_no_exit_leaves_the_program_stopped(runtime, 
     runs = only("truncated").rstrip(";").split(";")
     assert runs[-1].startswith(("Program.Descend(int)*", "stack truncated Program.Descend(int)*"))
     assert sum(int(run.rpartition("*")[2]) for run in runs) == 65_536
+
+
+def test_a_walk_in_a_hook_is_whole_or_fails(runtime, profiled):
+    direct, reentered = "S_OK Leaf() Main()", "S_OK Leaf() Reenter() Main()"
+    if runtime.major >= 10:
+        direct = reentered = "CORPROF_E_UNSUPPORTED_CALL_SEQUENCE"
+    assert profiled(profiler("hook_stacks"), "Reentered").stdout.splitlines() == [
+        f"enter {direct}",
+        f"leave {direct}",
+        "choose S_OK Main()",
+        f"enter {reentered}",
+        f"leave {reentered}",
+    ]
