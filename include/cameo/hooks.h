@@ -17,7 +17,7 @@ typedef void (*cameo_hook)(cameo_function_id function, void *data);
 /// A slower hook, which may call the runtime but must not block either. Pass `call` to
 /// cameo_get_function_enter3_info, cameo_get_function_leave3_info or
 /// cameo_get_function_tailcall3_info for the arguments, the return value and the frame. A failure
-/// is logged.
+/// is logged. From .NET 10 it cannot walk the stack, or make the calls that a GC callback cannot.
 typedef cameo_hr (*cameo_hook_with_info)(cameo_scope *s, cameo_function_id function, void *data,
                                          cameo_elt_info call);
 

@@ -77,11 +77,14 @@ CAMEO_MUST_USE cameo_value_result cameo_value_read_field(cameo_scope *s, cameo_v
 
 /// Finds an instance field, of any accessibility, in a class or the nearest base that has it.
 /// An auto-property's name finds its backing field. Fails with CAMEO_E_MISSINGFIELD if there is
-/// none. The runtime will not look up a struct's class inside a garbage collection callback, so
-/// find a field that is a struct beforehand. A struct or enum from a third assembly, neither the
-/// class's own nor the core library, is sought among the loaded modules: none may be unloading
-/// meanwhile, and two assemblies of its name are CAMEO_E_CANNOTRESOLVETYPEREF. A generic struct
-/// made of more than 256 types is CAMEO_E_LIMIT.
+/// none. A struct or enum from a third assembly, neither the class's own nor the core library, is
+/// sought among the loaded modules: none may be unloading meanwhile, and two assemblies of its name
+/// are CAMEO_E_CANNOTRESOLVETYPEREF. A generic struct made of more than 256 types is CAMEO_E_LIMIT.
+///
+/// A field that is a struct, or an enum from a third assembly, is CAMEO_E_UNSUPPORTED_CALL_SEQUENCE
+/// in a garbage collection, runtime_suspend_* or exception_unwind_* callback, in
+/// exception_catcher_enter, and from .NET 10 in a hook. Find it beforehand, as in
+/// class_load_finished, and read it there with cameo_field_read.
 CAMEO_MUST_USE cameo_field_result cameo_class_find_field(cameo_scope *s, cameo_class_id class_id,
                                                          const char *name);
 

@@ -89,3 +89,16 @@ def test_values_match_and_reading_loads_no_class(profiled):
     assert found.pop("classes loaded while reading") == "0"
     assert found.pop("during a collection") == "naïve 😀 3"
     assert found == EXPECTED
+
+
+def test_fields_found_beforehand_are_read_where_no_class_can_be_looked_up(runtime, profiled):
+    done = profiled(profiler("early_fields"), "objects", "any")
+    assert done.stderr == ""
+    refusal = "refuses: Span Maybe Node"
+    assert set(done.stdout.splitlines()) == {
+        "choose refuses:",
+        "thrown refuses:",
+        f"hook {refusal}" if runtime.major >= 10 else "hook refuses:",
+        *(f"{it} {refusal}" for it in ["unwinding", "catcher", "collection"]),
+        *(f"{it} reads: 1234 8 3" for it in ["hook", "catcher", "collection"]),
+    }
