@@ -16,7 +16,8 @@
 /// Starts a session that sends a provider's events to event_pipe_event_delivered, until
 /// cameo_event_pipe_stop_session. The provider need not exist yet. It adds
 /// CAMEO_HIGH_MONITOR_EVENT_PIPE to the event mask, so set the mask first if you set one, and do
-/// not change it on another thread meanwhile. Stop the session before a detach: the kit does not.
+/// not change it on another thread meanwhile. If initialize fails, the kit stops the session.
+/// Stop it yourself before a detach: until then cameo_request_profiler_detach fails.
 CAMEO_MUST_USE cameo_session_id_result cameo_event_subscribe(cameo_scope *s, const char *provider,
                                                              uint64_t keywords,
                                                              cameo_event_level level);

@@ -46,6 +46,12 @@ CAMEO_MUST_USE cameo_enter_info_result cameo_get_function_enter3_info(cameo_scop
                                                                       cameo_function_id function,
                                                                       cameo_elt_info call);
 
+/// ICorProfilerInfo3::RequestProfilerDetach. Asks to be unloaded. Callbacks stop; the runtime looks
+/// after about `expected_ms` whether the last has returned. It is refused after an immutable flag,
+/// hooks, ReJIT or new IL. Fails with CAMEO_E_INVALIDOPERATION while a session of
+/// cameo_event_subscribe is open, since nothing could stop it afterwards.
+CAMEO_MUST_USE cameo_hr cameo_request_profiler_detach(cameo_scope *s, uint32_t expected_ms);
+
 /// ICorProfilerInfo4::RequestRevert. Returns rejitted methods to their original IL, and gives a
 /// status for each. Their first code comes back with what it had inlined, so request again the
 /// methods that should stay rejitted. It suspends the runtime. On a managed thread, only inside a

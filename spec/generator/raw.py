@@ -97,6 +97,7 @@ def definition(interface: Interface, method: Method) -> str:
     arguments = ", ".join([this, *(name for _, name in abi(method))])
     call = f"CAMEO__SLOT({this}, {method.slot}, vtable_entry)({arguments})"
     if method.hook:
-        call = f"{method.hook}({call})"
+        hook, *extra = method.hook.split()
+        call = f"{hook}({', '.join([call, *extra])})"
     lines.append(f"{call};" if method.returns == "void" else f"return {call};")
     return _signature(interface, method) + "\n{\n" + "\n".join(lines) + "\n}\n"

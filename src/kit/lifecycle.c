@@ -35,6 +35,13 @@ void cameo__unload(cameo__instance *self)
     }
 }
 
+static void end_subscriptions(const cameo__instance *self)
+{
+    const cameo__method end = cameo__runtime.end_subscriptions;
+    if (end && loaded == self)
+        end();
+}
+
 // `client_data` is null at start-up.
 static cameo_hr start(cameo__instance *self, void *info, const cameo_bytes *client_data)
 {
@@ -51,6 +58,8 @@ static cameo_hr start(cameo__instance *self, void *info, const cameo_bytes *clie
     // No failure here may unload the profiler, which may have started threads by now.
     if (cameo_succeeded(hr))
         cameo__settle_mask(profiler);
+    else
+        end_subscriptions(self);
 
     cameo__leave(self, for_attach ? CAMEO__INITIALIZE_FOR_ATTACH : CAMEO__INITIALIZE, &s, hr);
     cameo__tell_launcher(cameo_failed(hr) ? CAMEO_OUTCOME_FAILED : CAMEO_OUTCOME_STARTED, hr);
@@ -83,6 +92,8 @@ cameo_hr CAMEO_CALL cameo__profiler_detach_succeeded(cameo__instance *self)
         hr = self->profiler.profiler_detach_succeeded(&s);
         cameo__leave(self, CAMEO__PROFILER_DETACH_SUCCEEDED, &s, hr);
     }
+    // Any that a raw detach left open are past stopping, but must not bar the next load's detach.
+    end_subscriptions(self);
     cameo__unload(self);
     return hr;
 }

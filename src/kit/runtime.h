@@ -6,6 +6,7 @@
 #define KIT_RUNTIME_H
 
 #include <cameo/status.h>
+#include <cameo/types.h>
 #include <stdatomic.h>
 
 typedef void (*cameo__method)(void);
@@ -18,8 +19,10 @@ struct cameo__runtime {
     const struct cameo_profiler *profiler;
     atomic_int version; // publishes the two above; 0 while no profiler is loaded
     atomic_bool mask_chosen;
-    // Set by the part of the kit that needs it, so that other profilers do not link that part.
+    // Each is set by the part of the kit that needs it, so that other profilers do not link that
+    // part.
     bool (*hook_hides_stack)(void); // on the calling thread; set before any managed code runs
+    _Atomic(cameo__method) end_subscriptions;
 };
 extern struct cameo__runtime cameo__runtime;
 
@@ -38,5 +41,8 @@ static inline cameo_hr cameo__mask_chosen(cameo_hr hr)
         cameo__runtime.mask_chosen = true;
     return hr;
 }
+
+// Passes on the status of a call that stopped a session, which events/subscriptions.c then forgets.
+cameo_hr cameo__session_stopped(cameo_hr hr, cameo_session_id session);
 
 #endif

@@ -360,12 +360,6 @@ CAMEO_MUST_USE cameo_clause_info_result cameo_get_notified_exception_clause_info
 /// Since .NET Framework 4.0. On a managed thread, only inside a callback.
 CAMEO_MUST_USE cameo_function_version_list_result cameo_enum_jitted_functions(cameo_scope *s);
 
-/// ICorProfilerInfo3::RequestProfilerDetach. Asks to be unloaded. Callbacks stop; the runtime looks
-/// after about `expected_ms` whether the last has returned. It is refused after an immutable flag,
-/// hooks, ReJIT or new IL.
-/// Since .NET Framework 4.0.
-CAMEO_MUST_USE cameo_hr cameo_request_profiler_detach(cameo_scope *s, uint32_t expected_ms);
-
 /// ICorProfilerInfo3::SetFunctionIDMapper2. As cameo_set_function_id_mapper, with data of your own.
 /// Since .NET Framework 4.0. Not for an attached profiler.
 CAMEO_MUST_USE cameo_hr cameo_set_function_id_mapper2(cameo_scope *s, cameo_id_mapper2 mapper,
@@ -649,7 +643,8 @@ CAMEO_MUST_USE cameo_hr cameo_set_environment_variable(cameo_scope *s, const cha
                                                        const char *value);
 
 /// ICorProfilerInfo12::EventPipeStartSession. Starts sending these providers' events to
-/// event_pipe_event_delivered.
+/// event_pipe_event_delivered. The session outlives the profiler, so stop it before initialize
+/// fails and before a detach.
 /// Since .NET 5.
 CAMEO_MUST_USE cameo_session_id_result cameo_event_pipe_start_session(
     cameo_scope *s, uint32_t count, const cameo_provider_config *providers, bool rundown);
@@ -663,7 +658,8 @@ CAMEO_MUST_USE cameo_hr cameo_event_pipe_add_provider_to_session(cameo_scope *s,
                                                                  cameo_provider_config provider);
 
 /// ICorProfilerInfo12::EventPipeStopSession. Ends a session, after its rundown events if it asked
-/// for them.
+/// for them. It waits for the session's callbacks to return, and may run managed code on the
+/// calling thread: call it on a thread of your own, and never inside event_pipe_event_delivered.
 /// Since .NET 5.
 CAMEO_MUST_USE cameo_hr cameo_event_pipe_stop_session(cameo_scope *s, cameo_session_id session);
 

@@ -251,7 +251,10 @@ CAMEO_MUST_USE cameo_hr cameo_raw_get_notified_exception_clause_info(cameo_claus
 /// ICorProfilerInfo3::EnumJITedFunctions: see cameo_enum_jitted_functions.
 CAMEO_MUST_USE cameo_hr cameo_raw_enum_jitted_functions(cameo_enumerator *functions);
 
-/// ICorProfilerInfo3::RequestProfilerDetach: see cameo_request_profiler_detach.
+/// ICorProfilerInfo3::RequestProfilerDetach. Asks to be unloaded. Callbacks stop; the runtime looks
+/// after about `expected_ms` whether the last has returned. It is refused after an immutable flag,
+/// hooks, ReJIT or new IL.
+/// Since .NET Framework 4.0.
 CAMEO_MUST_USE cameo_hr cameo_raw_request_profiler_detach(uint32_t expected_ms);
 
 /// ICorProfilerInfo3::SetFunctionIDMapper2: see cameo_set_function_id_mapper2.

@@ -1,5 +1,6 @@
 // The parts of cameo/events.h that deal with the runtime.
 #include "kit/call.h"
+#include "kit/events/subscriptions.h"
 
 #include <cameo/events.h>
 #include <cameo/info.h>
@@ -14,7 +15,10 @@ cameo_session_id_result cameo_event_subscribe(cameo_scope *s, const char *provid
     if (cameo_failed(hr))
         return (cameo_session_id_result){.hr = cameo__note(s, __func__, hr)};
     cameo_provider_config config = {.name = name.value.data, .keywords = keywords, .level = level};
-    return cameo_event_pipe_start_session(s, 1, &config, false);
+    cameo_session_id_result session = cameo_event_pipe_start_session(s, 1, &config, false);
+    if (cameo_succeeded(session.hr))
+        cameo__remember_subscription(session.value);
+    return session;
 }
 
 cameo_event_record_result cameo_event_read(cameo_scope *s, const cameo_event *event)

@@ -562,11 +562,6 @@ cameo_function_version_list_result cameo_enum_jitted_functions(cameo_scope *s)
     return (cameo_function_version_list_result){hr, value};
 }
 
-cameo_hr cameo_request_profiler_detach(cameo_scope *s, uint32_t expected_ms)
-{
-    return cameo__note(s, __func__, cameo_raw_request_profiler_detach(expected_ms));
-}
-
 cameo_hr cameo_set_function_id_mapper2(cameo_scope *s, cameo_id_mapper2 mapper, void *data)
 {
     return cameo__note(s, __func__, cameo_raw_set_function_id_mapper2(mapper, data));

@@ -934,7 +934,8 @@ cameo_hr cameo_raw_event_pipe_stop_session(cameo_session_id session)
 {
     typedef cameo_hr CAMEO_CALL vtable_entry(void *, cameo_session_id);
     CAMEO_CHECK(cameo__need_version(12));
-    return CAMEO__SLOT(cameo__runtime.info, 103, vtable_entry)(cameo__runtime.info, session);
+    return cameo__session_stopped(
+        CAMEO__SLOT(cameo__runtime.info, 103, vtable_entry)(cameo__runtime.info, session), session);
 }
 
 cameo_hr cameo_raw_event_pipe_create_provider(const cameo_char16 *name, cameo_provider_id *provider)

@@ -1,0 +1,69 @@
+// Keeps a subscription from outliving its profiler. Calls ICorProfilerInfo.
+#include "kit/events/subscriptions.h"
+
+#include "kit/call.h"
+#include "kit/log.h"
+#include "kit/runtime.h"
+
+#include <cameo/info.h>
+
+enum {
+    MAX_SESSIONS = 64 // the runtime's own limit
+};
+
+static _Atomic uint64_t sessions[MAX_SESSIONS]; // zero where free
+
+static void replace_one(uint64_t from, uint64_t to)
+{
+    for (size_t i = 0; i < MAX_SESSIONS; i++) {
+        uint64_t expected = from;
+        if (atomic_compare_exchange_strong(&sessions[i], &expected, to))
+            return;
+    }
+}
+
+static bool any_is_open(void)
+{
+    for (size_t i = 0; i < MAX_SESSIONS; i++) {
+        if (sessions[i])
+            return true;
+    }
+    return false;
+}
+
+static void end_all(void)
+{
+    for (size_t i = 0; i < MAX_SESSIONS; i++) {
+        const cameo_session_id session = {atomic_exchange(&sessions[i], 0)};
+        if (session.value)
+            cameo_hr_ignore(cameo_raw_event_pipe_stop_session(session));
+    }
+}
+
+void cameo__remember_subscription(cameo_session_id session)
+{
+    cameo__runtime.end_subscriptions = end_all;
+    replace_one(0, session.value);
+}
+
+cameo_hr cameo__session_stopped(cameo_hr hr, cameo_session_id session)
+{
+    if (cameo_succeeded(hr))
+        replace_one(session.value, 0);
+    return hr;
+}
+
+// Once the runtime has accepted a detach, it refuses to stop a session. Nor can they be stopped
+// here: inside an event's callback that waits for itself, and inside others it may run managed code
+// where none can run. And the runtime may yet refuse, leaving the profiler without its events.
+cameo_hr cameo_request_profiler_detach(cameo_scope *s, uint32_t expected_ms)
+{
+    static atomic_bool explained;
+    if (cameo_failed(cameo__need_version(1)) || !any_is_open())
+        return cameo__note(s, __func__, cameo_raw_request_profiler_detach(expected_ms));
+    if (!atomic_exchange(&explained, true))
+        cameo__log(cameo__runtime.profiler,
+                   "cannot detach while a session of cameo_event_subscribe is open: first call "
+                   "cameo_event_pipe_stop_session, on a thread of your own");
+    return cameo__note(s, __func__, CAMEO_E_INVALIDOPERATION);
+}
