@@ -69,7 +69,7 @@ CAMEO_MUST_USE cameo_i64_result cameo_event_get_i64(cameo_scope *s,
                                                     const cameo_event_record *record,
                                                     const char *name);
 
-/// A `float` or `double` field.
+/// A `float` or `double` field; or an EventSource's `decimal`, which it writes as a `double`.
 CAMEO_MUST_USE cameo_f64_result cameo_event_get_f64(cameo_scope *s,
                                                     const cameo_event_record *record,
                                                     const char *name);

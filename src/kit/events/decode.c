@@ -4,13 +4,33 @@
 
 #include <string.h>
 
+// The sizes that an event's description leaves open.
+typedef struct reading {
+    uint8_t bool_size;
+    bool bools_are_clean; // each is 0 or 1
+    bool decimal_is_double;
+} reading;
+
 typedef struct splitter {
     cameo_scope *s;
     cameo_bytes rest;
-    size_t bool_size;
+    reading as;
     cameo_event_field *fields;
     size_t count;
 } splitter;
+
+static cameo_event_type type_of(const splitter *p, const cameo__shape *shape)
+{
+    bool is_double = shape->type == CAMEO_EVENT_TYPE_DECIMAL && p->as.decimal_is_double;
+    return is_double ? CAMEO_EVENT_TYPE_DOUBLE : shape->type;
+}
+
+static cameo_hr skip_bool(splitter *p)
+{
+    uint32_t value = 0;
+    CAMEO_CHECK(cameo__take_bytes(&p->rest, p->as.bool_size, &value));
+    return p->as.bools_are_clean && value > 1 ? CAMEO_E_BAD_PAYLOAD : CAMEO_OK;
+}
 
 static cameo_hr skip_scalar(splitter *p, cameo_event_type type)
 {
@@ -25,8 +45,9 @@ static cameo_hr skip_scalar(splitter *p, cameo_event_type type)
     };
     if (type == CAMEO_EVENT_TYPE_STRING)
         return cameo__take_utf16(&p->rest);
-    size_t size = type == CAMEO_EVENT_TYPE_BOOLEAN ? p->bool_size : sizes[type];
-    return size ? cameo__take_bytes(&p->rest, size, NULL) : CAMEO_E_BAD_PAYLOAD;
+    if (type == CAMEO_EVENT_TYPE_BOOLEAN)
+        return skip_bool(p);
+    return sizes[type] ? cameo__take_bytes(&p->rest, sizes[type], NULL) : CAMEO_E_BAD_PAYLOAD;
 }
 
 static cameo_hr skip_value(splitter *p, const cameo__shape *shape, uint16_t *count)
@@ -38,7 +59,7 @@ static cameo_hr skip_value(splitter *p, const cameo__shape *shape, uint16_t *cou
         return CAMEO_OK;
     }
     if (!shape->inner)
-        return skip_scalar(p, shape->type);
+        return skip_scalar(p, type_of(p, shape));
     CAMEO_CHECK(cameo__take_bytes(&p->rest, sizeof *count, count));
     for (uint16_t i = 0; i < *count; i++) {
         size_t before = p->rest.size;
@@ -51,13 +72,13 @@ static cameo_hr skip_value(splitter *p, const cameo__shape *shape, uint16_t *cou
 
 static cameo_hr add_field(splitter *p, const char *name, const cameo__shape *shape)
 {
-    cameo_event_field field = {.name = name, .type = shape->type, .bytes = p->rest};
+    cameo_event_field field = {.name = name, .type = type_of(p, shape), .bytes = p->rest};
     uint16_t count = 1;
     CAMEO_CHECK(skip_value(p, shape, &count));
     field.bytes.size -= p->rest.size;
     field.count = count;
     if (shape->inner) { // an array, since structs are flattened
-        field.element_type = shape->inner->type;
+        field.element_type = type_of(p, shape->inner);
         CAMEO_CHECK(cameo__take_bytes(&field.bytes, sizeof count, NULL));
     }
     p->fields[p->count++] = field;
@@ -89,10 +110,17 @@ static cameo_hr split_described(splitter *p, const cameo_event *event, const cha
     if (!p->fields)
         return CAMEO_E_OUTOFMEMORY;
     // EventSource writes a bool as four bytes, or as one if the source is self-describing, and
-    // describes both alike. The reading that uses up the payload exactly is the true one.
-    static const size_t bool_sizes[] = {4, 1};
-    for (size_t i = 0; i < 2; i++) {
-        *p = (splitter){p->s, event->payload, bool_sizes[i], p->fields, 0};
+    // describes both alike. It writes a decimal as a double, where a profiler may write all 16
+    // bytes. The true reading uses up the payload exactly. So can one that is too wide, by eating
+    // the start of a string: those come last.
+    static const reading readings[] = {
+        {.bool_size = 4, .bools_are_clean = true, .decimal_is_double = true},
+        {.bool_size = 1, .bools_are_clean = true, .decimal_is_double = true},
+        {.bool_size = 4},
+        {.bool_size = 1},
+    };
+    for (size_t i = 0; i < sizeof readings / sizeof *readings; i++) {
+        *p = (splitter){p->s, event->payload, readings[i], p->fields, 0};
         cameo_hr hr = add_fields(p, "", layout.fields);
         if (cameo_failed(hr) ? !cameo_hr_equal(hr, CAMEO_E_BAD_PAYLOAD) : p->rest.size == 0)
             return hr;
@@ -117,7 +145,7 @@ static cameo_hr split_known(splitter *p, const cameo__known_event *known, const 
 cameo_event_record_result cameo_event_decode(cameo_scope *s, const char *provider,
                                              const cameo_event *event)
 {
-    splitter p = {.s = s, .rest = event->payload, .bool_size = 4};
+    splitter p = {.s = s, .rest = event->payload, .as.bool_size = 4};
     const char *name = "";
     cameo_hr hr = CAMEO_OK;
     if (strcmp(provider, CAMEO_RUNTIME_PROVIDER) == 0 && event->id < cameo__known_event_limit &&

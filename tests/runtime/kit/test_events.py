@@ -28,7 +28,12 @@ def test_fields_are_read_by_name(profiled):
     moved = {"Fast": "1", "To.X": "-4", "To.Y": "9", "Why": "wind", "Ratio": "0.5"}
     assert events["Test-Described/Moved"] == [moved]
     assert events["Test-Described/Listed"] == [{"sizes": "3 up to 7", "after": "11"}]
-    assert events["Test-Described/Undescribed"] == [{}]
+    assert events["Test-Described/Priced"] == [{"price": "1.5", "item": "tea", "taxed": "1"}]
+    assert events["Test-Described/Paid"] == [{"Sum": "2.25", "To": "the grocer"}]
+    for name in ["Undescribed", "Counted", "Took", "Due"]:
+        assert events[f"Test-Described/{name}"] == [{}]
+    assert events["Test-Manifest/Stored"] == [{}]
+    assert events["Test-Described/Flagged"] == [{"Hot": "1", "Sweet": "0", "Item": "cocoa"}]
     scored = {"Who": "zoë", "Scores": "2 up to 20", "Total": str(2**64 - 1)}
     assert events["Test-Profiler/Scored"] == [scored]
 

@@ -249,7 +249,9 @@ def test_a_profiler_built_on_the_kit(app, starve, tmp_path, name):
 
     def output(**changes):
         done = run(app(*use.program), env=env | changes, status=use.status, timeout=PATIENCE)
-        assert not re.search(r"[=|]\S*(InvalidProgram|BadImageFormat|MissingMe)", done.stdout)
+        # An event's TypeName says only that the class was loaded.
+        thrown = r"(?<!TypeName)[=|]\S*(InvalidProgram|BadImageFormat|MissingMe)"
+        assert not re.search(thrown, done.stdout)
         return results(done.stdout)
 
     own = use.prints if use.prints is not None else output() & output(CORECLR_ENABLE_PROFILING=0)

@@ -98,6 +98,26 @@ static void values_are_checked_against_what_is_asked(void **state)
     cameo_scope_close(&s);
 }
 
+static void wide_decimals_and_untidy_bools_are_read(void **state)
+{
+    (void)state;
+    blob metadata = {0}, payload = {0};
+    put_head(&metadata, 2);
+    put_field(&metadata, "Price", CAMEO_EVENT_TYPE_DECIMAL);
+    put_field(&metadata, "Taxed", CAMEO_EVENT_TYPE_BOOLEAN);
+    put(&payload, 0, 8);
+    put(&payload, 15, 8);
+    put(&payload, UINT32_MAX, 4);
+    cameo_scope s;
+    cameo_scope_open(&s);
+    cameo_event_record record = decode(&s, "Mine", 1, &metadata, &payload).value;
+    cameo_event_field price = cameo_event_get_field(&s, &record, "Price").value;
+    assert_int_equal(price.type, CAMEO_EVENT_TYPE_DECIMAL);
+    assert_int_equal(price.bytes.size, 16);
+    assert_int_equal(cameo_event_get_u64(&s, &record, "Taxed").value, UINT32_MAX);
+    cameo_scope_close(&s);
+}
+
 static void deep_nesting_is_refused(void **state)
 {
     (void)state;
@@ -147,6 +167,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_are_checked_against_what_is_asked),
+        cmocka_unit_test(wide_decimals_and_untidy_bools_are_read),
         cmocka_unit_test(deep_nesting_is_refused),
         cmocka_unit_test(damaged_events_stay_within_their_payload),
     };
