@@ -61,6 +61,14 @@ static bool can_judge(const diff *d)
     return true;
 }
 
+static const char *how_to_lessen_noise(const diff *d)
+{
+    if (d->event == RECORDING_EVENT_LIVE)
+        return "compare runs that keep more memory alive";
+    return d->event == RECORDING_EVENT_CPU ? "record for longer, or at a higher rate (-F)"
+                                           : "record for longer";
+}
+
 static int judge(const diff *d, double percent)
 {
     if (!can_judge(d))
@@ -82,7 +90,7 @@ static int judge(const diff *d, double percent)
     cli_note("passed: nothing grew by more than both %g%% of the total and the noise", percent);
     if (verdict.resolution > percent) {
         cli_warning("with this few samples, noise can hide a growth of %.1f%%", verdict.resolution);
-        cli_fix("record for longer, or at a higher rate (-F)");
+        cli_fix("%s", how_to_lessen_noise(d));
     }
     return CLI_EXIT_OK;
 }

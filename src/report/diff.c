@@ -28,12 +28,46 @@ static double typical_value(const profile_event *event)
     return event->total > 0 ? squares / (double)event->total : (double)event->period;
 }
 
+// A live sample is the sum of all the draws of one stack and thread. A draw stands for one period
+// or for one large object, or for more if the agent was thinning them, which only `alloc` shows.
+static double typical_live_draw(const profile *p)
+{
+    const profile_event *live = &p->events[RECORDING_EVENT_LIVE];
+    const profile_event *alloc = &p->events[RECORDING_EVENT_ALLOC];
+    struct {
+        double sum, squares;
+    } *allocated = memory_new(p->stack_count, sizeof *allocated);
+    for (size_t i = 0; i < alloc->sample_count; i++) {
+        const profile_sample *s = &alloc->samples[i];
+        allocated[s->stack].sum += (double)s->value;
+        allocated[s->stack].squares += (double)s->value * (double)s->value;
+    }
+    double squares = 0;
+    for (size_t i = 0; i < live->sample_count; i++) {
+        const profile_sample *s = &live->samples[i];
+        double value = (double)s->value, draw = fmax((double)live->period, value / s->count);
+        if (allocated[s->stack].sum > 0)
+            draw = fmax(draw, allocated[s->stack].squares / allocated[s->stack].sum);
+        squares += value * fmin(value, draw);
+    }
+    free(allocated);
+    return live->total > 0 ? squares / (double)live->total : (double)live->period;
+}
+
+static double measure_step(const profile *p, recording_event kind, bool periodic)
+{
+    const profile_event *event = &p->events[kind];
+    if (kind == RECORDING_EVENT_LIVE)
+        return typical_live_draw(p);
+    return periodic ? (double)event->period : typical_value(event);
+}
+
 static diff_side measure_side(const profile *p, recording_event kind, double scale)
 {
     const profile_event *event = &p->events[kind];
     diff_side side = {.p = p, .scale = scale, .total = scale * (double)event->total};
     side.periodic = (kind == RECORDING_EVENT_CPU || kind == RECORDING_EVENT_WALL) && event->period;
-    side.step = scale * (side.periodic ? (double)event->period : typical_value(event));
+    side.step = scale * measure_step(p, kind, side.periodic);
     // Each thread's clock is cut off up to one sample short.
     if (side.periodic)
         side.floor = side.step * side.step * (double)count_threads(p, event);

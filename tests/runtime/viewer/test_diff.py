@@ -102,6 +102,31 @@ def test_a_few_great_samples_are_noise_but_many_are_not(tmp_path):
     run([CAMEO, "diff", save("a", 1000), save("b", 1500), "--fail-above", "5"], status=1)
 
 
+def heap(path, size, objects, allocated_by=0):
+    """One site's live bytes, and with `allocated_by` its allocations, in samples of that size."""
+    r = Recording([])
+    r.add("source", event="live", period=100_000)
+    for _ in range(size // allocated_by if allocated_by else 0):
+        r.sample(["Main()"], allocated_by, event="alloc", label="Item")
+    r.sample(["Main()"], size, event="live", label="Item", count=objects, time=r.time)
+    r.add("snapshot", time=r.time, heap_size=size)
+    return r.save(path)
+
+
+@pytest.mark.parametrize(
+    ("object_size", "allocated_by", "status"), [(100, 0, 1), (10**7, 0, 0), (100, 10**7, 0)]
+)
+def test_a_live_sample_is_as_many_draws_as_it_sums(tmp_path, object_size, allocated_by, status):
+    """20 MB more is 200 draws of small objects, but 2 of large ones or of thinned samples."""
+    files = [
+        heap(tmp_path / str(size), size, size // object_size, allocated_by)
+        for size in (2 * 10**7, 4 * 10**7)
+    ]
+    done = run([CAMEO, "diff", *files, "-e", "live", "--fail-above", "5"], status=status)
+    assert ("within sampling noise\n" in done.stdout) == (status == 0)
+    assert "-F" not in done.stderr
+
+
 def test_each_side_says_what_it_lacks(tmp_path):
     launched, attached = Recording(), Recording()
     launched.add("loss", event="cpu", count=2, reason="the buffer was full")
