@@ -11,7 +11,9 @@
 #include <string.h>
 
 enum {
-    DEFAULT_LIMIT = 15
+    DEFAULT_LIMIT = 15,
+    SHORTEST_PERIOD = 100000, // in nanoseconds, as is the next
+    USUAL_KERNEL_TICK = 4000000,
 };
 
 static const char *const format_names[] = {"top", "collapsed", "html", NULL};
@@ -61,12 +63,22 @@ static bool can_judge(const diff *d)
     return true;
 }
 
+// Whether the cpu clock kept up with the rate that it was asked for, and has a higher one.
+static bool could_tick_faster(const diff_side *side)
+{
+    const profile_event *cpu = &side->p->events[RECORDING_EVENT_CPU];
+    uint64_t shortest = strcmp(cpu->how, "timer_create") == 0 ? USUAL_KERNEL_TICK : SHORTEST_PERIOD;
+    return cpu->period > shortest && side->step < 1.5 * side->scale * (double)cpu->period;
+}
+
 static const char *how_to_lessen_noise(const diff *d)
 {
     if (d->event == RECORDING_EVENT_LIVE)
         return "compare runs that keep more memory alive";
-    return d->event == RECORDING_EVENT_CPU ? "record for longer, or at a higher rate (-F)"
-                                           : "record for longer";
+    if (d->event == RECORDING_EVENT_CPU &&
+        (could_tick_faster(&d->sides[DIFF_BEFORE]) || could_tick_faster(&d->sides[DIFF_AFTER])))
+        return "record for longer, or at a higher rate (-F)";
+    return "record for longer";
 }
 
 static int judge(const diff *d, double percent)

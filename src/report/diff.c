@@ -59,6 +59,10 @@ static double measure_step(const profile *p, recording_event kind, bool periodic
     const profile_event *event = &p->events[kind];
     if (kind == RECORDING_EVENT_LIVE)
         return typical_live_draw(p);
+    // A clock may tick more slowly than it was asked to. Not so for wall, whose long samples are
+    // waits that were looked at in every period.
+    if (periodic && kind == RECORDING_EVENT_CPU && event->sample_count > 0)
+        return fmax((double)event->period, (double)event->total / (double)event->sample_count);
     return periodic ? (double)event->period : typical_value(event);
 }
 

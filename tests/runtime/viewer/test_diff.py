@@ -19,7 +19,8 @@ def diff(tmp_path):
     def save(name, counts):
         r = Recording()
         for method, count in counts.items():
-            r.sample(["Main()", method], count * 10 * MS, count=count)
+            for _ in range(count):
+                r.sample(["Main()", method])
         return r.save(tmp_path / name)
 
     def diff(before, after, *options, status=0):
@@ -100,6 +101,40 @@ def test_a_few_great_samples_are_noise_but_many_are_not(tmp_path):
 
     run([CAMEO, "diff", save("a", 10), save("b", 15), "--fail-above", "5"])
     run([CAMEO, "diff", save("a", 1000), save("b", 1500), "--fail-above", "5"], status=1)
+
+
+def clocked(path, event, how, period, weight, counts):
+    r = Recording([])
+    r.add("source", event=event, period=period, how=how)
+    for method, count in counts.items():
+        for _ in range(count):
+            r.sample([method], weight, event=event, count=weight // period)
+    return r.save(path)
+
+
+@pytest.mark.parametrize(
+    ("how", "period", "weight", "advises_rate"),
+    [
+        ("timer_create", MS // 10, 4 * MS, False),
+        ("timer_create", 4 * MS, 4 * MS, False),
+        ("timer_create", 10 * MS, 10 * MS, True),
+        ("perf_event_open", MS // 10, MS // 10, False),
+        ("perf_event_open", MS, 4 * MS, False),
+        ("perf_event_open", MS, MS, True),
+    ],
+)
+def test_cpu_noise_is_that_of_the_samples_taken(tmp_path, how, period, weight, advises_rate):
+    before = clocked(tmp_path / "a", "cpu", how, period, weight, {"A()": 50, "B()": 50})
+    after = clocked(tmp_path / "b", "cpu", how, period, weight, {"A()": 58, "B()": 42})
+    done = run([CAMEO, "diff", before, after, "--normalize", "--fail-above", "5"])
+    assert "noise can hide a growth of 21.5%" in done.stderr
+    assert ("-F" in done.stderr) == advises_rate
+
+
+def test_a_long_wait_is_not_one_draw(tmp_path):
+    before = clocked(tmp_path / "a", "wall", "", 10 * MS, 1000 * MS, {"A()": 5, "B()": 5})
+    after = clocked(tmp_path / "b", "wall", "", 10 * MS, 1000 * MS, {"A()": 7, "B()": 3})
+    run([CAMEO, "diff", before, after, "--fail-above", "5"], status=1)
 
 
 def heap(path, size, objects, allocated_by=0):
