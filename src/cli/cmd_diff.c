@@ -47,20 +47,42 @@ static bool read_request(const cli_args *args, text_pool *text, request *r)
            cli_output_spares(r->output, args->operands[1]);
 }
 
-// A gate that passed because a recording went wrong would be worse than none.
-static bool can_judge(const diff *d)
+static bool can_judge_by(const profile *p, recording_event kind)
 {
-    for (int side = 0; side < DIFF_SIDES; side++) {
-        const profile *p = d->sides[side].p;
-        const profile_event *event = &p->events[d->event];
-        bool on_a_clock = d->event == RECORDING_EVENT_CPU || d->event == RECORDING_EVENT_WALL;
-        if (event->recorded && (event->sample_count > 0 || !on_a_clock))
-            continue;
+    const profile_event *event = &p->events[kind];
+    bool on_a_clock = kind == RECORDING_EVENT_CPU || kind == RECORDING_EVENT_WALL;
+    if (p->damaged) {
+        cli_error("cannot judge by %s: part of it is missing or corrupt", p->path);
+        cli_fix("copy it again, or record it again with enough free space");
+    } else if (!event->recorded || (on_a_clock && event->sample_count == 0)) {
         cli_error("%s has no %s samples to judge by", p->path, event->name);
         cli_fix("record a longer run, or widen the filter");
-        return false;
+    } else if (p->from > 0 && p->from == p->to) {
+        cli_error("cannot judge by %s: it ends before --from", p->path);
+        cli_fix("record a longer run, or give an earlier --from");
+    } else if (kind == RECORDING_EVENT_LIVE && p->snapshot_count == 0) {
+        cli_error("%s has no snapshot of the live heap to judge by", p->path);
+        cli_fix("a snapshot follows a collection: record a longer run, call GC.Collect() in the "
+                "program, or widen --from and --to");
+    } else {
+        return true;
     }
-    return true;
+    return false;
+}
+
+// A gate that passed because a recording or a filter went wrong would be worse than none.
+static bool can_judge(const diff *d, const profile_filter *filter)
+{
+    if (!can_judge_by(d->sides[DIFF_BEFORE].p, d->event) ||
+        !can_judge_by(d->sides[DIFF_AFTER].p, d->event))
+        return false;
+    // A stretch of time in which nothing was thrown or allocated is a result, and no mistake.
+    if (d->row_count > 0 || !(filter->include || filter->exclude || filter->thread))
+        return true;
+    cli_error("the filter leaves no %s samples to judge by, on either side",
+              recording_event_name(d->event));
+    cli_fix("correct --include, --exclude or --thread; `cameo report` shows the names");
+    return false;
 }
 
 // Whether the cpu clock kept up with the rate that it was asked for, and has a higher one.
@@ -83,8 +105,6 @@ static const char *how_to_lessen_noise(const diff *d)
 
 static int judge(const diff *d, double percent)
 {
-    if (!can_judge(d))
-        return CLI_EXIT_FAILURE;
     diff_verdict verdict = diff_judge(d, percent);
     if (verdict.worst) {
         diff_words words = diff_describe(d, verdict.worst->self);
@@ -134,7 +154,7 @@ static int compare(const request *r, const profile *before, const profile *after
     tell_losses(before, r->event);
     tell_losses(after, r->event);
     if (status == CLI_EXIT_OK && r->gated)
-        status = judge(&d, r->fail_above);
+        status = can_judge(&d, &r->reading.filter) ? judge(&d, r->fail_above) : CLI_EXIT_FAILURE;
     diff_free(&d);
     return status;
 }

@@ -284,6 +284,7 @@ static void read_happening(void *context, const recording_record *record)
 static void warn_of_damage(const loader *l, recording_damage damage)
 {
     profile *p = l->p;
+    p->damaged = l->end_error || damage.corrupt_bytes || damage.cut_bytes;
     units_text length = units_format(PROFILE_NANOSECONDS, p->duration);
     const char *warning = NULL;
     if (l->end_error)

@@ -1,5 +1,6 @@
 """cameo diff, on recordings with known figures."""
 
+import errno
 import random
 from collections import Counter
 
@@ -160,6 +161,58 @@ def test_a_live_sample_is_as_many_draws_as_it_sums(tmp_path, object_size, alloca
     done = run([CAMEO, "diff", *files, "-e", "live", "--fail-above", "5"], status=status)
     assert ("within sampling noise\n" in done.stdout) == (status == 0)
     assert "-F" not in done.stderr
+
+
+def throws(count=10):
+    r = Recording(["exception"])
+    for _ in range(count):
+        r.sample(["Main()"], 1, event="exception", label="Oops")
+        r.flush()
+    r.add("progress", time=1000 * MS)
+    return r
+
+
+def refusal(*arguments):
+    words = run([CAMEO, "diff", *arguments, "--fail-above", "5"], status=1).stderr
+    assert "passed" not in words
+    assert "fix:" in words
+    return words
+
+
+@pytest.mark.parametrize("damage", ["cut", "corrupt", "disk full"])
+def test_gate_refuses_a_damaged_recording(tmp_path, damage):
+    whole, r = throws().save(tmp_path / "whole"), throws()
+    if damage == "disk full":
+        r.add("end", error=errno.ENOSPC)
+    damaged = r.save(tmp_path / "damaged", end=damage == "corrupt")
+    data = bytearray(damaged.read_bytes())
+    if damage == "corrupt":
+        data[len(data) // 2] ^= 0xFF
+    damaged.write_bytes(data[:-1] if damage == "cut" else data)
+    for files in [(whole, damaged), (damaged, whole)]:
+        assert f"cannot judge by {damaged}: part of it is missing" in refusal(*files)
+        run([CAMEO, "diff", *files])
+
+
+def test_gate_judges_a_program_that_a_signal_ended(tmp_path):
+    few, many = (throws(count).save(tmp_path / str(count), end=False) for count in (10, 90))
+    run([CAMEO, "diff", few, few, "--fail-above", "5"])
+    assert "failed:" in run([CAMEO, "diff", few, many, "--fail-above", "5"], status=1).stderr
+
+
+def test_gate_refuses_a_live_heap_that_was_never_seen(tmp_path):
+    seen, unseen = heap(tmp_path / "a", 10**6, 100), Recording(["live"]).save(tmp_path / "b")
+    assert f"{unseen} has no snapshot" in refusal(seen, unseen)
+
+
+def test_gate_refuses_a_filter_that_misses_but_not_a_quiet_run(tmp_path):
+    some, none = (throws(count).save(tmp_path / str(count)) for count in (10, 0))
+    for option in [("--include", "Typo"), ("--exclude", "Main"), ("--thread", "typo")]:
+        assert "the filter leaves no exception samples" in refusal(some, some, *option)
+    assert "ends before --from" in refusal(some, some, "--from", "2s")
+    run([CAMEO, "diff", some, some, "--fail-above", "5", "--from", "500ms"])
+    run([CAMEO, "diff", some, none, "--fail-above", "5", "--include", "Oops"])
+    run([CAMEO, "diff", none, none, "--fail-above", "5"])
 
 
 def test_each_side_says_what_it_lacks(tmp_path):
