@@ -43,6 +43,9 @@ static bool read_request(const cli_args *args, text_pool *text, request *r)
         (limit && !cli_read_number("--limit", limit, 0, UINT32_MAX, &r->limit)) ||
         (percent && !cli_read_percent("--fail-above", percent, &r->fail_above)))
         return false;
+    // A twin's number depends on which others were sampled, and the compiler's name for it on the
+    // members before it in its type. Only the name that twins share is the same on both sides.
+    r->reading.merge_twins = true;
     return cli_output_spares(r->output, args->operands[0]) &&
            cli_output_spares(r->output, args->operands[1]);
 }

@@ -156,6 +156,7 @@ typedef struct {
 typedef struct {
     profile_filter filter;
     bool raw_names;      // keep the compiler's names for lambdas and state machines
+    bool merge_twins;    // methods that read alike are one function, and are not numbered
     bool managed;        // see profile_keep_managed
     bool lines;          // read PDBs and DWARF for files and lines
     bool offline;        // ask no debuginfod server, even if the user has set one up

@@ -58,7 +58,8 @@ static uint32_t add_function(resolver *r, const char *name, const char *raw, pro
     profile *p = r->p;
     raw = text_safe(p->text, raw);
     // Two of the compiler's names may read alike, but two symbols that demangle alike are one.
-    const char *key = kind == PROFILE_MANAGED || kind == PROFILE_LABEL ? raw : name;
+    bool has_twins = kind == PROFILE_MANAGED || kind == PROFILE_LABEL;
+    const char *key = has_twins && !r->options->merge_twins ? raw : name;
     uint32_t index = map_intern(&r->function_by_name, (uintptr_t)key, (uint32_t)p->function_count);
     if (index == p->function_count)
         APPEND(p->functions, p->function_count, (profile_function){name, raw, "", mapping, kind});
@@ -318,7 +319,7 @@ static int by_raw_name(const void *a, const void *b)
 }
 
 // The state machines of two overloads read alike. They are numbered in the order of the compiler's
-// names, and not of their first samples, so that two recordings agree.
+// names, and not of their first samples, so that recordings that sampled the same ones agree.
 static void number_twins(profile *p)
 {
     profile_function **sorted = memory_new(p->function_count, sizeof(profile_function *));

@@ -53,6 +53,17 @@ def test_collapsed_has_both_values(diff):
     assert lines == [f"Main();{name}() {was * MS} {now * MS}" for name, was, now in expected]
 
 
+@pytest.mark.parametrize("number", [1, 2], ids=["same build", "member added"])
+def test_overloads_that_read_alike_are_one_method(diff, number):
+    before = {"Repo.<Load>d__0.MoveNext()": 100, "Repo.<Load>d__1.MoveNext()": 400}
+    after = {f"Repo.<Load>d__{number}.MoveNext()": 400}
+    done = diff(before, after, "--fail-above", "5", "-f", "collapsed")
+    assert done.stdout == f"Main();Repo.Load(...) {5000 * MS} {4000 * MS}\n"
+    assert f"d__0.MoveNext() {1000 * MS} 0\n" in (
+        diff(before, after, "--raw-names", "-f", "collapsed").stdout
+    )
+
+
 def drawn(draw, shares, samples):
     """A run as a sampler sees it."""
     return Counter(draw.choices(list(shares), list(shares.values()), k=samples))
