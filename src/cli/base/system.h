@@ -60,6 +60,9 @@ FILE *cli_create_file(const char *path);
 FILE *cli_open_private_output(const char *path);
 void cli_empty_output(FILE *file);
 
+/// Whether `file` is a pipe that has lost its reader. False if only a write could tell.
+bool cli_output_is_abandoned(FILE *file);
+
 /// Unpredictable bytes. Returns false after explaining.
 bool cli_random(void *bytes, size_t size);
 

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -155,6 +156,12 @@ void cli_empty_output(FILE *file)
     // A pipe or a device refuses, and has nothing to lose.
     int ignored = ftruncate(fileno(file), 0);
     (void)ignored;
+}
+
+bool cli_output_is_abandoned(FILE *file)
+{
+    struct pollfd output = {.fd = fileno(file)};
+    return poll(&output, 1, 0) > 0 && output.revents & (POLLERR | POLLHUP);
 }
 
 bool cli_random(void *bytes, size_t size)

@@ -178,6 +178,12 @@ void cli_empty_output(FILE *file)
     SetEndOfFile(posix_handle(_fileno(file)));
 }
 
+bool cli_output_is_abandoned(FILE *file)
+{
+    (void)file;
+    return false;
+}
+
 bool cli_random(void *bytes, size_t size)
 {
     if (BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0)

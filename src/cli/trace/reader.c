@@ -122,6 +122,9 @@ static void *read_rings(void *argument)
         check_output(reader);
         if (finishing)
             return NULL;
+        // A quiet process gives no write to fail.
+        if (!reader->totals.write_error && cli_output_is_abandoned(reader->log.out))
+            reader->totals.write_error = EPIPE;
         cli_sleep_ms(IDLE_MS);
     }
 }

@@ -255,6 +255,14 @@ def test_a_reader_that_has_seen_enough_ends_the_trace(puppet):
 
 @newest
 @pytest.mark.linux
+def test_a_reader_that_leaves_ends_the_trace_of_a_quiet_process(puppet):
+    script = '"$0" trace -e exception -p "$1" | head -1'
+    assert "KIND" in run(["bash", "-o", "pipefail", "-c", script, CAMEO, puppet.pid]).stdout
+    assert holdings(puppet.pid)[0] == 0
+
+
+@newest
+@pytest.mark.linux
 def test_a_full_disk_is_reported_and_the_program_runs_on(app):
     done = cameo("trace", "-o", "/dev/full", "--", *app("Puppet", "gc 0"), status=1)
     assert_explained(done, "No space left", "-o")
