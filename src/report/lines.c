@@ -2,6 +2,7 @@
 #include "report/lines.h"
 
 #include "report/memory.h"
+#include "report/readable.h"
 #include "report/source.h"
 #include "report/summary.h"
 #include "report/totals.h"
@@ -23,15 +24,44 @@ typedef struct {
     uint64_t self, total;
 } line_total;
 
+static bool begins_a_part(const char *name, const char *at)
+{
+    return at == name || at[-1] == '.' || at[-1] == ':';
+}
+
+/// Where `wanted` ends if it begins at `at` in the name, or NULL. It may leave out type arguments,
+/// and the get_ or set_ of a property.
+static const char *match_at(const char *name, const char *at, const char *wanted)
+{
+    for (const char *next = wanted; *next; at++, next++) {
+        if (next > wanted && *at == '<' && *next != '<' && !begins_a_part(name, at))
+            at = readable_skip_brackets(at);
+        bool is_accessor = strncmp(at, "get_", 4) == 0 || strncmp(at, "set_", 4) == 0;
+        if (is_accessor && begins_a_part(name, at) && strncmp(at, next, strnlen(next, 4)) != 0)
+            at += 4;
+        if (*at != *next)
+            return NULL;
+    }
+    return at;
+}
+
 /// Whether `wanted` stands whole in the name: Parse does in A.Parse(int), but not in A.TryParse().
 static bool names_exactly(const char *name, const char *wanted)
 {
     const char *parameters = name + strcspn(name, "(");
-    for (const char *at = name; (at = strstr(at, wanted)) && at <= parameters; at++) {
-        char after = at[strlen(wanted)];
-        if ((at == name || strchr(".:", at[-1])) && (strchr("(<", after) || strchr(wanted, '(')))
+    for (const char *at = name; at <= parameters; at++) {
+        const char *end = begins_a_part(name, at) ? match_at(name, at, wanted) : NULL;
+        if (end && (strchr("(<", *end) || strchr(wanted, '(')))
             return true;
     }
+    return false;
+}
+
+static bool names_in_part(const char *name, const char *wanted)
+{
+    for (const char *at = name; *at; at++)
+        if (match_at(name, at, wanted))
+            return true;
     return false;
 }
 
@@ -52,8 +82,7 @@ static function_total *find_functions(const profile *p, const report_options *op
     for (int loose = 0; loose < 2 && !*count && *options->function; loose++) {
         for (size_t i = 0; i < sampled; i++) {
             const char *name = p->functions[rows[i].function].name;
-            if (loose ? strstr(name, options->function) != NULL
-                      : names_exactly(name, options->function))
+            if ((loose ? names_in_part : names_exactly)(name, options->function))
                 rows[(*count)++] = rows[i];
         }
     }

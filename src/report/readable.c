@@ -34,8 +34,7 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-/// Past the `<...>` at `text`; `text` itself if there is none.
-static const char *skip_brackets(const char *text)
+const char *readable_skip_brackets(const char *text)
 {
     int depth = 0;
     for (const char *c = text; *text == '<' && *c; c++) {
@@ -63,7 +62,7 @@ static role role_of(const made_up *name)
 
 static made_up parse(const char *text)
 {
-    made_up name = {.source = text + 1, .suffix = skip_brackets(text), .end = text};
+    made_up name = {.source = text + 1, .suffix = readable_skip_brackets(text), .end = text};
     if (name.suffix == text)
         return name;
     name.end = name.suffix + strcspn(name.suffix, ".,()<>[]&* ");
@@ -110,10 +109,10 @@ static const char *skip_captures(const char *text)
         return text;
     while (*c && *c != ',' && *c != ')') {
         if (starts_with(c, "<>c__DisplayClass")) {
-            c = skip_brackets(parse(c).end);
+            c = readable_skip_brackets(parse(c).end);
             return *c == ',' || *c == ')' ? c : text;
         }
-        const char *after = skip_brackets(c);
+        const char *after = readable_skip_brackets(c);
         if (*c == '<' && after == c)
             break;
         c = after == c ? c + 1 : after;
@@ -127,7 +126,7 @@ static const char *rewrite(FILE *out, const char *text)
     made_up name = parse(text);
     if (name.role == PLAIN)
         return text;
-    const char *after = skip_brackets(name.end);
+    const char *after = readable_skip_brackets(name.end);
     if (name.role == CLOSURE)
         return *after == '.' && parse(after + 1).role != PLAIN ? after + 1 : text;
     write_made_up(out, name);

@@ -9,4 +9,7 @@
 ///   App.<Main>g__Parse|0_0(string)    App.Main.Parse(string)
 char *readable_name(const char *raw);
 
+/// Past the `<...>` at `text`; `text` itself if there is none.
+const char *readable_skip_brackets(const char *text);
+
 #endif

@@ -146,6 +146,31 @@ def test_inlined_calls_unfold_even_if_defined_after_the_samples(tmp_path):
     assert "Inner() [inlined]" in report(path).stdout
 
 
+@pytest.mark.parametrize(
+    ("wanted", "found"),
+    [
+        ("Cache.Get", "Shop.Cache<K, List<V>>.Get<T>(int)"),
+        ("Cache.Get(int)", "Shop.Cache<K, List<V>>.Get<T>(int)"),
+        ("Cache<K, List<V>>.Get", "Shop.Cache<K, List<V>>.Get<T>(int)"),
+        ("ache.GetA", "Shop.Cache<K, List<V>>.GetAll()"),
+        ("Cart.Total", "Shop.Cart.get_Total()"),
+        ("Total", "Shop.Cart.get_Total()"),
+        ("Cart.set_Total", "Shop.Cart.set_Total(int)"),
+        ("Cache.Size", "Shop.Cache<K, List<V>>.set_Size(int)"),
+    ],
+)
+def test_lines_finds_a_method_as_its_source_names_it(tmp_path, wanted, found):
+    r = Recording()
+    r.sample(["Shop.Cache<K, List<V>>.GetAll()"], 50 * MS)
+    r.sample(["Shop.Cart.TotalTax()"], 40 * MS)
+    r.sample(["Shop.Cart.get_Total()"], 30 * MS)
+    r.sample(["Shop.Cart.set_Total(int)"])
+    r.sample(["Shop.Cache<K, List<V>>.Get<T>(int)"])
+    r.sample(["Shop.Cache<K, List<V>>.set_Size(int)"])
+    done = report(r.save(tmp_path / "a.cameo"), "--lines", wanted, status=1)
+    assert f"there are no source lines for {found}\n" in done.stderr
+
+
 def test_names_are_readable_and_distinct_or_raw(tmp_path):
     r = Recording()
     names = ["App.<Load>d__4.MoveNext()", "App.<Load>d__3.MoveNext()"]
