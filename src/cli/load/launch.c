@@ -121,6 +121,22 @@ static void warn_early(const cli_launch *launch, bool runs_the_sdk)
                  runs_the_sdk ? ", and the SDK's own processes load it too" : "");
 }
 
+// The host takes a missing assembly for a command of the SDK, which would be profiled in its place.
+static bool check_assembly(char *const *program)
+{
+    const char *assembly = cli_sdk_named_assembly(program);
+    if (!assembly)
+        return true;
+    char *path = cli_absolute_path(assembly);
+    if (path) {
+        free(path);
+        return true;
+    }
+    cli_error("cannot run %s: %s", assembly, strerror(errno));
+    cli_fix("build the program, or correct the path");
+    return false;
+}
+
 cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status)
 {
     cli_launch *launch = cli_alloc(sizeof *launch);
@@ -134,8 +150,8 @@ cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status
 
     *exit_status = CLI_EXIT_FAILURE;
     cli_environment changes = {0};
-    if (cli_profiler_check_os(request->profiler) && make_status_file(launch) &&
-        make_environment(launch, request, skips_sdk, &changes)) {
+    if (check_assembly(request->program) && cli_profiler_check_os(request->profiler) &&
+        make_status_file(launch) && make_environment(launch, request, skips_sdk, &changes)) {
         launch->veto = find_veto();
         launch->misfit = find_misfit(launch);
         warn_early(launch, cli_sdk_starts_the_program(request->program));

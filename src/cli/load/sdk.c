@@ -3,6 +3,7 @@
 
 #include "cli/base/system.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -38,6 +39,27 @@ bool cli_sdk_starts_the_program(char *const *program)
 {
     char *const *host = find_host(program);
     return *host && starts_a_program(host + 1);
+}
+
+// Any other word before the host may give it another folder or file system, as `env -C` does.
+static bool keeps_the_folder(const char *word)
+{
+    static const char *const wrappers[] = {"env",     "nice", "ionice",  "chrt",   "nohup",
+                                           "taskset", "time", "timeout", "setsid", NULL};
+    if (*word == '-')
+        return strlen(word) == 2 && word[1] != 'C';
+    return isdigit((unsigned char)*word) || strchr(word, '=') ||
+           is_among(cli_file_name(word), wrappers);
+}
+
+const char *cli_sdk_named_assembly(char *const *program)
+{
+    static const char *const extensions[] = {".dll", ".exe", NULL};
+    char *const *host = find_host(program);
+    while (program < host && keeps_the_folder(*program))
+        program++;
+    const char *extension = program == host && *host && host[1] ? strrchr(host[1], '.') : NULL;
+    return extension && *host[1] != '-' && is_among(extension, extensions) ? host[1] : NULL;
 }
 
 bool cli_sdk_is_incidental(char *const *program, const char *file)

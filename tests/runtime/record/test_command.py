@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from harness import dotnet
 from harness.paths import CAMEO
 from harness.process import TIMEOUT, Running, run
 from harness.record import (
@@ -88,6 +89,22 @@ def test_an_old_recording_is_replaced_only_by_a_new_one(program, tmp_path):
     assert record(program("Spin:100"), tmp_path).total > 0
     assert list(tmp_path.iterdir()) == [path]
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("wrapper", [[], ["nice", "-n", "1", "env", "A=b"]])
+def test_a_missing_assembly_is_not_taken_for_a_command_of_the_sdk(tmp_path, wrapper):
+    path = tmp_path / "app.cameo"
+    path.write_text("old")
+    command = [*wrapper, dotnet.sdk_root() / "dotnet", "typo.dll"]
+    done = run([*record_command(path), "--", *command], cwd=tmp_path, status=1)
+    assert "cannot run typo.dll: No such file or directory\n  fix:" in done.stderr
+    assert [(it, it.read_text()) for it in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_an_assembly_may_be_in_the_folder_that_a_wrapper_moves_to(program, tmp_path):
+    host, assembly, *scenario = program("Spin:1")
+    script = ["sh", "-c", 'cd "$0" && exec "$@"', Path(assembly).parent]
+    assert "done Spin" in record([*script, host, Path(assembly).name, *scenario], tmp_path).stdout
 
 
 @pytest.mark.parametrize(
