@@ -114,6 +114,14 @@ static int by_start(const void *left, const void *right)
     return a->start != b->start ? COMPARE(a->start, b->start) : COMPARE(b->duration, a->duration);
 }
 
+static void clip_span(const selection *s, profile_span *span)
+{
+    uint64_t end = span->start + span->duration;
+    if (span->start < s->from)
+        span->start = s->from;
+    span->duration = (end < s->to ? end : s->to) - span->start;
+}
+
 // A collection holds up every thread and has no name to match, so only time selects it.
 static void filter_spans(profile *p, const selection *s, const profile_filter *filter)
 {
@@ -127,6 +135,9 @@ static void filter_spans(profile *p, const selection *s, const profile_filter *f
     }
     p->span_count = kept;
     memory_sort(p->spans, kept, sizeof *p->spans, by_start);
+    // After the sort, so that a pause stays before its collection when both are cut to one length.
+    for (size_t i = 0; i < kept; i++)
+        clip_span(s, &p->spans[i]);
 }
 
 void profile_apply_filter(profile *p, const profile_filter *filter)

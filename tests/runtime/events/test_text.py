@@ -7,7 +7,7 @@ import pytest
 from harness.known_profile import known_profile
 from harness.paths import CAMEO
 from harness.process import run
-from harness.recording import Recording
+from harness.recording import MS, SPAN_GC, SPAN_JIT, SPAN_PAUSE, Recording
 
 
 def report(path, event, *options):
@@ -34,6 +34,27 @@ def test_jit_has_tiers_and_the_longest_compilations(known):
     assert "jit: 3 compilations took 60.0 ms, 0.6% of the time" in text
     assert " 2 30.0 ms 10.0 ms 20.0 ms 20.0 ms tier 0\n" in text
     assert re.search(r"Method\n 30.0 ms 3.00 s .*Next.* \[tier 1\]\n", text)
+
+
+@pytest.mark.parametrize(
+    ("options", "took"),
+    [
+        (["--from", "200ms", "--to", "300ms"], "100 ms, 100.0%"),
+        (["--to", "200ms"], "100 ms, 50.0%"),
+        (["--from", "500ms"], "200 ms, 40.0%"),
+    ],
+)
+def test_a_span_counts_for_its_part_inside_the_range(tmp_path, options, took):
+    r = Recording(["gc", "jit"])
+    r.add("span", kind=SPAN_GC, start=110 * MS, duration=580 * MS, label=r.label("Induced"))
+    r.add("span", kind=SPAN_PAUSE, start=100 * MS, duration=600 * MS)
+    r.add("span", kind=SPAN_JIT, start=100 * MS, duration=600 * MS, method=r.method("Main()"))
+    r.add("progress", time=1000 * MS)
+    path = r.save(tmp_path / "a.cameo")
+    pauses = report(path, "gc", *options)
+    assert f"1 pause took {took} of the time" in pauses
+    assert pauses.endswith("gen 0, Induced\n")
+    assert f"1 compilation took {took} of the time" in report(path, "jit", *options)
 
 
 def test_live_has_its_history_and_the_growth_of_each_site(known):
