@@ -68,11 +68,11 @@ static bool write_page(const char *path, const profile *p, report_error *error)
     return report_output_close(&output, error);
 }
 
-bool report_finish(const char *path, const char *page, FILE *out, report_error *error)
+report_outcome report_finish(const char *path, const char *page, FILE *out, report_error *error)
 {
     profile *p = profile_load(path, &(profile_options){.offline = true}, error);
     if (!p)
-        return false;
+        return REPORT_UNREADABLE;
     if (p->found_symbol_count)
         append(path, write_symbols, p);
     bool written = !page || write_page(page, p, error);
@@ -82,5 +82,5 @@ bool report_finish(const char *path, const char *page, FILE *out, report_error *
         report_write_summary(out, p);
     }
     profile_free(p);
-    return written;
+    return written ? REPORT_FINISHED : REPORT_PAGE_FAILED;
 }

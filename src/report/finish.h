@@ -10,9 +10,15 @@
 /// recording has no end, gives it one and a note, so that it is not taken for a damaged one.
 void report_mark_interrupted(const char *path);
 
+typedef enum {
+    REPORT_FINISHED,
+    REPORT_UNREADABLE,
+    REPORT_PAGE_FAILED, // all the rest was done
+} report_outcome;
+
 /// Adds the names of native functions to the recording at `path`, so that it can be read on another
 /// machine; writes its summary to `out`, and its HTML page to `page`, with mode 0600. Either may be
-/// NULL.
-bool report_finish(const char *path, const char *page, FILE *out, report_error *error);
+/// NULL. Fills `error` unless it finished.
+report_outcome report_finish(const char *path, const char *page, FILE *out, report_error *error);
 
 #endif

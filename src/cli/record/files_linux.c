@@ -133,18 +133,24 @@ static bool finish_file(const record_file *file, bool is_main, bool with_page)
     report_error error;
     if (is_main)
         (void)fputc('\n', stderr);
-    bool ok = report_finish(file->path, page, is_main ? stderr : NULL, &error);
+    report_outcome outcome = report_finish(file->path, page, is_main ? stderr : NULL, &error);
     if (is_main)
         (void)fputc('\n', stderr);
 
-    if (!ok)
+    if (outcome == REPORT_UNREADABLE)
         cli_report_failure(&error);
-    else if (page)
+    else if (outcome == REPORT_FINISHED && page)
         cli_note("recorded process %d in %s; its flame graph is %s", file->pid, file->path, page);
     else
         cli_note("recorded process %d in %s", file->pid, file->path);
+    if (outcome == REPORT_PAGE_FAILED) {
+        cli_error("%s", error.text);
+        cli_fix("the recording is saved; write its page elsewhere with "
+                "`cameo report %s -o PAGE.html`",
+                file->path);
+    }
     free(page);
-    return ok;
+    return outcome == REPORT_FINISHED;
 }
 
 bool record_files_finish(const record_files *files, bool with_pages)

@@ -74,6 +74,16 @@ def test_the_page_takes_the_place_of_a_link(program, tmp_path):
     assert stat.filemode((tmp_path / "a.html").lstat().st_mode) == "-rw-------"
 
 
+def test_the_recording_is_named_when_only_its_page_fails(program, tmp_path):
+    (tmp_path / "a.html").mkdir()
+    done = run([CAMEO, "record", "-o", "a.cameo", "--", *program("Spin:1")], cwd=tmp_path, status=1)
+    saved, error, fix = done.stderr.splitlines()[-3:]
+    assert saved.startswith("cameo: recorded process") and saved.endswith(" in a.cameo")
+    assert "cannot write a.html" in error
+    assert "`cameo report a.cameo -o PAGE.html`" in fix
+    run([CAMEO, "report", "a.cameo", "-o", "PAGE.html"], cwd=tmp_path)
+
+
 def test_another_formats_extension_is_not_taken_for_a_wish(tmp_path):
     done = run([CAMEO, "record", "-o", "a.pb.gz", "--", "true"], cwd=tmp_path, status=1)
     assert "a.pb.gz will hold a recording" in done.stderr
