@@ -209,14 +209,25 @@ static uint64_t add(code_index *x, code_entry *entry)
     return entry->handle;
 }
 
-uint64_t code_index_add(code_entry *entry)
+static uint64_t take(code_entry *entry, bool may_replace)
 {
     pthread_mutex_lock(&mutex);
-    uint64_t handle = current ? add(current, entry) : 0;
+    bool is_wanted = current && (may_replace || !code_index_find(entry->start));
+    uint64_t handle = is_wanted ? add(current, entry) : 0;
     pthread_mutex_unlock(&mutex);
     if (handle == 0)
         code_entry_free(entry);
     return handle;
+}
+
+uint64_t code_index_add(code_entry *entry)
+{
+    return take(entry, true);
+}
+
+uint64_t code_index_offer(code_entry *entry)
+{
+    return take(entry, false);
 }
 
 void *code_index_swap_extra(code_entry *entry, void *extra, size_t size)

@@ -98,6 +98,9 @@ void code_entry_free(code_entry *entry);
 /// returns 0 if there is no room.
 uint64_t code_index_add(code_entry *entry);
 
+/// The same, but it also returns 0 if there is an entry where this one starts.
+uint64_t code_index_offer(code_entry *entry);
+
 /// Puts `extra`, a block of `size` bytes from malloc or NULL, in the entry, to be freed with it,
 /// and returns the one that was there. With no room for it, frees it and leaves the entry none.
 void *code_index_swap_extra(code_entry *entry, void *extra, size_t size);

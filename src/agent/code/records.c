@@ -144,14 +144,15 @@ static code_entry *find_late_code(cameo_scope *s, uintptr_t address)
     return code_index_find(address);
 }
 
-// The walk may have come before the news of the code. A leaf is far more likely to be a stub.
+// The walk may have come before the news of the code. A leaf that looks like a stub is far more
+// likely to be one, for as long as code is being announced.
 static recording_frame at_address(cameo_scope *s, recording_writer *writer, uintptr_t address,
                                   bool is_leaf)
 {
     code_entry *entry = code_index_find(address);
     if (entry && (entry->kind == CODE_LIBRARY || entry->kind == CODE_IMAGE))
         return in_entry(s, writer, entry, address);
-    bool is_stub = !entry && is_leaf && recognise(address) != STUB_NONE;
+    bool is_stub = !entry && is_leaf && !search_is_only_source() && recognise(address) != STUB_NONE;
     entry = is_stub || address == 0 ? NULL : find_late_code(s, address);
     return entry ? in_entry(s, writer, entry, address) : stub_frame(writer, recognise(address));
 }
@@ -230,6 +231,7 @@ void records_close(void)
     id_map_clear(&precompiled);
     memset(stub_codes, 0, sizeof stub_codes);
     last_code = 0;
+    search_forget();
     has_unloaded = false;
     unsettled_ticks = 0;
     sweep.position = sweep.laps_owed = 0;

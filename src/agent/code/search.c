@@ -17,8 +17,9 @@ enum {
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static size_t vain_reads;
+static uint64_t last_found; // by search_before
 
-void search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size)
+uint64_t search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size)
 {
     code_entry *entry = NULL;
     if (cameo_is_function_dynamic(s, function).value) {
@@ -28,12 +29,12 @@ void search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start
         entry = code_header_new_entry(CODE_JITTED, start, (uint32_t)size, function.value, NULL);
     }
     if (!entry)
-        return;
+        return 0;
     if (entry->kind == CODE_JITTED) {
         entry->module = cameo_get_function_info(s, function).value.module.value;
         entry->generic = true; // for all that we know
     }
-    code_index_add(entry);
+    return code_index_offer(entry); // its event, which tells more, may just have come
 }
 
 typedef struct {
@@ -47,15 +48,16 @@ static bool recognise(uintptr_t start, body *found)
     return code_header_recognise(start, &found->function, &found->size);
 }
 
-static void add_if_confirmed(cameo_scope *s, const body *found)
+static uint64_t add_if_confirmed(cameo_scope *s, const body *found)
 {
     cameo_function_id confirmed = {0};
     if (cameo_failed(cameo_raw_get_function_from_ip3(found->start, &confirmed, NULL)) ||
         confirmed.value != found->function)
-        return;
+        return 0;
     cameo_mark mark = cameo_scope_mark(s);
-    search_add_body(s, confirmed, found->start, found->size);
+    uint64_t handle = search_add_body(s, confirmed, found->start, found->size);
     cameo_scope_reset(s, mark);
+    return handle;
 }
 
 static bool may_point_to_header(uintptr_t word)
@@ -134,10 +136,21 @@ void search_before(cameo_scope *s, uintptr_t address)
     body found;
     pthread_mutex_lock(&mutex);
     if (find_before(address, &found, &reads) && address - found.start < found.size)
-        add_if_confirmed(s, &found);
+        last_found = add_if_confirmed(s, &found);
     pthread_mutex_unlock(&mutex);
     if (!code_index_find(address))
         vain_reads = reads;
+}
+
+bool search_is_only_source(void)
+{
+    const code_entry *entry = code_index_get(last_found);
+    return entry && !entry->retired;
+}
+
+void search_forget(void)
+{
+    last_found = 0;
 }
 
 void search_refresh(void)

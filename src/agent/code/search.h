@@ -5,8 +5,8 @@
 
 #include <cameo.h>
 
-/// Puts a body of living code in the index.
-void search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size);
+/// Puts a body of living code in the index, unless it is there. Returns its handle, or 0.
+uint64_t search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size);
 
 /// Adds what the index lacks, in all the memory that may hold jitted code.
 void search_everywhere(cameo_scope *s);
@@ -14,6 +14,12 @@ void search_everywhere(cameo_scope *s);
 /// Adds the body that holds `address`, if there is one. A thread has just been seen to run there,
 /// and no code has been freed there since.
 void search_before(cameo_scope *s, uintptr_t address);
+
+/// Whether the last body that it found has still had no event, as when the runtime is ending.
+bool search_is_only_source(void);
+
+/// Call it as the index closes.
+void search_forget(void);
 
 /// Renews the effort that `search_before` may spend in vain.
 void search_refresh(void);
