@@ -59,6 +59,19 @@ bool thread_list_name(uint32_t tid, char *name, size_t capacity)
     return true;
 }
 
+bool thread_list_accepts(uint32_t tid, int signal)
+{
+    enum {
+        NAME_FIELD = 2,
+        BLOCKED_FIELD = 32
+    };
+    char text[1024];
+    const char *at = read_line(tid, "stat", text, sizeof text) ? strrchr(text, ')') : NULL;
+    for (int field = NAME_FIELD; at && field < BLOCKED_FIELD; field++)
+        at = strchr(at + 1, ' ');
+    return at && signal > 0 && !(strtoul(at, NULL, 10) >> (signal - 1) & 1);
+}
+
 thread_activity thread_list_place(uint32_t tid, thread_place *place)
 {
     // The one word "running", or a system call's number and arguments and then these two.

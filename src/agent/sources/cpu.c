@@ -5,6 +5,7 @@
 #include "agent/signals.h"
 #include "agent/sources/cpu_debts.h"
 #include "agent/sources/wall.h"
+#include "agent/thread_list.h"
 
 #include <errno.h>
 #include <string.h>
@@ -115,35 +116,37 @@ static void thread_added(agent_thread *thread)
     atomic_fetch_add(started ? &threads_without_perf : &threads_without_clock, 1);
 }
 
-static void count_missed_samples(agent_thread *thread, void *unused)
+// A long system call also goes without signals, but is paid for as it returns.
+static void count_missed_samples(agent_thread *thread, int64_t now)
 {
-    (void)unused;
-    if (!atomic_load(&thread->cpu.running))
-        return;
-    int64_t now = (int64_t)os_thread_cpu_time(thread->tid);
-    samples_count_loss(event, LOSS_SIGNAL_BLOCKED,
-                       (uint64_t)cpu_ledger_write_off(&thread->cpu.ledger, now));
+    cpu_ledger *ledger = &thread->cpu.ledger;
+    if (cpu_ledger_is_overdue(ledger, now) && !thread_list_accepts(thread->tid, signals_number()))
+        samples_count_loss(event, LOSS_SIGNAL_BLOCKED, (uint64_t)cpu_ledger_write_off(ledger, now));
 }
 
 static void thread_removed(agent_thread *thread)
 {
-    bool has_run = atomic_load(&thread->cpu.running);
-    count_missed_samples(thread, NULL);
-    cpu_clock_stop(&thread->cpu);
-    if (!has_run || event != RECORDING_EVENT_CPU)
+    if (!atomic_load(&thread->cpu.running))
         return;
-    int64_t owed = cpu_ledger_close(&thread->cpu.ledger, (int64_t)os_thread_cpu_time(thread->tid));
+    cpu_clock_stop(&thread->cpu);
+    int64_t now = (int64_t)os_thread_cpu_time(thread->tid);
+    count_missed_samples(thread, now);
+    int64_t owed = cpu_ledger_close(&thread->cpu.ledger, now);
+    if (!owed || event != RECORDING_EVENT_CPU)
+        return;
     uint8_t role = CPU_DEBT_LEFT_OVER;
     agent_sample sample = {.record = sample_of(owed), .data = {&role, sizeof role}};
     sample.record.tid = thread->tid;
-    if (owed)
-        samples_submit(&sample);
+    threads_mark_sampled(thread);
+    samples_submit(&sample);
 }
 
 // Each thread puts the next audit off, so that their cost does not grow with the threads.
 static void audit(agent_thread *thread, void *unused)
 {
-    count_missed_samples(thread, unused);
+    (void)unused;
+    if (atomic_load(&thread->cpu.running))
+        count_missed_samples(thread, (int64_t)os_thread_cpu_time(thread->tid));
     next_audit += 2 * OS_MILLISECOND;
 }
 

@@ -113,13 +113,24 @@ bool cpu_clock_is_filtered(void)
     return prctl(PR_GET_SECCOMP) > 0;
 }
 
+static int64_t not_too_soon(int64_t first)
+{
+    return first > SHORTEST_FIRST_PERIOD ? first : SHORTEST_FIRST_PERIOD;
+}
+
 // Steps of the golden ratio spread the threads' first ticks more evenly than random numbers would.
 static int64_t next_first_period(int64_t period)
 {
     static uint32_t phase;
     phase += 0x9E3779B9u;
-    int64_t first = (int64_t)((uint64_t)period * phase >> 32);
-    return first > SHORTEST_FIRST_PERIOD ? first : SHORTEST_FIRST_PERIOD;
+    return not_too_soon((int64_t)((uint64_t)period * phase >> 32));
+}
+
+static int64_t kernel_tick(void)
+{
+    struct timespec step = {0};
+    clock_getres(CLOCK_MONOTONIC_COARSE, &step);
+    return not_too_soon(step.tv_nsec);
 }
 
 static struct timespec to_timespec(int64_t ns)
@@ -138,8 +149,14 @@ bool cpu_clock_start(cpu_clock *clock, uint32_t tid, int signal, int64_t period,
         return false;
 
     clock->in_first_period = true;
-    cpu_ledger_open(&clock->ledger, period, clock->perf >= 0,
-                    (int64_t)os_thread_cpu_time(tid) + first);
+    int64_t now = (int64_t)os_thread_cpu_time(tid);
+    if (clock->perf >= 0) {
+        cpu_ledger_open(&clock->ledger, period, now + first);
+    } else {
+        int64_t tick = kernel_tick();
+        first = not_too_soon(first - first % tick);
+        cpu_ledger_open_timer(&clock->ledger, period, tick, now + first);
+    }
     atomic_store(&clock->running, true);
 
     struct itimerspec times = {.it_interval = to_timespec(period), .it_value = to_timespec(first)};

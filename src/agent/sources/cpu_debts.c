@@ -21,9 +21,9 @@ void cpu_debts_write(const source_context *context, const recording_sample *samp
     last_seen *last = &slots[sample->tid % SLOTS];
     bool is_known = last->tid == sample->tid;
     recording_sample whole = *sample;
-    if (*data.data == CPU_DEBT_LEFT_OVER) {
-        if (!is_known)
-            return;
+    if (*data.data == CPU_DEBT_LEFT_OVER && !is_known) {
+        whole.label = recording_intern_label(context->writer, "[kernel]");
+    } else if (*data.data == CPU_DEBT_LEFT_OVER) {
         whole.stack = last->stack;
         last->tid = 0;
     } else if (*data.data == CPU_DEBT_IN_KERNEL) {

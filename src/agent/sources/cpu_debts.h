@@ -9,7 +9,7 @@
 enum {
     CPU_DEBT_IN_USER,
     CPU_DEBT_IN_KERNEL,
-    CPU_DEBT_LEFT_OVER, // has no stack, and is dropped if none is known
+    CPU_DEBT_LEFT_OVER, // has no stack, and is labelled [kernel] if none is known
 };
 
 void cpu_debts_write(const source_context *context, const recording_sample *sample,

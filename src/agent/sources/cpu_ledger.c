@@ -23,14 +23,32 @@ static int64_t timer_period(const cpu_ledger *ledger)
     return ledger->period > USUAL_KERNEL_TICK ? ledger->period : USUAL_KERNEL_TICK;
 }
 
-void cpu_ledger_open(cpu_ledger *ledger, int64_t period, bool has_perf, int64_t first_tick)
+static void start_at(cpu_ledger *ledger, int64_t time)
 {
-    int64_t start = first_tick - period;
-    *ledger = (cpu_ledger){.period = period,
-                           .has_perf = has_perf,
-                           .charged = start,
-                           .last_perf_tick = start,
-                           .last_timer_tick = start};
+    __atomic_store_n(&ledger->charged, time, __ATOMIC_RELAXED);
+    ledger->last_perf_tick = ledger->last_timer_tick = time;
+}
+
+void cpu_ledger_open(cpu_ledger *ledger, int64_t period, int64_t first_tick)
+{
+    *ledger = (cpu_ledger){.period = period, .has_perf = true, .written_off = INT64_MIN};
+    start_at(ledger, first_tick - period);
+}
+
+void cpu_ledger_open_timer(cpu_ledger *ledger, int64_t period, int64_t kernel_tick, int64_t expiry)
+{
+    int64_t worth = period > kernel_tick ? period : kernel_tick;
+    *ledger = (cpu_ledger){.period = period, .least_due = worth, .written_off = INT64_MIN};
+    start_at(ledger, expiry + kernel_tick - worth);
+}
+
+static int64_t charge_timer_alone(cpu_ledger *ledger, int64_t now)
+{
+    int64_t owed = now - ledger->charged;
+    int64_t due = owed > ledger->least_due ? owed : ledger->least_due;
+    ledger->least_due = 0;
+    start_at(ledger, now);
+    return due;
 }
 
 static int64_t due_at_perf_tick(cpu_ledger *ledger, int64_t now)
@@ -64,8 +82,13 @@ static int64_t due_at_timer_tick(cpu_ledger *ledger, bool after_kernel, int64_t 
 
 int64_t cpu_ledger_charge(cpu_ledger *ledger, cpu_signal signal, int64_t now)
 {
-    int64_t due = !ledger->has_perf ? now - ledger->charged
-                  : signal == CPU_PERF_TICK
+    int64_t written_off = __atomic_load_n(&ledger->written_off, __ATOMIC_RELAXED);
+    if (written_off > ledger->charged)
+        start_at(ledger, now - ledger->period); // nor was the rest of that time spent here
+    if (!ledger->has_perf)
+        return charge_timer_alone(ledger, now);
+
+    int64_t due = signal == CPU_PERF_TICK
                       ? due_at_perf_tick(ledger, now)
                       : due_at_timer_tick(ledger, signal == CPU_TIMER_AFTER_KERNEL, now);
     if (due <= 0)
@@ -95,13 +118,17 @@ int64_t cpu_ledger_close(const cpu_ledger *ledger, int64_t now)
     return least(owed, MOST_OWED * timer_period(ledger));
 }
 
+bool cpu_ledger_is_overdue(const cpu_ledger *ledger, int64_t now)
+{
+    int64_t charged = __atomic_load_n(&ledger->charged, __ATOMIC_RELAXED);
+    return now - charged > OVERDUE * timer_period(ledger);
+}
+
 int64_t cpu_ledger_write_off(cpu_ledger *ledger, int64_t now)
 {
     int64_t charged = __atomic_load_n(&ledger->charged, __ATOMIC_RELAXED);
-    if (now - charged <= OVERDUE * timer_period(ledger))
-        return 0;
     int64_t periods =
         (now - (charged > ledger->written_off ? charged : ledger->written_off)) / ledger->period;
-    ledger->written_off = now;
+    __atomic_store_n(&ledger->written_off, now, __ATOMIC_RELAXED);
     return periods;
 }

@@ -45,6 +45,16 @@ static class Truth
         }
     }
 
+    // Each thread lives for less than a kernel tick, in user code or in system calls.
+    public static void BriefThreads(int pairs)
+    {
+        for (int i = 0; i < pairs; i++)
+        {
+            Work.OnThreads(1, "brief", _ => Native.hazards_spin(1500));
+            Work.OnThreads(1, "brief", _ => Native.hazards_read_zeroes(1500));
+        }
+    }
+
     public static void Collect(int time)
     {
         object[] kept = Enumerable.Range(0, 500_000).Select(_ => new object()).ToArray();

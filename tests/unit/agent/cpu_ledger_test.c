@@ -17,6 +17,7 @@ typedef struct {
     bool kernel_is_hidden; // as with time in interrupts
     size_t kernel_percent;
     uint64_t frames;
+    int64_t kernel_phase;
 } model;
 
 typedef struct {
@@ -26,11 +27,16 @@ typedef struct {
 static void simulate(const model *m, rng *r, charges *c)
 {
     cpu_ledger ledger;
-    cpu_ledger_open(&ledger, m->period, m->has_perf, m->first_tick);
     int64_t next_perf = m->first_tick, next_timer = m->first_tick;
+    if (m->has_perf) {
+        cpu_ledger_open(&ledger, m->period, next_perf);
+    } else {
+        next_timer -= next_timer % KERNEL_TICK;
+        cpu_ledger_open_timer(&ledger, m->period, KERNEL_TICK, next_timer);
+    }
     for (int64_t now = STEP; now <= m->lifetime; now += STEP) {
         bool perf_is_due = m->has_perf && now >= next_perf;
-        bool timer_is_due = now % KERNEL_TICK == 0 && now >= next_timer;
+        bool timer_is_due = now % KERNEL_TICK == m->kernel_phase && now >= next_timer;
         next_perf += perf_is_due ? m->period : 0;
         while (timer_is_due && next_timer <= now)
             next_timer += m->period;
@@ -80,7 +86,7 @@ static void kernel_time_that_never_shows_is_still_in_the_total(void **state)
 static void that_time_is_not_heaped_on_the_next_system_call(void **state)
 {
     cpu_ledger ledger;
-    cpu_ledger_open(&ledger, MS, true, MS);
+    cpu_ledger_open(&ledger, MS, MS);
     int64_t now = 0;
     for (int tick = 1; tick < 1000; tick++) {
         now += MS;
@@ -94,14 +100,19 @@ static void that_time_is_not_heaped_on_the_next_system_call(void **state)
 
 static void threads_shorter_than_a_period_get_their_share(void **state)
 {
-    const int64_t threads = 1000;
-    model m = {.period = 10 * MS, .lifetime = 2 * MS, .has_perf = true};
-    charges c = {0};
-    for (int64_t i = 1; i <= threads; i++) {
-        m.first_tick = m.period * i / threads;
-        simulate(&m, &(rng){3}, &c);
+    const int64_t threads = 1000, periods[] = {MS, 10 * MS}, lifetimes[] = {2 * MS, 7 * MS};
+    rng r = {3};
+    for (size_t n = 0; n < 16; n++) {
+        model m = {periods[n % 2], 0, lifetimes[n / 2 % 2], n / 4 % 2,
+                   .kernel_percent = n / 8 * 100};
+        charges c = {0};
+        for (int64_t i = 1; i <= threads; i++) {
+            m.first_tick = m.period * i / threads;
+            m.kernel_phase = i * 153 * STEP % KERNEL_TICK;
+            simulate(&m, &r, &c);
+        }
+        assert_near(c.user + c.kernel, threads * m.lifetime, threads * m.lifetime / 40);
     }
-    assert_near(c.user, threads * m.lifetime, threads * m.lifetime / 100);
 }
 
 static void short_threads_that_are_often_in_the_kernel_leave_nothing_unpaid(void **state)
@@ -129,11 +140,25 @@ static void deep_stacks_are_sampled_less_often_for_the_same_total(void **state)
 static void ticks_in_time_that_the_thread_did_not_get_are_free(void **state)
 {
     cpu_ledger ledger;
-    cpu_ledger_open(&ledger, MS, true, MS);
+    cpu_ledger_open(&ledger, MS, MS);
     int64_t total = 0;
     for (int64_t tick = 1; tick <= 1000; tick++)
         total += cpu_ledger_charge(&ledger, CPU_PERF_TICK, tick * 700 * US);
     assert_near(total, 700 * MS, MS);
+}
+
+static void time_that_is_written_off_is_not_charged_too(void **state)
+{
+    cpu_ledger ledgers[2];
+    cpu_ledger_open(&ledgers[0], 10 * MS, 10 * MS);
+    cpu_ledger_open_timer(&ledgers[1], 10 * MS, KERNEL_TICK, 8 * MS);
+    for (cpu_ledger *ledger = ledgers; ledger < ledgers + 2; ledger++) {
+        assert_false(cpu_ledger_is_overdue(ledger, 100 * MS));
+        assert_true(cpu_ledger_is_overdue(ledger, 1005 * MS));
+        assert_int_equal(cpu_ledger_write_off(ledger, 1005 * MS), 100);
+        assert_int_equal(cpu_ledger_charge(ledger, CPU_TIMER_AFTER_KERNEL, 1025 * MS), 10 * MS);
+        assert_false(cpu_ledger_is_overdue(ledger, 1025 * MS));
+    }
 }
 
 int main(void)
@@ -146,6 +171,7 @@ int main(void)
         cmocka_unit_test(short_threads_that_are_often_in_the_kernel_leave_nothing_unpaid),
         cmocka_unit_test(deep_stacks_are_sampled_less_often_for_the_same_total),
         cmocka_unit_test(ticks_in_time_that_the_thread_did_not_get_are_free),
+        cmocka_unit_test(time_that_is_written_off_is_not_charged_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
