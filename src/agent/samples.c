@@ -167,13 +167,15 @@ static uint32_t intern(cameo_scope *s, recording_writer *writer, const code_fram
     return count ? recording_intern_stack(writer, resolved, count) : 0;
 }
 
-parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer, uint32_t tid,
-                                     uint32_t *stack)
+parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer,
+                                     recording_sample *sample)
 {
     static code_frame frames[UNWIND_MAX_FRAMES];
-    parked_finding found = parked_walk(tid, UNWIND_FROM_CALLER, frames);
-    count_if_partial(RECORDING_EVENT_WALL, found.walk);
-    *stack = intern(s, writer, frames, found.walk.count);
+    bool is_whole = sample->event == RECORDING_EVENT_WALL;
+    parked_finding found =
+        parked_walk(sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, frames);
+    count_if_partial(sample->event, found.walk);
+    sample->stack = intern(s, writer, frames, found.walk.count);
     return found;
 }
 

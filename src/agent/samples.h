@@ -64,9 +64,10 @@ void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *han
 /// waiting.
 void samples_submit_parked(const agent_sample *sample, agent_thread *thread);
 
-/// If thread `tid` is waiting, writes its stack for the `wall` event, and sets `stack` to the id.
-parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer, uint32_t tid,
-                                     uint32_t *stack);
+/// If the sample's thread is waiting, writes its stack and sets the sample's to it: the whole for
+/// `wall`, and otherwise from the newest managed frame.
+parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer,
+                                     recording_sample *sample);
 
 /// Writes the losses counted since the last call.
 void samples_write_losses(recording_writer *writer);

@@ -182,6 +182,7 @@ typedef enum {
     RECORDING_STATE_NONE,
     RECORDING_STATE_RUNNING,
     RECORDING_STATE_WAITING,
+    RECORDING_STATE_CONTINUED, // a further part of a wait that has been counted
 } recording_state;
 
 ///   event      value                 count       label

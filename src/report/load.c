@@ -191,6 +191,13 @@ static uint32_t sample_stack(loader *l, const recording_sample *sample)
     return stack_set_add(&l->stacks, stack, frame);
 }
 
+static uint32_t count_of(const recording_sample *sample)
+{
+    if (sample->state == RECORDING_STATE_CONTINUED)
+        return 0;
+    return sample->count > UINT32_MAX ? UINT32_MAX : (uint32_t)sample->count + !sample->count;
+}
+
 static void read_sample(loader *l, const recording_sample *recorded)
 {
     if (!is_known(recorded->event))
@@ -198,8 +205,7 @@ static void read_sample(loader *l, const recording_sample *recorded)
     profile_sample sample = {
         .time = recorded->time,
         .value = recorded->value,
-        .count = recorded->count > UINT32_MAX ? UINT32_MAX
-                                              : (uint32_t)recorded->count + !recorded->count,
+        .count = count_of(recorded),
         .stack = sample_stack(l, recorded),
         .thread = thread_index(l, recorded->tid),
         .holder = recorded->holder ? thread_index(l, recorded->holder) : PROFILE_NONE,

@@ -1,5 +1,6 @@
 // The `lock` event: who waits, and for how long. A wait is sampled as it ends, on the thread that
-// waited; one that outlasts the recording is sampled then, from outside.
+// waited. One that goes on is written in parts, with its stack read from outside, so that a
+// deadlock is in each piece, and in the recording of a program that is killed.
 #include "agent/os.h"
 #include "agent/sources/payload.h"
 #include "agent/sources/source.h"
@@ -10,6 +11,9 @@
 
 #define KEYWORD_CONTENTION UINT64_C(0x4000)
 #define KEYWORD_WAIT_HANDLE UINT64_C(0x40000000000)
+
+#define LONG_WAIT (500 * OS_MILLISECOND)
+#define REST_PER_PART (3 * OS_MILLISECOND) // about a hundred times what one takes
 
 enum {
     CONTENTION_START = 81,
@@ -33,6 +37,7 @@ typedef enum {
 static const char *const labels[WAIT_KIND_COUNT] = {"[lock]", "[Monitor.Wait]", "[wait handle]"};
 static thinning thinners[WAIT_KIND_COUNT];
 static bool has_holders;
+static uint64_t next_review;
 
 // These threads of .NET's wait all day for something to do, and keep nobody waiting. The OS keeps
 // 15 bytes of a name.
@@ -53,6 +58,8 @@ static void begin(agent_thread *thread, wait_kind kind, uint32_t holder)
 {
     thread->wait.kind = (uint8_t)kind;
     thread->wait.holder = holder;
+    thread->wait.is_counted = false;
+    thread->wait.lock_depth = 0;
     atomic_store(&thread->wait.since, samples_now());
 }
 
@@ -62,20 +69,26 @@ static uint32_t read_holder(cursor c)
     return (uint32_t)payload_u64(&c); // 0 before .NET 8
 }
 
-// Takes the thread's wait, as a sample whose value is 0 if there was none.
-static agent_sample end(agent_thread *thread)
+static agent_sample sample_of(agent_thread *thread, uint64_t since, uint64_t now)
 {
-    uint64_t since = atomic_exchange(&thread->wait.since, 0);
-    uint64_t now = samples_now();
     agent_thread *holder = threads_find(thread->wait.holder);
     if (holder)
         atomic_store(&holder->sampled, true); // so that it is named
+    bool is_counted = atomic_load(&thread->wait.is_counted);
     return (agent_sample){.record = {.event = RECORDING_EVENT_LOCK,
                                      .time = now,
                                      .tid = thread->tid,
                                      .value = since ? now - since : 0,
+                                     .state = is_counted ? RECORDING_STATE_CONTINUED : 0,
                                      .holder = thread->wait.holder},
                           .label = labels[atomic_load(&thread->wait.kind)]};
+}
+
+// Takes the thread's wait, as a sample whose value is 0 if there was none.
+static agent_sample end(agent_thread *thread)
+{
+    uint64_t since = atomic_exchange(&thread->wait.since, 0);
+    return sample_of(thread, since, samples_now());
 }
 
 static void on_stop(agent_thread *thread)
@@ -84,12 +97,27 @@ static void on_stop(agent_thread *thread)
     uint64_t waited = sample.record.value;
     if (!waited)
         return;
+    thread->wait.is_counted = true;
     sample.record.value =
         thinning_weigh(&thinners[atomic_load(&thread->wait.kind)], waited, sample.record.time);
     if (!sample.record.value)
         return;
     sample.record.count = thinning_divide(sample.record.value, waited);
     samples_submit_here(&sample);
+}
+
+// A contended lock waits on a handle of its own, which is no second wait. System.Threading.Lock
+// raises no ContentionStop after a time-out, so a lock's wait ends with each wait on that handle,
+// and goes on with the next. The events name no handle: it is told by the depth of the stack.
+static void on_wait_start(agent_thread *thread, cursor c)
+{
+    uintptr_t depth = (uintptr_t)__builtin_frame_address(0);
+    if (thread->wait.kind == WAIT_LOCK && atomic_load(&thread->wait.since))
+        thread->wait.lock_depth = depth;
+    else if (depth == thread->wait.lock_depth)
+        atomic_store(&thread->wait.since, samples_now());
+    else if (!is_housekeeper(thread))
+        begin(thread, cursor_u8(&c) == SOURCE_MONITOR_WAIT ? WAIT_MONITOR : WAIT_HANDLE, 0);
 }
 
 static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
@@ -101,14 +129,24 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
     agent_thread *thread = is_wait ? threads_find(os_thread_id()) : NULL;
     if (!thread)
         return;
-    // A contended lock waits on a handle of its own, which is no second wait.
-    bool is_locking = thread->wait.kind == WAIT_LOCK && atomic_load(&thread->wait.since);
     cursor c = payload_open(payload);
     if (id == CONTENTION_START)
         begin(thread, WAIT_LOCK, has_holders ? read_holder(c) : 0);
-    else if (id == WAIT_START && !is_locking && !is_housekeeper(thread))
-        begin(thread, cursor_u8(&c) == SOURCE_MONITOR_WAIT ? WAIT_MONITOR : WAIT_HANDLE, 0);
-    else if (id == (is_locking ? CONTENTION_STOP : WAIT_STOP))
+    else if (id == WAIT_START)
+        on_wait_start(thread, c);
+    else
+        on_stop(thread);
+    if (id == CONTENTION_STOP)
+        thread->wait.lock_depth = 0;
+}
+
+// A wait that is interrupted raises no event.
+static void on_exception_thrown(cameo_scope *s, cameo_object_id exception)
+{
+    (void)s;
+    (void)exception;
+    agent_thread *thread = threads_find(os_thread_id());
+    if (thread && atomic_load(&thread->wait.since))
         on_stop(thread);
 }
 
@@ -117,6 +155,71 @@ static void thread_removed(agent_thread *thread)
     agent_sample sample = end(thread);
     if (sample.record.value && thread->tid != os_thread_id() && os_thread_exists(thread->tid))
         samples_submit_parked(&sample, thread);
+}
+
+// Writes the thread's wait so far, unless that ends meanwhile.
+static void write_part(const source_context *context, agent_thread *thread)
+{
+    uint64_t since = atomic_load(&thread->wait.since);
+    recording_sample part = {.event = RECORDING_EVENT_LOCK, .tid = thread->tid};
+    if (!since ||
+        samples_intern_parked(context->scope, context->writer, &part).state != PARKED_WAITING)
+        return;
+    agent_sample sample = sample_of(thread, since, samples_now());
+    if (!atomic_compare_exchange_strong(&thread->wait.since, &since, sample.record.time))
+        return;
+    thread->wait.is_counted = true;
+    threads_mark_sampled(thread);
+    sample.record.stack = part.stack;
+    sample.record.label = recording_intern_label(context->writer, sample.label);
+    recording_write_sample(context->writer, &sample.record);
+}
+
+typedef struct {
+    uint64_t begun_by;
+    size_t count;
+    agent_thread *threads[THREADS_MAX];
+} waiters;
+
+static void list_if_waiting(agent_thread *thread, void *context)
+{
+    waiters *list = context;
+    uint64_t since = atomic_load(&thread->wait.since);
+    if (since && since <= list->begun_by)
+        list->threads[list->count++] = thread;
+}
+
+// They are listed first, since new threads would wait for the registry's lock.
+static size_t write_parts(const source_context *context, uint64_t begun_by)
+{
+    static waiters list;
+    list.begun_by = begun_by;
+    list.count = 0;
+    threads_visit(list_if_waiting, &list);
+    for (size_t i = 0; i < list.count; i++)
+        write_part(context, list.threads[i]);
+    return list.count;
+}
+
+static void tick(const source_context *context)
+{
+    uint64_t now = samples_now();
+    if (now < next_review)
+        return;
+    uint64_t rest = write_parts(context, now - LONG_WAIT) * REST_PER_PART;
+    next_review = samples_now() + (rest > LONG_WAIT ? rest : LONG_WAIT);
+}
+
+static void count_again(agent_thread *thread, void *unused)
+{
+    (void)unused;
+    thread->wait.is_counted = false;
+}
+
+static void end_piece(const source_context *context)
+{
+    write_parts(context, samples_now());
+    threads_visit(count_again, NULL);
 }
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
@@ -131,6 +234,7 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 static bool start(const source_context *context, agent_error *error)
 {
     (void)error;
+    next_review = LONG_WAIT;
     for (size_t i = 0; i < WAIT_KIND_COUNT; i++)
         thinners[i] = (thinning){.rate = RATE, .burst = BURST, .unit = 10 * OS_MICROSECOND};
     recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_LOCK});
@@ -145,6 +249,9 @@ const agent_source lock_source = {
     .event = RECORDING_EVENT_LOCK,
     .plan = plan,
     .start = start,
+    .tick = tick,
+    .end_piece = end_piece,
     .on_runtime_event = on_runtime_event,
+    .on_exception_thrown = on_exception_thrown,
     .thread_removed = thread_removed,
 };

@@ -116,24 +116,24 @@ static bool is_in_same_wait(wall_account *account, uint64_t now)
 static void find_anew(const source_context *context, wall_account *account, uint64_t now)
 {
     agent_thread *thread = thread_of(account);
-    uint32_t tid = thread->tid, stack = 0;
+    recording_sample seen = {.event = RECORDING_EVENT_WALL, .tid = thread->tid};
     submit_waited(account);
     account->waiting_stack = 0;
     account->moved = now;
     threads_mark_sampled(thread);
 
     pthread_mutex_unlock(&lock);
-    parked_finding found = samples_intern_parked(context->scope, context->writer, tid, &stack);
+    parked_finding found = samples_intern_parked(context->scope, context->writer, &seen);
     pthread_mutex_lock(&lock);
 
     // If it woke during the walk, its time goes to the next look.
-    if (!account->is_in_line || thread->tid != tid || found.state == PARKED_WOKE)
+    if (!account->is_in_line || thread->tid != seen.tid || found.state == PARKED_WOKE)
         return;
     if (found.state == PARKED_RUNNING)
         atomic_fetch_add(&account->ran, now - account->looked);
     if (found.state == PARKED_WAITING)
         account->waited = now - account->looked;
-    account->waiting_stack = stack;
+    account->waiting_stack = seen.stack;
     account->cpu_time = found.cpu_time;
     account->looked = now;
 }

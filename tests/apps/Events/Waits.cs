@@ -79,6 +79,40 @@ static class Waits
         Lock gate = new();
         return Contend(rounds, work => { lock (gate) work(); }, () => EnterLock(gate));
     }
+
+    [MethodImpl(Apart)]
+    static void TryLock(Lock gate) => _ = gate.TryEnter(300) || true;
+
+    [MethodImpl(Apart)]
+    static void BeInterrupted(WaitHandle handle)
+    {
+        try { _ = handle.WaitOne(); }
+        catch (ThreadInterruptedException) { }
+    }
+
+    // Waits that the runtime reports no end of, on a thread that then sleeps for good.
+    public static string GiveUp()
+    {
+        Lock gate = new();
+        gate.Enter();
+        using var never = new ManualResetEvent(false);
+        double tried = 0, blocked = 0, interrupted = 0;
+        int stage = 0;
+        Thread quitter = Program.Start("quitter", () =>
+        {
+            tried = Time(() => TryLock(gate));
+            blocked = Time(() => BlockOnHandle(never));
+            Volatile.Write(ref stage, 1);
+            interrupted = Time(() => BeInterrupted(never));
+            Volatile.Write(ref stage, 2);
+            Nap(Timeout.Infinite);
+        });
+        SpinWait.SpinUntil(() => Volatile.Read(ref stage) == 1);
+        Thread.Sleep(300);
+        quitter.Interrupt();
+        SpinWait.SpinUntil(() => Volatile.Read(ref stage) == 2);
+        return $"{tried} {blocked} {interrupted}";
+    }
 #endif
 
     [MethodImpl(Apart)]

@@ -122,6 +122,17 @@ def test_what_was_named_long_ago_is_named_in_each_recording(app, tmp_path, way):
     assert sum(it.time_in("Nap") for it in parked) > 0
 
 
+def test_a_deadlock_is_in_each_recording(app, tmp_path):
+    command = [*rotating(tmp_path, 1000, "-e", "lock"), "--", *app("Events", "Deadlock", "serve")]
+    with Running(command) as target:
+        target.expect("ready")
+        middle = [await_intervals(tmp_path, 3) for _ in range(2)]
+        assert target.finish() == 0
+    for path in middle:
+        report = Profile(path).report
+        assert re.search(r"s +1  \[lock\] in Events.Waits.EnterMonitor", report), report
+
+
 @pytest.mark.parametrize("kind", ["dynamic", "assembly"])
 def test_code_that_comes_and_goes_keeps_its_names(app, tmp_path, kind):
     run([*rotating(tmp_path, 1000, "-F", 1000), "--", *app("Reuse", kind, 30)])

@@ -1,11 +1,14 @@
 """The lock and wall events, against the program's own stopwatch."""
 
 import re
+import signal
 
 import pytest
 from pytest import approx
 
-from harness.record import MS, ask
+from harness.paths import CAMEO
+from harness.process import Running, run
+from harness.record import MS, Profile, ask, eventually, record_command
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
@@ -42,6 +45,34 @@ def test_blocking_on_a_task_or_a_handle_is_seen_and_the_idle_runtime_is_not(eith
 
 def test_a_wait_that_never_ends_is_recorded(either):
     assert time_at(either("lock", "Deadlock")["lock"], "EnterMonitor", "[lock]") > 290
+
+
+@pytest.mark.runtimes(9, 10)
+def test_a_wait_that_times_out_or_is_interrupted_ends_there(launch):
+    recorded = launch("lock", "GiveUp")
+    tried, blocked, interrupted = recorded.results["GiveUp"]
+    lock = recorded["lock"]
+    assert time_at(lock, "TryLock", "[lock]") == approx(tried, rel=0.2)
+    assert time_at(lock, "BlockOnHandle", "[wait handle]") == approx(blocked, rel=0.2)
+    assert time_at(lock, "BeInterrupted", "[wait handle]") == approx(interrupted, rel=0.2)
+    assert lock.time_in("Waits.Nap") == 0
+
+
+def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(app, tmp_path):
+    path = tmp_path / "app.cameo"
+    command = [*record_command(path, "-e", "lock"), "--", *app("Events", "Deadlock", "serve")]
+
+    def has_waited_long():
+        done = run([CAMEO, "report", path, "-f", "collapsed"], status=None)
+        return sum(map(int, re.findall(r"EnterMonitor.* (\d+)$", done.stdout, re.M))) > 1500 * MS
+
+    with Running(command) as program:
+        program.expect("ready")
+        eventually(has_waited_long)
+        program.process.terminate()
+        assert program.finish() == 128 + signal.SIGTERM
+    report = Profile(path).report
+    assert re.search(r" s +1  \[lock\] in Events.Waits.EnterMonitor", report), report
 
 
 def test_wall_time_is_whole_and_no_wait_is_cut_short(either):

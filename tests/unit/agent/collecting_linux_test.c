@@ -122,6 +122,11 @@ static void every_sample_arrives_while_threads_come_and_go(void **state)
         code_map_refresh();
         samples_drain(&s, context.writer, count_and_write, &context);
         samples_write_losses(context.writer);
+        sources_tick(&context);
+        if (tick % 16 == 8) {
+            sources_end_piece(&context);
+            sources_begin_piece(&context);
+        }
         if (tick % 16 == 0)
             threads_restart();
         os_sleep(OS_MILLISECOND);
