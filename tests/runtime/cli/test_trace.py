@@ -1,5 +1,6 @@
 """`cameo trace`, by launch and by attach."""
 
+import contextlib
 import json
 import os
 import re
@@ -168,8 +169,11 @@ def do(puppet, step):
 def holdings(pid):
     with open(f"/proc/{pid}/maps") as maps:
         rings = maps.read().count("cameo-trace")
-    sockets = [it for it in os.scandir(f"/proc/{pid}/fd") if "socket" in os.readlink(it)]
-    return rings, len(sockets)
+    sockets = 0
+    for descriptor in os.scandir(f"/proc/{pid}/fd"):
+        with contextlib.suppress(FileNotFoundError):  # closed since it was listed
+            sockets += "socket" in os.readlink(descriptor)
+    return rings, sockets
 
 
 @pytest.mark.linux
