@@ -118,9 +118,10 @@ static class Heap
         int done = 0;
         for (long last = 0; done < background; SmallObjects(20))
         {
-            long latest = GC.GetGCMemoryInfo(GCKind.Background).Index;
-            done += latest != last ? 1 : 0;
-            last = latest;
+            // The runtime also lists one that was meant for the background, and blocked after all.
+            GCMemoryInfo latest = GC.GetGCMemoryInfo(GCKind.Background);
+            done += latest.Concurrent && latest.Index > last ? 1 : 0;
+            last = Math.Max(last, latest.Index);
             LargeArrays(20);
         }
         GC.Collect();

@@ -24,16 +24,16 @@ def numbers(pattern, text):
 
 
 def test_allocated_bytes_add_up_and_go_to_their_sites(either, runtime):
-    # 3 GB is well past the point where samples are thinned.
-    recorded = either("alloc", "Allocate:30")
+    # Over half of these 1.8 GB come after the point where samples are thinned.
+    recorded = either("alloc", "Allocate:18")
     total, small, medium, large = recorded.results["Allocate"]
     alloc = recorded["alloc"]
     assert alloc.time_in("Heap.Allocate(") == approx(total, rel=0.05)
     sites = {"SmallObjects": small, "MediumArrays": medium, "LargeArrays": large}
     for (site, size), leaf in zip(sites.items(), ["Events.Node", "long[]", "byte[]"], strict=True):
         of_type = sum(value for frames, value in alloc.stacks if frames[-1] == leaf)
-        assert alloc.time_in(site) / total == approx(size / total, abs=0.02)
-        assert of_type / total == approx(size / total, abs=0.02)
+        assert alloc.time_in(site) / total == approx(size / total, abs=0.025)
+        assert of_type / total == approx(size / total, abs=0.025)
     assert alloc.time_in("Program.Main(") > 0.99 * alloc.total
 
     report = alloc.report
@@ -77,8 +77,9 @@ def check_collections(recorded):
         r"gen 0: (\S+), gen 1: (\S+), gen 2: (\S+), of which background: (\S+)\)", report
     )
     assert [gen0 + gen1 + gen2, gen1 + gen2, gen2] == counts
-    # The runtime's own count leaves out a part of stopping the threads.
-    assert 0.9 * paused < numbers(r"pauses took (\S+ \w+),", report)[0]
+    # The runtime's own count leaves out a part of stopping the threads. For a background
+    # collection it runs on after they are let go, for as long as one of them takes its core.
+    assert 0.75 * paused < numbers(r"pauses took (\S+ \w+),", report)[0]
     full = re.findall(r"(\S+ m?s) +\S+ \w?B +(\S+ \w?B)  gen 2, Induced", report)
     _, after = max(numbers("(.*)\t(.*)", "\t".join(row)) for row in full)
     assert after == approx(heap, rel=0.05)

@@ -32,11 +32,11 @@ def test_time_in_the_kernel_goes_to_the_call_that_spent_it(program, clock, tmp_p
 
 @pytest.mark.runtimes(10)
 def test_brief_threads_get_their_share(program, clock, tmp_path):
-    profile = record(program("BriefThreads:600"), tmp_path, *clock, "-F", 250)
+    profile = record(program("BriefThreads:800"), tmp_path, *clock, "-F", 250)
     kernel = profile.time_in("hazards_read_zeroes") + profile.time_in("[kernel]")
     # Whether a thread is sampled is chance: this is some six times the standard error.
-    assert profile.time_in("hazards_spin") == pytest.approx(900 * MS, rel=0.35)
-    assert kernel == pytest.approx(900 * MS, rel=0.35)
+    assert profile.time_in("hazards_spin") == pytest.approx(1200 * MS, rel=0.35)
+    assert kernel == pytest.approx(1200 * MS, rel=0.35)
 
 
 @pytest.mark.runtimes(10)
