@@ -69,9 +69,18 @@ static const char *why_not_perf(agent_clock wanted)
     return refusal ? strerror(refusal) : NULL;
 }
 
+// `wall` measures its time itself and needs only stacks, which are not worth perf's cost at each
+// switch of threads.
+static agent_clock wanted_clock(const agent_options *options)
+{
+    bool timer_will_do = !agent_options_want(options, RECORDING_EVENT_CPU) &&
+                         options->frequency <= USUAL_TIMER_LIMIT;
+    return options->clock == AGENT_CLOCK_AUTO && timer_will_do ? AGENT_CLOCK_TIMER : options->clock;
+}
+
 static bool start(const source_context *context, agent_error *error)
 {
-    agent_clock wanted = context->options->clock;
+    agent_clock wanted = wanted_clock(context->options);
     const char *refusal = wanted == AGENT_CLOCK_TIMER ? NULL : why_not_perf(wanted);
     if (refusal && wanted == AGENT_CLOCK_PERF)
         return agent_fail(error,
