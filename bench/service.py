@@ -18,7 +18,10 @@ BESIDE_PEERS = [
     [dotnet_trace(100)],
     [dotnet_trace(1000)],
 ]
-EACH_EVENT = [[cameo(99, "-e", it) for it in (*EVENTS, ",".join(("cpu", *EVENTS)))]]
+ALL = ",".join(("cpu", *EVENTS))
+EACH_EVENT = [
+    [cameo(99, "-e", it) for it in (*EVENTS, ALL)] + [cameo(99, "-e", ALL, "--clock", "timer")]
+]
 
 
 def inverse(ratio: Ratio) -> Ratio:
@@ -31,7 +34,9 @@ def measure(groups: list[list[Profiler]], slices: int) -> None:
         for group in groups:
             plan = Plan(150, slices if len(group) > 1 else slices // 3, settle_ms=600)
             for name, cost in compare(workload, group, plan).items():
-                print(f"  {name:30}{inverse(cost.time)}  {cost.p99}", flush=True)
+                print(
+                    f"  {name.replace(ALL, 'all'):33}{inverse(cost.time)}  {cost.p99}", flush=True
+                )
 
 
 def main() -> None:
