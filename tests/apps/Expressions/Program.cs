@@ -42,7 +42,7 @@ internal static class Program
     private static void Main()
     {
         ulong x = 3;
-        for (int i = 0; i < 1500; i++)
+        for (int i = 0; i < 5000; i++)
             x = Round(x, 3000 + (i * 7919 % 2000), [8]);
         Console.WriteLine($"done {x}");
     }

@@ -8,7 +8,7 @@ import pytest
 from harness import apps
 from harness.paths import BUILD, CAMEO
 from harness.process import Running, run
-from harness.record import Profile, attached, record
+from harness.record import Profile, record, record_command
 from harness.recording import chunk
 
 SOURCE = apps.sources_of("Inlined")[0]
@@ -70,10 +70,10 @@ def test_after_an_attach_there_are_lines_and_a_word_on_inlining(app, tmp_path):
     path = tmp_path / "app.cameo"
     with Running(app("Inlined", "wait")) as program:
         program.expect("ready")
-        with attached(program.pid, path, *RATE):
+        with Running(record_command(path, "-p", program.pid, *RATE)) as cameo:
+            cameo.expect("recording process")
             program.send()
-            program.expect("done")
-            program.finish()
+            assert program.finish() == 0 and cameo.finish() == 0
     profile = Profile(path)
     assert "inlined frames are absent after an attach" in profile.report
     assert profile.time_in("Heavy") == 0
