@@ -1,6 +1,8 @@
 // Prints each exception as it is thrown, caught or not, with its message and the thrower's stack.
 //
 //     cameo run build/examples/libexceptions.so -- dotnet app.dll
+//
+// On .NET 9 and 10, a fault of the runtime makes this callback unsafe for production: see kit.md.
 #include <cameo.h>
 #include <pthread.h>
 #include <stdio.h>

@@ -1,6 +1,7 @@
 // collector.h. Runs in Initialize, and then on the worker.
 #include "agent/collector.h"
 
+#include "agent/aside.h"
 #include "agent/code/code_map.h"
 #include "agent/code/il_maps.h"
 #include "agent/gate.h"
@@ -9,7 +10,6 @@
 #include "agent/runtime_events.h"
 #include "agent/signals.h"
 #include "agent/sources/sources.h"
-#include "agent/worker.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -48,8 +48,7 @@ bool collector_plan(cameo_scope *s, const agent_options *options, bool attached,
     the.context = (source_context){
         .options = &the.options, .runtime_major = runtime.major, .attached = attached};
 
-    the.needs = (source_needs){.mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS |
-                                       CAMEO_MONITOR_EXCEPTIONS,
+    the.needs = (source_needs){.mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS,
                                .high_mask = CAMEO_HIGH_MONITOR_EVENT_PIPE,
                                .keywords = CODE_MAP_KEYWORDS};
     if (!sources_plan(context_with(s), &the.needs, error))
@@ -85,32 +84,6 @@ static bool acquire(int output, agent_error *error)
     return the.has_code_map || agent_fail(error, NO_MEMORY);
 }
 
-typedef cameo_hr runtime_call(cameo_scope *s);
-
-typedef struct {
-    runtime_call *call;
-    cameo_hr hr;
-} errand;
-
-static void *run_errand(void *argument)
-{
-    errand *e = argument;
-    cameo_scope s;
-    cameo_scope_open(&s);
-    e->hr = e->call(&s);
-    cameo_scope_close(&s);
-    return NULL;
-}
-
-// Starting or ending a session runs the managed code of EventSources on the caller's thread. That
-// makes it a managed thread for good, and the runtime would then refuse the worker's questions.
-static cameo_hr call_aside(runtime_call *call)
-{
-    errand e = {call, CAMEO_E_OUTOFMEMORY};
-    worker_send_errand(run_errand, &e);
-    return e.hr;
-}
-
 static cameo_hr start_events(cameo_scope *s)
 {
     return runtime_events_start(s, the.needs.keywords, the.wants_inline_trees);
@@ -123,7 +96,7 @@ static bool follow_code(cameo_scope *s, agent_error *error)
         source_note(&the.context, RECORDING_EVENT_NONE, "%s", no_inlining);
     the.wants_inline_trees = !no_inlining;
 
-    cameo_hr hr = the.context.attached ? call_aside(start_events) : start_events(s);
+    cameo_hr hr = the.context.attached ? aside_call(start_events) : start_events(s);
     the.has_events = cameo_succeeded(hr);
     if (!the.has_events)
         return agent_fail(error,
@@ -229,7 +202,7 @@ int collector_stop(cameo_scope *s, bool runtime_is_ending)
     signals_stop();
     // A runtime that is ending has stopped its sessions itself.
     bool has_session = the.has_events && !runtime_is_ending &&
-                       cameo_hr_equal(call_aside(runtime_events_stop), CAMEO_E_OUTOFMEMORY);
+                       cameo_hr_equal(aside_call(runtime_events_stop), CAMEO_E_OUTOFMEMORY);
 
     if (the.is_sampling)
         write_samples(s);

@@ -4,7 +4,9 @@
 #include "agent/code/code_map.h"
 #include "agent/code/il_maps.h"
 #include "agent/gate.h"
+#include "agent/signals.h"
 #include "agent/sources/sources.h"
+#include "agent/thrown.h"
 
 #include <string.h>
 
@@ -60,6 +62,8 @@ void runtime_events_deliver(cameo_scope *s, const cameo_event *event)
         il_maps_on_private_event(event->id, event->payload);
     if (kind != PROVIDER_PUBLIC)
         return;
+    if (event->id == THROWN_EVENT)
+        signals_unblock();
     code_map_on_runtime_event(event->id, event->payload);
     if (gate_enter()) {
         sources_on_runtime_event(s, event->id, event->version, event->payload);

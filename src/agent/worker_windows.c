@@ -28,6 +28,29 @@ int worker_start(void (*job)(void))
     return thread ? 0 : EAGAIN;
 }
 
+typedef struct {
+    void *(*errand)(void *);
+    void *argument;
+} errand_call;
+
+static DWORD WINAPI run_errand(void *argument)
+{
+    const errand_call *call = argument;
+    call->errand(call->argument);
+    return 0;
+}
+
+bool worker_send_errand(void *(*errand)(void *), void *argument)
+{
+    errand_call call = {errand, argument};
+    HANDLE runner = CreateThread(NULL, 0, run_errand, &call, 0, NULL);
+    if (!runner)
+        return false;
+    WaitForSingleObject(runner, INFINITE);
+    CloseHandle(runner);
+    return true;
+}
+
 int worker_alarm(void)
 {
     return -1;

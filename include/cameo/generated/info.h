@@ -694,7 +694,8 @@ CAMEO_MUST_USE cameo_object_handle_result cameo_create_handle(cameo_scope *s,
                                                               cameo_object_id object,
                                                               cameo_handle_type type);
 
-/// ICorProfilerInfo13::DestroyHandle. Frees a handle.
+/// ICorProfilerInfo13::DestroyHandle. Frees a handle. On a thread of your own, never between
+/// runtime_suspend_started and runtime_resume_started: that can hang the program.
 /// Since .NET 7.
 CAMEO_MUST_USE cameo_hr cameo_destroy_handle(cameo_scope *s, cameo_object_handle handle);
 

@@ -6,6 +6,7 @@
 #include "agent/sources/cpu_debts.h"
 #include "agent/sources/wall.h"
 #include "agent/thread_list.h"
+#include "agent/thrown.h"
 
 #include <errno.h>
 #include <string.h>
@@ -57,6 +58,7 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
     (void)context;
     (void)error;
     needs->signal = true;
+    needs->keywords |= THROWN_KEYWORD; // for signals_unblock
     return true;
 }
 

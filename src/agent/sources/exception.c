@@ -1,6 +1,8 @@
 // The `exception` event: who throws what. Runs on the thread that throws.
+#include "agent/sources/payload.h"
 #include "agent/sources/source.h"
 #include "agent/sources/thinning.h"
+#include "agent/thrown.h"
 
 // Types are thinned apart, unless they share a hash, so a storm of one does not hide another.
 enum {
@@ -11,14 +13,26 @@ enum {
 
 static thinning thinners[1 << GROUP_BITS];
 
-static void on_exception_thrown(cameo_scope *s, cameo_object_id exception)
+static thinning *group_of(const char *type)
 {
-    cameo_class_id type = cameo_get_class_from_object(s, exception).value;
-    thinning *group = &thinners[type.value * UINT64_C(0x9E3779B97F4A7C15) >> (64 - GROUP_BITS)];
-    uint64_t count = thinning_weigh(group, 1, samples_now());
+    uint32_t hash = 0;
+    while (*type)
+        hash = (hash + (uint8_t)*type++) * 0x9E3779B1u;
+    return &thinners[hash >> (32 - GROUP_BITS)];
+}
+
+static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+{
+    (void)s;
+    (void)version;
+    if (id != THROWN_EVENT)
+        return;
+    char name[PAYLOAD_LONGEST_TEXT * 3 + 1];
+    payload_text(payload_open(payload), name, sizeof name);
+    uint64_t count = thinning_weigh(group_of(name), 1, samples_now());
     if (!count)
         return;
-    const char *name = type.value ? cameo_class_name(s, type).value : "";
+    thrown_tidy_type(name);
     samples_submit_here(&(agent_sample){
         .record = {.event = RECORDING_EVENT_EXCEPTION, .value = count, .count = count},
         .label = *name ? name : "[unknown]"});
@@ -26,7 +40,7 @@ static void on_exception_thrown(cameo_scope *s, cameo_object_id exception)
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
-    needs->mask |= CAMEO_MONITOR_EXCEPTIONS;
+    needs->keywords |= THROWN_KEYWORD;
     return source_requires(context, RECORDING_EVENT_EXCEPTION, 6, error);
 }
 
@@ -44,5 +58,5 @@ const agent_source exception_source = {
     .event = RECORDING_EVENT_EXCEPTION,
     .plan = plan,
     .start = start,
-    .on_exception_thrown = on_exception_thrown,
+    .on_runtime_event = on_runtime_event,
 };

@@ -4,6 +4,7 @@
 #include "agent/sources/live.h"
 
 #include "agent/os.h"
+#include "agent/pauses.h"
 #include "agent/sources/thinning.h"
 #include "recording/pages.h"
 
@@ -52,6 +53,17 @@ void live_release(cameo_scope *s, live_object object)
         samples_count_loss(RECORDING_EVENT_LIVE, LOSS_NO_HANDLE, 1);
 }
 
+// A collection changes the runtime's table of handles with no lock. A handle that is destroyed
+// meanwhile can tie the table in a loop, which hangs the program; better to leave it, weak as it
+// is.
+static void release_from_outside(cameo_scope *s, live_object object)
+{
+    if (!pauses_hold_off())
+        return;
+    live_release(s, object);
+    pauses_allow();
+}
+
 // Keeps a light object with a chance in proportion to its bytes, to stand for those that are not.
 static bool reaches_floor(followed *f)
 {
@@ -72,7 +84,7 @@ static void prune(cameo_scope *s)
         if (cameo_get_object_id_from_handle(s, f->object.handle).value.value && reaches_floor(f))
             the.objects[kept++] = *f;
         else
-            live_release(s, f->object);
+            release_from_outside(s, f->object);
     }
     the.count = kept;
 }
@@ -94,7 +106,7 @@ void live_follow(const source_context *context, const recording_sample *sample, 
     if (reaches_floor(&f))
         the.objects[the.count++] = f;
     else
-        live_release(context->scope, object);
+        release_from_outside(context->scope, object);
 }
 
 void live_after_collection(const recording_span *collection)
@@ -186,7 +198,8 @@ static void begin_piece(const source_context *context)
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
-    (void)needs;
+    pauses_forget();
+    needs->mask |= CAMEO_MONITOR_SUSPENDS;
     return source_requires(context, RECORDING_EVENT_LIVE, FIRST_WITH_HANDLES, error);
 }
 
@@ -208,7 +221,7 @@ static void stop(const source_context *context)
         source_note(context, RECORDING_EVENT_LIVE,
                     "no collection ran, so nothing is known to be live: record for longer");
     for (size_t i = 0; i < the.count; i++)
-        live_release(context->scope, the.objects[i].object);
+        release_from_outside(context->scope, the.objects[i].object);
     pages_free(the.objects, MOST_OBJECTS * sizeof *the.objects);
 }
 

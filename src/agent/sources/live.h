@@ -10,7 +10,7 @@ typedef struct {
     bool is_small; ///< Every collection looks at it, not only a full one.
 } live_object;
 
-/// Takes a weak handle to the object that the calling thread is allocating.
+/// Takes a weak handle to the object that the calling thread is allocating, and lets it go there.
 live_object live_hold(cameo_scope *s, uintptr_t address, bool is_small);
 void live_release(cameo_scope *s, live_object object);
 

@@ -6,6 +6,7 @@
 #include "agent/sources/source.h"
 #include "agent/sources/thinning.h"
 #include "agent/thread_list.h"
+#include "agent/thrown.h"
 
 #include <string.h>
 
@@ -124,8 +125,9 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
 {
     (void)s;
     (void)version;
-    bool is_wait =
-        id == CONTENTION_START || id == CONTENTION_STOP || id == WAIT_START || id == WAIT_STOP;
+    // A wait that is interrupted ends with no event but its exception's.
+    bool is_wait = id == CONTENTION_START || id == CONTENTION_STOP || id == WAIT_START ||
+                   id == WAIT_STOP || id == THROWN_EVENT;
     agent_thread *thread = is_wait ? threads_find(os_thread_id()) : NULL;
     if (!thread)
         return;
@@ -138,16 +140,6 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
         on_stop(thread);
     if (id == CONTENTION_STOP)
         thread->wait.lock_depth = 0;
-}
-
-// A wait that is interrupted raises no event.
-static void on_exception_thrown(cameo_scope *s, cameo_object_id exception)
-{
-    (void)s;
-    (void)exception;
-    agent_thread *thread = threads_find(os_thread_id());
-    if (thread && atomic_load(&thread->wait.since))
-        on_stop(thread);
 }
 
 static void thread_removed(agent_thread *thread)
@@ -225,7 +217,7 @@ static void end_piece(const source_context *context)
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
     has_holders = context->runtime_major <= LAST_WITH_HOLDERS;
-    needs->keywords |= KEYWORD_CONTENTION;
+    needs->keywords |= KEYWORD_CONTENTION | THROWN_KEYWORD;
     if (context->runtime_major >= FIRST_WITH_WAIT_HANDLES)
         needs->keywords |= KEYWORD_WAIT_HANDLE;
     return source_requires(context, RECORDING_EVENT_LOCK, 6, error);
@@ -252,6 +244,5 @@ const agent_source lock_source = {
     .tick = tick,
     .end_piece = end_piece,
     .on_runtime_event = on_runtime_event,
-    .on_exception_thrown = on_exception_thrown,
     .thread_removed = thread_removed,
 };

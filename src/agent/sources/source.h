@@ -55,7 +55,6 @@ typedef struct {
 
     /// An event of Microsoft-Windows-DotNETRuntime, including those that others asked for.
     void (*on_runtime_event)(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload);
-    void (*on_exception_thrown)(cameo_scope *s, cameo_object_id exception);
 
     /// For every OS thread, one call at a time, and not always on that thread.
     void (*thread_added)(agent_thread *thread);

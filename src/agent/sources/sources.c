@@ -122,11 +122,6 @@ void sources_on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cam
     FOR_EACH_RUNNING(on_runtime_event, s, id, version, payload)
 }
 
-void sources_on_exception_thrown(cameo_scope *s, cameo_object_id exception)
-{
-    FOR_EACH_RUNNING(on_exception_thrown, s, exception)
-}
-
 void sources_thread_added(agent_thread *thread)
 {
     FOR_EACH_RUNNING(thread_added, thread)

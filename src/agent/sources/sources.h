@@ -17,7 +17,6 @@ void sources_stop(const source_context *context);
 
 // For any thread that is inside the gate.
 void sources_on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload);
-void sources_on_exception_thrown(cameo_scope *s, cameo_object_id exception);
 void sources_thread_added(agent_thread *thread);
 void sources_thread_removed(agent_thread *thread);
 

@@ -1,8 +1,33 @@
 // Exceptions: the type, the message and the method that threw. Calls the kit and log.h.
+#include "agent/thrown.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
 
 #include <string.h>
+
+enum {
+    FIRST_WITH_UNSAFE_CALLBACKS = 9
+};
+
+static cameo_session_id session;
+
+bool trace_throws_need_a_session(cameo_scope *s)
+{
+    return cameo_get_runtime_information(s).value.major >= FIRST_WITH_UNSAFE_CALLBACKS;
+}
+
+cameo_hr trace_throws_start_session(cameo_scope *s)
+{
+    const cameo_provider_config wanted = {u"" CAMEO_RUNTIME_PROVIDER, THROWN_KEYWORD,
+                                          CAMEO_EVENT_LEVEL_ERROR, NULL};
+    session = CAMEO_TRY(cameo_event_pipe_start_session(s, 1, &wanted, false));
+    return session.value ? CAMEO_OK : CAMEO_E_FAIL;
+}
+
+cameo_hr trace_throws_stop_session(cameo_scope *s)
+{
+    return cameo_event_pipe_stop_session(s, session);
+}
 
 static cameo_string_result type_of(cameo_scope *s, cameo_object_id exception)
 {
@@ -43,15 +68,39 @@ static const char *thrower(cameo_scope *s)
     return "";
 }
 
+static void log_throw(cameo_scope *s, const char *type, const char *message)
+{
+    trace_log_write((trace_event){{.kind = TRACE_EXCEPTION, .action = TRACE_THROW},
+                                  .name = type,
+                                  .message = message,
+                                  .method = thrower(s)});
+}
+
 cameo_hr trace_exception_thrown(cameo_scope *s, cameo_object_id exception)
 {
     cameo_string_result type = type_of(s, exception);
-    trace_event event = {{.kind = TRACE_EXCEPTION, .action = TRACE_THROW},
-                         .name = trace_name_or_unknown(type.hr, type.value)};
-    if (!trace_log_wants_name(event.name))
+    const char *name = trace_name_or_unknown(type.hr, type.value);
+    if (trace_log_wants_name(name))
+        log_throw(s, name, message_of(s, exception));
+    return CAMEO_OK;
+}
+
+cameo_hr trace_event_delivered(cameo_scope *s, const cameo_event *event)
+{
+    if (event->id != THROWN_EVENT)
         return CAMEO_OK;
-    event.message = message_of(s, exception);
-    event.method = thrower(s);
-    trace_log_write(event);
+    cameo_event_record record = CAMEO_TRY(cameo_event_read(s, event));
+    if (strcmp(record.provider, CAMEO_RUNTIME_PROVIDER) != 0)
+        return CAMEO_OK;
+    const char *type = CAMEO_TRY(cameo_event_get_string(s, &record, "ExceptionType"));
+    size_t size = strlen(type) + 1;
+    char *name = cameo_scope_alloc_array(s, size, 1);
+    if (!name)
+        return CAMEO_E_OUTOFMEMORY;
+    thrown_tidy_type(memcpy(name, type, size));
+    const char *message = cameo_event_get_string(s, &record, "ExceptionMessage").value;
+    if (trace_log_wants_name(name))
+        log_throw(s, name,
+                  strcmp(message, "NULL") == 0 ? "" : message); // the event's word for none
     return CAMEO_OK;
 }

@@ -2,6 +2,7 @@
 // write their own events, so its thread only waits to be told to stop.
 #include "agent/trace/trace.h"
 
+#include "agent/aside.h"
 #include "agent/os.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
@@ -21,8 +22,9 @@ enum {
 
 static agent_control control;
 static atomic_bool is_shutting_down;
+static bool has_session;
 
-static cameo_hr subscribe(cameo_scope *s)
+static cameo_hr subscribe(cameo_scope *s, bool is_attached)
 {
     // None of these changes the code that runs, or turns background collections off.
     static const uint32_t flags[TRACE_KIND_COUNT] = {
@@ -38,7 +40,23 @@ static cameo_hr subscribe(cameo_scope *s)
     uint32_t low = 0;
     for (trace_kind kind = 0; kind < TRACE_KIND_COUNT; kind++)
         low |= trace_log_wants_kind(kind) ? flags[kind] : 0;
-    return cameo_set_event_mask2(s, low, trace_log_wants_kind(TRACE_GC) ? CAMEO_HIGH_BASIC_GC : 0);
+    uint32_t high = trace_log_wants_kind(TRACE_GC) ? CAMEO_HIGH_BASIC_GC : 0;
+    if (!trace_log_wants_kind(TRACE_EXCEPTION) || !trace_throws_need_a_session(s))
+        return cameo_set_event_mask2(s, low, high);
+    CAMEO_CHECK(cameo_set_event_mask2(s, low & ~(uint32_t)CAMEO_MONITOR_EXCEPTIONS,
+                                      high | CAMEO_HIGH_MONITOR_EVENT_PIPE));
+    CAMEO_CHECK(is_attached ? aside_call(trace_throws_start_session)
+                            : trace_throws_start_session(s));
+    has_session = true;
+    return CAMEO_OK;
+}
+
+// A runtime that is ending has stopped its sessions itself.
+static void end_session(void)
+{
+    if (has_session && !is_shutting_down)
+        cameo_hr_ignore(aside_call(trace_throws_stop_session));
+    has_session = false;
 }
 
 // The runtime refuses until it has finished loading the profiler.
@@ -62,6 +80,7 @@ static void await_the_end(void)
         if (agent_control_wait(&control, worker_alarm(), CHECK_MS))
             break;
     trace_log_close();
+    end_session();
     // After a detach the hang-up waits for its end, and so tells the command that it may attach.
     if (!request_detach())
         agent_control_close(&control);
@@ -72,7 +91,7 @@ static const char *prepare(cameo_scope *s, const agent_settings *settings)
 {
     if (!trace_log_open(control.output, settings))
         return strerror(errno);
-    cameo_hr hr = subscribe(s);
+    cameo_hr hr = subscribe(s, settings->attached);
     return cameo_failed(hr) ? cameo_hr_message(hr) : NULL;
 }
 
@@ -93,6 +112,7 @@ static cameo_hr start(cameo_scope *s, const agent_settings *settings)
                       "the trace cannot start: %s\n"
                       "check the program's limits on memory and threads",
                       trouble);
+    end_session();
     trace_log_free();
     agent_control_close(&control);
     return CAMEO_E_FAIL;
@@ -167,4 +187,5 @@ const cameo_profiler agent_trace_profiler = {
     .runtime_resume_started = trace_runtime_resuming,
     .garbage_collection_finished = trace_gc_finished,
     .exception_thrown = trace_exception_thrown,
+    .event_pipe_event_delivered = trace_event_delivered,
 };

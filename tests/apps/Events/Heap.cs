@@ -161,6 +161,23 @@ static class Heap
         return new WeakReference(type, trackResurrection: true);
     }
 
+    // A storm beside one full collection after another. Returns the exceptions thrown.
+    public static int Collide(int rounds)
+    {
+        int thrown = 0;
+        void CollectOften()
+        {
+            while (Volatile.Read(ref thrown) == 0)
+            {
+                sink = new object[Megabyte / 4];
+                GC.Collect();
+                Thread.Sleep(1);
+            }
+        }
+        Program.Together("collider", CollectOften, () => Volatile.Write(ref thrown, Storm(rounds)));
+        return thrown;
+    }
+
     // Every kind of event at once, from many threads and paths. Returns the exceptions thrown.
     public static int Storm(int rounds)
     {

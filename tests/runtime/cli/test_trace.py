@@ -88,17 +88,17 @@ def test_every_kind(app):
     assert (thrown["message"], thrown["method"]) == ("oh\nno", "Stage.Puppet.Fail(string)")
 
 
-def test_exceptions_that_the_runtime_raises_and_rethrows(app):
+def test_exceptions_that_the_runtime_raises_and_rethrows(app, runtime):
     events = matching(traced(app("Puppet", "misfire"), "-e", "all"), kind="exception")
+    rethrows = ["Rethrow()"] * (runtime.major < 9)  # `throw;` has no event
     assert [event["name"] for event in events] == [
         "System.InvalidProgramException",
         "System.IO.FileNotFoundException",
-        "Stage.CueException",
-        "Stage.CueException",
+        *["Stage.CueException"] * (1 + len(rethrows)),
         "System.NullReferenceException",
     ]
     methods = [event["method"].removeprefix("Stage.Puppet.") for event in events[2:]]
-    assert methods == ["Fail(string)", "Rethrow()", "Dereference()"]
+    assert methods == ["Fail(string)", *rethrows, "Dereference()"]
 
 
 def test_background_collections_stay_on(app):

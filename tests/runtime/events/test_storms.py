@@ -38,7 +38,8 @@ def test_a_storm_is_sampled_and_its_totals_stay_right(launch):
 def check_storm(recorded):
     [thrown] = recorded.results["Storm"]
     assert recorded["exception"].time_in("Heap.Storm") == approx(thrown, rel=0.03)
-    assert recorded["alloc"].time_in("Descend") == approx(thrown * 50_000, rel=0.08)
+    # Each exception takes a few kilobytes too, for itself and its stack trace.
+    assert 0.92 < recorded["alloc"].time_in("Descend") / (thrown * 50_000) < 1.15
     for event in ("cpu", "wall", "lock"):
         assert recorded[event].time_in("Descend") > 0
     assert "lost:" not in recorded["alloc"].report
@@ -46,6 +47,20 @@ def check_storm(recorded):
 
 def test_every_event_at_once(either):
     check_storm(either(ALL, "Storm:2000"))
+
+
+@pytest.mark.parametrize("rounds", [1500, pytest.param(40_000, marks=pytest.mark.soak)])
+def test_a_storm_survives_one_collection_after_another(launch, rounds):
+    recorded = launch(ALL, f"Collide:{rounds}")
+    assert recorded.results["Collide"] == [6 * rounds]
+    assert recorded["exception"].time_in("Heap.Storm") == approx(6 * rounds, rel=0.03)
+
+
+@pytest.mark.runtimes(9, 10)
+def test_and_so_does_one_that_is_traced(app):
+    done = run([CAMEO, "trace", "-e", "exception", "--", *app("Events", "Collide:1000")])
+    assert "done Collide 6000" in done.stdout
+    assert (done.stdout + done.stderr).count("System.InvalidOperationException in") == 3000
 
 
 @pytest.mark.runtimes(10)

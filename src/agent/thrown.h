@@ -1,0 +1,24 @@
+// The runtime's ExceptionThrown event, which the agent takes in place of the profiler's callback.
+// On .NET 9 and 10, CAMEO_MONITOR_EXCEPTIONS lets a collection start at points of the unwinding
+// where it corrupts the heap, even if the callbacks do nothing.
+#ifndef CAMEO_AGENT_THROWN_H
+#define CAMEO_AGENT_THROWN_H
+
+#include <stdint.h>
+#include <string.h>
+
+/// Its other keyword would add an event for each handler that runs.
+#define THROWN_KEYWORD UINT64_C(0x200000000)
+
+enum {
+    THROWN_EVENT = 80
+};
+
+/// Makes the event's name for a nested type read as in C#.
+static inline void thrown_tidy_type(char *name)
+{
+    for (char *plus = name; (plus = strchr(plus, '+'));)
+        *plus = '.';
+}
+
+#endif
