@@ -6,6 +6,7 @@
 #include "agent/code/il_maps.h"
 #include "agent/gate.h"
 #include "agent/os.h"
+#include "agent/pauses.h"
 #include "agent/process.h"
 #include "agent/runtime_events.h"
 #include "agent/signals.h"
@@ -54,6 +55,7 @@ bool collector_plan(cameo_scope *s, const agent_options *options, bool attached,
     if (!sources_plan(context_with(s), &the.needs, error))
         return false;
 
+    pauses_forget();
     cameo_hr hr = cameo_set_event_mask2(s, the.needs.mask, the.needs.high_mask);
     return cameo_succeeded(hr) ||
            agent_fail(error, "the runtime refused the agent's event mask: %s\nuse .NET 8 or later",

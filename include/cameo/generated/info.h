@@ -356,7 +356,8 @@ CAMEO_MUST_USE cameo_clause_info_result cameo_get_notified_exception_clause_info
 
 /// ICorProfilerInfo3::EnumJITedFunctions. The functions that have been jitted, without their ReJIT
 /// ids. It may list those of an assembly that is being unloaded: skip any whose module is no longer
-/// among the modules listed.
+/// among the modules listed. On .NET 10, an assembly that is unloaded during the call can crash the
+/// program.
 /// Since .NET Framework 4.0. On a managed thread, only inside a callback.
 CAMEO_MUST_USE cameo_function_version_list_result cameo_enum_jitted_functions(cameo_scope *s);
 

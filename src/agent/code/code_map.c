@@ -65,7 +65,6 @@ static cameo_hr add_earlier(cameo_scope *s)
 cameo_hr code_map_catch_up(cameo_scope *s)
 {
     cameo_event_mask mask = CAMEO_TRY(cameo_get_event_mask2(s));
-    suspender = 0;
     CAMEO_CHECK(cameo_set_event_mask2(s, mask.low | CAMEO_MONITOR_SUSPENDS, mask.high));
     cameo_mark mark = cameo_scope_mark(s);
     cameo_hr hr = add_earlier(s);

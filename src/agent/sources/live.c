@@ -198,7 +198,6 @@ static void begin_piece(const source_context *context)
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
-    pauses_forget();
     needs->mask |= CAMEO_MONITOR_SUSPENDS;
     return source_requires(context, RECORDING_EVENT_LIVE, FIRST_WITH_HANDLES, error);
 }
