@@ -5,6 +5,7 @@
 #include "agent/code/code_map.h"
 #include "agent/code/il_maps.h"
 #include "agent/gate.h"
+#include "agent/managed_threads.h"
 #include "agent/os.h"
 #include "agent/pauses.h"
 #include "agent/process.h"
@@ -64,6 +65,7 @@ bool collector_plan(cameo_scope *s, const agent_options *options, bool attached,
 
 static void free_buffers(void)
 {
+    managed_threads_forget();
     threads_free();
     samples_free();
 }

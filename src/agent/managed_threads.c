@@ -1,49 +1,26 @@
 // managed_threads.h. A thread is usually named before it starts, when it has no OS id yet, so the
-// name waits here. If too many wait at once, some threads go by the OS's shorter name instead.
+// name waits here.
 #include "agent/managed_threads.h"
 
+#include "agent/known_threads.h"
 #include "agent/os.h"
 #include "agent/threads.h"
 
 #include <pthread.h>
-#include <stdio.h>
 
-enum {
-    WAITING_BITS = 9
-};
-
-typedef struct {
-    cameo_thread_id thread;
-    char name[THREAD_NAME_SIZE];
-} waiting_name;
-
-static waiting_name waiting[1 << WAITING_BITS];
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
-static waiting_name *place_of(cameo_thread_id thread)
-{
-    return &waiting[thread.value * UINT64_C(0x9E3779B97F4A7C15) >> (64 - WAITING_BITS)];
-}
-
-static waiting_name take_name(cameo_thread_id thread)
-{
-    waiting_name found = {0}, *place = place_of(thread);
-    pthread_mutex_lock(&lock);
-    if (place->thread.value == thread.value) {
-        found = *place;
-        place->thread.value = 0;
-    }
-    pthread_mutex_unlock(&lock);
-    return found;
-}
+static known_threads waiting;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // taken before the registry's
 
 void managed_thread_started(cameo_thread_id thread, uint32_t tid)
 {
     if (tid == os_thread_id())
         threads_add_current();
-    waiting_name found = take_name(thread);
-    if (found.name[0])
-        threads_rename(tid, found.name);
+    pthread_mutex_lock(&lock);
+    const known_thread *found = known_threads_find(&waiting, thread);
+    if (found && found->name && found->name[0])
+        threads_rename(tid, found->name);
+    known_threads_forget(&waiting, thread);
+    pthread_mutex_unlock(&lock);
 }
 
 void managed_thread_named(cameo_scope *s, cameo_thread_id thread, const char *name)
@@ -53,14 +30,21 @@ void managed_thread_named(cameo_scope *s, cameo_thread_id thread, const char *na
         threads_rename(tid, name);
         return;
     }
-    waiting_name *place = place_of(thread);
     pthread_mutex_lock(&lock);
-    place->thread = thread;
-    (void)snprintf(place->name, sizeof place->name, "%s", name);
+    known_threads_name(&waiting, thread, name);
     pthread_mutex_unlock(&lock);
 }
 
 void managed_thread_destroyed(cameo_thread_id thread)
 {
-    take_name(thread);
+    pthread_mutex_lock(&lock);
+    known_threads_forget(&waiting, thread);
+    pthread_mutex_unlock(&lock);
+}
+
+void managed_threads_forget(void)
+{
+    pthread_mutex_lock(&lock);
+    known_threads_clear(&waiting);
+    pthread_mutex_unlock(&lock);
 }

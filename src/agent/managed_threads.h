@@ -8,4 +8,7 @@ void managed_thread_started(cameo_thread_id thread, uint32_t tid);
 void managed_thread_named(cameo_scope *s, cameo_thread_id thread, const char *name);
 void managed_thread_destroyed(cameo_thread_id thread);
 
+/// Frees the names of threads that have not started.
+void managed_threads_forget(void);
+
 #endif

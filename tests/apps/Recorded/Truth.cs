@@ -55,6 +55,9 @@ static class Truth
         }
     }
 
+    // All are named before the first starts.
+    public static void NamedThreads(int count) => Work.OnThreads(count, "a thread with a long name", _ => Work.Spin(2));
+
     public static void Collect(int time)
     {
         object[] kept = Enumerable.Range(0, 500_000).Select(_ => new object()).ToArray();

@@ -45,6 +45,12 @@ def test_a_thread_that_the_runtime_never_sees_is_sampled_and_named(program, cloc
     assert 250 * MS < Profile(path, "--thread", "outsider").time_in("hazards_spin") < 520 * MS
 
 
+def test_threads_that_wait_to_start_keep_their_whole_names(program, tmp_path):
+    whole = record(program("NamedThreads:300"), tmp_path, "-F", 1000)
+    named = Profile(whole.path, "--thread", "a thread with a long name")
+    assert named.time_in("Work.Spin") == whole.time_in("Work.Spin") > 0
+
+
 def test_the_server_collector_s_threads_are_sampled(program, clock, tmp_path):
     if len(os.sched_getaffinity(0)) < 2:
         pytest.skip("with one CPU the runtime has no server collector")
