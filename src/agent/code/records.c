@@ -133,14 +133,14 @@ static recording_frame in_entry(cameo_scope *s, recording_writer *writer, code_e
 
 // Other threads may run a method before the one that compiled it has announced it. And once the
 // runtime begins to end, which is before ProcessExit, it announces nothing.
-static code_entry *find_late_code(cameo_scope *s, uintptr_t address)
+static code_entry *find_late_code(cameo_scope *s, uintptr_t address, search_hope hope)
 {
     bool may_have_changed =
         unsettled_ticks > 0 || code_index_has_refused() || code_index_has_retired(address);
     if (may_have_changed)
         return NULL;
     if (!code_index_find(address))
-        search_before(s, address);
+        search_before(s, address, hope);
     return code_index_find(address);
 }
 
@@ -152,9 +152,13 @@ static recording_frame at_address(cameo_scope *s, recording_writer *writer, uint
     code_entry *entry = code_index_find(address);
     if (entry && (entry->kind == CODE_LIBRARY || entry->kind == CODE_IMAGE))
         return in_entry(s, writer, entry, address);
-    bool is_stub = !entry && is_leaf && !search_is_only_source() && recognise(address) != STUB_NONE;
-    entry = is_stub || address == 0 ? NULL : find_late_code(s, address);
-    return entry ? in_entry(s, writer, entry, address) : stub_frame(writer, recognise(address));
+    stub_kind stub = is_leaf && !entry ? recognise(address) : STUB_NONE;
+    if (address == 0 || (stub != STUB_NONE && !search_is_only_source()))
+        return stub_frame(writer, stub);
+    entry = find_late_code(s, address, stub == STUB_NONE ? SEARCH_LIKELY : SEARCH_LOOKS_LIKE_STUB);
+    if (entry)
+        return in_entry(s, writer, entry, address);
+    return stub_frame(writer, stub == STUB_NONE ? recognise(address) : stub);
 }
 
 recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame,

@@ -5,6 +5,7 @@
 #include "agent/code/mappings.h"
 
 #include <pthread.h>
+#include <string.h>
 
 enum {
     PAGE = 4096,
@@ -16,7 +17,7 @@ enum {
 };
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static size_t vain_reads;
+static size_t vain_reads[SEARCH_HOPE_COUNT];
 static uint64_t last_found; // by search_before
 
 uint64_t search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size)
@@ -130,16 +131,16 @@ static bool find_before(uintptr_t address, body *found, size_t *reads)
 // Asking about code that is being freed can crash the runtime, but this code is not. Either the
 // thread that compiled it has published it and is yet to raise its event, or the runtime is ending:
 // then it has stopped its sessions, and the finalizer thread, which frees code, has left its loop.
-void search_before(cameo_scope *s, uintptr_t address)
+void search_before(cameo_scope *s, uintptr_t address, search_hope hope)
 {
-    size_t reads = vain_reads;
+    size_t reads = vain_reads[hope];
     body found;
     pthread_mutex_lock(&mutex);
     if (find_before(address, &found, &reads) && address - found.start < found.size)
         last_found = add_if_confirmed(s, &found);
     pthread_mutex_unlock(&mutex);
     if (!code_index_find(address))
-        vain_reads = reads;
+        vain_reads[hope] = reads;
 }
 
 bool search_is_only_source(void)
@@ -155,7 +156,7 @@ void search_forget(void)
 
 void search_refresh(void)
 {
-    vain_reads = 0;
+    memset(vain_reads, 0, sizeof vain_reads);
 }
 
 void search_wait(void)

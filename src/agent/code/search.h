@@ -11,9 +11,16 @@ uint64_t search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t s
 /// Adds what the index lacks, in all the memory that may hold jitted code.
 void search_everywhere(cameo_scope *s);
 
+/// Each has an allowance of its own, since one search among stubs can spend a whole one.
+typedef enum {
+    SEARCH_LIKELY,
+    SEARCH_LOOKS_LIKE_STUB,
+    SEARCH_HOPE_COUNT
+} search_hope;
+
 /// Adds the body that holds `address`, if there is one. A thread has just been seen to run there,
 /// and no code has been freed there since.
-void search_before(cameo_scope *s, uintptr_t address);
+void search_before(cameo_scope *s, uintptr_t address, search_hope hope);
 
 /// Whether the last body that it found has still had no event, as when the runtime is ending.
 bool search_is_only_source(void);
