@@ -136,11 +136,15 @@ static bool ask(attempt *attach, const char *path)
         explain_unsendable(attach, hr, size);
         return false;
     }
-    // The socket opens a little before the runtime can take a profiler.
+    // The socket appears a little before it listens, and that before the runtime takes a profiler.
     for (uint64_t deadline = cli_now_ns() + START_UP_MS * UINT64_C(1000000);;) {
         uint8_t reply[CLI_ATTACH_REPLY_SIZE];
         int error = cli_diagnostics_exchange(attach->process, message, size, reply, sizeof reply,
                                              attach->request.timeout_ms);
+        if (error == ECONNREFUSED && cli_ms_until(deadline)) {
+            cli_sleep_ms(RETRY_MS);
+            continue;
+        }
         if (error) {
             explain_no_answer(attach, error);
             return false;

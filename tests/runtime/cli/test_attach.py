@@ -26,8 +26,9 @@ from cli.support import (
     needing,
     newest,
 )
-from harness.paths import CAMEO
+from harness.paths import CAMEO, NATIVE
 from harness.process import Running, run
+from harness.record import eventually
 
 
 @pytest.fixture
@@ -139,6 +140,15 @@ def test_a_process_that_has_only_just_been_started(app, tmp_path):
         if done.returncode != 0 and time.monotonic() - started > 1.5:
             pytest.skip(f"the runtime took longer to start than cameo waits: {done.stderr}")
         assert done.returncode == 0, done.stderr
+        puppet.expect("InitializeForAttach")
+
+
+@newest
+def test_a_socket_that_is_bound_and_not_yet_listening(app, tmp_path):
+    env = {"TMPDIR": tmp_path, "LD_PRELOAD": NATIVE / "libslow_listen.so"}
+    with Running(app("Puppet"), env=env) as puppet:
+        eventually(lambda: list(tmp_path.glob("dotnet-diagnostic-*")))
+        cameo("attach", OBEDIENT, puppet.pid)
         puppet.expect("InitializeForAttach")
 
 
