@@ -98,9 +98,9 @@ cameo_hr trace_event_delivered(cameo_scope *s, const cameo_event *event)
     if (!name)
         return CAMEO_E_OUTOFMEMORY;
     thrown_tidy_type(memcpy(name, type, size));
+    if (!trace_log_wants_name(name))
+        return CAMEO_OK;
     const char *message = cameo_event_get_string(s, &record, "ExceptionMessage").value;
-    if (trace_log_wants_name(name))
-        log_throw(s, name,
-                  strcmp(message, "NULL") == 0 ? "" : message); // the event's word for none
+    log_throw(s, name, strcmp(message, "NULL") == 0 ? "" : message); // the event's word for none
     return CAMEO_OK;
 }
