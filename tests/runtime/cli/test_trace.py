@@ -137,7 +137,8 @@ def test_child_processes_share_one_private_file(app, tmp_path):
     done = cameo("trace", "--json", "-o", log, "--include", "Puppet", "--", *app("Puppet", "child"))
     assert done.stderr == f"cameo: wrote 2 events to {log}\n"
     assert log.stat().st_mode & 0o777 == 0o600
-    pids = [event["pid"] for event in parse(log.read_text().splitlines())]
+    events = sorted(parse(log.read_text().splitlines()), key=lambda event: event["time_ns"])
+    pids = [event["pid"] for event in events]
     assert pids == [int(pid) for pid in re.findall(r"ready (\d+)", done.stdout)]
 
     kept = log.read_text()
