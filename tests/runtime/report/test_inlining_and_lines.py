@@ -1,7 +1,9 @@
 """Inlined frames and source lines of real programs, from the agent to the report."""
 
+import json
 import re
 import shutil
+import statistics
 
 import pytest
 
@@ -26,12 +28,39 @@ def hottest(path, method, *options):
     return max(rows, key=lambda row: float(row[1]))[3]
 
 
+def shares_of_round(path, *methods):
+    """Each one's share of the time in Round, as the median over five stretches of the run.
+
+    One sample can carry tens of milliseconds, when the machine stalls and the thread is charged.
+    """
+    document = json.loads(run([CAMEO, "report", path, "-f", "speedscope"]).stdout)
+    names = [frame["name"] for frame in document["shared"]["frames"]]
+    in_order = [
+        (frames, weight)
+        for thread in document["profiles"][1:]
+        for stack, weight in zip(thread["samples"], thread["weights"], strict=True)
+        if "Program.Round" in (frames := ";".join(names[frame] for frame in stack))
+    ]
+    count = len(in_order)
+    stretches = [in_order[count * n // 5 : count * (n + 1) // 5] for n in range(5)]
+
+    def share(method, stretch):
+        inside = sum(weight for frames, weight in stretch if f"Program.{method}" in frames)
+        return inside / sum(weight for _, weight in stretch)
+
+    return [statistics.median(share(method, it) for it in stretches) for method in methods]
+
+
+def assert_split_is_70_to_30(path):
+    heavy, light = shares_of_round(path, "Heavy", "Light")
+    assert heavy / (heavy + light) == pytest.approx(0.70, abs=0.05)
+    assert heavy + light > 0.9  # the rest is Round's own loops
+
+
 @pytest.mark.runtimes(8, 9, 10)
 def test_inlined_methods_get_their_own_time_and_lines(app, tmp_path):
     profile = record(app("Inlined"), tmp_path, *RATE)
-    whole = profile.time_in("Program.Round")
-    assert profile.time_in("Program.Heavy") / whole == pytest.approx(0.70, abs=0.05)
-    assert profile.time_in("Program.Light") / whole == pytest.approx(0.30, abs=0.05)
+    assert_split_is_70_to_30(profile.path)
     for frames, _ in profile.stacks:
         if "Program.Light" in frames[-1]:
             callers = [re.search(r"\.(\w+)\(", frame)[1] for frame in frames[-4:]]
@@ -46,9 +75,7 @@ def test_inlined_methods_get_their_own_time_and_lines(app, tmp_path):
 @pytest.mark.runtimes(8, 9, 10)
 def test_methods_of_one_expression_too(app, tmp_path):
     profile = record(app("Expressions"), tmp_path, *RATE)
-    whole = profile.time_in("Program.Round")
-    assert profile.time_in("Program.Heavy") / whole == pytest.approx(0.70, abs=0.05)
-    assert profile.time_in("Program.Light") / whole == pytest.approx(0.30, abs=0.05)
+    assert_split_is_70_to_30(profile.path)
     assert profile.time_in("Program.Middle") >= profile.time_in("Program.Light")
     assert hottest(profile.path, "Heavy").endswith("// body")
     assert hottest(profile.path, "Round", "--include", "Light").endswith("// calls Middle")
