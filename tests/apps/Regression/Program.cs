@@ -1,5 +1,6 @@
 // Regression EXTRA: spends 3 s of CPU in three methods, and EXTRA percent of that more in Save.
-// It goes by its thread's CPU clock, so a busy machine changes nothing.
+// It goes by its thread's CPU clock, so a busy machine changes nothing. A stall that is charged to
+// the thread is taken off the same method's next turns.
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
@@ -42,20 +43,24 @@ static unsafe class Program
             state = state * 7 + 1;
     }
 
-    static void Spend(delegate*<void> work, long microseconds)
+    // Returns what is left of the time: zero or less.
+    static long Spend(delegate*<void> work, long microseconds)
     {
-        for (long end = Microseconds() + microseconds; Microseconds() < end;)
+        long now = Microseconds(), end = now + microseconds;
+        for (; now < end; now = Microseconds())
             work();
+        return end - now;
     }
 
     static void Main(string[] args)
     {
         int extra = int.Parse(args[0], System.Globalization.CultureInfo.InvariantCulture);
+        long parse = 0, draw = 0, save = 0;
         for (int round = 0; round < 30; round++)
         {
-            Spend(&Parse, 50_000);
-            Spend(&Draw, 30_000);
-            Spend(&Save, 20_000 + extra * 1000);
+            parse = Spend(&Parse, parse + 50_000);
+            draw = Spend(&Draw, draw + 30_000);
+            save = Spend(&Save, save + 20_000 + extra * 1000);
         }
     }
 }

@@ -16,8 +16,9 @@ def test_the_gate_passes_a_second_run_and_fails_a_regression(app, tmp_path):
     first, second, slower = (tmp_path / name for name in ("first", "second", "slower"))
     for path, extra in [(first, 0), (second, 0), (slower, 10)]:
         run([*record_command(path, "-F", 1000), "--", *app("Regression", extra)])
-    run([CAMEO, "diff", first, second, "--fail-above", 5])
-    done = run([CAMEO, "diff", first, slower, "--fail-above", 5], status=1)
+    gate = ["--fail-above", 5, "--include", "Program.Main"]  # the runtime's start takes no set time
+    run([CAMEO, "diff", first, second, *gate])
+    done = run([CAMEO, "diff", first, slower, *gate], status=1)
     assert "failed: Program.Save() grew" in done.stderr
     share, name = re.search(r"Grew\n *\+(\S+)%.* (\S+)\n", done.stdout).groups()
     assert name == "Program.Save()" and 7 < float(share) < 13
@@ -34,8 +35,9 @@ def test_the_page_and_pprof_agree_with_the_report(app, page, export, tmp_path):
     self_of = {name: flat for name, flat, _ in theirs}
     # The two order equal rows differently.
     assert [self_of[name] for name in ours[:10]] == [flat for _, flat, _ in theirs[:10]]
-    assert re.search(r"Program.Parse\(\) \S+/Program.cs:2[78]\n", pprof(path, "-top", "-lines"))
+    assert re.search(r"Program.Parse\(\) \S+/Program.cs:2[89]\n", pprof(path, "-top", "-lines"))
 
     page.load(tmp_path / "app.html")
     share = float(re.search(r"\((.*)%", page.search("Program.Parse("))[1])
-    assert share == pytest.approx(100 * self_of[ours[0]] / sum(self_of.values()), abs=0.3)
+    total = next(cum for name, _, cum in theirs if name == ours[0])
+    assert share == pytest.approx(100 * total / sum(self_of.values()), abs=0.06)
