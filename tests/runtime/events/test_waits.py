@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from harness.paths import CAMEO
-from harness.process import Running, run
+from harness.process import TIMEOUT, Running, run
 from harness.record import MS, Profile, ask, eventually, record_command
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
@@ -70,7 +70,8 @@ def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(app, tm
         program.expect("ready")
         eventually(has_waited_long)
         program.process.terminate()
-        assert program.finish() == 128 + signal.SIGTERM
+        # Its input stays open, or it might end by itself before cameo has passed the signal on.
+        assert program.process.wait(TIMEOUT) == 128 + signal.SIGTERM
     report = Profile(path).report
     assert re.search(r" s +1  \[lock\] in Events.Waits.EnterMonitor", report), report
 
