@@ -2,7 +2,8 @@
 
 import pytest
 
-from harness.process import Running
+from harness.paths import CAMEO
+from harness.process import Running, run
 from harness.record import Profile, ask, attached, record_command
 
 
@@ -52,6 +53,17 @@ def attach(target, tmp_path):
             return Recorded(tmp_path / "app.cameo", run_scenarios(target, scenarios))
 
     return attach
+
+
+@pytest.fixture
+def so_far():
+    """so_far(path, "live", "Keep"): the value under that frame, while the file is being written."""
+
+    def so_far(path, event, frame):
+        done = run([CAMEO, "report", path, "-e", event, "-f", "collapsed"], status=None)
+        return sum(int(it.split()[-1]) for it in done.stdout.splitlines() if frame in it)
+
+    return so_far
 
 
 @pytest.fixture(params=["launch", "attach"])

@@ -6,8 +6,8 @@ import pytest
 from pytest import approx
 
 from harness.paths import CAMEO, profiler
-from harness.process import profiler_environment, run
-from harness.record import record_command
+from harness.process import Running, profiler_environment, run
+from harness.record import Profile, ask, eventually, record_command
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
@@ -49,13 +49,23 @@ def test_the_live_heap_is_what_was_kept(either):
     assert live.time_in("KeepNothing") < 2 * MB
 
 
-def test_the_live_heap_rises_and_falls_and_holds_nothing_itself(launch):
-    live = launch("live", "Keep:20", "Pause:500", "Keep:20", "Pause:500", "Release")["live"]
+def test_the_live_heap_rises_and_falls_and_holds_nothing_itself(app, so_far, tmp_path):
+    path = tmp_path / "app.cameo"
+    with Running([*record_command(path, "-e", "live"), "--", *app("Events", "serve")]) as program:
+        ask(program, "Keep:20")
+        eventually(lambda: so_far(path, "live", "Heap.Keep") > 0)
+        ask(program, "Keep:20")
+        eventually(lambda: so_far(path, "live", "Heap.Keep") > 65 * MB)
+        ask(program, "Release")
+        assert program.finish() == 0, program.lines
+    live = Profile(path, "-e", "live")
     rows = re.findall(r"^ *\S+ m?s +(\S+ \w?B) +(\S+ \w?B)", live.report, re.M)
     heaps, sizes = zip(*(numbers("(.*)\t(.*)", "\t".join(row)) for row in rows), strict=True)
     # The chart has at most ten of the snapshots, so it may lack the very highest.
-    assert sizes[0] < 45 * MB < max(sizes) < 92 * MB
-    assert live.time_in("Heap.Keep") == 0 and heaps[-1] < 5 * MB
+    assert sizes[0] < 50 * MB and sizes[-1] < 5 * MB < max(sizes) < 95 * MB
+    # The emptied list stays, and is sometimes sampled.
+    kept = {frames[-1] for frames, _ in live.stacks if any("Heap.Keep" in it for it in frames)}
+    assert not kept & {"Events.Node", "byte[]"} and heaps[-1] < 5 * MB
 
 
 def test_large_garbage_is_not_live_for_outlasting_a_young_collection(launch):

@@ -6,8 +6,7 @@ import signal
 import pytest
 from pytest import approx
 
-from harness.paths import CAMEO
-from harness.process import TIMEOUT, Running, run
+from harness.process import TIMEOUT, Running
 from harness.record import MS, Profile, ask, eventually, record_command
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
@@ -58,17 +57,12 @@ def test_a_wait_that_times_out_or_is_interrupted_ends_there(launch):
     assert lock.time_in("Waits.Nap") == 0
 
 
-def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(app, tmp_path):
+def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(app, so_far, tmp_path):
     path = tmp_path / "app.cameo"
     command = [*record_command(path, "-e", "lock"), "--", *app("Events", "Deadlock", "serve")]
-
-    def has_waited_long():
-        done = run([CAMEO, "report", path, "-f", "collapsed"], status=None)
-        return sum(map(int, re.findall(r"EnterMonitor.* (\d+)$", done.stdout, re.M))) > 1500 * MS
-
     with Running(command) as program:
         program.expect("ready")
-        eventually(has_waited_long)
+        eventually(lambda: so_far(path, "lock", "EnterMonitor") > 1500 * MS)
         program.process.terminate()
         # Its input stays open, or it might end by itself before cameo has passed the signal on.
         assert program.process.wait(TIMEOUT) == 128 + signal.SIGTERM
