@@ -79,7 +79,8 @@ def attach_again_and_again(attach, times):
     for _ in range(times):
         recorded = attach(ALL, "Storm:300", "Keep:3")
         assert recorded["exception"].time_in("Heap.Storm") == 6 * 300
-        assert recorded["live"].time_in("KeepArrays") == approx(3 << 20, rel=0.1)
+        # Three arrays of a megabyte. .NET 10 passes over one such in 28,000.
+        assert 2 << 20 <= recorded["live"].time_in("KeepArrays") < 4 << 20
 
 
 def test_each_attach_starts_afresh(attach):
