@@ -29,15 +29,20 @@ def test_allocated_bytes_add_up_and_go_to_their_sites(either, runtime):
     total, small, medium, large = recorded.results["Allocate"]
     alloc = recorded["alloc"]
     assert alloc.time_in("Heap.Allocate(") == approx(total, rel=0.05)
-    sites = {"SmallObjects": small, "MediumArrays": medium, "LargeArrays": large}
-    for (site, size), leaf in zip(sites.items(), ["Events.Node", "long[]", "byte[]"], strict=True):
+    # Each margin is over five standard errors, of the runtime's sampling and the thinning together.
+    for site, leaf, size, margin in [
+        ("SmallObjects", "Events.Node", small, 0.04),
+        ("MediumArrays", "long[]", medium, 0.03),
+        ("LargeArrays", "byte[]", large, 0.025),
+    ]:
         of_type = sum(value for frames, value in alloc.stacks if frames[-1] == leaf)
-        assert alloc.time_in(site) / total == approx(size / total, abs=0.025)
-        assert of_type / total == approx(size / total, abs=0.025)
+        assert alloc.time_in(site) / total == approx(size / total, abs=margin)
+        assert of_type / total == approx(size / total, abs=margin)
     assert alloc.time_in("Program.Main(") > 0.99 * alloc.total
 
     report = alloc.report
-    assert numbers(r"Events.Node \[(\S+) objects", report) == [approx(small / 64, rel=0.05)]
+    [nodes] = numbers(r"Events.Node \[(\S+) objects", report)
+    assert nodes == approx(alloc.time_in("Events.Node") / 64, rel=0.01)
     assert numbers(r"in (\S+) samples", report)[0] < 0.8 * total / 102_400
     assert ("(AllocationTick), approximate" in report) == (runtime.major < 10)
 

@@ -31,8 +31,8 @@ def test_a_storm_is_sampled_and_its_totals_stay_right(launch):
     thrown = launch("exception", "Throw:30000")["exception"]
     assert thrown.total == approx(30_010, rel=0.03)
     assert int(re.search(r"in (\S+) samples", thrown.report)[1].replace(",", "")) < 20_000
-    # Which site a sample falls on is chance: this is over four times its standard error.
-    assert count(thrown, "Throws.Often", "System.FormatException") == approx(22_500, rel=0.17)
+    # Which site a sample falls on is chance: this is over five times its standard error.
+    assert count(thrown, "Throws.Often", "System.FormatException") == approx(22_500, rel=0.2)
 
 
 def check_storm(recorded):
