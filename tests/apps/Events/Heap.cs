@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
@@ -109,7 +110,8 @@ static class Heap
         GC.Collect(0);
     }
 
-    // Collections of each generation and kind so far, the time paused in ms, and the heap's size.
+    // Collections of each generation so far, and the heap's size. Then, for each of the last five, its
+    // pause by the runtime's count and the length of the call that asked for it, in ms.
     public static string Collect(int background)
     {
         Keep(10);
@@ -124,12 +126,14 @@ static class Heap
             last = Math.Max(last, latest.Index);
             LargeArrays(20);
         }
-        GC.Collect();
-        double paused = 0;
-#if NET8_0_OR_GREATER
-        paused = GC.GetTotalPauseDuration().TotalMilliseconds;
-#endif
-        return $"{GC.CollectionCount(0)} {GC.CollectionCount(1)} {GC.CollectionCount(2)} {paused} {GC.GetTotalMemory(false)}";
+        var pauses = new (double Counted, double Call)[5];
+        foreach (ref var pause in pauses.AsSpan())
+        {
+            pause.Call = Waits.Time(GC.Collect);
+            pause.Counted = GC.GetGCMemoryInfo(GCKind.FullBlocking).PauseDurations[0].TotalMilliseconds;
+        }
+        return $"{GC.CollectionCount(0)} {GC.CollectionCount(1)} {GC.CollectionCount(2)} {GC.GetTotalMemory(false)} "
+            + string.Join(' ', pauses.Select(it => $"{it.Counted} {it.Call}"));
     }
 
     public static long CompiledMethods() => System.Runtime.JitInfo.GetCompiledMethodCount();

@@ -18,7 +18,7 @@ static class Waits
     [DllImport("libc")]
     static extern int poll(IntPtr descriptors, nuint count, int milliseconds);
 
-    static double Time(Action action)
+    internal static double Time(Action action)
     {
         long start = Stopwatch.GetTimestamp();
         action();

@@ -1,6 +1,8 @@
 """The alloc, live, gc and jit events, against what the runtime itself counts."""
 
+import json
 import re
+from statistics import median
 
 import pytest
 from pytest import approx
@@ -85,17 +87,30 @@ def test_live_says_so_when_no_collection_ran(launch):
     assert "no collection ran" in launch("live")["live"].report
 
 
+def pause_of_each_collection(path):
+    """The length in milliseconds of the one pause that it begins in."""
+    timeline = json.loads(run([CAMEO, "report", path, "-e", "gc", "-f", "timeline"]).stdout)
+    spans = [it for it in timeline["traceEvents"] if it["ph"] == "X"]
+    pauses = [(it["ts"], it["dur"]) for it in spans if it["name"] == "Pause"]
+    for start in sorted(it["ts"] for it in spans if it["name"].startswith("Generation")):
+        [length] = [length for at, length in pauses if at <= start < at + length]
+        yield length / 1000
+
+
 def check_collections(recorded):
     """Returns the number of background ones."""
-    *counts, paused, heap = recorded.results["Collect"]
+    result = recorded.results["Collect"]
+    counts, heap, counted, calls = result[:3], result[3], result[4::2], result[5::2]
     report = run([CAMEO, "report", recorded.path, "-e", "gc", "-n", 0]).stdout
     gen0, gen1, gen2, background = numbers(
         r"gen 0: (\S+), gen 1: (\S+), gen 2: (\S+), of which background: (\S+)\)", report
     )
     assert [gen0 + gen1 + gen2, gen1 + gen2, gen2] == counts
-    # The runtime's own count leaves out a part of stopping the threads. For a background
-    # collection it runs on after they are let go, for as long as one of them takes its core.
-    assert 0.75 * paused < numbers(r"pauses took (\S+ \w+),", report)[0]
+    # The runtime's count starts a moment before its event, and the thread may lose its core there.
+    # For a background collection it also runs on after the threads are let go; these all block.
+    pauses = list(pause_of_each_collection(recorded.path))[-len(calls) :]
+    assert all(it <= call for it, call in zip(pauses, calls, strict=True)), (pauses, calls)
+    assert median(it / theirs for it, theirs in zip(pauses, counted, strict=True)) > 0.9
     full = re.findall(r"(\S+ m?s) +\S+ \w?B +(\S+ \w?B)  gen 2, Induced", report)
     _, after = max(numbers("(.*)\t(.*)", "\t".join(row)) for row in full)
     assert after == approx(heap, rel=0.05)
