@@ -1,5 +1,6 @@
 using System;
 using System.Diagnostics;
+using System.IO;
 using System.Linq;
 using System.Net;
 using System.Net.Sockets;
@@ -9,6 +10,37 @@ using System.Threading;
 using System.Threading.Tasks;
 
 namespace Events;
+
+// One thread's waits, timed from both sides, because the runtime tells nothing of the spinning that
+// comes first. Prints as the time for which the thread was seen blocked, and the time of its calls.
+sealed class Wait
+{
+    volatile Thread? waiter;
+    string statusFile = "";
+    double blocked, called;
+
+    internal void Make(Action call)
+    {
+        statusFile = $"/proc/{new FileInfo("/proc/thread-self").LinkTarget}/stat";
+        waiter = Thread.CurrentThread;
+        called += Waits.Time(call);
+        waiter = null;
+    }
+
+    // For the thread that will end the wait.
+    internal void Prolong(Action delay)
+    {
+        while (!IsBlocked())
+            Thread.Sleep(1);
+        blocked += Waits.Time(delay);
+    }
+
+    // The runtime alone says so of a thread that yields as it spins, too.
+    bool IsBlocked() => waiter?.ThreadState.HasFlag(System.Threading.ThreadState.WaitSleepJoin) == true
+        && File.ReadAllText(statusFile).Contains(") S ", StringComparison.Ordinal);
+
+    public override string ToString() => $"{blocked} {called}";
+}
 
 // Results are in milliseconds, by the program's own stopwatch.
 static class Waits
@@ -25,17 +57,16 @@ static class Waits
         return (Stopwatch.GetTimestamp() - start) * 1e3 / Stopwatch.Frequency;
     }
 
-    // The waits are long, because the runtime tells nothing of the spinning that comes first.
-    static double Contend(int rounds, Action<Action> hold, Action enter)
+    static string Contend(int rounds, Action<Action> hold, Action enter)
     {
-        double waited = 0;
+        Wait wait = new();
         using var turn = new Barrier(2);
         Thread waiter = Program.Start("waiter", () =>
         {
             for (int i = 0; i < rounds; i++)
             {
                 turn.SignalAndWait();
-                waited += Time(enter);
+                wait.Make(enter);
                 turn.SignalAndWait();
             }
         });
@@ -46,13 +77,13 @@ static class Waits
                 hold(() =>
                 {
                     turn.SignalAndWait();
-                    Thread.Sleep(250);
+                    wait.Prolong(() => Thread.Sleep(250));
                 });
                 turn.SignalAndWait();
             }
         });
         waiter.Join();
-        return waited;
+        return $"{wait}";
     }
 
     [MethodImpl(Apart)]
@@ -61,7 +92,7 @@ static class Waits
         lock (gate) { }
     }
 
-    public static double OnMonitor(int rounds)
+    public static string OnMonitor(int rounds)
     {
         object gate = new();
         return Contend(rounds, work => { lock (gate) work(); }, () => EnterMonitor(gate));
@@ -74,7 +105,7 @@ static class Waits
         lock (gate) { }
     }
 
-    public static double OnLock(int rounds)
+    public static string OnLock(int rounds)
     {
         Lock gate = new();
         return Contend(rounds, work => { lock (gate) work(); }, () => EnterLock(gate));
@@ -96,27 +127,26 @@ static class Waits
         Lock gate = new();
         gate.Enter();
         using var never = new ManualResetEvent(false);
-        double tried = 0, blocked = 0, interrupted = 0;
-        int stage = 0;
+        double tried = 0, blocked = 0;
+        Wait interrupted = new();
+        bool isDone = false;
         Thread quitter = Program.Start("quitter", () =>
         {
             tried = Time(() => TryLock(gate));
             blocked = Time(() => BlockOnHandle(never));
-            Volatile.Write(ref stage, 1);
-            interrupted = Time(() => BeInterrupted(never));
-            Volatile.Write(ref stage, 2);
+            interrupted.Make(() => BeInterrupted(never));
+            Volatile.Write(ref isDone, true);
             Nap(Timeout.Infinite);
         });
-        SpinWait.SpinUntil(() => Volatile.Read(ref stage) == 1);
-        Thread.Sleep(300);
+        interrupted.Prolong(() => Thread.Sleep(300));
         quitter.Interrupt();
-        SpinWait.SpinUntil(() => Volatile.Read(ref stage) == 2);
+        SpinWait.SpinUntil(() => Volatile.Read(ref isDone));
         return $"{tried} {blocked} {interrupted}";
     }
 #endif
 
     [MethodImpl(Apart)]
-    static void BlockOnTask() => Task.Delay(500).Wait();
+    static void BlockOnTask(Task task) => task.Wait();
 
     [MethodImpl(Apart)]
     static void BlockOnHandle(WaitHandle handle) => _ = handle.WaitOne(300) || true;
@@ -124,7 +154,11 @@ static class Waits
     public static string OnHandles()
     {
         using var never = new ManualResetEvent(false);
-        return $"{Time(BlockOnTask)} {Time(() => BlockOnHandle(never))}";
+        Wait onTask = new();
+        _ = Task.Delay(1); // starts the timer's thread, which then idles as the pool's gate does
+        Task task = Task.Run(() => onTask.Prolong(() => Thread.Sleep(500)));
+        onTask.Make(() => BlockOnTask(task));
+        return $"{onTask} {Time(() => BlockOnHandle(never))}";
     }
 
     // Leaves a thread waiting for good.

@@ -127,8 +127,8 @@ def test_events_that_another_profiler_asks_for_too_count_once(launch):
     env = profiler_environment(profiler("listener"))
     recorded = launch("alloc,lock,gc", "Allocate:8", "OnMonitor:1", "Collect:0", env=env)
     assert recorded["alloc"].time_in("Heap.Allocate(") == approx(800 * MB, rel=0.05)
-    [waited] = recorded.results["OnMonitor"]
-    assert recorded["lock"].time_in("EnterMonitor") / 1e6 == approx(waited, rel=0.2)
+    blocked, called = recorded.results["OnMonitor"]
+    assert blocked <= recorded["lock"].time_in("EnterMonitor") / 1e6 <= called
     check_collections(recorded)
 
 
@@ -155,7 +155,7 @@ def test_an_event_that_the_runtime_cannot_give_is_refused(app, launch, tmp_path)
     assert "the live event needs .NET 7 or later, and the program runs on .NET 6" in done.stderr
     assert done.stdout == "Hello, World!\n"
 
-    recorded = launch("wall,alloc,lock,exception,gc,jit", "Allocate:1", "Throw:100", "OnMonitor:1")
+    recorded = launch("wall,alloc,lock,exception,gc,jit", "Allocate:1", "Throw:100", "OnMonitor:2")
     assert recorded["alloc"].time_in("Allocate") == approx(100 * MB, rel=0.05)
     assert recorded["exception"].total == 110
     assert recorded["lock"].time_in("EnterMonitor") > 0 < recorded["wall"].time_in("EnterMonitor")

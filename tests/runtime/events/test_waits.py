@@ -23,23 +23,26 @@ def test_lock_time_and_its_holder(either, runtime):
     recorded = either("lock", *(f"On{kind}:2" for kind in kinds))
     lock = recorded["lock"]
     for kind in kinds:
-        [waited] = recorded.results[f"On{kind}"]
-        assert time_at(lock, f"Enter{kind}", "[lock]") == approx(waited, rel=0.1)
-        assert lock.time_in(f"Enter{kind}") / MS == approx(waited, rel=0.1)  # and only once
-    report = lock.report
-    holders = re.findall(r"ms +\d+  (.*)\(thread \d+\)", report)
-    assert holders == ["holder 0 "] * len(kinds) * (runtime.major <= 10), report
-    assert ("need .NET 9 or later" in report) == (runtime.major < 9)
+        blocked, called = recorded.results[f"On{kind}"]
+        assert blocked <= time_at(lock, f"Enter{kind}", "[lock]") <= called
+        assert lock.time_in(f"Enter{kind}") / MS <= called  # and only once
+        # The program's barrier has a lock too.
+        report = Profile(recorded.path, "--include", f"Waits.Enter{kind}").report
+        holders = re.findall(r"s +\d+  (.*)\(thread \d+\)", report)
+        assert holders == ["holder 0 "] * (runtime.major <= 10), report
+    assert ("need .NET 9 or later" in lock.report) == (runtime.major < 9)
 
 
 @pytest.mark.runtimes(9, 10)
 def test_blocking_on_a_task_or_a_handle_is_seen_and_the_idle_runtime_is_not(either):
     recorded = either("lock", "OnHandles")
-    on_task, on_handle = recorded.results["OnHandles"]
+    blocked, called, on_handle = recorded.results["OnHandles"]
     lock = recorded["lock"]
-    assert time_at(lock, "BlockOnTask", "[Monitor.Wait]") == approx(on_task, rel=0.1)
-    assert time_at(lock, "BlockOnHandle", "[wait handle]") == approx(on_handle, rel=0.1)
-    assert lock.time_in("Program.Main") == approx(lock.total, rel=0.05)
+    assert blocked <= time_at(lock, "BlockOnTask", "[Monitor.Wait]") <= called
+    assert 300 <= time_at(lock, "BlockOnHandle", "[wait handle]") <= on_handle
+    # A new thread of the pool may really wait for a lock, which its maker holds.
+    others = Profile(recorded.path, "--exclude", "[lock]")
+    assert others.time_in("Program.Main") == approx(others.total, rel=0.05)
 
 
 def test_a_wait_that_never_ends_is_recorded(either):
@@ -49,11 +52,11 @@ def test_a_wait_that_never_ends_is_recorded(either):
 @pytest.mark.runtimes(9, 10)
 def test_a_wait_that_times_out_or_is_interrupted_ends_there(launch):
     recorded = launch("lock", "GiveUp")
-    tried, blocked, interrupted = recorded.results["GiveUp"]
+    tried, on_handle, blocked, called = recorded.results["GiveUp"]
     lock = recorded["lock"]
-    assert time_at(lock, "TryLock", "[lock]") == approx(tried, rel=0.2)
-    assert time_at(lock, "BlockOnHandle", "[wait handle]") == approx(blocked, rel=0.2)
-    assert time_at(lock, "BeInterrupted", "[wait handle]") == approx(interrupted, rel=0.2)
+    assert 300 <= time_at(lock, "TryLock", "[lock]") <= tried
+    assert 300 <= time_at(lock, "BlockOnHandle", "[wait handle]") <= on_handle
+    assert blocked <= time_at(lock, "BeInterrupted", "[wait handle]") <= called
     assert lock.time_in("Waits.Nap") == 0
 
 
