@@ -47,6 +47,8 @@ static class Waits
 {
     const MethodImplOptions Apart = MethodImplOptions.NoInlining;
 
+    static long sink;
+
     [DllImport("libc")]
     static extern int poll(IntPtr descriptors, nuint count, int milliseconds);
 
@@ -172,16 +174,21 @@ static class Waits
         Thread.Sleep(300);
     }
 
+    // Returns the longest that it was held up.
     [MethodImpl(Apart)]
     static long Compute(int milliseconds)
     {
-        long sum = 0;
-        for (var watch = Stopwatch.StartNew(); watch.ElapsedMilliseconds < milliseconds;)
+        var watch = Stopwatch.StartNew();
+        long stall = 0;
+        for (long now = 0; now < milliseconds;)
         {
             for (int i = 0; i < 100_000; i++)
-                sum += i ^ sum;
+                sink += i ^ sink;
+            long before = now;
+            now = watch.ElapsedMilliseconds;
+            stall = Math.Max(stall, now - before);
         }
-        return sum;
+        return stall;
     }
 
     [MethodImpl(Apart)]
@@ -195,13 +202,10 @@ static class Waits
     static int Poll(int milliseconds) => poll(IntPtr.Zero, 0, milliseconds) == 0 ? 0 : 1;
 
     [MethodImpl(Apart)]
-    static void ReadSilence(Socket socket)
-    {
-        try { _ = socket.Receive(new byte[1]); }
-        catch (SocketException e) when (e.SocketErrorCode == SocketError.TimedOut) { }
-    }
+    static void ReadSilence(Socket socket) => socket.Receive(new byte[1], SocketFlags.None, out _);
 
-    // How long each of four threads took at its one job, and how many polls were interrupted.
+    // Four threads spend the time on one job each. Returns how long the poll, the read and the whole
+    // took, the longest that the computation was held up, and whether the poll was interrupted.
     public static string Spend(int milliseconds)
     {
         using var server = new Socket(AddressFamily.InterNetwork, SocketType.Stream, ProtocolType.Tcp);
@@ -210,27 +214,38 @@ static class Waits
         server.Listen();
         client.Connect(server.LocalEndPoint!);
         client.ReceiveTimeout = milliseconds;
-        double computed = 0, napped = 0, polled = 0, read = 0;
+        double polled = 0, read = 0;
+        long stall = 0;
         int interrupted = 0;
-        Program.Together("spender",
-            () => computed = Time(() => Compute(milliseconds)),
-            () => napped = Time(() => Nap(milliseconds)),
+        double whole = Time(() => Program.Together("spender",
+            () => stall = Compute(milliseconds),
+            () => Nap(milliseconds),
             () => polled = Time(() => interrupted = Poll(milliseconds)),
-            () => read = Time(() => ReadSilence(client)));
-        return $"{computed} {napped} {polled} {read} {interrupted}";
+            () => read = Time(() => ReadSilence(client))));
+        return $"{polled} {read} {whole} {stall} {interrupted}";
     }
 
-    // One thread that works and waits by turns, with no retry of an interrupted wait.
-    public static string Alternate(int rounds)
+    [MethodImpl(Apart)]
+    static int TakeTurns(int rounds)
     {
-        double computed = 0, polled = 0;
         int interrupted = 0;
         for (int i = 0; i < rounds; i++)
         {
-            computed += Time(() => Compute(1));
-            polled += Time(() => interrupted += Poll(1));
+            _ = Compute(1);
+            interrupted += Poll(2);
         }
-        return $"{computed} {polled} {interrupted}";
+        return interrupted;
+    }
+
+    // A thread that only works and waits by turns, with no retry of an interrupted wait. Returns how
+    // long that took, how long the whole did, and how many polls were interrupted.
+    public static string Alternate(int rounds)
+    {
+        double turns = 0;
+        int interrupted = 0;
+        double whole = Time(() => Program.Together("alternator",
+            () => turns = Time(() => interrupted = TakeTurns(rounds))));
+        return $"{turns} {whole} {interrupted}";
     }
 
     public static void Pause(int milliseconds) => Thread.Sleep(milliseconds);

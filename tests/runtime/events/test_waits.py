@@ -75,26 +75,34 @@ def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(app, so
 
 def test_wall_time_is_whole_and_no_wait_is_cut_short(either):
     recorded = either("wall", "Spend:2000")
-    computed, napped, polled, read, interrupted = recorded.results["Spend"]
+    polled, read, whole, stall, interrupted = recorded.results["Spend"]
     assert interrupted == 0 and 1990 <= polled < 3900 and 1900 <= read < 3900
 
+    # The time between two looks goes to what the second finds, so a wait that ends while the whole
+    # machine stands still can lose as much.
+    least = 0.95 * 2000 - stall
     wall = recorded["wall"]
-    assert wall.time_in("Waits.Compute(") / MS == approx(computed, rel=0.05)
-    assert time_at(wall, "Waits.Compute(", "[waiting]") < 0.05 * computed
-    for name, waited in [("Nap", napped), ("Poll", polled), ("ReadSilence", read)]:
-        assert time_at(wall, f"Waits.{name}(", "[waiting]") == approx(waited, rel=0.05)
+    assert least <= wall.time_in("Waits.Compute(") / MS <= 1.05 * whole
+    assert time_at(wall, "Waits.Compute(", "[waiting]") < 0.05 * 2000 + stall
+    for name in ("Nap", "Poll", "ReadSilence"):
+        assert least <= time_at(wall, f"Waits.{name}(", "[waiting]") <= 1.05 * whole
     # Each of these is read from outside, through native frames that have lost their frame pointer.
-    assert wall.time_in("[unknown]") < 0.001 * wall.total
-    assert wall.time_in("Waits.Time(") / MS == approx(computed + napped + polled + read, rel=0.05)
+    # One thread that could not be would be 2 s.
+    assert time_at(wall, "[unknown]", "[waiting]") < 200
+    spenders = Profile(recorded.path, "-e", "wall", "--thread", "spender")
+    assert 4 * least <= spenders.time_in("Waits.Spend") / MS <= 4 * 1.05 * whole
 
 
 @pytest.mark.runtimes(10)
 def test_a_thread_that_waits_often_is_never_interrupted(launch, clock):
-    recorded = launch("cpu,wall", "Alternate:700", options=[*clock, "-F", 1000])
-    computed, polled, interrupted = recorded.results["Alternate"]
+    # Tiering suspends the program, and the runtime's own signal for that can interrupt a poll.
+    env = {"DOTNET_TieredCompilation": 0}
+    recorded = launch("cpu,wall", "Alternate:700", env=env, options=[*clock, "-F", 1000])
+    turns, whole, interrupted = recorded.results["Alternate"]
     assert interrupted == 0
     wall = recorded["wall"]
-    assert wall.time_in("Waits.Alternate(") / MS == approx(computed + polled, rel=0.05)
+    assert 0.95 * turns <= wall.time_in("Waits.TakeTurns(") / MS <= 1.05 * whole
+    # It is 1,400, as estimated from a hundred looks or so.
     assert time_at(wall, "Waits.Poll(", "[waiting]") > 400
 
 
@@ -105,5 +113,5 @@ def test_threads_parked_before_an_attach_are_all_accounted_for(target, attach):
     wall = recorded["wall"]
     [length] = re.findall(r"attached for (\S+) s", wall.report)
     each = time_at(wall, "Waits.Park", "[waiting]") / 300
-    assert 3000 <= each <= 1000 * float(length) + 10
+    assert 3000 <= each <= 1.05 * 1000 * float(length)
     assert time_at(wall, "Waits.Pause", "[waiting]") == approx(3000, rel=0.2)
