@@ -25,7 +25,7 @@ def record_shop(app, so_far, path):
         command = [CAMEO, "record", "-p", shop.pid, "-e", readme_events(), "-o", path]
         with Running(command) as cameo:
             cameo.expect("recording process")
-            eventually(lambda: so_far(path, "live", "Archive") > 6e6)
+            eventually(lambda: so_far(path, "live", "Archive") > 9e6)
             cameo.process.terminate()
             assert cameo.finish() == 0, cameo.lines
     return "\n".join(cameo.lines)
@@ -46,8 +46,9 @@ def test_the_page_shows_the_leak_the_lock_and_the_exception(app, so_far, tmp_pat
     try:
         page.load(tmp_path / "shop.html")
         assert share_of(page, "live", "Receipts.Archive") > 70
-        # Main may have begun its wait for the end after the attach.
-        assert share_of(page, "lock", "Stock.Reserve") > 0.9 * share_of(page, "lock", "[lock]") > 0
+        # The attach may come before Main's wait for the end, and before the first requests, which
+        # wait for one another to set things up.
+        assert share_of(page, "lock", "Stock.Reserve") > 0.7 * share_of(page, "lock", "[lock]") > 0
         assert share_of(page, "exception", "Coupons.Discount") > 90
         assert page.problems == []
     finally:
