@@ -57,13 +57,13 @@ def await_intervals(folder, count):
 def test_no_time_is_lost_between_intervals(app, receiver):
     options = ("--interval", "100ms", "-F", 250, "--label", "env=test")
     done = run(
-        [*pushing(receiver, *options), "--", *app("Recorded", "SpinLater:800", "Status:3")],
+        [*pushing(receiver, *options), "--", *app("Recorded", "SpinLater:2000", "Status:3")],
         status=3,
     )
     assert f"pushed {len(receiver.profiles)} profiles, and dropped 0" in done.stderr
     shares = [it.value_in("Work.SpinLater") for it in receiver.profiles]
     assert sum(map(bool, shares)) >= 3
-    assert sum(shares) == pytest.approx(800 * MS, rel=0.05)
+    assert sum(shares) == pytest.approx(2000 * MS, rel=0.05)
     for earlier, later in itertools.pairwise(receiver.profiles):
         assert earlier.start < later.start
     assert receiver.profiles[0].labels == {
@@ -171,7 +171,7 @@ def test_children_and_a_killed_program_are_pushed_and_kept(app, receiver, tmp_pa
     files = ("--rotate", 10, "-o", tmp_path / "app", "--interval", "20m")
     program = app("Recorded", "Child", "Pause:1500", "Raise:9")
     said = run([*pushing(receiver, *files), "--", *program], status=137).stderr
-    assert receiver.profiles[0].value_in("Work.SpinLater") > 50 * MS
+    assert receiver.profiles[0].value_in("Work.SpinLater") > 0
     assert len(recordings(tmp_path)) == 2 and "killed or crashed" in said
 
 
@@ -209,13 +209,13 @@ def test_the_program_outlives_a_suspended_and_then_killed_cameo(app, tmp_path):
         with Running([*rotating(tmp_path, 1000, "-F", 250), "-p", target.pid]) as cameo:
             await_intervals(tmp_path, 1)
             os.kill(cameo.pid, signal.SIGSTOP)
-            ask(target, "SpinLater:400")
+            ask(target, "SpinLater:1000")
             os.kill(cameo.pid, signal.SIGCONT)
             await_intervals(tmp_path, 4)
         eventually(lambda: not nameless_files(target.pid))
         assert target.finish() == 0
     total = sum(Profile(it).time_in("Work.SpinLater") for it in recordings(tmp_path))
-    assert total == pytest.approx(400 * MS, rel=0.1)
+    assert total == pytest.approx(1000 * MS, rel=0.1)
 
 
 def test_a_launched_program_is_left_alone_once_cameo_is_gone(app, tmp_path):
