@@ -144,7 +144,8 @@ def test_code_that_comes_and_goes_keeps_its_names(app, tmp_path, kind):
             for at, name in enumerate(frames)
             if f"Call{colour}" in name
         ]
-        assert any(colour in it for it in callees) and not any(other in it for it in callees)
+        assert any(f"{colour}Code" in it for it in callees)
+        assert not [it for it in callees if re.search(f"{other}(Code|Value)", it)]
 
 
 def test_only_the_last_recordings_stay_across_runs(app, tmp_path):
