@@ -10,6 +10,7 @@ import pytest
 
 from harness.paths import CAMEO
 from harness.process import Running, run
+from harness.record import eventually
 from harness.recording import MS, Recording
 
 STAND_IN = Path(__file__).with_name("stand_in.py")
@@ -31,6 +32,14 @@ def steps(receiver):
     return [int(next(iter(it.stacks))[-1][4:-2]) for it in receiver.profiles]
 
 
+def deliver(command, receiver, count):
+    """Returns what cameo said. The program stays, since its end leaves the server only 10 s."""
+    with Running(command) as cameo:
+        eventually(lambda: len(receiver.profiles) >= count)
+        assert cameo.finish() == 0, cameo.lines
+    return "\n".join(cameo.lines)
+
+
 @pytest.fixture
 def command(tmp_path):
     def command(url, pieces, *options):
@@ -45,7 +54,7 @@ def test_many_stacks_are_split_by_count(receiver, command):
     piece = recording()
     for a, b in itertools.product(range(130), repeat=2):
         piece.sample([f"A{a}()", f"B{b}()"], a + b + 1, time=1, tid=a)
-    run(command(receiver.url, [piece]))
+    deliver(command(receiver.url, [piece]), receiver, 2)
     assert [len(it.stacks) for it in receiver.profiles] == [16_000, 900]
     assert sum(it.value_in() for it in receiver.profiles) == 130**3
 
@@ -58,7 +67,7 @@ def long_names(number, count):
 
 
 def test_long_names_are_split_by_size(receiver, command):
-    said = run(command(receiver.url, [long_names(0, 600)])).stderr
+    said = deliver(command(receiver.url, [long_names(0, 600)]), receiver, 6)
     assert len(receiver.profiles) == 6 and "dropped 0" in said
     assert sum(it.value_in("Main()") for it in receiver.profiles) == 600 * 7
 
@@ -140,6 +149,7 @@ def test_a_full_queue_drops_its_oldest(absent, command):
         cameo.expect("handed over")
         absent.script = [200] * 511  # taken unseen, to spare pprof
         absent.come_up()
+        eventually(lambda: len(absent.profiles) >= 2)
         assert cameo.finish() == 0
     assert steps(absent) == [518, 519]
     assert "cameo: pushed 513 profiles, and dropped 7" in cameo.lines
