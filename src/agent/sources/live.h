@@ -10,8 +10,10 @@ typedef struct {
     bool is_small; ///< Every collection looks at it, not only a full one.
 } live_object;
 
-/// Takes a weak handle to the object that the calling thread is allocating, and lets it go there.
+/// Takes a weak handle to the object that the calling thread is allocating.
 live_object live_hold(cameo_scope *s, uintptr_t address, bool is_small);
+
+/// Gives the handle back, within the same event. Elsewhere a collection must be held off first.
 void live_release(cameo_scope *s, live_object object);
 
 /// For the worker: follows the object of an allocation sample until it is collected.
