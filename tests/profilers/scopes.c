@@ -13,6 +13,17 @@ __attribute__((visibility("hidden"))) void *malloc(size_t size)
     return calloc(1, size);
 }
 
+// Only the main thread is heard. Another, such as the one that compiles hot methods again, would
+// hold references of its own while they are counted.
+static bool is_on_main_thread(cameo_scope *s)
+{
+    static uintptr_t main_thread;
+    const uintptr_t thread = cameo_get_current_thread_id(s).value.value;
+    if (!main_thread)
+        main_thread = thread;
+    return thread == main_thread;
+}
+
 static cameo_hr show(const char *kind, const char *name)
 {
     printf("%s %u %s\n", kind, allocations, name);
@@ -24,12 +35,16 @@ static cameo_hr show(const char *kind, const char *name)
 static cameo_hr on_assembly(cameo_scope *s, cameo_assembly_id id, cameo_hr status)
 {
     CAMEO_CHECK(status);
+    if (!is_on_main_thread(s))
+        return CAMEO_OK;
     return show("assembly", CAMEO_TRY(cameo_get_assembly_info(s, id)).name);
 }
 
 static cameo_hr on_jit(cameo_scope *s, cameo_function_id id, bool safe_to_block)
 {
     (void)safe_to_block;
+    if (!is_on_main_thread(s))
+        return CAMEO_OK;
     cameo_function_metadata method = CAMEO_TRY(cameo_get_token_and_metadata_from_function(s, id));
     return show("method", CAMEO_TRY(cameo_md_get_method_props(s, method.md, method.token)).name);
 }
@@ -38,13 +53,15 @@ static cameo_hr on_dynamic_jit(cameo_scope *s, cameo_function_id id, bool safe_t
                                cameo_bytes il)
 {
     (void)safe_to_block, (void)il;
+    if (!is_on_main_thread(s))
+        return CAMEO_OK;
     return show("dynamic", CAMEO_TRY(cameo_get_dynamic_function_info(s, id)).name);
 }
 
 static cameo_hr on_thread_named(cameo_scope *s, cameo_thread_id id, const char *name)
 {
-    (void)s, (void)id;
-    return show("thread", name);
+    (void)id;
+    return is_on_main_thread(s) ? show("thread", name) : CAMEO_OK;
 }
 
 static uint32_t references(void *object)
@@ -53,16 +70,15 @@ static uint32_t references(void *object)
     return cameo_raw_release(object);
 }
 
-// Of the main thread and the first module only, so that nothing else moves the count.
-static _Thread_local cameo_module_id watched;
-static _Thread_local void *watched_import;
+static cameo_module_id watched; // the first module
+static void *watched_import;
 
 static cameo_hr on_class(cameo_scope *s, cameo_class_id id)
 {
-    static bool chosen;
+    if (!is_on_main_thread(s))
+        return CAMEO_OK;
     cameo_class_info info = CAMEO_TRY(cameo_get_class_id_info(s, id));
-    if (!chosen) {
-        chosen = true;
+    if (!watched.value) {
         watched = info.module;
         CAMEO_CHECK(cameo_raw_get_module_metadata(watched, CAMEO_OPEN_READ,
                                                   &cameo_iid_metadata_import2, &watched_import));
