@@ -71,11 +71,29 @@ void answer_requests(request *requests, int count)
         pthread_join(thread, NULL);
 }
 
+// Hot methods are compiled again until the process ends, which could cut a line short.
+static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
+static bool log_is_closed;
+
+static cameo_hr on_shutdown(cameo_scope *s)
+{
+    (void)s;
+    pthread_mutex_lock(&log_lock);
+    log_is_closed = true;
+    pthread_mutex_unlock(&log_lock);
+    return CAMEO_OK;
+}
+
 static cameo_hr on_jit(cameo_scope *s, cameo_function_id function, bool safe_to_block)
 {
     (void)safe_to_block;
-    if (getenv("NAMES_LOG"))
-        printf("%s\n", shown(cameo_function_name(s, function)));
+    if (!getenv("NAMES_LOG"))
+        return CAMEO_OK;
+    const char *name = shown(cameo_function_name(s, function));
+    pthread_mutex_lock(&log_lock);
+    if (!log_is_closed)
+        printf("%s\n", name);
+    pthread_mutex_unlock(&log_lock);
     return CAMEO_OK;
 }
 
@@ -87,4 +105,4 @@ static cameo_hr on_dynamic_jit(cameo_scope *s, cameo_function_id function, bool 
 }
 
 CAMEO_PROFILER("0c1d7e52-63b8-4f0a-9a41-7be2c5d90e14", .jit_compilation_started = on_jit,
-               .dynamic_method_jit_compilation_started = on_dynamic_jit);
+               .dynamic_method_jit_compilation_started = on_dynamic_jit, .shutdown = on_shutdown);
