@@ -1,5 +1,6 @@
 """Builds tests/apps/Api, with generated types whose names and lists outgrow a first buffer."""
 
+import os
 from pathlib import Path
 
 from harness import apps
@@ -56,6 +57,9 @@ class Type{LONG}<T{LONG}>
 def build(runtime: Runtime) -> Path:
     source = BUILD / "api" / f"net{runtime.major}" / "Wide.cs"
     source.parent.mkdir(parents=True, exist_ok=True)
-    source.write_text(SOURCE)
+    # Another worker may be compiling it.
+    draft = source.with_suffix(f".{os.getpid()}")
+    draft.write_text(SOURCE)
+    draft.replace(source)
     options = [f"-linkresource:{source},resource{LONG}"]
     return apps.compile_app("Api", runtime, [*apps.sources_of("Api"), source], options)
