@@ -8,7 +8,8 @@ RUNTIME = "Microsoft-Windows-DotNETRuntime"
 
 
 def test_fields_are_read_by_name(profiled):
-    done = profiled(profiler("events"), "Emitter")
+    # The first collection otherwise comes at a size that depends on the processor's cache.
+    done = profiled(profiler("events"), "Emitter", env={"DOTNET_GCgen0size": "4000000"})
     assert done.stderr == ""
     events = defaultdict(list)
     for name, *fields in (line.split("\t") for line in done.stdout.splitlines()):
