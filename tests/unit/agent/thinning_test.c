@@ -63,10 +63,11 @@ static void thinning_ends_soon_after_a_storm(void **state)
 }
 
 static _Atomic uint64_t raised, weights;
+static uint64_t round_end;
 
 static void *raise_events(void *t)
 {
-    for (uint64_t n; (n = atomic_fetch_add_explicit(&raised, 1, memory_order_relaxed)) < 400000;)
+    for (uint64_t n; (n = atomic_fetch_add_explicit(&raised, 1, memory_order_relaxed)) < round_end;)
         atomic_fetch_add_explicit(&weights, thinning_weigh(t, 1, n * 10000), memory_order_relaxed);
     return NULL;
 }
@@ -74,7 +75,12 @@ static void *raise_events(void *t)
 static void a_storm_on_many_threads_keeps_its_total(void **state)
 {
     thinning t = {.rate = 2000, .burst = 100, .unit = 1};
-    together_join(together_start(raise_events, &t));
+    // In rounds, so that a thread which loses the processor comes back with a time only a little
+    // stale. A very stale one is kept very seldom, and then outweighs all the rest.
+    for (round_end = 20000; round_end <= 400000; round_end += 20000) {
+        together_join(together_start(raise_events, &t));
+        raised = round_end;
+    }
     assert_near((double)weights, 400000, 0.05);
 }
 
