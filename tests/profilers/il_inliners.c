@@ -1,7 +1,8 @@
 // Probes IlInliners' two Subjects by the ReJIT recipe of docs/il.md. OMIT=callbacks and
 // OMIT=repeat each leave a part of it out.
+#include "own_thread.h"
+
 #include <cameo.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,24 +62,11 @@ static cameo_hr send_requests(cameo_scope *s)
     return CAMEO_OK;
 }
 
-static void *request_thread(void *status)
-{
-    cameo_scope s;
-    cameo_scope_open(&s);
-    *(cameo_hr *)status = send_requests(&s);
-    cameo_scope_close(&s);
-    return NULL;
-}
-
 CAMEO_EXPORT int32_t want(uint32_t bits);
 int32_t want(uint32_t bits)
 {
     wanted_before = atomic_exchange(&wanted, bits);
-    cameo_hr status = CAMEO_E_FAIL;
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, request_thread, &status) == 0)
-        pthread_join(thread, NULL);
-    return status.code;
+    return own_thread_run(send_requests).code;
 }
 
 CAMEO_EXPORT uint32_t take_fired(void);

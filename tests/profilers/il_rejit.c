@@ -1,6 +1,7 @@
 // Rejits and reverts the methods of IlRejit's Subjects when the program calls `request`.
+#include "own_thread.h"
+
 #include <cameo.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
@@ -55,25 +56,12 @@ static cameo_hr send_request(cameo_scope *s)
     return CAMEO_OK;
 }
 
-static void *request_thread(void *status)
-{
-    cameo_scope s;
-    cameo_scope_open(&s);
-    *(cameo_hr *)status = send_request(&s);
-    cameo_scope_close(&s);
-    return NULL;
-}
-
 // Zero reverts.
 CAMEO_EXPORT int32_t request(int32_t amount);
 int32_t request(int32_t amount)
 {
     requested = amount;
-    cameo_hr status = CAMEO_E_FAIL;
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, request_thread, &status) == 0)
-        pthread_join(thread, NULL);
-    return status.code;
+    return own_thread_run(send_request).code;
 }
 
 static cameo_hr on_module(cameo_scope *s, cameo_module_id module, cameo_hr status)
