@@ -2,25 +2,28 @@
 //
 //     cameo run build/examples/libexceptions.so -- dotnet app.dll
 //
-// On .NET 9 and 10, a fault of the runtime makes this callback unsafe for production: see kit.md.
+// It reads the runtime's event, since on .NET 9 and 10 the exception_thrown callback can corrupt
+// the heap: see "Faults of the runtime" in kit.md.
 #include <cameo.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 static cameo_hr on_initialize(cameo_scope *s)
 {
-    // The kit works out the flag for exception_thrown. Walking stacks needs one more.
-    return cameo_event_mask_add(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0);
+    const uint64_t exceptions = 0x8000;
+    CAMEO_CHECK(cameo_event_mask_add(s, CAMEO_ENABLE_STACK_SNAPSHOT, 0));
+    return cameo_event_subscribe(s, CAMEO_RUNTIME_PROVIDER, exceptions, CAMEO_EVENT_LEVEL_ERROR).hr;
 }
 
-static cameo_hr on_exception(cameo_scope *s, cameo_object_id exception)
+// This runs on the thread that throws.
+static cameo_hr on_event(cameo_scope *s, const cameo_event *event)
 {
-    cameo_class_id class_id = CAMEO_TRY(cameo_get_class_from_object(s, exception));
-    const char *type = CAMEO_TRY(cameo_class_name(s, class_id));
-    // A profiler cannot call the Message property, but it can read the field behind it. That may
-    // be null, and a failed result holds "", which is just what to print then.
-    cameo_value field = CAMEO_TRY(cameo_object_read_field(s, exception, "_message"));
-    const char *message = cameo_object_read_string(s, field.object).value;
+    cameo_event_record record = CAMEO_TRY(cameo_event_read(s, event));
+    if (strcmp(record.name, "ExceptionThrown") != 0)
+        return CAMEO_OK;
+    const char *type = CAMEO_TRY(cameo_event_get_string(s, &record, "ExceptionType"));
+    const char *message = CAMEO_TRY(cameo_event_get_string(s, &record, "ExceptionMessage"));
     cameo_stack stack = CAMEO_TRY(cameo_stack_walk_current(s));
 
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // Threads throw at the same time.
@@ -29,7 +32,8 @@ static cameo_hr on_exception(cameo_scope *s, cameo_object_id exception)
     printf("%s: %s\n", cameo_to_printable(s, type).value, cameo_to_printable(s, message).value);
     CAMEO_FOR_EACH (cameo_frame, frame, stack.frames) {
         const char *name = cameo_function_name(s, frame.function).value;
-        printf("   at %s\n", cameo_to_printable(s, name).value);
+        if (!strstr(name, "System.Runtime.EH.")) // From .NET 9, a throw is itself managed code.
+            printf("   at %s\n", cameo_to_printable(s, name).value);
     }
     fflush(stdout);
     pthread_mutex_unlock(&lock);
@@ -37,4 +41,4 @@ static cameo_hr on_exception(cameo_scope *s, cameo_object_id exception)
 }
 
 CAMEO_PROFILER("9f2d4b70-3e81-4c5a-a6d9-51c8e07b2f43", .initialize = on_initialize,
-               .exception_thrown = on_exception);
+               .event_pipe_event_delivered = on_event);

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from cli.support import cameo, newest
-from harness.paths import NATIVE, ROOT, TOOLS, example
+from harness.paths import NATIVE, ROOT, TOOLS, example, profiler
 from harness.process import run
 
 INCLUDE = f"-I{ROOT}/include"
@@ -44,19 +44,20 @@ def test_the_headers_agree_with_the_whole_of_windows_h(order):
 
 @pytest.mark.parametrize("version", [3, 4, 5, 7])
 def test_a_stand_in_for_dotnet_framework_loads_a_profiler(version, tmp_path):
-    def under(name):
-        variables = cameo("env", example(name), "--framework", "--shell", "cmd").stdout
+    def under(library):
+        variables = cameo("env", library, "--framework", "--shell", "cmd").stdout
         host = f"Z:{NATIVE}/framework.exe".replace("/", "\\")
         (tmp_path / "go.cmd").write_text(f'@echo off\n{variables}"{host}" {version}\n')
         return run(["cmd.exe", "/c", "go.cmd"], cwd=tmp_path).stdout.splitlines()
 
-    first, status, *rest = under("assembly_loads")
+    first, status, *rest = under(example("assembly_loads"))
     assert first == f"Initialize: ICorProfilerInfo{version}"
     if version >= 5:
         assert (status, rest) == ("status 0 mask 8", ["Shutdown"])
     else:  # the example itself asks for 5
         assert re.fullmatch("status [89a-f][0-9a-f]{7} mask 0", status)
-    assert under("exceptions") == ["status 0 mask 10000040"]
+    assert under(example("class_loads")) == ["status 0 mask 2"]  # derived from its callback
+    assert under(profiler("stacks")) == ["status 0 mask 10000000"]  # added in its initialize
 
 
 def imports_and_exports(binary):
