@@ -24,6 +24,8 @@ static cameo_hr on_event(cameo_scope *s, const cameo_event *event)
         return CAMEO_OK;
     const char *type = CAMEO_TRY(cameo_event_get_string(s, &record, "ExceptionType"));
     const char *message = CAMEO_TRY(cameo_event_get_string(s, &record, "ExceptionMessage"));
+    if (strcmp(message, "NULL") == 0) // The event's word for none.
+        message = "";
     cameo_stack stack = CAMEO_TRY(cameo_stack_walk_current(s));
 
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // Threads throw at the same time.
