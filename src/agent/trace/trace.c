@@ -51,11 +51,17 @@ static cameo_hr subscribe(cameo_scope *s, bool is_attached)
     return CAMEO_OK;
 }
 
-// A runtime that is ending has stopped its sessions itself.
+// A runtime that is ending has stopped its sessions itself. If no thread is to be had, this one
+// will do: it has no more questions for the runtime.
 static void end_session(void)
 {
-    if (has_session && !is_shutting_down)
-        cameo_hr_ignore(aside_call(trace_throws_stop_session));
+    if (has_session && !is_shutting_down &&
+        cameo_hr_equal(aside_call(trace_throws_stop_session), CAMEO_E_OUTOFMEMORY)) {
+        cameo_scope s;
+        cameo_scope_open(&s);
+        cameo_hr_ignore(trace_throws_stop_session(&s));
+        cameo_scope_close(&s);
+    }
     has_session = false;
 }
 
