@@ -45,14 +45,21 @@ static class Truth
         }
     }
 
-    // Each thread lives for less than a kernel tick, in user code or in system calls.
-    public static void BriefThreads(int pairs)
+    // Each thread works for less than a kernel tick, in user code or in system calls. Before that it
+    // passes up to `lead` milliseconds of CPU time, evenly spread over the threads.
+    public static void BriefThreads(int pairs, int lead)
     {
         for (int i = 0; i < pairs; i++)
         {
-            Work.OnThreads(1, "brief", _ => Native.hazards_spin(1500));
-            Work.OnThreads(1, "brief", _ => Native.hazards_read_zeroes(1500));
+            double time = i * 0.618034 % 1 * lead;
+            Work.OnThreads(1, "brief", _ => { Pass(time); Native.hazards_spin(1500); });
+            Work.OnThreads(1, "brief", _ => { Pass(time); Native.hazards_read_zeroes(1500); });
         }
+    }
+
+    static void Pass(double time)
+    {
+        for (double end = Native.ThreadTime + time; Native.ThreadTime < end;) { }
     }
 
     // All are named before the first starts.

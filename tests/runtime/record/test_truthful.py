@@ -32,7 +32,9 @@ def test_time_in_the_kernel_goes_to_the_call_that_spent_it(program, clock, tmp_p
 
 @pytest.mark.runtimes(10)
 def test_brief_threads_get_their_share(program, clock, tmp_path):
-    profile = record(program("BriefThreads:800"), tmp_path, *clock, "-F", 250)
+    # With no idle core, threads start at the kernel's ticks, and the timer sees nothing in between.
+    lead = 4 if "timer" in clock else 0
+    profile = record(program(f"BriefThreads:800:{lead}"), tmp_path, *clock, "-F", 250)
     kernel = profile.time_in("hazards_read_zeroes") + profile.time_in("[kernel]")
     # Whether a thread is sampled is chance: this is some six times the standard error.
     assert profile.time_in("hazards_spin") == pytest.approx(1200 * MS, rel=0.35)
