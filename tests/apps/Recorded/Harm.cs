@@ -137,10 +137,14 @@ static class Harm
         churner!.Join();
     }
 
+    // The runtime frees what it holds for a thread that has ended only after a second collection.
     public static int HeapInUse()
     {
-        GC.Collect();
-        GC.WaitForPendingFinalizers();
+        for (int i = 0; i < 3; i++)
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
         return Native.hazards_heap_in_use();
     }
 
