@@ -19,20 +19,14 @@ static class Truth
         }
     }
 
-    // The time in Spin, then in Allocate.
-    public static string Split(int rounds)
+    // Three quarters of the time in Spin, then one in Allocate. Returns what each took.
+    public static string Split(int time)
     {
-        double spun = 0, allocated = 0;
-        for (int i = 0; i < rounds; i++)
-        {
-            double start = Native.ThreadTime;
-            Work.Spin(900);
-            double middle = Native.ThreadTime;
-            Allocate(300);
-            spun += middle - start;
-            allocated += Native.ThreadTime - middle;
-        }
-        return $"{spun} {allocated}";
+        double start = Native.ThreadTime;
+        Work.Spin(time * 3 / 4);
+        double middle = Native.ThreadTime;
+        Allocate(time / 4);
+        return $"{middle - start} {Native.ThreadTime - middle}";
     }
 
     // Half in user code and half in system calls, by turns that are shorter than a kernel tick.

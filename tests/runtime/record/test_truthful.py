@@ -10,7 +10,8 @@ pytestmark = pytest.mark.runtimes(8, 9, 10)
 
 
 def test_a_known_split_among_sleepers(program, clock, tmp_path):
-    profile = record(program("Park:20", "Split:2"), tmp_path, *clock, "-F", 250)
+    # Up to 32 ms can pass from user code to the code that next enters the kernel: 0.9 points here.
+    profile = record(program("Park:20", "Split:3600"), tmp_path, *clock, "-F", 250)
     spun, allocated = result(profile.stdout, "Split")
     in_spin, in_allocate = profile.time_in("Work.Spin("), profile.time_in("Truth.Allocate")
 
