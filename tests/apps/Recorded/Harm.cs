@@ -20,9 +20,13 @@ static class Harm
     [MethodImpl(MethodImplOptions.NoInlining)]
     static int Divide(int a, int b) => a / b;
 
+    // The threads then spin one at a time: the kernel's tick can keep missing threads that compete
+    // for a core, and what a thread runs after its last tick is in no sample of the timer's.
     public static int Faults(int time)
     {
         int caught = 0;
+        using var faulted = new Barrier(4);
+        object turn = new();
         Work.OnThreads(4, "a thread that takes faults", _ =>
         {
             for (double end = Native.ThreadTime + time; Native.ThreadTime < end;)
@@ -30,7 +34,9 @@ static class Harm
                 try { Divide(1, 0); } catch (DivideByZeroException) { }
                 try { Length(null); } catch (NullReferenceException) { Interlocked.Increment(ref caught); }
             }
-            Work.SpinLater(100);
+            faulted.SignalAndWait();
+            lock (turn)
+                Work.SpinLater(100);
         });
         return caught;
     }
