@@ -1,4 +1,4 @@
-"""Every #include follows the arrows of docs/architecture.md."""
+"""Every #include follows the arrows of docs/internals/architecture.md."""
 
 import re
 

@@ -1,4 +1,4 @@
-/// A method's IL as a list of instructions: read it, edit it, encode it. See docs/il.md.
+/// A method's IL as a list of instructions: read it, edit it, encode it. See docs/kit/il.md.
 ///
 /// A cameo_il, and all that it points to, belongs to the scope that it was read in, and to one
 /// thread at a time. Do not reset that scope to an earlier mark while editing.

@@ -9,7 +9,7 @@
 ///   call site  unmanaged cdecl int32(native int)
 ///
 /// A name with no [assembly] is looked up in the method's own module, and must be there. One in
-/// another assembly is not looked up until the method is compiled or run. docs/il.md has the
+/// another assembly is not looked up until the method is compiled or run. docs/kit/il.md has the
 /// grammar. Text is UTF-8, and is not kept.
 ///
 /// These add rows to the module's metadata, reusing equal ones; the rows stay even if the edit is

@@ -1,1 +1,1 @@
-"""Writes the kit's regular bindings from the TOML files in spec/. See docs/generator.md."""
+"""Writes the kit's regular bindings from spec/*.toml. See docs/internals/generator.md."""

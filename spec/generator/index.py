@@ -1,4 +1,4 @@
-"""Writes docs/api-names.md: each of the runtime's callbacks and methods, with the kit's name."""
+"""Writes docs/kit/api-names.md: the kit's name for each callback and method of the runtime."""
 
 import itertools
 from collections.abc import Iterable
@@ -37,4 +37,4 @@ def _tables(interface: Interface) -> Iterable[str]:
 
 def output(interfaces: Iterable[Interface]) -> Output:
     tables = "".join(part for interface in interfaces for part in _tables(interface))
-    return Output(ROOT / "docs/api-names.md", INTRODUCTION + tables)
+    return Output(ROOT / "docs/kit/api-names.md", INTRODUCTION + tables)

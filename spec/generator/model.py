@@ -8,7 +8,7 @@ from typing import Any
 from .files import SpecError, Table, read
 
 # What a parameter can be besides a type: each of these needs work on its way to or from the
-# runtime. docs/generator.md describes them.
+# runtime. docs/internals/generator.md describes them.
 ROLES = {"bool", "string", "bytes", "counted_bytes", "constant", "metadata", "cursor"}
 ROLES |= {"text", "blob", "flag", "counted_string"}
 

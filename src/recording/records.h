@@ -1,5 +1,5 @@
 // What a recording can say: one struct for each kind of record, shared by the writer and the
-// reader. docs/recording-format.md gives their encoding. Calls nothing.
+// reader. docs/internals/recording-format.md gives their encoding. Calls nothing.
 //
 // - Every number here is in the file format: add to the end of an enum or struct, never reorder.
 // - Zero and NULL mean "not known", so designated initialisers may leave fields out.

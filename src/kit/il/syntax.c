@@ -1,4 +1,4 @@
-// The grammar of types, methods, fields and call sites; docs/il.md spells it out. Calls the lexer.
+// The grammar of types, methods, fields and call sites, as in docs/kit/il.md. Calls the lexer.
 #include "kit/il/lexer.h"
 #include "kit/names/builtins.h"
 

@@ -1,4 +1,4 @@
-"""Runs docs/tutorial.md: its `sh` blocks, with its source files, must print its `text` blocks."""
+"""Runs docs/kit/tutorial.md: its `sh` blocks and source files must print its `text` blocks."""
 
 import os
 import re
@@ -20,7 +20,7 @@ def as_pattern(expected):
 
 def follow_tutorial(folder, bin_folder, wrapper=()):
     script, expected = ["exec 2>&1"], []
-    for path, language, text in BLOCK.findall((ROOT / "docs/tutorial.md").read_text()):
+    for path, language, text in BLOCK.findall((ROOT / "docs/kit/tutorial.md").read_text()):
         if path:
             script.append(f"printf %s {shlex.quote(text)} >{path}")
         elif language == "sh":

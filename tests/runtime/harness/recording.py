@@ -1,4 +1,4 @@
-"""Writes recordings with known contents, from docs/recording-format.md and not from the C code."""
+"""Writes recordings with known contents, from docs/internals/recording-format.md alone."""
 
 import struct
 import zlib

@@ -16,7 +16,7 @@ PUBLIC = re.compile(r"(cameo|CAMEO)_(?!_)(?!(\w+_)?H$)")
 # The fields of the first two are private, and those of results and lists are all alike.
 NO_FIELDS = re.compile(r"cameo_(scope|mark|\w+_result|\w+_list)$")
 
-# docs/kit.md, "Names".
+# docs/kit/kit.md, "Names".
 RUNTIME_NAME = re.compile(r"\s*(I[A-Z]\w+::\w+|FAILED|SUCCEEDED)\b")
 TOPIC = re.compile(
     r"cameo_(array|class|event|field|function|guid|hooks|hr|il|info|object|profiler|scope"

@@ -212,7 +212,7 @@ CASES = {
 
 
 def samples(page):
-    return re.findall(r"```c\n(.*?)```", (ROOT / f"docs/{page}.md").read_text(), re.DOTALL)
+    return re.findall(r"```c\n(.*?)```", (ROOT / f"docs/kit/{page}.md").read_text(), re.DOTALL)
 
 
 def build(folder, page, frame):

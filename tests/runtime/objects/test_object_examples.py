@@ -1,4 +1,4 @@
-"""The examples of docs/objects.md: exceptions and heap_census."""
+"""The examples of docs/kit/objects.md: exceptions and heap_census."""
 
 from harness.paths import CAMEO, example
 from harness.process import Running, run
