@@ -1,5 +1,5 @@
 // The agent's entry point: picks one of its profilers by the class id that the runtime asks for.
-#include "agent/record.h"
+#include "agent/record/record.h"
 #include "agent/trace/trace.h"
 
 #include <cameo.h>

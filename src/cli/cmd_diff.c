@@ -2,10 +2,10 @@
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
 #include "cli/base/values.h"
-#include "report/diff.h"
-#include "report/export.h"
-#include "report/output.h"
-#include "report/text.h"
+#include "report/export/export.h"
+#include "report/model/diff.h"
+#include "report/output/output.h"
+#include "util/command/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,8 +5,8 @@
 #include "cli/base/words.h"
 #include "cli/process/diagnostics.h"
 #include "cli/process/runtime_version.h"
-#include "report/json.h"
-#include "report/text.h"
+#include "util/command/json.h"
+#include "util/command/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

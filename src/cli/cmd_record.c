@@ -4,12 +4,12 @@
 #include "cli/base/values.h"
 #include "cli/record/continuous.h"
 #include "cli/record/files.h"
-#include "cli/record/keeper.h"
 #include "cli/record/progress.h"
+#include "cli/record/symbol_collector.h"
 #include "cli/session/agents.h"
-#include "recording/profilers.h"
+#include "ipc/profilers.h"
 #include "recording/records.h"
-#include "recording/spelling.h"
+#include "util/parse.h"
 
 #include <inttypes.h>
 #include <stdio.h>

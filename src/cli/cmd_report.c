@@ -2,10 +2,10 @@
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
 #include "cli/base/values.h"
-#include "report/lines.h"
-#include "report/output.h"
-#include "report/summary.h"
-#include "report/text.h"
+#include "report/output/output.h"
+#include "report/text/lines.h"
+#include "report/text/summary.h"
+#include "util/command/text.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@
 #include "cli/base/values.h"
 #include "cli/session/agents.h"
 #include "cli/trace/reader.h"
-#include "recording/profilers.h"
-#include "report/units.h"
+#include "ipc/profilers.h"
+#include "report/model/units.h"
 
 #include <errno.h>
 #include <stdlib.h>

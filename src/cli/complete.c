@@ -3,7 +3,7 @@
 
 #include "cli/base/memory.h"
 #include "cli/process/process.h"
-#include "report/text.h"
+#include "util/command/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,3 @@
 cameo_sources(sources)
-if(NOT sources)
-    add_library(cameo_recording INTERFACE)
-    return()
-endif()
 add_library(cameo_recording STATIC ${sources})
+target_link_libraries(cameo_recording PUBLIC cameo_util)

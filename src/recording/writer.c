@@ -3,8 +3,8 @@
 
 #include "recording/encode.h"
 #include "recording/layout.h"
-#include "recording/links.h"
-#include "recording/pages.h"
+#include "recording/stack_table.h"
+#include "util/pages.h"
 
 #include <errno.h>
 #include <stdbool.h>

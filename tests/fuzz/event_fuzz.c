@@ -4,7 +4,7 @@
 
 #include "agent/code/il_maps.h"
 #include "agent/code/inline_tree.h"
-#include "agent/sources/payload.h"
+#include "agent/eventpipe/payload.h"
 
 enum {
     OF_RUNTIME = 0x8000,

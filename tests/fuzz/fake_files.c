@@ -1,7 +1,7 @@
 // fake_files.h. A mapping is a copy on the heap, where ASan knows its bounds and sees it leak.
 #include "fake_files.h"
 
-#include "report/file.h"
+#include "util/command/file.h"
 
 static fuzz_input held;
 

@@ -2,7 +2,7 @@
 // information, and by the code alone. Built for x64's codes, and again for arm64's.
 #include "fake_memory.h"
 
-#include "agent/unwind/bare.h"
+#include "agent/unwind/instruction_scan.h"
 #include "agent/unwind/pdata.h"
 
 enum {

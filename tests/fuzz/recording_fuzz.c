@@ -4,11 +4,11 @@
 #include "records.h"
 
 #include "recording/reader.h"
-#include "report/diff.h"
-#include "report/lines.h"
-#include "report/load.h"
-#include "report/pyroscope.h"
-#include "report/summary.h"
+#include "report/export/pyroscope.h"
+#include "report/load/load.h"
+#include "report/model/diff.h"
+#include "report/text/lines.h"
+#include "report/text/summary.h"
 
 enum {
     RAW_NAMES = 1,

@@ -1,8 +1,8 @@
 // records.h, and libFuzzer's mutator for it.
 #include "records.h"
 
-#include "agent/unwind/cursor.h"
 #include "recording/layout.h"
+#include "util/byte_reader.h"
 
 enum {
     MOST_BODY = 4096

@@ -5,7 +5,7 @@
 
 #include "cli/load/attach_message.h"
 #include "cli/process/diagnostics.h"
-#include "recording/channel.h"
+#include "ipc/channel.h"
 
 #include <errno.h>
 #include <poll.h>

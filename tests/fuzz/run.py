@@ -29,23 +29,23 @@ class Target:
 
 
 TARGETS = {
-    "recording": Target(4096, "recording/reader.c report/*.c"),
+    "recording": Target(4096, "recording/reader.c report/[elmt]*/*.c"),
     "eh_frame": Target(512, "agent/unwind/eh_frame.c agent/unwind/cfi*.c"),
     "pe": Target(1 << 19, "agent/code/pe.c agent/unwind/pdata.c agent/unwind/pdata_x64.c"),
     "pdb": Target(16384, "report/symbols/[amp]*.c"),
     "signature": Target(1024, "kit/signature/*.c"),
     "il": Target(2048, "kit/il/*code.c kit/il/check*.c kit/il/wrap.c agent/code/il_outline.c"),
-    "event": Target(1024, "kit/events/[dfl]*.c agent/code/inline_tree.c agent/sources/payload.h"),
+    "event": Target(1024, "kit/events/[dfl]*.c agent/code/inline_tree.c agent/eventpipe/payload.h"),
     "reply": Target(2200, "cli/process/diagnostics_linux.c cli/load/attach_message.c"),
-    "stitch": Target(8192, "report/stitch.c"),
-    "frame": Target(256, "agent/unwind/[bip]*_x64.c"),
+    "segment_merge": Target(8192, "report/load/segment_merge.c"),
+    "frame": Target(256, "agent/unwind/[ip]*_x64.c"),
     "frame_arm64": Target(33, "agent/unwind/pdata_arm64.c"),
     "il_text": Target(1024, "kit/il/syntax.c kit/il/lexer.c"),
     "text": Target(
-        256, "report/readable.c agent/options.c recording/pattern.c recording/duration.c kit/text.c"
+        256, "report/symbols/csharp_demangle.c agent/host/options.c util/*.c kit/text.c"
     ),
     "binary": Target(4096, "cli/base/binary.c"),
-    "trace": Target(512, "recording/trace_ring.c cli/trace/log.c"),
+    "trace": Target(512, "ipc/trace_ring.c cli/trace/log.c"),
 }
 
 

@@ -100,7 +100,7 @@ def recording() -> Iterator[bytes]:
                 yield bytes([way, event, 4, 0, 0, 0, 0, 0]) + records
 
 
-def stitch() -> Iterator[bytes]:
+def segment_merge() -> Iterator[bytes]:
     second = Recording()
     for kind in "stack", "code", "label":
         second.add_raw(CARRY, encode(TYPES[kind]) + encode(2) + encode(1))

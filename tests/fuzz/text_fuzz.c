@@ -2,13 +2,13 @@
 // and the agent's settings and filters. Zero bytes part the words of the input.
 #include "fuzz.h"
 
-#include "agent/options.h"
+#include "agent/host/options.h"
 #include "cli/base/options.h"
 #include "cli/base/values.h"
-#include "recording/duration.h"
-#include "recording/pattern.h"
-#include "report/readable.h"
-#include "report/text.h"
+#include "report/symbols/csharp_demangle.h"
+#include "util/command/text.h"
+#include "util/duration.h"
+#include "util/pattern.h"
 
 #include <cameo.h>
 #include <inttypes.h>

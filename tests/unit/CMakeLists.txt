@@ -10,12 +10,15 @@ add_compile_options(-Wno-unused-parameter) # cmocka hands every test a state
 add_custom_target(unit_tests)
 add_custom_target(threaded_tests) # those that start a thread, which also get the label `threaded`
 
-foreach(area kit recording report agent cli)
+foreach(area kit util ipc recording report agent cli)
     cameo_sources(support ${area})
     set(tests ${support})
     list(FILTER tests INCLUDE REGEX "_test\\.c$")
     list(FILTER support EXCLUDE REGEX "_test\\.c$")
     set(libraries cameo_${area} PkgConfig::cmocka)
+    if(area STREQUAL util)
+        list(APPEND libraries cameo_util_command)
+    endif()
     if(support)
         add_library(${area}_test_support STATIC ${support})
         target_link_libraries(${area}_test_support PUBLIC ${libraries})

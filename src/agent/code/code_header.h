@@ -4,7 +4,7 @@
 #ifndef CAMEO_AGENT_CODE_CODE_HEADER_H
 #define CAMEO_AGENT_CODE_CODE_HEADER_H
 
-#include "agent/code/index.h"
+#include "agent/unwind/code_index.h"
 
 /// A new entry for the code of `function`, with a copy of its unwind tables and of `name`, which
 /// may be NULL. If the header is not as expected the entry has no tables, and walks guess.

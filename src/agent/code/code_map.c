@@ -2,17 +2,17 @@
 // of this folder, and the runtime through the kit.
 #include "agent/code/code_map.h"
 
-#include "agent/aside.h"
+#include "agent/base/os.h"
 #include "agent/code/code_header.h"
 #include "agent/code/describe.h"
-#include "agent/code/earlier.h"
 #include "agent/code/il_maps.h"
 #include "agent/code/images.h"
 #include "agent/code/jitted.h"
 #include "agent/code/libraries.h"
 #include "agent/code/modules.h"
 #include "agent/code/records.h"
-#include "agent/os.h"
+#include "agent/code/rundown.h"
+#include "agent/host/helper_thread.h"
 
 #include <pthread.h>
 #include <time.h>

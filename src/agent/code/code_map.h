@@ -7,7 +7,7 @@
 #ifndef CAMEO_AGENT_CODE_CODE_MAP_H
 #define CAMEO_AGENT_CODE_CODE_MAP_H
 
-#include "agent/code/frame.h"
+#include "agent/unwind/frame.h"
 #include "recording/writer.h"
 
 #include <cameo.h>

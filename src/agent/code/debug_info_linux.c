@@ -1,9 +1,9 @@
 // Finds the runtime's two switches in the writable segments of its libraries.
 #include "agent/code/debug_info.h"
 
-#include "agent/os.h"
+#include "agent/base/os.h"
 #include "agent/unwind/memory.h"
-#include "recording/profilers.h"
+#include "ipc/profilers.h"
 
 #include <cameo.h>
 #include <link.h>

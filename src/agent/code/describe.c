@@ -1,8 +1,8 @@
 // Names methods and modules. Calls the runtime through the kit.
 #include "agent/code/describe.h"
 
+#include "agent/base/id_map.h"
 #include "agent/code/code_header.h"
-#include "agent/code/id_map.h"
 #include "agent/code/il_maps.h"
 #include "agent/code/modules.h"
 #include "agent/code/pe.h"

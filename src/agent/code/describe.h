@@ -6,7 +6,7 @@
 #ifndef CAMEO_AGENT_CODE_DESCRIBE_H
 #define CAMEO_AGENT_CODE_DESCRIBE_H
 
-#include "agent/code/index.h"
+#include "agent/unwind/code_index.h"
 #include "recording/writer.h"
 
 #include <cameo.h>

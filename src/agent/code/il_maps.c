@@ -5,7 +5,7 @@
 #include "agent/code/describe.h"
 #include "agent/code/inline_calls.h"
 #include "agent/code/modules.h"
-#include "recording/profilers.h"
+#include "ipc/profilers.h"
 
 #include <pthread.h>
 #include <stdlib.h>

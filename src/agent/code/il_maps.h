@@ -6,7 +6,7 @@
 #ifndef CAMEO_AGENT_CODE_IL_MAPS_H
 #define CAMEO_AGENT_CODE_IL_MAPS_H
 
-#include "agent/code/index.h"
+#include "agent/unwind/code_index.h"
 #include "recording/writer.h"
 
 #include <cameo.h>

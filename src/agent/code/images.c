@@ -2,9 +2,9 @@
 // the runtime never says where it is: it is found among the process's mappings.
 #include "agent/code/images.h"
 
-#include "agent/code/index.h"
 #include "agent/code/mappings.h"
 #include "agent/code/pe.h"
+#include "agent/unwind/code_index.h"
 
 #include <pthread.h>
 #include <string.h>

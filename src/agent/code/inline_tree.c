@@ -4,7 +4,7 @@
 //   mapping  il_offset:4  node:4  native_offset:4  flags:1              by rising native offset
 #include "agent/code/inline_tree.h"
 
-#include "agent/unwind/cursor.h"
+#include "util/byte_reader.h"
 
 #include <stdlib.h>
 

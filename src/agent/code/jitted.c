@@ -2,8 +2,8 @@
 #include "agent/code/jitted.h"
 
 #include "agent/code/code_header.h"
+#include "agent/code/heap_scan.h"
 #include "agent/code/il_maps.h"
-#include "agent/code/search.h"
 
 #include <string.h>
 

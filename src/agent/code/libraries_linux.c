@@ -4,7 +4,7 @@
 // loader's lock holds it in place. Only those that are never closed are read where they lie.
 #include "agent/code/libraries.h"
 
-#include "agent/code/index.h"
+#include "agent/unwind/code_index.h"
 
 #include <limits.h>
 #include <link.h>

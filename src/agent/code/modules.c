@@ -1,7 +1,7 @@
 // Compares a module's PE stamp with the one that it was loaded with, by reads that cannot fault.
 #include "agent/code/modules.h"
 
-#include "agent/code/id_map.h"
+#include "agent/base/id_map.h"
 #include "agent/code/pe.h"
 
 #include <pthread.h>

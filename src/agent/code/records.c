@@ -1,11 +1,11 @@
-// Resolves frames. Calls the index, describe.h, search.h, stubs.h and the writer.
+// Resolves frames. Calls the index, describe.h, heap_scan.h, stubs.h and the writer.
 #include "agent/code/records.h"
 
+#include "agent/base/id_map.h"
 #include "agent/code/code_header.h"
 #include "agent/code/describe.h"
-#include "agent/code/id_map.h"
+#include "agent/code/heap_scan.h"
 #include "agent/code/il_maps.h"
-#include "agent/code/search.h"
 #include "agent/code/stubs.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef CAMEO_AGENT_CODE_RECORDS_H
 #define CAMEO_AGENT_CODE_RECORDS_H
 
-#include "agent/code/frame.h"
+#include "agent/unwind/frame.h"
 #include "recording/writer.h"
 
 #include <cameo.h>

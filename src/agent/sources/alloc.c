@@ -1,10 +1,10 @@
 // The `alloc` event: who allocates what. It also picks the objects that `live` follows.
-#include "agent/allocation_session.h"
-#include "agent/os.h"
+#include "agent/base/os.h"
+#include "agent/eventpipe/allocation_session.h"
+#include "agent/eventpipe/payload.h"
 #include "agent/sources/late_names.h"
 #include "agent/sources/live.h"
-#include "agent/sources/payload.h"
-#include "agent/sources/thinning.h"
+#include "agent/sources/rate_limit.h"
 
 enum {
     ALLOCATION_TICK = 10,

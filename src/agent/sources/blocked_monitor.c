@@ -3,7 +3,7 @@
 // Thread object, whose address is on the stack too.
 #include "agent/sources/blocked_monitor.h"
 
-#include "agent/os.h"
+#include "agent/base/os.h"
 #include "agent/unwind/memory.h"
 
 #include <string.h>

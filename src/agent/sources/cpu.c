@@ -1,12 +1,12 @@
 // The `cpu` event: where each thread is as it uses the CPU. cpu_on_signal runs in signal handlers.
 #include "agent/sources/cpu.h"
 
-#include "agent/os.h"
-#include "agent/signals.h"
+#include "agent/base/os.h"
+#include "agent/eventpipe/thrown.h"
+#include "agent/sampling/signals.h"
+#include "agent/sources/cpu_attribution.h"
 #include "agent/sources/cpu_clock_choice.h"
-#include "agent/sources/cpu_debts.h"
 #include "agent/sources/wall.h"
-#include "agent/thrown.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CAMEO_AGENT_SOURCES_CPU_H
 #define CAMEO_AGENT_SOURCES_CPU_H
 
-#include "agent/threads.h"
+#include "agent/sampling/threads.h"
 
 /// Takes a sample if the signal came from one of the thread's CPU clocks, unless the thread
 /// refuses signals.

@@ -2,11 +2,11 @@
 // Each change is made under the registry's lock.
 #include "agent/sources/cpu_clock_choice.h"
 
-#include "agent/descriptor.h"
-#include "agent/os.h"
-#include "agent/sandbox.h"
-#include "agent/signals.h"
-#include "agent/sources/cpu_debts.h"
+#include "agent/base/descriptor.h"
+#include "agent/base/os.h"
+#include "agent/base/seccomp.h"
+#include "agent/sampling/signals.h"
+#include "agent/sources/cpu_attribution.h"
 
 #include <errno.h>
 #include <string.h>

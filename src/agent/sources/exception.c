@@ -1,8 +1,8 @@
 // The `exception` event: who throws what. Runs on the thread that throws.
-#include "agent/sources/payload.h"
+#include "agent/eventpipe/payload.h"
+#include "agent/eventpipe/thrown.h"
+#include "agent/sources/rate_limit.h"
 #include "agent/sources/source.h"
-#include "agent/sources/thinning.h"
-#include "agent/thrown.h"
 
 // Types are thinned apart, unless they share a hash, so a storm of one does not hide another.
 enum {

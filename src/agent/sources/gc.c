@@ -1,10 +1,10 @@
 // The `gc` event: each collection, and each time that the runtime holds all managed threads. It
 // also tells `live` when collections end.
-#include "agent/allocation_session.h"
+#include "agent/base/os.h"
 #include "agent/code/code_map.h"
-#include "agent/os.h"
+#include "agent/eventpipe/allocation_session.h"
+#include "agent/eventpipe/payload.h"
 #include "agent/sources/live.h"
-#include "agent/sources/payload.h"
 
 #include <pthread.h>
 #include <string.h>

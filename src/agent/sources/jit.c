@@ -1,8 +1,8 @@
 // The `jit` event: each compilation, with its tier, time and size. The code map has already asked
 // for the events.
-#include "agent/os.h"
+#include "agent/base/os.h"
+#include "agent/eventpipe/payload.h"
 #include "agent/sources/late_names.h"
-#include "agent/sources/payload.h"
 
 #include <string.h>
 

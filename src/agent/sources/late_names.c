@@ -1,7 +1,7 @@
 // late_names.h. Calls the kit and the writer.
 #include "agent/sources/late_names.h"
 
-#include "agent/code/id_map.h"
+#include "agent/base/id_map.h"
 
 #include <pthread.h>
 #include <string.h>

@@ -3,9 +3,9 @@
 // All but live_hold and live_release runs on the worker.
 #include "agent/sources/live.h"
 
-#include "agent/os.h"
-#include "agent/sources/thinning.h"
-#include "recording/pages.h"
+#include "agent/base/os.h"
+#include "agent/sources/rate_limit.h"
+#include "util/pages.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,16 +1,16 @@
 // The `lock` event: who waits, and for how long. A wait is sampled as it ends, on the thread that
 // waited. One that goes on is written in parts, with its stack read from outside, so that a
 // deadlock is in each piece, and in the recording of a program that is killed. Waits that raise no
-// event are left to unannounced.h.
+// event are left to polled_waits.h.
+#include "agent/base/os.h"
 #include "agent/code/code_map.h"
-#include "agent/os.h"
-#include "agent/runtime_events.h"
-#include "agent/sources/payload.h"
+#include "agent/eventpipe/payload.h"
+#include "agent/eventpipe/thrown.h"
+#include "agent/record/runtime_events.h"
+#include "agent/sources/polled_waits.h"
+#include "agent/sources/rate_limit.h"
 #include "agent/sources/source.h"
-#include "agent/sources/thinning.h"
-#include "agent/sources/unannounced.h"
 #include "agent/sources/wait_kind.h"
-#include "agent/thrown.h"
 
 #define KEYWORD_CONTENTION UINT64_C(0x4000)
 #define KEYWORD_WAIT_HANDLE UINT64_C(0x40000000000)

@@ -4,8 +4,8 @@
 #ifndef CAMEO_AGENT_SOURCES_SOURCE_H
 #define CAMEO_AGENT_SOURCES_SOURCE_H
 
-#include "agent/options.h"
-#include "agent/samples.h"
+#include "agent/host/options.h"
+#include "agent/sampling/samples.h"
 
 enum {
     SOURCE_LOOK_MS = 10
@@ -24,8 +24,8 @@ typedef struct {
 typedef struct {
     uint32_t mask, high_mask;
     uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime, at level 5; but not the GC's.
-    bool collections, allocations; ///< As in agent/sessions.h.
-    bool signal;                   ///< The one of agent/signals.h.
+    bool collections, allocations; ///< As in agent/eventpipe/sessions.h.
+    bool signal;                   ///< The one of agent/sampling/signals.h.
 } source_needs;
 
 /// Any member but `event`, `plan` and `start` may be NULL.

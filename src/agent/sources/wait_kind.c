@@ -1,11 +1,11 @@
 // Knows the framework's methods that wait. Calls the code map, blocked_monitor.h and the unwinder.
 #include "agent/sources/wait_kind.h"
 
+#include "agent/base/id_map.h"
+#include "agent/base/os.h"
+#include "agent/base/thread_list.h"
 #include "agent/code/code_map.h"
-#include "agent/code/id_map.h"
-#include "agent/os.h"
 #include "agent/sources/blocked_monitor.h"
-#include "agent/thread_list.h"
 #include "agent/unwind/unwind.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CAMEO_AGENT_SOURCES_WAIT_KIND_H
 #define CAMEO_AGENT_SOURCES_WAIT_KIND_H
 
-#include "agent/code/frame.h"
+#include "agent/unwind/frame.h"
 
 #include <cameo.h>
 

@@ -8,9 +8,9 @@
 // learn. Such threads move to a line of their own, and each line gets a fixed effort for each look.
 #include "agent/sources/wall.h"
 
-#include "agent/os.h"
+#include "agent/base/os.h"
+#include "agent/base/thread_list.h"
 #include "agent/sources/source.h"
-#include "agent/thread_list.h"
 
 #include <pthread.h>
 

@@ -2,7 +2,7 @@
 #ifndef CAMEO_AGENT_SOURCES_WALL_H
 #define CAMEO_AGENT_SOURCES_WALL_H
 
-#include "agent/threads.h"
+#include "agent/sampling/threads.h"
 
 /// For each tick of a thread's CPU clock.
 void wall_on_cpu_tick(agent_thread *thread, const void *ucontext);

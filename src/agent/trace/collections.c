@@ -1,6 +1,6 @@
 // Garbage collections. They nest: blocking ones start and finish inside a background one, and the
 // runtime does not say which one has finished. Calls the kit and log.h.
-#include "agent/os.h"
+#include "agent/base/os.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
 

@@ -33,7 +33,7 @@ cameo_hr trace_gc_finished(cameo_scope *s);
 void trace_forget_collections(void);
 
 // throws.c
-/// Whether they must come as events, and not by the callback: agent/thrown.h says why.
+/// Whether they must come as events, and not by the callback: agent/eventpipe/thrown.h says why.
 bool trace_throws_need_a_session(cameo_scope *s);
 cameo_hr trace_throws_start_session(cameo_scope *s, bool is_attached);
 void trace_throws_stop_session(cameo_scope *s);

@@ -1,5 +1,5 @@
 // Assemblies, modules, classes and compiled methods. Calls the kit and log.h.
-#include "agent/os.h"
+#include "agent/base/os.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
 

@@ -1,8 +1,8 @@
 // The trace's end of the ring, and its stopwatches. Calls filter.h, os.h and the ring.
 #include "agent/trace/log.h"
 
-#include "agent/os.h"
-#include "recording/pattern.h"
+#include "agent/base/os.h"
+#include "util/pattern.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #ifndef CAMEO_AGENT_TRACE_LOG_H
 #define CAMEO_AGENT_TRACE_LOG_H
 
-#include "agent/control.h"
-#include "recording/trace_ring.h"
+#include "agent/host/control.h"
+#include "ipc/trace_ring.h"
 
 /// Maps the ring in `file` and reads the settings. Returns false with errno set.
 bool trace_log_open(int file, const agent_settings *settings);

@@ -1,7 +1,7 @@
 // Threads' starts, names and ends. The runtime gives a name only when it changes, often before the
 // thread starts, so this keeps it for the later events. Calls the kit and log.h.
-#include "agent/known_threads.h"
-#include "agent/os.h"
+#include "agent/base/os.h"
+#include "agent/host/known_threads.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
 

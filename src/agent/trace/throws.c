@@ -1,6 +1,6 @@
 // Exceptions: the type, the message and the method that threw. Calls the kit and log.h.
-#include "agent/aside.h"
-#include "agent/thrown.h"
+#include "agent/eventpipe/thrown.h"
+#include "agent/host/helper_thread.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
 

@@ -2,12 +2,12 @@
 // write their own events, so its thread only waits to be told to stop.
 #include "agent/trace/trace.h"
 
-#include "agent/aside.h"
-#include "agent/detach.h"
-#include "agent/os.h"
+#include "agent/base/os.h"
+#include "agent/base/worker.h"
+#include "agent/host/detach.h"
+#include "agent/host/helper_thread.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
-#include "agent/worker.h"
 
 #include <errno.h>
 #include <stdatomic.h>

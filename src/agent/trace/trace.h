@@ -2,7 +2,7 @@
 #ifndef CAMEO_AGENT_TRACE_TRACE_H
 #define CAMEO_AGENT_TRACE_TRACE_H
 
-#include "recording/profilers.h"
+#include "ipc/profilers.h"
 
 extern const struct cameo_profiler agent_trace_profiler;
 

@@ -4,7 +4,7 @@
 #ifndef CAMEO_AGENT_UNWIND_EH_FRAME_H
 #define CAMEO_AGENT_UNWIND_EH_FRAME_H
 
-#include "agent/unwind/cursor.h"
+#include "util/byte_reader.h"
 
 /// Some bytes of a library, and the address that the pointers among them count from. The two
 /// differ once the bytes have been copied.

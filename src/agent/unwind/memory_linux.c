@@ -1,8 +1,8 @@
 // Fault-free reads, and the proof of a thread's stack bounds. Reads make raw system calls only.
 #include "agent/unwind/memory.h"
 
-#include "agent/descriptor.h"
-#include "agent/sandbox.h"
+#include "agent/base/descriptor.h"
+#include "agent/base/seccomp.h"
 #include "agent/unwind/cpu.h"
 
 #include <errno.h>

@@ -5,7 +5,7 @@
 #define CAMEO_AGENT_UNWIND_PDATA_H
 
 #include "agent/unwind/cpu.h"
-#include "agent/unwind/cursor.h"
+#include "util/byte_reader.h"
 
 /// The first word of a row is where its function starts, and the last where its codes are.
 extern const size_t pdata_row_words;

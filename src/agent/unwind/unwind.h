@@ -6,7 +6,7 @@
 #ifndef CAMEO_AGENT_UNWIND_UNWIND_H
 #define CAMEO_AGENT_UNWIND_UNWIND_H
 
-#include "agent/code/frame.h"
+#include "agent/unwind/frame.h"
 
 #include <stdbool.h>
 #include <stddef.h>

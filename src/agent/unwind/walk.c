@@ -2,11 +2,11 @@
 // it has none, by a guess that is checked. Calls the code index and the steppers; no libc.
 #include "agent/unwind/unwind.h"
 
-#include "agent/code/index.h"
-#include "agent/unwind/bare.h"
 #include "agent/unwind/cfi.h"
+#include "agent/unwind/code_index.h"
+#include "agent/unwind/instruction_scan.h"
 #include "agent/unwind/pdata.h"
-#include "agent/unwind/shortcut.h"
+#include "agent/unwind/unwind_cache.h"
 
 #include <errno.h>
 

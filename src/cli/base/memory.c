@@ -1,7 +1,7 @@
-// Allocations that cannot fail. Calls report/memory.h.
+// Allocations that cannot fail. Calls util/command/memory.h.
 #include "cli/base/memory.h"
 
-#include "report/memory.h"
+#include "util/command/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
-// cameo's own words, on standard error. Calls memory.h and report/text.h.
+// cameo's own words, on standard error. Calls memory.h and util/command/text.h.
 #include "cli/base/message.h"
 
 #include "cli/base/memory.h"
-#include "report/text.h"
+#include "util/command/text.h"
 
 #include <stdatomic.h>
 #include <stdio.h>

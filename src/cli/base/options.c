@@ -2,7 +2,7 @@
 #include "cli/base/options.h"
 
 #include "cli/base/message.h"
-#include "recording/spelling.h"
+#include "util/parse.h"
 
 #include <string.h>
 #include <strings.h>

@@ -3,9 +3,9 @@
 
 #include "cli/base/message.h"
 #include "cli/base/values.h"
-#include "recording/spelling.h"
-#include "report/format.h"
-#include "report/units.h"
+#include "report/model/units.h"
+#include "report/output/format.h"
+#include "util/parse.h"
 
 #include <stdio.h>
 #include <stdlib.h>

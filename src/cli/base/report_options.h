@@ -3,8 +3,8 @@
 #define CAMEO_CLI_BASE_REPORT_OPTIONS_H
 
 #include "cli/base/options.h"
-#include "report/profile.h"
-#include "report/text.h"
+#include "report/model/profile.h"
+#include "util/command/text.h"
 
 /// Entries for a command's table of options. It also needs one named "event".
 // clang-format off
@@ -34,7 +34,8 @@ bool cli_read_profile_options(const cli_args *args, text_pool *text, profile_opt
 /// Reads --event, as RECORDING_EVENT_NONE if it was not given or is `all`.
 bool cli_read_event(const cli_args *args, recording_event *event);
 
-/// Which of `names`, all from report/format.h, is chosen by -f, or else by the extension of -o.
+/// Which of `names`, all from report/output/format.h, is chosen by -f, or else by the extension of
+/// -o.
 bool cli_read_format(const cli_args *args, const char *const *names, size_t *index);
 
 /// Reads --limit, as 0 for `all`. Leaves `*rows` alone if it was not given.

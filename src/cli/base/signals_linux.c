@@ -3,7 +3,7 @@
 #include "cli/base/signals.h"
 
 #include "cli/base/command.h"
-#include "report/output.h"
+#include "report/output/output.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -3,7 +3,7 @@
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "recording/create.h"
-#include "report/user_file.h"
+#include "util/command/user_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,8 +3,8 @@
 
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
-#include "recording/duration.h"
-#include "recording/spelling.h"
+#include "util/duration.h"
+#include "util/parse.h"
 
 #include <cameo/text.h>
 #include <ctype.h>

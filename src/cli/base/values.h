@@ -14,20 +14,20 @@ typedef struct cli_guid {
     uint8_t bytes[16]; ///< As the runtime lays it out in memory.
 } cli_guid;
 
-/// TIME, as recording/duration.h reads it.
+/// TIME, as util/duration.h reads it.
 bool cli_read_time(const char *what, const char *text, uint64_t *ns);
 
 /// Reads --duration, as 0 if it was not given.
 bool cli_read_duration(const cli_args *args, uint64_t *ns);
 
-/// Every value of --include or --exclude, as recording/pattern.h takes them; NULL if there is none.
+/// Every value of --include or --exclude, as util/pattern.h takes them; NULL if there is none.
 /// The caller frees them.
 bool cli_read_patterns(const cli_args *args, const char *option, char **patterns);
 
 /// Plain decimal digits, for a number from `least` to `most`.
 bool cli_parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number);
 
-/// Such a number, as recording/spelling.h reads it.
+/// Such a number, as util/parse.h reads it.
 bool cli_read_number(const char *what, const char *text, uint64_t least, uint64_t most,
                      uint64_t *number);
 
@@ -40,7 +40,7 @@ bool cli_read_guid(const char *what, const char *text, cli_guid *guid);
 /// Checks the spelling of each GUID in a command line, and explains a mistake.
 bool cli_check_guids(const cli_args *args);
 
-/// One of the NULL-terminated `names`, in any spelling of recording/spelling.h, as its index.
+/// One of the NULL-terminated `names`, in any spelling of util/parse.h, as its index.
 bool cli_read_choice(const char *what, const char *text, const char *const *names, size_t *index);
 
 /// Some of at most 32 `names`, joined by commas. Sets bit i of `*set` for each names[i] in the

@@ -7,7 +7,7 @@
 #include "cli/load/environment.h"
 #include "cli/load/fresh_path.h"
 #include "cli/process/diagnostics.h"
-#include "cli/process/guest.h"
+#include "cli/process/target_files.h"
 
 #include <errno.h>
 #include <stdlib.h>

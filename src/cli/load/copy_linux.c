@@ -1,8 +1,8 @@
-// Puts the copy in a new folder of the process's own. Calls guest.h.
+// Puts the copy in a new folder of the process's own. Calls target_files.h.
 #include "cli/load/copy.h"
 
 #include "cli/base/memory.h"
-#include "cli/process/guest.h"
+#include "cli/process/target_files.h"
 
 #include <errno.h>
 #include <inttypes.h>

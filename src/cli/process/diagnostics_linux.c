@@ -1,7 +1,7 @@
-// Finds a process's diagnostics socket and talks through it. Calls guest.h and system.h.
+// Finds a process's diagnostics socket and talks through it. Calls target_files.h and system.h.
 #include "cli/base/memory.h"
 #include "cli/process/diagnostics.h"
-#include "cli/process/guest.h"
+#include "cli/process/target_files.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,13 +1,13 @@
-// Matches a name against the processes in reach. Calls process.h and recording/program.h.
+// Matches a name against the processes in reach. Calls process.h and util/command_line.h.
 #include "cli/process/find.h"
 
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/values.h"
 #include "cli/process/process.h"
-#include "recording/program.h"
-#include "recording/spelling.h"
-#include "report/text.h"
+#include "util/command/text.h"
+#include "util/command_line.h"
+#include "util/parse.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -12,7 +12,7 @@ typedef struct cli_process {
     uint64_t age_ms;
     bool is_stopped;
     char *command_line; ///< Untrusted, as is all text below.
-    char *program;      ///< The part of it that recording/program.h keeps; or NULL.
+    char *program;      ///< The part of it that util/command_line.h keeps; or NULL.
     cli_binary executable;
     bool is_dotnet; ///< Whether it holds the runtime. If not, what follows is zero.
 

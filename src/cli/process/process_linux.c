@@ -4,7 +4,7 @@
 #include "cli/base/system.h"
 #include "cli/base/values.h"
 #include "cli/process/process.h"
-#include "recording/program.h"
+#include "util/command_line.h"
 
 #include <dirent.h>
 #include <errno.h>

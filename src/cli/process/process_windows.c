@@ -4,7 +4,7 @@
 #include "cli/base/system.h"
 #include "cli/process/process.h"
 #include "cli/process/users.h"
-#include "recording/program.h"
+#include "util/command_line.h"
 
 #include <errno.h>
 #include <stdlib.h>

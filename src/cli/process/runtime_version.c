@@ -1,8 +1,9 @@
-// Reads the runtime's version from its folder's name, or from its file. Calls guest.h and system.h.
+// Reads the runtime's version from its folder's name, or from its file. Calls target_files.h and
+// system.h.
 #include "cli/process/runtime_version.h"
 
 #include "cli/base/memory.h"
-#include "cli/process/guest.h"
+#include "cli/process/target_files.h"
 
 #include <ctype.h>
 #include <string.h>

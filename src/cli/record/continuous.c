@@ -1,15 +1,15 @@
-// Takes each interval from pieces.h to the queue and the rotation.
+// Takes each interval from segments.h to the queue and the rotation.
 #include "cli/record/continuous.h"
 
 #include "cli/base/message.h"
 #include "cli/base/values.h"
-#include "cli/record/keeper.h"
-#include "cli/record/pieces.h"
 #include "cli/record/queue.h"
 #include "cli/record/rotation.h"
-#include "report/load.h"
-#include "report/summary.h"
-#include "report/units.h"
+#include "cli/record/segments.h"
+#include "cli/record/symbol_collector.h"
+#include "report/load/load.h"
+#include "report/model/units.h"
+#include "report/text/summary.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -7,10 +7,10 @@
 #include "cli/base/system.h"
 #include "cli/load/watch.h"
 #include "recording/create.h"
-#include "report/file_kind.h"
-#include "report/finish.h"
-#include "report/format.h"
-#include "report/user_file.h"
+#include "report/output/file_kind.h"
+#include "report/output/finish.h"
+#include "report/output/format.h"
+#include "util/command/user_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,8 +3,8 @@
 
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
-#include "report/memory.h"
-#include "report/user_file.h"
+#include "util/command/memory.h"
+#include "util/command/user_file.h"
 
 #include <ctype.h>
 #include <curl/curl.h>

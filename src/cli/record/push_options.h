@@ -4,8 +4,8 @@
 
 #include "cli/base/options.h"
 #include "cli/record/http.h"
-#include "report/pyroscope.h"
-#include "report/text.h"
+#include "report/export/pyroscope.h"
+#include "util/command/text.h"
 
 #define RECORD_PASSWORD_VARIABLE "CAMEO_PUSH_PASSWORD"
 

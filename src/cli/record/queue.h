@@ -5,7 +5,7 @@
 #define CAMEO_CLI_RECORD_QUEUE_H
 
 #include "cli/record/http.h"
-#include "report/pyroscope.h"
+#include "report/export/pyroscope.h"
 
 typedef struct record_queue record_queue;
 

@@ -5,14 +5,14 @@
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
-#include "recording/program.h"
 #include "recording/reader.h"
-#include "report/file.h"
-#include "report/file_kind.h"
-#include "report/finish.h"
-#include "report/memory.h"
-#include "report/output.h"
-#include "report/text.h"
+#include "report/output/file_kind.h"
+#include "report/output/finish.h"
+#include "report/output/output.h"
+#include "util/command/file.h"
+#include "util/command/memory.h"
+#include "util/command/text.h"
+#include "util/command_line.h"
 
 #include <dirent.h>
 #include <errno.h>

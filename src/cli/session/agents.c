@@ -7,7 +7,7 @@
 #include "cli/base/system.h"
 #include "cli/session/listener.h"
 #include "cli/session/perf_clocks.h"
-#include "recording/channel.h"
+#include "ipc/channel.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

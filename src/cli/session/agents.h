@@ -1,4 +1,4 @@
-// The command's end of recording/channel.h, for `trace` and `record`: runs a session, gives each
+// The command's end of ipc/channel.h, for `trace` and `record`: runs a session, gives each
 // process that loads the agent a file to write to, and prints the agents' warnings and failures.
 #ifndef CAMEO_CLI_SESSION_AGENTS_H
 #define CAMEO_CLI_SESSION_AGENTS_H

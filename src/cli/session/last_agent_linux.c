@@ -3,7 +3,7 @@
 
 #include "cli/base/message.h"
 #include "cli/base/system.h"
-#include "recording/profilers.h"
+#include "ipc/profilers.h"
 
 #include <glob.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CAMEO_CLI_SESSION_LISTENER_H
 #define CAMEO_CLI_SESSION_LISTENER_H
 
-#include "cli/process/guest.h"
+#include "cli/process/target_files.h"
 
 typedef struct cli_listener {
     int socket;    ///< -1 once closed.

@@ -4,7 +4,7 @@
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/private_folder.h"
-#include "recording/channel.h"
+#include "ipc/channel.h"
 
 #include <errno.h>
 #include <fcntl.h>

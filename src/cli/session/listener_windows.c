@@ -5,8 +5,8 @@
 #include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/process/users.h"
+#include "ipc/channel.h"
 #include "posix/handles.h"
-#include "recording/channel.h"
 
 #include <errno.h>
 #include <inttypes.h>

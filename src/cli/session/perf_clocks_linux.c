@@ -2,7 +2,7 @@
 #include "cli/session/perf_clocks.h"
 
 #include "cli/process/process.h"
-#include "recording/perf_clock.h"
+#include "ipc/perf_clock.h"
 
 #include <dirent.h>
 #include <stdio.h>

@@ -6,7 +6,7 @@
 #include "cli/load/attach.h"
 #include "cli/load/launch.h"
 #include "cli/load/watch.h"
-#include "cli/process/guest.h"
+#include "cli/process/target_files.h"
 #include "cli/session/last_agent.h"
 
 #include <stdlib.h>

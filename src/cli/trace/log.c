@@ -1,9 +1,9 @@
 // Renders trace events. Calls report's text.h, json.h and units.h.
 #include "cli/trace/log.h"
 
-#include "report/json.h"
-#include "report/text.h"
-#include "report/units.h"
+#include "report/model/units.h"
+#include "util/command/json.h"
+#include "util/command/text.h"
 
 #include <cameo/status.h>
 #include <inttypes.h>

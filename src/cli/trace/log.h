@@ -3,7 +3,7 @@
 #define CAMEO_CLI_TRACE_LOG_H
 
 #include "cli/base/binary.h"
-#include "recording/trace_ring.h"
+#include "ipc/trace_ring.h"
 
 #include <stdio.h>
 

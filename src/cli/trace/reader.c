@@ -1,4 +1,4 @@
-// The thread that empties the rings into the log. Calls recording/trace_ring.h and log.h.
+// The thread that empties the rings into the log. Calls ipc/trace_ring.h and log.h.
 #include "cli/trace/reader.h"
 
 #include "cli/base/memory.h"
@@ -7,8 +7,8 @@
 #include "cli/base/words.h"
 #include "cli/load/watch.h"
 #include "cli/process/process.h"
-#include "recording/redaction.h"
-#include "report/memory.h"
+#include "util/command/memory.h"
+#include "util/redaction.h"
 
 #include <errno.h>
 #include <pthread.h>

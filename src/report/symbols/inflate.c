@@ -1,7 +1,7 @@
 // One call of zlib, after a check of the size that the file claims.
 #include "report/symbols/inflate.h"
 
-#include "report/memory.h"
+#include "util/command/memory.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 // Matches a module to its assembly by MVID, and the assembly to its PDB by id.
 #include "report/symbols/managed.h"
 
-#include "report/file.h"
-#include "report/memory.h"
 #include "report/symbols/assembly.h"
 #include "report/symbols/inflate.h"
-#include "report/symbols/kept.h"
+#include "report/symbols/symbol_cache.h"
+#include "util/command/file.h"
+#include "util/command/memory.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef CAMEO_REPORT_SYMBOLS_MANAGED_H
 #define CAMEO_REPORT_SYMBOLS_MANAGED_H
 
-#include "report/catalog.h"
+#include "report/model/catalog.h"
 #include "report/symbols/pdb.h"
 
 typedef struct {
@@ -12,9 +12,9 @@ typedef struct {
     uint8_t *inflated;
 } managed_symbols;
 
-/// Looks in kept.h, inside the assembly, in `folder` unless that is NULL, beside the assembly, and
-/// where the compiler wrote the PDB. The assembly of a single-file program is found in its
-/// executable.
+/// Looks in symbol_cache.h, inside the assembly, in `folder` unless that is NULL, beside the
+/// assembly, and where the compiler wrote the PDB. The assembly of a single-file program is found
+/// in its executable.
 managed_symbols managed_open(const catalog *c, const recording_module *module, const char *folder);
 void managed_close(managed_symbols *symbols);
 

@@ -2,7 +2,7 @@
 #ifndef CAMEO_REPORT_SYMBOLS_NATIVE_H
 #define CAMEO_REPORT_SYMBOLS_NATIVE_H
 
-#include "report/profile.h"
+#include "report/model/profile.h"
 
 typedef struct native_library native_library;
 

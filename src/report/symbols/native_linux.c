@@ -1,11 +1,11 @@
 // Reads a library's symbol table, function starts and line table. Calls libdw and libiberty.
 #include "report/symbols/native.h"
 
-#include "report/file.h"
-#include "report/memory.h"
 #include "report/symbols/bytes.h"
-#include "report/symbols/kept.h"
-#include "report/text.h"
+#include "report/symbols/symbol_cache.h"
+#include "util/command/file.h"
+#include "util/command/memory.h"
+#include "util/command/text.h"
 
 #include <dwarf.h>
 #include <elfutils/libdwelf.h>

@@ -1,9 +1,9 @@
 // Walks the stack at every instruction of a stretch of a program, by the CPU's trap flag, and
 // checks each walk against the calls that it has seen made. SIGUSR1 starts a stretch and SIGUSR2
 // ends it. The stacks go to the recording STEPPER_OUTPUT; those that are wrong get the leaf WRONG.
+#include "agent/base/os.h"
 #include "agent/code/code_map.h"
-#include "agent/code/index.h"
-#include "agent/os.h"
+#include "agent/unwind/code_index.h"
 #include "agent/unwind/unwind.h"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 // The code index, against a plain array, and under a reader that never locks.
-#include "agent/code/id_map.h"
-#include "agent/code/index.h"
+#include "agent/base/id_map.h"
+#include "agent/unwind/code_index.h"
 #include "random.h"
 #include "unit.h"
 

@@ -1,11 +1,11 @@
 // The agent's threaded core with no runtime: threads come and go, look each other up and submit
 // samples, from signal handlers too, while a worker scans, looks and drains.
+#include "agent/base/gate.h"
+#include "agent/base/os.h"
+#include "agent/base/signal_numbers.h"
 #include "agent/code/code_map.h"
-#include "agent/gate.h"
-#include "agent/os.h"
-#include "agent/signal_entry.h"
-#include "agent/signal_numbers.h"
-#include "agent/signals.h"
+#include "agent/sampling/signal_entry.h"
+#include "agent/sampling/signals.h"
 #include "agent/sources/sources.h"
 #include "together.h"
 

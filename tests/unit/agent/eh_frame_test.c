@@ -1,7 +1,7 @@
 // Our reading of .eh_frame: against libdw's on real libraries, and on damaged tables.
-#include "agent/code/index.h"
 #include "agent/code/libraries.h"
 #include "agent/unwind/cfi.h"
+#include "agent/unwind/code_index.h"
 #include "random.h"
 #include "unit.h"
 

@@ -1,7 +1,7 @@
 // The gate: what it guards can be freed once it is closed and empty, however many threads knock.
-#include "agent/gate.h"
+#include "agent/base/gate.h"
 
-#include "agent/os.h"
+#include "agent/base/os.h"
 #include "together.h"
 
 #include <sched.h>

@@ -1,6 +1,6 @@
 // A frame that is found through a register that no shortcut restores, as the loader's are.
-#include "agent/code/index.h"
 #include "agent/code/libraries.h"
+#include "agent/unwind/code_index.h"
 #include "agent/unwind/unwind.h"
 #include "unit.h"
 

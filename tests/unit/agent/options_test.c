@@ -1,4 +1,4 @@
-#include "agent/options.h"
+#include "agent/host/options.h"
 
 #include "random.h"
 #include "unit.h"

@@ -1,4 +1,4 @@
-#include "agent/sources/payload.h"
+#include "agent/eventpipe/payload.h"
 
 #include "random.h"
 #include "unit.h"

@@ -1,4 +1,4 @@
-#include "agent/queue.h"
+#include "agent/base/queue.h"
 
 #include "random.h"
 #include "unit.h"

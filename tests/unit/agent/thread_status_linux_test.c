@@ -1,6 +1,6 @@
 // The parser of a thread's status file.
-#include "agent/os.h"
-#include "agent/thread_status.h"
+#include "agent/base/os.h"
+#include "agent/base/thread_status.h"
 
 #include "random.h"
 #include "unit.h"

@@ -1,7 +1,7 @@
 // Walks of native stacks: from callbacks and signals, through signal frames, on other stacks, and
 // from contexts that are nonsense.
-#include "agent/code/index.h"
 #include "agent/code/libraries.h"
+#include "agent/unwind/code_index.h"
 #include "agent/unwind/unwind.h"
 #include "random.h"
 #include "unit.h"

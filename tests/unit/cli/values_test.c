@@ -1,8 +1,8 @@
 // Times, numbers, GUIDs and lists, as users type them.
 #include "cli/base/values.h"
 #include "random.h"
-#include "recording/duration.h"
 #include "unit.h"
+#include "util/duration.h"
 
 #include <cameo.h>
 #include <inttypes.h>

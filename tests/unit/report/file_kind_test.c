@@ -1,6 +1,6 @@
 // Telling cameo's own files from a user's, whatever they hold.
 #include "random.h"
-#include "report/file_kind.h"
+#include "report/output/file_kind.h"
 #include "unit.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Readable names, demangling, safe text and quantities.
-#include "report/readable.h"
+#include "report/model/units.h"
+#include "report/symbols/csharp_demangle.h"
 #include "report/symbols/native.h"
-#include "report/text.h"
-#include "report/units.h"
+#include "util/command/text.h"
 
 #include "random.h"
 #include "unit.h"

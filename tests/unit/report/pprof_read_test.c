@@ -1,9 +1,9 @@
 // A part that was written for a server is read back whole, and a damaged one safely.
 #include "random.h"
-#include "report/memory.h"
-#include "report/pprof.h"
-#include "report/stack_set.h"
+#include "report/export/pprof.h"
+#include "report/model/stack_set.h"
 #include "unit.h"
+#include "util/command/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,50 @@
+// One word: a flag for "open", and the number of threads inside.
+#include "agent/base/gate.h"
+
+#include "agent/base/os.h"
+
+#include <stdatomic.h>
+
+enum {
+    OPEN = 1,
+    VISITOR = 2
+};
+
+static atomic_uint state;
+
+bool gate_enter(void)
+{
+    // Reading first means that a closed gate empties, however many threads keep knocking.
+    if (!(atomic_load_explicit(&state, memory_order_relaxed) & OPEN))
+        return false;
+    if (atomic_fetch_add(&state, VISITOR) & OPEN)
+        return true;
+    gate_leave();
+    return false;
+}
+
+void gate_leave(void)
+{
+    atomic_fetch_sub(&state, VISITOR);
+}
+
+void gate_open(void)
+{
+    atomic_fetch_or(&state, OPEN);
+}
+
+void gate_close(void)
+{
+    atomic_fetch_and(&state, ~(unsigned)OPEN);
+}
+
+bool gate_wait_until_empty(uint64_t timeout_ns)
+{
+    uint64_t deadline = os_monotonic_time() + timeout_ns;
+    while (atomic_load(&state) != 0) {
+        if (os_monotonic_time() >= deadline)
+            return false;
+        os_sleep(200 * OS_MICROSECOND);
+    }
+    return true;
+}

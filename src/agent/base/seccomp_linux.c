@@ -1,0 +1,62 @@
+// Compares a thread's count of seccomp filters with the count that the process started with.
+#include "agent/base/seccomp.h"
+
+#include <stdatomic.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+static _Atomic int64_t first_count = -1;
+static atomic_bool was_added;
+
+// Before Linux 5.9 there is no count, so a filter on top of another is not seen.
+static int64_t filters_in(const thread_status *status)
+{
+    return (int64_t)(status->seccomp_filters ? status->seccomp_filters : status->seccomp_mode != 0);
+}
+
+static int64_t count_filters(thread_status *status)
+{
+    if (thread_status_read_own(status))
+        return filters_in(status);
+    *status = (thread_status){0};
+    if (was_added)
+        return INT64_MAX;
+    return first_count > 0 ? first_count : prctl(PR_GET_SECCOMP) > 0;
+}
+
+void sandbox_start(bool attached)
+{
+    if (first_count >= 0)
+        return;
+    thread_status status;
+    int64_t count = count_filters(&status);
+    pid_t parent = getppid();
+    bool asks_parent = attached && parent > 1 && thread_status_read((uint32_t)parent, &status);
+    first_count = asks_parent && filters_in(&status) < count ? filters_in(&status) : count;
+}
+
+sandbox_state sandbox_check(thread_status *status)
+{
+    sandbox_start(false);
+    int64_t count = count_filters(status);
+    if (count <= first_count)
+        return count ? SANDBOX_INHERITED : SANDBOX_NONE;
+    was_added = true;
+    return SANDBOX_ADDED;
+}
+
+bool sandbox_allows_clocks(void)
+{
+    thread_status status;
+    if (was_added || !thread_status_read_own(&status))
+        return false;
+    if (filters_in(&status) <= first_count)
+        return true;
+    was_added = true;
+    return false;
+}
+
+bool sandbox_was_added(void)
+{
+    return was_added;
+}

@@ -1,0 +1,84 @@
+// The part of worker.h that a trace needs, on Windows. A wake interrupts the worker's poll, so the
+// alarm needs no descriptor.
+#include "agent/base/os.h"
+#include "agent/base/worker.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <windows.h>
+
+static void (*current_job)(void);
+static HANDLE thread;
+
+static DWORD WINAPI work(void *unused)
+{
+    (void)unused;
+    current_job();
+    return 0;
+}
+
+int worker_start(void (*job)(void))
+{
+    // Never unloaded, as on Linux: a worker that outlasts worker_join must still have its code.
+    HMODULE self;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
+                       (const void *)&thread, &self);
+    current_job = job;
+    thread = CreateThread(NULL, 0, work, NULL, 0, NULL);
+    return thread ? 0 : EAGAIN;
+}
+
+void worker_rename(const char *name)
+{
+    (void)name;
+}
+
+typedef struct {
+    void *(*errand)(void *);
+    void *argument;
+} errand_call;
+
+static DWORD WINAPI run_errand(void *argument)
+{
+    errand_call call = *(errand_call *)argument;
+    free(argument);
+    call.errand(call.argument);
+    return 0;
+}
+
+bool worker_send_errand(void *(*errand)(void *), void *argument)
+{
+    errand_call *call = malloc(sizeof *call);
+    if (!call)
+        return false;
+    *call = (errand_call){errand, argument};
+    HANDLE runner = CreateThread(NULL, 0, run_errand, call, 0, NULL);
+    if (runner)
+        CloseHandle(runner);
+    else
+        free(call);
+    return runner != NULL;
+}
+
+int worker_alarm(void)
+{
+    return -1;
+}
+
+void worker_wake(void)
+{
+    if (thread)
+        poll_interrupt(thread);
+}
+
+bool worker_join(uint64_t timeout_ns)
+{
+    if (!thread)
+        return true;
+    if (WaitForSingleObject(thread, (DWORD)(timeout_ns / OS_MILLISECOND)) != WAIT_OBJECT_0)
+        return false;
+    CloseHandle(thread);
+    thread = NULL;
+    return true;
+}

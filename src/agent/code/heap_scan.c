@@ -1,0 +1,166 @@
+// heap_scan.h. Calls the index, code_header.h, and the runtime through the kit.
+#include "agent/code/heap_scan.h"
+
+#include "agent/code/code_header.h"
+#include "agent/code/mappings.h"
+
+#include <pthread.h>
+#include <string.h>
+
+enum {
+    PAGE = 4096,
+    PAGE_WORDS = PAGE / sizeof(uintptr_t),
+    MOST_SEARCHED = 256 << 20,
+    FURTHEST_BACK = 256 << 10,
+    // Pages and headers, for each tick. Another JIT in the process may have code in every sample.
+    MOST_VAIN_READS = 256,
+};
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static size_t vain_reads[SEARCH_HOPE_COUNT];
+static uint64_t last_found; // by search_before
+
+uint64_t search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size)
+{
+    code_entry *entry = NULL;
+    if (cameo_is_function_dynamic(s, function).value) {
+        const char *name = cameo_get_dynamic_function_info(s, function).value.name;
+        entry = code_header_new_entry(CODE_DYNAMIC, start, (uint32_t)size, function.value, name);
+    } else {
+        entry = code_header_new_entry(CODE_JITTED, start, (uint32_t)size, function.value, NULL);
+    }
+    if (!entry)
+        return 0;
+    if (entry->kind == CODE_JITTED) {
+        entry->module = cameo_get_function_info(s, function).value.module.value;
+        entry->generic = true; // for all that we know
+    }
+    return code_index_offer(entry); // its event, which tells more, may just have come
+}
+
+typedef struct {
+    uintptr_t start, function;
+    uint32_t size;
+} body;
+
+static bool recognise(uintptr_t start, body *found)
+{
+    found->start = start;
+    return code_header_recognise(start, &found->function, &found->size);
+}
+
+static uint64_t add_if_confirmed(cameo_scope *s, const body *found)
+{
+    cameo_function_id confirmed = {0};
+    if (cameo_failed(cameo_raw_get_function_from_ip3(found->start, &confirmed, NULL)) ||
+        confirmed.value != found->function)
+        return 0;
+    cameo_mark mark = cameo_scope_mark(s);
+    uint64_t handle = search_add_body(s, confirmed, found->start, found->size);
+    cameo_scope_reset(s, mark);
+    return handle;
+}
+
+static bool may_point_to_header(uintptr_t word)
+{
+    return word >> 24 != 0 && word >> 48 == 0 && word % sizeof(uint32_t) == 0;
+}
+
+static void search_page(cameo_scope *s, uintptr_t page)
+{
+    uintptr_t words[PAGE_WORDS];
+    if (!memory_read(page, words, sizeof words))
+        return;
+    for (size_t i = 0; i < PAGE_WORDS; i++) {
+        uintptr_t start = page + (i + 1) * sizeof *words;
+        body found;
+        if (may_point_to_header(words[i]) && !code_index_find(start) && recognise(start, &found))
+            add_if_confirmed(s, &found);
+    }
+}
+
+typedef struct {
+    cameo_scope *scope;
+    size_t searched;
+} search;
+
+static void search_mapping(const mapping *m, void *context)
+{
+    search *state = context;
+    for (uintptr_t page = m->start; m->may_hold_jitted && page < m->end; page += PAGE) {
+        state->searched += PAGE;
+        if (state->searched > MOST_SEARCHED)
+            return;
+        search_page(state->scope, page);
+    }
+}
+
+void search_everywhere(cameo_scope *s)
+{
+    pthread_mutex_lock(&mutex);
+    mappings_visit(search_mapping, &(search){.scope = s});
+    pthread_mutex_unlock(&mutex);
+}
+
+// The nearest body that starts at or before `address`, unless known code comes first.
+static bool find_before(uintptr_t address, body *found, size_t *reads)
+{
+    uintptr_t words[PAGE_WORDS];
+    uintptr_t page = 0;
+    for (uintptr_t start = address - address % sizeof *words;
+         address - start < FURTHEST_BACK && *reads < MOST_VAIN_READS && !code_index_find(start);
+         start -= sizeof *words) {
+        uintptr_t word = start - sizeof *words;
+        if (word < PAGE)
+            return false;
+        if (word - word % PAGE != page) {
+            page = word - word % PAGE;
+            ++*reads;
+            if (!memory_read(page, words, sizeof words))
+                return false;
+        }
+        if (may_point_to_header(words[word % PAGE / sizeof *words])) {
+            ++*reads;
+            if (recognise(start, found))
+                return true;
+        }
+    }
+    return false;
+}
+
+// Asking about code that is being freed can crash the runtime, but this code is not. Either the
+// thread that compiled it has published it and is yet to raise its event, or the runtime is ending:
+// then it has stopped its sessions, and the finalizer thread, which frees code, has left its loop.
+void search_before(cameo_scope *s, uintptr_t address, search_hope hope)
+{
+    size_t reads = vain_reads[hope];
+    body found;
+    pthread_mutex_lock(&mutex);
+    if (find_before(address, &found, &reads) && address - found.start < found.size)
+        last_found = add_if_confirmed(s, &found);
+    pthread_mutex_unlock(&mutex);
+    if (!code_index_find(address))
+        vain_reads[hope] = reads;
+}
+
+bool search_is_only_source(void)
+{
+    const code_entry *entry = code_index_get(last_found);
+    return entry && !entry->retired;
+}
+
+void search_forget(void)
+{
+    last_found = 0;
+}
+
+void search_refresh(void)
+{
+    memset(vain_reads, 0, sizeof vain_reads);
+}
+
+void search_wait(void)
+{
+    pthread_mutex_lock(&mutex);
+    pthread_mutex_unlock(&mutex);
+}

@@ -1,0 +1,36 @@
+// The session that brings allocation samples, which changes so as to disturb the program least.
+//
+// - AllocationSampled, from .NET 10, costs least. But while any session asks for it, the runtime
+//   raises AllocationTick for none. So it is given up for as long as another session wants ticks.
+// - AllocationTick comes only with an event for each pinned object in each pause. So it is turned
+//   off for a while when those come to about 1% of the program's time.
+#ifndef CAMEO_AGENT_EVENTPIPE_ALLOCATION_SESSION_H
+#define CAMEO_AGENT_EVENTPIPE_ALLOCATION_SESSION_H
+
+#include <cameo.h>
+
+enum {
+    ALLOCATION_FIRST_WITH_SAMPLING = 10
+};
+
+// These are for sessions.h, in this order. The second and the last run managed code.
+
+void allocation_session_prepare(cameo_scope *s);
+cameo_hr allocation_session_start(cameo_scope *s);
+/// No change begins after this.
+void allocation_session_freeze(void);
+void allocation_session_stop(cameo_scope *s);
+
+/// For each PinObjectAtGCTime, on the thread that raised it.
+void allocation_session_on_pinned(void);
+
+/// For the worker, at each tick: begins any change that is due. True while ticks are turned off.
+bool allocation_session_review(void);
+
+/// Whether a session has failed to start, so that none brings samples now.
+bool allocation_session_has_failed(void);
+
+/// Whether the session has the GC's keyword, and so brings all the GC's events.
+bool allocation_session_has_ticks(void);
+
+#endif

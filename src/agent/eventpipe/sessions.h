@@ -1,0 +1,27 @@
+// The recorder's EventPipe sessions. There are several, because a session has one level for all its
+// keywords: methods are announced only at the verbose level, where the GC's keyword would add an
+// event for each pinned object to every pause. For the worker, or before there is one.
+#ifndef CAMEO_AGENT_EVENTPIPE_SESSIONS_H
+#define CAMEO_AGENT_EVENTPIPE_SESSIONS_H
+
+#include <cameo.h>
+
+#define SESSION_KEYWORD_GC UINT64_C(0x1)
+
+typedef struct {
+    uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime, at the verbose level.
+    bool collections;  ///< The GC's keyword, at the informational level.
+    bool allocations;  ///< As allocation_session.h chooses.
+    bool inline_trees; ///< What il_maps.h needs.
+} session_needs;
+
+/// In Initialize, `is_attached` is false. Follow it with sessions_stop, even if it fails.
+cameo_hr sessions_start(cameo_scope *s, const session_needs *needs, bool is_attached);
+
+/// Whether a session has failed to start since sessions_start returned.
+bool sessions_have_failed(void);
+
+/// Begins to end them, as aside_finish does. A runtime that is ending has done so itself.
+void sessions_stop(bool runtime_is_ending);
+
+#endif

@@ -1,0 +1,23 @@
+// The runtime's ExceptionThrown event, which the agent takes in place of the profiler's callback.
+// CAMEO_MONITOR_EXCEPTIONS would add several callbacks for each frame, and from .NET 9 a pin.
+#ifndef CAMEO_AGENT_EVENTPIPE_THROWN_H
+#define CAMEO_AGENT_EVENTPIPE_THROWN_H
+
+#include <stdint.h>
+#include <string.h>
+
+/// Its other keyword would add an event for each handler that runs.
+#define THROWN_KEYWORD UINT64_C(0x200000000)
+
+enum {
+    THROWN_EVENT = 80
+};
+
+/// Makes the event's name for a nested type read as in C#.
+static inline void thrown_tidy_type(char *name)
+{
+    for (char *plus = name; (plus = strchr(plus, '+'));)
+        *plus = '.';
+}
+
+#endif

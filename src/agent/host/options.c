@@ -1,0 +1,95 @@
+// Reads the recorder's CAMEO_* settings. Calls libc only.
+#include "agent/host/options.h"
+#include "util/duration.h"
+#include "util/parse.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+bool agent_fail(agent_error *error, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(error->text, sizeof error->text, format, values);
+    va_end(values);
+    return false;
+}
+
+static bool read_events(const char *text, agent_options *options, agent_error *error)
+{
+    const uint32_t all = (1u << RECORDING_EVENT_COUNT) - (1u << RECORDING_EVENT_CPU);
+    const char *item = text ? text + strspn(text, SPELLING_SEPARATORS) : "cpu";
+    uint32_t named = 0;
+    do {
+        size_t length = strcspn(item, SPELLING_SEPARATORS);
+        uint32_t event = RECORDING_EVENT_COUNT - 1;
+        while (event > RECORDING_EVENT_NONE &&
+               !spelling_means(item, length, recording_event_name(event)))
+            event--;
+        if (event != RECORDING_EVENT_NONE)
+            named |= 1u << event;
+        else if (spelling_means(item, length, "all"))
+            options->events = all;
+        else
+            return agent_fail(error,
+                              "CAMEO_EVENTS names no event '%.*s'\n"
+                              "join some of cpu, wall, alloc, live, lock, exception, gc and jit "
+                              "with commas, or set it to all",
+                              (int)(length < 64 ? length : 64), item);
+        item += length;
+        item += strspn(item, SPELLING_SEPARATORS);
+    } while (*item);
+    options->optional_events = options->events & ~named;
+    options->events |= named;
+    return true;
+}
+
+static bool read_clock(const char *text, agent_clock *clock, agent_error *error)
+{
+    static const char *const names[] = {"auto", "perf", "timer"};
+    for (*clock = AGENT_CLOCK_AUTO; *clock <= AGENT_CLOCK_TIMER; ++*clock) {
+        if (!text || spelling_means(text, strlen(text), names[*clock]))
+            return true;
+    }
+    return agent_fail(error, "CAMEO_CLOCK is '%.64s'\nset it to auto, perf or timer", text);
+}
+
+static bool read_frequency(const char *text, uint32_t *frequency, agent_error *error)
+{
+    uint64_t hertz = AGENT_DEFAULT_FREQUENCY;
+    if (text && !spelling_frequency(text, AGENT_MAX_FREQUENCY, &hertz))
+        return agent_fail(error,
+                          "CAMEO_FREQUENCY is '%.64s'\nset it to a whole number from 1 to %d", text,
+                          AGENT_MAX_FREQUENCY);
+    *frequency = (uint32_t)hertz;
+    return true;
+}
+
+static bool read_piece(const char *text, uint32_t *piece_ms, agent_error *error)
+{
+    uint64_t ms = 0;
+    if (text && (!spelling_number(text, NULL, &ms) || ms < 1 || ms > UINT32_MAX))
+        return agent_fail(error, "CAMEO_PIECE_MS is '%.64s'\nset it to a whole number from 1 to %u",
+                          text, UINT32_MAX);
+    *piece_ms = (uint32_t)ms;
+    return true;
+}
+
+static bool read_duration(const char *text, uint64_t *ns, agent_error *error)
+{
+    return !text || (duration_parse(text, ns) && *ns) ||
+           agent_fail(error,
+                      "CAMEO_DURATION is '%.64s'\nset it to a time, such as 30s, 2m or 00:01:30",
+                      text);
+}
+
+bool agent_options_read(const agent_settings *settings, agent_options *options, agent_error *error)
+{
+    *options = (agent_options){0};
+    return read_events(agent_setting(settings, "CAMEO_EVENTS"), options, error) &&
+           read_clock(agent_setting(settings, "CAMEO_CLOCK"), &options->clock, error) &&
+           read_frequency(agent_setting(settings, "CAMEO_FREQUENCY"), &options->frequency, error) &&
+           read_piece(agent_setting(settings, "CAMEO_PIECE_MS"), &options->piece_ms, error) &&
+           read_duration(agent_setting(settings, "CAMEO_DURATION"), &options->duration_ns, error);
+}

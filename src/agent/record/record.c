@@ -1,0 +1,133 @@
+// The profiler behind `cameo record`: each of the runtime's callbacks, passed to whom it concerns.
+#include "agent/record/record.h"
+
+#include "agent/base/gate.h"
+#include "agent/code/code_map.h"
+#include "agent/eventpipe/thrown.h"
+#include "agent/record/recorder.h"
+#include "agent/record/runtime_events.h"
+#include "agent/sampling/managed_threads.h"
+#include "agent/sampling/signals.h"
+#include "agent/sources/late_names.h"
+#include "agent/sources/sources.h"
+
+// The main slot is left for a profiler that needs it, such as an APM agent.
+static cameo_hr load_as_notification_only(cameo_scope *s, bool *notification_only)
+{
+    (void)s;
+    *notification_only = true;
+    return CAMEO_OK;
+}
+
+static cameo_hr initialize(cameo_scope *s)
+{
+    return recorder_initialize(s, &(agent_settings){.attached = false});
+}
+
+static cameo_hr initialize_for_attach(cameo_scope *s, cameo_bytes data)
+{
+    return recorder_initialize(s, &(agent_settings){true, (const char *)data.data, data.size});
+}
+
+static cameo_hr module_load_finished(cameo_scope *s, cameo_module_id module, cameo_hr status)
+{
+    if (cameo_succeeded(status))
+        code_map_on_module_loaded(s, module);
+    return CAMEO_OK;
+}
+
+static cameo_hr module_unload_started(cameo_scope *s, cameo_module_id module)
+{
+    late_names_on_unload();
+    code_map_on_module_unloading(s, module);
+    return CAMEO_OK;
+}
+
+static cameo_hr runtime_suspend_started(cameo_scope *s, cameo_suspend_reason reason)
+{
+    (void)s;
+    code_map_on_suspending(reason);
+    if (gate_enter()) {
+        sources_on_suspending(reason);
+        gate_leave();
+    }
+    return CAMEO_OK;
+}
+
+static cameo_hr runtime_resume_started(cameo_scope *s)
+{
+    (void)s;
+    if (gate_enter()) {
+        sources_on_resuming();
+        gate_leave();
+    }
+    return CAMEO_OK;
+}
+
+static cameo_hr runtime_resume_finished(cameo_scope *s)
+{
+    (void)s;
+    code_map_on_resumed();
+    return CAMEO_OK;
+}
+
+static cameo_hr thread_assigned(cameo_scope *s, cameo_thread_id thread, uint32_t tid)
+{
+    (void)s;
+    if (gate_enter()) {
+        signals_prepare_thread();
+        managed_thread_started(thread, tid);
+        gate_leave();
+    }
+    return CAMEO_OK;
+}
+
+static cameo_hr thread_name_changed(cameo_scope *s, cameo_thread_id thread, const char *name)
+{
+    if (gate_enter()) {
+        managed_thread_named(s, thread, name);
+        gate_leave();
+    }
+    return CAMEO_OK;
+}
+
+static cameo_hr thread_destroyed(cameo_scope *s, cameo_thread_id thread)
+{
+    (void)s;
+    managed_thread_destroyed(thread);
+    return CAMEO_OK;
+}
+
+static cameo_hr event_delivered(cameo_scope *s, const cameo_event *event)
+{
+    runtime_events_deliver(s, event);
+    if (event->id == THROWN_EVENT)
+        recorder_on_throw();
+    return CAMEO_OK;
+}
+
+// The agent explains its own failures, and the program's standard error is not its to write to.
+static void say_nothing(const char *line)
+{
+    (void)line;
+}
+
+const cameo_profiler agent_record_profiler = {
+    .guid = CAMEO_GUID(AGENT_RECORD_GUID),
+    .log = say_nothing,
+    .load_as_notification_only = load_as_notification_only,
+    .initialize = initialize,
+    .initialize_for_attach = initialize_for_attach,
+    .profiler_attach_complete = recorder_attach_complete,
+    .profiler_detach_succeeded = recorder_detach_succeeded,
+    .shutdown = recorder_shutdown,
+    .module_load_finished = module_load_finished,
+    .module_unload_started = module_unload_started,
+    .runtime_suspend_started = runtime_suspend_started,
+    .runtime_resume_started = runtime_resume_started,
+    .runtime_resume_finished = runtime_resume_finished,
+    .thread_assigned_to_os_thread = thread_assigned,
+    .thread_name_changed = thread_name_changed,
+    .thread_destroyed = thread_destroyed,
+    .event_pipe_event_delivered = event_delivered,
+};

@@ -1,0 +1,24 @@
+// Takes the stack of another thread while it waits in the kernel, without waking it. For the
+// worker: it opens a file in /proc.
+#ifndef CAMEO_AGENT_SAMPLING_BLOCKED_STACK_H
+#define CAMEO_AGENT_SAMPLING_BLOCKED_STACK_H
+
+#include "agent/unwind/unwind.h"
+
+typedef enum {
+    PARKED_WAITING,
+    PARKED_RUNNING, ///< Or ready to, and waiting for a core.
+    PARKED_WOKE,    ///< While its stack was being read.
+    PARKED_GONE,
+} parked_state;
+
+typedef struct {
+    parked_state state;
+    uint64_t cpu_time;  ///< The stack holds for as long as this is the thread's CPU time.
+    unwind_result walk; ///< Has no frames unless the thread is waiting.
+} parked_finding;
+
+/// `frames` has room for UNWIND_MAX_FRAMES.
+parked_finding parked_walk(uint32_t tid, unwind_start start, code_frame *frames);
+
+#endif

@@ -1,0 +1,73 @@
+// Decides what each signal from a thread's two clocks is worth, so that the thread's samples add up
+// to its CPU time, and each part of that time is charged where it was spent. Calls nothing.
+//
+// The perf clock is precise, but speaks only when its tick finds the thread in user code: a signal
+// sent inside a system call could make that call fail. The timer speaks on the kernel's own tick,
+// as the thread returns to user code, wherever it was. With both, perf's ticks pay for user time,
+// and the ones that it skipped are paid by the next timer signal that finds the thread coming out
+// of the kernel. With the timer alone, each signal pays for all the time since the last.
+#ifndef CAMEO_AGENT_SAMPLING_CPU_ACCOUNTING_H
+#define CAMEO_AGENT_SAMPLING_CPU_ACCOUNTING_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/// Times are nanoseconds on the thread's CPU clock.
+typedef struct {
+    int64_t period;
+    bool has_perf;
+    bool lacks_timer; // so no signal will ever pay for skipped ticks
+    int64_t charged;  // samples account for all time up to here
+    int64_t last_perf_tick, last_timer_tick;
+    int64_t least_due; // at the first signal of the timer alone
+    int64_t held;      // charged, but left for the next sample to carry
+    int64_t carried;   // from before the perf clock started; its samples take a period each
+    int64_t rest_until;
+    int64_t written_off; // up to here
+} cpu_ledger;
+
+typedef enum {
+    CPU_PERF_TICK,
+    CPU_TIMER_IN_USER,
+    CPU_TIMER_AFTER_KERNEL,
+} cpu_signal;
+
+/// Starts a ledger whose two clocks first fire at `first_tick`. If that is a random part of a
+/// period away, threads that live for less than a period get their share on average.
+void cpu_ledger_open(cpu_ledger *ledger, int64_t period, int64_t first_tick);
+
+/// The same for the timer alone, whose signal waits for the kernel's next tick. A short thread may
+/// be gone by then, so `expiry` is that random part rounded down to whole kernel ticks.
+void cpu_ledger_open_timer(cpu_ledger *ledger, int64_t period, int64_t kernel_tick, int64_t expiry);
+
+/// The perf clock joins the timer, and will first fire at `first_tick`.
+void cpu_ledger_add_perf(cpu_ledger *ledger, int64_t first_tick);
+
+/// The perf clock stops. Returns what cpu_ledger_settle does.
+int64_t cpu_ledger_drop_perf(cpu_ledger *ledger, int64_t now);
+
+/// The value of the sample to take now, or 0 for none.
+int64_t cpu_ledger_charge(cpu_ledger *ledger, cpu_signal signal, int64_t now);
+
+/// Holds back samples after one that began at `start` and took `cost`, so that slow walks at a high
+/// rate cannot take all of a thread's time. The next sample carries their value.
+void cpu_ledger_rest(cpu_ledger *ledger, int64_t start, int64_t cost);
+
+/// Charges the ticks that perf has skipped and no signal has paid for, and returns their value.
+int64_t cpu_ledger_settle(cpu_ledger *ledger, int64_t now);
+
+// Unlike the rest, these may be called while the thread's handler runs.
+
+/// The least time between two signals of the timer.
+int64_t cpu_ledger_timer_period(const cpu_ledger *ledger);
+
+/// The CPU time that is neither in a sample nor written off.
+int64_t cpu_ledger_unattributed(const cpu_ledger *ledger, int64_t now);
+
+/// Whether the thread has gone far longer without a signal than it would in user code.
+bool cpu_ledger_is_overdue(const cpu_ledger *ledger, int64_t now);
+
+/// Gives up the whole periods of unattributed time, and returns their number.
+int64_t cpu_ledger_write_off(cpu_ledger *ledger, int64_t now);
+
+#endif

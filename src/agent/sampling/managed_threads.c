@@ -1,0 +1,50 @@
+// managed_threads.h. A thread is usually named before it starts, when it has no OS id yet, so the
+// name waits here.
+#include "agent/sampling/managed_threads.h"
+
+#include "agent/base/os.h"
+#include "agent/host/known_threads.h"
+#include "agent/sampling/threads.h"
+
+#include <pthread.h>
+
+static known_threads waiting;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // taken before the registry's
+
+void managed_thread_started(cameo_thread_id thread, uint32_t tid)
+{
+    if (tid == os_thread_id())
+        threads_add_current();
+    pthread_mutex_lock(&lock);
+    const known_thread *found = known_threads_find(&waiting, thread);
+    if (found && found->name && found->name[0])
+        threads_rename(tid, found->name);
+    known_threads_forget(&waiting, thread);
+    pthread_mutex_unlock(&lock);
+}
+
+void managed_thread_named(cameo_scope *s, cameo_thread_id thread, const char *name)
+{
+    uint32_t tid = cameo_get_thread_info(s, thread).value;
+    if (threads_find(tid)) {
+        threads_rename(tid, name);
+        return;
+    }
+    pthread_mutex_lock(&lock);
+    known_threads_name(&waiting, thread, name);
+    pthread_mutex_unlock(&lock);
+}
+
+void managed_thread_destroyed(cameo_thread_id thread)
+{
+    pthread_mutex_lock(&lock);
+    known_threads_forget(&waiting, thread);
+    pthread_mutex_unlock(&lock);
+}
+
+void managed_threads_forget(void)
+{
+    pthread_mutex_lock(&lock);
+    known_threads_clear(&waiting);
+    pthread_mutex_unlock(&lock);
+}

@@ -1,0 +1,227 @@
+// samples.h. A stack is walked straight into the queue, so a sample needs no buffer on the stack of
+// the thread that takes it. The submitting half runs in signal handlers.
+#include "agent/sampling/samples.h"
+
+#include "agent/base/os.h"
+#include "agent/base/queue.h"
+#include "agent/code/code_map.h"
+#include "util/utf8.h"
+
+#include <string.h>
+
+// In the queue, this is followed by the data, the label and the frames, each padded to 8 bytes.
+typedef struct {
+    recording_sample record;
+    uint32_t data_size, label_size; // the label's counts its NUL
+} header;
+
+typedef struct {
+    header *header;
+    code_frame *frames;
+    queue_lane *lane;
+    unsigned serves;
+} reservation;
+
+typedef struct {
+    cameo_scope *scope;
+    recording_writer *writer;
+    sample_handler *handle;
+    void *context;
+} drain;
+
+static queue *pending;
+static uint64_t start_time;
+static _Atomic uint64_t losses[RECORDING_EVENT_COUNT][LOSS_REASON_COUNT];
+static sample_totals totals;
+
+static size_t padded(size_t size)
+{
+    return (size + 7) & ~(size_t)7;
+}
+
+static char *label_of(header *h)
+{
+    return (char *)(h + 1) + padded(h->data_size);
+}
+
+static code_frame *frames_of(header *h)
+{
+    return (code_frame *)(label_of(h) + padded(h->label_size));
+}
+
+uint64_t samples_now(void)
+{
+    return os_monotonic_time() - start_time;
+}
+
+void samples_count_loss(recording_event event, loss_reason reason, uint64_t count)
+{
+    atomic_fetch_add_explicit(&losses[event][reason], count, memory_order_relaxed);
+}
+
+static void count_for_each(unsigned events, loss_reason reason)
+{
+    for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
+        if (events >> event & 1)
+            samples_count_loss(event, reason, 1);
+    }
+}
+
+static bool reserve(const agent_sample *sample, agent_thread *thread, size_t most_frames,
+                    reservation *room)
+{
+    header h = {.record = sample->record, .data_size = (uint32_t)sample->data.size};
+    if (sample->label)
+        h.label_size = (uint32_t)utf8_whole_length(sample->label, SAMPLE_MAX_LABEL) + 1;
+    size_t size = sizeof h + padded(h.data_size) + padded(h.label_size);
+    room->header = queue_reserve(pending, size + most_frames * sizeof(code_frame), &room->lane);
+    room->serves = sample->serves ? sample->serves : 1u << h.record.event;
+    if (!room->header) {
+        count_for_each(room->serves, LOSS_NO_ROOM);
+        return false;
+    }
+
+    if (!h.record.time)
+        h.record.time = samples_now();
+    if (!h.record.tid)
+        h.record.tid = thread ? thread->tid : os_thread_id();
+    if (thread)
+        threads_mark_sampled(thread);
+
+    *room->header = h;
+    if (h.data_size)
+        memcpy(room->header + 1, sample->data.data, h.data_size);
+    if (sample->label) {
+        memcpy(label_of(room->header), sample->label, h.label_size - 1);
+        label_of(room->header)[h.label_size - 1] = '\0';
+    }
+    room->frames = frames_of(room->header);
+    return true;
+}
+
+static void count_if_partial(unsigned events, unwind_result walk)
+{
+    if (walk.end != UNWIND_COMPLETE)
+        count_for_each(events, walk.end == UNWIND_TRUNCATED ? LOSS_STACK_CUT : LOSS_STACK_BROKEN);
+}
+
+static void commit(const reservation *room, unwind_result walk)
+{
+    count_if_partial(room->serves, walk);
+    queue_commit(room->lane, (size_t)((char *)(room->frames + walk.count) - (char *)room->header));
+}
+
+void samples_submit_from_signal(const agent_sample *sample, agent_thread *thread,
+                                const void *ucontext)
+{
+    reservation room;
+    if (reserve(sample, thread, UNWIND_MAX_FRAMES, &room))
+        commit(&room, unwind_context(ucontext, &thread->bounds, room.frames, UNWIND_MAX_FRAMES));
+}
+
+bool samples_submit_here(const agent_sample *sample)
+{
+    agent_thread *thread = threads_find(os_thread_id());
+    reservation room;
+    if (!reserve(sample, thread, UNWIND_MAX_FRAMES, &room))
+        return false;
+    commit(&room, unwind_here(UNWIND_FROM_MANAGED, thread ? &thread->bounds : NULL, room.frames,
+                              UNWIND_MAX_FRAMES));
+    return true;
+}
+
+bool samples_submit(const agent_sample *sample)
+{
+    reservation room;
+    if (!reserve(sample, threads_find(os_thread_id()), 0, &room))
+        return false;
+    commit(&room, (unwind_result){.count = 0, .end = UNWIND_COMPLETE});
+    return true;
+}
+
+bool samples_start(void)
+{
+    for (size_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
+        for (size_t reason = 0; reason < LOSS_REASON_COUNT; reason++)
+            atomic_store(&losses[event][reason], 0);
+    }
+    totals = (sample_totals){0};
+    start_time = os_monotonic_time();
+    pending = queue_create();
+    return pending != NULL;
+}
+
+static uint32_t intern(cameo_scope *s, recording_writer *writer, const code_frame *frames,
+                       size_t count)
+{
+    static recording_frame resolved[UNWIND_MAX_FRAMES];
+    code_map_resolve(s, writer, frames, count, resolved);
+    return count ? recording_intern_stack(writer, resolved, count) : 0;
+}
+
+parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer,
+                                     recording_sample *sample)
+{
+    static code_frame frames[UNWIND_MAX_FRAMES];
+    bool is_whole = sample->event == RECORDING_EVENT_WALL;
+    parked_finding found =
+        parked_walk(sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, frames);
+    count_if_partial(1u << sample->event, found.walk);
+    sample->stack = intern(s, writer, frames, found.walk.count);
+    return found;
+}
+
+static void write_one(void *context, void *entry, size_t size)
+{
+    const drain *d = context;
+    header *h = entry;
+    const code_frame *frames = frames_of(h);
+    size_t count = (size_t)((const code_frame *)((char *)entry + size) - frames);
+
+    cameo_mark mark = cameo_scope_mark(d->scope);
+    h->record.stack = intern(d->scope, d->writer, frames, count);
+    h->record.label = h->label_size ? recording_intern_label(d->writer, label_of(h)) : 0;
+    d->handle(d->context, &h->record, (cameo_bytes){(const uint8_t *)(h + 1), h->data_size});
+    cameo_scope_reset(d->scope, mark);
+    totals.kept++;
+}
+
+void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context)
+{
+    queue_drain(pending, write_one, &(drain){s, writer, handle, context});
+}
+
+void samples_write_losses(recording_writer *writer)
+{
+    _Static_assert(UNWIND_MAX_FRAMES == 2048 + 1, "the reason below gives the depth");
+    static const char *const reasons[LOSS_REASON_COUNT] = {
+        [LOSS_NO_ROOM] = "dropped, because the buffers were full",
+        [LOSS_STACK_CUT] = "stack cut at 2048 frames",
+        [LOSS_STACK_BROKEN] = "stack ends before its thread's root",
+        [LOSS_SIGNAL_BLOCKED] = "never taken, because a thread blocks the sampling signal",
+        [LOSS_NO_CLOCK] = "never taken, because a thread could be given no clock",
+        [LOSS_NO_HANDLE] = "not followed, because the runtime refused a handle",
+    };
+    for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
+        for (size_t reason = 0; reason < LOSS_REASON_COUNT; reason++) {
+            recording_loss loss = {.event = event,
+                                   .count = atomic_exchange(&losses[event][reason], 0),
+                                   .reason = reasons[reason]};
+            if (loss.count)
+                recording_write_loss(writer, &loss);
+            if (reason == LOSS_NO_ROOM)
+                totals.lost += loss.count;
+        }
+    }
+}
+
+sample_totals samples_totals(void)
+{
+    return totals;
+}
+
+void samples_free(void)
+{
+    queue_destroy(pending);
+    pending = NULL;
+}

@@ -1,0 +1,82 @@
+// Takes samples on the program's threads, and writes them on the worker. Whatever cannot be kept is
+// counted by its reason.
+#ifndef CAMEO_AGENT_SAMPLING_SAMPLES_H
+#define CAMEO_AGENT_SAMPLING_SAMPLES_H
+
+#include "agent/sampling/blocked_stack.h"
+#include "agent/sampling/threads.h"
+
+#include <cameo.h>
+
+enum {
+    SAMPLE_MAX_LABEL = 4096,
+    SAMPLE_MAX_DATA = 4096
+};
+
+typedef struct {
+    /// `time` and `tid` are filled in if they are 0; `stack` and `label` are always filled in.
+    recording_sample record;
+    const char *label; ///< A type's name, say, or NULL. Cut at SAMPLE_MAX_LABEL bytes.
+    cameo_bytes data;  ///< For the source's `write`. At most SAMPLE_MAX_DATA bytes.
+    /// If not 0, a bit for each event that the sample's loss would count for, in place of its own.
+    unsigned serves;
+} agent_sample;
+
+// These five are lock-free and allocate nothing. Call them inside the gate, as all of a source's
+// callbacks are.
+
+/// Nanoseconds since the recording began.
+uint64_t samples_now(void);
+
+/// Submits a sample with the stack that a signal interrupted. If there is no room, that is counted.
+void samples_submit_from_signal(const agent_sample *sample, agent_thread *thread,
+                                const void *ucontext);
+
+/// Submits a sample with the caller's stack, from its newest managed frame. False if there was no
+/// room, which is counted.
+bool samples_submit_here(const agent_sample *sample);
+
+/// The same with no stack.
+bool samples_submit(const agent_sample *sample);
+
+typedef enum {
+    LOSS_NO_ROOM,
+    LOSS_STACK_CUT,
+    LOSS_STACK_BROKEN,
+    LOSS_SIGNAL_BLOCKED,
+    LOSS_NO_CLOCK,
+    LOSS_NO_HANDLE,
+    LOSS_REASON_COUNT
+} loss_reason;
+
+void samples_count_loss(recording_event event, loss_reason reason, uint64_t count);
+
+// The rest is for the worker.
+
+/// Takes a sample whose stack and label are written, with its `data`, which is aligned to 8.
+typedef void sample_handler(void *context, const recording_sample *record, cameo_bytes data);
+
+/// Starts the recording's clock. False if there is no memory.
+bool samples_start(void);
+
+/// Passes what has been submitted to `handle`: in order for a quiet program, but not always.
+void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context);
+
+/// If the sample's thread is waiting, writes its stack and sets the sample's to it: the whole for
+/// `wall`, and otherwise from the newest managed frame.
+parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer,
+                                     recording_sample *sample);
+
+/// Writes the losses counted since the last call.
+void samples_write_losses(recording_writer *writer);
+
+typedef struct {
+    uint64_t kept, lost;
+} sample_totals;
+
+sample_totals samples_totals(void);
+
+/// Frees the buffers, once the gate is empty.
+void samples_free(void);
+
+#endif

@@ -1,0 +1,359 @@
+// The registry of threads. threads_find runs in signal handlers; all else takes one lock.
+#include "agent/sampling/threads.h"
+
+#include "agent/base/gate.h"
+#include "agent/base/os.h"
+#include "agent/base/thread_list.h"
+#include "agent/record/process.h"
+#include "util/pages.h"
+#include "util/redaction.h"
+#include "util/utf8.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+// A thread's slot is anywhere in a window that starts at its hash. A search reads the whole window
+// and never stops at an empty slot, so removal needs no tombstone.
+enum {
+    SLOT_BITS = 15,
+    SLOTS = 1 << SLOT_BITS,
+    WINDOW = 64
+};
+
+// Listing takes under a microsecond a thread, so these hold it to 1% of a core, and to far less
+// while the number of threads stays the same.
+#define REST_PER_THREAD (100 * OS_MICROSECOND)
+#define QUIET_REST_PER_THREAD (2 * OS_MILLISECOND)
+
+typedef struct entry {
+    agent_thread thread; // tid 0 while the entry is free
+    struct entry *next_free;
+    bool exited; // its `removed` hook has run
+    bool listed; // seen by the scan in progress
+    bool has_managed_name, name_is_written;
+    char name[THREAD_NAME_SIZE];
+} entry;
+
+typedef struct {
+    _Atomic uint64_t slots[SLOTS];            // a tid over the index of its entry
+    _Atomic uint64_t flags[THREADS_MAX / 64]; // a bit for each entry
+    thread_hooks hooks;
+    size_t used, count; // entries ever handed out, and those in use now
+    entry *free;
+    bool overflowed, stopped;
+    atomic_bool has_news; // since the last review: a thread has ended, or was first sampled
+    uint64_t next_listing, next_quiet_listing;
+    entry entries[THREADS_MAX];
+    bool knows_command_line; // or else no name is written, since any may quote an argument
+    char command_line[256 * 1024];
+} registry;
+
+static registry *all;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_key_t exit_key;
+static bool has_exit_key;
+
+// The slot in the window of `tid` that holds `wanted`: the same tid, or 0 for an empty one.
+// `word` gets what it held, for another thread may have it by the time that this returns.
+static _Atomic uint64_t *find_slot(uint32_t tid, uint32_t wanted, uint64_t *word)
+{
+    uint32_t first = tid * 0x9E3779B1u >> (32 - SLOT_BITS);
+    for (uint32_t i = 0; i < WINDOW; i++) {
+        _Atomic uint64_t *slot = &all->slots[(first + i) % SLOTS];
+        *word = atomic_load(slot);
+        if (*word >> 32 == wanted)
+            return slot;
+    }
+    return NULL;
+}
+
+static entry *find(uint32_t tid)
+{
+    uint64_t word;
+    return tid && find_slot(tid, tid, &word) ? &all->entries[(uint32_t)word] : NULL;
+}
+
+agent_thread *threads_find(uint32_t tid)
+{
+    entry *e = find(tid);
+    return e ? &e->thread : NULL;
+}
+
+void threads_mark_sampled(agent_thread *thread)
+{
+    if (atomic_load_explicit(&thread->sampled, memory_order_relaxed))
+        return;
+    atomic_store(&thread->sampled, true);
+    atomic_store(&all->has_news, true);
+}
+
+void threads_flag(agent_thread *thread)
+{
+    size_t index = (size_t)((entry *)thread - all->entries);
+    atomic_fetch_or(&all->flags[index / 64], UINT64_C(1) << index % 64);
+}
+
+static entry *add(uint32_t tid, bool is_managed)
+{
+    uint64_t word;
+    _Atomic uint64_t *slot = find_slot(tid, 0, &word);
+    if (!slot || all->count == THREADS_MAX) {
+        all->overflowed = true;
+        return NULL;
+    }
+    entry *e = all->free ? all->free : &all->entries[all->used++];
+    all->free = e->next_free;
+    all->count++;
+    memset(e, 0, sizeof *e);
+    e->thread.tid = tid;
+    e->thread.is_managed = is_managed;
+    atomic_store(slot, (uint64_t)tid << 32 | (uint64_t)(e - all->entries));
+    all->hooks.added(&e->thread);
+    return e;
+}
+
+static void mark_exited(entry *e)
+{
+    if (!e->exited)
+        all->hooks.removed(&e->thread);
+    e->exited = true;
+    atomic_store(&all->has_news, true);
+}
+
+// Only for a thread that is gone: until then, its signal handler may be using the entry.
+static void release(entry *e)
+{
+    uint64_t word;
+    atomic_store(find_slot(e->thread.tid, e->thread.tid, &word), 0);
+    e->thread.tid = 0;
+    e->next_free = all->free;
+    all->free = e;
+    all->count--;
+}
+
+static void set_name(entry *e, const char *name)
+{
+    char cut[sizeof e->name] = "";
+    memcpy(cut, name, utf8_whole_length(name, sizeof cut - 1));
+    if (strcmp(e->name, cut) != 0)
+        e->name_is_written = false;
+    memcpy(e->name, cut, sizeof cut);
+}
+
+static void read_os_name(entry *e)
+{
+    char name[THREAD_NAME_SIZE];
+    if (!e->has_managed_name && thread_list_name(e->thread.tid, name, sizeof name))
+        set_name(e, name);
+}
+
+static void on_thread_exit(void *unused)
+{
+    (void)unused;
+    if (!gate_enter())
+        return;
+    pthread_mutex_lock(&lock);
+    entry *e = find(os_thread_id());
+    if (e) {
+        mark_exited(e);
+        read_os_name(e);
+    }
+    pthread_mutex_unlock(&lock);
+    gate_leave();
+}
+
+bool threads_start(thread_hooks hooks)
+{
+    // The key is never deleted: threads hold it from one recording to the next.
+    if (!has_exit_key)
+        has_exit_key = pthread_key_create(&exit_key, on_thread_exit) == 0;
+    all = pages_alloc(sizeof *all);
+    if (!all)
+        return false;
+    all->hooks = hooks;
+    all->knows_command_line =
+        process_read_command_line(all->command_line, sizeof all->command_line);
+    return true;
+}
+
+void threads_add_current(void)
+{
+    uint32_t tid = os_thread_id();
+    if (has_exit_key)
+        pthread_setspecific(exit_key, &exit_key);
+
+    pthread_mutex_lock(&lock);
+    bool is_late = all->stopped; // in leaving the gate: nobody would stop its clocks
+    entry *e = find(tid);
+    if (e && e->exited) { // its id has come round again
+        release(e);
+        e = NULL;
+    }
+    if (!e && !is_late) {
+        add(tid, true);
+    } else if (e && !e->thread.is_managed) { // it was listed first, and may need another signal
+        all->hooks.removed(&e->thread);
+        e->thread.is_managed = true;
+        all->hooks.added(&e->thread);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void threads_rename(uint32_t tid, const char *name)
+{
+    pthread_mutex_lock(&lock);
+    entry *e = find(tid);
+    if (e) {
+        e->has_managed_name = *name != '\0';
+        set_name(e, name);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static void on_listed(uint32_t tid)
+{
+    pthread_mutex_lock(&lock);
+    entry *e = find(tid);
+    // The id is checked, because /proc may be that of another PID namespace.
+    if (!e && os_thread_exists(tid))
+        e = add(tid, false);
+    if (e)
+        e->listed = true;
+    pthread_mutex_unlock(&lock);
+}
+
+// Brings one entry up to date. Returns whether its name, copied to `name`, should be written.
+static bool review(entry *e, bool after_listing, bool thorough, char name[THREAD_NAME_SIZE])
+{
+    bool in_doubt = e->exited || (after_listing && !e->listed);
+    bool gone = in_doubt && !os_thread_exists(e->thread.tid);
+    e->listed = false;
+
+    bool due = atomic_load(&e->thread.sampled) && (thorough || gone || !e->name[0]);
+    if (due) {
+        atomic_store(&e->thread.sampled, false);
+        if (!gone)
+            read_os_name(e);
+        due = e->name[0] && !e->name_is_written;
+        e->name_is_written = true;
+        memcpy(name, e->name, THREAD_NAME_SIZE);
+    }
+    if (gone) {
+        mark_exited(e);
+        release(e);
+    }
+    return due;
+}
+
+static void write_name(recording_writer *writer, uint32_t tid, const char *name)
+{
+    if (!all->knows_command_line)
+        return;
+    bool is_hidden[THREAD_NAME_SIZE] = {0};
+    char redacted[REDACTION_SIZE(THREAD_NAME_SIZE)];
+    redaction_mark(all->command_line, REDACTION_THREAD_NAME, name, is_hidden);
+    recording_write_thread(
+        writer,
+        &(recording_thread){.tid = tid, .name = redaction_write(name, is_hidden, redacted)});
+}
+
+// The lock is never held over a write: new threads would wait for the disk.
+static void review_all(recording_writer *writer, bool after_listing, bool thorough)
+{
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < all->used; i++) {
+        char name[THREAD_NAME_SIZE];
+        uint32_t tid = all->entries[i].thread.tid;
+        if (tid && review(&all->entries[i], after_listing, thorough, name)) {
+            pthread_mutex_unlock(&lock);
+            write_name(writer, tid, name);
+            pthread_mutex_lock(&lock);
+        }
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void threads_scan(recording_writer *writer, bool thorough)
+{
+    pthread_mutex_lock(&lock);
+    size_t count = all->count;
+    pthread_mutex_unlock(&lock);
+
+    uint64_t now = os_monotonic_time();
+    bool listing = now >= all->next_listing &&
+                   ((thorough && now >= all->next_quiet_listing) || thread_list_count() != count);
+    if (listing) {
+        thread_list_visit(on_listed);
+        all->next_listing = now + count * REST_PER_THREAD;
+        all->next_quiet_listing = now + count * QUIET_REST_PER_THREAD;
+    }
+    if (atomic_exchange(&all->has_news, false) || listing || thorough)
+        review_all(writer, listing, thorough);
+}
+
+static void visit_if_living(entry *e, thread_visitor *visit, void *context)
+{
+    if (e && e->thread.tid && !e->exited)
+        visit(&e->thread, context);
+}
+
+void threads_visit(thread_visitor *visit, void *context)
+{
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < all->used; i++)
+        visit_if_living(&all->entries[i], visit, context);
+    pthread_mutex_unlock(&lock);
+}
+
+void threads_visit_one(uint32_t tid, thread_visitor *visit, void *context)
+{
+    pthread_mutex_lock(&lock);
+    visit_if_living(find(tid), visit, context);
+    pthread_mutex_unlock(&lock);
+}
+
+void threads_visit_flagged(thread_visitor *visit, void *context)
+{
+    pthread_mutex_lock(&lock);
+    for (size_t first = 0; first < all->used; first += 64) {
+        for (uint64_t bits = atomic_exchange(&all->flags[first / 64], 0); bits; bits &= bits - 1)
+            visit_if_living(&all->entries[first + (size_t)__builtin_ctzll(bits)], visit, context);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void threads_repeat_names(void)
+{
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < all->used; i++)
+        all->entries[i].name_is_written = false;
+    pthread_mutex_unlock(&lock);
+}
+
+static void stop_one(agent_thread *thread, void *unused)
+{
+    (void)unused;
+    mark_exited(find(thread->tid));
+}
+
+void threads_stop(recording_writer *writer)
+{
+    pthread_mutex_lock(&lock);
+    all->stopped = true;
+    pthread_mutex_unlock(&lock);
+    threads_visit(stop_one, NULL);
+    review_all(writer, false, true);
+    if (all->overflowed) {
+        char text[100];
+        (void)snprintf(text, sizeof text, "threads beyond the first %d at a time were not sampled",
+                       THREADS_MAX);
+        recording_write_note(writer, &(recording_note){.text = text});
+    }
+}
+
+void threads_free(void)
+{
+    pages_free(all, sizeof *all);
+    all = NULL;
+}

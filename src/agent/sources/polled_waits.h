@@ -1,0 +1,19 @@
+// Finds, by looking at threads from outside, the waits that `lock` gets no event for: those that
+// began before an attach, those on handles before .NET 9, and those during ProcessExit. For the
+// worker.
+#ifndef CAMEO_AGENT_SOURCES_POLLED_WAITS_H
+#define CAMEO_AGENT_SOURCES_POLLED_WAITS_H
+
+#include "agent/sources/source.h"
+
+void unannounced_start(const source_context *context);
+
+/// Looks at `threads`, which are all that there are, and follows the waits that it knows of.
+void unannounced_look(const source_context *context, agent_thread *const *threads, size_t count);
+
+/// Writes each wait as far as the last look.
+void unannounced_write(const source_context *context);
+
+void unannounced_begin_piece(const source_context *context);
+
+#endif

@@ -1,8 +1,0 @@
-// On arm64 the walk's own guesses serve, by the link register and the frame record.
-#include "agent/unwind/bare.h"
-
-cfi_result bare_step(const cpu_state *state, cpu_state *caller)
-{
-    (void)state, (void)caller;
-    return CFI_FAILED;
-}

@@ -1,0 +1,43 @@
+// Remembers how to step from a return address. Most of a stack is the same from one sample to the
+// next, but the caches have long lost it: by the tables, a frame costs a dozen misses, and here
+// one. Async-signal-safe, and nobody waits: a line that is being written reads as absent.
+#ifndef CAMEO_AGENT_UNWIND_UNWIND_CACHE_H
+#define CAMEO_AGENT_UNWIND_UNWIND_CACHE_H
+
+#include "agent/unwind/code_index.h"
+
+/// A step that needs only the stack and frame pointers, and leaves the other registers stale.
+typedef struct {
+    code_frame frame;
+    // In words: from the base to the caller's stack pointer, and from there to the two slots.
+    signed int size : 24;
+    unsigned int kind : 3; // code_kind
+    unsigned int is_managed : 1, is_root : 1;
+    unsigned int base_is_fp : 1, saves_fp : 1;
+    int16_t return_slot, fp_slot;
+} shortcut;
+
+typedef enum {
+    SHORTCUT_DERIVED,
+    SHORTCUT_NO_TABLES,
+    SHORTCUT_NEEDS_MORE, // the tables ask for another register, or for more than a shortcut holds
+} shortcut_outcome;
+
+/// Works out the step from the return address `pc` in `code`, and fills in all but `frame`.
+/// `function` is NULL outside managed code.
+shortcut_outcome shortcut_derive(const code_entry *code, const pdata_function *function,
+                                 uintptr_t pc, shortcut *step);
+
+/// Keeps `step` until it is pushed out, or any code of its kind is retired.
+void shortcut_keep(const code_entry *code, uintptr_t pc, const shortcut *step);
+
+bool shortcut_find(uintptr_t pc, shortcut *step);
+
+typedef struct {
+    uintptr_t sp, fp, pc;
+} shortcut_caller;
+
+/// False if the stack cannot be read where `step` leads.
+bool shortcut_follow(const shortcut *step, const cpu_state *state, shortcut_caller *caller);
+
+#endif

@@ -1,0 +1,38 @@
+// The stacks that a file already has. A link is one frame under a parent link. Calls pages.h only.
+#ifndef CAMEO_RECORDING_STACK_TABLE_H
+#define CAMEO_RECORDING_STACK_TABLE_H
+
+#include "recording/records.h"
+
+#include <stdbool.h>
+
+enum {
+    LINKS_RECENT = 256
+};
+
+typedef struct {
+    uint32_t id; // 0 in a free slot
+    uint32_t parent;
+    recording_frame frame;
+} stack_link;
+
+/// All zeroes is empty.
+typedef struct {
+    stack_link *slots;
+    size_t capacity, count;
+    stack_link recent[LINKS_RECENT]; // the last that was found at each depth
+} link_table;
+
+/// Grows the table, up to 4 MB, and past that empties it. False if even that leaves no room.
+bool links_make_room(link_table *table, size_t count);
+
+/// The link's id, or 0. `depth` counts from the root. Like links_add, it follows links_make_room.
+uint32_t links_find(link_table *table, size_t depth, uint32_t parent, recording_frame frame);
+
+void links_add(link_table *table, stack_link link);
+
+void links_forget(link_table *table);
+
+void links_free(link_table *table);
+
+#endif

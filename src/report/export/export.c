@@ -1,0 +1,101 @@
+#include "report/export/export.h"
+
+#include "report/text/summary.h"
+#include "util/command/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_THREAD_NAME = 140
+}; // leaves a label room for the id and the stride
+
+size_t export_depth(const profile *p, uint32_t stack)
+{
+    size_t depth = 0;
+    for (; stack != 0; stack = p->stacks[stack].parent)
+        depth++;
+    return depth;
+}
+
+void export_find_path(const profile *p, uint32_t stack, export_path *path)
+{
+    path->depth = export_depth(p, stack);
+    if (path->depth > path->capacity) {
+        path->capacity = 2 * path->depth;
+        path->functions = memory_resize(path->functions, path->capacity, sizeof *path->functions);
+    }
+    for (size_t depth = path->depth; depth > 0; stack = p->stacks[stack].parent)
+        path->functions[--depth] = profile_leaf(p, stack);
+}
+
+uint32_t *export_rank_stacks(const profile *p)
+{
+    // For each stack, first the number of its descendants, then the last rank given out under it.
+    uint32_t *last = memory_new(p->stack_count, sizeof *last);
+    uint32_t *rank = memory_new(p->stack_count, sizeof *rank);
+    for (size_t i = p->stack_count - 1; i > 0; i--)
+        last[p->stacks[i].parent] += last[i] + 1;
+    last[0] = 0;
+    for (size_t i = 1; i < p->stack_count; i++) {
+        uint32_t *of_parent = &last[p->stacks[i].parent];
+        rank[i] = *of_parent + 1;
+        *of_parent = rank[i] + last[i];
+        last[i] = rank[i];
+    }
+    free(last);
+    return rank;
+}
+
+char *export_caveats(const profile *p, recording_event event)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = memory_check(open_memstream(&text, &size));
+    report_write_caveats(stream, p, event);
+    if (fclose(stream) != 0)
+        memory_check(NULL);
+    for (size_t i = 0; i < size; i++)
+        if (text[i] == '\n')
+            text[i] = '\0';
+    return text;
+}
+
+export_label export_thread_label(const profile *p, uint32_t thread)
+{
+    export_label label;
+    const char *name = *p->threads[thread].name ? p->threads[thread].name : "Thread";
+    size_t length = strnlen(name, LONGEST_THREAD_NAME);
+    while (((unsigned char)name[length] & 0xC0) == 0x80) // inside a character
+        length--;
+    snprintf(label.text, sizeof label.text, "%.*s (%u)", (int)length, name, p->threads[thread].tid);
+    return label;
+}
+
+export_label export_thinned_label(const char *name, size_t stride)
+{
+    export_label label;
+    snprintf(label.text, sizeof label.text, stride > 1 ? "%s, 1 sample in %zu" : "%s", name,
+             stride);
+    return label;
+}
+
+const char *export_title(const profile *p)
+{
+    return *p->process.command ? p->process.command : p->path;
+}
+
+char *export_put_frame(char *to, const char *name)
+{
+    static const char semicolon[] = "\\x3b";
+    for (;; name++) {
+        size_t plain = strcspn(name, ";");
+        to = (char *)memcpy(to, name, plain) + plain;
+        name += plain;
+        if (!*name)
+            break;
+        to = (char *)memcpy(to, semicolon, sizeof semicolon - 1) + sizeof semicolon - 1;
+    }
+    *to = ';';
+    return to + 1;
+}

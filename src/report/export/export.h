@@ -1,0 +1,45 @@
+// What the writers of pages and of other tools' formats share.
+#ifndef CAMEO_REPORT_EXPORT_EXPORT_H
+#define CAMEO_REPORT_EXPORT_EXPORT_H
+
+#include "report/model/profile.h"
+
+size_t export_depth(const profile *p, uint32_t stack);
+
+/// The functions of one stack, root first. Start it zeroed, use it again, and free `functions`.
+typedef struct {
+    uint32_t *functions;
+    size_t depth, capacity;
+} export_path;
+
+void export_find_path(const profile *p, uint32_t stack, export_path *path);
+
+/// Each stack's place in a walk of them all, depth first. In that order neighbours share most of
+/// their callers, which are then in the cache, and in gzip's window. The caller frees it.
+uint32_t *export_rank_stacks(const profile *p);
+
+/// The text of report_write_caveats, each line ended by a NUL, and an empty line last. The caller
+/// frees it.
+char *export_caveats(const profile *p, recording_event event);
+
+typedef struct {
+    char text[200];
+} export_label;
+
+/// "Name (tid)".
+export_label export_thread_label(const profile *p, uint32_t thread);
+
+/// `name`, an event's or a thread's label, saying how far it was thinned if it was.
+export_label export_thinned_label(const char *name, size_t stride);
+
+enum {
+    EXPORT_FRAME_GROWTH = 4 // bytes written for each one of the name, its NUL included
+};
+
+/// Writes a frame of a collapsed stack and a semicolon at `to`, and returns the end.
+char *export_put_frame(char *to, const char *name);
+
+/// The command that was profiled, or else the recording's path.
+const char *export_title(const profile *p);
+
+#endif

@@ -1,0 +1,464 @@
+// The pprof format: one event as a gzipped profile.proto message. Its fields may come in any order,
+// so each string, function and location is written when a sample first needs it.
+#include "report/export/pprof.h"
+
+#include "report/export/export.h"
+#include "report/export/pprof_fields.h"
+#include "report/output/format.h"
+#include "util/command/map.h"
+#include "util/command/memory.h"
+#include "util/command/sink.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// Go's own names where it has them, since other tools go by them.
+static const pprof_types go_types[RECORDING_EVENT_COUNT] = {
+    [RECORDING_EVENT_CPU] = {"samples", "cpu", "nanoseconds", NULL, NULL},
+    [RECORDING_EVENT_WALL] = {"samples", "wall", "nanoseconds", NULL, NULL},
+    [RECORDING_EVENT_ALLOC] = {"alloc_objects", "alloc_space", "bytes", NULL, NULL},
+    [RECORDING_EVENT_LIVE] = {"inuse_objects", "inuse_space", "bytes", NULL, NULL},
+    [RECORDING_EVENT_LOCK] = {"contentions", "delay", "nanoseconds", NULL, NULL},
+    [RECORDING_EVENT_EXCEPTION] = {NULL, "exceptions", "count", NULL, NULL},
+};
+
+typedef struct {
+    uint32_t stack, thread;
+    uint32_t rank;  // of the stack, depth first
+    uint32_t depth; // the most locations to write, if fewer than the writer's; or 0
+    uint64_t count, value;
+} sample_sum;
+
+/// A location is one machine frame: a frame of ours, and those inlined into it.
+typedef struct {
+    uint32_t id;
+    uint32_t caller; // the stack below the machine frame
+} stack_location;
+
+typedef struct {
+    const profile *p;
+    recording_event event;
+    const pprof_types *types;
+    bool is_for_server; // no threads and no comments
+    size_t most_depth;
+    protobuf top, part, detail; // scratch, for each level of nesting
+    uint32_t string_count;
+    index_map strings;   // by address: the profile keeps one copy of most text
+    index_map functions; // by our function and the string of a file
+    index_map locations; // by the location it is inlined into, and our frame
+    stack_location *by_stack;
+    bool *location_written;
+    uint32_t *tid_strings; // by thread; 0 until needed
+} pprof;
+
+static uint32_t add_string(pprof *w, const char *text)
+{
+    protobuf_string(&w->top, TOP_STRING, text);
+    return w->string_count++;
+}
+
+// `text` stays where it is until the end.
+static uint32_t string_id(pprof *w, const char *text)
+{
+    if (!*text)
+        return 0;
+    uint32_t id = map_intern(&w->strings, (uintptr_t)text, w->string_count);
+    return id == w->string_count ? add_string(w, text) : id;
+}
+
+static void add_type(pprof *w, unsigned field, const char *name, const char *unit)
+{
+    protobuf_integer(&w->part, TYPE_NAME, string_id(w, name));
+    protobuf_integer(&w->part, TYPE_UNIT, string_id(w, unit));
+    protobuf_message(&w->top, field, &w->part);
+}
+
+static void add_heading(pprof *w, uint64_t delay)
+{
+    const profile *p = w->p;
+    const pprof_types *types = w->types;
+    add_string(w, "");
+    if (types->count)
+        add_type(w, TOP_SAMPLE_TYPE, types->count, "count");
+    add_type(w, TOP_SAMPLE_TYPE, types->value, types->unit);
+    add_type(w, TOP_PERIOD_TYPE, types->period ? types->period : types->value,
+             types->period ? types->period_unit : types->unit);
+    protobuf_integer(&w->top, TOP_DEFAULT_TYPE, string_id(w, types->value));
+    protobuf_integer(&w->top, TOP_PERIOD, p->events[w->event].period);
+    protobuf_integer(&w->top, TOP_TIME, p->process.start_time + p->from + delay);
+    protobuf_integer(&w->top, TOP_DURATION, p->to - p->from);
+}
+
+static void add_comments(pprof *w)
+{
+    const profile *p = w->p;
+    protobuf_varint(&w->part, string_id(w, export_title(p)));
+    char *caveats = export_caveats(p, w->event);
+    for (const char *line = caveats; *line; line += strlen(line) + 1)
+        protobuf_varint(&w->part, add_string(w, line));
+    free(caveats);
+    protobuf_message(&w->top, TOP_COMMENT, &w->part);
+}
+
+// The flags say that nothing is left to look up, so that pprof seeks no binary.
+static void add_mapping(pprof *w, uint32_t id, const profile_mapping *mapping)
+{
+    protobuf_integer(&w->part, MAPPING_ID, id);
+    protobuf_integer(&w->part, MAPPING_START, mapping->start);
+    protobuf_integer(&w->part, MAPPING_LIMIT, mapping->end);
+    protobuf_integer(&w->part, MAPPING_FILE, string_id(w, mapping->path));
+    protobuf_integer(&w->part, MAPPING_BUILD_ID, string_id(w, mapping->build_id));
+    for (unsigned flag = MAPPING_HAS_FUNCTIONS; flag <= MAPPING_HAS_INLINING; flag++)
+        protobuf_integer(&w->part, flag, 1);
+    protobuf_message(&w->top, TOP_MAPPING, &w->part);
+}
+
+// pprof takes the first mapping for the program. Ours also holds the code that is in no file.
+static void add_mappings(pprof *w)
+{
+    add_mapping(w, 1, &(profile_mapping){.path = "[.NET]", .build_id = ""});
+    for (uint32_t i = 0; i < w->p->mapping_count; i++)
+        add_mapping(w, i + 2, &w->p->mappings[i]);
+}
+
+static uint32_t function_id(pprof *w, const profile_frame *frame)
+{
+    const profile_function *function = &w->p->functions[frame->function];
+    uint32_t file = string_id(w, *frame->file ? frame->file : function->file);
+    uint32_t next = (uint32_t)w->functions.count + 1;
+    uint32_t id = map_intern(&w->functions, map_pair(frame->function, file), next);
+    if (id != next)
+        return id;
+    protobuf_integer(&w->detail, FUNCTION_ID, id);
+    protobuf_integer(&w->detail, FUNCTION_NAME, string_id(w, function->name));
+    // Given two equal names, pprof takes them for C++ and strips what is in brackets.
+    if (strcmp(function->raw_name, function->name) != 0)
+        protobuf_integer(&w->detail, FUNCTION_SYSTEM_NAME, string_id(w, function->raw_name));
+    protobuf_integer(&w->detail, FUNCTION_FILE, file);
+    protobuf_message(&w->top, TOP_FUNCTION, &w->detail);
+    return id;
+}
+
+// Stands for the frames cut from the root's end of a stack.
+static uint32_t cut_location(const pprof *w)
+{
+    return (uint32_t)w->locations.count + 1;
+}
+
+static void number_locations(pprof *w)
+{
+    const profile *p = w->p;
+    w->by_stack = memory_new(p->stack_count, sizeof *w->by_stack);
+    for (uint32_t stack = 1; stack < p->stack_count; stack++) {
+        profile_stack link = p->stacks[stack];
+        stack_location outer = {.caller = link.parent};
+        if (p->frames[link.frame].inlined)
+            outer = w->by_stack[link.parent];
+        uint32_t next = (uint32_t)w->locations.count + 1;
+        outer.id = map_intern(&w->locations, map_pair(outer.id, link.frame), next);
+        w->by_stack[stack] = outer;
+    }
+    w->location_written = memory_new(cut_location(w) + 1, sizeof *w->location_written);
+}
+
+static void add_location(pprof *w, uint32_t stack)
+{
+    const profile *p = w->p;
+    stack_location location = w->by_stack[stack];
+    uint32_t mapping = PROFILE_NONE;
+    for (; stack != location.caller; stack = p->stacks[stack].parent) {
+        const profile_frame *frame = &p->frames[p->stacks[stack].frame];
+        protobuf_integer(&w->detail, LINE_FUNCTION, function_id(w, frame));
+        protobuf_integer(&w->detail, LINE_NUMBER, frame->line);
+        protobuf_message(&w->part, LOCATION_LINE, &w->detail);
+        mapping = p->functions[frame->function].mapping;
+    }
+    protobuf_integer(&w->part, LOCATION_ID, location.id);
+    protobuf_integer(&w->part, LOCATION_MAPPING, mapping == PROFILE_NONE ? 1 : mapping + 2);
+    protobuf_message(&w->top, TOP_LOCATION, &w->part);
+    w->location_written[location.id] = true;
+}
+
+static void add_cut_location(pprof *w)
+{
+    uint32_t function = map_intern(&w->functions, UINT64_MAX - 1, (uint32_t)w->functions.count + 1);
+    protobuf_integer(&w->detail, FUNCTION_ID, function);
+    protobuf_integer(&w->detail, FUNCTION_NAME, string_id(w, "[truncated]"));
+    protobuf_message(&w->top, TOP_FUNCTION, &w->detail);
+    protobuf_integer(&w->detail, LINE_FUNCTION, function);
+    protobuf_message(&w->part, LOCATION_LINE, &w->detail);
+    protobuf_integer(&w->part, LOCATION_ID, cut_location(w));
+    protobuf_integer(&w->part, LOCATION_MAPPING, 1);
+    protobuf_message(&w->top, TOP_LOCATION, &w->part);
+    w->location_written[cut_location(w)] = true;
+}
+
+static void add_label(pprof *w, const char *key, uint32_t text)
+{
+    protobuf_integer(&w->detail, LABEL_KEY, string_id(w, key));
+    protobuf_integer(&w->detail, LABEL_TEXT, text);
+    protobuf_message(&w->part, SAMPLE_LABEL, &w->detail);
+}
+
+// The id is text, because pprof adds up and rescales labels that are numbers.
+static void add_thread_labels(pprof *w, uint32_t index)
+{
+    const profile_thread *thread = &w->p->threads[index];
+    if (w->tid_strings[index] == 0) {
+        char tid[16];
+        snprintf(tid, sizeof tid, "%u", thread->tid);
+        w->tid_strings[index] = add_string(w, tid);
+    }
+    add_label(w, "thread_id", w->tid_strings[index]);
+    if (*thread->name)
+        add_label(w, "thread_name", string_id(w, thread->name));
+}
+
+// Whether the cut takes the place of this location, at `depth` from the leaf. With room for one
+// location, every stack is the cut alone.
+static bool is_cut_at(const pprof *w, uint32_t stack, size_t depth, size_t most_depth)
+{
+    return depth == most_depth && (w->by_stack[stack].caller != 0 || most_depth == 1);
+}
+
+// Returns the stack at which `leaf` is cut, or 0.
+static uint32_t add_locations(pprof *w, uint32_t leaf, size_t most_depth)
+{
+    uint32_t stack = leaf;
+    for (size_t depth = 1; stack != 0; depth++, stack = w->by_stack[stack].caller) {
+        if (is_cut_at(w, stack, depth, most_depth))
+            break;
+        if (!w->location_written[w->by_stack[stack].id])
+            add_location(w, stack);
+    }
+    if (stack != 0 && !w->location_written[cut_location(w)])
+        add_cut_location(w);
+    return stack;
+}
+
+static void add_sample(pprof *w, const sample_sum *sum)
+{
+    uint32_t cut = add_locations(w, sum->stack, sum->depth ? sum->depth : w->most_depth);
+    for (uint32_t stack = sum->stack; stack != cut; stack = w->by_stack[stack].caller)
+        protobuf_varint(&w->detail, w->by_stack[stack].id);
+    if (cut != 0)
+        protobuf_varint(&w->detail, cut_location(w));
+    protobuf_message(&w->part, SAMPLE_LOCATIONS, &w->detail);
+    if (w->types->count)
+        protobuf_varint(&w->detail, sum->count);
+    protobuf_varint(&w->detail, sum->value);
+    protobuf_message(&w->part, SAMPLE_VALUES, &w->detail);
+    if (!w->is_for_server)
+        add_thread_labels(w, sum->thread);
+    protobuf_message(&w->top, TOP_SAMPLE, &w->part);
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const sample_sum *a = left, *b = right;
+    return COMPARE(map_pair(a->rank, a->thread), map_pair(b->rank, b->thread));
+}
+
+static void sort_depth_first(const profile *p, sample_sum *sums, size_t count)
+{
+    uint32_t *rank = export_rank_stacks(p);
+    for (size_t i = 0; i < count; i++)
+        sums[i].rank = rank[sums[i].stack];
+    memory_sort(sums, count, sizeof *sums, by_rank);
+    free(rank);
+}
+
+static uint32_t thread_of(const pprof *w, const profile_sample *sample)
+{
+    return w->is_for_server ? 0 : sample->thread;
+}
+
+static sample_sum *sum_samples(const pprof *w, size_t *count)
+{
+    enum {
+        LOOK_AHEAD = 16
+    };
+    const profile_event *event = &w->p->events[w->event];
+    sample_sum *sums = NULL;
+    index_map seen = {0};
+    *count = 0;
+    for (size_t i = 0; i < event->sample_count; i++) {
+        const profile_sample *sample = &event->samples[i];
+        if (i + LOOK_AHEAD < event->sample_count)
+            map_prefetch(&seen,
+                         map_pair(sample[LOOK_AHEAD].stack, thread_of(w, sample + LOOK_AHEAD)));
+        uint32_t thread = thread_of(w, sample);
+        uint32_t at = map_intern(&seen, map_pair(sample->stack, thread), (uint32_t)*count);
+        if (!sums || at == *count)
+            APPEND(sums, *count, (sample_sum){.stack = sample->stack, .thread = thread});
+        sums[at].count += sample->count;
+        sums[at].value += sample->value;
+    }
+    map_free(&seen);
+    sort_depth_first(w->p, sums, *count);
+    return sums;
+}
+
+static void free_writer(pprof *w)
+{
+    free(w->top.data);
+    free(w->part.data);
+    free(w->detail.data);
+    free(w->by_stack);
+    free(w->location_written);
+    free(w->tid_strings);
+    map_free(&w->strings);
+    map_free(&w->functions);
+    map_free(&w->locations);
+}
+
+static void flush_top(pprof *w, sink *to)
+{
+    sink_write(to, w->top.data, w->top.size);
+    w->top.size = 0;
+}
+
+void report_write_pprof(FILE *out, const profile *p, const report_options *options)
+{
+    pprof w = {.p = p, .event = options->event, .types = &go_types[options->event]};
+    sink *to = sink_open(out, SINK_GZIP);
+    w.tid_strings = memory_new(p->thread_count, sizeof *w.tid_strings);
+    add_heading(&w, 0);
+    add_comments(&w);
+    add_mappings(&w);
+    flush_top(&w, to);
+    number_locations(&w);
+    size_t count;
+    sample_sum *sums = sum_samples(&w, &count);
+    for (size_t i = 0; i < count; i++) {
+        add_sample(&w, &sums[i]);
+        flush_top(&w, to);
+    }
+    sink_close(to);
+    free(sums);
+    free_writer(&w);
+}
+
+static void start_part(pprof *w, uint64_t delay)
+{
+    w->top.size = 0;
+    w->string_count = 0;
+    map_free(&w->strings);
+    map_free(&w->functions);
+    memset(w->location_written, 0, (cut_location(w) + 1) * sizeof *w->location_written);
+    add_heading(w, delay);
+    add_mappings(w);
+}
+
+// Returns how many fit. Cutting the message back takes out a sample with all that it brought.
+static size_t fill_part(pprof *w, const sample_sum *sums, size_t count, const pprof_limits *limits)
+{
+    size_t taken = 0;
+    for (; taken < count && taken < limits->samples; taken++) {
+        size_t before = w->top.size;
+        add_sample(w, &sums[taken]);
+        if (w->top.size > limits->bytes) {
+            w->top.size = before;
+            break;
+        }
+    }
+    return taken;
+}
+
+size_t pprof_split(const profile *p, recording_event event, const pprof_types *types,
+                   const pprof_limits *limits, pprof_part_handler *handle, void *context)
+{
+    pprof w = {
+        .p = p, .event = event, .types = types, .is_for_server = true, .most_depth = limits->depth};
+    number_locations(&w);
+    size_t count, parts = 0, too_large = 0;
+    sample_sum *sums = sum_samples(&w, &count);
+    for (size_t done = 0; done < count;) {
+        start_part(&w, parts * PPROF_PART_DELAY_NS);
+        size_t taken = fill_part(&w, sums + done, count - done, limits);
+        if (taken) {
+            handle(context, &w.top);
+            parts++;
+        }
+        too_large += !taken;
+        done += taken ? taken : 1;
+    }
+    free(sums);
+    free_writer(&w);
+    return too_large;
+}
+
+static int by_value_descending(const void *left, const void *right)
+{
+    const sample_sum *a = left, *b = right;
+    return a->value != b->value ? COMPARE(b->value, a->value) : COMPARE(a->rank, b->rank);
+}
+
+// Equal for two stacks that are the same once cut to `depth`, of which the last place is the cut's.
+static uint32_t leaf_end_id(const pprof *w, index_map *ends, uint32_t stack, uint32_t depth)
+{
+    uint32_t id = 0;
+    for (uint32_t at = 1; stack != 0; at++, stack = w->by_stack[stack].caller) {
+        bool is_cut = is_cut_at(w, stack, at, depth);
+        uint32_t location = is_cut ? cut_location(w) : w->by_stack[stack].id;
+        id = map_intern(ends, map_pair(id, location), (uint32_t)ends->count + 1);
+        if (is_cut)
+            break;
+    }
+    return id;
+}
+
+// Writes the first `whole` sums as they are, and the rest cut to `depth` and merged. False if they
+// do not fit.
+static bool fill_shortened(pprof *w, const sample_sum *sums, size_t count, size_t whole,
+                           uint32_t depth, const pprof_limits *limits)
+{
+    sample_sum *merged = memcpy(memory_new(count, sizeof *merged), sums, whole * sizeof *merged);
+    size_t used = whole;
+    index_map ends = {0}, place_of_end = {0};
+    for (size_t i = whole; i < count; i++) {
+        uint32_t end = leaf_end_id(w, &ends, sums[i].stack, depth);
+        uint32_t at = map_intern(&place_of_end, end, (uint32_t)used);
+        if (at == used)
+            merged[used++] = (sample_sum){.stack = sums[i].stack, .depth = depth};
+        merged[at].count += sums[i].count;
+        merged[at].value += sums[i].value;
+    }
+    start_part(w, 0);
+    bool fits = used <= limits->samples && fill_part(w, merged, used, limits) == used;
+    map_free(&ends);
+    map_free(&place_of_end);
+    free(merged);
+    return fits;
+}
+
+size_t pprof_fit(const profile *p, recording_event event, const pprof_types *types,
+                 const pprof_limits *limits, pprof_part_handler *handle, void *context)
+{
+    enum {
+        DEEPEST_LEAF_END = 32
+    };
+    pprof w = {
+        .p = p, .event = event, .types = types, .is_for_server = true, .most_depth = limits->depth};
+    number_locations(&w);
+    size_t count;
+    sample_sum *sums = sum_samples(&w, &count);
+    size_t whole = count;
+    bool fits = count > 0 && fill_shortened(&w, sums, count, whole, 0, limits);
+    if (count > 0 && !fits) {
+        // Half of the room is for the leaf's end of every stack, and the rest for whole stacks.
+        memory_sort(sums, count, sizeof *sums, by_value_descending);
+        pprof_limits half = {limits->bytes / 2, limits->samples / 2, limits->depth};
+        uint32_t depth = DEEPEST_LEAF_END;
+        while (depth > 1 && !fill_shortened(&w, sums, count, 0, depth, &half))
+            depth = depth * 3 / 4;
+        whole = count < limits->samples ? count : limits->samples;
+        while (!fits && whole > 0)
+            fits = fill_shortened(&w, sums, count, whole = whole * 3 / 4, depth, limits);
+    }
+    if (fits)
+        handle(context, &w.top);
+    free(sums);
+    free_writer(&w);
+    return count - whole;
+}

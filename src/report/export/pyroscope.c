@@ -1,0 +1,195 @@
+// Wraps pprof parts and their labels in push requests. Calls pprof.h, and zlib through sink.h.
+#include "report/export/pyroscope.h"
+
+#include "report/export/pprof.h"
+#include "util/command/memory.h"
+#include "util/command/sink.h"
+#include "util/command/text.h"
+#include "util/command_line.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+// Field numbers, by message.
+// clang-format off
+enum { REQUEST_SERIES = 1 };
+enum { SERIES_LABEL = 1, SERIES_SAMPLE };
+enum { LABEL_NAME = 1, LABEL_VALUE };
+enum { SAMPLE_PROFILE = 1 };
+// clang-format on
+
+enum {
+    MOST_SAMPLES = 16000,
+    MOST_DEPTH = 1000,
+    GZIP_WINDOW = MAX_WBITS + 16,
+};
+
+/// Those of Grafana's own .NET agent, so that queries written for it still work.
+static const struct {
+    const char *name;
+    pprof_types types;
+} kinds[RECORDING_EVENT_COUNT] = {
+    [RECORDING_EVENT_CPU] = {"process_cpu",
+                             {"cpu_samples", "cpu", "nanoseconds", "cpu", "nanoseconds"}},
+    [RECORDING_EVENT_WALL] = {"wall", {NULL, "wall", "nanoseconds", "cpu", "nanoseconds"}},
+    [RECORDING_EVENT_ALLOC] = {"memory",
+                               {"alloc_samples", "alloc_size", "bytes", "space", "bytes"}},
+    [RECORDING_EVENT_LIVE] = {"memory",
+                              {"inuse_objects", "inuse_space", "bytes", "space", "bytes"}},
+    [RECORDING_EVENT_LOCK] = {"lock",
+                              {"lock_count", "lock_time", "nanoseconds", "cpu", "nanoseconds"}},
+    [RECORDING_EVENT_EXCEPTION] = {"exception", {NULL, "exception", "count", "cpu", "nanoseconds"}},
+};
+
+typedef struct {
+    const pyroscope_job *job;
+    recording_event event;
+    protobuf labels; // the start of each request's series
+    bool is_shrunk;
+    size_t request_count;
+} series;
+
+bool pyroscope_takes(recording_event event)
+{
+    return kinds[event].name != NULL;
+}
+
+static const char *name_service(const profile *p)
+{
+    char name[PROGRAM_TEXT_SIZE];
+    return *program_name(p->process.command, name) ? text_safe(p->text, name) : "unknown_service";
+}
+
+static void add_label(protobuf *message, const char *name, const char *value)
+{
+    protobuf label = {0};
+    protobuf_string(&label, LABEL_NAME, name);
+    protobuf_string(&label, LABEL_VALUE, value);
+    protobuf_message(message, SERIES_LABEL, &label);
+    free(label.data);
+}
+
+static protobuf gzip(const protobuf *plain)
+{
+    char *data = NULL;
+    size_t size = 0;
+    FILE *stream = memory_check(open_memstream(&data, &size));
+    sink *to = sink_open(stream, SINK_GZIP);
+    sink_write(to, plain->data, plain->size);
+    sink_close(to);
+    if (fclose(stream) != 0)
+        memory_check(NULL);
+    return (protobuf){(uint8_t *)data, size, size};
+}
+
+static void make_request(void *context, const protobuf *part)
+{
+    series *s = context;
+    protobuf packed = gzip(part), sample = {0}, request = {0};
+    size_t labels_size = s->labels.size;
+    protobuf_message(&sample, SAMPLE_PROFILE, &packed);
+    protobuf_message(&s->labels, SERIES_SAMPLE, &sample);
+    protobuf_message(&request, REQUEST_SERIES, &s->labels);
+    s->labels.size = labels_size;
+    free(packed.data);
+    free(sample.data);
+    s->request_count++;
+    recording_bytes body = {memory_resize(request.data, request.size, 1), request.size};
+    s->job->handle(s->job->context, (pyroscope_request){body, s->event, part->size, s->is_shrunk});
+}
+
+// `p` holds the series' samples as its event `source`.
+static void encode_series(series *s, const profile *p, recording_event source,
+                          pyroscope_losses *losses)
+{
+    pprof_limits limits = {s->job->part_bytes, MOST_SAMPLES, MOST_DEPTH};
+    const pprof_types *types = &kinds[s->event].types;
+    if (s->event != RECORDING_EVENT_LIVE) {
+        losses->dropped_stacks += pprof_split(p, source, types, &limits, make_request, s);
+    } else {
+        size_t count = pprof_fit(p, source, types, &limits, make_request, s);
+        *(s->request_count ? &losses->shortened_stacks : &losses->dropped_stacks) += count;
+    }
+    free(s->labels.data);
+}
+
+static void add_labels(series *s, const profile *p)
+{
+    static const char process_label[] = "cameo_process";
+    const pyroscope_job *job = s->job;
+    add_label(&s->labels, "__name__", kinds[s->event].name);
+    add_label(&s->labels, "__delta__", "false"); // or memory may be taken for a running total
+    add_label(&s->labels, "service_name", job->service ? job->service : name_service(p));
+    // In one series, the heaps of a program and its children would be averaged.
+    bool names_process = s->event == RECORDING_EVENT_LIVE && job->process > 0 &&
+                         job->label_count < PYROSCOPE_MAX_LABELS;
+    for (size_t i = 0; i < job->label_count; i++) {
+        add_label(&s->labels, job->labels[i].name, job->labels[i].value);
+        names_process &= strcmp(job->labels[i].name, process_label) != 0;
+    }
+    if (names_process)
+        add_label(&s->labels, process_label, text_format(p->text, "%zu", job->process));
+}
+
+pyroscope_losses pyroscope_encode(const profile *p, const pyroscope_job *job)
+{
+    pyroscope_losses losses = {0};
+    for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
+        if (!pyroscope_takes(event) || !p->events[event].sample_count)
+            continue;
+        series s = {.job = job, .event = event};
+        add_labels(&s, p);
+        encode_series(&s, p, event, &losses);
+    }
+    return losses;
+}
+
+static profile *read_profile(protobuf_reader packed, size_t size)
+{
+    uint8_t *plain = memory_new(size, 1);
+    z_stream stream = {.next_in = (uint8_t *)packed.data,
+                       .avail_in = (uInt)packed.size,
+                       .next_out = plain,
+                       .avail_out = (uInt)size};
+    if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
+        memory_check(NULL);
+    inflate(&stream, Z_FINISH);
+    profile *p = pprof_read_part((protobuf_reader){plain, stream.total_out});
+    inflateEnd(&stream);
+    free(plain);
+    return p;
+}
+
+// From the middle of the interval on, no part has been dated yet.
+static void give_free_time(profile *p, bool was_shrunk, uint64_t *free_time)
+{
+    const uint64_t least_gap = 50 * PPROF_PART_DELAY_NS;
+    uint64_t middle = p->process.start_time + (p->to / 2 > least_gap ? p->to / 2 : least_gap);
+    if (!was_shrunk && middle > *free_time)
+        *free_time = middle;
+    p->process.start_time = *free_time;
+}
+
+pyroscope_losses pyroscope_shrink(const pyroscope_request *request, const pyroscope_job *job,
+                                  uint64_t *free_time)
+{
+    protobuf_reader body = {request->body.data, request->body.size};
+    protobuf_reader old = protobuf_find(body, REQUEST_SERIES).bytes, rest = old;
+    series s = {.job = job, .event = request->event, .is_shrunk = true};
+    protobuf_field field = {0};
+    while (protobuf_take_field(&rest, &field) && field.number == SERIES_LABEL)
+        s.labels.size = old.size - rest.size;
+    s.labels.capacity = s.labels.size;
+    s.labels.data = memcpy(memory_new(s.labels.size, 1), old.data, s.labels.size);
+
+    profile *p =
+        read_profile(protobuf_find(field.bytes, SAMPLE_PROFILE).bytes, request->profile_size);
+    if (request->event != RECORDING_EVENT_LIVE)
+        give_free_time(p, request->was_shrunk, free_time);
+    pyroscope_losses losses = {0};
+    encode_series(&s, p, RECORDING_EVENT_CPU, &losses);
+    *free_time += s.request_count * PPROF_PART_DELAY_NS;
+    profile_free(p);
+    return losses;
+}

@@ -1,0 +1,313 @@
+// The timeline format: Chrome's trace JSON, which Perfetto opens. Each event is a "process" of the
+// trace, so that its tracks fold away together.
+#include "report/export/export.h"
+#include "report/model/downsample.h"
+#include "report/output/format.h"
+#include "util/command/json.h"
+#include "util/command/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_SLICES = 1000000,
+    MOST_INSTANTS = 250000,
+    NEAREST_CALLERS = 8,
+    PAUSE_TRACK = 1,
+    COLLECTION_TRACK,
+    BACKGROUND_TRACK, // of its own, since foreground collections happen during a background one
+    IDS_PER_GROUP = 10000000, // above any tid; viewers take one id for one thread in every group
+};
+
+typedef struct {
+    json json;
+    const profile *p;
+    recording_event group;
+    uint32_t track;
+    export_path open, next;
+} timeline;
+
+// The caller may add to the entry, and ends it.
+static void begin_entry(timeline *t, const char *phase, const char *name, uint64_t time)
+{
+    json_begin_object(&t->json, NULL);
+    json_string(&t->json, "ph", phase);
+    json_string(&t->json, "name", name);
+    json_thousandths(&t->json, "ts", time);
+    json_integer(&t->json, "pid", t->group);
+    json_integer(&t->json, "tid", (uint64_t)t->group * IDS_PER_GROUP + t->track);
+}
+
+static void begin_details(timeline *t)
+{
+    json_begin_object(&t->json, "args");
+}
+
+static void end_details_and_entry(timeline *t)
+{
+    json_end_object(&t->json);
+    json_end_object(&t->json);
+}
+
+static void write_name(timeline *t, const char *of, const char *name)
+{
+    begin_entry(t, "M", of, 0);
+    begin_details(t);
+    json_string(&t->json, "name", name);
+    end_details_and_entry(t);
+}
+
+static void begin_group(timeline *t, recording_event event, size_t stride)
+{
+    t->group = event;
+    t->track = 0;
+    write_name(t, "process_name", export_thinned_label(t->p->events[event].name, stride).text);
+}
+
+static void begin_track(timeline *t, uint32_t track, const char *name)
+{
+    t->track = track;
+    write_name(t, "thread_name", name);
+}
+
+static void begin_thread(timeline *t, uint32_t thread)
+{
+    begin_track(t, t->p->threads[thread].tid, export_thread_label(t->p, thread).text);
+}
+
+static void write_counter(timeline *t, const char *name, uint64_t time, uint64_t bytes)
+{
+    begin_entry(t, "C", name, time);
+    begin_details(t);
+    json_integer(&t->json, "bytes", bytes);
+    end_details_and_entry(t);
+}
+
+// Ends and begins slices until those that are open spell `stack`, which `holder` kept waiting. An
+// end needs no name by the format, but speedscope ignores one that has none.
+static void change_stack(timeline *t, uint32_t stack, uint32_t holder, uint64_t time)
+{
+    export_find_path(t->p, stack, &t->next);
+    size_t shared = 0;
+    while (shared < t->open.depth && shared < t->next.depth &&
+           t->open.functions[shared] == t->next.functions[shared])
+        shared++;
+    for (size_t depth = t->open.depth; depth > shared; depth--) {
+        begin_entry(t, "E", t->p->functions[t->open.functions[depth - 1]].name, time);
+        json_end_object(&t->json);
+    }
+    for (size_t depth = shared; depth < t->next.depth; depth++) {
+        begin_entry(t, "B", t->p->functions[t->next.functions[depth]].name, time);
+        if (holder != PROFILE_NONE && depth + 1 == t->next.depth) {
+            begin_details(t);
+            json_string(&t->json, "held by", export_thread_label(t->p, holder).text);
+            json_end_object(&t->json);
+        }
+        json_end_object(&t->json);
+    }
+    export_path closed = t->open;
+    t->open = t->next;
+    t->next = closed;
+}
+
+// A sample stands for the time before it. A gap under half a period is the clock's jitter.
+static void write_slices(timeline *t, const profile_sample *samples, size_t count)
+{
+    uint64_t jitter = t->group == RECORDING_EVENT_LOCK ? 0 : t->p->events[t->group].period / 2;
+    uint64_t end = 0;
+    for (const profile_sample *sample = samples; sample < samples + count; sample++) {
+        uint64_t start = sample->time > sample->value ? sample->time - sample->value : 0;
+        if (sample == samples || start > end + jitter) {
+            change_stack(t, 0, PROFILE_NONE, end);
+            end = start;
+        }
+        change_stack(t, sample->stack, sample->holder, end);
+        end = sample->time;
+    }
+    change_stack(t, 0, PROFILE_NONE, end);
+}
+
+// Perfetto shows only `args`; chrome://tracing follows "sf" to the whole stack.
+static void write_instants(timeline *t, const profile_sample *samples, size_t count)
+{
+    const profile *p = t->p;
+    for (const profile_sample *sample = samples; sample < samples + count; sample++) {
+        begin_entry(t, "i", p->functions[profile_leaf(p, sample->stack)].name, sample->time);
+        json_integer(&t->json, "sf", sample->stack);
+        begin_details(t);
+        json_integer(&t->json, t->group == RECORDING_EVENT_ALLOC ? "bytes" : "count",
+                     sample->value);
+        json_begin_array(&t->json, "callers");
+        uint32_t stack = p->stacks[sample->stack].parent;
+        for (int n = 0; n < NEAREST_CALLERS && stack != 0; n++, stack = p->stacks[stack].parent)
+            json_string(&t->json, NULL, p->functions[profile_leaf(p, stack)].name);
+        json_end_array(&t->json);
+        end_details_and_entry(t);
+    }
+}
+
+// A caller's index is below its callee's, so stepping up from the higher finds what they share.
+static size_t slices_begun(const profile *p, uint32_t previous, uint32_t stack)
+{
+    size_t count = 0;
+    while (previous != stack) {
+        count += stack > previous;
+        uint32_t *higher = stack > previous ? &stack : &previous;
+        *higher = p->stacks[*higher].parent;
+    }
+    return count;
+}
+
+static size_t one_instant(const profile *p, uint32_t previous, uint32_t stack)
+{
+    (void)p, (void)previous, (void)stack;
+    return 1;
+}
+
+static void write_samples(timeline *t, recording_event event, const report_options *options)
+{
+    bool lasts = t->p->events[event].unit == PROFILE_NANOSECONDS;
+    thin_samples all = lasts ? thin_to_budget(t->p, event, options, slices_begun, MOST_SLICES)
+                             : thin_to_budget(t->p, event, options, one_instant, MOST_INSTANTS);
+    begin_group(t, event, all.stride);
+    for (size_t at = 0, run; at < all.count; at += run) {
+        run = thin_thread_run(&all, at);
+        begin_thread(t, all.samples[at].thread);
+        (lasts ? write_slices : write_instants)(t, all.samples + at, run);
+    }
+    free(all.samples);
+}
+
+static void write_live_heap(timeline *t)
+{
+    begin_group(t, RECORDING_EVENT_LIVE, 1);
+    for (size_t i = 0; i < t->p->snapshot_count; i++)
+        write_counter(t, "Live heap", t->p->snapshots[i].time, t->p->snapshots[i].total);
+}
+
+static void begin_span(timeline *t, uint32_t track, const char *name, const profile_span *span)
+{
+    t->track = track;
+    begin_entry(t, "X", name, span->start);
+    json_thousandths(&t->json, "dur", span->duration);
+    begin_details(t);
+}
+
+static void write_collection(timeline *t, const profile_span *span)
+{
+    char name[32];
+    snprintf(name, sizeof name, "Generation %u", span->generation);
+    begin_span(t, span->background ? BACKGROUND_TRACK : COLLECTION_TRACK, name, span);
+    json_integer(&t->json, "generation", span->generation);
+    json_string(&t->json, "reason", span->name);
+    json_integer(&t->json, "heap before", span->heap_before);
+    json_integer(&t->json, "heap after", span->heap_after);
+    end_details_and_entry(t);
+    write_counter(t, "Heap size", span->start + span->duration, span->heap_after);
+}
+
+static void write_collections(timeline *t)
+{
+    begin_group(t, RECORDING_EVENT_GC, 1);
+    begin_track(t, PAUSE_TRACK, "Pauses");
+    begin_track(t, COLLECTION_TRACK, "Collections");
+    begin_track(t, BACKGROUND_TRACK, "Background collections");
+    for (size_t i = 0; i < t->p->span_count; i++) {
+        const profile_span *span = &t->p->spans[i];
+        if (span->kind == RECORDING_SPAN_GC) {
+            write_collection(t, span);
+        } else if (span->kind == RECORDING_SPAN_PAUSE) {
+            begin_span(t, PAUSE_TRACK, "Pause", span);
+            json_string(&t->json, "reason", span->name);
+            end_details_and_entry(t);
+        }
+    }
+}
+
+static void write_compilations(timeline *t)
+{
+    begin_group(t, RECORDING_EVENT_JIT, 1);
+    bool *named = memory_new(t->p->thread_count, sizeof *named);
+    for (size_t i = 0; i < t->p->span_count; i++) {
+        const profile_span *span = &t->p->spans[i];
+        if (span->kind != RECORDING_SPAN_JIT)
+            continue;
+        if (!named[span->thread])
+            begin_thread(t, span->thread);
+        named[span->thread] = true;
+        begin_span(t, t->p->threads[span->thread].tid, span->name, span);
+        json_string(&t->json, "tier", recording_tier_name(span->tier));
+        json_integer(&t->json, "code size", span->code_size);
+        end_details_and_entry(t);
+    }
+    free(named);
+}
+
+static bool is_shown(const profile *p, const report_options *options, recording_event event)
+{
+    bool has_spans = event == RECORDING_EVENT_GC || event == RECORDING_EVENT_JIT;
+    return p->events[event].recorded &&
+           (has_spans || !options->event_chosen || event == options->event);
+}
+
+// The table that the "sf" of an instant refers to.
+static void write_stack_frames(json *j, const profile *p, const report_options *options)
+{
+    static const recording_event instants[] = {RECORDING_EVENT_ALLOC, RECORDING_EVENT_EXCEPTION};
+    bool *used = memory_new(p->stack_count, sizeof *used);
+    for (size_t e = 0; e < sizeof instants / sizeof *instants; e++) {
+        const profile_event *event = &p->events[instants[e]];
+        for (size_t i = 0; is_shown(p, options, instants[e]) && i < event->sample_count; i++)
+            used[event->samples[i].stack] = true;
+    }
+    json_begin_object(j, "stackFrames");
+    for (uint32_t stack = (uint32_t)p->stack_count - 1; stack > 0; stack--) {
+        if (!used[stack])
+            continue;
+        uint32_t parent = p->stacks[stack].parent;
+        used[parent] = true;
+        char id[16];
+        snprintf(id, sizeof id, "%u", stack);
+        json_begin_object(j, id);
+        json_string(j, "name", p->functions[profile_leaf(p, stack)].name);
+        if (parent != 0)
+            json_integer(j, "parent", parent);
+        json_end_object(j);
+    }
+    json_end_object(j);
+    free(used);
+}
+
+void report_write_timeline(FILE *out, const profile *p, const report_options *options)
+{
+    timeline t = {.json = {.to = sink_open(out, SINK_PLAIN)}, .p = p};
+    json_begin_object(&t.json, NULL);
+    json_begin_array(&t.json, "traceEvents");
+    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++) {
+        if (!is_shown(p, options, event))
+            continue;
+        if (event == RECORDING_EVENT_GC)
+            write_collections(&t);
+        else if (event == RECORDING_EVENT_JIT)
+            write_compilations(&t);
+        else if (event == RECORDING_EVENT_LIVE)
+            write_live_heap(&t);
+        else
+            write_samples(&t, event, options);
+    }
+    json_end_array(&t.json);
+    write_stack_frames(&t.json, p, options);
+    json_begin_object(&t.json, "otherData");
+    json_string(&t.json, "command", export_title(p));
+    json_begin_array(&t.json, "caveats");
+    char *caveats = export_caveats(p, RECORDING_EVENT_NONE);
+    for (const char *line = caveats; *line; line += strlen(line) + 1)
+        json_string(&t.json, NULL, line);
+    free(caveats);
+    json_end_array(&t.json);
+    json_end_object(&t.json);
+    json_end_object(&t.json);
+    sink_close(t.json.to);
+    fputc('\n', out);
+    free(t.open.functions);
+    free(t.next.functions);
+}

@@ -1,0 +1,127 @@
+// The html format: one page that holds the viewer and every event of a recording.
+#include "report/html/html_page.h"
+#include "report/model/units.h"
+#include "report/output/format.h"
+#include "report/text/summary.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#define SECOND UINT64_C(1000000000)
+
+static void write_process_facts(json *j, const recording_process *process)
+{
+    if (*process->runtime)
+        html_write_text(j, ".NET %s %s", process->runtime, process->arch);
+    if (process->pid)
+        html_write_text(j, "%s %u", process->attached ? "attached to process" : "process",
+                        process->pid);
+    time_t start = (time_t)(process->start_time / SECOND);
+    struct tm parts;
+    char date[64];
+    if (start && gmtime_r(&start, &parts) && strftime(date, sizeof date, "%F %R UTC", &parts))
+        json_string(j, NULL, date);
+}
+
+static void write_facts(json *j, const profile *p)
+{
+    json_begin_array(j, "facts");
+    html_write_text(j, "%s recorded", units_format(PROFILE_NANOSECONDS, p->duration).text);
+    if (p->filtered)
+        json_string(j, NULL, "filtered");
+    for (recording_event kind = RECORDING_EVENT_CPU; kind <= RECORDING_EVENT_WALL; kind++) {
+        const profile_event *event = &p->events[kind];
+        if (event->recorded && event->period)
+            html_write_text(j, "%s at %.0f Hz", event->name,
+                            (double)SECOND / (double)event->period);
+    }
+    write_process_facts(j, &p->process);
+    uint64_t lost = 0;
+    for (size_t i = 0; i < p->loss_count; i++)
+        lost += p->losses[i].count;
+    if (lost > 0)
+        html_write_text(j, "%s lost or cut", units_format(PROFILE_COUNT, lost).text);
+    if (report_unsampled_time(p))
+        html_write_text(j, "%s of CPU time lost",
+                        units_format(PROFILE_NANOSECONDS, report_unsampled_time(p)).text);
+    if (report_lost_nothing(p))
+        json_string(j, NULL, "nothing lost");
+    json_end_array(j);
+}
+
+static void write_names(json *j, const profile *p)
+{
+    json_begin_array(j, "methods");
+    for (uint32_t function = 0; function < p->function_count; function++)
+        html_write_method(j, p, function);
+    json_end_array(j);
+    json_begin_array(j, "threads");
+    for (size_t i = 0; i < p->thread_count; i++) {
+        json_begin_object(j, NULL);
+        json_integer(j, "id", p->threads[i].tid);
+        json_string(j, "name", p->threads[i].name);
+        json_end_object(j);
+    }
+    json_end_array(j);
+}
+
+static void write_events(json *j, const profile *p, html_buckets buckets)
+{
+    html_rows rows[RECORDING_EVENT_GC] = {0};
+    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_GC; event++)
+        rows[event] = html_sum_rows(p, event, buckets);
+    html_stacks stacks = {0};
+    html_adopt_stacks(&stacks, p, NULL, rows, RECORDING_EVENT_GC);
+    html_write_stacks(j, &stacks);
+    json_begin_array(j, "events");
+    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_GC; event++) {
+        if (p->events[event].recorded)
+            html_write_event(j, p, event, &rows[event]);
+        free(rows[event].rows);
+        free(rows[event].snapshots);
+    }
+    json_end_array(j);
+}
+
+static void write_spans(json *j, const char *key, const profile *p, recording_span_kind kind)
+{
+    json_begin_array(j, key);
+    for (size_t i = 0; i < p->span_count; i++) {
+        const profile_span *span = &p->spans[i];
+        if (span->kind != kind)
+            continue;
+        json_begin_object(j, NULL);
+        json_integer(j, "start", span->start);
+        json_integer(j, "duration", span->duration);
+        json_string(j, kind == RECORDING_SPAN_JIT ? "method" : "reason", span->name);
+        if (kind == RECORDING_SPAN_JIT)
+            json_string(j, "tier", recording_tier_name(span->tier));
+        if (kind == RECORDING_SPAN_GC) {
+            json_integer(j, "generation", span->generation);
+            json_bool(j, "background", span->background);
+            json_integer(j, "heap", span->heap_after);
+        }
+        json_end_object(j);
+    }
+    json_end_array(j);
+}
+
+void report_write_html(FILE *out, const profile *p, const report_options *options)
+{
+    html_buckets buckets = html_choose_buckets(p);
+    json j = html_begin_page(out, p, buckets);
+    json_string(&j, "opensOn", recording_event_name(options->event));
+    write_facts(&j, p);
+    json_begin_array(&j, "warnings");
+    html_write_warnings(&j, p, RECORDING_EVENT_NONE, "");
+    json_end_array(&j);
+    write_names(&j, p);
+    write_events(&j, p, buckets);
+    if (p->events[RECORDING_EVENT_GC].recorded) {
+        write_spans(&j, "collections", p, RECORDING_SPAN_GC);
+        write_spans(&j, "pauses", p, RECORDING_SPAN_PAUSE);
+    }
+    if (p->events[RECORDING_EVENT_JIT].recorded)
+        write_spans(&j, "compilations", p, RECORDING_SPAN_JIT);
+    html_end_page(out, &j);
+}

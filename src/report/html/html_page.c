@@ -1,0 +1,134 @@
+#include "report/html/html_page.h"
+
+#include "report/export/export.h"
+#include "util/command/memory.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+// viewer/embed.cmake makes these: the page, up to the end of its script.
+extern const unsigned char html_viewer[];
+extern const size_t html_viewer_size;
+
+struct html_link {
+    uint32_t up, frame;
+};
+
+// The data is base64, so no name in it can end the element or mean anything to the HTML parser.
+json html_begin_page(FILE *out, const profile *p, html_buckets buckets)
+{
+    fwrite(html_viewer, 1, html_viewer_size, out);
+    fputs("<script id=\"profile\" type=\"application/octet-stream\">", out);
+    json j = {.to = sink_open(out, SINK_GZIP_BASE64)};
+    json_begin_object(&j, NULL);
+    json_string(&j, "title", export_title(p));
+    json_integer(&j, "end", p->to);
+    json_integer(&j, "origin", buckets.origin);
+    json_integer(&j, "bucketWidth", buckets.width);
+    json_integer(&j, "buckets", buckets.count);
+    return j;
+}
+
+void html_end_page(FILE *out, json *j)
+{
+    json_end_object(j);
+    sink_close(j->to);
+    fputs("</script>\n</body>\n</html>\n", out);
+}
+
+void html_write_text(json *j, const char *format, ...)
+{
+    char *text;
+    va_list values;
+    va_start(values, format);
+    if (vasprintf(&text, format, values) < 0)
+        text = NULL;
+    va_end(values);
+    json_string(j, NULL, memory_check(text));
+    free(text);
+}
+
+void html_write_method(json *j, const profile *p, uint32_t function)
+{
+    static const char *const kinds[] = {
+        [PROFILE_MANAGED] = "managed", [PROFILE_NATIVE] = "native",   [PROFILE_RUNTIME] = "runtime",
+        [PROFILE_LABEL] = "type",      [PROFILE_UNKNOWN] = "unknown",
+    };
+    uint32_t mapping = p->functions[function].mapping;
+    json_begin_object(j, NULL);
+    json_string(j, "name", p->functions[function].name);
+    json_string(j, "kind", kinds[p->functions[function].kind]);
+    json_string(j, "module", mapping == PROFILE_NONE ? "" : p->mappings[mapping].name);
+    json_end_object(j);
+}
+
+void html_write_warnings(json *j, const profile *p, recording_event event, const char *prefix)
+{
+    char *caveats = export_caveats(p, event);
+    for (const char *line = caveats; *line; line += strlen(line) + 1)
+        html_write_text(j, "%s%s", prefix, line);
+    free(caveats);
+}
+
+void html_write_event(json *j, const profile *p, recording_event event, const html_rows *rows)
+{
+    static const char *const units[] = {[PROFILE_NANOSECONDS] = "nanoseconds",
+                                        [PROFILE_BYTES] = "bytes",
+                                        [PROFILE_COUNT] = "count"};
+    static const char *const counted[RECORDING_EVENT_COUNT] = {
+        [RECORDING_EVENT_CPU] = "samples",   [RECORDING_EVENT_WALL] = "samples",
+        [RECORDING_EVENT_ALLOC] = "objects", [RECORDING_EVENT_LIVE] = "objects",
+        [RECORDING_EVENT_LOCK] = "waits",    [RECORDING_EVENT_EXCEPTION] = "exceptions",
+    };
+    json_begin_object(j, NULL);
+    json_string(j, "name", p->events[event].name);
+    json_string(j, "unit", units[p->events[event].unit]);
+    json_string(j, "counted", counted[event]);
+    json_bool(j, "approximate", p->events[event].approximate);
+    html_write_rows(j, rows->rows, rows->count, event == RECORDING_EVENT_LOCK);
+    if (rows->snapshot_count > 0) {
+        json_begin_array(j, "snapshots");
+        for (size_t i = 0; i < rows->snapshot_count; i++)
+            json_integer(j, NULL, rows->snapshots[i]);
+        json_end_array(j);
+    }
+    json_end_object(j);
+}
+
+void html_adopt_stacks(html_stacks *stacks, const profile *p, const uint32_t *method_of,
+                       html_rows *rows, size_t row_set_count)
+{
+    // First only a mark on each stack in use, then its number on the page.
+    uint32_t *number = memory_new(p->stack_count, sizeof *number);
+    for (const html_rows *set = rows; set < rows + row_set_count; set++)
+        for (size_t i = 0; i < set->count; i++)
+            for (uint32_t at = set->rows[i].stack; at && !number[at]; at = p->stacks[at].parent)
+                number[at] = 1;
+    for (uint32_t stack = 1; stack < p->stack_count; stack++) {
+        if (!number[stack])
+            continue;
+        const profile_frame *frame = &p->frames[p->stacks[stack].frame];
+        uint32_t method = method_of ? method_of[frame->function] : frame->function;
+        number[stack] = (uint32_t)stacks->count + 1;
+        struct html_link link = {.up = number[stack] - number[p->stacks[stack].parent],
+                                 .frame = 2 * method + frame->inlined};
+        APPEND(stacks->links, stacks->count, link);
+    }
+    for (const html_rows *set = rows; set < rows + row_set_count; set++)
+        for (size_t i = 0; i < set->count; i++)
+            set->rows[i].stack = number[set->rows[i].stack];
+    free(number);
+}
+
+void html_write_stacks(json *j, html_stacks *stacks)
+{
+    for (int frames = 0; frames <= 1; frames++) {
+        json_begin_array(j, frames ? "stackFrame" : "stackUp");
+        json_integer(j, NULL, 0);
+        for (size_t i = 0; i < stacks->count; i++)
+            json_integer(j, NULL, frames ? stacks->links[i].frame : stacks->links[i].up);
+        json_end_array(j);
+    }
+    free(stacks->links);
+}

@@ -1,0 +1,146 @@
+#include "report/html/html_rows.h"
+
+#include "util/command/map.h"
+#include "util/command/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NARROWEST_BUCKET = 1000000,
+    MOST_BUCKETS = 1000,
+    FEWEST_BUCKETS = 100,
+    ROOMY_SAMPLES = 1000000, // past this, fewer buckets merge more of them
+};
+
+html_buckets html_choose_buckets(const profile *p)
+{
+    size_t samples = 0;
+    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++)
+        samples += p->events[event].sample_count;
+    uint64_t most = samples > ROOMY_SAMPLES ? FEWEST_BUCKETS : MOST_BUCKETS;
+    uint64_t width = NARROWEST_BUCKET;
+    for (unsigned step = 0; (p->to - p->from) / most > width; step++) // 1, 2, 5, 10...
+        width = step % 3 == 1 ? width / 2 * 5 : width * 2;
+    uint64_t origin = p->from - p->from % width;
+    uint32_t count = p->to > origin ? (uint32_t)((p->to - origin - 1) / width + 1) : 1;
+    return (html_buckets){origin, width, count};
+}
+
+typedef struct {
+    const profile *p;
+    html_buckets buckets;
+    uint32_t waiting; // the function [waiting], or PROFILE_NONE
+    html_rows result;
+    index_map latest; // for each stack and thread, its newest row
+} summer;
+
+static uint16_t bucket_at(const summer *s, uint64_t time)
+{
+    uint64_t bucket = time > s->buckets.origin ? (time - s->buckets.origin) / s->buckets.width : 0;
+    return (uint16_t)(bucket < s->buckets.count ? bucket : s->buckets.count - 1);
+}
+
+// A thread's samples come nearly in order, so only the newest row can be the one to add to. If
+// they do not, the cost is a row more.
+static void add(summer *s, const profile_sample *sample, uint16_t bucket, uint64_t value,
+                uint64_t count)
+{
+    html_rows *result = &s->result;
+    uint64_t key = map_pair(sample->stack, sample->thread);
+    uint32_t at = map_get(&s->latest, key);
+    uint32_t holder = sample->holder == PROFILE_NONE ? 0 : sample->holder + 1;
+    if (at >= result->count || result->rows[at].bucket != bucket ||
+        result->rows[at].holder != holder) {
+        bool waiting =
+            s->waiting != PROFILE_NONE && profile_leaf(s->p, sample->stack) == s->waiting;
+        uint32_t caller = waiting ? s->p->stacks[sample->stack].parent : 0;
+        html_row row = {
+            .thread = sample->thread, .holder = holder, .bucket = bucket, .part = waiting};
+        row.stack = caller != 0 ? caller : sample->stack;
+        at = (uint32_t)result->count;
+        map_set(&s->latest, key, at);
+        APPEND(result->rows, result->count, row);
+    }
+    result->rows[at].value += value;
+    result->rows[at].count += count;
+}
+
+// A long wait is one sample, at its end, but belongs to all the time that it took.
+static void spread(summer *s, const profile_sample *sample)
+{
+    uint64_t from = sample->time > sample->value ? sample->time - sample->value : 0;
+    uint64_t left = sample->value;
+    uint16_t last = bucket_at(s, sample->time - (sample->time > 0));
+    for (uint16_t bucket = bucket_at(s, from); bucket < last; bucket++) {
+        uint64_t to = s->buckets.origin + (bucket + 1) * s->buckets.width;
+        add(s, sample, bucket, to - from, 0);
+        left -= to - from;
+        from = to;
+    }
+    add(s, sample, last, left, sample->count);
+}
+
+// Of the snapshots in one bucket, the last stands.
+static void add_snapshots(summer *s)
+{
+    const profile *p = s->p;
+    for (size_t i = 0; i < p->snapshot_count; i++) {
+        const profile_snapshot *snapshot = &p->snapshots[i];
+        uint16_t bucket = bucket_at(s, snapshot->time);
+        if (i + 1 < p->snapshot_count && bucket_at(s, snapshot[1].time) == bucket)
+            continue;
+        APPEND(s->result.snapshots, s->result.snapshot_count, bucket);
+        for (size_t n = 0; n < snapshot->sample_count; n++) {
+            const profile_sample *sample = &snapshot->samples[n];
+            add(s, sample, bucket, sample->value, sample->count);
+        }
+    }
+}
+
+static void add_samples(summer *s, recording_event kind)
+{
+    const profile_event *event = &s->p->events[kind];
+    bool waits = kind == RECORDING_EVENT_WALL || kind == RECORDING_EVENT_LOCK;
+    for (size_t i = 0; i < event->sample_count; i++) {
+        profile_sample sample = event->samples[i];
+        if (kind == RECORDING_EVENT_CPU || kind == RECORDING_EVENT_WALL)
+            sample.count = 1; // samples, as the text formats count them, and not the clock's ticks
+        if (waits && sample.value > s->buckets.width && sample.value > event->period)
+            spread(s, &sample);
+        else
+            add(s, &sample, bucket_at(s, sample.time), sample.value, sample.count);
+    }
+}
+
+html_rows html_sum_rows(const profile *p, recording_event event, html_buckets buckets)
+{
+    summer s = {.p = p, .buckets = buckets, .waiting = PROFILE_NONE};
+    for (uint32_t i = 0; event == RECORDING_EVENT_WALL && i < p->function_count; i++)
+        if (strcmp(p->functions[i].name, "[waiting]") == 0)
+            s.waiting = i;
+    if (event == RECORDING_EVENT_LIVE)
+        add_snapshots(&s);
+    else
+        add_samples(&s, event);
+    map_free(&s.latest);
+    return s.result;
+}
+
+void html_write_rows(json *j, const html_row *rows, size_t count, bool holders)
+{
+    static const char *const names[] = {"stack", "thread", "bucket", "part",
+                                        "value", "count",  "holder"};
+    json_begin_object(j, "rows");
+    for (size_t column = 0; column < sizeof names / sizeof *names - !holders; column++) {
+        json_begin_array(j, names[column]);
+        for (size_t i = 0; i < count; i++) {
+            const html_row *r = &rows[i];
+            const uint64_t cells[] = {r->stack, r->thread, r->bucket, r->part,
+                                      r->value, r->count,  r->holder};
+            json_integer(j, NULL, cells[column]);
+        }
+        json_end_array(j);
+    }
+    json_end_object(j);
+}

@@ -1,0 +1,379 @@
+// Reads a recording in two passes: first what is defined, wherever it stands; then what happened.
+#include "report/load/load.h"
+
+#include "report/load/resolver.h"
+#include "report/model/stack_set.h"
+#include "report/model/trim_runtime_frames.h"
+#include "report/model/units.h"
+#include "util/command/memory.h"
+#include "util/command_line.h"
+#include "util/redaction.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HAPPENINGS                                                                \
+    (RECORDING_TYPE_BIT(RECORDING_STACK) | RECORDING_TYPE_BIT(RECORDING_SAMPLE) | \
+     RECORDING_TYPE_BIT(RECORDING_SNAPSHOT) | RECORDING_TYPE_BIT(RECORDING_SPAN))
+
+enum {
+    BATCH = 32
+};
+
+typedef struct {
+    profile *p;
+    catalog catalog;
+    resolver *resolver;
+    stack_set stacks;
+    uint32_t *stack_by_id; // 0 for an id that was lost
+    size_t stack_id_capacity, stack_id_limit;
+    index_map thread_by_id, frame_by_label, loss_by_reason, known_notes;
+    profile_sample *live; // of the snapshot that is being read
+    size_t live_count;
+    recording_sample batch[BATCH]; // waiting for their stacks to reach the cache
+    size_t batch_count;
+    const char *command_line; // as recorded, with any arguments
+    bool ended;
+    uint32_t end_error;
+} loader;
+
+static uint32_t thread_index(loader *l, uint32_t tid)
+{
+    profile *p = l->p;
+    uint32_t index = map_intern(&l->thread_by_id, tid, (uint32_t)p->thread_count);
+    if (index == p->thread_count)
+        APPEND(p->threads, p->thread_count, (profile_thread){tid, ""});
+    return index;
+}
+
+static void saw_time(profile *p, uint64_t time)
+{
+    if (time > p->duration)
+        p->duration = time;
+}
+
+static void read_process(profile *p, const recording_process *process)
+{
+    p->process = *process;
+    char program[PROGRAM_TEXT_SIZE]; // an agent may have kept the arguments too
+    p->process.command = text_safe(p->text, program_describe_line(process->command, program));
+    p->process.runtime = text_safe(p->text, process->runtime);
+    p->process.arch = text_safe(p->text, process->arch);
+    p->process.host = text_safe(p->text, process->host);
+    p->process.agent = text_safe(p->text, process->agent);
+}
+
+static const char *read_thread_name(const loader *l, const char *name)
+{
+    bool *is_hidden = memory_new(strlen(name), sizeof *is_hidden);
+    char *redacted = memory_new(REDACTION_SIZE(strlen(name)), 1);
+    redaction_mark(l->command_line, REDACTION_THREAD_NAME, name, is_hidden);
+    name = text_safe(l->p->text, redaction_write(name, is_hidden, redacted));
+    free(redacted);
+    free(is_hidden);
+    return name;
+}
+
+static bool is_known(uint32_t event)
+{
+    return event != RECORDING_EVENT_NONE && event < RECORDING_EVENT_COUNT;
+}
+
+static void read_source(profile *p, const recording_source *source)
+{
+    if (!is_known(source->event))
+        return;
+    profile_event *event = &p->events[source->event];
+    event->recorded = true;
+    event->approximate = source->approximate;
+    event->period = source->period;
+    event->how = text_safe(p->text, source->how);
+}
+
+static uint64_t remark_key(uint32_t event, const char *text)
+{
+    return (uint64_t)(uintptr_t)text * RECORDING_EVENT_COUNT + event;
+}
+
+static void read_loss(loader *l, const recording_loss *loss)
+{
+    profile *p = l->p;
+    if (loss->event >= RECORDING_EVENT_COUNT || !loss->count)
+        return;
+    const char *reason = text_safe(p->text, loss->reason);
+    uint32_t index =
+        map_intern(&l->loss_by_reason, remark_key(loss->event, reason), (uint32_t)p->loss_count);
+    if (index == p->loss_count)
+        APPEND(p->losses, p->loss_count, (recording_loss){loss->event, 0, reason});
+    p->losses[index].count += loss->count;
+}
+
+static void read_note(loader *l, const recording_note *note)
+{
+    profile *p = l->p;
+    if (note->event >= RECORDING_EVENT_COUNT)
+        return;
+    const char *text = text_safe(p->text, note->text);
+    if (map_intern(&l->known_notes, remark_key(note->event, text), (uint32_t)p->note_count) ==
+        p->note_count)
+        APPEND(p->notes, p->note_count, (recording_note){note->event, text});
+}
+
+static void read_definition(void *context, const recording_record *record)
+{
+    loader *l = context;
+    profile *p = l->p;
+    switch (record->type) {
+    case RECORDING_PROCESS:
+        read_process(p, &record->process);
+        l->command_line = text_keep(p->text, record->process.command);
+        break;
+    case RECORDING_SOURCE:
+        read_source(p, &record->source);
+        break;
+    case RECORDING_THREAD: {
+        uint32_t thread = thread_index(l, record->thread.tid);
+        if (*record->thread.name)
+            p->threads[thread].name = read_thread_name(l, record->thread.name);
+        break;
+    }
+    case RECORDING_LOSS:
+        read_loss(l, &record->loss);
+        break;
+    case RECORDING_NOTE:
+        read_note(l, &record->note);
+        break;
+    case RECORDING_PROGRESS:
+        saw_time(p, record->progress.time);
+        p->cpu_time = record->progress.cpu_time;
+        break;
+    case RECORDING_END:
+        l->ended = true;
+        l->end_error = record->end.error;
+        break;
+    default:
+        if (CATALOG_TYPES & RECORDING_TYPE_BIT(record->type))
+            catalog_add(&l->catalog, record);
+    }
+}
+
+static uint32_t add_named(loader *l, uint32_t parent, const char *name, profile_kind kind)
+{
+    return stack_set_add(&l->stacks, parent, resolver_named_frame(l->resolver, name, kind));
+}
+
+/// The profile's stack for a recorded id. One that damage took is [unknown].
+static uint32_t find_stack(loader *l, uint32_t id)
+{
+    uint32_t stack = id < l->stack_id_capacity ? l->stack_by_id[id] : 0;
+    return stack || !id ? stack : add_named(l, 0, "[unknown]", PROFILE_UNKNOWN);
+}
+
+static void read_stack(loader *l, const recording_stack *links)
+{
+    size_t end = (size_t)links->first + links->frame_count;
+    if (!links->first || end > l->stack_id_limit)
+        return;
+    if (end > l->stack_id_capacity) {
+        size_t old = l->stack_id_capacity;
+        l->stack_id_capacity = end + end / 4;
+        l->stack_by_id = memory_resize(l->stack_by_id, l->stack_id_capacity, sizeof(uint32_t));
+        memset(l->stack_by_id + old, 0, (l->stack_id_capacity - old) * sizeof(uint32_t));
+    }
+    resolver_add_stacks(l->resolver, &l->stacks, find_stack(l, links->parent), links,
+                        l->stack_by_id + links->first);
+}
+
+static const char *label_text(const loader *l, uint32_t id, const char *otherwise)
+{
+    const recording_record *label = catalog_find(&l->catalog, RECORDING_LABEL, id);
+    return label ? label->label.text : otherwise;
+}
+
+static uint32_t sample_stack(loader *l, const recording_sample *sample)
+{
+    uint32_t stack = find_stack(l, sample->stack);
+    bool waiting = sample->state == RECORDING_STATE_WAITING;
+    if (!sample->label && !waiting)
+        return stack ? stack : add_named(l, 0, "[unknown]", PROFILE_UNKNOWN);
+    if (sample->label)
+        stack = machinery_trim(l->p, l->stacks.stacks, stack);
+    uint32_t frame = map_get(&l->frame_by_label, sample->label);
+    if (frame == MAP_ABSENT) {
+        const char *name = label_text(l, sample->label, sample->label ? "[unknown]" : "[waiting]");
+        frame = resolver_named_frame(l->resolver, name, PROFILE_LABEL);
+        map_set(&l->frame_by_label, sample->label, frame);
+    }
+    return stack_set_add(&l->stacks, stack, frame);
+}
+
+static uint32_t count_of(const recording_sample *sample)
+{
+    if (sample->state == RECORDING_STATE_CONTINUED)
+        return 0;
+    return sample->count > UINT32_MAX ? UINT32_MAX : (uint32_t)sample->count + !sample->count;
+}
+
+static void read_sample(loader *l, const recording_sample *recorded)
+{
+    if (!is_known(recorded->event))
+        return;
+    profile_sample sample = {
+        .time = recorded->time,
+        .value = recorded->value,
+        .count = count_of(recorded),
+        .stack = sample_stack(l, recorded),
+        .thread = thread_index(l, recorded->tid),
+        .holder = recorded->holder ? thread_index(l, recorded->holder) : PROFILE_NONE,
+    };
+    saw_time(l->p, sample.time);
+    profile_event *event = &l->p->events[recorded->event];
+    event->recorded = true;
+    if (recorded->event == RECORDING_EVENT_LIVE)
+        APPEND(l->live, l->live_count, sample);
+    else
+        APPEND(event->samples, event->sample_count, sample);
+}
+
+static void read_batch(loader *l)
+{
+    for (size_t i = 0; i < l->batch_count; i++)
+        read_sample(l, &l->batch[i]);
+    l->batch_count = 0;
+}
+
+static void batch_sample(loader *l, const recording_sample *sample)
+{
+    if (sample->stack < l->stack_id_capacity)
+        __builtin_prefetch(&l->stack_by_id[sample->stack]);
+    l->batch[l->batch_count++] = *sample;
+    if (l->batch_count == BATCH)
+        read_batch(l);
+}
+
+static void read_snapshot(loader *l, const recording_snapshot *recorded)
+{
+    read_batch(l);
+    profile_snapshot snapshot = {recorded->time, recorded->heap_size, .samples = l->live};
+    for (size_t i = 0; i < l->live_count; i++)
+        if (l->live[i].time == snapshot.time) // others belong to a snapshot that damage took
+            snapshot.samples[snapshot.sample_count++] = l->live[i];
+    l->live = NULL;
+    l->live_count = 0;
+    saw_time(l->p, snapshot.time);
+    l->p->events[RECORDING_EVENT_LIVE].recorded = true;
+    APPEND(l->p->snapshots, l->p->snapshot_count, snapshot);
+}
+
+static void read_span(loader *l, const recording_span *s)
+{
+    if (s->kind < RECORDING_SPAN_GC || s->kind > RECORDING_SPAN_JIT ||
+        s->duration > UINT64_MAX - s->start)
+        return;
+    const recording_record *method = catalog_find(&l->catalog, RECORDING_METHOD, s->method);
+    profile_span span = {
+        .kind = (recording_span_kind)s->kind,
+        .start = s->start,
+        .duration = s->duration,
+        .thread = thread_index(l, s->tid),
+        .name = resolver_display_name(l->resolver,
+                                      method ? method->method.name : label_text(l, s->label, "")),
+        .generation = s->generation,
+        .background = s->background,
+        .heap_before = s->heap_before,
+        .heap_after = s->heap_after,
+        .tier = s->tier,
+        .code_size = s->code_size,
+    };
+    saw_time(l->p, s->start + s->duration);
+    l->p->events[s->kind == RECORDING_SPAN_JIT ? RECORDING_EVENT_JIT : RECORDING_EVENT_GC]
+        .recorded = true;
+    APPEND(l->p->spans, l->p->span_count, span);
+}
+
+static void read_happening(void *context, const recording_record *record)
+{
+    if (record->type == RECORDING_SAMPLE)
+        batch_sample(context, &record->sample);
+    else if (record->type == RECORDING_STACK)
+        read_stack(context, &record->stack);
+    else if (record->type == RECORDING_SPAN)
+        read_span(context, &record->span);
+    else
+        read_snapshot(context, &record->snapshot);
+}
+
+static void warn_of_damage(const loader *l, recording_damage damage)
+{
+    profile *p = l->p;
+    p->has_end = l->ended;
+    p->damaged = l->end_error || damage.corrupt_bytes || damage.cut_bytes;
+    units_text length = units_format(PROFILE_NANOSECONDS, p->duration);
+    const char *warning = NULL;
+    if (l->end_error)
+        warning =
+            text_format(p->text, "the recording stopped after %s, when it could not be written: %s",
+                        length.text, strerror((int)l->end_error));
+    else if (!l->ended)
+        warning = text_format(p->text,
+                              "the recording is cut short after %s: its program was killed, "
+                              "crashed or is still running, or the file was truncated",
+                              length.text);
+    if (warning)
+        APPEND(p->warnings, p->warning_count, warning);
+    size_t skipped = damage.corrupt_bytes + (l->ended ? damage.cut_bytes : 0);
+    if (skipped)
+        APPEND(p->warnings, p->warning_count,
+               text_format(p->text,
+                           "the recording is corrupt: %s of it had to be skipped, so "
+                           "samples are missing and some frames may read [unknown]",
+                           units_format(PROFILE_BYTES, skipped).text));
+}
+
+static profile *new_profile(const char *path)
+{
+    profile *p = memory_new(1, sizeof *p);
+    p->text = text_pool_new();
+    p->path = text_safe(p->text, path);
+    p->process =
+        (recording_process){.command = "", .runtime = "", .arch = "", .host = "", .agent = ""};
+    for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++)
+        p->events[event] = (profile_event){.name = recording_event_name(event), .how = ""};
+    p->events[RECORDING_EVENT_ALLOC].unit = PROFILE_BYTES;
+    p->events[RECORDING_EVENT_LIVE].unit = PROFILE_BYTES;
+    p->events[RECORDING_EVENT_EXCEPTION].unit = PROFILE_COUNT;
+    return p;
+}
+
+profile *profile_from_bytes(recording_bytes recording, const char *path,
+                            const profile_options *options)
+{
+    profile *p = new_profile(path);
+    // Stack ids count up from 1 and each takes two bytes or more, so a larger one is no real id.
+    loader l = {.p = p,
+                .catalog.text = p->text,
+                .stacks = stack_set_new(),
+                .command_line = "",
+                .stack_id_limit = recording.size};
+    recording_damage damage =
+        recording_read(recording.data, recording.size, ~HAPPENINGS, read_definition, &l);
+    l.resolver = resolver_new(p, &l.catalog, options);
+    recording_damage more =
+        recording_read(recording.data, recording.size, HAPPENINGS, read_happening, &l);
+    read_batch(&l);
+    if (damage.out_of_memory || more.out_of_memory)
+        memory_check(NULL);
+    warn_of_damage(&l, more.corrupt_bytes > damage.corrupt_bytes ? more : damage);
+
+    p->stacks = stack_set_finish(&l.stacks, &p->stack_count);
+    resolver_finish(l.resolver);
+    catalog_free(&l.catalog);
+    free(l.stack_by_id);
+    free(l.live);
+    map_free(&l.thread_by_id);
+    map_free(&l.frame_by_label);
+    map_free(&l.loss_by_reason);
+    map_free(&l.known_notes);
+    profile_apply_filter(p, &options->filter);
+    return p;
+}

@@ -1,0 +1,103 @@
+#include "report/model/downsample.h"
+
+#include "util/command/memory.h"
+
+#include <stdlib.h>
+
+static int by_time(const void *left, const void *right)
+{
+    const profile_sample *a = left, *b = right;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return (a->stack > b->stack) - (a->stack < b->stack);
+}
+
+// A thread's samples are nearly always in order already.
+static void sort_by_time(profile_sample *samples, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        if (samples[i].time < samples[i - 1].time) {
+            qsort(samples, count, sizeof *samples, by_time);
+            return;
+        }
+}
+
+static thin_samples sort_by_thread(const profile *p, const profile_event *event)
+{
+    thin_samples all = {memory_new(event->sample_count, sizeof *all.samples), event->sample_count,
+                        1};
+    size_t *next = memory_new(p->thread_count + 1, sizeof *next);
+    for (size_t i = 0; i < all.count; i++)
+        next[event->samples[i].thread + 1]++;
+    for (size_t thread = 1; thread < p->thread_count; thread++)
+        next[thread] += next[thread - 1];
+    for (size_t i = 0; i < all.count; i++)
+        all.samples[next[event->samples[i].thread]++] = event->samples[i];
+    for (size_t thread = 0, first = 0; thread < p->thread_count; first = next[thread++])
+        sort_by_time(all.samples + first, next[thread] - first);
+    free(next);
+    return all;
+}
+
+size_t thin_thread_run(const thin_samples *all, size_t first)
+{
+    size_t end = first;
+    while (end < all->count && all->samples[end].thread == all->samples[first].thread)
+        end++;
+    return end - first;
+}
+
+// The middle is by value, so that a long wait is not lost among short samples.
+static profile_sample merge(const profile_sample *samples, size_t count)
+{
+    profile_sample merged = samples[count - 1];
+    for (size_t i = 0; i + 1 < count; i++)
+        merged.value += samples[i].value;
+    size_t middle = 0;
+    for (uint64_t sum = samples[0].value; middle + 1 < count && sum < merged.value / 2;)
+        sum += samples[++middle].value;
+    merged.stack = samples[middle].stack;
+    return merged;
+}
+
+// Returns whether there was anything to merge.
+static bool merge_neighbours(thin_samples *all, size_t stride)
+{
+    size_t kept = 0;
+    for (size_t at = 0; at < all->count;)
+        for (size_t end = at + thin_thread_run(all, at), size; at < end; at += size) {
+            size = end - at < stride ? end - at : stride;
+            all->samples[kept++] = merge(all->samples + at, size);
+        }
+    if (kept == all->count)
+        return false;
+    all->count = kept;
+    all->stride *= stride;
+    return true;
+}
+
+static size_t count_affordable(const profile *p, const thin_samples *all, thin_cost *cost,
+                               size_t budget)
+{
+    size_t count = 0;
+    for (size_t spent = 0; count < all->count && spent < budget; count++)
+        spent += cost(p, count ? all->samples[count - 1].stack : 0, all->samples[count].stack);
+    return count;
+}
+
+thin_samples thin_to_budget(const profile *p, recording_event event, const report_options *options,
+                            thin_cost *cost, size_t budget)
+{
+    thin_samples all = sort_by_thread(p, &p->events[event]);
+    size_t affordable;
+    do
+        affordable = count_affordable(p, &all, cost, budget);
+    while (affordable > 0 && affordable < all.count &&
+           merge_neighbours(&all, (all.count - 1) / affordable + 1));
+    if (all.stride > 1 && options->remarks)
+        fprintf(options->remarks,
+                "note: too much for a viewer: each thread shows 1 %s sample in %zu. "
+                "For all of them, choose a part with --from, --to or --thread\n",
+                p->events[event].name, all.stride);
+    return all;
+}

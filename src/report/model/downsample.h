@@ -1,0 +1,25 @@
+// Thins samples for the formats that spell out each one, whose files would otherwise grow past
+// what their viewers can open.
+#ifndef CAMEO_REPORT_MODEL_DOWNSAMPLE_H
+#define CAMEO_REPORT_MODEL_DOWNSAMPLE_H
+
+#include "report/output/format.h"
+
+/// How much a format writes for a sample of `stack` that follows one of `previous`.
+typedef size_t thin_cost(const profile *p, uint32_t previous, uint32_t stack);
+
+typedef struct {
+    profile_sample *samples; // by thread, then by time; the caller frees them
+    size_t count;
+    size_t stride; // how many neighbours each one stands for
+} thin_samples;
+
+/// The samples of an event. If they would cost more than `budget`, neighbours in a thread merge
+/// into one with their whole value and the stack of the middle one, and `options->remarks` is told.
+thin_samples thin_to_budget(const profile *p, recording_event event, const report_options *options,
+                            thin_cost *cost, size_t budget);
+
+/// How many samples, from the one at `first`, are of one thread.
+size_t thin_thread_run(const thin_samples *all, size_t first);
+
+#endif

@@ -1,0 +1,223 @@
+// A recording, read into memory and given names: what every output format draws from.
+//
+// Everything is an array, and refers to the rest by index. All text is valid UTF-8 with no control
+// characters (they read as \x1b), is never NULL, and lives as long as the profile. It may still
+// hold quotes, markup and semicolons: each format escapes its own.
+#ifndef CAMEO_REPORT_MODEL_PROFILE_H
+#define CAMEO_REPORT_MODEL_PROFILE_H
+
+#include "recording/records.h"
+
+#include <stdbool.h>
+
+#define PROFILE_NONE UINT32_MAX
+
+typedef enum {
+    PROFILE_MANAGED,
+    PROFILE_NATIVE,
+    PROFILE_RUNTIME, // the runtime's own libraries, and its stubs
+    PROFILE_LABEL,   // a leaf that is not code: a type, a kind of wait, [waiting]
+    PROFILE_UNKNOWN, // [unknown] and [truncated]
+} profile_kind;
+
+/// A native library or a managed module.
+typedef struct {
+    const char *path;
+    const char *name;     // the last part of the path
+    const char *build_id; // hexadecimal; a managed module's MVID
+    uint64_t start, end;  // 0 for a managed module
+    bool managed;
+} profile_mapping;
+
+/// What a row of a table stands for. No two functions have the same name.
+typedef struct {
+    const char *name;
+    const char *raw_name; // as the compiler spelled it
+    const char *file;     // of its source, or ""
+    uint32_t mapping;     // or PROFILE_NONE
+    profile_kind kind;
+} profile_function;
+
+/// A source file, as it was compiled. Two builds of one path are two documents.
+typedef struct {
+    const char *path;
+    uint8_t checksum[64];
+    size_t checksum_size;     // 0 if there is none
+    uint64_t built;           // as in recording_document
+    recording_bytes embedded; // as pdb_embedded_source gives it, or empty
+    bool is_searched;         // for that, in its PDB
+} profile_document;
+
+/// `line.document` counts the profile's documents from 1.
+typedef struct {
+    uint32_t method, library; // the recording's ids; one is 0
+    recording_line line;
+} profile_found_line;
+
+/// A place in a function.
+typedef struct {
+    uint32_t function;
+    uint32_t line;     // 0 if not known, or not asked for
+    const char *file;  // that `line` is in, or ""
+    bool inlined;      // into the frame above it on the stack
+    uint32_t document; // one more than the index of `file` among the documents, or 0
+} profile_frame;
+
+/// A frame, and the stack that called it. Stack 0 is the empty root, and has no frame. A parent's
+/// index is below its children's, and no two stacks have the same parent and frame.
+typedef struct {
+    uint32_t parent;
+    uint32_t frame;
+} profile_stack;
+
+typedef struct {
+    uint32_t tid;
+    const char *name; // or ""
+} profile_thread;
+
+/// recording_sample says what `value` and `count` are for each event. A label, and a wall sample's
+/// [waiting], are already the leaf of `stack`.
+typedef struct {
+    uint64_t time; // nanoseconds from the start; samples are only roughly in this order
+    uint64_t value;
+    uint32_t count;
+    uint32_t stack;  // never 0
+    uint32_t thread; // an index, as is `holder`
+    uint32_t holder; // or PROFILE_NONE
+} profile_sample;
+
+typedef enum {
+    PROFILE_NANOSECONDS,
+    PROFILE_BYTES,
+    PROFILE_COUNT
+} profile_unit;
+
+typedef struct {
+    const char *name; // "cpu"
+    profile_unit unit;
+    bool recorded;
+    bool approximate;
+    uint64_t period;
+    const char *how;
+    profile_sample *samples; // for `live`, those of the last snapshot alone
+    size_t sample_count;
+    uint64_t total; // of the samples' values
+} profile_event;
+
+/// The live heap at one time.
+typedef struct {
+    uint64_t time;
+    uint64_t heap_size;
+    uint64_t total; // of the samples' values
+    profile_sample *samples;
+    size_t sample_count;
+} profile_snapshot;
+
+typedef struct {
+    recording_span_kind kind;
+    uint64_t start, duration;
+    uint32_t thread;
+    const char *name; // the reason for a collection or pause; the method compiled
+    uint32_t generation;
+    bool background;
+    uint64_t heap_before, heap_after;
+    uint32_t tier, code_size; // see recording_tier_name
+} profile_span;
+
+typedef struct profile {
+    const char *path;
+    recording_process process;
+    uint64_t duration; // of the whole recording
+    uint64_t from, to; // the part of it that the filter kept
+    uint64_t cpu_time; // by the OS's count, over the whole recording; 0 if not known
+    bool filtered;
+    bool damaged; // part of the file is lost; not so if it only lacks an end, as after a signal
+    bool has_end;
+
+    profile_event events[RECORDING_EVENT_COUNT]; // by recording_event
+    profile_snapshot *snapshots;                 // by time
+    size_t snapshot_count;
+    profile_span *spans; // by start
+    size_t span_count;
+
+    profile_stack *stacks; // some may have no samples
+    size_t stack_count;
+    profile_frame *frames;
+    size_t frame_count;
+    profile_function *functions;
+    size_t function_count;
+    profile_mapping *mappings;
+    size_t mapping_count;
+    profile_document *documents;
+    size_t document_count;
+    profile_thread *threads;
+    size_t thread_count;
+
+    recording_loss *losses; // one for each event and reason
+    size_t loss_count;
+    recording_note *notes; // the agent's remarks
+    size_t note_count;
+    const char **warnings; // the reader's: a cut file, a PDB that does not match
+    size_t warning_count;
+
+    recording_symbol *found_symbols; // on this machine, and not in the file; not safe to show
+    size_t found_symbol_count;
+    profile_found_line *found_lines; // if the options asked for them
+    size_t found_line_count;
+    struct text_pool *text;
+} profile;
+
+/// Zero keeps everything.
+typedef struct {
+    const char *thread;  // an id, or part of a name
+    uint64_t from, to;   // nanoseconds from the start
+    const char *include; // keep the stacks in which a frame matches: see pattern_matches
+    const char *exclude; // drop them
+} profile_filter;
+
+typedef struct {
+    profile_filter filter;
+    bool raw_names;      // keep the compiler's names for lambdas and state machines
+    bool merge_twins;    // methods that read alike are one function, and are not numbered
+    bool managed;        // see profile_keep_managed
+    bool lines;          // give frames their files and lines
+    bool find_lines;     // list them in `found_lines`, whether or not the frames get them
+    bool offline;        // ask no debuginfod server, even if the user has set one up
+    const char *symbols; // a folder to search first for libraries, debug files and PDBs
+} profile_options;
+
+/// Phrases for cli_error and cli_fix.
+typedef struct {
+    char text[1024];
+    const char *fix;
+} report_error;
+
+/// Fills `error`, and returns false.
+__attribute__((format(printf, 3, 4))) bool report_fail(report_error *error, const char *fix,
+                                                       const char *format, ...);
+
+/// Reads the recording at `path`. A cut or corrupt one gives what is sound, with warnings. Returns
+/// NULL and fills `error` if nothing can be read. Like all of src/report, ends the command with a
+/// message if memory runs out.
+profile *profile_load(const char *path, const profile_options *options, report_error *error);
+
+void profile_free(profile *p);
+
+/// Drops the native and runtime frames of each stack that has a managed one. Totals do not change.
+void profile_keep_managed(profile *p);
+
+bool profile_has_inlined(const profile *p);
+
+/// Drops the inlined frames of each stack. Totals do not change.
+void profile_drop_inlined(profile *p);
+
+/// The event to show when the user names none: the first recorded.
+recording_event profile_default_event(const profile *p);
+
+/// The function at the leaf of `stack`, which is not 0.
+static inline uint32_t profile_leaf(const profile *p, uint32_t stack)
+{
+    return p->frames[p->stacks[stack].frame].function;
+}
+
+#endif

@@ -1,0 +1,22 @@
+// trim_runtime_frames.h. Knows the frames by their names.
+#include "report/model/trim_runtime_frames.h"
+
+#include "util/command/text.h"
+
+uint32_t machinery_trim(const profile *p, const profile_stack *stacks, uint32_t stack)
+{
+    static const char *const machinery[] = {
+        "System.Runtime.EH.", "System.Runtime.StackFrameIterator.",
+        "System.Runtime.ExceptionServices.InternalCalls.",
+        "System.Diagnostics.Tracing.NativeRuntimeEventSource.", NULL};
+    bool is_inside = false;
+    for (uint32_t at = stack; at; at = stacks[at].parent) {
+        const profile_function *function = &p->functions[p->frames[stacks[at].frame].function];
+        if (function->kind != PROFILE_MANAGED && !is_inside)
+            break;
+        if (function->kind == PROFILE_MANAGED && !text_starts_with_any(function->name, machinery))
+            return at;
+        is_inside = true;
+    }
+    return stack;
+}

@@ -1,0 +1,179 @@
+// Recognises each output format by a part that its writer always writes. Calls zlib.
+#include "report/output/file_kind.h"
+
+#include "recording/create.h"
+#include "recording/reader.h"
+#include "util/command/file.h"
+#include "util/command/memory.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum {
+    WINDOW = 1 << 20, // how far from a file's start or end a format's mark may be
+    GZIP_WINDOW = MAX_WBITS + 16,
+};
+
+static recording_bytes head(recording_bytes bytes)
+{
+    return (recording_bytes){bytes.data, bytes.size < WINDOW ? bytes.size : WINDOW};
+}
+
+static recording_bytes tail(recording_bytes bytes)
+{
+    size_t size = head(bytes).size;
+    return (recording_bytes){bytes.data + bytes.size - size, size};
+}
+
+static bool starts_with(recording_bytes bytes, const char *text)
+{
+    return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
+}
+
+static bool holds(recording_bytes bytes, const char *text)
+{
+    return memmem(bytes.data, bytes.size, text, strlen(text)) != NULL;
+}
+
+// Removes the first line from `rest`, and returns it. With no line break, that is empty.
+static recording_bytes take_line(recording_bytes *rest)
+{
+    const uint8_t *end = memchr(rest->data, '\n', rest->size);
+    recording_bytes line = {rest->data, end ? (size_t)(end - rest->data) : 0};
+    if (end)
+        *rest = (recording_bytes){end + 1, rest->size - line.size - 1};
+    return line;
+}
+
+static bool is_page(recording_bytes file)
+{
+    return starts_with(file, "<!doctype html>") && holds(head(file), "<title>cameo</title>") &&
+           holds(head(file), "<script id=\"profile\" type=\"application/octet-stream\">");
+}
+
+static bool is_table(recording_bytes file)
+{
+    recording_bytes rest = head(file), first = take_line(&rest);
+    if (starts_with(first, "before: "))
+        return holds(first, " samples") && starts_with(rest, "after:  ");
+    return holds(first, " (pid ") &&
+           (holds(first, "), recorded for ") || holds(first, "), attached for "));
+}
+
+static bool is_json(recording_bytes file)
+{
+    return starts_with(file, "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\","
+                             "\"exporter\":\"cameo\"") ||
+           (starts_with(file, "{\"traceEvents\":[") &&
+            holds(tail(file), "\"otherData\":{\"command\":"));
+}
+
+// Ours begins with the string table, and names its first mapping [.NET].
+static bool is_pprof(recording_bytes file)
+{
+    if (!starts_with(file, "\x1f\x8b"))
+        return false;
+    uint8_t *plain = memory_new(WINDOW, 1);
+    z_stream stream = {.next_in = (uint8_t *)file.data,
+                       .avail_in = (uInt)head(file).size,
+                       .next_out = plain,
+                       .avail_out = WINDOW};
+    if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
+        memory_check(NULL);
+    inflate(&stream, Z_SYNC_FLUSH);
+    bool found = memcmp(plain, "\x32\x00", 2) == 0 &&
+                 holds((recording_bytes){plain, stream.total_out}, "\x32\x06[.NET]");
+    inflateEnd(&stream);
+    free(plain);
+    return found;
+}
+
+static bool ends_in_value(recording_bytes line)
+{
+    size_t at = line.size;
+    while (at > 0 && isdigit(line.data[at - 1]))
+        at--;
+    return at > 1 && at < line.size && line.data[at - 1] == ' ';
+}
+
+// Looks for the "Type.Method(" of a managed frame.
+static bool names_a_method(recording_bytes line)
+{
+    bool has_dot = false;
+    for (size_t i = 1; i < line.size; i++) {
+        if (line.data[i] == '(' && has_dot)
+            return true;
+        has_dot = line.data[i] == '.' || (has_dot && line.data[i] != ' ' && line.data[i] != ';');
+    }
+    return false;
+}
+
+// The format has no heading, and other profilers write it too. So besides its shape, the file
+// needs a managed frame or cameo's mode.
+static bool is_collapsed(recording_bytes file, bool is_private)
+{
+    bool is_ours = false;
+    while (file.size > 0) {
+        recording_bytes line = take_line(&file);
+        if (!ends_in_value(line))
+            return false;
+        is_ours = is_ours || names_a_method(line) ||
+                  (is_private && (holds(line, ";") || holds(line, "(") || starts_with(line, "[")));
+    }
+    return is_ours;
+}
+
+file_kind file_kind_of(recording_bytes contents, bool is_private)
+{
+    if (!contents.data || contents.size == 0)
+        return FILE_KIND_NONE;
+    if (recording_identify(contents.data, contents.size) != RECORDING_FOREIGN)
+        return FILE_KIND_RECORDING;
+    if (is_page(contents))
+        return FILE_KIND_PAGE;
+    if (is_table(contents) || is_json(contents) || is_pprof(contents))
+        return FILE_KIND_REPORT;
+    return is_collapsed(contents, is_private) ? FILE_KIND_COLLAPSED : FILE_KIND_FOREIGN;
+}
+
+file_kind file_kind_at(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return FILE_KIND_NONE;
+    if (!(status.st_mode & 0222))
+        return FILE_KIND_READ_ONLY;
+    int fd = file_open_regular(path);
+    if (fd < 0)
+        return FILE_KIND_FOREIGN;
+    bool is_in_use = recording_is_in_use(fd);
+    close(fd);
+    if (is_in_use)
+        return FILE_KIND_IN_USE;
+
+    recording_bytes contents = file_map(path);
+    file_kind kind = !contents.data && status.st_size > 0
+                         ? FILE_KIND_FOREIGN
+                         : file_kind_of(contents, (status.st_mode & 0777) == 0600);
+    file_unmap(contents);
+    return kind;
+}
+
+const char *file_kind_phrase(file_kind kind)
+{
+    static const char *const phrases[] = {
+        [FILE_KIND_NONE] = "is empty",
+        [FILE_KIND_RECORDING] = "is a recording",
+        [FILE_KIND_PAGE] = "is a page",
+        [FILE_KIND_REPORT] = "is a report",
+        [FILE_KIND_COLLAPSED] = "is not an earlier output of this command in this format",
+        [FILE_KIND_READ_ONLY] = "is read-only",
+        [FILE_KIND_IN_USE] = "is still being written by another cameo",
+        [FILE_KIND_FOREIGN] = "is not an earlier output of this command",
+    };
+    return phrases[kind];
+}

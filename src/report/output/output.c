@@ -1,0 +1,118 @@
+// Writes a report to a file, so that a failure spoils nothing that was there.
+#include "report/output/output.h"
+
+#include "report/output/file_kind.h"
+#include "util/command/memory.h"
+#include "util/command/user_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static _Atomic(const char *) unfinished;
+
+static bool fail(const report_output *output, report_error *error)
+{
+    const char *fix = errno == EFBIG ? "raise the limit on a file's size, `ulimit -f`"
+                      : errno == ENOSPC || errno == EDQUOT
+                          ? "free some space, or choose another place with -o"
+                          : "choose another place with -o";
+    return report_fail(error, fix, "cannot write %s: %s",
+                       output->path ? output->path : "to standard output", user_file_error(errno));
+}
+
+static void free_names(report_output *output)
+{
+    unfinished = NULL;
+    free(output->draft);
+    free(output->target);
+}
+
+static bool adopt(report_output *output, int fd, report_error *error)
+{
+    if (fd >= 0) {
+        output->file = memory_check(fdopen(fd, "wb"));
+        return true;
+    }
+    fail(output, error);
+    free_names(output);
+    return false;
+}
+
+static bool open_draft(report_output *output, const char *path, unsigned replaceable_kinds,
+                       report_error *error)
+{
+    *output = (report_output){.path = path};
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        errno = EISDIR;
+        return fail(output, error);
+    }
+    file_kind kind = file_kind_at(path);
+    if (kind != FILE_KIND_NONE && !(replaceable_kinds & 1u << kind))
+        return report_fail(error, "give -o another name, or remove that file first",
+                           "will not replace %s: it %s", path, file_kind_phrase(kind));
+    if (!(output->target = user_file_follow(path)))
+        return fail(output, error);
+
+    size_t size = strlen(output->target) + sizeof ".XXXXXX";
+    output->draft = memory_new(size, 1);
+    snprintf(output->draft, size, "%s.XXXXXX", output->target);
+    int fd = mkostemp(output->draft, O_CLOEXEC);
+    unfinished = fd >= 0 ? output->draft : NULL;
+    return adopt(output, fd, error);
+}
+
+bool report_output_replace(report_output *output, const char *path, report_error *error)
+{
+    return open_draft(output, path, 1u << FILE_KIND_PAGE, error);
+}
+
+bool report_output_open(report_output *output, const char *path, bool is_collapsed,
+                        report_error *error)
+{
+    if (!path || strcmp(path, "-") == 0) {
+        *output = (report_output){.file = stdout};
+        return true;
+    }
+    unsigned kinds = 1u << FILE_KIND_PAGE | 1u << FILE_KIND_REPORT |
+                     (is_collapsed ? 1u << FILE_KIND_COLLAPSED : 0);
+    if (!user_file_is_stream(path))
+        return open_draft(output, path, kinds, error);
+    *output = (report_output){.path = path};
+    return adopt(output, user_file_open_stream(path), error);
+}
+
+void report_output_abandon(void)
+{
+    const char *draft = unfinished;
+    if (draft)
+        unlink(draft);
+}
+
+bool report_output_close(report_output *output, report_error *error)
+{
+    bool written = (fflush(output->file) == 0 && !ferror(output->file)) || fail(output, error);
+    if (output->path && fclose(output->file) != 0 && written)
+        written = fail(output, error);
+    if (output->draft && written && rename(output->draft, output->target) != 0)
+        written = fail(output, error);
+    if (output->draft && !written)
+        unlink(output->draft);
+    free_names(output);
+    return written;
+}
+
+bool report_write_file(const char *path, report_writer *write, const profile *p,
+                       const report_options *options, report_error *error)
+{
+    report_output output;
+    if (!report_output_open(&output, path, write == report_write_collapsed, error))
+        return false;
+    write(output.file, p, options);
+    return report_output_close(&output, error);
+}

@@ -1,0 +1,33 @@
+// Where a report goes: a file, written so that a failure spoils nothing that was there.
+#ifndef CAMEO_REPORT_OUTPUT_OUTPUT_H
+#define CAMEO_REPORT_OUTPUT_OUTPUT_H
+
+#include "report/output/format.h"
+
+typedef struct {
+    FILE *file;
+    const char *path;
+    char *draft, *target; // the file's name for now, and in the end; NULL for a stream
+} report_output;
+
+/// Opens `path`, or standard output if that is NULL or "-". Refuses a file that is neither empty
+/// nor an earlier report. A new file has mode 0600, like the recording that it tells of, and takes
+/// the place of an old one only once it is closed whole. Links are followed, and stay links.
+/// What looks like collapsed stacks is replaced only if the new report `is_collapsed` too.
+bool report_output_open(report_output *output, const char *path, bool is_collapsed,
+                        report_error *error);
+
+/// The same for a name that the user did not give. It is never a stream, and may replace a page
+/// but no other report.
+bool report_output_replace(report_output *output, const char *path, report_error *error);
+
+/// Removes the file that is being written, if any. For a signal handler, before the command ends.
+void report_output_abandon(void);
+
+bool report_output_close(report_output *output, report_error *error);
+
+/// Opens, writes and closes.
+bool report_write_file(const char *path, report_writer *write, const profile *p,
+                       const report_options *options, report_error *error);
+
+#endif

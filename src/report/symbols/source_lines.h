@@ -1,0 +1,28 @@
+// Finds the source line of a frame: in the recording, or else in a PDB or DWARF on this machine.
+#ifndef CAMEO_REPORT_SYMBOLS_SOURCE_LINES_H
+#define CAMEO_REPORT_SYMBOLS_SOURCE_LINES_H
+
+#include "report/model/catalog.h"
+#include "report/symbols/managed.h"
+#include "report/symbols/native.h"
+
+/// Fills the profile's documents and, if the options ask, its found lines. Zero the maps to start.
+typedef struct {
+    profile *p;
+    const catalog *catalog;
+    const profile_options *options;
+    index_map document_by_text, found;
+} places;
+
+/// Sets the frame's `document` and `line`, if they are known. Warns once of a PDB that was refused
+/// and is needed.
+void places_find_managed(places *s, managed_symbols *symbols, const recording_method *method,
+                         uint32_t il_offset, profile_frame *frame);
+
+/// The same for a native frame. `library` may be NULL.
+void places_find_native(places *s, native_library *library, recording_frame at,
+                        profile_frame *frame);
+
+void places_free(places *s);
+
+#endif

@@ -1,0 +1,138 @@
+// PDBs are copied, since a build may overwrite them in place. Libraries are large, and a running
+// program does not survive that, so they are only held open.
+#include "report/symbols/symbol_cache.h"
+
+#include "report/symbols/assembly.h"
+#include "report/symbols/bytes.h"
+#include "util/command/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct pdb_copy {
+    struct pdb_copy *next; // a newer one
+    uint8_t id[ASSEMBLY_PDB_ID_SIZE];
+    kept_pdb pdb;
+    uint8_t data[];
+} pdb_copy;
+
+typedef struct {
+    char *path; // NULL in a free place
+    int fd;
+    struct timespec written;
+    char link[32];
+} open_library;
+
+static pdb_copy *oldest_pdb;
+static size_t pdb_bytes;
+static open_library libraries[KEPT_MOST_LIBRARIES];
+static size_t libraries_added;
+
+static pdb_copy **find_link(recording_bytes id)
+{
+    pdb_copy **link = &oldest_pdb;
+    while (*link && !bytes_equal(id, (recording_bytes){(*link)->id, ASSEMBLY_PDB_ID_SIZE}))
+        link = &(*link)->next;
+    return link;
+}
+
+static void drop_oldest_pdb(void)
+{
+    pdb_copy *oldest = oldest_pdb;
+    oldest_pdb = oldest->next;
+    pdb_bytes -= oldest->pdb.data.size;
+    free(oldest);
+}
+
+void kept_add_pdb(recording_bytes id, kept_pdb pdb)
+{
+    size_t size = pdb.data.size;
+    if (id.size != ASSEMBLY_PDB_ID_SIZE || !size || size > KEPT_MOST_PDB_BYTES || *find_link(id))
+        return;
+    while (oldest_pdb && pdb_bytes + size > KEPT_MOST_PDB_BYTES)
+        drop_oldest_pdb();
+    pdb_copy *copy = memory_new(1, sizeof *copy + size);
+    memcpy(copy->id, id.data, id.size);
+    copy->pdb = (kept_pdb){{memcpy(copy->data, pdb.data.data, size), size}, pdb.inflated_size};
+    *find_link(id) = copy;
+    pdb_bytes += size;
+}
+
+kept_pdb kept_find_pdb(recording_bytes id)
+{
+    const pdb_copy *copy = *find_link(id);
+    return copy ? copy->pdb : (kept_pdb){0};
+}
+
+static void drop_library(open_library *library)
+{
+    if (library->path)
+        close(library->fd);
+    free(library->path);
+    library->path = NULL;
+}
+
+static struct timespec last_written(int fd)
+{
+    struct stat facts;
+    return fstat(fd, &facts) == 0 ? facts.st_mtim : (struct timespec){0};
+}
+
+static bool is_held(int fd, const struct stat *facts)
+{
+    struct stat held;
+    return fstat(fd, &held) == 0 && held.st_dev == facts->st_dev && held.st_ino == facts->st_ino;
+}
+
+// Most descriptors are left for the recordings themselves.
+static bool is_worth_holding(int fd, struct stat *facts)
+{
+    struct rlimit limit;
+    if (fstat(fd, facts) != 0 || getrlimit(RLIMIT_NOFILE, &limit) != 0 ||
+        (rlim_t)fd >= limit.rlim_cur / 4)
+        return false;
+    for (size_t i = 0; i < KEPT_MOST_LIBRARIES; i++)
+        if (libraries[i].path && is_held(libraries[i].fd, facts))
+            return false;
+    return true;
+}
+
+void kept_add_library(const char *path, int fd)
+{
+    struct stat facts;
+    if (fd < 0)
+        return;
+    if (!is_worth_holding(fd, &facts)) {
+        close(fd);
+        return;
+    }
+    open_library *library = &libraries[libraries_added++ % KEPT_MOST_LIBRARIES];
+    drop_library(library);
+    *library = (open_library){memory_check(strdup(path)), fd, facts.st_mtim, ""};
+    snprintf(library->link, sizeof library->link, "/proc/self/fd/%d", fd);
+}
+
+const char *kept_next_library(const char *path, size_t *position)
+{
+    while (*position < KEPT_MOST_LIBRARIES) {
+        const open_library *library = &libraries[(*position)++];
+        if (!library->path || (path && strcmp(library->path, path) != 0))
+            continue;
+        struct timespec written = last_written(library->fd);
+        if (written.tv_sec == library->written.tv_sec &&
+            written.tv_nsec == library->written.tv_nsec)
+            return library->link;
+    }
+    return NULL;
+}
+
+void kept_free(void)
+{
+    while (oldest_pdb)
+        drop_oldest_pdb();
+    for (size_t i = 0; i < KEPT_MOST_LIBRARIES; i++)
+        drop_library(&libraries[i]);
+}

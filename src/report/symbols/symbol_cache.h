@@ -1,0 +1,35 @@
+// The PDBs and libraries that `cameo record` has taken from running programs, for when their files
+// have been deleted or rebuilt by the time that it names the frames. There is one set, for one
+// thread.
+#ifndef CAMEO_REPORT_SYMBOLS_SYMBOL_CACHE_H
+#define CAMEO_REPORT_SYMBOLS_SYMBOL_CACHE_H
+
+#include "recording/records.h"
+
+#include <stdbool.h>
+
+/// Past either limit, the oldest are let go.
+#define KEPT_MOST_PDB_BYTES ((size_t)256 << 20)
+#define KEPT_MOST_LIBRARIES 128
+
+typedef struct {
+    recording_bytes data;
+    uint32_t inflated_size; // if `data` is deflated, as it is inside an assembly; otherwise 0
+} kept_pdb;
+
+/// Copies a PDB with this 20-byte id, unless it is there already.
+void kept_add_pdb(recording_bytes id, kept_pdb pdb);
+
+/// Empty if there is none. It lasts until the next is added.
+kept_pdb kept_find_pdb(recording_bytes id);
+
+/// Takes the descriptor of a library or an executable, which may be a failed open's -1.
+void kept_add_library(const char *path, int fd);
+
+/// Yields a path that opens each library that was at `path` and has not been written to since, then
+/// NULL. `position` starts at 0. With `path` NULL, yields every library.
+const char *kept_next_library(const char *path, size_t *position);
+
+void kept_free(void);
+
+#endif

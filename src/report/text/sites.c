@@ -1,0 +1,205 @@
+// sites.h. Calls the model only.
+#include "report/text/sites.h"
+
+#include "report/model/units.h"
+#include "util/command/map.h"
+#include "util/command/memory.h"
+#include "util/command/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    HISTORY_ROWS = 10,
+    BAR_WIDTH = 40
+};
+
+typedef struct {
+    uint32_t leaf, site; // functions; `site` may be PROFILE_NONE
+    uint64_t value, count, earlier;
+} row;
+
+typedef struct {
+    row *rows;
+    size_t count;
+    index_map by_key;
+} table;
+
+typedef enum {
+    NOT_MANAGED,
+    IN_DOTNET,
+    IN_PROGRAM
+} origin;
+
+static origin origin_of(const profile_function *function)
+{
+    static const char *const dotnet[] = {"System.", "Microsoft.", "Interop", "IL_STUB_", NULL};
+    if (function->kind != PROFILE_MANAGED)
+        return NOT_MANAGED;
+    return text_starts_with_any(function->name, dotnet) ? IN_DOTNET : IN_PROGRAM;
+}
+
+/// The site of each stack. One with none of the program's frames has its newest managed one.
+static uint32_t *find_sites(const profile *p)
+{
+    uint8_t *origins = memory_new(p->function_count, 1);
+    for (size_t i = 0; i < p->function_count; i++)
+        origins[i] = (uint8_t)origin_of(&p->functions[i]);
+    uint32_t *sites = memory_new(p->stack_count, sizeof *sites);
+    sites[0] = PROFILE_NONE;
+    for (uint32_t i = 1; i < p->stack_count; i++) {
+        uint32_t above = sites[p->stacks[i].parent], leaf = profile_leaf(p, i);
+        sites[i] =
+            origins[leaf] >= (above == PROFILE_NONE ? IN_DOTNET : origins[above]) ? leaf : above;
+    }
+    free(origins);
+    return sites;
+}
+
+static row *row_for(table *t, uint32_t leaf, uint32_t site)
+{
+    uint32_t index = map_intern(&t->by_key, map_pair(leaf, site), (uint32_t)t->count);
+    if (index == t->count)
+        APPEND(t->rows, t->count, (row){.leaf = leaf, .site = site});
+    return &t->rows[index];
+}
+
+static row *site_row(table *t, const profile *p, const uint32_t *sites, uint32_t stack)
+{
+    uint32_t leaf = profile_leaf(p, stack);
+    return row_for(t, p->functions[leaf].kind == PROFILE_LABEL ? leaf : PROFILE_NONE, sites[stack]);
+}
+
+static int by_falling_value(const void *left, const void *right)
+{
+    const row *a = left, *b = right;
+    if (a->value != b->value)
+        return COMPARE(b->value, a->value);
+    return COMPARE(map_pair(a->site, a->leaf), map_pair(b->site, b->leaf));
+}
+
+/// Sorts the rows, and returns how many to show.
+static size_t rank(table *t, size_t limit)
+{
+    map_free(&t->by_key);
+    memory_sort(t->rows, t->count, sizeof *t->rows, by_falling_value);
+    while (t->count && !t->rows[t->count - 1].value)
+        t->count--;
+    return limit && limit < t->count ? limit : t->count;
+}
+
+static void write_amounts(FILE *out, const profile_event *e, const row *r)
+{
+    fprintf(out, "%5.1f%% %9s", units_percent(r->value, e->total),
+            units_format(e->unit, r->value).text);
+}
+
+static void write_growth(FILE *out, const row *r)
+{
+    char text[sizeof(units_text) + 1];
+    bool grew = r->value >= r->earlier;
+    snprintf(
+        text, sizeof text, "%c%s", grew ? '+' : '-',
+        units_format(PROFILE_BYTES, grew ? r->value - r->earlier : r->earlier - r->value).text);
+    fprintf(out, " %10s", text);
+}
+
+static void write_site_name(FILE *out, const profile *p, const row *r)
+{
+    fprintf(out, "  %s in %s\n", r->leaf == PROFILE_NONE ? "[running]" : p->functions[r->leaf].name,
+            r->site == PROFILE_NONE ? "native code" : p->functions[r->site].name);
+}
+
+/// The snapshot halfway through. Growth is counted from there, because anything that is replaced
+/// now and then seems to grow at first: its older objects were never sampled.
+static const profile_snapshot *halfway(const profile *p)
+{
+    const profile_snapshot *first = p->snapshots, *found = first + p->snapshot_count - 1;
+    uint64_t middle = first->time + (found->time - first->time) / 2;
+    while (found->time > middle)
+        found--;
+    return found;
+}
+
+void report_write_sites(FILE *out, const profile *p, recording_event event, size_t limit)
+{
+    const profile_event *e = &p->events[event];
+    uint32_t *sites = find_sites(p);
+    table t = {0};
+    for (size_t i = 0; i < e->sample_count; i++) {
+        row *r = site_row(&t, p, sites, e->samples[i].stack);
+        r->value += e->samples[i].value;
+        r->count += e->samples[i].count;
+    }
+    const profile_snapshot *earlier =
+        event == RECORDING_EVENT_LIVE && p->snapshot_count > 1 ? halfway(p) : NULL;
+    for (size_t i = 0; earlier && i < earlier->sample_count; i++)
+        site_row(&t, p, sites, earlier->samples[i].stack)->earlier += earlier->samples[i].value;
+
+    const char *counted = e->unit == PROFILE_BYTES        ? "Objects"
+                          : event == RECORDING_EVENT_LOCK ? "Waits"
+                                                          : NULL;
+    size_t shown = rank(&t, limit);
+    if (shown)
+        fprintf(out, "\n%16s%s%*s  Site\n", "Total", earlier ? "   2nd half" : "", counted ? 13 : 0,
+                counted ? counted : "");
+    for (size_t i = 0; i < shown; i++) {
+        const row *r = &t.rows[i];
+        write_amounts(out, e, r);
+        if (earlier)
+            write_growth(out, r);
+        if (counted)
+            fprintf(out, " %12s", units_format(PROFILE_COUNT, r->count).text);
+        write_site_name(out, p, r);
+    }
+    free(t.rows);
+    free(sites);
+}
+
+void report_write_holders(FILE *out, const profile *p, size_t limit)
+{
+    const profile_event *e = &p->events[RECORDING_EVENT_LOCK];
+    table t = {0};
+    for (size_t i = 0; i < e->sample_count; i++) {
+        const profile_sample *s = &e->samples[i];
+        if (s->holder == PROFILE_NONE)
+            continue;
+        row *r = row_for(&t, s->holder, 0);
+        r->value += s->value;
+        r->count += s->count;
+    }
+    size_t shown = rank(&t, limit);
+    if (shown)
+        fprintf(out, "\n%16s %12s  %s\n", "Waited", "Waits", "For a lock held by");
+    for (size_t i = 0; i < shown; i++) {
+        const row *r = &t.rows[i];
+        const profile_thread *holder = &p->threads[r->leaf];
+        write_amounts(out, e, r);
+        fprintf(out, " %12s  %s%s(thread %" PRIu32 ")\n",
+                units_format(PROFILE_COUNT, r->count).text, holder->name, *holder->name ? " " : "",
+                holder->tid);
+    }
+    free(t.rows);
+}
+
+void report_write_live_history(FILE *out, const profile *p)
+{
+    uint64_t most = 0;
+    for (size_t i = 0; i < p->snapshot_count; i++)
+        most = p->snapshots[i].total > most ? p->snapshots[i].total : most;
+    size_t rows = p->snapshot_count < HISTORY_ROWS ? p->snapshot_count : HISTORY_ROWS;
+    if (rows)
+        fprintf(out, "\n%9s %10s %9s\n", "At", "Whole heap", "Live");
+    for (size_t i = 0; i < rows; i++) {
+        const profile_snapshot *s =
+            &p->snapshots[rows > 1 ? i * (p->snapshot_count - 1) / (rows - 1) : 0];
+        fprintf(out, "%9s %10s %9s", units_format(PROFILE_NANOSECONDS, s->time).text,
+                units_format(PROFILE_BYTES, s->heap_size).text,
+                units_format(PROFILE_BYTES, s->total).text);
+        int width = (int)(units_percent(s->total, most) * BAR_WIDTH / 100 + 0.5);
+        for (int x = 0; x < width; x++)
+            fputs(x ? "#" : "  #", out);
+        fputc('\n', out);
+    }
+}

@@ -1,0 +1,125 @@
+// Says what a profile is of, and what it lacks.
+#include "report/text/summary.h"
+
+#include "report/model/units.h"
+#include "report/text/sites.h"
+#include "report/text/spans.h"
+
+#include <inttypes.h>
+
+enum {
+    SUMMARY_ROWS = 10,
+    LATER_SUMMARY_ROWS = 5,
+    CHANCE_PERIODS = 5,
+    MAX_COMMAND = 200
+};
+
+static void write_process(FILE *out, const profile *p)
+{
+    const recording_process *process = &p->process;
+    const char *command = *process->command ? process->command : p->path;
+    int length = 0;
+    while (command[length] && (length < MAX_COMMAND || (command[length] & 0xc0) == 0x80))
+        length++;
+    fprintf(out, "%.*s%s (pid %" PRIu32, length, command, command[length] ? "..." : "",
+            process->pid);
+    if (*process->runtime)
+        fprintf(out, ", .NET %s", process->runtime);
+    fprintf(out, "), %s for %s\n", process->attached ? "attached" : "recorded",
+            units_format(PROFILE_NANOSECONDS, p->duration).text);
+}
+
+static void write_amount(FILE *out, const profile *p, recording_event event)
+{
+    const profile_event *e = &p->events[event];
+    fprintf(out, "%s: %s in %s sample%s", e->name, units_format(e->unit, e->total).text,
+            units_format(PROFILE_COUNT, e->sample_count).text, e->sample_count == 1 ? "" : "s");
+    if (e->period && e->unit == PROFILE_NANOSECONDS)
+        fprintf(out, " at %.0f Hz", 1e9 / (double)e->period);
+    if (*e->how)
+        fprintf(out, " (%s)", e->how);
+    if (e->approximate)
+        fputs(", approximate", out);
+    if (p->filtered)
+        fputs(", after filtering", out);
+    else if (event == RECORDING_EVENT_CPU && p->cpu_time)
+        fprintf(out, "; the OS counted %s", units_format(PROFILE_NANOSECONDS, p->cpu_time).text);
+    fputc('\n', out);
+}
+
+void report_write_heading(FILE *out, const profile *p, recording_event event)
+{
+    write_process(out, p);
+    if (event >= RECORDING_EVENT_GC)
+        report_write_span_totals(out, p, event);
+    else
+        write_amount(out, p, event);
+}
+
+static bool bears_on(uint32_t subject, recording_event event)
+{
+    return !event || !subject || subject == event;
+}
+
+uint64_t report_unsampled_time(const profile *p)
+{
+    const profile_event *cpu = &p->events[RECORDING_EVENT_CPU];
+    if (p->filtered || !cpu->recorded || p->cpu_time <= cpu->total)
+        return 0;
+    uint64_t missing = p->cpu_time - cpu->total;
+    return missing > p->cpu_time / 20 && missing / CHANCE_PERIODS > cpu->period ? missing : 0;
+}
+
+bool report_lost_nothing(const profile *p)
+{
+    // After a filter, the samples can no longer be held against the OS's count.
+    return !p->loss_count && !p->warning_count && !p->filtered && !report_unsampled_time(p);
+}
+
+void report_write_losses(FILE *out, const profile *p, recording_event event)
+{
+    if (bears_on(RECORDING_EVENT_CPU, event) && report_unsampled_time(p))
+        fprintf(out, "lost: %s of CPU time is in no sample\n",
+                units_format(PROFILE_NANOSECONDS, report_unsampled_time(p)).text);
+    for (size_t i = 0; i < p->loss_count; i++) {
+        const recording_loss *loss = &p->losses[i];
+        if (!bears_on(loss->event, event))
+            continue;
+        fprintf(out, "lost: %s", units_format(PROFILE_COUNT, loss->count).text);
+        if (loss->event)
+            fprintf(out, " %s sample%s", recording_event_name(loss->event),
+                    loss->count == 1 ? "" : "s");
+        fprintf(out, ": %s\n", loss->reason);
+    }
+    for (size_t i = 0; i < p->note_count; i++)
+        if (bears_on(p->notes[i].event, event))
+            fprintf(out, "note: %s\n", p->notes[i].text);
+}
+
+void report_write_caveats(FILE *out, const profile *p, recording_event event)
+{
+    report_write_losses(out, p, event);
+    for (size_t i = 0; i < p->warning_count; i++)
+        fprintf(out, "warning: %s\n", p->warnings[i]);
+}
+
+void report_write_summary(FILE *out, const profile *p)
+{
+    write_process(out, p);
+    size_t rows = SUMMARY_ROWS;
+    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_GC; event++) {
+        if (!p->events[event].recorded)
+            continue;
+        write_amount(out, p, event);
+        (event == RECORDING_EVENT_CPU ? report_write_table : report_write_sites)(out, p, event,
+                                                                                 rows);
+        fputc('\n', out);
+        rows = LATER_SUMMARY_ROWS;
+    }
+    for (recording_event event = RECORDING_EVENT_GC; event < RECORDING_EVENT_COUNT; event++)
+        if (p->events[event].recorded)
+            report_write_span_totals(out, p, event);
+    if (report_lost_nothing(p))
+        fputs("lost: nothing\n", out);
+    report_write_caveats(out, p, RECORDING_EVENT_NONE);
+}

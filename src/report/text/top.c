@@ -1,0 +1,55 @@
+// The `top` format: a table of functions, by the share of the samples that end in each.
+#include "report/output/format.h"
+
+#include "report/model/totals.h"
+#include "report/model/units.h"
+#include "report/text/sites.h"
+#include "report/text/spans.h"
+#include "report/text/summary.h"
+
+#include <stdlib.h>
+
+static void write_row(FILE *out, const profile *p, const profile_event *e,
+                      const function_total *row)
+{
+    const profile_function *function = &p->functions[row->function];
+    fprintf(out, "%5.1f%% %9s %6.1f%% %9s  %s%s", units_percent(row->self, e->total),
+            units_format(e->unit, row->self).text, units_percent(row->total, e->total),
+            units_format(e->unit, row->total).text, function->name,
+            row->inlined ? " [inlined]" : "");
+    if (function->kind == PROFILE_LABEL && e->unit == PROFILE_BYTES)
+        fprintf(out, " [%s object%s]", units_format(PROFILE_COUNT, row->self_count).text,
+                row->self_count == 1 ? "" : "s");
+    fputc('\n', out);
+}
+
+void report_write_table(FILE *out, const profile *p, recording_event event, size_t limit)
+{
+    size_t count;
+    function_total *rows = totals_by_function(p, event, &count);
+    if (count)
+        fprintf(out, "\n%16s %17s  %s\n", "Self", "Total", "Name");
+    size_t shown = limit && limit < count ? limit : count;
+    for (size_t i = 0; i < shown; i++)
+        write_row(out, p, &p->events[event], &rows[i]);
+    if (shown < count)
+        fprintf(out, "%36s(and %s more)\n", "", units_format(PROFILE_COUNT, count - shown).text);
+    free(rows);
+}
+
+void report_write_top(FILE *out, const profile *p, const report_options *options)
+{
+    report_write_heading(out, p, options->event);
+    report_write_losses(out, p, options->event);
+    if (options->event >= RECORDING_EVENT_GC) {
+        report_write_span_tables(out, p, options->event, options->limit);
+        return;
+    }
+    report_write_table(out, p, options->event, options->limit);
+    if (options->event == RECORDING_EVENT_LIVE)
+        report_write_live_history(out, p);
+    if (options->event != RECORDING_EVENT_CPU)
+        report_write_sites(out, p, options->event, options->limit);
+    if (options->event == RECORDING_EVENT_LOCK)
+        report_write_holders(out, p, options->limit);
+}

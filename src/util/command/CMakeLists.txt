@@ -1,0 +1,8 @@
+cameo_sources(sources)
+add_library(cameo_util_command STATIC ${sources})
+if(WIN32)
+    find_library(zlib libz.a REQUIRED)
+else()
+    find_library(zlib z REQUIRED)
+endif()
+target_link_libraries(cameo_util_command PUBLIC cameo_util ${zlib})

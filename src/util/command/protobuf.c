@@ -1,0 +1,93 @@
+#include "util/command/protobuf.h"
+
+#include "util/command/memory.h"
+
+#include <string.h>
+
+enum {
+    WIRE_VARINT = 0,
+    WIRE_LENGTH = 2,
+    LONGEST_VARINT = 10,
+};
+
+static void reserve(protobuf *message, size_t size)
+{
+    if (message->capacity - message->size >= size)
+        return;
+    message->capacity = 2 * (message->size + size);
+    message->data = memory_resize(message->data, message->capacity, 1);
+}
+
+void protobuf_varint(protobuf *list, uint64_t value)
+{
+    reserve(list, LONGEST_VARINT);
+    for (; value >= 0x80; value >>= 7)
+        list->data[list->size++] = (uint8_t)(value | 0x80);
+    list->data[list->size++] = (uint8_t)value;
+}
+
+void protobuf_integer(protobuf *message, unsigned field, uint64_t value)
+{
+    if (value == 0)
+        return;
+    protobuf_varint(message, field << 3 | WIRE_VARINT);
+    protobuf_varint(message, value);
+}
+
+static void add_bytes(protobuf *message, unsigned field, const void *data, size_t size)
+{
+    protobuf_varint(message, field << 3 | WIRE_LENGTH);
+    protobuf_varint(message, size);
+    reserve(message, size);
+    if (size > 0)
+        memcpy(message->data + message->size, data, size);
+    message->size += size;
+}
+
+void protobuf_string(protobuf *message, unsigned field, const char *text)
+{
+    add_bytes(message, field, text, strlen(text));
+}
+
+void protobuf_message(protobuf *message, unsigned field, protobuf *part)
+{
+    add_bytes(message, field, part->data, part->size);
+    part->size = 0;
+}
+
+bool protobuf_take_varint(protobuf_reader *list, uint64_t *value)
+{
+    *value = 0;
+    for (unsigned shift = 0; list->size > 0 && shift < 64; shift += 7) {
+        uint8_t byte = *list->data++;
+        list->size--;
+        *value |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return true;
+    }
+    return false;
+}
+
+bool protobuf_take_field(protobuf_reader *message, protobuf_field *field)
+{
+    uint64_t key, value;
+    if (!protobuf_take_varint(message, &key) || !protobuf_take_varint(message, &value))
+        return false;
+    if ((key & 7) == WIRE_VARINT) {
+        *field = (protobuf_field){.number = key >> 3, .value = value};
+        return true;
+    }
+    if ((key & 7) != WIRE_LENGTH || value > message->size)
+        return false;
+    *field = (protobuf_field){.number = key >> 3, .bytes = {message->data, value}};
+    *message = (protobuf_reader){message->data + value, message->size - value};
+    return true;
+}
+
+protobuf_field protobuf_find(protobuf_reader message, unsigned number)
+{
+    for (protobuf_field field; protobuf_take_field(&message, &field);)
+        if (field.number == number)
+            return field;
+    return (protobuf_field){0};
+}

@@ -1,0 +1,144 @@
+// Escapes what is not plain UTF-8 text, and interns strings.
+#include "util/command/text.h"
+
+#include "util/command/map.h"
+#include "util/command/memory.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_ESCAPE = 4
+}; // bytes written for each one read
+
+struct text_pool {
+    char **strings;
+    size_t count;
+    index_map by_hash;
+};
+
+size_t text_decode(const char *bytes, size_t size, uint32_t *character)
+{
+    const uint8_t *text = (const uint8_t *)bytes;
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint32_t c = *character = text[0];
+    if (c < 0x80)
+        return 1;
+    size_t length = 2 + (size_t)(c >= 0xe0) + (size_t)(c >= 0xf0);
+    if (c < 0xc0 || c >= 0xf8 || length > size)
+        return 0;
+    c &= 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        c = c << 6 | (text[i] & 0x3fU);
+    }
+    *character = c;
+    return c < smallest[length] || c > 0x10ffff || (c >= 0xd800 && c < 0xe000) ? 0 : length;
+}
+
+bool text_is_unsafe(uint32_t c)
+{
+    return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+/// The caller frees it.
+static char *escape(const char *text, size_t size)
+{
+    char *escaped = memory_new(size + 1, MAX_ESCAPE);
+    char *out = escaped;
+    for (size_t at = 0; at < size;) {
+        uint32_t c;
+        size_t length = text_decode(text + at, size - at, &c);
+        if (length && !text_is_unsafe(c)) {
+            memcpy(out, text + at, length);
+            out += length;
+        } else if (length > 1) {
+            out += snprintf(out, sizeof "\\u0000", "\\u%04x", (uint16_t)c);
+        } else {
+            out += snprintf(out, sizeof "\\x00", "\\x%02x", (uint8_t)text[at]);
+        }
+        at += length ? length : 1;
+    }
+    return escaped;
+}
+
+void text_write_safe(FILE *out, const char *text, size_t size)
+{
+    char *escaped = escape(text, size);
+    fputs(escaped, out);
+    free(escaped);
+}
+
+text_pool *text_pool_new(void)
+{
+    return memory_new(1, sizeof(text_pool));
+}
+
+void text_pool_free(text_pool *pool)
+{
+    for (size_t i = 0; i < pool->count; i++)
+        free(pool->strings[i]);
+    free((void *)pool->strings);
+    map_free(&pool->by_hash);
+    free(pool);
+}
+
+const char *text_keep(text_pool *pool, const char *text)
+{
+    uint64_t hash = map_hash(0);
+    for (const char *c = text; *c; c++)
+        hash = (hash ^ (uint8_t)*c) * 0x100000001b3;
+    for (;; hash++) {
+        uint32_t index = map_intern(&pool->by_hash, hash, (uint32_t)pool->count);
+        if (index == pool->count)
+            APPEND(pool->strings, pool->count, memory_check(strdup(text)));
+        if (strcmp(pool->strings[index], text) == 0)
+            return pool->strings[index];
+    }
+}
+
+const char *text_safe(text_pool *pool, const char *text)
+{
+    char *escaped = escape(text, strlen(text));
+    const char *kept = text_keep(pool, escaped);
+    free(escaped);
+    return kept;
+}
+
+const char *text_format(text_pool *pool, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+
+    size_t size = length < 0 ? 1 : (size_t)length + 1;
+    char *text = memory_new(size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+
+    const char *kept = text_safe(pool, text);
+    free(text);
+    return kept;
+}
+
+const char *text_base_name(const char *path)
+{
+    for (const char *c = path; *c; c++)
+        if (*c == '/' || *c == '\\')
+            path = c + 1;
+    return path;
+}
+
+bool text_starts_with_any(const char *name, const char *const *prefixes)
+{
+    for (; *prefixes; prefixes++)
+        if (strncmp(name, *prefixes, strlen(*prefixes)) == 0)
+            return true;
+    return false;
+}

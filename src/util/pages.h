@@ -1,0 +1,14 @@
+// Large blocks straight from the OS: they cost nothing until touched, stay out of the program's
+// heap, and really go back when freed.
+#ifndef CAMEO_UTIL_PAGES_H
+#define CAMEO_UTIL_PAGES_H
+
+#include <stddef.h>
+
+/// Zeroed memory, or NULL.
+void *pages_alloc(size_t size);
+
+/// `pages` may be NULL.
+void pages_free(void *pages, size_t size);
+
+#endif

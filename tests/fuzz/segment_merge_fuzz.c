@@ -1,0 +1,67 @@
+// The pieces of a continuous recording. Each comes out as a sound recording with the same samples.
+#include "records.h"
+
+#include "recording/reader.h"
+#include "report/load/segment_merge.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+typedef struct {
+    uint64_t samples, total;
+    uint32_t next_stack;
+    bool stitched;
+} tally;
+
+static void count(void *context, const recording_record *record)
+{
+    tally *t = context;
+    CHECK(!t->stitched || record->type != RECORDING_CARRY);
+    if (record->type == RECORDING_SAMPLE) {
+        CHECK(!t->stitched || record->sample.stack < t->next_stack);
+        t->samples++;
+        t->total += record->sample.value;
+    } else if (record->type == RECORDING_STACK && t->stitched) {
+        CHECK(record->stack.first == t->next_stack && record->stack.parent < t->next_stack);
+        t->next_stack += (uint32_t)record->stack.frame_count;
+    }
+}
+
+static void check_stitched(stitcher *s, recording_bytes piece)
+{
+    int fd = memfd_create("stitched", 0);
+    recording_writer *out = recording_writer_open(fd);
+    CHECK(out);
+    stitcher_add(s, piece, out);
+    CHECK(recording_writer_close(out) == 0);
+    size_t size = (size_t)lseek(fd, 0, SEEK_END);
+    uint8_t *file = malloc(size);
+    CHECK(file && pread(fd, file, size, 0) == (ssize_t)size);
+    close(fd);
+
+    tally before = {0}, after = {.next_stack = 1, .stitched = true};
+    recording_read(piece.data, piece.size, UINT32_MAX, count, &before);
+    recording_damage damage = recording_read(file, size, UINT32_MAX, count, &after);
+    // Text that is not UTF-8 can hold a chunk's header, but not without a sound checksum.
+    CHECK(!damage.corrupt_bytes && !damage.cut_bytes);
+    CHECK(after.samples == before.samples && after.total == before.total);
+    free(file);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    fuzz_input in = {data, size};
+    uint64_t skipped = fuzz_number(&in, RECORDS_SETTINGS_SIZE);
+    stitcher *s = stitcher_new();
+    for (int pieces = 0; in.size && pieces < 4; pieces++) {
+        recording_bytes piece = records_take_recording(&in);
+        if (skipped >> pieces & 1)
+            stitcher_add(s, piece, NULL);
+        else
+            check_stitched(s, piece);
+        free((void *)piece.data);
+    }
+    CHECK(stitcher_size(s) <= size + 1);
+    stitcher_free(s);
+    return 0;
+}

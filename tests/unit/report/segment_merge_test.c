@@ -1,0 +1,196 @@
+// Pieces as the agent writes them: each comes out whole, and what is not carried is forgotten.
+#include "recording/layout.h"
+#include "report/load/load.h"
+#include "report/load/segment_merge.h"
+#include "report/output/format.h"
+
+#include "random.h"
+#include "unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    PIECE_NS = 1000,
+    MAIN = 1, // the code that every piece carries
+    NEW_EACH_PIECE = 50,
+};
+
+typedef struct {
+    recording_writer *writer;
+    int fd;
+    uint32_t piece, last_id, held_stack, held_label;
+} agent;
+
+static recording_bytes read_and_close(int fd)
+{
+    size_t size = (size_t)lseek(fd, 0, SEEK_END);
+    uint8_t *data = malloc(size + 1);
+    assert_int_equal(pread(fd, data, size, 0), size);
+    close(fd);
+    return (recording_bytes){data, size};
+}
+
+static uint32_t define(agent *a, const char *name, uint32_t module)
+{
+    uint32_t id = ++a->last_id;
+    recording_write_method(a->writer, &(recording_method){id, module, .name = name});
+    recording_write_code(a->writer, &(recording_code){.id = id, .method = id});
+    return id;
+}
+
+static uint32_t called_by_main(agent *a, const char *name)
+{
+    recording_frame frames[] = {{define(a, name, 0), 0}, {MAIN, 0}};
+    return recording_intern_stack(a->writer, frames, 2);
+}
+
+// Main has a module and an inlined call. Alloc is code that is freed at once, but an object that it
+// made lives on.
+static agent start_agent(void)
+{
+    agent a = {.fd = memfd_create("piece", 0)};
+    a.writer = recording_writer_open(a.fd);
+    recording_write_note(a.writer, &(recording_note){.text = "said once"});
+    recording_write_source(a.writer, &(recording_source){.event = RECORDING_EVENT_LOCK});
+    recording_module module = {1, "app.dll", .mvid = {(const uint8_t *)"\1\2", 2}};
+    recording_write_module(a.writer, &module);
+    define(&a, "Main()", module.id);
+    recording_inlinee inlinee = {.method = define(&a, "Inlined()", 0)};
+    recording_write_il_map(
+        a.writer, &(recording_il_map){MAIN, &inlinee, 1, &(recording_position){.inlinee = 1}, 1});
+    a.held_stack = called_by_main(&a, "Alloc()");
+    a.held_label = recording_intern_label(a.writer, "Node");
+    return a;
+}
+
+static recording_bytes write_piece(agent *a)
+{
+    recording_writer *w = a->writer;
+    uint64_t time = (uint64_t)++a->piece * PIECE_NS;
+    recording_write_process(w, &(recording_process){.pid = 1});
+    char name[32];
+    snprintf(name, sizeof name, "Piece%u()", a->piece);
+    for (int i = 0; i < NEW_EACH_PIECE; i++)
+        recording_write_sample(w, &(recording_sample){RECORDING_EVENT_CPU, time - 1, .value = 1,
+                                                      .stack = called_by_main(a, name)});
+    recording_write_sample(w, &(recording_sample){RECORDING_EVENT_LIVE, time, .value = 24,
+                                                  .stack = a->held_stack, .label = a->held_label});
+    recording_write_snapshot(w, &(recording_snapshot){.time = time});
+    recording_write_progress(w, &(recording_progress){time, time / 2});
+
+    int whole = a->fd;
+    a->fd = memfd_create("piece", 0);
+    assert_int_equal(recording_writer_move(w, a->fd), 0);
+    recording_carry_id(w, RECORDING_CODE, MAIN);
+    a->held_stack = recording_carry_stack(w, a->held_stack);
+    return read_and_close(whole);
+}
+
+static void stop_agent(agent *a)
+{
+    recording_writer_close(a->writer);
+    close(a->fd);
+}
+
+static profile *stitch(stitcher *s, recording_bytes piece)
+{
+    int fd = memfd_create("whole", 0);
+    recording_writer *out = recording_writer_open(fd);
+    stitcher_add(s, piece, out);
+    assert_int_equal(recording_writer_close(out), 0);
+    recording_bytes whole = read_and_close(fd);
+    profile *p = profile_from_bytes(whole, "", &(profile_options){.offline = true});
+    free((void *)whole.data);
+    free((void *)piece.data);
+    assert_int_equal(p->warning_count, 0);
+    return p;
+}
+
+static void expect_stacks(const profile *p, recording_event event, const char *wanted)
+{
+    char text[128] = "";
+    FILE *out = fmemopen(text, sizeof text, "w");
+    report_write_collapsed(out, p, &(report_options){.event = event});
+    fclose(out);
+    assert_string_equal(text, wanted);
+}
+
+static void every_piece_is_whole_and_memory_stays_level(void **state)
+{
+    agent a = start_agent();
+    stitcher *s = stitcher_new();
+    while (a.piece < 300) {
+        profile *p = stitch(s, write_piece(&a));
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "Main();Inlined();Piece%u() %d\n", a.piece, NEW_EACH_PIECE);
+        expect_stacks(p, RECORDING_EVENT_CPU, wanted);
+        expect_stacks(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
+        assert_string_equal(p->mappings[0].build_id, "0102");
+        assert_int_equal(p->duration, PIECE_NS);
+        assert_int_equal(p->cpu_time, PIECE_NS / 2);
+        assert_int_equal(p->events[RECORDING_EVENT_CPU].samples[0].time, PIECE_NS - 1);
+        assert_true(p->events[RECORDING_EVENT_LOCK].recorded);
+        assert_int_equal(p->note_count, 1);
+        assert_in_range(stitcher_size(s), 0, 1500); // of 45,000 that it has seen by the end
+        profile_free(p);
+    }
+    stitcher_free(s);
+    stop_agent(&a);
+}
+
+static void a_piece_that_is_not_written_out_still_counts(void **state)
+{
+    agent a = start_agent();
+    stitcher *s = stitcher_new();
+    recording_bytes first = write_piece(&a);
+    assert_true(stitcher_add(s, first, NULL));
+    free((void *)first.data);
+    profile *p = stitch(s, write_piece(&a));
+    expect_stacks(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
+    assert_int_equal(p->duration, PIECE_NS);
+    profile_free(p);
+    stitcher_free(s);
+    stop_agent(&a);
+}
+
+// Each piece here is one chunk. Its checksums are mended, so that the damage reaches the stitcher.
+static void damage(rng *r, recording_bytes piece)
+{
+    uint8_t *chunk = (uint8_t *)piece.data + LAYOUT_HEADER_SIZE;
+    uint8_t *payload = chunk + LAYOUT_CHUNK_HEADER_SIZE;
+    size_t size = layout_get32(chunk + 4);
+    for (int i = 0; i < 4; i++)
+        rng_damage(r, payload, i % 2 ? size : 32); // the carry records come first
+    layout_put32(chunk + 8, layout_checksum(payload, size));
+    layout_put32(chunk + 12, layout_checksum(chunk, 12));
+}
+
+static void damaged_pieces_give_sound_recordings(void **state)
+{
+    rng r = {1};
+    for (int round = 0; round < 20; round++) {
+        agent a = start_agent();
+        stitcher *s = stitcher_new();
+        while (a.piece < 20) {
+            recording_bytes piece = write_piece(&a);
+            if (rng_below(&r, 3))
+                damage(&r, piece);
+            profile_free(stitch(s, piece));
+        }
+        stitcher_free(s);
+        stop_agent(&a);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_piece_is_whole_and_memory_stays_level),
+        cmocka_unit_test(a_piece_that_is_not_written_out_still_counts),
+        cmocka_unit_test(damaged_pieces_give_sound_recordings),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
