@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     record_files files;
-    record_keeper keeper;
+    record_symbol_collector keeper;
     bool launched, with_pages;
 } recorder;
 
@@ -59,7 +59,7 @@ static bool read_events(const cli_args *args, choices *chosen)
 
 static bool read_frequency(const char *text, uint64_t *frequency)
 {
-    if (!text || spelling_frequency(text, AGENT_MAX_FREQUENCY, frequency))
+    if (!text || parse_frequency(text, AGENT_MAX_FREQUENCY, frequency))
         return true;
     cli_error("--frequency cannot be '%s'", text);
     cli_fix("give a whole number of samples a second from 1 to %d, such as 500 or 1k",
@@ -85,19 +85,19 @@ static bool read_choices(const cli_args *args, choices *chosen)
 
 static int open_output(void *context, size_t index, int pid)
 {
-    record_keeper_add(&((recorder *)context)->keeper, index, pid);
+    record_symbol_collector_add(&((recorder *)context)->keeper, index, pid);
     return record_files_take(&((recorder *)context)->files, index, pid);
 }
 
 static void on_started(void *context, size_t index)
 {
-    record_keeper_look(&((recorder *)context)->keeper, index);
+    record_symbol_collector_look(&((recorder *)context)->keeper, index);
     record_files_mark_started(&((recorder *)context)->files, index);
 }
 
 static void on_ended(void *context, size_t index)
 {
-    record_keeper_remove(&((recorder *)context)->keeper, index);
+    record_symbol_collector_remove(&((recorder *)context)->keeper, index);
     record_files_mark_ended(&((recorder *)context)->files, index);
 }
 
@@ -105,7 +105,7 @@ static void on_ended(void *context, size_t index)
 static void on_progress(void *context, size_t index, const char *text)
 {
     recorder *r = context;
-    record_keeper_look(&r->keeper, index);
+    record_symbol_collector_look(&r->keeper, index);
     if (index > 0)
         return;
     char *rest;
@@ -147,7 +147,7 @@ static int record_once(const cli_args *args, cli_session *session, cli_agents_jo
     job.on_finished = on_finished;
     int status = cli_agents_run(session, &job);
     record_files_close(&r.files);
-    record_keeper_close(&r.keeper);
+    record_symbol_collector_close(&r.keeper);
     return status;
 }
 

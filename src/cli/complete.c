@@ -116,7 +116,7 @@ static const cli_option *option_with_value(const cli_command *command, const cha
 
 static void complete_arguments(const cli_command *command, char *const *words)
 {
-    const size_t most_operands = sizeof command->operands / sizeof *command->operands;
+    const size_t max_operands = sizeof command->operands / sizeof *command->operands;
     const cli_option *waiting = NULL;
     size_t at = 1, operands = 0, length = 0;
     for (; words[at + 1]; at++) {
@@ -126,7 +126,7 @@ static void complete_arguments(const cli_command *command, char *const *words)
         } else if (*words[at] == '-' && !is_dashes) {
             waiting = option_with_value(command, words[at], &length);
             waiting = waiting && !words[at][length] ? waiting : NULL;
-        } else if (!is_dashes && operands < most_operands && command->operands[operands]) {
+        } else if (!is_dashes && operands < max_operands && command->operands[operands]) {
             operands++;
         } else if (command->takes_program) {
             printf("program %zu\n", at + is_dashes);
@@ -139,7 +139,7 @@ static void complete_arguments(const cli_command *command, char *const *words)
         complete_value(typed, waiting->value, waiting->help);
     else if (joined && typed.text[length] == '=')
         complete_value((stem){typed.text, length + 1}, joined->value, joined->help);
-    else if (*typed.text != '-' && operands < most_operands && command->operands[operands])
+    else if (*typed.text != '-' && operands < max_operands && command->operands[operands])
         complete_value(typed, command->operands[operands], "");
     else if (*typed.text && *typed.text != '-' && command->takes_program)
         printf("program %zu\n", at);

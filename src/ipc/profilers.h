@@ -15,7 +15,7 @@
 
 enum {
     AGENT_DEFAULT_FREQUENCY = 99,
-    AGENT_MAX_PIECE_BYTES = 256 << 20, // past it, the agent gives up on the command
+    AGENT_MAX_SEGMENT_BYTES = 256 << 20, // past it, the agent gives up on the command
     AGENT_MAX_FREQUENCY = 10000
 };
 

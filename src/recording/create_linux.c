@@ -14,7 +14,7 @@
 
 // In a container the program has the same pid at every restart.
 enum {
-    MOST_TRIES = 100000
+    MAX_TRIES = 100000
 };
 
 static const char *extension_of(const char *path)
@@ -54,7 +54,7 @@ bool recording_is_in_use(int fd)
 int recording_create(const char *path, int pid, char chosen[RECORDING_PATH_SIZE])
 {
     const char *extension = extension_of(path);
-    for (int attempt = 0; attempt < MOST_TRIES; attempt++) {
+    for (int attempt = 0; attempt < MAX_TRIES; attempt++) {
         char tag[32] = "";
         if (attempt > 0)
             (void)snprintf(tag, sizeof tag, attempt == 1 ? ".%d" : ".%d-%d", pid, attempt);

@@ -42,14 +42,14 @@ const layout_field *const layout_fields[RECORDING_TYPE_COUNT] = {
     [RECORDING_STACK] = FIELDS(FIELD(stack, first), FIELD(stack, parent), LIST(stack, frames)),
     [RECORDING_IL_MAP] =
         FIELDS(FIELD(il_map, code), LIST(il_map, inlinees), LIST(il_map, positions)),
-    [RECORDING_LABEL] = FIELDS(FIELD(label, id), FIELD(label, text)),
+    [RECORDING_STRING] = FIELDS(FIELD(string, id), FIELD(string, text)),
     [RECORDING_SAMPLE] = FIELDS(FIELD(sample, event), FIELD(sample, time), FIELD(sample, tid),
                                 FIELD(sample, stack), FIELD(sample, value), FIELD(sample, count),
-                                FIELD(sample, label), FIELD(sample, state), FIELD(sample, holder)),
+                                FIELD(sample, leaf), FIELD(sample, state), FIELD(sample, holder)),
     [RECORDING_SNAPSHOT] = FIELDS(FIELD(snapshot, time), FIELD(snapshot, heap_size)),
     [RECORDING_SPAN] =
         FIELDS(FIELD(span, kind), FIELD(span, start), FIELD(span, duration), FIELD(span, tid),
-               FIELD(span, label), FIELD(span, generation), FIELD(span, background),
+               FIELD(span, text), FIELD(span, generation), FIELD(span, background),
                FIELD(span, heap_before), FIELD(span, heap_after), FIELD(span, method),
                FIELD(span, tier), FIELD(span, code_size)),
     [RECORDING_LOSS] = FIELDS(FIELD(loss, event), FIELD(loss, count), FIELD(loss, reason)),

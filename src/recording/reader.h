@@ -31,7 +31,7 @@ typedef struct {
         recording_code code;
         recording_stack stack;
         recording_il_map il_map;
-        recording_label label;
+        recording_string string;
         recording_sample sample;
         recording_snapshot snapshot;
         recording_span span;

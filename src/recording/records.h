@@ -177,7 +177,7 @@ typedef struct {
 typedef struct {
     uint32_t id;
     const char *text;
-} recording_label;
+} recording_string;
 
 typedef enum {
     RECORDING_STATE_NONE,
@@ -186,7 +186,7 @@ typedef enum {
     RECORDING_STATE_CONTINUED, // a further part of a wait that has been counted
 } recording_state;
 
-///   event      value                 count       label
+///   event      value                 count       leaf
 ///   cpu        nanoseconds           ticks
 ///   wall       nanoseconds           ticks                      and `state`
 ///   alloc      bytes, scaled         objects     the type
@@ -200,7 +200,7 @@ typedef struct {
     uint32_t stack;
     uint64_t value;
     uint64_t count;  // 0 reads as 1
-    uint32_t label;  // reports show it as the leaf
+    uint32_t leaf;   // a string that reports show as the last frame
     uint32_t state;  // recording_state
     uint32_t holder; // a tid
 } recording_sample;
@@ -221,7 +221,8 @@ typedef struct {
     uint32_t kind;
     uint64_t start, duration;
     uint32_t tid;
-    uint32_t label; // the reason for a collection or pause; the name of a method with no record
+    uint32_t
+        text; // a string: the reason for a collection or pause; the name of a method with no record
     uint32_t generation;
     uint32_t background; // 1 for a background collection
     uint64_t heap_before, heap_after;
@@ -254,7 +255,7 @@ typedef struct {
 
 /// In a piece of a long recording: an id of the piece before that may be used in this one too.
 typedef struct {
-    uint32_t type; // RECORDING_CODE (a library too), RECORDING_LABEL or RECORDING_STACK
+    uint32_t type; // RECORDING_CODE (a library too), RECORDING_STRING or RECORDING_STACK
     uint32_t id;
     uint32_t new_id; // for a stack, since each piece counts them from 1
 } recording_carry;
@@ -291,7 +292,7 @@ typedef enum {
     RECORDING_CODE,
     RECORDING_STACK,
     RECORDING_IL_MAP,
-    RECORDING_LABEL,
+    RECORDING_STRING,
     RECORDING_SAMPLE,
     RECORDING_SNAPSHOT,
     RECORDING_SPAN,

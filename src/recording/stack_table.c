@@ -7,7 +7,7 @@
 
 enum {
     FIRST_CAPACITY = 1 << 12,
-    MOST_CAPACITY = 1 << 18,
+    MAX_CAPACITY = 1 << 18,
 };
 
 static bool is_link(const stack_link *link, uint32_t parent, recording_frame frame)
@@ -29,7 +29,7 @@ static stack_link *slot_of(const link_table *table, uint32_t parent, recording_f
 }
 
 // Stacks in a row mostly share their roots, and the table costs a cache miss for each frame.
-uint32_t links_find(link_table *table, size_t depth, uint32_t parent, recording_frame frame)
+uint32_t stack_table_find(link_table *table, size_t depth, uint32_t parent, recording_frame frame)
 {
     stack_link *recent = &table->recent[depth % LINKS_RECENT];
     if (!recent->id || !is_link(recent, parent, frame))
@@ -37,7 +37,7 @@ uint32_t links_find(link_table *table, size_t depth, uint32_t parent, recording_
     return recent->id;
 }
 
-void links_add(link_table *table, stack_link link)
+void stack_table_add(link_table *table, stack_link link)
 {
     *slot_of(table, link.parent, link.frame) = link;
     table->count++;
@@ -47,7 +47,7 @@ static bool grow(link_table *table)
 {
     stack_link *old = table->slots;
     size_t old_capacity = table->capacity, capacity = old ? old_capacity * 4 : FIRST_CAPACITY;
-    stack_link *slots = capacity <= MOST_CAPACITY ? pages_alloc(capacity * sizeof *slots) : NULL;
+    stack_link *slots = capacity <= MAX_CAPACITY ? pages_alloc(capacity * sizeof *slots) : NULL;
     if (!slots)
         return false;
     // Written now, since a page that is read first faults twice.
@@ -61,19 +61,19 @@ static bool grow(link_table *table)
     return true;
 }
 
-bool links_make_room(link_table *table, size_t count)
+bool stack_table_make_room(link_table *table, size_t count)
 {
     while (table->count + count > table->capacity / 4 * 3) {
         if (grow(table))
             continue;
         if (table->count == 0)
             return false;
-        links_forget(table);
+        stack_table_forget(table);
     }
     return true;
 }
 
-void links_forget(link_table *table)
+void stack_table_forget(link_table *table)
 {
     if (table->slots)
         memset(table->slots, 0, table->capacity * sizeof *table->slots);
@@ -81,7 +81,7 @@ void links_forget(link_table *table)
     table->count = 0;
 }
 
-void links_free(link_table *table)
+void stack_table_free(link_table *table)
 {
     pages_free(table->slots, table->capacity * sizeof *table->slots);
 }

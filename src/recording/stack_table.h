@@ -24,15 +24,16 @@ typedef struct {
 } link_table;
 
 /// Grows the table, up to 4 MB, and past that empties it. False if even that leaves no room.
-bool links_make_room(link_table *table, size_t count);
+bool stack_table_make_room(link_table *table, size_t count);
 
-/// The link's id, or 0. `depth` counts from the root. Like links_add, it follows links_make_room.
-uint32_t links_find(link_table *table, size_t depth, uint32_t parent, recording_frame frame);
+/// The link's id, or 0. `depth` counts from the root. Like stack_table_add, it follows
+/// stack_table_make_room.
+uint32_t stack_table_find(link_table *table, size_t depth, uint32_t parent, recording_frame frame);
 
-void links_add(link_table *table, stack_link link);
+void stack_table_add(link_table *table, stack_link link);
 
-void links_forget(link_table *table);
+void stack_table_forget(link_table *table);
 
-void links_free(link_table *table);
+void stack_table_free(link_table *table);
 
 #endif

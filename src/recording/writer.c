@@ -1,4 +1,4 @@
-// Buffers records into chunks, and remembers which stacks and labels the file already has.
+// Buffers records into chunks, and remembers which stacks and strings the file already has.
 #include "recording/writer.h"
 
 #include "recording/encode.h"
@@ -19,14 +19,14 @@ enum {
     MAX_FRAMES = 65536,
     FRAME_BATCH = 256,
     END_CHUNK_SIZE = 32, // at most
-    LABEL_SLOTS = 1 << 14,
-    LABEL_BYTES = 1024 * 1024,
+    STRING_SLOTS = 1 << 14,
+    STRING_BYTES = 1024 * 1024,
 };
 
 typedef struct {
     uint32_t id; // 0 in a free slot
     uint32_t text;
-} label_slot;
+} string_slot;
 
 // When a table fills, it is emptied: what it knew is then written again under new ids.
 struct recording_writer {
@@ -37,12 +37,12 @@ struct recording_writer {
     void (*around_writes)(bool is_writing);
     uint64_t size;
     size_t buffered;
-    uint32_t last_stack, last_label;
-    size_t label_count, label_bytes;
+    uint32_t last_stack, last_string;
+    size_t string_count, string_bytes;
     link_table links;
     uint8_t chunk[LAYOUT_CHUNK_HEADER_SIZE + CHUNK_TARGET + MAX_RECORD];
-    label_slot labels[LABEL_SLOTS];
-    char label_text[LABEL_BYTES];
+    string_slot strings[STRING_SLOTS];
+    char string_text[STRING_BYTES];
 };
 
 // Passing RLIMIT_FSIZE raises SIGXFSZ, which would kill the profiled program.
@@ -196,7 +196,7 @@ int recording_writer_close(recording_writer *writer)
     if (!writer->appending)
         put(writer, RECORDING_END, &(recording_end){0});
     int error = recording_writer_flush(writer);
-    links_free(&writer->links);
+    stack_table_free(&writer->links);
     pages_free(writer, sizeof *writer);
     return error;
 }
@@ -211,10 +211,10 @@ int recording_writer_move(recording_writer *writer, int fd)
     writer->error = write_header(writer);
 
     // A busy server would use up the stack ids in days, so they start again.
-    links_forget(&writer->links);
+    stack_table_forget(&writer->links);
     writer->last_stack = 0;
-    for (size_t i = 0; i < LABEL_SLOTS; i++)
-        recording_carry_id(writer, RECORDING_LABEL, writer->labels[i].id);
+    for (size_t i = 0; i < STRING_SLOTS; i++)
+        recording_carry_id(writer, RECORDING_STRING, writer->strings[i].id);
     return writer->error;
 }
 
@@ -239,12 +239,12 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
         count = MAX_FRAMES;
     if (writer->last_stack > UINT32_MAX - count)
         return 0; // after some 16 GB of stacks
-    if (!links_make_room(&writer->links, count))
+    if (!stack_table_make_room(&writer->links, count))
         return 0;
 
     uint32_t id = 0;
     for (size_t depth = 0; count; count--, depth++) {
-        uint32_t known = links_find(&writer->links, depth, id, frames[count - 1]);
+        uint32_t known = stack_table_find(&writer->links, depth, id, frames[count - 1]);
         if (!known)
             break;
         id = known;
@@ -254,7 +254,7 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
         recording_stack stack = {.first = writer->last_stack + 1, .parent = id, .frames = batch};
         while (count && stack.frame_count < FRAME_BATCH) {
             recording_frame frame = batch[stack.frame_count++] = frames[--count];
-            links_add(&writer->links, (stack_link){++writer->last_stack, id, frame});
+            stack_table_add(&writer->links, (stack_link){++writer->last_stack, id, frame});
             id = writer->last_stack;
         }
         put(writer, RECORDING_STACK, &stack);
@@ -262,36 +262,36 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
     return id;
 }
 
-/// The slot of this label, or the free one where it belongs.
-static label_slot *find_label(recording_writer *w, const char *text, size_t length)
+/// The slot of this string, or the free one where it belongs.
+static string_slot *find_string(recording_writer *w, const char *text, size_t length)
 {
     for (size_t i = layout_checksum((const uint8_t *)text, length);; i++) {
-        label_slot *slot = &w->labels[i % LABEL_SLOTS];
-        if (!slot->id || strncmp(w->label_text + slot->text, text, LAYOUT_MAX_TEXT) == 0)
+        string_slot *slot = &w->strings[i % STRING_SLOTS];
+        if (!slot->id || strncmp(w->string_text + slot->text, text, LAYOUT_MAX_TEXT) == 0)
             return slot;
     }
 }
 
-uint32_t recording_intern_label(recording_writer *writer, const char *text)
+uint32_t recording_intern_string(recording_writer *writer, const char *text)
 {
     size_t length = text ? strnlen(text, LAYOUT_MAX_TEXT) : 0;
-    if (!length || writer->last_label == UINT32_MAX)
+    if (!length || writer->last_string == UINT32_MAX)
         return 0;
-    label_slot *slot = find_label(writer, text, length);
+    string_slot *slot = find_string(writer, text, length);
     if (slot->id)
         return slot->id;
-    if (writer->label_count == (size_t)LABEL_SLOTS / 4 * 3 ||
-        writer->label_bytes + length >= LABEL_BYTES) {
-        memset(writer->labels, 0, sizeof writer->labels);
-        writer->label_count = writer->label_bytes = 0;
-        slot = find_label(writer, text, length);
+    if (writer->string_count == (size_t)STRING_SLOTS / 4 * 3 ||
+        writer->string_bytes + length >= STRING_BYTES) {
+        memset(writer->strings, 0, sizeof writer->strings);
+        writer->string_count = writer->string_bytes = 0;
+        slot = find_string(writer, text, length);
     }
-    *slot = (label_slot){++writer->last_label, (uint32_t)writer->label_bytes};
-    memcpy(writer->label_text + slot->text, text, length);
-    writer->label_text[slot->text + length] = 0;
-    writer->label_bytes += length + 1;
-    writer->label_count++;
-    put(writer, RECORDING_LABEL, &(recording_label){slot->id, text});
+    *slot = (string_slot){++writer->last_string, (uint32_t)writer->string_bytes};
+    memcpy(writer->string_text + slot->text, text, length);
+    writer->string_text[slot->text + length] = 0;
+    writer->string_bytes += length + 1;
+    writer->string_count++;
+    put(writer, RECORDING_STRING, &(recording_string){slot->id, text});
     return slot->id;
 }
 

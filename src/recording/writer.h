@@ -38,11 +38,11 @@ uint64_t recording_writer_size(const recording_writer *writer);
 int recording_writer_close(recording_writer *writer);
 
 /// Marks a clean end, and only then starts the next piece in the empty file `fd`. Of the ids given
-/// out so far, only the labels that the writer remembers, and those that the caller now carries,
+/// out so far, only the strings that the writer remembers, and those that the caller now carries,
 /// are good there. Returns recording_writer_error.
 int recording_writer_move(recording_writer *writer, int fd);
 
-/// Keeps a code or label id of the piece before good in this one, with all that it refers to.
+/// Keeps a code or string id of the piece before good in this one, with all that it refers to.
 void recording_carry_id(recording_writer *writer, recording_type type, uint32_t id);
 
 /// This piece's id for a stack of the piece before.
@@ -55,7 +55,7 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
                                 size_t count);
 
 /// The id of `text`, written if it is new. The id stays good for the whole file.
-uint32_t recording_intern_label(recording_writer *writer, const char *text);
+uint32_t recording_intern_string(recording_writer *writer, const char *text);
 
 // Text is cut at 32 KB, between characters. An IL map over 1 MB is left out, and counted as a loss.
 void recording_write_process(recording_writer *writer, const recording_process *process);

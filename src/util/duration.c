@@ -47,10 +47,10 @@ static uint64_t take_unit(const char **text)
                  {"d", 86400 * SECOND},
                  {"day", 86400 * SECOND}};
     const char *name = *text + strspn(*text, " ");
-    size_t length = strcspn(name, "0123456789." SPELLING_BLANKS);
+    size_t length = strcspn(name, "0123456789." PARSE_BLANKS);
     // "ms" comes before "m", whose plural it would be.
     for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
-        if (spelling_means(name, length, units[i].name)) {
+        if (parse_is_word(name, length, units[i].name)) {
             *text = name + length;
             return units[i].ns;
         }
@@ -60,7 +60,7 @@ static uint64_t take_unit(const char **text)
 
 static bool is_blank(const char *text)
 {
-    return !text[strspn(text, SPELLING_BLANKS)];
+    return !text[strspn(text, PARSE_BLANKS)];
 }
 
 /// One number and its unit. Only a number that stands `alone` may leave the unit out.
@@ -110,7 +110,7 @@ static bool read_clock_time(const char *text, uint64_t *ns)
 
 bool duration_parse(const char *text, uint64_t *ns)
 {
-    text += strspn(text, SPELLING_BLANKS);
+    text += strspn(text, PARSE_BLANKS);
     if (strchr(text, ':'))
         return read_clock_time(text, ns);
     const char *rest = text;
@@ -120,7 +120,7 @@ bool duration_parse(const char *text, uint64_t *ns)
         if (!take_time_part(&rest, rest == text, &part) ||
             __builtin_add_overflow(total, part, &total) || total > INT64_MAX)
             return false;
-        rest += strspn(rest, SPELLING_BLANKS);
+        rest += strspn(rest, PARSE_BLANKS);
     } while (*rest);
     *ns = total;
     return true;

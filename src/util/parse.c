@@ -46,11 +46,11 @@ static bool is_word_or_plural(const char *text, size_t length, const char *word)
                         : is_spelled(text, length, word, size, last == 's' ? "es" : "s"));
 }
 
-bool spelling_means(const char *text, size_t length, const char *name)
+bool parse_is_word(const char *text, size_t length, const char *name)
 {
-    for (; length > 0 && strchr(SPELLING_BLANKS, *text); length--)
+    for (; length > 0 && strchr(PARSE_BLANKS, *text); length--)
         text++;
-    while (length > 0 && strchr(SPELLING_BLANKS, text[length - 1]))
+    while (length > 0 && strchr(PARSE_BLANKS, text[length - 1]))
         length--;
     for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++)
         if (strcmp(synonyms[i].name, name) == 0 &&
@@ -80,9 +80,9 @@ static bool take_whole(const char **text, uint64_t *number)
     return false;
 }
 
-bool spelling_number(const char *text, const char *unit, uint64_t *number)
+bool parse_number(const char *text, const char *unit, uint64_t *number)
 {
-    const char *start = text += strspn(text, SPELLING_BLANKS);
+    const char *start = text += strspn(text, PARSE_BLANKS);
     uint64_t value = 0;
     if (!take_whole(&text, &value))
         return false;
@@ -99,17 +99,17 @@ bool spelling_number(const char *text, const char *unit, uint64_t *number)
     } else if (places == 3 || strspn(fraction, "0") < places) {
         return false;
     }
-    if (text[strspn(text, SPELLING_BLANKS)] && !(unit && spelling_means(text, strlen(text), unit)))
+    if (text[strspn(text, PARSE_BLANKS)] && !(unit && parse_is_word(text, strlen(text), unit)))
         return false;
     *number = value;
     return true;
 }
 
-bool spelling_frequency(const char *text, uint64_t most, uint64_t *hertz)
+bool parse_frequency(const char *text, uint64_t most, uint64_t *hertz)
 {
     uint64_t value = most;
-    if (!spelling_means(text, strlen(text), "max") &&
-        (!spelling_number(text, "Hz", &value) || value < 1 || value > most))
+    if (!parse_is_word(text, strlen(text), "max") &&
+        (!parse_number(text, "Hz", &value) || value < 1 || value > most))
         return false;
     *hertz = value;
     return true;

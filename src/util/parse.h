@@ -7,20 +7,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SPELLING_BLANKS " \t\r\n"
+#define PARSE_BLANKS " \t\r\n"
 
 /// What parts the names in a list.
-#define SPELLING_SEPARATORS ",;+" SPELLING_BLANKS
+#define PARSE_SEPARATORS ",;+" PARSE_BLANKS
 
 /// Whether the `length` bytes at `text` are `name`, its plural, or a name that other tools have
 /// for the same thing, as `allocations` is for `alloc`.
-bool spelling_means(const char *text, size_t length, const char *name);
+bool parse_is_word(const char *text, size_t length, const char *name);
 
 /// Reads a whole number: `1000`, `1,000`, `1_000`, `1k` or `2.5k`. `unit`, which may be NULL, may
 /// follow it. `1.000` is refused, since it is 1 to some and 1000 to others.
-bool spelling_number(const char *text, const char *unit, uint64_t *number);
+bool parse_number(const char *text, const char *unit, uint64_t *number);
 
 /// Reads a number of samples a second, from 1 to `most`: `1kHz`, `99 Hz` or `max`.
-bool spelling_frequency(const char *text, uint64_t most, uint64_t *hertz);
+bool parse_frequency(const char *text, uint64_t most, uint64_t *hertz);
 
 #endif

@@ -6,7 +6,7 @@
 
 enum {
     ADDRESS = 0x10000000,
-    MOST_FUNCTIONS = 4,
+    MAX_FUNCTIONS = 4,
 };
 
 static cfi_result step(const eh_frame *table, uintptr_t pc, bool interrupted, cpu_state *caller)
@@ -50,7 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     CHECK(fuzz_within(index.data, index.size, (fuzz_input){data, size}));
     kept.frames.data = fuzz_copy(frames);
     kept.index = fuzz_copy(index);
-    for (int i = 0; i < MOST_FUNCTIONS && index.size; i++)
+    for (int i = 0; i < MAX_FUNCTIONS && index.size; i++)
         check_function(&whole, &kept, ADDRESS + (uintptr_t)(int32_t)fuzz_number(&index, 8));
     free((void *)kept.frames.data);
     free((void *)kept.index);

@@ -37,6 +37,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     free(copy);
 
     cpu_state state = fake_memory_frame(start + offset, offset % 2), caller = state;
-    CHECK(bare_step(&state, &caller) != CFI_STEPPED || cpu_follows_call(caller.pc));
+    CHECK(instruction_scan_step(&state, &caller) != CFI_STEPPED || cpu_follows_call(caller.pc));
     return 0;
 }

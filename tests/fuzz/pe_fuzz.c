@@ -5,13 +5,13 @@
 #include "agent/code/pe.h"
 
 enum {
-    MOST_FUNCTIONS = 4,
+    MAX_FUNCTIONS = 4,
     FIELD = 8
 };
 
 static void step_functions(const pdata_table *table)
 {
-    for (uint32_t row = 0; row < table->row_count && row < MOST_FUNCTIONS; row++) {
+    for (uint32_t row = 0; row < table->row_count && row < MAX_FUNCTIONS; row++) {
         pdata_function f = pdata_function_at(table, row);
         // A walk reads these in place; reading them here shows the mutator where they are.
         uint8_t bytes[16];

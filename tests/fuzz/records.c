@@ -5,7 +5,7 @@
 #include "util/byte_reader.h"
 
 enum {
-    MOST_BODY = 4096
+    MAX_BODY = 4096
 };
 
 typedef struct {
@@ -103,15 +103,15 @@ static size_t mutate_field(uint8_t *body, size_t size, const layout_field *field
             cursor_skip(&c, value);
         if (!c.failed && rand_r(seed) % 4)
             continue;
-        uint8_t bytes[MOST_BODY], number[LAYOUT_MAX_VARINT];
+        uint8_t bytes[MAX_BODY], number[LAYOUT_MAX_VARINT];
         size_t length = is_text ? c.at - text : 0;
         memcpy(bytes, body + text, length);
         if (is_text)
             length =
-                LLVMFuzzerMutate(bytes, length, length < MOST_BODY / 2 ? 2 * length + 8 : length);
+                LLVMFuzzerMutate(bytes, length, length < MAX_BODY / 2 ? 2 * length + 8 : length);
         value = is_text ? length : mutate_number(value, seed);
-        size = splice(body, size, MOST_BODY, text, c.at, (fuzz_input){bytes, length});
-        return splice(body, size, MOST_BODY, start, text,
+        size = splice(body, size, MAX_BODY, text, c.at, (fuzz_input){bytes, length});
+        return splice(body, size, MAX_BODY, start, text,
                       (fuzz_input){number, put_number(number, value)});
     }
 }
@@ -138,10 +138,10 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     }
     record r = choose_record((fuzz_input){data, size}, &seed);
     size_t length = r.end - r.body;
-    if (way <= 4 || length > MOST_BODY)
+    if (way <= 4 || length > MAX_BODY)
         return splice(data, size, room, r.start, r.end, (fuzz_input){data, 0});
 
-    uint8_t body[MOST_BODY], whole[MOST_BODY + 2 * LAYOUT_MAX_VARINT];
+    uint8_t body[MAX_BODY], whole[MAX_BODY + 2 * LAYOUT_MAX_VARINT];
     memcpy(body, data + r.body, length);
     if (way == 5 || !r.type || r.type >= RECORDING_TYPE_COUNT)
         r.type = 1 + (uint64_t)rand_r(&seed) % (RECORDING_TYPE_COUNT - 1);

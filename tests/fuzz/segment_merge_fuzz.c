@@ -27,12 +27,12 @@ static void count(void *context, const recording_record *record)
     }
 }
 
-static void check_stitched(stitcher *s, recording_bytes piece)
+static void check_stitched(segment_merger *s, recording_bytes piece)
 {
     int fd = memfd_create("stitched", 0);
     recording_writer *out = recording_writer_open(fd);
     CHECK(out);
-    stitcher_add(s, piece, out);
+    segment_merger_add(s, piece, out);
     CHECK(recording_writer_close(out) == 0);
     size_t size = (size_t)lseek(fd, 0, SEEK_END);
     uint8_t *file = malloc(size);
@@ -52,16 +52,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     fuzz_input in = {data, size};
     uint64_t skipped = fuzz_number(&in, RECORDS_SETTINGS_SIZE);
-    stitcher *s = stitcher_new();
+    segment_merger *s = segment_merger_new();
     for (int pieces = 0; in.size && pieces < 4; pieces++) {
         recording_bytes piece = records_take_recording(&in);
         if (skipped >> pieces & 1)
-            stitcher_add(s, piece, NULL);
+            segment_merger_add(s, piece, NULL);
         else
             check_stitched(s, piece);
         free((void *)piece.data);
     }
-    CHECK(stitcher_size(s) <= size + 1);
-    stitcher_free(s);
+    CHECK(segment_merger_size(s) <= size + 1);
+    segment_merger_free(s);
     return 0;
 }

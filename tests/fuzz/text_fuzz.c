@@ -15,7 +15,7 @@
 
 static void check_name(const char *text)
 {
-    char *name = readable_name(text);
+    char *name = csharp_demangle_name(text);
     CHECK(strchr(text, '<') || strcmp(name, text) == 0);
     free(name);
 

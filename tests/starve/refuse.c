@@ -19,7 +19,7 @@
 
 enum {
     DEPTH = 4,
-    MOST_PLACES = 8192,
+    MAX_PLACES = 8192,
     STALL_SECONDS = 3,
 };
 
@@ -38,7 +38,7 @@ typedef struct {
 
 static struct {
     atomic_uint mode, has_chosen, count;
-    place places[MOST_PLACES];
+    place places[MAX_PLACES];
 } * shared;
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -105,7 +105,7 @@ static bool choose(void *caller)
     _Unwind_Backtrace(add_caller, &w);
     pthread_mutex_lock(&mutex);
     bool is_chosen = !shared->has_chosen && is_known(&w.place) == (shared->mode == STALL);
-    if (is_chosen && shared->count == MOST_PLACES)
+    if (is_chosen && shared->count == MAX_PLACES)
         abort();
     if (is_chosen && shared->mode != STALL) {
         shared->places[shared->count] = w.place;

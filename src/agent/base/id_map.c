@@ -5,7 +5,7 @@
 
 enum {
     FIRST_CAPACITY = 256,
-    MOST_CAPACITY = 1 << 18,
+    MAX_CAPACITY = 1 << 18,
 };
 
 static id_pair *place_of(const id_map *map, uint64_t key)
@@ -24,7 +24,7 @@ uint64_t id_map_get(const id_map *map, uint64_t key)
 
 static void grow(id_map *map)
 {
-    if (map->capacity == MOST_CAPACITY)
+    if (map->capacity == MAX_CAPACITY)
         id_map_clear(map);
     id_map old = *map;
     map->capacity = old.pairs ? old.capacity * 2 : FIRST_CAPACITY;

@@ -7,23 +7,23 @@
 #include "agent/base/thread_status.h"
 
 typedef enum {
-    SANDBOX_NONE,
-    SANDBOX_INHERITED, ///< From a container or a service manager. Those allow timers.
-    SANDBOX_ADDED,
-} sandbox_state;
+    SECCOMP_FILTER_NONE,
+    SECCOMP_FILTER_INHERITED, ///< From a container or a service manager. Those allow timers.
+    SECCOMP_FILTER_ADDED,
+} seccomp_state;
 
 /// Call it before any check. After an attach, filters that the program's parent lacks count as
 /// added, unless the parent is init or outside the container.
-void sandbox_start(bool attached);
+void seccomp_start(bool attached);
 
 /// The calling thread's state now. Also gives its status, which is zeroes if it cannot be read.
-sandbox_state sandbox_check(thread_status *status);
+seccomp_state seccomp_check(thread_status *status);
 
 /// Whether the calling thread is known to be under no added filter, nor any other thread seen to
 /// be. Safe in a signal handler.
-bool sandbox_allows_clocks(void);
+bool seccomp_allows_clocks(void);
 
-/// Whether a check on any thread has found SANDBOX_ADDED. Safe in a signal handler.
-bool sandbox_was_added(void);
+/// Whether a check on any thread has found SECCOMP_FILTER_ADDED. Safe in a signal handler.
+bool seccomp_was_added(void);
 
 #endif

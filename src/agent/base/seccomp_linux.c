@@ -24,7 +24,7 @@ static int64_t count_filters(thread_status *status)
     return first_count > 0 ? first_count : prctl(PR_GET_SECCOMP) > 0;
 }
 
-void sandbox_start(bool attached)
+void seccomp_start(bool attached)
 {
     if (first_count >= 0)
         return;
@@ -35,17 +35,17 @@ void sandbox_start(bool attached)
     first_count = asks_parent && filters_in(&status) < count ? filters_in(&status) : count;
 }
 
-sandbox_state sandbox_check(thread_status *status)
+seccomp_state seccomp_check(thread_status *status)
 {
-    sandbox_start(false);
+    seccomp_start(false);
     int64_t count = count_filters(status);
     if (count <= first_count)
-        return count ? SANDBOX_INHERITED : SANDBOX_NONE;
+        return count ? SECCOMP_FILTER_INHERITED : SECCOMP_FILTER_NONE;
     was_added = true;
-    return SANDBOX_ADDED;
+    return SECCOMP_FILTER_ADDED;
 }
 
-bool sandbox_allows_clocks(void)
+bool seccomp_allows_clocks(void)
 {
     thread_status status;
     if (was_added || !thread_status_read_own(&status))
@@ -56,7 +56,7 @@ bool sandbox_allows_clocks(void)
     return false;
 }
 
-bool sandbox_was_added(void)
+bool seccomp_was_added(void)
 {
     return was_added;
 }

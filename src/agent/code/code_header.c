@@ -7,8 +7,8 @@
 
 enum {
     USUAL_POINTERS = 4, // from .NET 6 to 10
-    MOST_POINTERS = 6,
-    MOST_FUNCLETS = 65536,
+    MAX_POINTERS = 6,
+    MAX_FUNCLETS = 65536,
     INFO_HEAD = 8,
 };
 
@@ -16,12 +16,12 @@ enum {
 static uintptr_t find_count(uintptr_t start, uintptr_t function, uint32_t *count)
 {
     uintptr_t header = 0;
-    uintptr_t words[MOST_POINTERS];
+    uintptr_t words[MAX_POINTERS];
     // The count and the first row make a header at least this long.
     if (!memory_read(start - sizeof header, &header, sizeof header) ||
         !memory_read(header, words, sizeof words - sizeof(uint32_t)))
         return 0;
-    for (size_t i = 0; i + 1 < MOST_POINTERS; i++) {
+    for (size_t i = 0; i + 1 < MAX_POINTERS; i++) {
         if (words[i] == function) {
             memcpy(count, &words[i + 1], sizeof *count);
             return header + (i + 1) * sizeof *words;
@@ -46,7 +46,7 @@ typedef struct {
 static bool read_tables(uintptr_t start, uintptr_t function, runtime_tables *t)
 {
     uintptr_t at = find_count(start, function, &t->count);
-    if (at == 0 || t->count == 0 || t->count > MOST_FUNCLETS)
+    if (at == 0 || t->count == 0 || t->count > MAX_FUNCLETS)
         return false;
     size_t words = t->count * pdata_row_words;
     t->rows = malloc(words * sizeof *t->rows);

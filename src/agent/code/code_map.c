@@ -24,7 +24,7 @@ enum {
     METHOD_UNLOAD_VERBOSE,
 };
 
-#define PAUSE_PATIENCE (100 * OS_MILLISECOND)
+#define PAUSE_TIMEOUT (100 * OS_MILLISECOND)
 
 // Held while the runtime is asked about code, and while entries are freed. Of the program's
 // threads, only one that unloads a module ever waits for it. Never held over a write.
@@ -72,8 +72,8 @@ static cameo_hr begin_catching_up(cameo_scope *s)
     pthread_mutex_unlock(&mutex);
     is_catching_up = cameo_succeeded(hr);
     if (is_catching_up && !knows_of_pauses) {
-        if (aside_start(outlast_pause))
-            aside_wait(PAUSE_PATIENCE);
+        if (helper_thread_start(outlast_pause))
+            helper_thread_wait(PAUSE_TIMEOUT);
         else
             outlast_pause(s);
     }
@@ -94,7 +94,7 @@ cameo_hr code_map_catch_up(cameo_scope *s)
         return CAMEO_E_OUTOFMEMORY;
     cameo_mark mark = cameo_scope_mark(s);
     pthread_mutex_lock(&mutex);
-    cameo_hr hr = earlier_add_code(s, &unloaders);
+    cameo_hr hr = rundown_add_code(s, &unloaders);
     pthread_mutex_unlock(&mutex);
     cameo_scope_reset(s, mark);
     return hr;

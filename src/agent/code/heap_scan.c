@@ -10,17 +10,18 @@
 enum {
     PAGE = 4096,
     PAGE_WORDS = PAGE / sizeof(uintptr_t),
-    MOST_SEARCHED = 256 << 20,
+    MAX_SEARCHED = 256 << 20,
     FURTHEST_BACK = 256 << 10,
     // Pages and headers, for each tick. Another JIT in the process may have code in every sample.
-    MOST_VAIN_READS = 256,
+    MAX_VAIN_READS = 256,
 };
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static size_t vain_reads[SEARCH_HOPE_COUNT];
+static size_t vain_reads[HEAP_SCAN_HOPE_COUNT];
 static uint64_t last_found; // by search_before
 
-uint64_t search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size)
+uint64_t heap_scan_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start,
+                            size_t size)
 {
     code_entry *entry = NULL;
     if (cameo_is_function_dynamic(s, function).value) {
@@ -56,7 +57,7 @@ static uint64_t add_if_confirmed(cameo_scope *s, const body *found)
         confirmed.value != found->function)
         return 0;
     cameo_mark mark = cameo_scope_mark(s);
-    uint64_t handle = search_add_body(s, confirmed, found->start, found->size);
+    uint64_t handle = heap_scan_add_body(s, confirmed, found->start, found->size);
     cameo_scope_reset(s, mark);
     return handle;
 }
@@ -89,13 +90,13 @@ static void search_mapping(const mapping *m, void *context)
     search *state = context;
     for (uintptr_t page = m->start; m->may_hold_jitted && page < m->end; page += PAGE) {
         state->searched += PAGE;
-        if (state->searched > MOST_SEARCHED)
+        if (state->searched > MAX_SEARCHED)
             return;
         search_page(state->scope, page);
     }
 }
 
-void search_everywhere(cameo_scope *s)
+void heap_scan_everywhere(cameo_scope *s)
 {
     pthread_mutex_lock(&mutex);
     mappings_visit(search_mapping, &(search){.scope = s});
@@ -108,7 +109,7 @@ static bool find_before(uintptr_t address, body *found, size_t *reads)
     uintptr_t words[PAGE_WORDS];
     uintptr_t page = 0;
     for (uintptr_t start = address - address % sizeof *words;
-         address - start < FURTHEST_BACK && *reads < MOST_VAIN_READS && !code_index_find(start);
+         address - start < FURTHEST_BACK && *reads < MAX_VAIN_READS && !code_index_find(start);
          start -= sizeof *words) {
         uintptr_t word = start - sizeof *words;
         if (word < PAGE)
@@ -131,7 +132,7 @@ static bool find_before(uintptr_t address, body *found, size_t *reads)
 // Asking about code that is being freed can crash the runtime, but this code is not. Either the
 // thread that compiled it has published it and is yet to raise its event, or the runtime is ending:
 // then it has stopped its sessions, and the finalizer thread, which frees code, has left its loop.
-void search_before(cameo_scope *s, uintptr_t address, search_hope hope)
+void search_before(cameo_scope *s, uintptr_t address, heap_scan_hope hope)
 {
     size_t reads = vain_reads[hope];
     body found;
@@ -143,18 +144,18 @@ void search_before(cameo_scope *s, uintptr_t address, search_hope hope)
         vain_reads[hope] = reads;
 }
 
-bool search_is_only_source(void)
+bool heap_scan_is_only_source(void)
 {
     const code_entry *entry = code_index_get(last_found);
     return entry && !entry->retired;
 }
 
-void search_forget(void)
+void heap_scan_forget(void)
 {
     last_found = 0;
 }
 
-void search_refresh(void)
+void heap_scan_refresh(void)
 {
     memset(vain_reads, 0, sizeof vain_reads);
 }

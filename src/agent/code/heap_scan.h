@@ -6,30 +6,31 @@
 #include <cameo.h>
 
 /// Puts a body of living code in the index, unless it is there. Returns its handle, or 0.
-uint64_t search_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start, size_t size);
+uint64_t heap_scan_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start,
+                            size_t size);
 
 /// Adds what the index lacks, in all the memory that may hold jitted code.
-void search_everywhere(cameo_scope *s);
+void heap_scan_everywhere(cameo_scope *s);
 
 /// Each has an allowance of its own, since one search among stubs can spend a whole one.
 typedef enum {
-    SEARCH_LIKELY,
-    SEARCH_LOOKS_LIKE_STUB,
-    SEARCH_HOPE_COUNT
-} search_hope;
+    HEAP_SCAN_LIKELY,
+    HEAP_SCAN_LOOKS_LIKE_STUB,
+    HEAP_SCAN_HOPE_COUNT
+} heap_scan_hope;
 
 /// Adds the body that holds `address`, if there is one. A thread has just been seen to run there,
 /// and no code has been freed there since.
-void search_before(cameo_scope *s, uintptr_t address, search_hope hope);
+void search_before(cameo_scope *s, uintptr_t address, heap_scan_hope hope);
 
 /// Whether the last body that it found has still had no event, as when the runtime is ending.
-bool search_is_only_source(void);
+bool heap_scan_is_only_source(void);
 
 /// Call it as the index closes.
-void search_forget(void);
+void heap_scan_forget(void);
 
 /// Renews the effort that `search_before` may spend in vain.
-void search_refresh(void);
+void heap_scan_refresh(void);
 
 /// Call it, without that lock, when a dynamic method is about to be freed. It waits if the runtime
 /// may be being asked about that method.

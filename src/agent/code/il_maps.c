@@ -14,8 +14,8 @@
 enum {
     RICH_DEBUG_INFO = 189,
     FIRST_RUNTIME = 8,
-    MOST_LEAKED_BYTES = 1 << 20, // of each kind, by the runtime, for code that is gone
-    MALLOC_OVERHEAD = 32,        // of the two arrays of a tree
+    MAX_LEAKED_BYTES = 1 << 20, // of each kind, by the runtime, for code that is gone
+    MALLOC_OVERHEAD = 32,       // of the two arrays of a tree
     GUESSED_TREE_BYTES = 256,
     GUESSED_TREE_RATIO = 6, // to the size of the code
     MAP_BYTES = 1024,       // the debugger's records of a method and its variables
@@ -115,7 +115,7 @@ static inline_tree *add_chunk(inline_tree *chunks, cursor more)
 {
     size_t before = chunks ? chunks->size : sizeof *chunks;
     size_t size = before + (more.end - more.at);
-    inline_tree *grown = size <= INLINE_TREE_MOST_BYTES ? realloc(chunks, size) : NULL;
+    inline_tree *grown = size <= INLINE_TREE_MAX_BYTES ? realloc(chunks, size) : NULL;
     if (!grown) {
         free(chunks);
         return NULL;
@@ -164,7 +164,7 @@ static uint32_t estimate_runtime_bytes(const code_entry *entry, uint32_t data_si
 
 static void limit_leak(void)
 {
-    if (untracked_bytes + code_index_leaked_bytes(CODE_LEAK_INLINE_TREE) <= MOST_LEAKED_BYTES ||
+    if (untracked_bytes + code_index_leaked_bytes(CODE_LEAK_INLINE_TREE) <= MAX_LEAKED_BYTES ||
         !atomic_exchange(&wants_trees, false))
         return;
     debug_info_turn_off();
@@ -244,7 +244,7 @@ static inline_tree *fetch_plain_map(cameo_scope *s, code_entry *entry)
 {
     cameo_mark mark = cameo_scope_mark(s);
     cameo_il_to_native_list map = {0};
-    if (code_index_leaked_bytes(CODE_LEAK_IL_MAP) > MOST_LEAKED_BYTES &&
+    if (code_index_leaked_bytes(CODE_LEAK_IL_MAP) > MAX_LEAKED_BYTES &&
         may_be_one_of_many(s, entry)) {
         is_due[NOTE_MAPS_STOPPED] = true;
     } else if (modules_can_name(s, (cameo_function_id){entry->function})) { // this reads its IL

@@ -9,7 +9,7 @@
 
 enum {
     LAST_WITH_OFFSETS = 9,
-    MOST_COMPARISONS = 1 << 20
+    MAX_COMPARISONS = 1 << 20
 };
 
 #define LAST_STATEMENT UINT32_C(0x7fffffff) // an IL offset past the end of any method
@@ -123,7 +123,7 @@ static const char *callee_name(const mender *m, method *caller, size_t call)
 /// Bounds the work on a body with thousands of calls.
 static bool may_compare(mender *m)
 {
-    return m->comparisons++ < MOST_COMPARISONS;
+    return m->comparisons++ < MAX_COMPARISONS;
 }
 
 static bool calls_at(mender *m, uint32_t caller_number, uint32_t offset, const char *name)

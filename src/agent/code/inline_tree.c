@@ -97,7 +97,7 @@ inline_tree *inline_tree_decode(const uint8_t *data, size_t size)
     cursor c = {data, 0, size, false};
     uint32_t node_count = cursor_u32(&c);
     uint32_t mapping_count = cursor_u32(&c);
-    if (node_count < 2 || mapping_count == 0 || size > INLINE_TREE_MOST_BYTES ||
+    if (node_count < 2 || mapping_count == 0 || size > INLINE_TREE_MAX_BYTES ||
         size !=
             HEADER_SIZE + (uint64_t)node_count * NODE_SIZE + (uint64_t)mapping_count * MAPPING_SIZE)
         return NULL;

@@ -6,7 +6,7 @@
 #include "recording/records.h"
 
 /// The most bytes of information for one body: some 75,000 statements.
-#define INLINE_TREE_MOST_BYTES ((size_t)1 << 20)
+#define INLINE_TREE_MAX_BYTES ((size_t)1 << 20)
 
 /// One block, released with free.
 typedef struct {

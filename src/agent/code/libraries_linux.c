@@ -15,14 +15,14 @@
 
 enum {
     SWAPS_IN_DOUBT = 10,
-    MOST_LIBRARIES = 4096,
-    MOST_TABLE_BYTES = 16 << 20, // of one library; past it, its frames are guessed
+    MAX_LIBRARIES = 4096,
+    MAX_TABLE_BYTES = 16 << 20, // of one library; past it, its frames are guessed
 };
 
 typedef struct dl_phdr_info library_info;
 typedef ElfW(Phdr) segment_header;
 
-static uint64_t handles[MOST_LIBRARIES];
+static uint64_t handles[MAX_LIBRARIES];
 static size_t handle_count;
 static unsigned long long loads_seen, closes_seen; // by the loader's counts
 static bool has_seen_a_close, has_doubts;
@@ -156,7 +156,7 @@ static void add_library(const library_info *info, code_library library, uintptr_
     size_t copied = 0;
     if (!is_never_closed(info)) {
         eh_frame_trim(table);
-        if (table->frames.size + table->index_size > MOST_TABLE_BYTES)
+        if (table->frames.size + table->index_size > MAX_TABLE_BYTES)
             *table = (eh_frame){0};
         copied = table->frames.size + table->index_size;
     }
@@ -213,7 +213,7 @@ static int visit_library(library_info *info, size_t size, void *context)
             known->library->is_in_doubt = true;
             known->library->swaps_in_doubt--;
         }
-    } else if (handle_count < MOST_LIBRARIES) {
+    } else if (handle_count < MAX_LIBRARIES) {
         library.swaps_in_doubt = has_seen_a_close ? SWAPS_IN_DOUBT : 0;
         library.is_in_doubt = has_swaps;
         add_library(info, library, start, end);

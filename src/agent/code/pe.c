@@ -14,7 +14,7 @@ enum {
     READY_TO_RUN_COMPONENTS = 115,
     READY_TO_RUN_OWNER = 116,
     DEBUG_CODE_VIEW = 2,
-    MOST_ROWS = 96, // of any table of sections or debug entries
+    MAX_ROWS = 96, // of any table of sections or debug entries
 };
 
 typedef struct {
@@ -54,7 +54,7 @@ bool pe_open(pe_image *image, uintptr_t base, bool flat)
     nt_header nt;
     if (!memory_read(base, dos, sizeof dos) || memcmp(dos, "MZ", 2) != 0 ||
         !memory_read(base + dos[15], &nt, sizeof nt) || memcmp(nt.signature, "PE\0", 4) != 0 ||
-        nt.section_count > MOST_ROWS)
+        nt.section_count > MAX_ROWS)
         return false;
     uint32_t optional = dos[15] + (uint32_t)offsetof(nt_header, magic);
     *image = (pe_image){
@@ -174,8 +174,8 @@ bool pe_read_ready_to_run(const pe_image *image, pe_ready_to_run *code)
     struct {
         uint32_t type;
         directory place;
-    } sections[MOST_ROWS];
-    if (header.section_count > MOST_ROWS ||
+    } sections[MAX_ROWS];
+    if (header.section_count > MAX_ROWS ||
         !read_at(image, at + sizeof header, sections, header.section_count * sizeof *sections))
         return false;
     for (size_t i = 0; i < header.section_count; i++) {
@@ -214,7 +214,7 @@ bool pe_read_pdb(const pe_image *image, pe_pdb *pdb)
     directory debug = read_directory(image, DIRECTORY_DEBUG);
     debug_entry entry;
     size_t count = debug.size / sizeof entry;
-    for (size_t i = count <= MOST_ROWS ? count : 0; i-- > 0;)
+    for (size_t i = count <= MAX_ROWS ? count : 0; i-- > 0;)
         if (read_at(image, debug.address + i * sizeof entry, &entry, sizeof entry) &&
             entry.type == DEBUG_CODE_VIEW && read_code_view(image, &entry, pdb))
             return true;

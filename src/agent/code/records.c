@@ -145,7 +145,7 @@ static recording_frame in_entry(cameo_scope *s, recording_writer *writer, code_e
 
 // Other threads may run a method before the one that compiled it has announced it. And once the
 // runtime begins to end, which is before ProcessExit, it announces nothing.
-static code_entry *find_late_code(cameo_scope *s, uintptr_t address, search_hope hope)
+static code_entry *find_late_code(cameo_scope *s, uintptr_t address, heap_scan_hope hope)
 {
     bool may_have_changed =
         unsettled_ticks > 0 || code_index_has_refused() || code_index_has_retired(address);
@@ -165,9 +165,10 @@ static recording_frame at_address(cameo_scope *s, recording_writer *writer, uint
     if (entry && (entry->kind == CODE_LIBRARY || entry->kind == CODE_IMAGE))
         return in_entry(s, writer, entry, address);
     stub_kind stub = is_leaf && !entry ? recognise(address) : STUB_NONE;
-    if (address == 0 || (stub != STUB_NONE && !search_is_only_source()))
+    if (address == 0 || (stub != STUB_NONE && !heap_scan_is_only_source()))
         return stub_frame(writer, stub);
-    entry = find_late_code(s, address, stub == STUB_NONE ? SEARCH_LIKELY : SEARCH_LOOKS_LIKE_STUB);
+    entry = find_late_code(s, address,
+                           stub == STUB_NONE ? HEAP_SCAN_LIKELY : HEAP_SCAN_LOOKS_LIKE_STUB);
     if (entry)
         return in_entry(s, writer, entry, address);
     return stub_frame(writer, stub == STUB_NONE ? recognise(address) : stub);
@@ -211,9 +212,9 @@ static struct {
 static void sweep_some(void)
 {
     enum {
-        MOST_CHECKS = 64
+        MAX_CHECKS = 64
     };
-    for (int checks = 0; sweep.laps_owed > 0 && checks < MOST_CHECKS;) {
+    for (int checks = 0; sweep.laps_owed > 0 && checks < MAX_CHECKS;) {
         code_entry *entry = code_index_next(&sweep.position);
         if (!entry) {
             sweep.position = 0;
@@ -229,7 +230,7 @@ static void sweep_some(void)
 void records_tick(void)
 {
     sweep_some();
-    search_refresh();
+    heap_scan_refresh();
     if (unsettled_ticks > 0)
         unsettled_ticks--;
 }
@@ -248,7 +249,7 @@ void records_close(void)
     id_map_clear(&precompiled);
     memset(stub_codes, 0, sizeof stub_codes);
     last_code = doubtful_code = 0;
-    search_forget();
+    heap_scan_forget();
     has_unloaded = false;
     unsettled_ticks = 0;
     sweep.position = sweep.laps_owed = 0;

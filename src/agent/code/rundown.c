@@ -9,7 +9,7 @@
 #include "agent/unwind/code_index.h"
 
 enum {
-    MOST_LISTINGS = 50,
+    MAX_LISTINGS = 50,
     LISTING_REST_MS = 20,
 };
 
@@ -22,7 +22,7 @@ static void add_bodies(cameo_scope *s, cameo_function_version method)
             continue;
         cameo_code_range_list ranges = cameo_get_code_info4(s, starts.items[i]).value;
         if (ranges.count > 0)
-            search_add_body(s, method.function, ranges.items[0].start, ranges.items[0].size);
+            heap_scan_add_body(s, method.function, ranges.items[0].start, ranges.items[0].size);
     }
 }
 
@@ -60,14 +60,14 @@ static cameo_hr list_lasting(cameo_scope *s, const atomic_uint *unloaders,
     for (int listings = 1;; listings++) {
         bool has_halted = *unloaders > 0, some_dying = false;
         cameo_hr hr = list_living(s, methods, &some_dying);
-        if (cameo_failed(hr) || has_halted || !some_dying || listings == MOST_LISTINGS)
+        if (cameo_failed(hr) || has_halted || !some_dying || listings == MAX_LISTINGS)
             return hr;
         cameo_scope_reset(s, mark);
         os_sleep(LISTING_REST_MS * OS_MILLISECOND);
     }
 }
 
-cameo_hr earlier_add_code(cameo_scope *s, const atomic_uint *unloaders)
+cameo_hr rundown_add_code(cameo_scope *s, const atomic_uint *unloaders)
 {
     cameo_function_version_list methods = {0};
     cameo_hr hr = list_lasting(s, unloaders, &methods);
@@ -78,6 +78,6 @@ cameo_hr earlier_add_code(cameo_scope *s, const atomic_uint *unloaders)
         add_bodies(s, methods.items[i]);
         cameo_scope_reset(s, mark);
     }
-    search_everywhere(s);
+    heap_scan_everywhere(s);
     return CAMEO_OK;
 }

@@ -7,6 +7,6 @@
 
 /// Adds what the index lacks. The caller holds the code map's lock, and method events are on.
 /// `unloaders` counts the threads that wait for that lock in the course of an unloading.
-cameo_hr earlier_add_code(cameo_scope *s, const atomic_uint *unloaders);
+cameo_hr rundown_add_code(cameo_scope *s, const atomic_uint *unloaders);
 
 #endif

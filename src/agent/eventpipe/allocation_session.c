@@ -17,7 +17,7 @@
 
 // The runtime takes about 0.4 µs to raise a pinned object's event.
 #define TIME_PER_PINNED (40 * OS_MICROSECOND)
-#define MOST_TIME_OWED (2 * OS_SECOND)
+#define MAX_TIME_OWED (2 * OS_SECOND)
 
 typedef enum {
     MODE_OFF,
@@ -180,7 +180,7 @@ static void charge_for_pinned(void)
     uint64_t now = os_monotonic_time();
     uint64_t owed = paid_until > now ? paid_until - now : 0;
     owed += atomic_exchange(&pinned, 0) * TIME_PER_PINNED;
-    is_in_debt = owed > (is_in_debt ? 0 : MOST_TIME_OWED);
+    is_in_debt = owed > (is_in_debt ? 0 : MAX_TIME_OWED);
     // While another session wants ticks, the events are not the agent's doing.
     bool is_ours = count_sessions(tick_event, SESSION_KEYWORD_GC) <= (current == MODE_TICKS);
     paid_until = is_ours ? now + owed : now;
@@ -190,7 +190,7 @@ bool allocation_session_review(void)
 {
     charge_for_pinned();
     if (may_change && !is_changing && current != MODE_OFF && choose() != current)
-        aside_start(settle_or_leave);
+        helper_thread_start(settle_or_leave);
     return current == MODE_RESTING;
 }
 

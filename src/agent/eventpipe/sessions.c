@@ -56,14 +56,14 @@ static void start_allocations(cameo_scope *s)
 
 // Not all at once: each start gives the runtime the sum of the keywords so far, and the last
 // stands.
-static bool run(cameo_scope *s, aside_call *call, session *started, bool is_attached)
+static bool run(cameo_scope *s, helper_thread_call *call, session *started, bool is_attached)
 {
     if (started)
         started->is_starting = true;
     if (!is_attached) {
         call(s);
-    } else if (aside_start(call)) {
-        aside_wait(ASIDE_PATIENCE);
+    } else if (helper_thread_start(call)) {
+        helper_thread_wait(HELPER_THREAD_TIMEOUT);
     } else {
         if (started)
             started->is_starting = false;
@@ -110,5 +110,5 @@ void sessions_stop(bool runtime_is_ending)
 {
     allocation_session_freeze();
     if (!runtime_is_ending)
-        aside_finish(stop_all);
+        helper_thread_finish(stop_all);
 }

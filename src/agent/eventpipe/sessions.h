@@ -21,7 +21,7 @@ cameo_hr sessions_start(cameo_scope *s, const session_needs *needs, bool is_atta
 /// Whether a session has failed to start since sessions_start returned.
 bool sessions_have_failed(void);
 
-/// Begins to end them, as aside_finish does. A runtime that is ending has done so itself.
+/// Begins to end them, as helper_thread_finish does. A runtime that is ending has done so itself.
 void sessions_stop(bool runtime_is_ending);
 
 #endif

@@ -8,13 +8,13 @@
 #define POLL_PERIOD (200 * OS_MICROSECOND)
 
 typedef struct {
-    aside_call *call;
+    helper_thread_call *call;
     atomic_bool has_begun;
 } errand;
 
 static atomic_uint under_way;
 
-static void call_in_scope(aside_call *call)
+static void call_in_scope(helper_thread_call *call)
 {
     cameo_scope s;
     cameo_scope_open(&s);
@@ -25,14 +25,14 @@ static void call_in_scope(aside_call *call)
 static void *run_errand(void *argument)
 {
     errand *e = argument;
-    aside_call *call = e->call;
+    helper_thread_call *call = e->call;
     e->has_begun = true; // which ends the life of `e`
     call_in_scope(call);
     under_way--;
     return NULL;
 }
 
-bool aside_start(aside_call *call)
+bool helper_thread_start(helper_thread_call *call)
 {
     errand e = {.call = call};
     under_way++;
@@ -45,7 +45,7 @@ bool aside_start(aside_call *call)
     return true;
 }
 
-bool aside_wait(uint64_t timeout_ns)
+bool helper_thread_wait(uint64_t timeout_ns)
 {
     uint64_t start = os_monotonic_time();
     while (under_way) {
@@ -56,8 +56,8 @@ bool aside_wait(uint64_t timeout_ns)
     return true;
 }
 
-void aside_finish(aside_call *call)
+void helper_thread_finish(helper_thread_call *call)
 {
-    if (!aside_start(call))
+    if (!helper_thread_start(call))
         call_in_scope(call);
 }

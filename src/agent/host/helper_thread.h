@@ -11,19 +11,19 @@
 #include <cameo.h>
 
 /// A session is on before its start runs any managed code, so this is long enough to wait for one.
-#define ASIDE_PATIENCE (100 * OS_MILLISECOND)
+#define HELPER_THREAD_TIMEOUT (100 * OS_MILLISECOND)
 
-typedef void aside_call(cameo_scope *s);
+typedef void helper_thread_call(cameo_scope *s);
 
 /// Returns as the call begins. False if no thread can be created.
-bool aside_start(aside_call *call);
+bool helper_thread_start(helper_thread_call *call);
 
 /// Waits for every call to return. False after the time-out. The profiler must not be unloaded
 /// before they have.
-bool aside_wait(uint64_t timeout_ns);
+bool helper_thread_wait(uint64_t timeout_ns);
 
 /// Makes the call aside if it can, and otherwise here: so the caller must have no more questions
 /// for the runtime.
-void aside_finish(aside_call *call);
+void helper_thread_finish(helper_thread_call *call);
 
 #endif

@@ -19,17 +19,17 @@ bool agent_fail(agent_error *error, const char *format, ...)
 static bool read_events(const char *text, agent_options *options, agent_error *error)
 {
     const uint32_t all = (1u << RECORDING_EVENT_COUNT) - (1u << RECORDING_EVENT_CPU);
-    const char *item = text ? text + strspn(text, SPELLING_SEPARATORS) : "cpu";
+    const char *item = text ? text + strspn(text, PARSE_SEPARATORS) : "cpu";
     uint32_t named = 0;
     do {
-        size_t length = strcspn(item, SPELLING_SEPARATORS);
+        size_t length = strcspn(item, PARSE_SEPARATORS);
         uint32_t event = RECORDING_EVENT_COUNT - 1;
         while (event > RECORDING_EVENT_NONE &&
-               !spelling_means(item, length, recording_event_name(event)))
+               !parse_is_word(item, length, recording_event_name(event)))
             event--;
         if (event != RECORDING_EVENT_NONE)
             named |= 1u << event;
-        else if (spelling_means(item, length, "all"))
+        else if (parse_is_word(item, length, "all"))
             options->events = all;
         else
             return agent_fail(error,
@@ -38,7 +38,7 @@ static bool read_events(const char *text, agent_options *options, agent_error *e
                               "with commas, or set it to all",
                               (int)(length < 64 ? length : 64), item);
         item += length;
-        item += strspn(item, SPELLING_SEPARATORS);
+        item += strspn(item, PARSE_SEPARATORS);
     } while (*item);
     options->optional_events = options->events & ~named;
     options->events |= named;
@@ -49,7 +49,7 @@ static bool read_clock(const char *text, agent_clock *clock, agent_error *error)
 {
     static const char *const names[] = {"auto", "perf", "timer"};
     for (*clock = AGENT_CLOCK_AUTO; *clock <= AGENT_CLOCK_TIMER; ++*clock) {
-        if (!text || spelling_means(text, strlen(text), names[*clock]))
+        if (!text || parse_is_word(text, strlen(text), names[*clock]))
             return true;
     }
     return agent_fail(error, "CAMEO_CLOCK is '%.64s'\nset it to auto, perf or timer", text);
@@ -58,7 +58,7 @@ static bool read_clock(const char *text, agent_clock *clock, agent_error *error)
 static bool read_frequency(const char *text, uint32_t *frequency, agent_error *error)
 {
     uint64_t hertz = AGENT_DEFAULT_FREQUENCY;
-    if (text && !spelling_frequency(text, AGENT_MAX_FREQUENCY, &hertz))
+    if (text && !parse_frequency(text, AGENT_MAX_FREQUENCY, &hertz))
         return agent_fail(error,
                           "CAMEO_FREQUENCY is '%.64s'\nset it to a whole number from 1 to %d", text,
                           AGENT_MAX_FREQUENCY);
@@ -69,7 +69,7 @@ static bool read_frequency(const char *text, uint32_t *frequency, agent_error *e
 static bool read_piece(const char *text, uint32_t *piece_ms, agent_error *error)
 {
     uint64_t ms = 0;
-    if (text && (!spelling_number(text, NULL, &ms) || ms < 1 || ms > UINT32_MAX))
+    if (text && (!parse_number(text, NULL, &ms) || ms < 1 || ms > UINT32_MAX))
         return agent_fail(error, "CAMEO_PIECE_MS is '%.64s'\nset it to a whole number from 1 to %u",
                           text, UINT32_MAX);
     *piece_ms = (uint32_t)ms;

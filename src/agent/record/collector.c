@@ -17,7 +17,7 @@
 #include <string.h>
 
 // A callback may be held up by a long collection, and a handler by the scheduler.
-#define GATE_PATIENCE (2 * OS_SECOND)
+#define GATE_TIMEOUT (2 * OS_SECOND)
 
 #define NOTABLE_SILENCE (100 * OS_MILLISECOND)
 
@@ -179,7 +179,7 @@ int collector_flush(void)
 int collector_move(cameo_scope *s, int output)
 {
     recording_writer *writer = the.context.writer;
-    sources_end_piece(context_with(s));
+    sources_end_segment(context_with(s));
     write_samples(s); // what the sources have just submitted holds ids of this piece
     threads_scan(writer, true);
     write_progress(progress_now());
@@ -190,7 +190,7 @@ int collector_move(cameo_scope *s, int output)
     process_describe(writer, the.runtime_version, the.context.attached);
     code_map_carry(writer);
     threads_repeat_names();
-    sources_begin_piece(context_with(s));
+    sources_begin_segment(context_with(s));
     return recording_writer_flush(writer);
 }
 
@@ -221,7 +221,7 @@ int collector_stop(cameo_scope *s, bool runtime_is_ending)
     recording_progress end = progress_now();
     il_maps_stop();
     gate_close();
-    the.is_gate_empty = gate_wait_until_empty(GATE_PATIENCE);
+    the.is_gate_empty = gate_wait_until_empty(GATE_TIMEOUT);
     if (the.is_sampling) {
         note_missing_events(runtime_is_ending);
         sources_finish(context_with(s));

@@ -33,7 +33,7 @@ enum {
 
 #define PROGRESS_PERIOD (500 * OS_MILLISECOND)
 // The longest that a stuck disk can hold up the program's exit.
-#define JOIN_PATIENCE (10 * OS_SECOND)
+#define JOIN_TIMEOUT (10 * OS_SECOND)
 // The same for its death by a signal, whose thread may also hold a lock that the worker needs.
 #define FATAL_SIGNAL_TIMEOUT (3 * OS_SECOND)
 
@@ -97,14 +97,14 @@ static void record(cameo_scope *s)
 {
     threads_add_current(); // the agent's own time belongs in the profile too
     uint64_t end = options.duration_ns ? samples_now() + options.duration_ns : UINT64_MAX;
-    agent_pieces pieces = pieces_start(&control, options.piece_ms);
+    agent_segments pieces = segments_start(&control, options.piece_ms);
     for (uint64_t now = 0, next_progress = 0, written = 0; now < end;) {
         bool quick = now < OS_SECOND || options.frequency > QUICK_ABOVE_FREQUENCY;
         if (pass_tick(s, quick ? QUICK_TICK_MS : TICK_MS))
             return;
         worker_acknowledge();
         collector_tick(s);
-        bool goes_on = pieces_tick(s, &pieces);
+        bool goes_on = segments_tick(s, &pieces);
         cameo_scope_close(s);
         if (!goes_on)
             return;
@@ -246,8 +246,8 @@ static bool start_at_launch(cameo_scope *s)
     if (has_failed) {
         collector_stop(s, false);
         collector_release(false);
-        aside_wait(UINT64_MAX);
-        worker_join(JOIN_PATIENCE);
+        helper_thread_wait(UINT64_MAX);
+        worker_join(JOIN_TIMEOUT);
     }
     return !has_failed;
 }
@@ -258,7 +258,7 @@ cameo_hr recorder_initialize(cameo_scope *s, const agent_settings *settings)
     may_begin = is_shutting_down = has_failed = false;
     is_dying = false;
     may_die = false;
-    sandbox_start(settings->attached);
+    seccomp_start(settings->attached);
     if (agent_control_open(&control, settings) == AGENT_CONTROL_UNWANTED)
         return CAMEO_E_PROFILER_CANCEL_ACTIVATION;
 
@@ -289,7 +289,7 @@ cameo_hr recorder_shutdown(cameo_scope *s)
     (void)s;
     atomic_store(&is_shutting_down, true);
     release_worker();
-    worker_join(JOIN_PATIENCE);
+    worker_join(JOIN_TIMEOUT);
     return CAMEO_OK;
 }
 

@@ -8,16 +8,16 @@
 #include <sys/stat.h>
 
 enum {
-    EARLY_CUT_BYTES = AGENT_MAX_PIECE_BYTES / 4
+    EARLY_CUT_BYTES = AGENT_MAX_SEGMENT_BYTES / 4
 };
 
 // A request is lost if the command is not reading, and an answer if we have no descriptor to spare.
 #define REQUEST_PERIOD OS_SECOND
 
-agent_pieces pieces_start(agent_control *control, uint32_t length_ms)
+agent_segments segments_start(agent_control *control, uint32_t length_ms)
 {
     uint64_t length = length_ms * OS_MILLISECOND;
-    return (agent_pieces){control, length, .next_cut = samples_now() + length};
+    return (agent_segments){control, length, .next_cut = samples_now() + length};
 }
 
 // The late answer to a repeated request is a file that has been used since.
@@ -32,7 +32,7 @@ static bool has_empty_file(agent_control *control)
     return control->offered >= 0;
 }
 
-static bool cut(cameo_scope *s, agent_pieces *pieces, uint64_t now)
+static bool cut(cameo_scope *s, agent_segments *pieces, uint64_t now)
 {
     agent_control *control = pieces->control;
     int error = collector_move(s, control->offered);
@@ -46,7 +46,7 @@ static bool cut(cameo_scope *s, agent_pieces *pieces, uint64_t now)
     return !error;
 }
 
-bool pieces_tick(cameo_scope *s, agent_pieces *pieces)
+bool segments_tick(cameo_scope *s, agent_segments *pieces)
 {
     agent_control *control = pieces->control;
     if (!pieces->length)
@@ -62,11 +62,11 @@ bool pieces_tick(cameo_scope *s, agent_pieces *pieces)
         agent_control_say(control, CHANNEL_NEXT, "%s", "");
         pieces->next_request = now + REQUEST_PERIOD;
     }
-    if (collector_size() < AGENT_MAX_PIECE_BYTES)
+    if (collector_size() < AGENT_MAX_SEGMENT_BYTES)
         return true;
     agent_control_say(control, CHANNEL_FAILED,
                       "the recording stopped, because %d MB of it were waiting for cameo\n"
                       "do not leave cameo suspended, or starved of CPU time",
-                      AGENT_MAX_PIECE_BYTES >> 20);
+                      AGENT_MAX_SEGMENT_BYTES >> 20);
     return false;
 }

@@ -12,11 +12,11 @@ typedef struct {
     agent_control *control;
     uint64_t length; ///< In nanoseconds; 0 if the recording is one file.
     uint64_t next_cut, next_request;
-} agent_pieces;
+} agent_segments;
 
-agent_pieces pieces_start(agent_control *control, uint32_t length_ms);
+agent_segments segments_start(agent_control *control, uint32_t length_ms);
 
 /// Call it after each collector_tick. False if the recording has to end.
-bool pieces_tick(cameo_scope *s, agent_pieces *pieces);
+bool segments_tick(cameo_scope *s, agent_segments *pieces);
 
 #endif

@@ -6,19 +6,19 @@
 #include "agent/unwind/unwind.h"
 
 typedef enum {
-    PARKED_WAITING,
-    PARKED_RUNNING, ///< Or ready to, and waiting for a core.
-    PARKED_WOKE,    ///< While its stack was being read.
-    PARKED_GONE,
-} parked_state;
+    BLOCKED_STACK_WAITING,
+    BLOCKED_STACK_RUNNING, ///< Or ready to, and waiting for a core.
+    BLOCKED_STACK_WOKE,    ///< While its stack was being read.
+    BLOCKED_STACK_GONE,
+} blocked_stack_state;
 
 typedef struct {
-    parked_state state;
+    blocked_stack_state state;
     uint64_t cpu_time;  ///< The stack holds for as long as this is the thread's CPU time.
     unwind_result walk; ///< Has no frames unless the thread is waiting.
-} parked_finding;
+} blocked_stack_finding;
 
 /// `frames` has room for UNWIND_MAX_FRAMES.
-parked_finding parked_walk(uint32_t tid, unwind_start start, code_frame *frames);
+blocked_stack_finding blocked_stack_walk(uint32_t tid, unwind_start start, code_frame *frames);
 
 #endif

@@ -8,8 +8,8 @@ enum {
     // Ticks are also skipped in interrupts, which no timer signal ever reveals. So that such time
     // is not heaped on whichever system call comes next, a timer signal pays for little more than
     // the time that it stands for, and a debt of more than eight timer periods goes to user code.
-    MOST_PAID_PERCENT = 125,
-    MOST_OWED = 8,
+    MAX_PAID_PERCENT = 125,
+    MAX_OWED = 8,
     OVERDUE = 32,
 };
 
@@ -18,34 +18,35 @@ static int64_t least(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
-int64_t cpu_ledger_timer_period(const cpu_ledger *ledger)
+int64_t cpu_accounting_timer_period(const cpu_accounting *ledger)
 {
     return ledger->period > USUAL_KERNEL_TICK ? ledger->period : USUAL_KERNEL_TICK;
 }
 
-static void start_at(cpu_ledger *ledger, int64_t time)
+static void start_at(cpu_accounting *ledger, int64_t time)
 {
     __atomic_store_n(&ledger->charged, time, __ATOMIC_RELAXED);
     ledger->last_perf_tick = ledger->last_timer_tick = time;
 }
 
-void cpu_ledger_open(cpu_ledger *ledger, int64_t period, int64_t first_tick)
+void cpu_accounting_open(cpu_accounting *ledger, int64_t period, int64_t first_tick)
 {
-    *ledger = (cpu_ledger){.period = period, .has_perf = true, .written_off = INT64_MIN};
+    *ledger = (cpu_accounting){.period = period, .has_perf = true, .written_off = INT64_MIN};
     start_at(ledger, first_tick - period);
 }
 
-void cpu_ledger_open_timer(cpu_ledger *ledger, int64_t period, int64_t kernel_tick, int64_t expiry)
+void cpu_accounting_open_timer(cpu_accounting *ledger, int64_t period, int64_t kernel_tick,
+                               int64_t expiry)
 {
     int64_t worth = period > kernel_tick ? period : kernel_tick;
-    *ledger = (cpu_ledger){.period = period, .least_due = worth, .written_off = INT64_MIN};
+    *ledger = (cpu_accounting){.period = period, .least_due = worth, .written_off = INT64_MIN};
     start_at(ledger, expiry + kernel_tick - worth);
 }
 
-void cpu_ledger_add_perf(cpu_ledger *ledger, int64_t first_tick)
+void cpu_accounting_add_perf(cpu_accounting *ledger, int64_t first_tick)
 {
     int64_t start = first_tick - ledger->period;
-    int64_t before = cpu_ledger_unattributed(ledger, start);
+    int64_t before = cpu_accounting_unattributed(ledger, start);
     ledger->has_perf = true;
     ledger->carried = before > 0 ? before : 0;
     ledger->least_due = 0;
@@ -54,15 +55,15 @@ void cpu_ledger_add_perf(cpu_ledger *ledger, int64_t first_tick)
     ledger->last_perf_tick = start;
 }
 
-int64_t cpu_ledger_drop_perf(cpu_ledger *ledger, int64_t now)
+int64_t cpu_accounting_drop_perf(cpu_accounting *ledger, int64_t now)
 {
-    int64_t due = cpu_ledger_settle(ledger, now) + ledger->carried + ledger->held;
+    int64_t due = cpu_accounting_settle(ledger, now) + ledger->carried + ledger->held;
     ledger->has_perf = false;
     ledger->carried = ledger->held = 0;
     return due;
 }
 
-static int64_t charge_timer_alone(cpu_ledger *ledger, int64_t now)
+static int64_t charge_timer_alone(cpu_accounting *ledger, int64_t now)
 {
     int64_t owed = now - ledger->charged;
     int64_t due = owed > ledger->least_due ? owed : ledger->least_due;
@@ -71,7 +72,7 @@ static int64_t charge_timer_alone(cpu_ledger *ledger, int64_t now)
     return due;
 }
 
-static int64_t due_at_perf_tick(cpu_ledger *ledger, int64_t now)
+static int64_t due_at_perf_tick(cpu_accounting *ledger, int64_t now)
 {
     int64_t gap = now - ledger->last_perf_tick;
     int64_t owed = now - ledger->charged;
@@ -80,27 +81,27 @@ static int64_t due_at_perf_tick(cpu_ledger *ledger, int64_t now)
         return 0; // perf also ticks through time that a hypervisor took from the thread
     if (now < ledger->rest_until)
         return least(gap, owed); // a long walk swallows ticks
-    int64_t excess = owed - MOST_OWED * cpu_ledger_timer_period(ledger);
+    int64_t excess = owed - MAX_OWED * cpu_accounting_timer_period(ledger);
     return excess > ledger->period && !ledger->lacks_timer ? excess : ledger->period;
 }
 
-static int64_t owed_for_skipped_ticks(const cpu_ledger *ledger, int64_t now)
+static int64_t owed_for_skipped_ticks(const cpu_accounting *ledger, int64_t now)
 {
     int64_t left_for_perf = (now - ledger->last_perf_tick) % ledger->period;
     return now - ledger->charged - left_for_perf;
 }
 
-static int64_t due_at_timer_tick(cpu_ledger *ledger, bool after_kernel, int64_t now)
+static int64_t due_at_timer_tick(cpu_accounting *ledger, bool after_kernel, int64_t now)
 {
     int64_t gap = now - ledger->last_timer_tick;
     ledger->last_timer_tick = now;
     int64_t owed = owed_for_skipped_ticks(ledger, now);
-    int64_t due = after_kernel ? least(owed, gap * MOST_PAID_PERCENT / 100)
-                               : owed - MOST_OWED * cpu_ledger_timer_period(ledger);
+    int64_t due = after_kernel ? least(owed, gap * MAX_PAID_PERCENT / 100)
+                               : owed - MAX_OWED * cpu_accounting_timer_period(ledger);
     return due > ledger->period / 2 ? due : 0;
 }
 
-int64_t cpu_ledger_charge(cpu_ledger *ledger, cpu_signal signal, int64_t now)
+int64_t cpu_accounting_charge(cpu_accounting *ledger, cpu_signal signal, int64_t now)
 {
     int64_t written_off = __atomic_load_n(&ledger->written_off, __ATOMIC_RELAXED);
     if (written_off > ledger->charged)
@@ -127,37 +128,37 @@ int64_t cpu_ledger_charge(cpu_ledger *ledger, cpu_signal signal, int64_t now)
     return due;
 }
 
-void cpu_ledger_rest(cpu_ledger *ledger, int64_t start, int64_t cost)
+void cpu_accounting_rest(cpu_accounting *ledger, int64_t start, int64_t cost)
 {
     ledger->rest_until = start + cost * LEAST_GAP_PER_COST;
 }
 
-int64_t cpu_ledger_settle(cpu_ledger *ledger, int64_t now)
+int64_t cpu_accounting_settle(cpu_accounting *ledger, int64_t now)
 {
     int64_t owed = owed_for_skipped_ticks(ledger, now);
     if (!ledger->has_perf || ledger->written_off > ledger->charged || owed <= ledger->period / 2)
         return 0;
     if (!ledger->lacks_timer)
-        owed = least(owed, MOST_OWED * cpu_ledger_timer_period(ledger));
+        owed = least(owed, MAX_OWED * cpu_accounting_timer_period(ledger));
     __atomic_store_n(&ledger->charged, ledger->charged + owed, __ATOMIC_RELAXED);
     return owed;
 }
 
-int64_t cpu_ledger_unattributed(const cpu_ledger *ledger, int64_t now)
+int64_t cpu_accounting_unattributed(const cpu_accounting *ledger, int64_t now)
 {
     int64_t charged = __atomic_load_n(&ledger->charged, __ATOMIC_RELAXED);
     return now - (charged > ledger->written_off ? charged : ledger->written_off);
 }
 
-bool cpu_ledger_is_overdue(const cpu_ledger *ledger, int64_t now)
+bool cpu_accounting_is_overdue(const cpu_accounting *ledger, int64_t now)
 {
     int64_t charged = __atomic_load_n(&ledger->charged, __ATOMIC_RELAXED);
-    return now - charged > OVERDUE * cpu_ledger_timer_period(ledger);
+    return now - charged > OVERDUE * cpu_accounting_timer_period(ledger);
 }
 
-int64_t cpu_ledger_write_off(cpu_ledger *ledger, int64_t now)
+int64_t cpu_accounting_write_off(cpu_accounting *ledger, int64_t now)
 {
-    int64_t time = cpu_ledger_unattributed(ledger, now);
+    int64_t time = cpu_accounting_unattributed(ledger, now);
     if (time < ledger->period)
         return 0;
     __atomic_store_n(&ledger->written_off, now - time % ledger->period, __ATOMIC_RELAXED);

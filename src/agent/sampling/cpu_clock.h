@@ -13,7 +13,7 @@ typedef struct {
     atomic_bool has_wrong_period; ///< The handler could not end its first: drop the perf clock.
     bool is_open, has_timer, in_first_period;
     int signal, perf, timer;
-    cpu_ledger ledger;
+    cpu_accounting ledger;
 } cpu_clock;
 
 /// 0 if this process can have the clock, or the errno that says why not.

@@ -83,8 +83,8 @@ void cpu_clock_open(cpu_clock *clock, int64_t period, int64_t now)
 {
     static uint32_t phase;
     phase += 0x9E3779B9u;
-    cpu_ledger_open(&clock->ledger, period,
-                    now + not_too_soon((int64_t)((uint64_t)period * phase >> 32)));
+    cpu_accounting_open(&clock->ledger, period,
+                        now + not_too_soon((int64_t)((uint64_t)period * phase >> 32)));
     clock->ledger.has_perf = clock->has_timer = false;
     clock->is_paused = false;
     clock->ledger.lacks_timer = clock->is_open = true;
@@ -112,7 +112,7 @@ static void release(cpu_clock *clock)
 // A new clock keeps the phase of the samples so far.
 static int64_t first_period(const cpu_clock *clock, int64_t now)
 {
-    int64_t passed = cpu_ledger_unattributed(&clock->ledger, now);
+    int64_t passed = cpu_accounting_unattributed(&clock->ledger, now);
     return not_too_soon(clock->ledger.period - (passed > 0 ? passed : 0));
 }
 
@@ -122,7 +122,7 @@ static void take_perf(cpu_clock *clock, int fd, int64_t now, int64_t first)
     clock->perf = fd;
     clock->has_wrong_period = false;
     clock->in_first_period = first != clock->ledger.period;
-    cpu_ledger_add_perf(&clock->ledger, now + first);
+    cpu_accounting_add_perf(&clock->ledger, now + first);
     perf_count++;
     release(clock);
 }
@@ -140,7 +140,7 @@ static int keep_clear_of_select(int fd)
 
 bool cpu_clock_add_perf(cpu_clock *clock, uint32_t tid)
 {
-    int64_t first = sandbox_was_added() ? clock->ledger.period
+    int64_t first = seccomp_was_added() ? clock->ledger.period
                                         : first_period(clock, (int64_t)os_thread_cpu_time(tid));
     int fd = keep_clear_of_select(perf_clock_open(tid, clock->signal, first));
     if (fd < 0)
@@ -166,7 +166,7 @@ int64_t cpu_clock_drop_perf(cpu_clock *clock, int64_t now)
     if (!clock->ledger.has_perf)
         return 0;
     hold(clock);
-    int64_t due = cpu_ledger_drop_perf(&clock->ledger, now);
+    int64_t due = cpu_accounting_drop_perf(&clock->ledger, now);
     release(clock);
     perf_count--;
     if (descriptor_is_ours(clock->perf)) {
@@ -181,7 +181,7 @@ int64_t cpu_clock_drop_perf(cpu_clock *clock, int64_t now)
 int64_t cpu_clock_settle(cpu_clock *clock, int64_t now)
 {
     hold(clock);
-    int64_t due = cpu_ledger_settle(&clock->ledger, now);
+    int64_t due = cpu_accounting_settle(&clock->ledger, now);
     release(clock);
     return due;
 }
@@ -213,12 +213,12 @@ bool cpu_clock_add_timer(cpu_clock *clock, uint32_t tid)
 
     int64_t now = (int64_t)os_thread_cpu_time(tid), period = clock->ledger.period;
     int64_t first = first_period(clock, now);
-    bool is_new = !clock->running && cpu_ledger_unattributed(&clock->ledger, now) <= period;
+    bool is_new = !clock->running && cpu_accounting_unattributed(&clock->ledger, now) <= period;
     hold(clock);
     if (is_new) {
         int64_t tick = kernel_tick();
         first = not_too_soon(first - first % tick);
-        cpu_ledger_open_timer(&clock->ledger, period, tick, now + first);
+        cpu_accounting_open_timer(&clock->ledger, period, tick, now + first);
     }
     clock->timer = timer;
     clock->has_timer = true;
@@ -279,7 +279,7 @@ void cpu_clock_leave(cpu_clock *clock)
 
 void cpu_clock_pause(cpu_clock *clock)
 {
-    if (atomic_exchange(&clock->is_paused, true) || !sandbox_allows_clocks())
+    if (atomic_exchange(&clock->is_paused, true) || !seccomp_allows_clocks())
         return;
     if (clock->has_timer)
         syscall(SYS_timer_settime, clock->timer, 0, &(struct itimerspec){0}, NULL);
@@ -296,7 +296,7 @@ bool cpu_clock_claims(cpu_clock *clock, cpu_signal *kind, const void *siginfo, c
     }
     if (info->si_code != POLL_IN || !clock->ledger.has_perf)
         return false;
-    if (clock->in_first_period && sandbox_allows_clocks())
+    if (clock->in_first_period && seccomp_allows_clocks())
         syscall(SYS_ioctl, clock->perf, PERF_EVENT_IOC_PERIOD, &clock->ledger.period);
     else if (clock->in_first_period)
         clock->has_wrong_period = true;

@@ -9,7 +9,7 @@ enum {
     LONG_SPAN = 50 * 1000 * 1000,
     // By chance the timer misses a tenth of its signals or so, and rarely two thirds of eight.
     LEAST_PERIODS = 8,
-    MOST_PERIODS_PER_SIGNAL = 3,
+    MAX_PERIODS_PER_SIGNAL = 3,
 };
 
 void cpu_usage_start(cpu_usage *usage, uint64_t time, int64_t cpu_time)
@@ -52,6 +52,6 @@ void cpu_usage_count(cpu_usage *usage, uint64_t switches, int64_t timer_period)
     if (periods < LEAST_PERIODS)
         return;
     int64_t signals = atomic_exchange(&usage->timer_signals, 0);
-    usage->avoids_ticks = signals * MOST_PERIODS_PER_SIGNAL < periods;
+    usage->avoids_ticks = signals * MAX_PERIODS_PER_SIGNAL < periods;
     usage->signals_counted_at = usage->seen;
 }

@@ -9,10 +9,10 @@
 
 #include <string.h>
 
-// In the queue, this is followed by the data, the label and the frames, each padded to 8 bytes.
+// In the queue, this is followed by the data, the leaf and the frames, each padded to 8 bytes.
 typedef struct {
     recording_sample record;
-    uint32_t data_size, label_size; // the label's counts its NUL
+    uint32_t data_size, leaf_size; // the leaf's counts its NUL
 } header;
 
 typedef struct {
@@ -39,14 +39,14 @@ static size_t padded(size_t size)
     return (size + 7) & ~(size_t)7;
 }
 
-static char *label_of(header *h)
+static char *leaf_of(header *h)
 {
     return (char *)(h + 1) + padded(h->data_size);
 }
 
 static code_frame *frames_of(header *h)
 {
-    return (code_frame *)(label_of(h) + padded(h->label_size));
+    return (code_frame *)(leaf_of(h) + padded(h->leaf_size));
 }
 
 uint64_t samples_now(void)
@@ -67,14 +67,14 @@ static void count_for_each(unsigned events, loss_reason reason)
     }
 }
 
-static bool reserve(const agent_sample *sample, agent_thread *thread, size_t most_frames,
+static bool reserve(const agent_sample *sample, agent_thread *thread, size_t max_frames,
                     reservation *room)
 {
     header h = {.record = sample->record, .data_size = (uint32_t)sample->data.size};
-    if (sample->label)
-        h.label_size = (uint32_t)utf8_whole_length(sample->label, SAMPLE_MAX_LABEL) + 1;
-    size_t size = sizeof h + padded(h.data_size) + padded(h.label_size);
-    room->header = queue_reserve(pending, size + most_frames * sizeof(code_frame), &room->lane);
+    if (sample->leaf)
+        h.leaf_size = (uint32_t)utf8_whole_length(sample->leaf, SAMPLE_MAX_LEAF) + 1;
+    size_t size = sizeof h + padded(h.data_size) + padded(h.leaf_size);
+    room->header = queue_reserve(pending, size + max_frames * sizeof(code_frame), &room->lane);
     room->serves = sample->serves ? sample->serves : 1u << h.record.event;
     if (!room->header) {
         count_for_each(room->serves, LOSS_NO_ROOM);
@@ -91,9 +91,9 @@ static bool reserve(const agent_sample *sample, agent_thread *thread, size_t mos
     *room->header = h;
     if (h.data_size)
         memcpy(room->header + 1, sample->data.data, h.data_size);
-    if (sample->label) {
-        memcpy(label_of(room->header), sample->label, h.label_size - 1);
-        label_of(room->header)[h.label_size - 1] = '\0';
+    if (sample->leaf) {
+        memcpy(leaf_of(room->header), sample->leaf, h.leaf_size - 1);
+        leaf_of(room->header)[h.leaf_size - 1] = '\0';
     }
     room->frames = frames_of(room->header);
     return true;
@@ -159,13 +159,13 @@ static uint32_t intern(cameo_scope *s, recording_writer *writer, const code_fram
     return count ? recording_intern_stack(writer, resolved, count) : 0;
 }
 
-parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer,
-                                     recording_sample *sample)
+blocked_stack_finding samples_intern_blocked(cameo_scope *s, recording_writer *writer,
+                                             recording_sample *sample)
 {
     static code_frame frames[UNWIND_MAX_FRAMES];
     bool is_whole = sample->event == RECORDING_EVENT_WALL;
-    parked_finding found =
-        parked_walk(sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, frames);
+    blocked_stack_finding found = blocked_stack_walk(
+        sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, frames);
     count_if_partial(1u << sample->event, found.walk);
     sample->stack = intern(s, writer, frames, found.walk.count);
     return found;
@@ -180,7 +180,7 @@ static void write_one(void *context, void *entry, size_t size)
 
     cameo_mark mark = cameo_scope_mark(d->scope);
     h->record.stack = intern(d->scope, d->writer, frames, count);
-    h->record.label = h->label_size ? recording_intern_label(d->writer, label_of(h)) : 0;
+    h->record.leaf = h->leaf_size ? recording_intern_string(d->writer, leaf_of(h)) : 0;
     d->handle(d->context, &h->record, (cameo_bytes){(const uint8_t *)(h + 1), h->data_size});
     cameo_scope_reset(d->scope, mark);
     totals.kept++;

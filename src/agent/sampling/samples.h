@@ -9,15 +9,15 @@
 #include <cameo.h>
 
 enum {
-    SAMPLE_MAX_LABEL = 4096,
+    SAMPLE_MAX_LEAF = 4096,
     SAMPLE_MAX_DATA = 4096
 };
 
 typedef struct {
-    /// `time` and `tid` are filled in if they are 0; `stack` and `label` are always filled in.
+    /// `time` and `tid` are filled in if they are 0; `stack` and `leaf` are always filled in.
     recording_sample record;
-    const char *label; ///< A type's name, say, or NULL. Cut at SAMPLE_MAX_LABEL bytes.
-    cameo_bytes data;  ///< For the source's `write`. At most SAMPLE_MAX_DATA bytes.
+    const char *leaf; ///< A type's name, say, or NULL. Cut at SAMPLE_MAX_LEAF bytes.
+    cameo_bytes data; ///< For the source's `write`. At most SAMPLE_MAX_DATA bytes.
     /// If not 0, a bit for each event that the sample's loss would count for, in place of its own.
     unsigned serves;
 } agent_sample;
@@ -53,7 +53,7 @@ void samples_count_loss(recording_event event, loss_reason reason, uint64_t coun
 
 // The rest is for the worker.
 
-/// Takes a sample whose stack and label are written, with its `data`, which is aligned to 8.
+/// Takes a sample whose stack and leaf are written, with its `data`, which is aligned to 8.
 typedef void sample_handler(void *context, const recording_sample *record, cameo_bytes data);
 
 /// Starts the recording's clock. False if there is no memory.
@@ -64,8 +64,8 @@ void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *han
 
 /// If the sample's thread is waiting, writes its stack and sets the sample's to it: the whole for
 /// `wall`, and otherwise from the newest managed frame.
-parked_finding samples_intern_parked(cameo_scope *s, recording_writer *writer,
-                                     recording_sample *sample);
+blocked_stack_finding samples_intern_blocked(cameo_scope *s, recording_writer *writer,
+                                             recording_sample *sample);
 
 /// Writes the losses counted since the last call.
 void samples_write_losses(recording_writer *writer);

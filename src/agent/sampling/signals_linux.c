@@ -148,7 +148,7 @@ static void settle_libc(void)
 {
     struct sigevent event = {.sigev_notify = SIGEV_THREAD, .sigev_notify_function = do_nothing};
     timer_t timer;
-    if (sandbox_allows_clocks() && timer_create(CLOCK_MONOTONIC, &event, &timer) == 0)
+    if (seccomp_allows_clocks() && timer_create(CLOCK_MONOTONIC, &event, &timer) == 0)
         timer_delete(timer);
 }
 #endif

@@ -80,7 +80,7 @@ static void submit(cameo_scope *s, const allocation *a, uint64_t bytes)
     payload_text(a->type_name, data.type.plain, sizeof data.type.plain);
     agent_sample sample = {.record = {.event = RECORDING_EVENT_ALLOC,
                                       .value = bytes,
-                                      .count = thinning_divide(bytes, a->size)},
+                                      .count = rate_limit_divide(bytes, a->size)},
                            .data = late_name_cut(&data, &data.type),
                            .serves = (wants_alloc ? 1u << RECORDING_EVENT_ALLOC : 0) |
                                      (wants_live ? 1u << RECORDING_EVENT_LIVE : 0)};
@@ -100,7 +100,7 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
         return;
     if (id == ALLOCATION_TICK && !has_had_ticks)
         has_had_ticks = true;
-    uint64_t bytes = thinning_weigh(&thinner, a.bytes, samples_now());
+    uint64_t bytes = rate_limit_weigh(&thinner, a.bytes, samples_now());
     if (bytes)
         submit(s, &a, bytes);
 }
@@ -109,7 +109,7 @@ static void write(const source_context *context, const recording_sample *sample,
 {
     const sample_data *data = (const void *)bytes.data;
     recording_sample named = *sample;
-    named.label = late_name_label(context, &data->type);
+    named.leaf = late_name_string(context, &data->type);
     if (wants_alloc)
         recording_write_sample(context->writer, &named);
     live_follow(context, &named, data->object);

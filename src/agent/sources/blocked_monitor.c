@@ -12,7 +12,7 @@ enum {
     STACK_WORDS = 384,  // the record is about 220 from the kernel
     THREAD_WORDS = 192, // of the Thread object
     TYPE_PULSE = 1,
-    MOST_USERS = 1 << 16,
+    MAX_USERS = 1 << 16,
 };
 
 // The runtime's DebugBlockingItem.
@@ -70,7 +70,7 @@ bool blocked_monitor_find(uint32_t tid, uintptr_t sp, blocked_monitor *found)
         if (item.type > TYPE_PULSE || !may_be_on_heap(item.monitor, sp) ||
             !may_be_on_heap(item.app_domain, sp) ||
             !memory_read(item.monitor, &lock, sizeof lock) || !lock.index || !lock.users ||
-            lock.users > MOST_USERS || !is_present(tid, sp, stack, i))
+            lock.users > MAX_USERS || !is_present(tid, sp, stack, i))
             continue;
         uint32_t holder = (uint32_t)lock.holder_tid;
         found->awaits_pulse = item.type == TYPE_PULSE;

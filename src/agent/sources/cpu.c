@@ -14,23 +14,23 @@ static bool is_wanted; // and not running for `wall` alone
 
 static void take_sample(agent_thread *thread, cpu_signal kind, const void *ucontext)
 {
-    cpu_ledger *ledger = &thread->cpu.ledger;
+    cpu_accounting *ledger = &thread->cpu.ledger;
     thread->usage.timer_signals += kind != CPU_PERF_TICK;
     int64_t now = (int64_t)os_own_cpu_time();
-    int64_t value = cpu_ledger_charge(ledger, kind, now);
+    int64_t value = cpu_accounting_charge(ledger, kind, now);
     if (!value)
         return;
 
     cpu_debt debt = {.role =
                          kind == CPU_TIMER_AFTER_KERNEL ? CPU_DEBT_IN_KERNEL : CPU_DEBT_IN_USER};
-    if (value > 2 * cpu_ledger_timer_period(ledger))
+    if (value > 2 * cpu_accounting_timer_period(ledger))
         debt = cpu_debts_spread(ledger, debt.role, value, thread->usage.last_settled);
     agent_sample sample = {.record = cpu_debts_sample(ledger, value),
                            .data = {(const uint8_t *)&debt, sizeof debt}};
     wall_on_cpu_tick(thread, ucontext);
     if (is_wanted)
         samples_submit_from_signal(&sample, thread, ucontext);
-    cpu_ledger_rest(ledger, now, (int64_t)os_own_cpu_time() - now);
+    cpu_accounting_rest(ledger, now, (int64_t)os_own_cpu_time() - now);
 }
 
 // The worker then starts the clocks again, with the signal that is safe now.
@@ -93,7 +93,7 @@ const agent_source cpu_source = {
     .plan = plan,
     .start = start,
     .tick = cpu_clock_choice_revise,
-    .begin_piece = cpu_debts_forget,
+    .begin_segment = cpu_debts_forget,
     .stop = cpu_clock_choice_stop,
     .write = cpu_debts_write,
     .on_runtime_event = on_runtime_event,

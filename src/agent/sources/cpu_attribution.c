@@ -6,7 +6,7 @@
 enum {
     SLOTS = 1024,
     MAX_PARTS = 4096,
-    PATIENCE = 100 * 1000 * 1000,
+    TIMEOUT = 100 * 1000 * 1000,
 };
 
 typedef struct {
@@ -16,17 +16,17 @@ typedef struct {
 
 static last_seen slots[SLOTS];
 
-recording_sample cpu_debts_sample(const cpu_ledger *ledger, int64_t value)
+recording_sample cpu_debts_sample(const cpu_accounting *ledger, int64_t value)
 {
     return (recording_sample){.event = RECORDING_EVENT_CPU,
                               .value = (uint64_t)value,
                               .count = (uint64_t)((value + ledger->period / 2) / ledger->period)};
 }
 
-cpu_debt cpu_debts_spread(const cpu_ledger *ledger, cpu_debt_role role, int64_t value,
+cpu_debt cpu_debts_spread(const cpu_accounting *ledger, cpu_debt_role role, int64_t value,
                           uint64_t since)
 {
-    int64_t parts = value / cpu_ledger_timer_period(ledger);
+    int64_t parts = value / cpu_accounting_timer_period(ledger);
     return (cpu_debt){role,
                       (uint32_t)(parts < 1           ? 1
                                  : parts < MAX_PARTS ? parts
@@ -59,11 +59,11 @@ void cpu_debts_write(const source_context *context, const recording_sample *samp
     bool is_known = last->tid == sample->tid;
     recording_sample whole = *sample;
     if (debt.role == CPU_DEBT_UNSEEN || (debt.role == CPU_DEBT_LEFT_OVER && !is_known))
-        whole.label = recording_intern_label(context->writer, "[kernel]");
+        whole.leaf = recording_intern_string(context->writer, "[kernel]");
     else if (debt.role == CPU_DEBT_LEFT_OVER)
         whole.stack = last->stack;
     else if (debt.role == CPU_DEBT_IN_KERNEL)
-        *last = (last_seen){sample->tid, sample->stack, PATIENCE};
+        *last = (last_seen){sample->tid, sample->stack, TIMEOUT};
     else if (is_known && last->patience > 0)
         last->patience -= (int64_t)sample->value;
     else

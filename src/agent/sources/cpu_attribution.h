@@ -21,10 +21,10 @@ typedef struct {
 } cpu_debt;
 
 /// The record of a sample that is worth `value`. Safe in a signal handler.
-recording_sample cpu_debts_sample(const cpu_ledger *ledger, int64_t value);
+recording_sample cpu_debts_sample(const cpu_accounting *ledger, int64_t value);
 
 /// The data that spreads `value` over the time since `since`. Safe in a signal handler.
-cpu_debt cpu_debts_spread(const cpu_ledger *ledger, cpu_debt_role role, int64_t value,
+cpu_debt cpu_debts_spread(const cpu_accounting *ledger, cpu_debt_role role, int64_t value,
                           uint64_t since);
 
 void cpu_debts_write(const source_context *context, const recording_sample *sample,

@@ -55,21 +55,21 @@ void cpu_clock_choice_set_opener(cpu_perf_opener *opener)
 }
 
 // NULL if the perf clock can be had. Under a filter, it is tried only if the user insists.
-static const char *why_not_perf(sandbox_state sandbox)
+static const char *why_not_perf(seccomp_state sandbox)
 {
-    if (the.clock == AGENT_CLOCK_AUTO && sandbox != SANDBOX_NONE)
+    if (the.clock == AGENT_CLOCK_AUTO && sandbox != SECCOMP_FILTER_NONE)
         return "the process has a seccomp filter";
     int refusal = cpu_clock_try_perf();
     return refusal ? strerror(refusal) : NULL;
 }
 
-static bool check_timer(sandbox_state sandbox, agent_error *error)
+static bool check_timer(seccomp_state sandbox, agent_error *error)
 {
     if (!the.has_timers)
         return agent_fail(error, "on this kernel the timer clock can make the program's system "
                                  "calls fail with EINTR, and the perf clock cannot be had\n"
                                  "allow perf_event_open, or accept that with --clock timer");
-    bool may_try = sandbox != SANDBOX_ADDED || the.clock == AGENT_CLOCK_TIMER;
+    bool may_try = sandbox != SECCOMP_FILTER_ADDED || the.clock == AGENT_CLOCK_TIMER;
     int refusal = may_try ? cpu_clock_try_timer() : 0;
     return !refusal || agent_fail(error, "timer_create was refused: %s%s", strerror(refusal),
                                   refusal == EAGAIN ? "\nraise the program's `ulimit -i`" : "");
@@ -84,9 +84,9 @@ static unsigned max_perf_clocks(void)
     return (unsigned)(wanted < allowed ? wanted : allowed);
 }
 
-static void describe(const source_context *context, sandbox_state sandbox, const char *refusal)
+static void describe(const source_context *context, seccomp_state sandbox, const char *refusal)
 {
-    bool is_by_opener = sandbox == SANDBOX_ADDED && the.clock == AGENT_CLOCK_AUTO;
+    bool is_by_opener = sandbox == SECCOMP_FILTER_ADDED && the.clock == AGENT_CLOCK_AUTO;
     const char *how = "timer_create and perf_event_open";
     if (is_by_opener || the.clock == AGENT_CLOCK_PERF || !the.has_timers)
         how = "perf_event_open";
@@ -122,7 +122,7 @@ bool cpu_clock_choice_start(const source_context *context, agent_error *error)
     // `wall` measures its time itself and needs only stacks, so it does without perf if it can.
     bool wants_perf = the.clock == AGENT_CLOCK_AUTO ? is_wanted || the.is_fast || !the.has_timers
                                                     : the.clock == AGENT_CLOCK_PERF;
-    sandbox_state sandbox = sandbox_check(&(thread_status){0});
+    seccomp_state sandbox = seccomp_check(&(thread_status){0});
     const char *refusal = wants_perf ? why_not_perf(sandbox) : NULL;
     if (refusal && the.clock == AGENT_CLOCK_PERF)
         return agent_fail(error,
@@ -141,7 +141,7 @@ bool cpu_clock_choice_start(const source_context *context, agent_error *error)
 // for its calls.
 static bool may_call(thread_status *own)
 {
-    return sandbox_check(own) != SANDBOX_ADDED || the.clock == AGENT_CLOCK_TIMER;
+    return seccomp_check(own) != SECCOMP_FILTER_ADDED || the.clock == AGENT_CLOCK_TIMER;
 }
 
 static bool has_clock(const agent_thread *thread)
@@ -154,7 +154,7 @@ static void submit_kernel_time(agent_thread *thread, int64_t value)
 {
     if (!value || the.event != RECORDING_EVENT_CPU)
         return;
-    const cpu_ledger *ledger = &thread->cpu.ledger;
+    const cpu_accounting *ledger = &thread->cpu.ledger;
     const cpu_usage *usage = &thread->usage;
     cpu_debt debt = thread->cpu.has_timer
                         ? cpu_debts_spread(ledger, CPU_DEBT_LEFT_OVER, value, usage->active_since)
@@ -257,16 +257,16 @@ void cpu_clock_choice_add(agent_thread *thread)
 // call goes without signals, but is paid for as it returns. True if it really refuses them.
 static bool count_losses(agent_thread *thread)
 {
-    cpu_ledger *ledger = &thread->cpu.ledger;
+    cpu_accounting *ledger = &thread->cpu.ledger;
     cpu_usage *usage = &thread->usage;
-    bool is_overdue = cpu_ledger_is_overdue(ledger, usage->seen);
+    bool is_overdue = cpu_accounting_is_overdue(ledger, usage->seen);
     if (is_overdue)
         read_status(thread, &(uint64_t){0});
     bool refuses = is_overdue && usage->refuses_signals;
     if (refuses || (!has_clock(thread) && !usage->refuses_signals))
         samples_count_loss(the.event,
                            refuses && signals_choose(thread) ? LOSS_SIGNAL_BLOCKED : LOSS_NO_CLOCK,
-                           (uint64_t)cpu_ledger_write_off(ledger, usage->seen));
+                           (uint64_t)cpu_accounting_write_off(ledger, usage->seen));
     return refuses;
 }
 
@@ -308,7 +308,7 @@ static void revise(agent_thread *thread, void *unused)
     if (refuses || must_change)
         drop_clocks(thread, false);
 
-    int64_t timer_period = cpu_ledger_timer_period(&clock->ledger);
+    int64_t timer_period = cpu_accounting_timer_period(&clock->ledger);
     bool is_counted = has_run && cpu_usage_is_due(usage, clock->ledger.has_perf) &&
                       read_status(thread, &switches);
     if (is_counted)
@@ -317,7 +317,7 @@ static void revise(agent_thread *thread, void *unused)
         drop_perf(thread);
     if (has_run && clock->ledger.has_perf && !clock->has_timer && !usage->refuses_signals)
         submit_kernel_time(thread, cpu_clock_settle(clock, now));
-    if (cpu_ledger_unattributed(&clock->ledger, now) < 2 * timer_period)
+    if (cpu_accounting_unattributed(&clock->ledger, now) < 2 * timer_period)
         usage->last_settled = time;
 
     bool lacks_one = !clock->has_timer || (!clock->ledger.has_perf && is_better_with_perf(thread) &&

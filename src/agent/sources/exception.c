@@ -29,13 +29,13 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
         return;
     char name[PAYLOAD_LONGEST_TEXT * 3 + 1];
     payload_text(payload_open(payload), name, sizeof name);
-    uint64_t count = thinning_weigh(group_of(name), 1, samples_now());
+    uint64_t count = rate_limit_weigh(group_of(name), 1, samples_now());
     if (!count)
         return;
     thrown_tidy_type(name);
     samples_submit_here(&(agent_sample){
         .record = {.event = RECORDING_EVENT_EXCEPTION, .value = count, .count = count},
-        .label = *name ? name : "[unknown]"});
+        .leaf = *name ? name : "[unknown]"});
 }
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)

@@ -19,7 +19,7 @@ enum {
     GLOBAL_HEAP_HISTORY = 205,
     TYPE_BACKGROUND = 1,
     SUSPEND_FOR_GC = 1,
-    MOST_GENERATIONS = 8,
+    MAX_GENERATIONS = 8,
     REASON_UNKNOWN = 8, // of a pause; not one of the runtime's
     LONGEST_HISTORY = 1024,
 };
@@ -76,7 +76,7 @@ static void submit(recording_span *span, const char *reason)
         (wants_live && span->kind == RECORDING_SPAN_GC ? 1u << RECORDING_EVENT_LIVE : 0);
     if (span->kind && serves)
         samples_submit(&(agent_sample){.record = {.event = RECORDING_EVENT_GC, .tid = span->tid},
-                                       .label = reason,
+                                       .leaf = reason,
                                        .data = {(const uint8_t *)span, sizeof *span},
                                        .serves = serves});
     span->kind = 0;
@@ -141,7 +141,7 @@ static void on_heap_history(cursor c)
     collection *gc = innermost();
     cursor_skip(&c, PAYLOAD_INSTANCE_SIZE + 7 * sizeof(uintptr_t) + 6 * sizeof(uint32_t));
     uint32_t generations = cursor_u32(&c);
-    for (uint32_t i = 0; i < generations && i < MOST_GENERATIONS; i++) {
+    for (uint32_t i = 0; i < generations && i < MAX_GENERATIONS; i++) {
         gc->span.heap_before += read_size_in_use(&c);
         gc->span.heap_after += read_size_in_use(&c);
         cursor_skip(&c, 4 * sizeof(uintptr_t));
@@ -259,7 +259,7 @@ static void finish(const source_context *context)
 static void write(const source_context *context, const recording_sample *sample, cameo_bytes data)
 {
     recording_span span = *(const recording_span *)(const void *)data.data;
-    span.label = sample->label;
+    span.text = sample->leaf;
     if (wants_gc)
         recording_write_span(context->writer, &span);
     if (wants_live && span.kind == RECORDING_SPAN_GC)

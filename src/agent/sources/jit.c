@@ -97,7 +97,7 @@ static void write(const source_context *context, const recording_sample *sample,
     (void)sample;
     const sample_data *data = (const void *)bytes.data;
     recording_span span = data->span;
-    span.label = late_name_label(context, &data->method);
+    span.text = late_name_string(context, &data->method);
     recording_write_span(context->writer, &span);
 }
 

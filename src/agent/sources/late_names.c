@@ -8,8 +8,8 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_uint unloads;
-static id_map labels; // of classes, which come again and again
-static uint32_t unloads_of_labels;
+static id_map strings; // of classes, which come again and again
+static uint32_t unloads_of_strings;
 
 void late_name_begin(late_name *name, late_kind kind, uintptr_t id)
 {
@@ -37,23 +37,23 @@ static const char *ask_runtime(cameo_scope *s, const late_name *name)
     return text;
 }
 
-uint32_t late_name_label(const source_context *context, const late_name *name)
+uint32_t late_name_string(const source_context *context, const late_name *name)
 {
     bool is_class = name->kind == LATE_CLASS && name->id;
     uint64_t known =
-        is_class && name->unloads == unloads_of_labels ? id_map_get(&labels, name->id) : 0;
+        is_class && name->unloads == unloads_of_strings ? id_map_get(&strings, name->id) : 0;
     if (known)
         return (uint32_t)known;
 
     const char *text = ask_runtime(context->scope, name);
-    uint32_t label = recording_intern_label(context->writer, *text ? text : name->plain);
+    uint32_t string = recording_intern_string(context->writer, *text ? text : name->plain);
     if (is_class && *text) {
-        if (name->unloads != unloads_of_labels)
-            id_map_clear(&labels);
-        unloads_of_labels = name->unloads;
-        id_map_put(&labels, name->id, label);
+        if (name->unloads != unloads_of_strings)
+            id_map_clear(&strings);
+        unloads_of_strings = name->unloads;
+        id_map_put(&strings, name->id, string);
     }
-    return label;
+    return string;
 }
 
 void late_names_on_unload(void)
@@ -65,5 +65,5 @@ void late_names_on_unload(void)
 
 void late_names_forget(void)
 {
-    id_map_clear(&labels);
+    id_map_clear(&strings);
 }

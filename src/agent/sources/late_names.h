@@ -27,13 +27,13 @@ void late_name_begin(late_name *name, late_kind kind, uintptr_t id);
 /// The bytes from `data` to the end of the text of `name`, which lies in it.
 cameo_bytes late_name_cut(const void *data, const late_name *name);
 
-/// For the worker: the name's label in the recording.
-uint32_t late_name_label(const source_context *context, const late_name *name);
+/// For the worker: the name's string in the recording.
+uint32_t late_name_string(const source_context *context, const late_name *name);
 
 /// For ModuleUnloadStarted, even while the gate is closed. Waits for a name that is being read.
 void late_names_on_unload(void);
 
-/// Frees the labels of a recording that has ended.
+/// Frees the strings of a recording that has ended.
 void late_names_forget(void);
 
 #endif

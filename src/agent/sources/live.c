@@ -12,11 +12,11 @@
 
 enum {
     FIRST_WITH_HANDLES = 7,
-    MOST_OBJECTS = 32768,
+    MAX_OBJECTS = 32768,
     OLDEST_GENERATION = 2,
     MEGABYTE = 1000 * 1000,
     FIRST_FLOOR = 128 * 1024,
-    MOST_SNAPSHOTS_PER_DOUBLING = 200, // of the recording's length
+    MAX_SNAPSHOTS_PER_DOUBLING = 200, // of the recording's length
 };
 
 #define LEAST_INTERVAL (200 * OS_MILLISECOND)
@@ -26,7 +26,7 @@ enum {
 typedef struct {
     live_object object;
     uint64_t born, bytes, count;
-    uint32_t tid, stack, label;
+    uint32_t tid, stack, leaf;
 } followed;
 
 static struct {
@@ -60,7 +60,7 @@ static bool reaches_floor(followed *f)
 {
     if (f->bytes >= the.floor)
         return true;
-    if (!thinning_divide(f->bytes, the.floor))
+    if (!rate_limit_divide(f->bytes, the.floor))
         return false;
     f->count = (uint64_t)((double)f->count * (double)the.floor / (double)f->bytes);
     f->bytes = the.floor;
@@ -82,7 +82,7 @@ static void prune(cameo_scope *s)
 
 static void make_room(cameo_scope *s)
 {
-    for (prune(s); the.count > MOST_OBJECTS - MOST_OBJECTS / 8; prune(s))
+    for (prune(s); the.count > MAX_OBJECTS - MAX_OBJECTS / 8; prune(s))
         the.floor = the.floor ? 2 * the.floor : FIRST_FLOOR;
 }
 
@@ -90,10 +90,10 @@ void live_follow(const source_context *context, const recording_sample *sample, 
 {
     if (!object.handle.value)
         return;
-    if (the.count == MOST_OBJECTS)
+    if (the.count == MAX_OBJECTS)
         make_room(context->scope);
     followed f = {object,      sample->time,  sample->value, sample->count,
-                  sample->tid, sample->stack, sample->label};
+                  sample->tid, sample->stack, sample->leaf};
     if (reaches_floor(&f))
         the.objects[the.count++] = f;
     else
@@ -120,8 +120,8 @@ static int by_origin(const void *left, const void *right)
     const followed *a = left, *b = right;
     if (a->stack != b->stack)
         return a->stack < b->stack ? -1 : 1;
-    if (a->label != b->label)
-        return a->label < b->label ? -1 : 1;
+    if (a->leaf != b->leaf)
+        return a->leaf < b->leaf ? -1 : 1;
     return (a->tid > b->tid) - (a->tid < b->tid);
 }
 
@@ -135,7 +135,7 @@ static size_t write_rows(recording_writer *writer, uint64_t now)
                                 .time = now,
                                 .tid = f->tid,
                                 .stack = f->stack,
-                                .label = f->label};
+                                .leaf = f->leaf};
         for (const followed *first = f; f < end && by_origin(first, f) == 0; f++) {
             row.value += has_survived(f) ? f->bytes : 0;
             row.count += has_survived(f) ? f->count : 0;
@@ -182,7 +182,7 @@ static void write_snapshot(const source_context *context)
     the.has_snapshot = true;
     the.next_snapshot = now + LEAST_INTERVAL + rows * INTERVAL_PER_ROW +
                         the.count * INTERVAL_PER_OBJECT +
-                        (now - the.piece_start) / MOST_SNAPSHOTS_PER_DOUBLING;
+                        (now - the.piece_start) / MAX_SNAPSHOTS_PER_DOUBLING;
 }
 
 static void tick(const source_context *context)
@@ -191,20 +191,20 @@ static void tick(const source_context *context)
         write_snapshot(context);
 }
 
-static void end_piece(const source_context *context)
+static void end_segment(const source_context *context)
 {
     if (the.has_news || the.has_snapshot)
         write_snapshot(context);
 }
 
-static void begin_piece(const source_context *context)
+static void begin_segment(const source_context *context)
 {
     the.piece_start = the.next_snapshot = samples_now();
     qsort(the.objects, the.count, sizeof *the.objects, by_origin);
     followed before = {0};
     for (followed *f = the.objects; f < the.objects + the.count; f++) {
-        if (f->label != before.label)
-            recording_carry_id(context->writer, RECORDING_LABEL, f->label);
+        if (f->leaf != before.leaf)
+            recording_carry_id(context->writer, RECORDING_STRING, f->leaf);
         bool is_carried = f > the.objects && f->stack == before.stack;
         before = *f;
         f->stack = is_carried ? f[-1].stack : recording_carry_stack(context->writer, f->stack);
@@ -220,7 +220,7 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 static bool start(const source_context *context, agent_error *error)
 {
     memset(&the, 0, sizeof the);
-    the.objects = pages_alloc(MOST_OBJECTS * sizeof *the.objects);
+    the.objects = pages_alloc(MAX_OBJECTS * sizeof *the.objects);
     if (!the.objects)
         return agent_fail(error, "the program has no memory left for a recording");
     source_note(context, RECORDING_EVENT_LIVE,
@@ -253,7 +253,7 @@ static void stop(const source_context *context)
     }
     for (size_t i = 0; i < the.count; i++)
         live_release(context->scope, the.objects[i].object);
-    pages_free(the.objects, MOST_OBJECTS * sizeof *the.objects);
+    pages_free(the.objects, MAX_OBJECTS * sizeof *the.objects);
 }
 
 const agent_source live_source = {
@@ -261,7 +261,7 @@ const agent_source live_source = {
     .plan = plan,
     .start = start,
     .tick = tick,
-    .end_piece = end_piece,
-    .begin_piece = begin_piece,
+    .end_segment = end_segment,
+    .begin_segment = begin_segment,
     .stop = stop,
 };

@@ -76,7 +76,7 @@ static agent_sample sample_of(agent_thread *thread, uint64_t since, uint64_t now
                                      .value = since ? now - since : 0,
                                      .state = is_counted ? RECORDING_STATE_CONTINUED : 0,
                                      .holder = thread->wait.holder},
-                          .label = wait_kind_label(atomic_load(&thread->wait.kind))};
+                          .leaf = wait_kind_leaf(atomic_load(&thread->wait.kind))};
 }
 
 // With EventSource switched off, or if it began to wait before an attach, System.Threading.Lock
@@ -96,7 +96,7 @@ static void write(const source_context *context, const recording_sample *sample,
     recording_sample told = *sample;
     if (wait_kind_of_frames(context->scope, (const void *)data.data,
                             data.size / sizeof(code_frame)) == WAIT_LOCK)
-        told.label = recording_intern_label(context->writer, wait_kind_label(WAIT_LOCK));
+        told.leaf = recording_intern_string(context->writer, wait_kind_leaf(WAIT_LOCK));
     recording_write_sample(context->writer, &told);
 }
 
@@ -109,10 +109,10 @@ static void on_stop(agent_thread *thread)
         return;
     thread->wait.is_counted = true;
     sample.record.value =
-        thinning_weigh(&thinners[atomic_load(&thread->wait.kind)], waited, sample.record.time);
+        rate_limit_weigh(&thinners[atomic_load(&thread->wait.kind)], waited, sample.record.time);
     if (!sample.record.value)
         return;
-    sample.record.count = thinning_divide(sample.record.value, waited);
+    sample.record.count = rate_limit_divide(sample.record.value, waited);
     if (atomic_load(&thread->wait.kind) == WAIT_HANDLE)
         submit_with_frames(thread, sample);
     else
@@ -159,8 +159,8 @@ static void write_part(const source_context *context, agent_thread *thread)
 {
     uint64_t since = atomic_load(&thread->wait.since);
     recording_sample part = {.event = RECORDING_EVENT_LOCK, .tid = thread->tid};
-    if (!since ||
-        samples_intern_parked(context->scope, context->writer, &part).state != PARKED_WAITING)
+    if (!since || samples_intern_blocked(context->scope, context->writer, &part).state !=
+                      BLOCKED_STACK_WAITING)
         return;
     bool is_lock = atomic_load(&thread->wait.kind) == WAIT_HANDLE &&
                    wait_kind_of_thread(context->scope, thread->tid).kind == WAIT_LOCK;
@@ -170,8 +170,8 @@ static void write_part(const source_context *context, agent_thread *thread)
     thread->wait.is_counted = true;
     threads_mark_sampled(thread);
     sample.record.stack = part.stack;
-    sample.record.label = recording_intern_label(
-        context->writer, is_lock ? wait_kind_label(WAIT_LOCK) : sample.label);
+    sample.record.leaf =
+        recording_intern_string(context->writer, is_lock ? wait_kind_leaf(WAIT_LOCK) : sample.leaf);
     recording_write_sample(context->writer, &sample.record);
 }
 
@@ -203,7 +203,7 @@ static void look_at_threads(const source_context *context)
     for (size_t i = 0; i < listed.count; i++)
         drop_if_over(context, listed.items[i], session_end != last_session_end);
     last_session_end = session_end;
-    unannounced_look(context, listed.items, listed.count);
+    polled_waits_look(context, listed.items, listed.count);
 }
 
 // Returns how many stacks it read.
@@ -217,7 +217,7 @@ static size_t write_parts(const source_context *context, uint64_t begun_by)
             count++;
         }
     }
-    unannounced_write(context);
+    polled_waits_write(context);
     return count;
 }
 
@@ -240,7 +240,7 @@ static void write_all(const source_context *context)
     write_parts(context, samples_now());
 }
 
-static void end_piece(const source_context *context)
+static void end_segment(const source_context *context)
 {
     write_all(context);
     for (size_t i = 0; i < listed.count; i++)
@@ -268,7 +268,7 @@ static bool start(const source_context *context, agent_error *error)
     next_look = 0;
     next_review = LONG_WAIT;
     last_session_end = runtime_events_last_session_end();
-    unannounced_start(context);
+    polled_waits_start(context);
     for (size_t i = 0; i < WAIT_KIND_COUNT; i++)
         thinners[i] = (thinning){.rate = RATE, .burst = BURST, .unit = 10 * OS_MICROSECOND};
     recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_LOCK});
@@ -284,8 +284,8 @@ const agent_source lock_source = {
     .plan = plan,
     .start = start,
     .tick = tick,
-    .end_piece = end_piece,
-    .begin_piece = unannounced_begin_piece,
+    .end_segment = end_segment,
+    .begin_segment = polled_waits_begin_segment,
     .finish = write_all,
     .stop = stop,
     .write = write,

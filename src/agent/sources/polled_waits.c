@@ -18,7 +18,7 @@ static open_wait waits[THREADS_MAX];
 static size_t wait_count;
 static bool is_after_attach; // and before the first look
 
-void unannounced_start(const source_context *context)
+void polled_waits_start(const source_context *context)
 {
     wait_count = 0;
     is_after_attach = context->attached;
@@ -37,14 +37,14 @@ static void write_wait(recording_writer *writer, open_wait *wait)
         return;
     mark_for_naming(wait->tid);
     mark_for_naming(wait->found.holder);
-    uint32_t label = recording_intern_label(writer, wait_kind_label(wait->found.kind));
+    uint32_t leaf = recording_intern_string(writer, wait_kind_leaf(wait->found.kind));
     recording_write_sample(
         writer, &(recording_sample){.event = RECORDING_EVENT_LOCK,
                                     .time = wait->seen,
                                     .tid = wait->tid,
                                     .stack = wait->stack,
                                     .value = wait->seen - wait->written,
-                                    .label = label,
+                                    .leaf = leaf,
                                     .state = wait->is_counted ? RECORDING_STATE_CONTINUED : 0,
                                     .holder = wait->found.holder});
     wait->written = wait->seen;
@@ -59,9 +59,9 @@ static bool examine(const source_context *context, agent_thread *thread, open_wa
         (wait->found.kind != WAIT_LOCK && wait_is_housekeeping(wait->tid)))
         return false;
     recording_sample sample = {.event = RECORDING_EVENT_LOCK, .tid = wait->tid};
-    parked_finding parked = samples_intern_parked(context->scope, context->writer, &sample);
+    blocked_stack_finding parked = samples_intern_blocked(context->scope, context->writer, &sample);
     wait->stack = sample.stack;
-    return parked.state == PARKED_WAITING && parked.cpu_time == wait->found.cpu_time &&
+    return parked.state == BLOCKED_STACK_WAITING && parked.cpu_time == wait->found.cpu_time &&
            !atomic_load(&thread->wait.since);
 }
 
@@ -112,7 +112,7 @@ static void look_at(const source_context *context, agent_thread *thread)
         waits[wait_count++] = wait;
 }
 
-void unannounced_look(const source_context *context, agent_thread *const *threads, size_t count)
+void polled_waits_look(const source_context *context, agent_thread *const *threads, size_t count)
 {
     follow_waits(context);
     for (size_t i = 0; i < count; i++)
@@ -120,13 +120,13 @@ void unannounced_look(const source_context *context, agent_thread *const *thread
     is_after_attach = false;
 }
 
-void unannounced_write(const source_context *context)
+void polled_waits_write(const source_context *context)
 {
     for (open_wait *wait = waits; wait < waits + wait_count; wait++)
         write_wait(context->writer, wait);
 }
 
-void unannounced_begin_piece(const source_context *context)
+void polled_waits_begin_segment(const source_context *context)
 {
     for (open_wait *wait = waits; wait < waits + wait_count; wait++) {
         wait->stack = recording_carry_stack(context->writer, wait->stack);

@@ -6,14 +6,14 @@
 
 #include "agent/sources/source.h"
 
-void unannounced_start(const source_context *context);
+void polled_waits_start(const source_context *context);
 
 /// Looks at `threads`, which are all that there are, and follows the waits that it knows of.
-void unannounced_look(const source_context *context, agent_thread *const *threads, size_t count);
+void polled_waits_look(const source_context *context, agent_thread *const *threads, size_t count);
 
 /// Writes each wait as far as the last look.
-void unannounced_write(const source_context *context);
+void polled_waits_write(const source_context *context);
 
-void unannounced_begin_piece(const source_context *context);
+void polled_waits_begin_segment(const source_context *context);
 
 #endif

@@ -5,7 +5,7 @@
 
 enum {
     DEBT_PER_DOUBLING = 64, // in samples
-    MOST_DOUBLINGS = 20,
+    MAX_DOUBLINGS = 20,
 };
 
 // A position counts strides, in fixed point, so a stride can change its length part way.
@@ -41,8 +41,8 @@ static uint64_t stride_at(thinning *t, uint64_t now)
         return 0;
     uint64_t debt = ahead - t->burst;
     uint64_t doublings = debt / DEBT_PER_DOUBLING;
-    if (doublings >= MOST_DOUBLINGS)
-        return t->unit << MOST_DOUBLINGS;
+    if (doublings >= MAX_DOUBLINGS)
+        return t->unit << MAX_DOUBLINGS;
     return (t->unit << doublings) * (DEBT_PER_DOUBLING + debt % DEBT_PER_DOUBLING) /
            DEBT_PER_DOUBLING;
 }
@@ -53,7 +53,7 @@ static uint64_t covers_point(uint64_t from, uint64_t length, uint64_t of_stride)
     return point - from < length;
 }
 
-uint64_t thinning_weigh(thinning *t, uint64_t value, uint64_t now)
+uint64_t rate_limit_weigh(thinning *t, uint64_t value, uint64_t now)
 {
     uint64_t stride = stride_at(t, now);
     if (value >= stride) {
@@ -72,7 +72,7 @@ uint64_t thinning_weigh(thinning *t, uint64_t value, uint64_t now)
     return points * stride;
 }
 
-uint64_t thinning_divide(uint64_t value, uint64_t divisor)
+uint64_t rate_limit_divide(uint64_t value, uint64_t divisor)
 {
     static _Atomic uint64_t draws;
     return (value + scramble(atomic_fetch_add(&draws, 1)) % divisor) / divisor;

@@ -19,9 +19,9 @@ typedef struct {
 } thinning;
 
 /// The value to record for an event of `value` at `now` nanoseconds, or 0 to leave it out.
-uint64_t thinning_weigh(thinning *t, uint64_t value, uint64_t now);
+uint64_t rate_limit_weigh(thinning *t, uint64_t value, uint64_t now);
 
 /// `value / divisor`, rounded up or down at random so that it is right on average.
-uint64_t thinning_divide(uint64_t value, uint64_t divisor);
+uint64_t rate_limit_divide(uint64_t value, uint64_t divisor);
 
 #endif

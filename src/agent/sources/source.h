@@ -40,11 +40,11 @@ typedef struct {
     void (*tick)(const source_context *context);
     /// Every SOURCE_LOOK_MS, if `wall` is being recorded.
     void (*look)(const source_context *context);
-    /// Around a move to the next piece, which ends the life of stack and label ids. What
-    /// `end_piece` submits is still written to the old piece; `begin_piece` carries the ids that
-    /// are held.
-    void (*end_piece)(const source_context *context);
-    void (*begin_piece)(const source_context *context);
+    /// Around a move to the next piece, which ends the life of stack and string ids. What
+    /// `end_segment` submits is still written to the old piece; `begin_segment` carries the ids
+    /// that are held.
+    void (*end_segment)(const source_context *context);
+    void (*begin_segment)(const source_context *context);
     /// After the last callback, while the threads are still known: submits what is under way.
     void (*finish)(const source_context *context);
     /// After the last callback and the last `write`. The runtime may still be called.

@@ -110,15 +110,15 @@ void sources_tick(const source_context *context)
     FOR_EACH_RUNNING(tick, context)
 }
 
-void sources_end_piece(const source_context *context)
+void sources_end_segment(const source_context *context)
 {
-    FOR_EACH_RUNNING(end_piece, context)
+    FOR_EACH_RUNNING(end_segment, context)
 }
 
-void sources_begin_piece(const source_context *context)
+void sources_begin_segment(const source_context *context)
 {
     late_names_forget();
-    FOR_EACH_RUNNING(begin_piece, context)
+    FOR_EACH_RUNNING(begin_segment, context)
 }
 
 void sources_finish(const source_context *context)

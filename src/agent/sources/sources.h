@@ -11,8 +11,8 @@ bool sources_start(const source_context *context, agent_error *error);
 void sources_write(void *context, const recording_sample *sample, cameo_bytes data);
 void sources_look(const source_context *context);
 void sources_tick(const source_context *context);
-void sources_end_piece(const source_context *context);
-void sources_begin_piece(const source_context *context);
+void sources_end_segment(const source_context *context);
+void sources_begin_segment(const source_context *context);
 void sources_finish(const source_context *context);
 void sources_stop(const source_context *context);
 

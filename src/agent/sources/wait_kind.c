@@ -21,10 +21,10 @@ typedef enum {
 
 static id_map roles; // by frame
 
-const char *wait_kind_label(wait_kind kind)
+const char *wait_kind_leaf(wait_kind kind)
 {
-    static const char *const labels[] = {"[lock]", "[Monitor.Wait]", "[wait handle]"};
-    return labels[kind];
+    static const char *const leaves[] = {"[lock]", "[Monitor.Wait]", "[wait handle]"};
+    return leaves[kind];
 }
 
 bool wait_is_housekeeping(uint32_t tid)
@@ -105,7 +105,7 @@ wait_finding wait_kind_of_thread(cameo_scope *s, uint32_t tid)
     } else {
         code_frame frames[WAIT_WALKED_FRAMES];
         unwind_result walk =
-            unwind_parked(UNWIND_FROM_MANAGED, place.sp, place.pc, frames, WAIT_WALKED_FRAMES);
+            unwind_blocked(UNWIND_FROM_MANAGED, place.sp, place.pc, frames, WAIT_WALKED_FRAMES);
         found.kind = wait_kind_of_frames(s, frames, walk.count);
     }
     if (os_thread_cpu_time(tid) != found.cpu_time)

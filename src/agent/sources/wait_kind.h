@@ -19,7 +19,7 @@ enum {
     WAIT_WALKED_FRAMES = 48  // room for those, and the native ones that a walk passes first
 };
 
-const char *wait_kind_label(wait_kind kind);
+const char *wait_kind_leaf(wait_kind kind);
 
 /// Whether it is one of the threads of .NET's that wait all day for something to do, and keep
 /// nobody waiting. For any thread.

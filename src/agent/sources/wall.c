@@ -20,16 +20,16 @@
 
 // Looks are skipped so that they take about a hundredth of a core, after a first 10 ms.
 #define REST_PER_EFFORT 100
-#define MOST_REST_OWED OS_SECOND
+#define MAX_REST_OWED OS_SECOND
 
 typedef struct {
     wall_account ends;
-    size_t most_checks, most_walks; // for each look
+    size_t max_checks, max_walks; // for each look
 } line;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static line active = {.most_checks = 48, .most_walks = 6};
-static line parked = {.most_checks = 16, .most_walks = 2};
+static line active = {.max_checks = 48, .max_walks = 6};
+static line parked = {.max_checks = 16, .max_walks = 2};
 static bool is_piece_ending;
 static uint64_t rested_by;
 
@@ -77,7 +77,7 @@ static void submit_known(wall_account *account, recording_state state, uint64_t 
 {
     const char *in_place_of_stack = state == RECORDING_STATE_RUNNING ? "[running]" : "[not seen]";
     agent_sample sample = {.record = sample_of(thread_of(account), state, time),
-                           .label = stack ? NULL : in_place_of_stack,
+                           .leaf = stack ? NULL : in_place_of_stack,
                            .data = {(const uint8_t *)&stack, sizeof stack}};
     sample.record.time = account->looked;
     if (time)
@@ -123,15 +123,15 @@ static void find_anew(const source_context *context, wall_account *account, uint
     threads_mark_sampled(thread);
 
     pthread_mutex_unlock(&lock);
-    parked_finding found = samples_intern_parked(context->scope, context->writer, &seen);
+    blocked_stack_finding found = samples_intern_blocked(context->scope, context->writer, &seen);
     pthread_mutex_lock(&lock);
 
     // If it woke during the walk, its time goes to the next look.
-    if (!account->is_in_line || thread->tid != seen.tid || found.state == PARKED_WOKE)
+    if (!account->is_in_line || thread->tid != seen.tid || found.state == BLOCKED_STACK_WOKE)
         return;
-    if (found.state == PARKED_RUNNING)
+    if (found.state == BLOCKED_STACK_RUNNING)
         atomic_fetch_add(&account->ran, now - account->looked);
-    if (found.state == PARKED_WAITING)
+    if (found.state == BLOCKED_STACK_WAITING)
         account->waited = now - account->looked;
     account->waiting_stack = seen.stack;
     account->cpu_time = found.cpu_time;
@@ -142,7 +142,7 @@ static void look_along(const source_context *context, line *l)
 {
     uint32_t worker = os_thread_id();
     const wall_account *first = NULL;
-    for (size_t checks = 0, walks = 0; checks < l->most_checks && walks < l->most_walks; checks++) {
+    for (size_t checks = 0, walks = 0; checks < l->max_checks && walks < l->max_walks; checks++) {
         wall_account *account = l->ends.next;
         if (account == &l->ends || account == first)
             return;
@@ -165,7 +165,7 @@ static void look_along(const source_context *context, line *l)
 static void look(const source_context *context)
 {
     uint64_t now = samples_now();
-    if (rested_by > now + MOST_REST_OWED)
+    if (rested_by > now + MAX_REST_OWED)
         return;
     uint64_t before = os_own_cpu_time();
     pthread_mutex_lock(&lock);
@@ -188,7 +188,7 @@ static void drop_stacks(line *l)
 }
 
 // A thread that ends may submit its stack at any moment, so none is carried: all are found anew.
-static void end_piece(const source_context *context)
+static void end_segment(const source_context *context)
 {
     (void)context;
     is_piece_ending = true;
@@ -198,7 +198,7 @@ static void end_piece(const source_context *context)
     pthread_mutex_unlock(&lock);
 }
 
-static void begin_piece(const source_context *context)
+static void begin_segment(const source_context *context)
 {
     (void)context;
     is_piece_ending = false;
@@ -266,8 +266,8 @@ const agent_source wall_source = {
     .plan = plan,
     .start = start,
     .look = look,
-    .end_piece = end_piece,
-    .begin_piece = begin_piece,
+    .end_segment = end_segment,
+    .begin_segment = begin_segment,
     .write = write,
     .thread_added = thread_added,
     .thread_removed = thread_removed,

@@ -7,7 +7,7 @@
 #include <pthread.h>
 
 enum {
-    MOST_NESTED = 2,
+    MAX_NESTED = 2,
     OLDEST_GENERATION = 2
 };
 
@@ -17,7 +17,7 @@ typedef struct {
 } collection;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static collection running[MOST_NESTED];
+static collection running[MAX_NESTED];
 static size_t running_count;
 
 cameo_hr trace_gc_started(cameo_scope *s, int32_t generations, const cameo_bool32 *collected,
@@ -34,7 +34,7 @@ cameo_hr trace_gc_started(cameo_scope *s, int32_t generations, const cameo_bool3
 
     pthread_mutex_lock(&lock);
     // Nothing contains a collection of the oldest generation.
-    if (facts.generation == OLDEST_GENERATION || running_count == MOST_NESTED)
+    if (facts.generation == OLDEST_GENERATION || running_count == MAX_NESTED)
         running_count = 0;
     running[running_count++] = (collection){os_monotonic_time(), facts};
     pthread_mutex_unlock(&lock);

@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 enum {
-    LISTING_PATIENCE_MS = 5000
+    LISTING_TIMEOUT_MS = 5000
 };
 
 static atomic_bool is_listing;
@@ -55,7 +55,7 @@ static cameo_hr write_named(trace_event event, const char *name)
 /// Keeps what is about to unload alive while trace_list_present may hold its id.
 static void wait_for_listing(void)
 {
-    for (int waited = 0; is_listing && waited < LISTING_PATIENCE_MS; waited++)
+    for (int waited = 0; is_listing && waited < LISTING_TIMEOUT_MS; waited++)
         os_sleep(OS_MILLISECOND);
 }
 

@@ -33,9 +33,9 @@ cameo_hr trace_throws_start_session(cameo_scope *s, bool is_attached)
     is_starting = true;
     if (!is_attached)
         start_session(s);
-    else if (!aside_start(start_session))
+    else if (!helper_thread_start(start_session))
         is_starting = false;
-    else if (!aside_wait(ASIDE_PATIENCE))
+    else if (!helper_thread_wait(HELPER_THREAD_TIMEOUT))
         return CAMEO_OK;
     return cameo_failed(session.hr) || session.value.value ? session.hr : CAMEO_E_FAIL;
 }

@@ -17,7 +17,7 @@ enum {
     CHECK_MS = 250
 };
 
-#define JOIN_PATIENCE (2 * OS_SECOND)
+#define JOIN_TIMEOUT (2 * OS_SECOND)
 
 static agent_control control;
 static atomic_bool is_attach_complete, is_shutting_down;
@@ -52,7 +52,7 @@ static cameo_hr subscribe(cameo_scope *s, bool is_attached)
 static void end_session(void)
 {
     if (has_session && !is_shutting_down)
-        aside_finish(trace_throws_stop_session);
+        helper_thread_finish(trace_throws_stop_session);
     has_session = false;
 }
 
@@ -95,7 +95,7 @@ static cameo_hr start(cameo_scope *s, const agent_settings *settings)
                       "check the program's limits on memory and threads",
                       trouble);
     end_session();
-    aside_wait(UINT64_MAX);
+    helper_thread_wait(UINT64_MAX);
     trace_log_free();
     agent_control_close(&control);
     return CAMEO_E_FAIL;
@@ -122,7 +122,7 @@ static cameo_hr shut_down(cameo_scope *s)
     (void)s;
     is_shutting_down = true;
     worker_wake();
-    worker_join(JOIN_PATIENCE);
+    worker_join(JOIN_TIMEOUT);
     return CAMEO_OK;
 }
 

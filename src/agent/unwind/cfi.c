@@ -34,7 +34,7 @@ enum {
 };
 
 enum {
-    MOST_REMEMBERED = 2 // compilers use one
+    MAX_REMEMBERED = 2 // compilers use one
 };
 
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     cursor code;
     uintptr_t location;
     cfi_row *row;
-    cfi_row initial, remembered[MOST_REMEMBERED];
+    cfi_row initial, remembered[MAX_REMEMBERED];
     size_t depth;
 } machine;
 
@@ -151,7 +151,7 @@ static void run_op(machine *m, uint8_t op)
         restore_rule(m, op & 0x3f);
         break;
     case CFA_REMEMBER_STATE:
-        code->failed |= m->depth == MOST_REMEMBERED;
+        code->failed |= m->depth == MAX_REMEMBERED;
         if (!code->failed)
             m->remembered[m->depth++] = *m->row;
         break;

@@ -33,18 +33,18 @@ enum {
 };
 
 enum {
-    MOST_VALUES = 8
+    MAX_VALUES = 8
 };
 
 typedef struct {
     cursor code;
-    uintptr_t values[MOST_VALUES];
+    uintptr_t values[MAX_VALUES];
     size_t count;
 } evaluator;
 
 static void push(evaluator *e, uintptr_t value)
 {
-    if (e->count == MOST_VALUES)
+    if (e->count == MAX_VALUES)
         e->code.failed = true;
     else
         e->values[e->count++] = value;

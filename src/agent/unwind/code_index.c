@@ -14,7 +14,7 @@ enum {
     CHUNK_BITS = 22,
     GRANULES = 1 << (CHUNK_BITS - GRANULE_BITS),
     CHUNK_PLACES = 4096, // half are used at most: room for 8 GB of code
-    SLOT_BITS = 19,      // more than CODE_INDEX_MOST_BYTES can fill
+    SLOT_BITS = 19,      // more than CODE_INDEX_MAX_BYTES can fill
     SLOTS = 1 << SLOT_BITS,
     GENERATIONS = 1 << (63 - CODE_FRAME_OFFSET_BITS - SLOT_BITS),
     KEEP_SAMPLED_MS = 2000,
@@ -223,7 +223,7 @@ static uint64_t add(code_index *x, code_entry *entry)
 {
     uintptr_t end = entry->start + entry->size;
     retire_overlaps(x, entry->start, end);
-    bool fits = x->bytes + entry->bytes <= CODE_INDEX_MOST_BYTES;
+    bool fits = x->bytes + entry->bytes <= CODE_INDEX_MAX_BYTES;
     uint32_t number = fits && add_chunks(x, entry->start, end) ? take_slot(x) : 0;
     if (number == 0) {
         x->has_refused = true;
@@ -269,7 +269,7 @@ void *code_index_swap_extra(code_entry *entry, void *extra, size_t size)
     pthread_mutex_lock(&mutex);
     code_index *x = entry->handle != 0 ? current : NULL;
     // A quarter is kept back for entries, which matter more.
-    bool fits = !x || x->bytes + size <= CODE_INDEX_MOST_BYTES / 4 * 3;
+    bool fits = !x || x->bytes + size <= CODE_INDEX_MAX_BYTES / 4 * 3;
     void *old = entry->extra;
     entry->extra = fits ? extra : NULL;
     if (x) {
@@ -313,7 +313,7 @@ code_entry *code_entry_new(code_kind kind, uintptr_t start, size_t size, size_t 
 {
     if (size > CODE_FRAME_OFFSET_MASK)
         size = CODE_FRAME_OFFSET_MASK;
-    if (size == 0 || start >> 56 != 0 || data_size > CODE_INDEX_MOST_BYTES)
+    if (size == 0 || start >> 56 != 0 || data_size > CODE_INDEX_MAX_BYTES)
         return NULL;
     code_entry *entry = calloc(1, sizeof *entry + data_size);
     if (entry) {

@@ -13,9 +13,9 @@
 #include <stdatomic.h>
 
 /// What the entries may take in all. Past it, new code is unknown.
-#define CODE_INDEX_MOST_BYTES ((size_t)64 << 20)
+#define CODE_INDEX_MAX_BYTES ((size_t)64 << 20)
 
-#define CODE_MOST_BUILD_ID 32
+#define CODE_MAX_BUILD_ID 32
 
 typedef enum {
     CODE_LIBRARY,
@@ -38,7 +38,7 @@ typedef struct {
     eh_frame frames;
     uintptr_t bias;
     uint64_t identity; // a hash of its name and build id
-    uint8_t build_id[CODE_MOST_BUILD_ID];
+    uint8_t build_id[CODE_MAX_BUILD_ID];
     size_t build_id_size;
     bool present;           // in the loader's list, when last seen
     uint8_t swaps_in_doubt; // it is trusted to stay once it has been there after so many more

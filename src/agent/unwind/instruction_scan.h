@@ -7,6 +7,6 @@
 
 /// Gives `caller`, which starts as a copy of `state`, the calling frame's pc, stack pointer and
 /// frame pointer.
-cfi_result bare_step(const cpu_state *state, cpu_state *caller);
+cfi_result instruction_scan_step(const cpu_state *state, cpu_state *caller);
 
 #endif

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MOST_TRIES = 8,
+    MAX_TRIES = 8,
     LONGEST_TRY = 400, // instructions
     WINDOW = 256,
     WORD = 8,
@@ -138,7 +138,7 @@ static bool is_root(const uint8_t *two_before)
            memcmp(next, "\x89\xc7\xe8", 3) == 0;
 }
 
-cfi_result bare_step(const cpu_state *state, cpu_state *caller)
+cfi_result instruction_scan_step(const cpu_state *state, cpu_state *caller)
 {
     window code;
     code.start = 0;
@@ -147,7 +147,7 @@ cfi_result bare_step(const cpu_state *state, cpu_state *caller)
         return CFI_AT_ROOT;
 
     uint32_t chance = 0;
-    for (int i = 0; i < MOST_TRIES; i++) {
+    for (int i = 0; i < MAX_TRIES; i++) {
         way w = {.pc = state->pc,
                  .sp = cpu_sp(state),
                  .fp = state->registers[cpu.fp],

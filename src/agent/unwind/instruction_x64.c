@@ -22,7 +22,7 @@ static const char two_bytes[] =
 // clang-format on
 
 enum {
-    MOST_PREFIXES = 7,
+    MAX_PREFIXES = 7,
     OPERAND_SIZE_PREFIX = 0x66,
     REX_W = 8,
 };
@@ -66,7 +66,7 @@ x64_instruction x64_decode(const uint8_t code[X64_DECODE_REACH])
     x64_instruction it = {0};
     const uint8_t *at = code;
     bool is_narrow = false;
-    for (; at < code + MOST_PREFIXES && one_byte[*at] == 'p'; at++)
+    for (; at < code + MAX_PREFIXES && one_byte[*at] == 'p'; at++)
         is_narrow |= *at == OPERAND_SIZE_PREFIX;
     if ((*at & 0xf0) == 0x40)
         it.rex = *at++;

@@ -60,7 +60,7 @@ UNSANITIZED static bool probe_and_copy(uintptr_t address, void *to, size_t size)
 void memory_open(void)
 {
     memory_file = descriptor_mark(open("/proc/self/mem", O_RDONLY | O_CLOEXEC));
-    may_read_by_call = memory_file < 0 && sandbox_check(&(thread_status){0}) == SANDBOX_NONE;
+    may_read_by_call = memory_file < 0 && seccomp_check(&(thread_status){0}) == SECCOMP_FILTER_NONE;
 }
 
 void memory_close(void)
@@ -76,7 +76,7 @@ bool memory_read(uintptr_t address, void *to, size_t size)
     long fd = memory_file;
     long copied = -1;
     errno = ENOSYS;
-    if (may_read_by_call && !sandbox_was_added())
+    if (may_read_by_call && !seccomp_was_added())
         copied = syscall(SYS_process_vm_readv, process_id, &local, 1L, &remote, 1L, 0L);
     else if (fd >= 0)
         copied = syscall(SYS_pread64, fd, to, size, address);

@@ -52,7 +52,7 @@ unwind_result unwind_here(unwind_start start, unwind_bounds *bounds, code_frame 
 
 /// Walks another thread's stack, from where it entered the kernel. Reading it cannot fault, but the
 /// frames are true only if the thread stayed there throughout. Needs a page more of stack.
-unwind_result unwind_parked(unwind_start start, uintptr_t sp, uintptr_t pc, code_frame *frames,
-                            size_t capacity);
+unwind_result unwind_blocked(unwind_start start, uintptr_t sp, uintptr_t pc, code_frame *frames,
+                             size_t capacity);
 
 #endif

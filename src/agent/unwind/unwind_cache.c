@@ -6,7 +6,7 @@
 enum {
     LINE_BITS = 12,
     WORD = sizeof(uintptr_t),
-    MOST_SIZE = (1 << 23) - 1,
+    MAX_SIZE = (1 << 23) - 1,
 };
 
 typedef union {
@@ -29,7 +29,7 @@ static line *line_of(uintptr_t pc)
     return &lines[pc * UINT64_C(0x9e3779b97f4a7c15) >> (64 - LINE_BITS)];
 }
 
-bool shortcut_find(uintptr_t pc, shortcut *step)
+bool unwind_cache_find(uintptr_t pc, shortcut *step)
 {
     line *l = line_of(pc);
     uint32_t version = atomic_load(&l->version);
@@ -41,7 +41,7 @@ bool shortcut_find(uintptr_t pc, shortcut *step)
     return version == atomic_load(&l->version) && retirements == code_index_retirements(step->kind);
 }
 
-void shortcut_keep(const code_entry *code, uintptr_t pc, const shortcut *step)
+void unwind_cache_keep(const code_entry *code, uintptr_t pc, const shortcut *step)
 {
     line *l = line_of(pc);
     uint32_t retirements = code_index_retirements(code->kind); // before `retired` is looked at
@@ -72,9 +72,9 @@ static bool read_marks(const cpu_state *caller, shortcut *step)
 {
     uintptr_t sp = cpu_sp(caller), fp = caller->registers[cpu.fp];
     intptr_t size = 0, return_slot = 0, fp_slot = 0;
-    step->base_is_fp = is_words_from(MARKED_FP, sp, MOST_SIZE, &size);
+    step->base_is_fp = is_words_from(MARKED_FP, sp, MAX_SIZE, &size);
     step->saves_fp = fp != MARKED_FP;
-    bool fits = (step->base_is_fp || is_words_from(MARKED_SP, sp, MOST_SIZE, &size)) &&
+    bool fits = (step->base_is_fp || is_words_from(MARKED_SP, sp, MAX_SIZE, &size)) &&
                 is_words_from(sp + MEMORY_MIRRORED, caller->pc, INT16_MAX, &return_slot) &&
                 (!step->saves_fp || is_words_from(sp + MEMORY_MIRRORED, fp, INT16_MAX, &fp_slot));
     step->size = (int)size;
@@ -83,8 +83,8 @@ static bool read_marks(const cpu_state *caller, shortcut *step)
     return fits && !caller->interrupted;
 }
 
-shortcut_outcome shortcut_derive(const code_entry *code, const pdata_function *function,
-                                 uintptr_t pc, shortcut *step)
+unwind_cache_outcome unwind_cache_derive(const code_entry *code, const pdata_function *function,
+                                         uintptr_t pc, shortcut *step)
 {
     unwind_bounds mirror = {.is_mirror = true};
     cpu_state state = {.pc = pc, .bounds = &mirror};
@@ -97,14 +97,15 @@ shortcut_outcome shortcut_derive(const code_entry *code, const pdata_function *f
     else if (code->kind == CODE_LIBRARY)
         result = cfi_step(&code->library->frames, &state, &caller);
     if (result == CFI_FAILED)
-        return SHORTCUT_NO_TABLES;
+        return UNWIND_CACHE_NO_TABLES;
 
     *step = (shortcut){
         .kind = code->kind, .is_managed = function != NULL, .is_root = result == CFI_AT_ROOT};
-    return step->is_root || read_marks(&caller, step) ? SHORTCUT_DERIVED : SHORTCUT_NEEDS_MORE;
+    return step->is_root || read_marks(&caller, step) ? UNWIND_CACHE_DERIVED
+                                                      : UNWIND_CACHE_NEEDS_MORE;
 }
 
-bool shortcut_follow(const shortcut *step, const cpu_state *state, shortcut_caller *caller)
+bool unwind_cache_follow(const shortcut *step, const cpu_state *state, unwind_cache_caller *caller)
 {
     caller->fp = state->registers[cpu.fp];
     caller->sp = (step->base_is_fp ? caller->fp : cpu_sp(state)) + (uintptr_t)step->size * WORD;

@@ -18,26 +18,27 @@ typedef struct {
 } shortcut;
 
 typedef enum {
-    SHORTCUT_DERIVED,
-    SHORTCUT_NO_TABLES,
-    SHORTCUT_NEEDS_MORE, // the tables ask for another register, or for more than a shortcut holds
-} shortcut_outcome;
+    UNWIND_CACHE_DERIVED,
+    UNWIND_CACHE_NO_TABLES,
+    UNWIND_CACHE_NEEDS_MORE, // the tables ask for another register, or for more than a shortcut
+                             // holds
+} unwind_cache_outcome;
 
 /// Works out the step from the return address `pc` in `code`, and fills in all but `frame`.
 /// `function` is NULL outside managed code.
-shortcut_outcome shortcut_derive(const code_entry *code, const pdata_function *function,
-                                 uintptr_t pc, shortcut *step);
+unwind_cache_outcome unwind_cache_derive(const code_entry *code, const pdata_function *function,
+                                         uintptr_t pc, shortcut *step);
 
 /// Keeps `step` until it is pushed out, or any code of its kind is retired.
-void shortcut_keep(const code_entry *code, uintptr_t pc, const shortcut *step);
+void unwind_cache_keep(const code_entry *code, uintptr_t pc, const shortcut *step);
 
-bool shortcut_find(uintptr_t pc, shortcut *step);
+bool unwind_cache_find(uintptr_t pc, shortcut *step);
 
 typedef struct {
     uintptr_t sp, fp, pc;
-} shortcut_caller;
+} unwind_cache_caller;
 
 /// False if the stack cannot be read where `step` leads.
-bool shortcut_follow(const shortcut *step, const cpu_state *state, shortcut_caller *caller);
+bool unwind_cache_follow(const shortcut *step, const cpu_state *state, unwind_cache_caller *caller);
 
 #endif

@@ -42,7 +42,7 @@ static bool moved_up(const cpu_state *state, const cpu_state *caller)
 static bool may_be_returned_to(uintptr_t address)
 {
     shortcut known;
-    return shortcut_find(address, &known) || code_index_find(address - 1) ||
+    return unwind_cache_find(address, &known) || code_index_find(address - 1) ||
            code_index_find(address) || cpu_follows_call(address) || cpu_is_signal_return(address);
 }
 
@@ -107,7 +107,7 @@ static cfi_result step_native(const eh_frame *table, const cpu_state *state, cpu
     if (result != CFI_FAILED || eh_frame_find(table, state->pc - !state->interrupted, &function) ||
         cpu_is_signal_return(state->pc))
         return result;
-    return bare_step(state, caller);
+    return instruction_scan_step(state, caller);
 }
 
 // `function` is NULL outside managed code.
@@ -190,7 +190,7 @@ static bool find_shortcut(walker *w, shortcut *cut)
     uintptr_t pc = w->state.pc;
     if (!w->may_cut || w->state.interrupted)
         return false;
-    if (shortcut_find(pc, cut))
+    if (unwind_cache_find(pc, cut))
         return true;
 
     code_entry *code = find_code(&w->state);
@@ -198,25 +198,25 @@ static bool find_shortcut(walker *w, shortcut *cut)
     bool managed = find_managed(code, &w->state, &function);
     if (!code || w->state.interrupted)
         return false;
-    shortcut_outcome outcome = shortcut_derive(code, managed ? &function : NULL, pc, cut);
-    w->must_start_over = outcome == SHORTCUT_NEEDS_MORE && w->has_cut;
-    if (outcome != SHORTCUT_DERIVED)
+    unwind_cache_outcome outcome = unwind_cache_derive(code, managed ? &function : NULL, pc, cut);
+    w->must_start_over = outcome == UNWIND_CACHE_NEEDS_MORE && w->has_cut;
+    if (outcome != UNWIND_CACHE_DERIVED)
         return false;
     cut->frame = frame_of(code, &w->state);
-    shortcut_keep(code, pc, cut);
+    unwind_cache_keep(code, pc, cut);
     return true;
 }
 
 static cfi_result step_by_shortcut(walker *w, passed_frame *passed)
 {
     shortcut cut;
-    shortcut_caller caller;
+    unwind_cache_caller caller;
     if (!find_shortcut(w, &cut))
         return CFI_FAILED;
     *passed = (passed_frame){cut.frame, cut.is_managed};
     if (cut.is_root)
         return CFI_AT_ROOT;
-    if (!shortcut_follow(&cut, &w->state, &caller) || caller.sp <= cpu_sp(&w->state) ||
+    if (!unwind_cache_follow(&cut, &w->state, &caller) || caller.sp <= cpu_sp(&w->state) ||
         !may_be_returned_to(caller.pc))
         return CFI_FAILED;
     w->state.registers[cpu.sp] = caller.sp;
@@ -303,8 +303,8 @@ __attribute__((noinline)) unwind_result unwind_here(unwind_start start, unwind_b
     return walk_guarded(&state, start == UNWIND_FROM_MANAGED, frames, capacity);
 }
 
-unwind_result unwind_parked(unwind_start start, uintptr_t sp, uintptr_t pc, code_frame *frames,
-                            size_t capacity)
+unwind_result unwind_blocked(unwind_start start, uintptr_t sp, uintptr_t pc, code_frame *frames,
+                             size_t capacity)
 {
     uintptr_t page[MEMORY_PAGE / sizeof(uintptr_t)];
     unwind_bounds bounds = {.copy = page};

@@ -143,12 +143,12 @@ static void read_elf(image *file)
 static uint64_t pe_offset(image *file, uint64_t header, uint64_t address)
 {
     enum {
-        MOST_SECTIONS = 96,
+        MAX_SECTIONS = 96,
         SECTION_SIZE = 40
     };
     uint64_t section = header + 24 + number_at(file, header + 20, 2);
     uint64_t count = number_at(file, header + 6, 2);
-    for (uint64_t i = 0; i < count && i < MOST_SECTIONS; i++, section += SECTION_SIZE) {
+    for (uint64_t i = 0; i < count && i < MAX_SECTIONS; i++, section += SECTION_SIZE) {
         uint64_t start = number_at(file, section + 12, 4);
         if (address >= start && address - start < number_at(file, section + 16, 4))
             return number_at(file, section + 20, 4) + address - start;

@@ -23,10 +23,10 @@ int cli_usage_error(const cli_args *args, const char *format, ...)
 static bool is_named(const cli_option *option, const char *text, size_t length)
 {
     const char *name = option->name;
-    return spelling_means(text, length, name) ||
+    return parse_is_word(text, length, name) ||
            (length > 0 && strncasecmp(name, text, length) == 0 &&
             strcmp(name + length, "s") == 0) ||
-           (strcmp(name, "pid") == 0 && spelling_means(text, length, "process-id"));
+           (strcmp(name, "pid") == 0 && parse_is_word(text, length, "process-id"));
 }
 
 /// The option that `word` names. `*attached` is the value within the same word, if there is one.

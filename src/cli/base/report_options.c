@@ -53,9 +53,9 @@ const char *cli_trim_name(text_pool *text, const char *name)
 {
     if (!name)
         return NULL;
-    name += strspn(name, SPELLING_BLANKS);
+    name += strspn(name, PARSE_BLANKS);
     size_t length = strlen(name);
-    while (length > 0 && strchr(SPELLING_BLANKS, name[length - 1]))
+    while (length > 0 && strchr(PARSE_BLANKS, name[length - 1]))
         length--;
     return text_format(text, "%.*s", (int)length, name);
 }
@@ -91,7 +91,7 @@ const char *const *cli_event_names(void)
 bool cli_wants_all_events(const cli_args *args)
 {
     const char *text = cli_value(args, "event");
-    return text && spelling_means(text, strlen(text), "all");
+    return text && parse_is_word(text, strlen(text), "all");
 }
 
 bool cli_read_event(const cli_args *args, recording_event *event)
@@ -133,20 +133,20 @@ bool cli_read_format(const cli_args *args, const char *const *names, size_t *ind
 bool cli_read_limit(const cli_args *args, uint64_t *rows)
 {
     const char *text = cli_value(args, "limit");
-    if (text && spelling_means(text, strlen(text), "all"))
+    if (text && parse_is_word(text, strlen(text), "all"))
         text = "0";
     return !text || cli_read_number("--limit", text, 0, UINT32_MAX, rows);
 }
 
 bool cli_read_percent(const char *what, const char *text, double *percent)
 {
-    const char *start = text + strspn(text, SPELLING_BLANKS);
+    const char *start = text + strspn(text, PARSE_BLANKS);
     char *end;
     *percent = strtod(start, &end);
     bool is_number = end != start && end == start + strspn(start, "0123456789.");
     end += strspn(end, " ");
     end += *end == '%';
-    if (is_number && !end[strspn(end, SPELLING_BLANKS)] && *percent <= 100)
+    if (is_number && !end[strspn(end, PARSE_BLANKS)] && *percent <= 100)
         return true;
     cli_error("%s must be a percentage, not '%s'", what, text);
     cli_fix("give a number from 0 to 100, such as 2.5");

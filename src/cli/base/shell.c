@@ -40,9 +40,9 @@ static const char *escape_for(cli_shell shell, const char *text)
 static char *escape(cli_shell shell, const char *value)
 {
     enum {
-        MOST_BYTES_PER_BYTE = 4
+        MAX_BYTES_PER_BYTE = 4
     };
-    char *escaped = cli_alloc(MOST_BYTES_PER_BYTE * strlen(value) + 1), *end = escaped;
+    char *escaped = cli_alloc(MAX_BYTES_PER_BYTE * strlen(value) + 1), *end = escaped;
     for (; *value; value++) {
         for (const char *before = escape_for(shell, value); *before; before++)
             *end++ = *before;

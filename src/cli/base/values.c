@@ -45,7 +45,7 @@ bool cli_read_duration(const cli_args *args, uint64_t *ns)
 bool cli_read_patterns(const cli_args *args, const char *option, char **patterns)
 {
     enum {
-        MOST_BYTES = 8000
+        MAX_BYTES = 8000
     };
     char *text = NULL;
     const char *pattern;
@@ -53,10 +53,10 @@ bool cli_read_patterns(const cli_args *args, const char *option, char **patterns
         char *longer = text ? cli_format("%s\n%s", text, pattern) : cli_copy(pattern);
         free(text);
         text = longer;
-        if (!*pattern || strchr(pattern, '\n') || strlen(text) > MOST_BYTES) {
+        if (!*pattern || strchr(pattern, '\n') || strlen(text) > MAX_BYTES) {
             cli_error("--%s cannot be '%.80s'", option, pattern);
             cli_fix("give part of a name, on one line; the patterns may take %d bytes in all",
-                    MOST_BYTES);
+                    MAX_BYTES);
             free(text);
             return false;
         }
@@ -80,7 +80,7 @@ bool cli_read_number(const char *what, const char *text, uint64_t least, uint64_
                      uint64_t *number)
 {
     uint64_t value = 0;
-    if (spelling_number(text, NULL, &value) && value >= least && value <= most) {
+    if (parse_number(text, NULL, &value) && value >= least && value <= most) {
         *number = value;
         return true;
     }
@@ -103,9 +103,9 @@ bool cli_read_pid(const char *text, int *pid)
 
 bool cli_parse_guid(const char *text, cli_guid *guid)
 {
-    text += strspn(text, SPELLING_BLANKS);
+    text += strspn(text, PARSE_BLANKS);
     size_t length = strlen(text);
-    while (length > 0 && strchr(SPELLING_BLANKS, text[length - 1]))
+    while (length > 0 && strchr(PARSE_BLANKS, text[length - 1]))
         length--;
     char *trimmed = cli_format("%.*s", (int)length, text);
     cameo_guid_result parsed = cameo_guid_parse(trimmed);
@@ -141,7 +141,7 @@ bool cli_check_guids(const cli_args *args)
 bool cli_read_choice(const char *what, const char *text, const char *const *names, size_t *index)
 {
     for (size_t i = 0; names[i]; i++) {
-        if (spelling_means(text, strlen(text), names[i])) {
+        if (parse_is_word(text, strlen(text), names[i])) {
             *index = i;
             return true;
         }
@@ -161,12 +161,12 @@ bool cli_read_choice(const char *what, const char *text, const char *const *name
 bool cli_read_list(const char *what, const char *text, const char *const *names, uint32_t *set)
 {
     char *copy = cli_copy(text);
-    const char *item = strtok(copy, SPELLING_SEPARATORS);
+    const char *item = strtok(copy, PARSE_SEPARATORS);
     size_t index = 0;
     bool known = cli_read_choice(what, item ? item : text, names, &index);
     while (known) {
         *set |= UINT32_C(1) << index;
-        if (!(item = strtok(NULL, SPELLING_SEPARATORS)))
+        if (!(item = strtok(NULL, PARSE_SEPARATORS)))
             break;
         known = cli_read_choice(what, item, names, &index);
     }

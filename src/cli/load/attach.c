@@ -249,7 +249,7 @@ bool cli_attach(const cli_process *process, const cli_profiler *profiler, const 
     attempt attach = {.process = process,
                       .profiler = profiler,
                       .request = {profiler->guid, NULL, {data, data_size}, timeout_ms}};
-    bool is_shared = cli_guest_shares(process, profiler->path);
+    bool is_shared = cli_target_shares(process, profiler->path);
     if (is_shared && !ask_in_place(&attach))
         return false;
     // A shared path may still be closed to the process's user.

@@ -21,19 +21,19 @@ static char *name_of_copy(const cli_profiler *profiler, cli_contents library)
 static cli_offer_result offer_new_copy(const cli_process *process, const char *name,
                                        cli_contents library, cli_offer *offer, void *context)
 {
-    cli_guest_folder folder;
-    if (!cli_guest_folder_make(process, true, &folder))
+    cli_target_folder folder;
+    if (!cli_target_folder_make(process, true, &folder))
         return CLI_OFFER_FAILED;
     char *path = cli_format("%s/%s", folder.path, name);
     cli_offer_result result = CLI_OFFER_FAILED;
-    if (cli_guest_folder_write(process, &folder, name, library)) {
+    if (cli_target_folder_write(process, &folder, name, library)) {
         result = offer(context, path);
     } else {
         cli_error("cannot copy the library to %s for process %d: %s", path, process->pid,
                   strerror(errno));
         cli_fix("free some space there");
     }
-    cli_guest_folder_remove(&folder, name);
+    cli_target_folder_remove(&folder, name);
     free(path);
     return result;
 }

@@ -311,11 +311,11 @@ static void watch_for_unloading(cli_launch *launch)
 {
     enum {
         LOOK_EVERY_MS = 5,
-        MOST_LOOKS = 2000
+        MAX_LOOKS = 2000
     };
     static const char first_reference[] = "System.Runtime.dll";
     for (int looks = 0; !is_mapped(launch->pid, first_reference); looks++) {
-        if (looks == MOST_LOOKS || cli_watch_has_ended())
+        if (looks == MAX_LOOKS || cli_watch_has_ended())
             return;
         cli_watch_poll(NULL, 0, LOOK_EVERY_MS);
     }

@@ -71,9 +71,9 @@ static char *find_bound_path(const cli_process *process, const char *usual)
 static int open_socket_file(const cli_process *process, cli_diagnostics_state *state)
 {
     char *usual = usual_path(process), *bound = NULL;
-    int fd = cli_guest_open(process, usual, O_PATH | O_NOFOLLOW);
+    int fd = cli_target_open(process, usual, O_PATH | O_NOFOLLOW);
     if (fd < 0 && (bound = find_bound_path(process, usual)))
-        fd = cli_guest_open(process, bound, O_PATH | O_NOFOLLOW);
+        fd = cli_target_open(process, bound, O_PATH | O_NOFOLLOW);
     *state = fd >= 0                           ? CLI_DIAGNOSTICS_OPEN
              : bound                           ? CLI_DIAGNOSTICS_DELETED
              : strlen(usual) > LONGEST_ADDRESS ? CLI_DIAGNOSTICS_PATH_TOO_LONG

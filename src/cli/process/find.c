@@ -15,7 +15,7 @@
 #include <strings.h>
 
 enum {
-    MOST_LISTED = 10,
+    MAX_LISTED = 10,
     START_UP_MS = 2000, // how long a new process may take to load the runtime
 };
 
@@ -45,7 +45,7 @@ static bool is_called(const cli_process *process, const char *name)
 static void add_match(matches *found, const cli_process *process)
 {
     found->pid = process->pid;
-    if (++found->count > MOST_LISTED)
+    if (++found->count > MAX_LISTED)
         return;
     char *longer = cli_format("%s%s%d (%s)", found->list ? found->list : "",
                               found->list ? ", " : "", process->pid, process->program);
@@ -82,7 +82,7 @@ static int find_by_name(const char *name, int *pid)
         cli_fix("give a name or a process id that `cameo ps` lists");
     } else if (found->count > 1) {
         cli_error("%zu processes are named '%s': %s%s", found->count, name, found->list,
-                  found->count > MOST_LISTED ? ", ..." : "");
+                  found->count > MAX_LISTED ? ", ..." : "");
         cli_fix("give the id of one of them; `cameo ps` shows their arguments");
     }
     *pid = found->pid;
@@ -94,15 +94,15 @@ static int find_by_name(const char *name, int *pid)
 
 int cli_process_find(const char *text, int *pid)
 {
-    text += strspn(text, SPELLING_BLANKS);
+    text += strspn(text, PARSE_BLANKS);
     size_t length = strlen(text);
-    while (length > 0 && strchr(SPELLING_BLANKS, text[length - 1]))
+    while (length > 0 && strchr(PARSE_BLANKS, text[length - 1]))
         length--;
     char *name = cli_format("%.*s", (int)length, text);
     int status = CLI_EXIT_USAGE;
-    if (name[strspn(name, "0123456789-," SPELLING_BLANKS)]) {
+    if (name[strspn(name, "0123456789-," PARSE_BLANKS)]) {
         status = find_by_name(name, pid);
-    } else if (strpbrk(name, "," SPELLING_BLANKS)) {
+    } else if (strpbrk(name, "," PARSE_BLANKS)) {
         cli_error("'%s' is several process ids", name);
         cli_fix("give one of them; `cameo ps` shows which is which");
     } else if (cli_read_pid(name, pid)) {

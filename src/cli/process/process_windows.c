@@ -16,9 +16,9 @@
 
 enum {
     PATH_UNITS = 32768,
-    MOST_MODULES = 4096,
-    MOST_PROCESSES = 65536,
-    MOST_ENVIRONMENT_BYTES = 1 << 24,
+    MAX_MODULES = 4096,
+    MAX_PROCESSES = 65536,
+    MAX_ENVIRONMENT_BYTES = 1 << 24,
 };
 
 /// The 64-bit RTL_USER_PROCESS_PARAMETERS, of which winternl.h shows only the start.
@@ -126,9 +126,9 @@ int cli_process_read(int pid, cli_process *process)
     process->is_dotnet = process->runtime_path || process->executable.holds_runtime;
     if (process->is_dotnet) {
         process->temp_folder = cli_copy("\\\\.\\pipe");
-        process->environment = read_text(handle, start.environment,
-                                         min(start.environment_size, MOST_ENVIRONMENT_BYTES),
-                                         &process->environment_size);
+        process->environment =
+            read_text(handle, start.environment, min(start.environment_size, MAX_ENVIRONMENT_BYTES),
+                      &process->environment_size);
     }
     CloseHandle(handle);
     return 0;
@@ -156,8 +156,8 @@ bool cli_process_open(int pid, cli_process *process)
 
 int *cli_process_ids(size_t *count)
 {
-    DWORD *ids = cli_alloc(MOST_PROCESSES * sizeof *ids), bytes = 0;
-    EnumProcesses(ids, MOST_PROCESSES * sizeof *ids, &bytes);
+    DWORD *ids = cli_alloc(MAX_PROCESSES * sizeof *ids), bytes = 0;
+    EnumProcesses(ids, MAX_PROCESSES * sizeof *ids, &bytes);
     *count = bytes / sizeof *ids;
     return (int *)ids;
 }
@@ -183,7 +183,7 @@ const char *cli_process_variable(const cli_process *process, const char *name)
 
 char *cli_process_find_mapping(const cli_process *process, const char *name)
 {
-    static HMODULE modules[MOST_MODULES];
+    static HMODULE modules[MAX_MODULES];
     static wchar_t wide[PATH_UNITS];
     HANDLE handle = open_to_read(process->pid);
     if (!handle)
@@ -191,7 +191,7 @@ char *cli_process_find_mapping(const cli_process *process, const char *name)
     DWORD bytes = 0;
     EnumProcessModulesEx(handle, modules, sizeof modules, &bytes, LIST_MODULES_ALL);
     char *found = NULL;
-    for (size_t i = 0; !found && i < min(bytes / sizeof(HMODULE), MOST_MODULES); i++) {
+    for (size_t i = 0; !found && i < min(bytes / sizeof(HMODULE), MAX_MODULES); i++) {
         char *path =
             to_utf8(wide, GetModuleFileNameExW(handle, modules[i], wide, PATH_UNITS), NULL);
         if (_stricmp(cli_file_name(path), name) == 0)

@@ -34,7 +34,7 @@ char *cli_runtime_version(const cli_process *process)
 {
     char *version = process->runtime_path ? from_folder(process->runtime_path) : NULL;
     cli_contents file;
-    if (!version && cli_map_file(cli_guest_open_runtime(process), &file)) {
+    if (!version && cli_map_file(cli_target_open_runtime(process), &file)) {
         version = from_contents(file);
         cli_unmap_file(&file);
     }

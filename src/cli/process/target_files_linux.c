@@ -53,7 +53,7 @@ static int open_within(int start, const char *path, int flags)
     return unavailable ? open_without_links(start, path, flags) : fd;
 }
 
-int cli_guest_open(const cli_process *process, const char *path, int flags)
+int cli_target_open(const cli_process *process, const char *path, int flags)
 {
     char link[64];
     snprintf(link, sizeof link, "/proc/%d/%s", process->pid, *path == '/' ? "root" : "cwd");
@@ -67,9 +67,9 @@ int cli_guest_open(const cli_process *process, const char *path, int flags)
 }
 
 // Merely opening a device can have effects, and a container can make one under any name.
-int cli_guest_open_regular(const cli_process *process, const char *path)
+int cli_target_open_regular(const cli_process *process, const char *path)
 {
-    int handle = cli_guest_open(process, path, O_PATH);
+    int handle = cli_target_open(process, path, O_PATH);
     if (handle < 0)
         return -1;
     char link[64];
@@ -79,18 +79,18 @@ int cli_guest_open_regular(const cli_process *process, const char *path)
     return fd;
 }
 
-int cli_guest_open_runtime(const cli_process *process)
+int cli_target_open_runtime(const cli_process *process)
 {
     if (process->runtime_path)
-        return cli_guest_open_regular(process, process->runtime_path);
+        return cli_target_open_regular(process, process->runtime_path);
     char link[64];
     snprintf(link, sizeof link, "/proc/%d/exe", process->pid);
     return cli_open_for_mapping(link);
 }
 
-bool cli_guest_shares(const cli_process *process, const char *path)
+bool cli_target_shares(const cli_process *process, const char *path)
 {
-    int fd = cli_guest_open(process, path, O_PATH);
+    int fd = cli_target_open(process, path, O_PATH);
     if (fd < 0)
         return false;
     struct stat ours, theirs;
@@ -102,7 +102,7 @@ bool cli_guest_shares(const cli_process *process, const char *path)
 
 // Besides being safer, this is the only way to write to a file system of a user namespace in which
 // root has no id.
-void cli_guest_enter(const cli_process *process)
+void cli_target_enter(const cli_process *process)
 {
     if (geteuid() == 0) {
         setfsgid(process->group);
@@ -110,7 +110,7 @@ void cli_guest_enter(const cli_process *process)
     }
 }
 
-void cli_guest_leave(void)
+void cli_target_leave(void)
 {
     int error = errno;
     setfsuid(geteuid());
@@ -126,15 +126,15 @@ static bool allows_code(int fd)
 
 static int make_folder_in(const cli_process *process, int parent, const char *name)
 {
-    cli_guest_enter(process);
+    cli_target_enter(process);
     int fd = mkdirat(parent, name, 0700) == 0
                  ? openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
                  : -1;
-    cli_guest_leave();
+    cli_target_leave();
     return fd;
 }
 
-bool cli_guest_folder_make(const cli_process *process, bool for_code, cli_guest_folder *folder)
+bool cli_target_folder_make(const cli_process *process, bool for_code, cli_target_folder *folder)
 {
     uint64_t secret = 0;
     if (!cli_random(&secret, sizeof secret))
@@ -144,12 +144,12 @@ bool cli_guest_folder_make(const cli_process *process, bool for_code, cli_guest_
 
     const char *const places[] = {process->temp_folder, "/tmp", "/var/tmp", "/dev/shm"};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        int parent = cli_guest_open(process, places[i], O_PATH | O_DIRECTORY);
+        int parent = cli_target_open(process, places[i], O_PATH | O_DIRECTORY);
         if (parent < 0)
             continue;
         int fd = !for_code || allows_code(parent) ? make_folder_in(process, parent, name) : -1;
         if (fd >= 0) {
-            *folder = (cli_guest_folder){cli_format("%s/%s", places[i], name), fd, parent};
+            *folder = (cli_target_folder){cli_format("%s/%s", places[i], name), fd, parent};
             return true;
         }
         close(parent);
@@ -161,12 +161,12 @@ bool cli_guest_folder_make(const cli_process *process, bool for_code, cli_guest_
     return false;
 }
 
-bool cli_guest_folder_write(const cli_process *process, const cli_guest_folder *folder,
-                            const char *name, cli_contents contents)
+bool cli_target_folder_write(const cli_process *process, const cli_target_folder *folder,
+                             const char *name, cli_contents contents)
 {
-    cli_guest_enter(process);
+    cli_target_enter(process);
     int fd = openat(folder->fd, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0500);
-    cli_guest_leave();
+    cli_target_leave();
     if (fd < 0)
         return false;
     size_t done = 0;
@@ -177,12 +177,12 @@ bool cli_guest_folder_write(const cli_process *process, const cli_guest_folder *
     return done == contents.size;
 }
 
-void cli_guest_folder_remove(cli_guest_folder *folder, const char *name)
+void cli_target_folder_remove(cli_target_folder *folder, const char *name)
 {
     unlinkat(folder->fd, name, 0);
     unlinkat(folder->parent_fd, strrchr(folder->path, '/') + 1, AT_REMOVEDIR);
     close(folder->fd);
     close(folder->parent_fd);
     free(folder->path);
-    *folder = (cli_guest_folder){.fd = -1, .parent_fd = -1};
+    *folder = (cli_target_folder){.fd = -1, .parent_fd = -1};
 }

@@ -1,12 +1,12 @@
 // The part of target_files.h that Windows needs, where a process sees the files that we see.
 #include "cli/process/target_files.h"
 
-int cli_guest_open_runtime(const cli_process *process)
+int cli_target_open_runtime(const cli_process *process)
 {
     return process->runtime_path ? cli_open_for_mapping(process->runtime_path) : -1;
 }
 
-bool cli_guest_shares(const cli_process *process, const char *path)
+bool cli_target_shares(const cli_process *process, const char *path)
 {
     (void)process, (void)path;
     return true;

@@ -21,15 +21,15 @@ enum {
     SHORTEST_INTERVAL_MS = 100,
     LONGEST_PUSH_INTERVAL_MS = 30 * 60 * 1000, // the server refuses what began an hour ago
     LONGEST_INTERVAL_MS = 24 * 60 * 60 * 1000,
-    MOST_KEPT = 100000,
-    MOST_REMARKS = 64,
+    MAX_KEPT = 100000,
+    MAX_REMARKS = 64,
     NS_PER_MS = 1000000,
 };
 
 typedef struct {
     const record_continuous_options *options;
-    record_pieces pieces;
-    record_keeper keeper;
+    record_segments pieces;
+    record_symbol_collector keeper;
     record_rotation rotation;
     record_http *http;
     record_queue *queue;
@@ -37,7 +37,7 @@ typedef struct {
 
     // A server has no place for what a recording says of itself, so that is told here.
     text_pool *text;
-    recording_loss remarks[MOST_REMARKS]; // a note has a count of 0
+    recording_loss remarks[MAX_REMARKS]; // a note has a count of 0
     size_t remark_count;
 } continuous;
 
@@ -82,7 +82,7 @@ bool record_continuous_read(const cli_args *args, uint32_t events, text_pool *te
                                            .setting = "CAMEO_PIECE_MS"};
     const char *keep = cli_value(args, "rotate");
     if (!record_push_options_read(args, text, &options->push) ||
-        (keep && !cli_read_number("--rotate", keep, 1, MOST_KEPT, &options->keep)))
+        (keep && !cli_read_number("--rotate", keep, 1, MAX_KEPT, &options->keep)))
         return false;
     if (!keep && !options->push.http.url) {
         if (!cli_flag(args, "interval"))
@@ -107,7 +107,7 @@ static void add_remark(continuous *c, recording_loss remark)
             return;
         }
     }
-    if (c->remark_count == MOST_REMARKS)
+    if (c->remark_count == MAX_REMARKS)
         return;
     remark.reason = text_keep(c->text, remark.reason);
     c->remarks[c->remark_count++] = remark;
@@ -160,30 +160,30 @@ static void on_interval(void *context, recording_bytes recording, int pid, size_
 
 static int open_output(void *context, size_t index, int pid)
 {
-    record_keeper_add(&((continuous *)context)->keeper, index, pid);
-    return record_pieces_open(&((continuous *)context)->pieces, index, pid);
+    record_symbol_collector_add(&((continuous *)context)->keeper, index, pid);
+    return record_segments_open(&((continuous *)context)->pieces, index, pid);
 }
 
 static void on_started(void *context, size_t index)
 {
-    record_keeper_look(&((continuous *)context)->keeper, index);
+    record_symbol_collector_look(&((continuous *)context)->keeper, index);
 }
 
 static void on_progress(void *context, size_t index, const char *text)
 {
     (void)text;
-    record_keeper_look(&((continuous *)context)->keeper, index);
+    record_symbol_collector_look(&((continuous *)context)->keeper, index);
 }
 
 static int next_output(void *context, size_t index)
 {
-    return record_pieces_next(&((continuous *)context)->pieces, index);
+    return record_segments_next(&((continuous *)context)->pieces, index);
 }
 
 static void on_ended(void *context, size_t index)
 {
-    record_keeper_remove(&((continuous *)context)->keeper, index);
-    record_pieces_end(&((continuous *)context)->pieces, index);
+    record_symbol_collector_remove(&((continuous *)context)->keeper, index);
+    record_segments_end(&((continuous *)context)->pieces, index);
 }
 
 static bool on_finished(void *context)
@@ -233,7 +233,7 @@ int record_continuous_run(cli_session *session, cli_agents_job job,
         record_queue_finish(c.queue);
     record_http_close(c.http);
     record_rotation_close(&c.rotation);
-    record_keeper_close(&c.keeper);
+    record_symbol_collector_close(&c.keeper);
     text_pool_free(c.text);
     return status;
 }

@@ -18,7 +18,7 @@
 enum {
     CONNECT_SECONDS = 10,
     REQUEST_SECONDS = 30,
-    MOST_PASSWORD = 16384,
+    MAX_PASSWORD = 16384,
 };
 
 // clang-format off
@@ -63,11 +63,11 @@ static const char *read_password(record_http *http, FILE *file)
 {
     if (!file)
         return user_file_error(errno);
-    char password[MOST_PASSWORD + 2];
-    size_t size = fread(password, 1, MOST_PASSWORD + 1, file);
-    const char *problem = ferror(file)           ? strerror(errno)
-                          : size > MOST_PASSWORD ? "it is over 16 KB"
-                                                 : NULL;
+    char password[MAX_PASSWORD + 2];
+    size_t size = fread(password, 1, MAX_PASSWORD + 1, file);
+    const char *problem = ferror(file)          ? strerror(errno)
+                          : size > MAX_PASSWORD ? "it is over 16 KB"
+                                                : NULL;
     (void)fclose(file);
 
     while (size > 0 && isspace((unsigned char)password[size - 1]))

@@ -13,8 +13,8 @@
 #include <time.h>
 
 enum {
-    MOST_WAITING = 512,
-    MOST_BYTES = 16 << 20,
+    MAX_WAITING = 512,
+    MAX_BYTES = 16 << 20,
     LAST_TRIES = 4,                 // failures in a row, once it is time to finish
     LEAST_SHRUNK_BYTES = 16 * 1024, // a profile that is smaller is not refused for its size
     TRIES_OF_A_NEW_SIZE = 2,        // after so many answers of 429, the size is taken for the cause
@@ -26,7 +26,7 @@ enum {
 #define LONGEST_DELAY (30 * SECOND)
 #define LONGEST_RETRY_AFTER_SECONDS 300
 #define OLDEST (55 * 60 * SECOND) // the server refuses a profile that is an hour old
-#define FINISH_PATIENCE (10 * SECOND)
+#define FINISH_TIMEOUT (10 * SECOND)
 #define WARNING_PERIOD (5 * 60 * SECOND)
 #define SIZE_LIMIT_LIFE (10 * 60 * SECOND) // then larger profiles are tried again
 
@@ -53,7 +53,7 @@ struct record_queue {
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    request waiting[MOST_WAITING]; // a ring
+    request waiting[MAX_WAITING]; // a ring
     size_t first, count, bytes;
 
     // The sender's own.
@@ -88,7 +88,7 @@ static size_t count_dropped(const record_queue *q)
 static request take_oldest(record_queue *q)
 {
     request r = q->waiting[q->first];
-    q->first = (q->first + 1) % MOST_WAITING;
+    q->first = (q->first + 1) % MAX_WAITING;
     q->count--;
     q->bytes -= r.push.body.size;
     return r;
@@ -104,9 +104,9 @@ void record_queue_add(record_queue *queue, pyroscope_request push)
 {
     size_t size = push.body.size;
     pthread_mutex_lock(&queue->lock);
-    while (queue->count == MOST_WAITING || (queue->count && queue->bytes + size > MOST_BYTES))
+    while (queue->count == MAX_WAITING || (queue->count && queue->bytes + size > MAX_BYTES))
         drop_oldest(queue, FATE_CROWDED_OUT);
-    queue->waiting[(queue->first + queue->count++) % MOST_WAITING] =
+    queue->waiting[(queue->first + queue->count++) % MAX_WAITING] =
         (request){.push = push, .made = cli_now_ns()};
     queue->bytes += size;
     pthread_cond_signal(&queue->changed);
@@ -194,9 +194,9 @@ static void add_shrunk(void *context, pyroscope_request push)
     q->shrunk[q->shrunk_count++] = (request){.push = push, .made = q->in_hand.made};
 }
 
-static void shrink(record_queue *q, size_t most_bytes)
+static void shrink(record_queue *q, size_t max_bytes)
 {
-    pyroscope_job job = {.part_bytes = most_bytes, .handle = add_shrunk, .context = q};
+    pyroscope_job job = {.part_bytes = max_bytes, .handle = add_shrunk, .context = q};
     size_t before = q->shrunk_count;
     pyroscope_losses losses = pyroscope_shrink(&q->in_hand.push, &job, &q->free_time);
     q->losses.dropped_stacks += losses.dropped_stacks;
@@ -220,9 +220,9 @@ static bool may_be_too_large(record_queue *q, long status)
     q->in_hand.throttled += status == 429;
     // A profile's parts differ a little in size, and together they often pass the rate.
     bool is_new_size = size > q->largest_taken + q->largest_taken / 8;
-    unsigned most_tries = is_new_size ? TRIES_OF_A_NEW_SIZE : TRIES_OF_A_PROVEN_SIZE;
+    unsigned max_tries = is_new_size ? TRIES_OF_A_NEW_SIZE : TRIES_OF_A_PROVEN_SIZE;
     return size > LEAST_SHRUNK_BYTES &&
-           (status == 400 || status == 413 || q->in_hand.throttled >= most_tries);
+           (status == 400 || status == 413 || q->in_hand.throttled >= max_tries);
 }
 
 static void note_taken(record_queue *q)
@@ -330,7 +330,7 @@ static void tell_fates(const record_queue *q)
 bool record_queue_finish(record_queue *queue)
 {
     pthread_mutex_lock(&queue->lock);
-    queue->deadline = cli_now_ns() + FINISH_PATIENCE;
+    queue->deadline = cli_now_ns() + FINISH_TIMEOUT;
     pthread_cond_signal(&queue->changed);
     pthread_mutex_unlock(&queue->lock);
     pthread_join(queue->sender, NULL);

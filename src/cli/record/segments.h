@@ -16,15 +16,15 @@ typedef struct {
     void *context;
     struct piece_stream *streams;
     size_t count;
-} record_pieces;
+} record_segments;
 
 /// The descriptor for a process's first piece, which the caller closes. Explains a failure.
-int record_pieces_open(record_pieces *pieces, size_t index, int pid);
+int record_segments_open(record_segments *pieces, size_t index, int pid);
 
 /// Takes the piece that the agent has completed, if it has. Returns the file for its next, or -1.
-int record_pieces_next(record_pieces *pieces, size_t index);
+int record_segments_next(record_segments *pieces, size_t index);
 
 /// Takes the rest, and forgets the process.
-void record_pieces_end(record_pieces *pieces, size_t index);
+void record_segments_end(record_segments *pieces, size_t index);
 
 #endif

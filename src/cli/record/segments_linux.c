@@ -17,14 +17,14 @@
 #include <unistd.h>
 
 // The agent looks at the size only between batches of samples.
-#define MOST_READ (2 * (size_t)AGENT_MAX_PIECE_BYTES)
+#define MAX_READ (2 * (size_t)AGENT_MAX_SEGMENT_BYTES)
 
 typedef struct piece_stream {
     size_t index;
     int pid;
     int current, next; // `next` is -1 until the agent asks
     bool has_warned;
-    stitcher *stitcher;
+    segment_merger *segment_merger;
     size_t slot;
 } stream;
 
@@ -60,22 +60,22 @@ static size_t size_of(int fd)
 static recording_bytes read_whole(int fd)
 {
     size_t size = size_of(fd), done = 0;
-    size = size < MOST_READ ? size : MOST_READ;
+    size = size < MAX_READ ? size : MAX_READ;
     uint8_t *data = cli_resize(NULL, size + 1);
     for (ssize_t got; done < size && (got = pread(fd, data + done, size - done, (off_t)done)) > 0;)
         done += (size_t)got;
     return (recording_bytes){data, done};
 }
 
-// A stitcher must see every piece, even one whose recording there is no room for.
-static void take_piece(const record_pieces *pieces, stream *s, int fd)
+// A segment_merger must see every piece, even one whose recording there is no room for.
+static void take_piece(const record_segments *pieces, stream *s, int fd)
 {
     recording_bytes piece = read_whole(fd);
     close(fd);
     int whole = memfd_create("cameo-interval", MFD_CLOEXEC);
     recording_writer *writer = whole < 0 ? NULL : recording_writer_open(whole);
     int error = writer ? 0 : errno;
-    bool has_content = stitcher_add(s->stitcher, piece, writer);
+    bool has_content = segment_merger_add(s->segment_merger, piece, writer);
     free((void *)piece.data);
     if (writer)
         error = recording_writer_close(writer);
@@ -91,7 +91,7 @@ static void take_piece(const record_pieces *pieces, stream *s, int fd)
         close(whole);
 }
 
-static stream *find(const record_pieces *pieces, size_t index)
+static stream *find(const record_segments *pieces, size_t index)
 {
     stream *s = pieces->streams;
     while (s->index != index)
@@ -99,7 +99,7 @@ static stream *find(const record_pieces *pieces, size_t index)
     return s;
 }
 
-static size_t find_free_slot(const record_pieces *pieces)
+static size_t find_free_slot(const record_segments *pieces)
 {
     for (size_t slot = 0;; slot++) {
         size_t i = 0;
@@ -110,7 +110,7 @@ static size_t find_free_slot(const record_pieces *pieces)
     }
 }
 
-int record_pieces_open(record_pieces *pieces, size_t index, int pid)
+int record_segments_open(record_segments *pieces, size_t index, int pid)
 {
     int fd = open_nameless();
     int given = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, 0);
@@ -125,11 +125,11 @@ int record_pieces_open(record_pieces *pieces, size_t index, int pid)
     size_t slot = find_free_slot(pieces);
     pieces->streams = cli_resize(pieces->streams, (pieces->count + 1) * sizeof(stream));
     pieces->streams[pieces->count++] =
-        (stream){index, pid, fd, -1, .stitcher = stitcher_new(), .slot = slot};
+        (stream){index, pid, fd, -1, .segment_merger = segment_merger_new(), .slot = slot};
     return given;
 }
 
-int record_pieces_next(record_pieces *pieces, size_t index)
+int record_segments_next(record_segments *pieces, size_t index)
 {
     stream *s = find(pieces, index);
     if (size_of(s->next) > 0) {
@@ -146,13 +146,13 @@ int record_pieces_next(record_pieces *pieces, size_t index)
     return s->next;
 }
 
-void record_pieces_end(record_pieces *pieces, size_t index)
+void record_segments_end(record_segments *pieces, size_t index)
 {
     stream *s = find(pieces, index);
     take_piece(pieces, s, s->current);
     if (s->next >= 0)
         take_piece(pieces, s, s->next);
-    stitcher_free(s->stitcher);
+    segment_merger_free(s->segment_merger);
     *s = pieces->streams[--pieces->count];
     if (pieces->count == 0) {
         free(pieces->streams);

@@ -12,18 +12,18 @@ typedef struct {
     struct watched_process *processes;
     size_t count;
     bool skips_pdbs;
-} record_keeper;
+} record_symbol_collector;
 
-void record_keeper_add(record_keeper *keeper, size_t index, int pid);
+void record_symbol_collector_add(record_symbol_collector *keeper, size_t index, int pid);
 
 /// Keeps what the process has loaded since the last look, and at first also the PDBs in its
 /// program's folder. Call it often: it returns at once if the last look was too recent for its
 /// cost.
-void record_keeper_look(record_keeper *keeper, size_t index);
+void record_symbol_collector_look(record_symbol_collector *keeper, size_t index);
 
-void record_keeper_remove(record_keeper *keeper, size_t index);
+void record_symbol_collector_remove(record_symbol_collector *keeper, size_t index);
 
 /// Also lets go of all that was kept.
-void record_keeper_close(record_keeper *keeper);
+void record_symbol_collector_close(record_symbol_collector *keeper);
 
 #endif

@@ -47,14 +47,14 @@ static bool is_assembly(const char *path)
 // Read, not mapped: a build may be cutting the file.
 static void keep_pdb(const watched *w, const char *path)
 {
-    int fd = cli_guest_open_regular(&w->process, path);
+    int fd = cli_target_open_regular(&w->process, path);
     struct stat facts;
-    if (fd >= 0 && fstat(fd, &facts) == 0 && (size_t)facts.st_size <= KEPT_MOST_PDB_BYTES) {
+    if (fd >= 0 && fstat(fd, &facts) == 0 && (size_t)facts.st_size <= SYMBOL_CACHE_MAX_PDB_BYTES) {
         uint8_t *data = memory_new((size_t)facts.st_size, 1);
         recording_bytes bytes = {data, (size_t)facts.st_size};
         if (read(fd, data, bytes.size) == facts.st_size) {
             metadata pdb = metadata_parse(bytes);
-            kept_add_pdb(pdb_id(&pdb), (kept_pdb){.data = bytes});
+            symbol_cache_add_pdb(pdb_id(&pdb), (kept_pdb){.data = bytes});
         }
         free(data);
     }
@@ -69,13 +69,13 @@ static void keep_pdb_of(const watched *w, const char *path, int fd)
     cli_map_file(fd, &image);
     assembly a = assembly_parse((recording_bytes){image.bytes, image.size});
     recording_bytes id = {a.pdb_id, a.has_pdb ? sizeof a.pdb_id : 0};
-    kept_add_pdb(id, (kept_pdb){a.embedded_pdb, a.embedded_pdb_size});
-    if (a.pdb_path.size && !kept_find_pdb(id).data.size) {
+    symbol_cache_add_pdb(id, (kept_pdb){a.embedded_pdb, a.embedded_pdb_size});
+    if (a.pdb_path.size && !symbol_cache_find_pdb(id).data.size) {
         char *built = memory_check(strndup((const char *)a.pdb_path.data, a.pdb_path.size));
         char *beside =
             cli_format("%.*s%s", (int)(text_base_name(path) - path), path, text_base_name(built));
         keep_pdb(w, beside);
-        if (!kept_find_pdb(id).data.size)
+        if (!symbol_cache_find_pdb(id).data.size)
             keep_pdb(w, built);
         free(beside);
         free(built);
@@ -87,14 +87,14 @@ static void keep_pdb_of(const watched *w, const char *path, int fd)
 static void keep_folder_of(const watched *w, const char *program)
 {
     char *folder = cli_format("%.*s.", (int)(text_base_name(program) - program), program);
-    int fd = cli_guest_open(&w->process, folder, O_RDONLY | O_DIRECTORY);
+    int fd = cli_target_open(&w->process, folder, O_RDONLY | O_DIRECTORY);
     DIR *listing = fd < 0 ? NULL : fdopendir(fd);
     for (struct dirent *it; listing && cli_now_ns() < w->deadline_ns && (it = readdir(listing));) {
         char *path = cli_format("%s/%s", folder, it->d_name);
         if (ends_with(path, ".pdb"))
             keep_pdb(w, path);
         else if (is_assembly(path))
-            keep_pdb_of(w, path, cli_guest_open_regular(&w->process, path));
+            keep_pdb_of(w, path, cli_target_open_regular(&w->process, path));
         free(path);
     }
     if (listing)
@@ -120,7 +120,7 @@ static void keep_program(const watched *w)
         return;
     if (ends_with(executable, " (deleted)"))
         *strrchr(executable, ' ') = '\0';
-    kept_add_library(executable, file_open_regular(link));
+    symbol_cache_add_library(executable, file_open_regular(link));
     if (strcmp(text_base_name(executable), "dotnet") != 0) {
         keep_folder_of(w, executable);
         return;
@@ -143,7 +143,7 @@ static void keep_program(const watched *w)
 static int open_mapped(const watched *w, const char *line, char *path)
 {
     if (!ends_with(path, " (deleted)"))
-        return cli_guest_open_regular(&w->process, path);
+        return cli_target_open_regular(&w->process, path);
     *strrchr(path, ' ') = '\0';
     char *rest;
     unsigned long long start = strtoull(line, &rest, 16);
@@ -162,7 +162,8 @@ static uint64_t hash_text(const char *text)
 }
 
 // A line is an address range, permissions, an offset, a device, an inode and a path.
-static void keep_mapped(const record_keeper *keeper, const watched *w, char *line, index_map *seen)
+static void keep_mapped(const record_symbol_collector *keeper, const watched *w, char *line,
+                        index_map *seen)
 {
     char permissions[5];
     int file = 0;
@@ -183,10 +184,10 @@ static void keep_mapped(const record_keeper *keeper, const watched *w, char *lin
     if (fd >= 0 && is_managed)
         keep_pdb_of(w, path, fd);
     else
-        kept_add_library(path, fd);
+        symbol_cache_add_library(path, fd);
 }
 
-static void keep_mappings(const record_keeper *keeper, watched *w)
+static void keep_mappings(const record_symbol_collector *keeper, watched *w)
 {
     FILE *maps = open_list(w, "maps");
     if (!maps)
@@ -206,7 +207,7 @@ static void keep_mappings(const record_keeper *keeper, watched *w)
     free(text);
 }
 
-static watched *find(const record_keeper *keeper, size_t index)
+static watched *find(const record_symbol_collector *keeper, size_t index)
 {
     for (size_t i = 0; i < keeper->count; i++)
         if (keeper->processes[i].index == index)
@@ -214,14 +215,15 @@ static watched *find(const record_keeper *keeper, size_t index)
     return NULL;
 }
 
-void record_keeper_add(record_keeper *keeper, size_t index, int pid)
+void record_symbol_collector_add(record_symbol_collector *keeper, size_t index, int pid)
 {
-    record_keeper_remove(keeper, index); // one that was given no file leaves its index to the next
+    record_symbol_collector_remove(
+        keeper, index); // one that was given no file leaves its index to the next
     keeper->processes = cli_resize(keeper->processes, (keeper->count + 1) * sizeof(watched));
     keeper->processes[keeper->count++] = (watched){.index = index, .pid = pid};
 }
 
-void record_keeper_look(record_keeper *keeper, size_t index)
+void record_symbol_collector_look(record_symbol_collector *keeper, size_t index)
 {
     watched *w = find(keeper, index);
     if (!w || cli_now_ns() < w->next_look_ns)
@@ -239,7 +241,7 @@ void record_keeper_look(record_keeper *keeper, size_t index)
     keep_mappings(keeper, w);
 }
 
-void record_keeper_remove(record_keeper *keeper, size_t index)
+void record_symbol_collector_remove(record_symbol_collector *keeper, size_t index)
 {
     watched *w = find(keeper, index);
     if (!w)
@@ -249,10 +251,10 @@ void record_keeper_remove(record_keeper *keeper, size_t index)
     *w = keeper->processes[--keeper->count];
 }
 
-void record_keeper_close(record_keeper *keeper)
+void record_symbol_collector_close(record_symbol_collector *keeper)
 {
     while (keeper->count)
-        record_keeper_remove(keeper, keeper->processes[0].index);
+        record_symbol_collector_remove(keeper, keeper->processes[0].index);
     free(keeper->processes);
-    kept_free();
+    symbol_cache_free();
 }

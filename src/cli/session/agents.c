@@ -16,12 +16,12 @@
 #include <unistd.h>
 
 enum {
-    MOST_AGENTS = 512, // at one time
-    MOST_SETTINGS = 64,
+    MAX_AGENTS = 512, // at one time
+    MAX_SETTINGS = 64,
     ATTACH_POLL_MS = 10,
 };
 
-#define STOP_PATIENCE_NS UINT64_C(30000000000)
+#define STOP_TIMEOUT_NS UINT64_C(30000000000)
 
 typedef struct {
     size_t index;
@@ -32,8 +32,8 @@ typedef struct {
     cli_session *session;
     const cli_agents_job *job;
     cli_listener listener;
-    struct pollfd waits[1 + MOST_AGENTS]; // the listener, then a channel for each agent
-    agent agents[1 + MOST_AGENTS];
+    struct pollfd waits[1 + MAX_AGENTS]; // the listener, then a channel for each agent
+    agent agents[1 + MAX_AGENTS];
     size_t wait_count, called;
     uint64_t deadline_ns; // for the duration, and later for stopping; 0 for none
     bool stopping, program_ended, failed, has_begun;
@@ -60,11 +60,11 @@ static void greet(run *r)
         return;
 
     int output = -1;
-    if (r->wait_count <= MOST_AGENTS) {
+    if (r->wait_count <= MAX_AGENTS) {
         output = r->job->open_output(r->job->context, r->called, pid);
     } else {
         clear_line(r);
-        cli_warning("process %d is left out: the limit is %d at a time", pid, MOST_AGENTS);
+        cli_warning("process %d is left out: the limit is %d at a time", pid, MAX_AGENTS);
     }
     if (output < 0) {
         r->failed = true;
@@ -191,8 +191,8 @@ static bool start(run *r)
         return false;
     r->waits[r->wait_count++] = (struct pollfd){.fd = r->listener.socket, .events = POLLIN};
 
-    const char *settings[1 + MOST_SETTINGS + 1] = {r->listener.setting};
-    for (size_t i = 0; i < MOST_SETTINGS && r->job->settings[i]; i++)
+    const char *settings[1 + MAX_SETTINGS + 1] = {r->listener.setting};
+    for (size_t i = 0; i < MAX_SETTINGS && r->job->settings[i]; i++)
         settings[1 + i] = r->job->settings[i];
     cli_session_request request = {.guid = r->job->guid, .variables = settings};
     return target ? attach(r, &request) : cli_session_start(r->session, &request);
@@ -203,7 +203,7 @@ static void stop(run *r)
     if (r->stopping)
         return;
     r->stopping = true;
-    r->deadline_ns = cli_now_ns() + STOP_PATIENCE_NS;
+    r->deadline_ns = cli_now_ns() + STOP_TIMEOUT_NS;
     close_listener(r);
     for (size_t i = 1; i < r->wait_count; i++)
         channel_send(r->waits[i].fd, CHANNEL_STOP, NULL, -1);

@@ -10,7 +10,7 @@
 
 enum {
     POLL_MS = 100,
-    PATIENCE_MS = 12000,
+    TIMEOUT_MS = 12000,
 };
 
 static bool has_that_name(const char *path)
@@ -42,7 +42,7 @@ bool cli_await_last_agent(int pid)
     if (!is_detaching(pid))
         return true;
     cli_note("waiting for the runtime to detach the last agent from process %d", pid);
-    for (int waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
+    for (int waited = 0; waited < TIMEOUT_MS; waited += POLL_MS) {
         bool stays = is_detaching(pid);
         cli_sleep_ms(POLL_MS); // the runtime lets go of it just after its thread has ended
         if (!stays)

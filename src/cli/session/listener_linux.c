@@ -42,11 +42,11 @@ bool cli_listener_open(cli_listener *listener, const cli_process *target)
 {
     *listener = (cli_listener){.socket = -1, .target = target};
     if (target) {
-        if (!cli_guest_folder_make(target, false, &listener->guest_folder))
+        if (!cli_target_folder_make(target, false, &listener->guest_folder))
             return false;
-        cli_guest_enter(target);
+        cli_target_enter(target);
         listener->socket = listen_in(listener->guest_folder.fd);
-        cli_guest_leave();
+        cli_target_leave();
     } else {
         if (!(listener->own_folder = cli_private_folder_make()))
             return false;
@@ -84,7 +84,7 @@ void cli_listener_close(cli_listener *listener)
     if (listener->socket >= 0)
         close(listener->socket);
     if (listener->guest_folder.path)
-        cli_guest_folder_remove(&listener->guest_folder, SOCKET_NAME);
+        cli_target_folder_remove(&listener->guest_folder, SOCKET_NAME);
     if (listener->own_folder)
         cli_private_folder_remove(listener->own_folder, SOCKET_NAME);
     free(listener->setting);

@@ -26,7 +26,7 @@ static char *find_agent(const cli_session *session)
 {
     if (!session->program) {
         // Under an emulator or a loader, the runtime says more than the executable does.
-        cli_binary runtime = cli_describe_file(cli_guest_open_runtime(&session->process));
+        cli_binary runtime = cli_describe_file(cli_target_open_runtime(&session->process));
         return cli_find_agent(runtime.libc ? &runtime : &session->process.executable);
     }
     char *file = cli_find_program(session->program[0]);

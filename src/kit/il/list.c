@@ -59,12 +59,12 @@ void cameo_il_at_end(cameo_il *il)
 static cameo_il_instruction *prefix_of(cameo_il_instruction *instruction)
 {
     enum {
-        MOST_PREFIXES = 5
+        MAX_PREFIXES = 5
     };
     if (instruction->opcode == CAMEO_IL_LABEL)
         return NULL;
     cameo_il_instruction *before = instruction->previous;
-    for (int n = 0; n < MOST_PREFIXES && before && before->opcode == CAMEO_IL_LABEL; n++)
+    for (int n = 0; n < MAX_PREFIXES && before && before->opcode == CAMEO_IL_LABEL; n++)
         before = before->previous;
     return il_is_prefix(before) ? before : NULL;
 }

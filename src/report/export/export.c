@@ -8,7 +8,7 @@
 
 enum {
     LONGEST_THREAD_NAME = 140
-}; // leaves a label room for the id and the stride
+}; // leaves a title room for the id and the stride
 
 size_t export_depth(const profile *p, uint32_t stack)
 {
@@ -61,23 +61,23 @@ char *export_caveats(const profile *p, recording_event event)
     return text;
 }
 
-export_label export_thread_label(const profile *p, uint32_t thread)
+export_track_name export_thread_name(const profile *p, uint32_t thread)
 {
-    export_label label;
+    export_track_name track;
     const char *name = *p->threads[thread].name ? p->threads[thread].name : "Thread";
     size_t length = strnlen(name, LONGEST_THREAD_NAME);
     while (((unsigned char)name[length] & 0xC0) == 0x80) // inside a character
         length--;
-    snprintf(label.text, sizeof label.text, "%.*s (%u)", (int)length, name, p->threads[thread].tid);
-    return label;
+    snprintf(track.text, sizeof track.text, "%.*s (%u)", (int)length, name, p->threads[thread].tid);
+    return track;
 }
 
-export_label export_thinned_label(const char *name, size_t stride)
+export_track_name export_downsampled_name(const char *name, size_t stride)
 {
-    export_label label;
-    snprintf(label.text, sizeof label.text, stride > 1 ? "%s, 1 sample in %zu" : "%s", name,
+    export_track_name track;
+    snprintf(track.text, sizeof track.text, stride > 1 ? "%s, 1 sample in %zu" : "%s", name,
              stride);
-    return label;
+    return track;
 }
 
 const char *export_title(const profile *p)

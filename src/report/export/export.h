@@ -24,13 +24,13 @@ char *export_caveats(const profile *p, recording_event event);
 
 typedef struct {
     char text[200];
-} export_label;
+} export_track_name;
 
 /// "Name (tid)".
-export_label export_thread_label(const profile *p, uint32_t thread);
+export_track_name export_thread_name(const profile *p, uint32_t thread);
 
-/// `name`, an event's or a thread's label, saying how far it was thinned if it was.
-export_label export_thinned_label(const char *name, size_t stride);
+/// `name`, an event's or a thread's title, saying how far it was thinned if it was.
+export_track_name export_downsampled_name(const char *name, size_t stride);
 
 enum {
     EXPORT_FRAME_GROWTH = 4 // bytes written for each one of the name, its NUL included

@@ -40,7 +40,7 @@ typedef struct {
     recording_event event;
     const pprof_types *types;
     bool is_for_server; // no threads and no comments
-    size_t most_depth;
+    size_t max_depth;
     protobuf top, part, detail; // scratch, for each level of nesting
     uint32_t string_count;
     index_map strings;   // by address: the profile keeps one copy of most text
@@ -216,17 +216,17 @@ static void add_thread_labels(pprof *w, uint32_t index)
 
 // Whether the cut takes the place of this location, at `depth` from the leaf. With room for one
 // location, every stack is the cut alone.
-static bool is_cut_at(const pprof *w, uint32_t stack, size_t depth, size_t most_depth)
+static bool is_cut_at(const pprof *w, uint32_t stack, size_t depth, size_t max_depth)
 {
-    return depth == most_depth && (w->by_stack[stack].caller != 0 || most_depth == 1);
+    return depth == max_depth && (w->by_stack[stack].caller != 0 || max_depth == 1);
 }
 
 // Returns the stack at which `leaf` is cut, or 0.
-static uint32_t add_locations(pprof *w, uint32_t leaf, size_t most_depth)
+static uint32_t add_locations(pprof *w, uint32_t leaf, size_t max_depth)
 {
     uint32_t stack = leaf;
     for (size_t depth = 1; stack != 0; depth++, stack = w->by_stack[stack].caller) {
-        if (is_cut_at(w, stack, depth, most_depth))
+        if (is_cut_at(w, stack, depth, max_depth))
             break;
         if (!w->location_written[w->by_stack[stack].id])
             add_location(w, stack);
@@ -238,7 +238,7 @@ static uint32_t add_locations(pprof *w, uint32_t leaf, size_t most_depth)
 
 static void add_sample(pprof *w, const sample_sum *sum)
 {
-    uint32_t cut = add_locations(w, sum->stack, sum->depth ? sum->depth : w->most_depth);
+    uint32_t cut = add_locations(w, sum->stack, sum->depth ? sum->depth : w->max_depth);
     for (uint32_t stack = sum->stack; stack != cut; stack = w->by_stack[stack].caller)
         protobuf_varint(&w->detail, w->by_stack[stack].id);
     if (cut != 0)
@@ -369,7 +369,7 @@ size_t pprof_split(const profile *p, recording_event event, const pprof_types *t
                    const pprof_limits *limits, pprof_part_handler *handle, void *context)
 {
     pprof w = {
-        .p = p, .event = event, .types = types, .is_for_server = true, .most_depth = limits->depth};
+        .p = p, .event = event, .types = types, .is_for_server = true, .max_depth = limits->depth};
     number_locations(&w);
     size_t count, parts = 0, too_large = 0;
     sample_sum *sums = sum_samples(&w, &count);
@@ -439,7 +439,7 @@ size_t pprof_fit(const profile *p, recording_event event, const pprof_types *typ
         DEEPEST_LEAF_END = 32
     };
     pprof w = {
-        .p = p, .event = event, .types = types, .is_for_server = true, .most_depth = limits->depth};
+        .p = p, .event = event, .types = types, .is_for_server = true, .max_depth = limits->depth};
     number_locations(&w);
     size_t count;
     sample_sum *sums = sum_samples(&w, &count);

@@ -20,8 +20,8 @@ enum { SAMPLE_PROFILE = 1 };
 // clang-format on
 
 enum {
-    MOST_SAMPLES = 16000,
-    MOST_DEPTH = 1000,
+    MAX_SAMPLES = 16000,
+    MAX_DEPTH = 1000,
     GZIP_WINDOW = MAX_WBITS + 16,
 };
 
@@ -103,7 +103,7 @@ static void make_request(void *context, const protobuf *part)
 static void encode_series(series *s, const profile *p, recording_event source,
                           pyroscope_losses *losses)
 {
-    pprof_limits limits = {s->job->part_bytes, MOST_SAMPLES, MOST_DEPTH};
+    pprof_limits limits = {s->job->part_bytes, MAX_SAMPLES, MAX_DEPTH};
     const pprof_types *types = &kinds[s->event].types;
     if (s->event != RECORDING_EVENT_LIVE) {
         losses->dropped_stacks += pprof_split(p, source, types, &limits, make_request, s);

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_FRAMES = 10000000
+    MAX_FRAMES = 10000000
 };
 
 typedef struct {
@@ -111,13 +111,13 @@ void report_write_speedscope(FILE *out, const profile *p, const report_options *
     write_frames(j, p);
 
     json_begin_array(j, "profiles");
-    thin_samples all = thin_to_budget(p, options->event, options, frames_written, MOST_FRAMES);
+    thin_samples all = thin_to_budget(p, options->event, options, frames_written, MAX_FRAMES);
     if (all.count == 0 || all.stride > 1 || thin_thread_run(&all, 0) < all.count)
         write_all_threads(&s, options->event);
     for (size_t at = 0, run; at < all.count; at += run) {
         run = thin_thread_run(&all, at);
-        export_label thread = export_thread_label(p, all.samples[at].thread);
-        write_profile(&s, export_thinned_label(thread.text, all.stride).text, all.samples + at,
+        export_track_name thread = export_thread_name(p, all.samples[at].thread);
+        write_profile(&s, export_downsampled_name(thread.text, all.stride).text, all.samples + at,
                       run);
     }
     json_end_array(j);

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_SLICES = 1000000,
-    MOST_INSTANTS = 250000,
+    MAX_SLICES = 1000000,
+    MAX_INSTANTS = 250000,
     NEAREST_CALLERS = 8,
     PAUSE_TRACK = 1,
     COLLECTION_TRACK,
@@ -60,7 +60,7 @@ static void begin_group(timeline *t, recording_event event, size_t stride)
 {
     t->group = event;
     t->track = 0;
-    write_name(t, "process_name", export_thinned_label(t->p->events[event].name, stride).text);
+    write_name(t, "process_name", export_downsampled_name(t->p->events[event].name, stride).text);
 }
 
 static void begin_track(timeline *t, uint32_t track, const char *name)
@@ -71,7 +71,7 @@ static void begin_track(timeline *t, uint32_t track, const char *name)
 
 static void begin_thread(timeline *t, uint32_t thread)
 {
-    begin_track(t, t->p->threads[thread].tid, export_thread_label(t->p, thread).text);
+    begin_track(t, t->p->threads[thread].tid, export_thread_name(t->p, thread).text);
 }
 
 static void write_counter(timeline *t, const char *name, uint64_t time, uint64_t bytes)
@@ -99,7 +99,7 @@ static void change_stack(timeline *t, uint32_t stack, uint32_t holder, uint64_t 
         begin_entry(t, "B", t->p->functions[t->next.functions[depth]].name, time);
         if (holder != PROFILE_NONE && depth + 1 == t->next.depth) {
             begin_details(t);
-            json_string(&t->json, "held by", export_thread_label(t->p, holder).text);
+            json_string(&t->json, "held by", export_thread_name(t->p, holder).text);
             json_end_object(&t->json);
         }
         json_end_object(&t->json);
@@ -166,8 +166,8 @@ static size_t one_instant(const profile *p, uint32_t previous, uint32_t stack)
 static void write_samples(timeline *t, recording_event event, const report_options *options)
 {
     bool lasts = t->p->events[event].unit == PROFILE_NANOSECONDS;
-    thin_samples all = lasts ? thin_to_budget(t->p, event, options, slices_begun, MOST_SLICES)
-                             : thin_to_budget(t->p, event, options, one_instant, MOST_INSTANTS);
+    thin_samples all = lasts ? thin_to_budget(t->p, event, options, slices_begun, MAX_SLICES)
+                             : thin_to_budget(t->p, event, options, one_instant, MAX_INSTANTS);
     begin_group(t, event, all.stride);
     for (size_t at = 0, run; at < all.count; at += run) {
         run = thin_thread_run(&all, at);

@@ -53,7 +53,7 @@ void html_write_method(json *j, const profile *p, uint32_t function)
 {
     static const char *const kinds[] = {
         [PROFILE_MANAGED] = "managed", [PROFILE_NATIVE] = "native",   [PROFILE_RUNTIME] = "runtime",
-        [PROFILE_LABEL] = "type",      [PROFILE_UNKNOWN] = "unknown",
+        [PROFILE_LEAF] = "type",       [PROFILE_UNKNOWN] = "unknown",
     };
     uint32_t mapping = p->functions[function].mapping;
     json_begin_object(j, NULL);

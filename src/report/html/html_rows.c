@@ -8,7 +8,7 @@
 
 enum {
     NARROWEST_BUCKET = 1000000,
-    MOST_BUCKETS = 1000,
+    MAX_BUCKETS = 1000,
     FEWEST_BUCKETS = 100,
     ROOMY_SAMPLES = 1000000, // past this, fewer buckets merge more of them
 };
@@ -18,7 +18,7 @@ html_buckets html_choose_buckets(const profile *p)
     size_t samples = 0;
     for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++)
         samples += p->events[event].sample_count;
-    uint64_t most = samples > ROOMY_SAMPLES ? FEWEST_BUCKETS : MOST_BUCKETS;
+    uint64_t most = samples > ROOMY_SAMPLES ? FEWEST_BUCKETS : MAX_BUCKETS;
     uint64_t width = NARROWEST_BUCKET;
     for (unsigned step = 0; (p->to - p->from) / most > width; step++) // 1, 2, 5, 10...
         width = step % 3 == 1 ? width / 2 * 5 : width * 2;

@@ -27,7 +27,7 @@ typedef struct {
     stack_set stacks;
     uint32_t *stack_by_id; // 0 for an id that was lost
     size_t stack_id_capacity, stack_id_limit;
-    index_map thread_by_id, frame_by_label, loss_by_reason, known_notes;
+    index_map thread_by_id, frame_by_leaf, loss_by_reason, known_notes;
     profile_sample *live; // of the snapshot that is being read
     size_t live_count;
     recording_sample batch[BATCH]; // waiting for their stacks to reach the cache
@@ -184,25 +184,25 @@ static void read_stack(loader *l, const recording_stack *links)
                         l->stack_by_id + links->first);
 }
 
-static const char *label_text(const loader *l, uint32_t id, const char *otherwise)
+static const char *string_text(const loader *l, uint32_t id, const char *otherwise)
 {
-    const recording_record *label = catalog_find(&l->catalog, RECORDING_LABEL, id);
-    return label ? label->label.text : otherwise;
+    const recording_record *string = catalog_find(&l->catalog, RECORDING_STRING, id);
+    return string ? string->string.text : otherwise;
 }
 
 static uint32_t sample_stack(loader *l, const recording_sample *sample)
 {
     uint32_t stack = find_stack(l, sample->stack);
     bool waiting = sample->state == RECORDING_STATE_WAITING;
-    if (!sample->label && !waiting)
+    if (!sample->leaf && !waiting)
         return stack ? stack : add_named(l, 0, "[unknown]", PROFILE_UNKNOWN);
-    if (sample->label)
-        stack = machinery_trim(l->p, l->stacks.stacks, stack);
-    uint32_t frame = map_get(&l->frame_by_label, sample->label);
+    if (sample->leaf)
+        stack = trim_runtime_frames(l->p, l->stacks.stacks, stack);
+    uint32_t frame = map_get(&l->frame_by_leaf, sample->leaf);
     if (frame == MAP_ABSENT) {
-        const char *name = label_text(l, sample->label, sample->label ? "[unknown]" : "[waiting]");
-        frame = resolver_named_frame(l->resolver, name, PROFILE_LABEL);
-        map_set(&l->frame_by_label, sample->label, frame);
+        const char *name = string_text(l, sample->leaf, sample->leaf ? "[unknown]" : "[waiting]");
+        frame = resolver_named_frame(l->resolver, name, PROFILE_LEAF);
+        map_set(&l->frame_by_leaf, sample->leaf, frame);
     }
     return stack_set_add(&l->stacks, stack, frame);
 }
@@ -277,7 +277,7 @@ static void read_span(loader *l, const recording_span *s)
         .duration = s->duration,
         .thread = thread_index(l, s->tid),
         .name = resolver_display_name(l->resolver,
-                                      method ? method->method.name : label_text(l, s->label, "")),
+                                      method ? method->method.name : string_text(l, s->text, "")),
         .generation = s->generation,
         .background = s->background,
         .heap_before = s->heap_before,
@@ -371,7 +371,7 @@ profile *profile_from_bytes(recording_bytes recording, const char *path,
     free(l.stack_by_id);
     free(l.live);
     map_free(&l.thread_by_id);
-    map_free(&l.frame_by_label);
+    map_free(&l.frame_by_leaf);
     map_free(&l.loss_by_reason);
     map_free(&l.known_notes);
     profile_apply_filter(p, &options->filter);

@@ -58,7 +58,7 @@ static bool is_blank(const char *name)
 
 const char *resolver_display_name(resolver *r, const char *raw)
 {
-    char *readable = r->options->raw_names ? NULL : readable_name(raw);
+    char *readable = r->options->raw_names ? NULL : csharp_demangle_name(raw);
     const char *name = text_safe(r->p->text, readable && !is_blank(readable) ? readable : raw);
     free(readable);
     return name;
@@ -72,7 +72,7 @@ static uint32_t add_function(resolver *r, const char *name, const char *raw, pro
         name = raw = text_keep(p->text, "[unnamed]");
     raw = text_safe(p->text, raw);
     // Two of the compiler's names may read alike, but two symbols that demangle alike are one.
-    bool has_twins = kind == PROFILE_MANAGED || kind == PROFILE_LABEL;
+    bool has_twins = kind == PROFILE_MANAGED || kind == PROFILE_LEAF;
     const char *key = has_twins && !r->options->merge_twins ? raw : name;
     uint32_t index = map_intern(&r->function_by_name, (uintptr_t)key, (uint32_t)p->function_count);
     if (index == p->function_count)
@@ -215,7 +215,7 @@ static uint32_t native_frame(resolver *r, const recording_record *library, recor
                                  library_kind(file_name), mapping),
     };
     if (wants_lines(r))
-        places_find_native(&r->places, r->symbols[mapping].native, at, &frame);
+        source_lines_find_native(&r->places, r->symbols[mapping].native, at, &frame);
     return add_frame(r, frame);
 }
 
@@ -236,7 +236,8 @@ static uint32_t method_frame(resolver *r, uint32_t id, const uint32_t *il_offset
         map_set(&r->function_by_record, (uintptr_t)record, frame.function);
     }
     if (module && il_offset && wants_lines(r))
-        places_find_managed(&r->places, &r->symbols[mapping].managed, method, *il_offset, &frame);
+        source_lines_find_managed(&r->places, &r->symbols[mapping].managed, method, *il_offset,
+                                  &frame);
     return add_frame(r, frame);
 }
 
@@ -368,6 +369,6 @@ void resolver_finish(resolver *r)
     map_free(&r->function_by_record);
     map_free(&r->frame_by_place);
     map_free(&r->found_symbols);
-    places_free(&r->places);
+    source_lines_free(&r->places);
     free(r);
 }

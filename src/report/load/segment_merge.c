@@ -11,7 +11,7 @@
 
 enum {
     FRAME_BATCH = 256,
-    MOST_NOTES = 64,
+    MAX_NOTES = 64,
     LEAST_SWEEP = 1024, // definitions; fewer are not worth the time
 };
 
@@ -28,7 +28,7 @@ typedef struct {
     index_map by_id;
 } stack_tree;
 
-struct stitcher {
+struct segment_merger {
     catalog catalog;
     size_t next_sweep; // a size of the catalog
     stack_tree stacks; // of the last piece
@@ -37,7 +37,7 @@ struct stitcher {
     // Said once, and true of every piece from then on.
     text_pool *text;
     recording_source sources[RECORDING_EVENT_COUNT];
-    recording_note notes[MOST_NOTES];
+    recording_note notes[MAX_NOTES];
     size_t note_count;
 };
 
@@ -50,7 +50,7 @@ typedef struct {
 } gatherer;
 
 typedef struct {
-    stitcher *s;
+    segment_merger *s;
     recording_writer *out;
     gatherer needed;
     stack_tree stacks, written;
@@ -124,17 +124,17 @@ static void gather(gatherer *g, recording_type type, uint32_t id)
         gather(g, RECORDING_METHOD, record->il_map.inlinees[i].method);
 }
 
-static void remember_note(stitcher *s, const recording_note *note)
+static void remember_note(segment_merger *s, const recording_note *note)
 {
     for (size_t i = 0; i < s->note_count; i++) {
         if (s->notes[i].event == note->event && strcmp(s->notes[i].text, note->text) == 0)
             return;
     }
-    if (s->note_count < MOST_NOTES)
+    if (s->note_count < MAX_NOTES)
         s->notes[s->note_count++] = (recording_note){note->event, text_keep(s->text, note->text)};
 }
 
-static void remember_source(stitcher *s, const recording_source *source)
+static void remember_source(segment_merger *s, const recording_source *source)
 {
     if (source->event >= RECORDING_EVENT_COUNT || s->sources[source->event].how)
         return;
@@ -154,7 +154,7 @@ static void read_stack(stack_tree *tree, const recording_stack *stack)
 static void read_definition(void *context, const recording_record *record)
 {
     stitching *t = context;
-    stitcher *s = t->s;
+    segment_merger *s = t->s;
     if (DEFINITIONS & RECORDING_TYPE_BIT(record->type)) {
         catalog_add(&s->catalog, record);
     } else if (record->type == RECORDING_STACK) {
@@ -204,14 +204,14 @@ static void write_happening(void *context, const recording_record *record)
     case RECORDING_SAMPLE:
         count_from(start.time, &r.sample.time);
         r.sample.stack = write_stack(t, r.sample.stack);
-        gather(&t->needed, RECORDING_LABEL, r.sample.label);
+        gather(&t->needed, RECORDING_STRING, r.sample.leaf);
         break;
     case RECORDING_SNAPSHOT:
         count_from(start.time, &r.snapshot.time);
         break;
     case RECORDING_SPAN:
         count_from(start.time, &r.span.start);
-        gather(&t->needed, RECORDING_LABEL, r.span.label);
+        gather(&t->needed, RECORDING_STRING, r.span.text);
         gather(&t->needed, RECORDING_METHOD, r.span.method);
         break;
     case RECORDING_PROGRESS:
@@ -230,7 +230,7 @@ static void write_happening(void *context, const recording_record *record)
 
 static void write_remarks(const stitching *t)
 {
-    const stitcher *s = t->s;
+    const segment_merger *s = t->s;
     for (size_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
         if (s->sources[event].how)
             recording_write_source(t->out, &s->sources[event]);
@@ -247,13 +247,13 @@ static void write_remarks(const stitching *t)
 static void keep_named(void *context, const recording_record *record)
 {
     if (record->type == RECORDING_CARRY)
-        gather(context, record->carry.type == RECORDING_LABEL ? RECORDING_LABEL : RECORDING_CODE,
+        gather(context, record->carry.type == RECORDING_STRING ? RECORDING_STRING : RECORDING_CODE,
                record->carry.type == RECORDING_STACK ? 0 : record->carry.id);
     else if (DEFINITIONS & RECORDING_TYPE_BIT(record->type))
         gather(context, record->type, catalog_id(record));
 }
 
-static void sweep(stitcher *s, recording_bytes piece)
+static void sweep(segment_merger *s, recording_bytes piece)
 {
     catalog kept = {.text = text_pool_new()};
     gatherer g = {.from = &s->catalog, .kept = &kept};
@@ -269,7 +269,7 @@ static void sweep(stitcher *s, recording_bytes piece)
     s->next_sweep = LEAST_SWEEP + kept.record_count + kept.record_count / 2;
 }
 
-bool stitcher_add(stitcher *s, recording_bytes piece, recording_writer *out)
+bool segment_merger_add(segment_merger *s, recording_bytes piece, recording_writer *out)
 {
     if (recording_identify(piece.data, piece.size) != RECORDING_READABLE)
         return false;
@@ -299,14 +299,14 @@ bool stitcher_add(stitcher *s, recording_bytes piece, recording_writer *out)
     return t.has_process;
 }
 
-size_t stitcher_size(const stitcher *s)
+size_t segment_merger_size(const segment_merger *s)
 {
     return s->catalog.record_count + s->stacks.count;
 }
 
-stitcher *stitcher_new(void)
+segment_merger *segment_merger_new(void)
 {
-    stitcher *s = memory_new(1, sizeof *s);
+    segment_merger *s = memory_new(1, sizeof *s);
     s->catalog.text = text_pool_new();
     s->text = text_pool_new();
     s->stacks = new_tree();
@@ -314,7 +314,7 @@ stitcher *stitcher_new(void)
     return s;
 }
 
-void stitcher_free(stitcher *s)
+void segment_merger_free(segment_merger *s)
 {
     catalog_free(&s->catalog);
     text_pool_free(s->catalog.text);

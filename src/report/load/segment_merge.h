@@ -1,8 +1,8 @@
 // Makes each piece of a long recording into a recording of its own.
 //
-// The agent defines a method once, in whichever piece first needs it. A stitcher remembers those
-// definitions for as long as the agent carries their ids from piece to piece, so its memory follows
-// the agent's bounded tables and not the length of the recording.
+// The agent defines a method once, in whichever piece first needs it. A segment_merger remembers
+// those definitions for as long as the agent carries their ids from piece to piece, so its memory
+// follows the agent's bounded tables and not the length of the recording.
 #ifndef CAMEO_REPORT_LOAD_SEGMENT_MERGE_H
 #define CAMEO_REPORT_LOAD_SEGMENT_MERGE_H
 
@@ -10,17 +10,17 @@
 
 #include <stdbool.h>
 
-typedef struct stitcher stitcher;
+typedef struct segment_merger segment_merger;
 
-stitcher *stitcher_new(void);
-void stitcher_free(stitcher *s);
+segment_merger *segment_merger_new(void);
+void segment_merger_free(segment_merger *s);
 
 /// Takes the pieces of one process in order; they may hold anything. Writes this one's events to
 /// `out`, timed from its start, with just the definitions that they need. False if it was empty.
 /// With `out` NULL, it only remembers.
-bool stitcher_add(stitcher *s, recording_bytes piece, recording_writer *out);
+bool segment_merger_add(segment_merger *s, recording_bytes piece, recording_writer *out);
 
 /// The number of definitions and stack links that it holds.
-size_t stitcher_size(const stitcher *s);
+size_t segment_merger_size(const segment_merger *s);
 
 #endif

@@ -27,8 +27,8 @@ uint32_t catalog_id(const recording_record *record)
         return record->method.id;
     case RECORDING_CODE:
         return record->code.id;
-    case RECORDING_LABEL:
-        return record->label.id;
+    case RECORDING_STRING:
+        return record->string.id;
     case RECORDING_DOCUMENT:
         return record->document.id;
     default:
@@ -56,8 +56,8 @@ static void take(text_pool *text, recording_record *r)
     case RECORDING_CODE:
         r->code.name = text_keep(text, r->code.name);
         break;
-    case RECORDING_LABEL:
-        r->label.text = text_keep(text, r->label.text);
+    case RECORDING_STRING:
+        r->string.text = text_keep(text, r->string.text);
         break;
     case RECORDING_DOCUMENT:
         r->document.path = text_keep(text, r->document.path);

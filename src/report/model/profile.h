@@ -16,7 +16,7 @@ typedef enum {
     PROFILE_MANAGED,
     PROFILE_NATIVE,
     PROFILE_RUNTIME, // the runtime's own libraries, and its stubs
-    PROFILE_LABEL,   // a leaf that is not code: a type, a kind of wait, [waiting]
+    PROFILE_LEAF,    // a leaf that is not code: a type, a kind of wait, [waiting]
     PROFILE_UNKNOWN, // [unknown] and [truncated]
 } profile_kind;
 
@@ -75,7 +75,7 @@ typedef struct {
     const char *name; // or ""
 } profile_thread;
 
-/// recording_sample says what `value` and `count` are for each event. A label, and a wall sample's
+/// recording_sample says what `value` and `count` are for each event. A leaf, and a wall sample's
 /// [waiting], are already the leaf of `stack`.
 typedef struct {
     uint64_t time; // nanoseconds from the start; samples are only roughly in this order

@@ -3,7 +3,7 @@
 
 #include "util/command/text.h"
 
-uint32_t machinery_trim(const profile *p, const profile_stack *stacks, uint32_t stack)
+uint32_t trim_runtime_frames(const profile *p, const profile_stack *stacks, uint32_t stack)
 {
     static const char *const machinery[] = {
         "System.Runtime.EH.", "System.Runtime.StackFrameIterator.",

@@ -5,6 +5,6 @@
 #include "report/model/profile.h"
 
 /// `stack` less the frames at its leaf by which the runtime raises an exception or an event.
-uint32_t machinery_trim(const profile *p, const profile_stack *stacks, uint32_t stack);
+uint32_t trim_runtime_frames(const profile *p, const profile_stack *stacks, uint32_t stack);
 
 #endif

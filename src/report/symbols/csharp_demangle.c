@@ -34,7 +34,7 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-const char *readable_skip_brackets(const char *text)
+const char *csharp_demangle_skip_brackets(const char *text)
 {
     int depth = 0;
     for (const char *c = text; *text == '<' && *c; c++) {
@@ -62,7 +62,7 @@ static role role_of(const made_up *name)
 
 static made_up parse(const char *text)
 {
-    made_up name = {.source = text + 1, .suffix = readable_skip_brackets(text), .end = text};
+    made_up name = {.source = text + 1, .suffix = csharp_demangle_skip_brackets(text), .end = text};
     if (name.suffix == text)
         return name;
     name.end = name.suffix + strcspn(name.suffix, ".,()<>[]&* ");
@@ -109,10 +109,10 @@ static const char *skip_captures(const char *text)
         return text;
     while (*c && *c != ',' && *c != ')') {
         if (starts_with(c, "<>c__DisplayClass")) {
-            c = readable_skip_brackets(parse(c).end);
+            c = csharp_demangle_skip_brackets(parse(c).end);
             return *c == ',' || *c == ')' ? c : text;
         }
-        const char *after = readable_skip_brackets(c);
+        const char *after = csharp_demangle_skip_brackets(c);
         if (*c == '<' && after == c)
             break;
         c = after == c ? c + 1 : after;
@@ -126,7 +126,7 @@ static const char *rewrite(FILE *out, const char *text)
     made_up name = parse(text);
     if (name.role == PLAIN)
         return text;
-    const char *after = readable_skip_brackets(name.end);
+    const char *after = csharp_demangle_skip_brackets(name.end);
     if (name.role == CLOSURE)
         return *after == '.' && parse(after + 1).role != PLAIN ? after + 1 : text;
     write_made_up(out, name);
@@ -138,7 +138,7 @@ static const char *rewrite(FILE *out, const char *text)
     return name.end;
 }
 
-char *readable_name(const char *raw)
+char *csharp_demangle_name(const char *raw)
 {
     if (!strchr(raw, '<') || strlen(raw) > MAX_NAME)
         return memory_check(strdup(raw));

@@ -7,9 +7,9 @@
 ///   App.<Load>d__3.MoveNext()         App.Load(...)
 ///   App.<>c.<Main>b__0_1(int)         App.Main.lambda#2(int)
 ///   App.<Main>g__Parse|0_0(string)    App.Main.Parse(string)
-char *readable_name(const char *raw);
+char *csharp_demangle_name(const char *raw);
 
 /// Past the `<...>` at `text`; `text` itself if there is none.
-const char *readable_skip_brackets(const char *text);
+const char *csharp_demangle_skip_brackets(const char *text);
 
 #endif

@@ -109,7 +109,7 @@ static bool try_executable(search *s, const char *path)
 {
     bool found = try_bundle(s, path);
     size_t position = 0;
-    for (const char *kept; !found && (kept = kept_next_library(path, &position));)
+    for (const char *kept; !found && (kept = symbol_cache_next_library(path, &position));)
         found = try_bundle(s, kept);
     if (found)
         s->home = folder_of(s, path);
@@ -140,7 +140,7 @@ static bool try_deflated(search *s, recording_bytes deflated, uint32_t size)
 
 static bool try_kept(search *s)
 {
-    kept_pdb kept = kept_find_pdb(s->module->pdb_id);
+    kept_pdb kept = symbol_cache_find_pdb(s->module->pdb_id);
     if (kept.inflated_size)
         return try_deflated(s, kept.data, kept.inflated_size);
     s->found.pdb = metadata_parse(kept.data);

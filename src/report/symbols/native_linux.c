@@ -188,7 +188,7 @@ static bool try_build_id(native_library *lib, recording_bytes build_id, bool *st
 static bool try_kept(native_library *lib, recording_bytes build_id)
 {
     size_t position = 0;
-    for (const char *path; (path = kept_next_library(NULL, &position));)
+    for (const char *path; (path = symbol_cache_next_library(NULL, &position));)
         if (try_file(lib, path, build_id, &(bool){false}))
             return true;
     return false;
@@ -198,8 +198,9 @@ static bool try_without_build_id(native_library *lib, const char *path, uint64_t
                                  bool *stale)
 {
     size_t position = 0;
-    const char *kept = kept_next_library(path, &position);
-    *stale = kept ? kept_next_library(path, &position) != NULL : last_written(path) > recorded;
+    const char *kept = symbol_cache_next_library(path, &position);
+    *stale =
+        kept ? symbol_cache_next_library(path, &position) != NULL : last_written(path) > recorded;
     return !*stale && try_file(lib, kept ? kept : path, (recording_bytes){0}, stale);
 }
 

@@ -69,8 +69,8 @@ static void use_found(places *s, profile_found_line found, profile_frame *frame)
 }
 
 // A PDB that is at hand comes first, since it may also hold the source.
-void places_find_managed(places *s, managed_symbols *symbols, const recording_method *method,
-                         uint32_t il_offset, profile_frame *frame)
+void source_lines_find_managed(places *s, managed_symbols *symbols, const recording_method *method,
+                               uint32_t il_offset, profile_frame *frame)
 {
     profile_found_line found = {.method = method->id, .line.offset = il_offset};
     if (symbols->pdb.pdb.size) {
@@ -85,8 +85,8 @@ void places_find_managed(places *s, managed_symbols *symbols, const recording_me
 }
 
 // The separate debug files of a system's libraries take too long to read after every recording.
-void places_find_native(places *s, native_library *library, recording_frame at,
-                        profile_frame *frame)
+void source_lines_find_native(places *s, native_library *library, recording_frame at,
+                              profile_frame *frame)
 {
     profile_found_line found = {.library = at.code, .line.offset = at.offset};
     if (find_recorded(s, found, frame) || !library ||
@@ -100,7 +100,7 @@ void places_find_native(places *s, native_library *library, recording_frame at,
     }
 }
 
-void places_free(places *s)
+void source_lines_free(places *s)
 {
     map_free(&s->document_by_text);
     map_free(&s->found);

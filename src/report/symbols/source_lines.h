@@ -16,13 +16,13 @@ typedef struct {
 
 /// Sets the frame's `document` and `line`, if they are known. Warns once of a PDB that was refused
 /// and is needed.
-void places_find_managed(places *s, managed_symbols *symbols, const recording_method *method,
-                         uint32_t il_offset, profile_frame *frame);
+void source_lines_find_managed(places *s, managed_symbols *symbols, const recording_method *method,
+                               uint32_t il_offset, profile_frame *frame);
 
 /// The same for a native frame. `library` may be NULL.
-void places_find_native(places *s, native_library *library, recording_frame at,
-                        profile_frame *frame);
+void source_lines_find_native(places *s, native_library *library, recording_frame at,
+                              profile_frame *frame);
 
-void places_free(places *s);
+void source_lines_free(places *s);
 
 #endif

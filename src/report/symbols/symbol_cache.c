@@ -28,7 +28,7 @@ typedef struct {
 
 static pdb_copy *oldest_pdb;
 static size_t pdb_bytes;
-static open_library libraries[KEPT_MOST_LIBRARIES];
+static open_library libraries[SYMBOL_CACHE_MAX_LIBRARIES];
 static size_t libraries_added;
 
 static pdb_copy **find_link(recording_bytes id)
@@ -47,12 +47,13 @@ static void drop_oldest_pdb(void)
     free(oldest);
 }
 
-void kept_add_pdb(recording_bytes id, kept_pdb pdb)
+void symbol_cache_add_pdb(recording_bytes id, kept_pdb pdb)
 {
     size_t size = pdb.data.size;
-    if (id.size != ASSEMBLY_PDB_ID_SIZE || !size || size > KEPT_MOST_PDB_BYTES || *find_link(id))
+    if (id.size != ASSEMBLY_PDB_ID_SIZE || !size || size > SYMBOL_CACHE_MAX_PDB_BYTES ||
+        *find_link(id))
         return;
-    while (oldest_pdb && pdb_bytes + size > KEPT_MOST_PDB_BYTES)
+    while (oldest_pdb && pdb_bytes + size > SYMBOL_CACHE_MAX_PDB_BYTES)
         drop_oldest_pdb();
     pdb_copy *copy = memory_new(1, sizeof *copy + size);
     memcpy(copy->id, id.data, id.size);
@@ -61,7 +62,7 @@ void kept_add_pdb(recording_bytes id, kept_pdb pdb)
     pdb_bytes += size;
 }
 
-kept_pdb kept_find_pdb(recording_bytes id)
+kept_pdb symbol_cache_find_pdb(recording_bytes id)
 {
     const pdb_copy *copy = *find_link(id);
     return copy ? copy->pdb : (kept_pdb){0};
@@ -94,13 +95,13 @@ static bool is_worth_holding(int fd, struct stat *facts)
     if (fstat(fd, facts) != 0 || getrlimit(RLIMIT_NOFILE, &limit) != 0 ||
         (rlim_t)fd >= limit.rlim_cur / 4)
         return false;
-    for (size_t i = 0; i < KEPT_MOST_LIBRARIES; i++)
+    for (size_t i = 0; i < SYMBOL_CACHE_MAX_LIBRARIES; i++)
         if (libraries[i].path && is_held(libraries[i].fd, facts))
             return false;
     return true;
 }
 
-void kept_add_library(const char *path, int fd)
+void symbol_cache_add_library(const char *path, int fd)
 {
     struct stat facts;
     if (fd < 0)
@@ -109,15 +110,15 @@ void kept_add_library(const char *path, int fd)
         close(fd);
         return;
     }
-    open_library *library = &libraries[libraries_added++ % KEPT_MOST_LIBRARIES];
+    open_library *library = &libraries[libraries_added++ % SYMBOL_CACHE_MAX_LIBRARIES];
     drop_library(library);
     *library = (open_library){memory_check(strdup(path)), fd, facts.st_mtim, ""};
     snprintf(library->link, sizeof library->link, "/proc/self/fd/%d", fd);
 }
 
-const char *kept_next_library(const char *path, size_t *position)
+const char *symbol_cache_next_library(const char *path, size_t *position)
 {
-    while (*position < KEPT_MOST_LIBRARIES) {
+    while (*position < SYMBOL_CACHE_MAX_LIBRARIES) {
         const open_library *library = &libraries[(*position)++];
         if (!library->path || (path && strcmp(library->path, path) != 0))
             continue;
@@ -129,10 +130,10 @@ const char *kept_next_library(const char *path, size_t *position)
     return NULL;
 }
 
-void kept_free(void)
+void symbol_cache_free(void)
 {
     while (oldest_pdb)
         drop_oldest_pdb();
-    for (size_t i = 0; i < KEPT_MOST_LIBRARIES; i++)
+    for (size_t i = 0; i < SYMBOL_CACHE_MAX_LIBRARIES; i++)
         drop_library(&libraries[i]);
 }

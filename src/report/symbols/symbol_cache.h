@@ -9,8 +9,8 @@
 #include <stdbool.h>
 
 /// Past either limit, the oldest are let go.
-#define KEPT_MOST_PDB_BYTES ((size_t)256 << 20)
-#define KEPT_MOST_LIBRARIES 128
+#define SYMBOL_CACHE_MAX_PDB_BYTES ((size_t)256 << 20)
+#define SYMBOL_CACHE_MAX_LIBRARIES 128
 
 typedef struct {
     recording_bytes data;
@@ -18,18 +18,18 @@ typedef struct {
 } kept_pdb;
 
 /// Copies a PDB with this 20-byte id, unless it is there already.
-void kept_add_pdb(recording_bytes id, kept_pdb pdb);
+void symbol_cache_add_pdb(recording_bytes id, kept_pdb pdb);
 
 /// Empty if there is none. It lasts until the next is added.
-kept_pdb kept_find_pdb(recording_bytes id);
+kept_pdb symbol_cache_find_pdb(recording_bytes id);
 
 /// Takes the descriptor of a library or an executable, which may be a failed open's -1.
-void kept_add_library(const char *path, int fd);
+void symbol_cache_add_library(const char *path, int fd);
 
 /// Yields a path that opens each library that was at `path` and has not been written to since, then
 /// NULL. `position` starts at 0. With `path` NULL, yields every library.
-const char *kept_next_library(const char *path, size_t *position);
+const char *symbol_cache_next_library(const char *path, size_t *position);
 
-void kept_free(void);
+void symbol_cache_free(void);
 
 #endif

@@ -37,7 +37,7 @@ static const char *match_at(const char *name, const char *at, const char *wanted
     int (*compare)(const char *, const char *, size_t) = any_case ? strncasecmp : strncmp;
     for (const char *next = wanted; *next; at++, next++) {
         if (next > wanted && *at == '<' && *next != '<' && !begins_a_part(name, at))
-            at = readable_skip_brackets(at);
+            at = csharp_demangle_skip_brackets(at);
         bool is_accessor = strncmp(at, "get_", 4) == 0 || strncmp(at, "set_", 4) == 0;
         if (is_accessor && begins_a_part(name, at) && compare(at, next, strnlen(next, 4)) != 0)
             at += 4;
@@ -127,7 +127,7 @@ static int by_place(const void *left, const void *right)
 }
 
 // A sample counts once, at the function's innermost call on its stack, so the lines add up to the
-// function's total. Self is what ends there, or in a label there: an allocation, a throw.
+// function's total. Self is what ends there, or in a leaf that is not code: an allocation, a throw.
 static line_total *sum_lines(const profile *p, const uint64_t *values, uint32_t function,
                              size_t *count)
 {
@@ -141,7 +141,7 @@ static line_total *sum_lines(const profile *p, const uint64_t *values, uint32_t 
             continue;
         line_total *line = &lines[p->stacks[call].frame];
         line->total += values[i];
-        if (call == i || (call == parent && p->functions[leaf].kind == PROFILE_LABEL))
+        if (call == i || (call == parent && p->functions[leaf].kind == PROFILE_LEAF))
             line->self += values[i];
     }
     free(innermost);

@@ -68,7 +68,7 @@ static row *row_for(table *t, uint32_t leaf, uint32_t site)
 static row *site_row(table *t, const profile *p, const uint32_t *sites, uint32_t stack)
 {
     uint32_t leaf = profile_leaf(p, stack);
-    return row_for(t, p->functions[leaf].kind == PROFILE_LABEL ? leaf : PROFILE_NONE, sites[stack]);
+    return row_for(t, p->functions[leaf].kind == PROFILE_LEAF ? leaf : PROFILE_NONE, sites[stack]);
 }
 
 static int by_falling_value(const void *left, const void *right)

@@ -17,7 +17,7 @@ static void write_row(FILE *out, const profile *p, const profile_event *e,
             units_format(e->unit, row->self).text, units_percent(row->total, e->total),
             units_format(e->unit, row->total).text, function->name,
             row->inlined ? " [inlined]" : "");
-    if (function->kind == PROFILE_LABEL && e->unit == PROFILE_BYTES)
+    if (function->kind == PROFILE_LEAF && e->unit == PROFILE_BYTES)
         fprintf(out, " [%s object%s]", units_format(PROFILE_COUNT, row->self_count).text,
                 row->self_count == 1 ? "" : "s");
     fputc('\n', out);

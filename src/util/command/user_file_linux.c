@@ -16,8 +16,8 @@
 
 enum {
     RETRY_MS = 20,
-    MOST_RETRIES = 250, // as user_file_error says
-    MOST_LINKS = 40,
+    MAX_RETRIES = 250, // as user_file_error says
+    MAX_LINKS = 40,
 };
 
 static void make_blocking(int fd)
@@ -36,7 +36,7 @@ static bool is_named_pipe(int fd)
 // A read from a pipe that has no writer gives an end of file; from a silent one, an error.
 static bool await_writer(FILE *pipe)
 {
-    for (int i = 0; i < MOST_RETRIES; i++) {
+    for (int i = 0; i < MAX_RETRIES; i++) {
         int first = getc(pipe);
         if (first != EOF)
             return ungetc(first, pipe) != EOF;
@@ -82,7 +82,7 @@ static int descriptor_named(const char *path)
 static char *follow(const char *path, bool to_descriptor)
 {
     char *current = memory_check(strdup(path)), target[PATH_MAX];
-    for (int i = 0; i < MOST_LINKS && !(to_descriptor && descriptor_named(current) >= 0); i++) {
+    for (int i = 0; i < MAX_LINKS && !(to_descriptor && descriptor_named(current) >= 0); i++) {
         ssize_t length = readlink(current, target, sizeof target);
         if (length <= 0)
             break;
@@ -126,7 +126,7 @@ int user_file_open_stream(const char *path)
         int fd = open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
         if (fd >= 0)
             make_blocking(fd);
-        if (fd >= 0 || errno != ENXIO || i == MOST_RETRIES)
+        if (fd >= 0 || errno != ENXIO || i == MAX_RETRIES)
             return fd;
         poll(NULL, 0, RETRY_MS);
     }

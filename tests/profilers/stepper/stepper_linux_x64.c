@@ -156,7 +156,7 @@ static cameo_hr on_shutdown(cameo_scope *s)
         recording_sample sample = {
             .event = RECORDING_EVENT_CPU,
             .stack = recording_intern_stack(writer, resolved, it->count),
-            .label = it->wrong ? recording_intern_label(writer, "WRONG") : 0,
+            .leaf = it->wrong ? recording_intern_string(writer, "WRONG") : 0,
             .value = 1,
         };
         recording_write_sample(writer, &sample);

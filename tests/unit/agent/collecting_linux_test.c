@@ -80,7 +80,7 @@ static void *live_briefly(void *unused)
     for (int i = 0; i < SAMPLES_EACH; i++) {
         const agent_thread *own = threads_find(tid);
         atomic_fetch_add_explicit(&strangers, !own || own->tid != tid, memory_order_relaxed);
-        samples_submit(&(agent_sample){.record.event = RECORDING_EVENT_EXCEPTION, .label = "a"});
+        samples_submit(&(agent_sample){.record.event = RECORDING_EVENT_EXCEPTION, .leaf = "a"});
         contend(&s, other);
     }
     for (uint64_t end = os_own_cpu_time() + OS_MILLISECOND; os_own_cpu_time() < end;)
@@ -159,8 +159,8 @@ static void every_sample_arrives_while_threads_come_and_go(void **state)
         samples_write_losses(context.writer);
         sources_tick(&context);
         if (tick % 16 == 8) {
-            sources_end_piece(&context);
-            sources_begin_piece(&context);
+            sources_end_segment(&context);
+            sources_begin_segment(&context);
         }
         os_sleep(OS_MILLISECOND);
     }

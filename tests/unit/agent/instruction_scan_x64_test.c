@@ -47,7 +47,7 @@ static cfi_result step_from(size_t offset, bool interrupted, const uintptr_t *sp
     state.registers[RSP] = (uintptr_t)sp;
     state.registers[RBP] = rbp;
     *caller = state;
-    return bare_step(&state, caller);
+    return instruction_scan_step(&state, caller);
 }
 
 static void steps_from_every_instruction_and_is_not_fooled_by_old_addresses(void **unused)

@@ -14,9 +14,9 @@ static void events_within_the_rate_or_the_burst_are_kept_whole(void **state)
 {
     thinning t = {.rate = 100, .burst = 50, .unit = 1};
     for (uint64_t i = 0; i < 10000; i++)
-        assert_int_equal(thinning_weigh(&t, 7, i * 10 * OS_MILLISECOND), 7);
+        assert_int_equal(rate_limit_weigh(&t, 7, i * 10 * OS_MILLISECOND), 7);
     for (int i = 0; i < 50; i++)
-        assert_int_equal(thinning_weigh(&t, 1, 200 * OS_SECOND), 1);
+        assert_int_equal(rate_limit_weigh(&t, 1, 200 * OS_SECOND), 1);
 }
 
 static void a_storm_keeps_its_total_and_its_rhythm_fools_nothing(void **state)
@@ -25,7 +25,7 @@ static void a_storm_keeps_its_total_and_its_rhythm_fools_nothing(void **state)
         thinning t = {.rate = 200, .burst = 100, .unit = 1};
         uint64_t events = 20 * OS_SECOND / gap / 8, kept = 0, total = 0, of_one_site = 0;
         for (uint64_t i = 0; i < events; i++) {
-            uint64_t weight = thinning_weigh(&t, 1, i * gap);
+            uint64_t weight = rate_limit_weigh(&t, 1, i * gap);
             kept += weight != 0;
             total += weight;
             of_one_site += i % 2 ? weight : 0;
@@ -46,10 +46,10 @@ static void values_of_any_size_add_up_and_a_large_one_is_never_missed(void **sta
             uint64_t value = 1 + rng_below(&r, (size_t)1 << rng_below(&r, 22));
             now += rng_below(&r, i / 10000 % 2 ? 20000 : 400000);
             truth += value;
-            total += thinning_weigh(&t, value, now);
+            total += rate_limit_weigh(&t, value, now);
         }
         assert_near((double)total, (double)truth, 0.02);
-        assert_int_equal(thinning_weigh(&t, 10 * OS_SECOND, now), 10 * OS_SECOND);
+        assert_int_equal(rate_limit_weigh(&t, 10 * OS_SECOND, now), 10 * OS_SECOND);
     }
 }
 
@@ -57,9 +57,9 @@ static void thinning_ends_soon_after_a_storm(void **state)
 {
     thinning t = {.rate = 200, .burst = 100, .unit = 1};
     for (uint64_t i = 0; i < 1000000; i++)
-        thinning_weigh(&t, 1, i * 1000);
+        rate_limit_weigh(&t, 1, i * 1000);
     for (int i = 0; i < 100; i++)
-        assert_int_equal(thinning_weigh(&t, 1, 7 * OS_SECOND), 1);
+        assert_int_equal(rate_limit_weigh(&t, 1, 7 * OS_SECOND), 1);
 }
 
 static _Atomic uint64_t raised, weights;
@@ -68,7 +68,8 @@ static uint64_t round_end;
 static void *raise_events(void *t)
 {
     for (uint64_t n; (n = atomic_fetch_add_explicit(&raised, 1, memory_order_relaxed)) < round_end;)
-        atomic_fetch_add_explicit(&weights, thinning_weigh(t, 1, n * 10000), memory_order_relaxed);
+        atomic_fetch_add_explicit(&weights, rate_limit_weigh(t, 1, n * 10000),
+                                  memory_order_relaxed);
     return NULL;
 }
 
@@ -88,9 +89,9 @@ static void division_is_right_on_average(void **state)
 {
     uint64_t sum = 0;
     for (int i = 0; i < 10000; i++)
-        sum += thinning_divide(158, 100);
+        sum += rate_limit_divide(158, 100);
     assert_near((double)sum, 15800, 0.02);
-    assert_int_equal(thinning_divide(300, 100), 3);
+    assert_int_equal(rate_limit_divide(300, 100), 3);
 }
 
 int main(void)

@@ -24,8 +24,8 @@ static void *look_up_many(void *argument)
     for (int i = 0; i < 200000; i++) {
         uintptr_t pc = rng_below(&r->random, 10000);
         shortcut expected = step_at(pc), found;
-        if (!shortcut_find(pc, &found))
-            shortcut_keep(&library, pc, &expected);
+        if (!unwind_cache_find(pc, &found))
+            unwind_cache_keep(&library, pc, &expected);
         else if (found.frame.bits == expected.frame.bits && found.size == expected.size)
             r->right++;
         else
@@ -51,7 +51,7 @@ static code_entry *add_and_keep(code_kind kind, uintptr_t start)
 {
     code_entry *code = code_entry_new(kind, start, 64, 0);
     assert_int_not_equal(code_index_add(code), 0);
-    shortcut_keep(code, start + 8, &(shortcut){.kind = kind});
+    unwind_cache_keep(code, start + 8, &(shortcut){.kind = kind});
     return code;
 }
 
@@ -65,16 +65,16 @@ static void a_step_does_not_outlive_its_code(void **state)
     assert_true(code_index_open());
     add_and_keep(CODE_JITTED, JITTED);
     code_entry *dynamic = add_and_keep(CODE_DYNAMIC, DYNAMIC);
-    assert_true(shortcut_find(DYNAMIC + 8, &found));
+    assert_true(unwind_cache_find(DYNAMIC + 8, &found));
 
     code_index_remove(DYNAMIC, 0);
-    assert_false(shortcut_find(DYNAMIC + 8, &found));
-    shortcut_keep(dynamic, DYNAMIC + 8, &(shortcut){.kind = CODE_DYNAMIC}); // by a late walk
-    assert_false(shortcut_find(DYNAMIC + 8, &found));
+    assert_false(unwind_cache_find(DYNAMIC + 8, &found));
+    unwind_cache_keep(dynamic, DYNAMIC + 8, &(shortcut){.kind = CODE_DYNAMIC}); // by a late walk
+    assert_false(unwind_cache_find(DYNAMIC + 8, &found));
 
-    assert_true(shortcut_find(JITTED + 8, &found));
+    assert_true(unwind_cache_find(JITTED + 8, &found));
     code_index_close();
-    assert_false(shortcut_find(JITTED + 8, &found));
+    assert_false(unwind_cache_find(JITTED + 8, &found));
 }
 
 int main(void)

@@ -40,7 +40,7 @@ static const recording_record version1[] = {
     {RECORDING_CODE, .code = {3, RECORDING_CODE_STUB, 0, 0, 0x7e0000001000, 8, "[call stub]"}},
     {RECORDING_IL_MAP, .il_map = {2, inlinees, COUNT(inlinees), positions, COUNT(positions)}},
     {RECORDING_STACK, .stack = {1, 0, frames, COUNT(frames)}},
-    {RECORDING_LABEL, .label = {1, "System.String"}},
+    {RECORDING_STRING, .string = {1, "System.String"}},
     {RECORDING_SAMPLE, .sample = {RECORDING_EVENT_CPU, 100, 43, 3, 20000000, 2, 0, 0, 0}},
     {RECORDING_SAMPLE, .sample = {RECORDING_EVENT_WALL, 200, 43, 2, 30000000, 3, 0, RECORDING_STATE_WAITING, 0}},
     {RECORDING_SAMPLE, .sample = {RECORDING_EVENT_ALLOC, 300, 43, 2, 4000, 40, 1, 0, 0}},
@@ -123,7 +123,7 @@ static void write_record(recording_writer *w, const recording_record *r)
     case RECORDING_LOSS: recording_write_loss(w, &r->loss); break;
     case RECORDING_NOTE: recording_write_note(w, &r->note); break;
     case RECORDING_PROGRESS: recording_write_progress(w, &r->progress); break;
-    case RECORDING_LABEL: recording_intern_label(w, r->label.text); break;
+    case RECORDING_STRING: recording_intern_string(w, r->string.text); break;
     case RECORDING_STACK:
         recording_intern_stack(w, (recording_frame[]){frames[2], frames[1], frames[0]}, 3);
         break;
@@ -146,14 +146,14 @@ static void the_checksum_is_crc32(void **state)
     assert_int_equal(layout_checksum((const uint8_t *)"123456789", 9), 0xcbf43926);
 }
 
-// Each sample's value is a digest of its stack and label, which the reader works out again.
+// Each sample's value is a digest of its stack and string, which the reader works out again.
 typedef struct {
-    uint64_t *stacks, *labels;
+    uint64_t *stacks, *strings;
     size_t samples;
 } digests;
 
 enum {
-    MOST_IDS = 1 << 21
+    MAX_IDS = 1 << 21
 };
 
 static uint64_t add_frame(uint64_t digest, recording_frame frame)
@@ -171,13 +171,13 @@ static void check_digest(void *context, const recording_record *r)
     digests *d = context;
     if (r->type == RECORDING_STACK) {
         uint64_t digest = d->stacks[r->stack.parent];
-        assert_in_range(r->stack.first + r->stack.frame_count, 1, MOST_IDS);
+        assert_in_range(r->stack.first + r->stack.frame_count, 1, MAX_IDS);
         for (size_t i = 0; i < r->stack.frame_count; i++)
             d->stacks[r->stack.first + i] = digest = add_frame(digest, r->stack.frames[i]);
-    } else if (r->type == RECORDING_LABEL) {
-        d->labels[r->label.id] = text_digest(r->label.text);
+    } else if (r->type == RECORDING_STRING) {
+        d->strings[r->string.id] = text_digest(r->string.text);
     } else if (r->type == RECORDING_SAMPLE) {
-        assert_int_equal(r->sample.value, d->stacks[r->sample.stack] ^ d->labels[r->sample.label]);
+        assert_int_equal(r->sample.value, d->stacks[r->sample.stack] ^ d->strings[r->sample.leaf]);
         d->samples++;
     }
 }
@@ -198,22 +198,22 @@ static void ids_stay_right_when_the_tables_overflow(void **state)
             stack[j] = (recording_frame){(uint32_t)rng_below(&r, 2), (uint32_t)rng_below(&r, 2)};
             digest = add_frame(digest, stack[j]);
         }
-        char label[200];
-        snprintf(label, sizeof label, "%0*zu", i < SAMPLES / 2 ? 1 : 150, rng_below(&r, 50000));
-        recording_sample sample = {.value = digest ^ text_digest(label)};
+        char string[200];
+        snprintf(string, sizeof string, "%0*zu", i < SAMPLES / 2 ? 1 : 150, rng_below(&r, 50000));
+        recording_sample sample = {.value = digest ^ text_digest(string)};
         sample.stack = recording_intern_stack(w, stack, depth);
-        sample.label = recording_intern_label(w, label);
-        assert_int_equal(recording_intern_label(w, label), sample.label);
+        sample.leaf = recording_intern_string(w, string);
+        assert_int_equal(recording_intern_string(w, string), sample.leaf);
         recording_write_sample(w, &sample);
     }
     assert_int_equal(recording_writer_close(w), 0);
 
     file_bytes bytes = read_and_close(file);
-    digests d = {calloc(MOST_IDS, sizeof *d.stacks), calloc(MOST_IDS, sizeof *d.labels), 0};
+    digests d = {calloc(MAX_IDS, sizeof *d.stacks), calloc(MAX_IDS, sizeof *d.strings), 0};
     read_all(bytes, check_digest, &d);
     assert_int_equal(d.samples, SAMPLES);
     free(d.stacks);
-    free(d.labels);
+    free(d.strings);
     free(bytes.data);
 }
 

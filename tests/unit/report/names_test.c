@@ -42,7 +42,7 @@ static void made_up_names_read_as_the_source(void **state)
         {"Box<int, Cart.<Load>d__3>.MoveNext(Thread)", "Box<int, Cart.Load>.MoveNext(Thread)"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        expect_freed(readable_name(cases[i][0]), cases[i][1]);
+        expect_freed(csharp_demangle_name(cases[i][0]), cases[i][1]);
 }
 
 static void other_names_stay(void **state)
@@ -61,7 +61,7 @@ static void other_names_stay(void **state)
         "<b>bold</b>",
     };
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        expect_freed(readable_name(names[i]), names[i]);
+        expect_freed(csharp_demangle_name(names[i]), names[i]);
 }
 
 static void any_name_can_be_rewritten(void **state)
@@ -78,7 +78,7 @@ static void any_name_can_be_rewritten(void **state)
             length += (size_t)sprintf(name + length, "%s",
                                       pieces[rng_below(&r, sizeof pieces / sizeof *pieces)]);
         char *exact = strdup(name); // so that a sanitizer sees any read past its end
-        char *readable = readable_name(exact);
+        char *readable = csharp_demangle_name(exact);
         assert_in_range(strlen(readable), 0, 3 * strlen(name));
         free(readable);
         free(exact);

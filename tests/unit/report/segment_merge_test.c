@@ -21,7 +21,7 @@ enum {
 typedef struct {
     recording_writer *writer;
     int fd;
-    uint32_t piece, last_id, held_stack, held_label;
+    uint32_t piece, last_id, held_stack, held_string;
 } agent;
 
 static recording_bytes read_and_close(int fd)
@@ -62,7 +62,7 @@ static agent start_agent(void)
     recording_write_il_map(
         a.writer, &(recording_il_map){MAIN, &inlinee, 1, &(recording_position){.inlinee = 1}, 1});
     a.held_stack = called_by_main(&a, "Alloc()");
-    a.held_label = recording_intern_label(a.writer, "Node");
+    a.held_string = recording_intern_string(a.writer, "Node");
     return a;
 }
 
@@ -77,7 +77,7 @@ static recording_bytes write_piece(agent *a)
         recording_write_sample(w, &(recording_sample){RECORDING_EVENT_CPU, time - 1, .value = 1,
                                                       .stack = called_by_main(a, name)});
     recording_write_sample(w, &(recording_sample){RECORDING_EVENT_LIVE, time, .value = 24,
-                                                  .stack = a->held_stack, .label = a->held_label});
+                                                  .stack = a->held_stack, .leaf = a->held_string});
     recording_write_snapshot(w, &(recording_snapshot){.time = time});
     recording_write_progress(w, &(recording_progress){time, time / 2});
 
@@ -95,11 +95,11 @@ static void stop_agent(agent *a)
     close(a->fd);
 }
 
-static profile *stitch(stitcher *s, recording_bytes piece)
+static profile *stitch(segment_merger *s, recording_bytes piece)
 {
     int fd = memfd_create("whole", 0);
     recording_writer *out = recording_writer_open(fd);
-    stitcher_add(s, piece, out);
+    segment_merger_add(s, piece, out);
     assert_int_equal(recording_writer_close(out), 0);
     recording_bytes whole = read_and_close(fd);
     profile *p = profile_from_bytes(whole, "", &(profile_options){.offline = true});
@@ -121,7 +121,7 @@ static void expect_stacks(const profile *p, recording_event event, const char *w
 static void every_piece_is_whole_and_memory_stays_level(void **state)
 {
     agent a = start_agent();
-    stitcher *s = stitcher_new();
+    segment_merger *s = segment_merger_new();
     while (a.piece < 300) {
         profile *p = stitch(s, write_piece(&a));
         char wanted[64];
@@ -134,29 +134,30 @@ static void every_piece_is_whole_and_memory_stays_level(void **state)
         assert_int_equal(p->events[RECORDING_EVENT_CPU].samples[0].time, PIECE_NS - 1);
         assert_true(p->events[RECORDING_EVENT_LOCK].recorded);
         assert_int_equal(p->note_count, 1);
-        assert_in_range(stitcher_size(s), 0, 1500); // of 45,000 that it has seen by the end
+        assert_in_range(segment_merger_size(s), 0, 1500); // of 45,000 that it has seen by the end
         profile_free(p);
     }
-    stitcher_free(s);
+    segment_merger_free(s);
     stop_agent(&a);
 }
 
 static void a_piece_that_is_not_written_out_still_counts(void **state)
 {
     agent a = start_agent();
-    stitcher *s = stitcher_new();
+    segment_merger *s = segment_merger_new();
     recording_bytes first = write_piece(&a);
-    assert_true(stitcher_add(s, first, NULL));
+    assert_true(segment_merger_add(s, first, NULL));
     free((void *)first.data);
     profile *p = stitch(s, write_piece(&a));
     expect_stacks(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
     assert_int_equal(p->duration, PIECE_NS);
     profile_free(p);
-    stitcher_free(s);
+    segment_merger_free(s);
     stop_agent(&a);
 }
 
-// Each piece here is one chunk. Its checksums are mended, so that the damage reaches the stitcher.
+// Each piece here is one chunk. Its checksums are mended, so that the damage reaches the
+// segment_merger.
 static void damage(rng *r, recording_bytes piece)
 {
     uint8_t *chunk = (uint8_t *)piece.data + LAYOUT_HEADER_SIZE;
@@ -173,14 +174,14 @@ static void damaged_pieces_give_sound_recordings(void **state)
     rng r = {1};
     for (int round = 0; round < 20; round++) {
         agent a = start_agent();
-        stitcher *s = stitcher_new();
+        segment_merger *s = segment_merger_new();
         while (a.piece < 20) {
             recording_bytes piece = write_piece(&a);
             if (rng_below(&r, 3))
                 damage(&r, piece);
             profile_free(stitch(s, piece));
         }
-        stitcher_free(s);
+        segment_merger_free(s);
         stop_agent(&a);
     }
 }

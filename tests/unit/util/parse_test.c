@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define SECOND UINT64_C(1000000000)
-#define MEANS(text, name) spelling_means(text, strlen(text), name)
+#define MEANS(text, name) parse_is_word(text, strlen(text), name)
 
 typedef struct {
     const char *text;
@@ -32,7 +32,7 @@ static void frequencies_are_read_or_refused(void **state)
         {"k", 0},        {"1 000 Hz", 0}, {"10ms", 0},          {"", 0}};
     for (const example *e = examples; e < examples + sizeof examples / sizeof *examples; e++) {
         uint64_t hertz = 0;
-        assert_int_equal(spelling_frequency(e->text, 10000, &hertz), e->value != 0);
+        assert_int_equal(parse_frequency(e->text, 10000, &hertz), e->value != 0);
         assert_int_equal(hertz, e->value);
     }
 }
@@ -67,10 +67,10 @@ static void any_value_written_out_is_read_back(void **state)
         char text[64];
         snprintf(text, sizeof text, i % 2 ? "%" PRIu64 ",%03" PRIu64 : "%" PRIu64 ".%03" PRIu64 "k",
                  n / 1000, n % 1000);
-        assert_true(spelling_number(text, NULL, &read));
+        assert_true(parse_number(text, NULL, &read));
         assert_int_equal(read, n);
         rng_damage(&r, text, strlen(text));
-        assert_true(!spelling_frequency(text, 10000, &read) || read - 1 < 10000);
+        assert_true(!parse_frequency(text, 10000, &read) || read - 1 < 10000);
 
         snprintf(text, sizeof text, "%" PRIu64 ":%02" PRIu64 ":%02" PRIu64, n / 3600, n / 60 % 60,
                  n % 60);
