@@ -1,50 +1,103 @@
-"""Every #include follows the arrows of docs/internals/architecture.md."""
+"""Every #include follows the order of the architecture page, and no folder holds a cycle."""
 
+import graphlib
 import re
+from collections import defaultdict
+
+import pytest
 
 from harness.paths import ROOT
 
 # What each part may include besides itself. "cameo" is the kit's public headers.
 PARTS = {
     "cameo": set(),
-    "kit": {"cameo"},
     "posix": set(),
-    "recording": {"posix"},
-    "agent": {"cameo", "recording", "posix"},
-    "report": {"recording"},
-    "cli": {"cameo", "report", "recording", "posix"},
+    "util": set(),
+    "util/command": {"util"},
+    "kit": {"cameo", "util"},
+    "recording": {"util"},
+    "ipc": {"util", "posix"},
+    "agent": {"cameo", "util", "recording", "ipc", "posix"},
+    "report": {"util", "util/command", "recording"},
+    "cli": {"cameo", "util", "util/command", "recording", "ipc", "report", "posix"},
 }
-# The command's folders, from the bottom up. Its own files, "", may use them all.
-COMMAND = ["base", "process", "load", "session", "trace", "record", ""]
+# A part's folders, each of which may include those before it. "" is the part's own files.
+FOLDERS = {
+    "agent": [
+        *["base", "unwind", "host", "code", "eventpipe", "sampling", "sources"],
+        *["record", "trace", ""],
+    ],
+    "report": ["model", "symbols", "load", "text", "export", "html", "output"],
+    "cli": ["base", "process", "load", "session", "trace", "record", ""],
+}
 
 
-def includes(folder):
-    """Yields each file below `folder` with each header that it names."""
-    for path in sorted((ROOT / folder).rglob("*.[chS]")):
+def includes(top):
+    """Yields each file below `top`, as an #include would name it, with each header it names."""
+    for path in sorted((ROOT / top).rglob("*.[chS]")):
         for header in re.findall(r'^\s*#\s*include\s+["<](.*?)[">]', path.read_text(), re.M):
-            yield str(path.relative_to(ROOT)), header
+            yield str(path.relative_to(ROOT / top)), header
 
 
 def part(path):
-    return path.removeprefix("src/").removeprefix("include/").split("/")[0].removesuffix(".h")
+    if path.startswith("util/command/"):
+        return "util/command"
+    return path.split("/")[0].removesuffix(".h")
 
 
-def layer(path):
-    return COMMAND.index(path.partition("cli/")[2].rpartition("/")[0])
+def folder(path):
+    return "/".join(path.split("/")[1:-1])
+
+
+def module(path):
+    """A header and the sources of its name, for all platforms, are one module."""
+    return re.sub(r"(_linux|_windows|_x64|_arm64)*\.[chS]$", "", path)
+
+
+def cycle(edges):
+    """One cycle among the (user, used) pairs, or None."""
+    graph = defaultdict(set)
+    for user, used in edges:
+        graph[used] |= {user} - {used}
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        return " -> ".join(error.args[1])
+    return None
+
+
+EDGES = [edge for top in ("src", "include") for edge in includes(top) if part(edge[1]) in PARTS]
 
 
 def test_the_parts_depend_one_way():
-    edges = [(file, header) for top in ("src", "include") for file, header in includes(top)]
-    ours = [(file, header) for file, header in edges if part(header) in PARTS]
-    assert {part(file) for file, _ in ours} == set(PARTS)
-    assert [(f, h) for f, h in ours if part(h) not in PARTS[part(f)] | {part(f)}] == []
-    assert [(f, h) for f, h in edges if ".." in h] == []
+    assert {part(file) for file, _ in EDGES} == set(PARTS)
+    assert cycle((user, used) for user in PARTS for used in PARTS[user]) is None
+    assert [(f, h) for f, h in EDGES if part(h) not in PARTS[part(f)] | {part(f)}] == []
 
 
-def test_the_commands_folders_depend_one_way():
-    edges = [(file, header) for file, header in includes("src/cli") if part(header) == "cli"]
-    assert {layer(file) for file, _ in edges} == set(range(len(COMMAND)))
-    assert [(file, header) for file, header in edges if layer(header) > layer(file)] == []
+def test_headers_are_named_from_the_top():
+    for path in (ROOT / "src").rglob("*.[chS]"):
+        for header in re.findall(r'^\s*#\s*include\s+"(.*?)"', path.read_text(), re.M):
+            assert ".." not in header, path
+            assert not (path.parent / header).exists(), path
+
+
+@pytest.mark.parametrize("name", FOLDERS)
+def test_a_parts_folders_depend_one_way(name):
+    rank = FOLDERS[name].index
+    assert {folder(file) for file, _ in EDGES if part(file) == name} == set(FOLDERS[name])
+    edges = [(file, header) for file, header in EDGES if part(file) == part(header) == name]
+    assert [(f, h) for f, h in edges if rank(folder(h)) > rank(folder(f))] == []
+
+
+@pytest.mark.parametrize("name", PARTS)
+def test_a_parts_modules_have_no_cycle(name):
+    assert cycle((module(f), module(h)) for f, h in EDGES if part(f) == name) is None
+
+
+def test_a_cycle_is_found():
+    assert cycle([("a", "a"), ("a", "b"), ("b", "c")]) is None
+    assert cycle([("a", "b"), ("b", "c"), ("c", "a")]) is not None
 
 
 def test_the_examples_use_only_the_public_headers():
