@@ -12,8 +12,8 @@
 /// - Text. `char` is UTF-8, and cameo_char16 is UTF-16.
 /// - Limits. Past one, a call fails with CAMEO_E_LIMIT.
 /// - Threads. Any thread may call, with a scope of its own. No call is for a signal handler.
-/// - Growth. Names, and the types of functions and fields, stay. A release may add fields to the
-///   end of a struct, where zero means what it did before; add to an enum; and raise a limit. So
+/// - Growth. CHANGELOG.md has the upgrade step of any break. A release may add fields to the end of
+///   a struct, where zero means what it did before; add to an enum; and raise a limit. So
 ///   initialise by field name, give a switch a default, and link the library of the same release.
 #ifndef CAMEO_H
 #define CAMEO_H

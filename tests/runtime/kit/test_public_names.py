@@ -1,4 +1,4 @@
-"""The kit's public names stay, follow its naming rule, and have comments."""
+"""The names that the docs show exist; public names follow the naming rule, and have comments."""
 
 import json
 import re
@@ -10,11 +10,9 @@ from harness.process import run
 
 pytestmark = pytest.mark.linux
 
-PROMISED = ROOT / "tests/data/public-names.txt"
+PAGES = [ROOT / "README.md", *(ROOT / "docs/kit").glob("*.md")]
 CLANG = ["clang", "-std=c11", f"-I{ROOT}/include", "-xc", f"{ROOT}/include/cameo.h"]
 PUBLIC = re.compile(r"(cameo|CAMEO)_(?!_)(?!(\w+_)?H$)")
-# The fields of the first two are private, and those of results and lists are all alike.
-NO_FIELDS = re.compile(r"cameo_(scope|mark|\w+_result|\w+_list)$")
 
 # docs/kit/kit.md, "Names".
 RUNTIME_NAME = re.compile(r"\s*(I[A-Z]\w+::\w+|FAILED|SUCCEEDED)\b")
@@ -37,27 +35,6 @@ def below(node, kind):
         yield from below(child, kind)
 
 
-def typed(name, node):
-    return f"{name}: {node['type']['qualType'].replace('_Bool', 'bool')}"
-
-
-def lines_of(declaration):
-    name = declaration["name"]
-    if declaration["kind"] == "EnumDecl":
-        return [it["name"] for it in below(declaration, "EnumConstantDecl")]
-    if declaration["kind"] == "RecordDecl":
-        fields = [] if NO_FIELDS.match(name) else below(declaration, "FieldDecl")
-        return [typed(f"{name}.{it['name']}", it) for it in fields if "name" in it]
-    if declaration.get("type")["qualType"] in (f"struct {name}", f"enum {name}"):
-        return [name]
-    return [typed(name, declaration)]
-
-
-def macros():
-    names = re.findall(r"^#define (\w+)", run([*CLANG, "-E", "-dM"]).stdout, re.MULTILINE)
-    return {name for name in names if PUBLIC.match(name)}
-
-
 def functions(declarations):
     """Each function's name, with its comment."""
     found = {
@@ -69,13 +46,16 @@ def functions(declarations):
     return found
 
 
-def test_no_name_goes_or_changes_type_and_none_comes_by_accident(declarations):
-    present = macros() | {line for it in declarations for line in lines_of(it)}
-    listing = BUILD / PROMISED.name
-    listing.write_text("".join(f"{line}\n" for line in sorted(present)))
-    promised = set(PROMISED.read_text().splitlines())
-    assert sorted(promised - present) == [], "users' code needs these: put them back"
-    assert sorted(present - promised) == [], f"to keep these for ever: cp {listing} {PROMISED}"
+def test_each_name_that_the_docs_show_exists():
+    """In the docs, `cameo_md_` and `cameo_md_*` stand for any name with that prefix."""
+    name = re.compile(r"\b(?:cameo|CAMEO)_\w+")
+    headers = run([*CLANG, "-E", "-dD"]).stdout
+    present = set(name.findall(headers + (ROOT / "cmake/profiler.cmake").read_text()))
+    shown = {it for page in PAGES for it in name.findall(page.read_text())}
+    prefixes = {it for it in shown if it.endswith("_")}
+    assert len(shown) > 300
+    assert sorted(shown - prefixes - present) == [], "see Compatibility in docs/kit/kit.md"
+    assert [it for it in prefixes if not any(known.startswith(it) for known in present)] == []
 
 
 def test_each_function_has_a_comment(declarations):
