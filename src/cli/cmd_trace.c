@@ -6,7 +6,7 @@
 #include "cli/session/agents.h"
 #include "cli/trace/reader.h"
 #include "ipc/profilers.h"
-#include "report/model/units.h"
+#include "util/command/units.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -119,12 +119,12 @@ static bool on_finished(void *context)
     }
     if (totals.dropped && (t->out.file != stderr || !t->as_json)) {
         cli_warning("%s events were dropped, because they came faster than the log was read",
-                    units_format(PROFILE_COUNT, totals.dropped).text);
+                    units_format(UNIT_COUNT, totals.dropped).text);
         cli_fix("write to a file with -o, or choose fewer with -e, --include and --exclude");
     }
     close_log(t); // after -d, the program may run on for days
     if (t->path)
-        cli_note("wrote %s event%s to %s", units_format(PROFILE_COUNT, totals.events).text,
+        cli_note("wrote %s event%s to %s", units_format(UNIT_COUNT, totals.events).text,
                  totals.events == 1 ? "" : "s", t->path);
     return true;
 }

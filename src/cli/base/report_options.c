@@ -3,8 +3,8 @@
 
 #include "cli/base/message.h"
 #include "cli/base/values.h"
-#include "report/model/units.h"
 #include "report/output/format.h"
+#include "util/command/units.h"
 #include "util/parse.h"
 
 #include <stdio.h>
@@ -193,7 +193,7 @@ profile *cli_load_profile(const char *path, const profile_options *options, reco
     }
     if (p->filtered && *event < RECORDING_EVENT_GC && !p->events[*event].sample_count)
         cli_warning("no %s sample matches the filter; the recording is %s long",
-                    p->events[*event].name, units_format(PROFILE_NANOSECONDS, p->duration).text);
+                    p->events[*event].name, units_format(UNIT_NANOSECONDS, p->duration).text);
     return p;
 }
 

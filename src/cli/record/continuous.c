@@ -8,8 +8,8 @@
 #include "cli/record/segments.h"
 #include "cli/record/symbol_collector.h"
 #include "report/load/load.h"
-#include "report/model/units.h"
 #include "report/text/summary.h"
+#include "util/command/units.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -198,7 +198,7 @@ static bool on_finished(void *context)
     }
     if (c->unsampled_ns)
         cli_note("lost: %s of CPU time is in no sample",
-                 units_format(PROFILE_NANOSECONDS, c->unsampled_ns).text);
+                 units_format(UNIT_NANOSECONDS, c->unsampled_ns).text);
     bool ok = !c->queue || record_queue_finish(c->queue);
     c->queue = NULL;
     return record_rotation_finish(&c->rotation) && ok;

@@ -1,9 +1,9 @@
 // Renders trace events. Calls report's text.h, json.h and units.h.
 #include "cli/trace/log.h"
 
-#include "report/model/units.h"
 #include "util/command/json.h"
 #include "util/command/text.h"
+#include "util/command/units.h"
 
 #include <cameo/status.h>
 #include <inttypes.h>
@@ -50,7 +50,7 @@ static void write_columns(FILE *out, int pid, const trace_facts *facts, const ch
     snprintf(process, sizeof process, "%d", pid);
     if (facts->thread)
         snprintf(thread, sizeof thread, "%" PRIu32, facts->thread);
-    units_text duration = units_format(PROFILE_NANOSECONDS, facts->duration_ns);
+    units_text duration = units_format(UNIT_NANOSECONDS, facts->duration_ns);
     fprintf(out, COLUMNS, time, process, thread, kind, action,
             facts->duration_ns ? duration.text : "-");
 }
@@ -73,7 +73,7 @@ static void write_text(FILE *out, int pid, const trace_event *event)
     if (facts->kind == TRACE_GC)
         fprintf(out, "%s%s, heap %s", facts->gc_flags & TRACE_GC_INDUCED ? ", induced" : "",
                 facts->gc_flags & TRACE_GC_BACKGROUND ? ", background" : "",
-                units_format(PROFILE_BYTES, facts->heap_bytes).text);
+                units_format(UNIT_BYTES, facts->heap_bytes).text);
     if (facts->failure)
         fprintf(out, " failed: %s (0x%08" PRIX32 ")", cameo_hr_name(CAMEO_HR(facts->failure)),
                 (uint32_t)facts->failure);
@@ -147,6 +147,6 @@ void cli_trace_log_gap(const cli_trace_log *log, int pid, uint64_t time_ns, uint
         end_line(&line);
     } else {
         write_columns(log->out, pid, &(trace_facts){.time_ns = time_ns}, "dropped", "-");
-        fprintf(log->out, "%s events\n", units_format(PROFILE_COUNT, count).text);
+        fprintf(log->out, "%s events\n", units_format(UNIT_COUNT, count).text);
     }
 }

@@ -47,7 +47,7 @@ static void write_profile(speedscope *s, const char *name, const profile_sample 
                           size_t count)
 {
     static const char *const units[] = {
-        [PROFILE_NANOSECONDS] = "nanoseconds", [PROFILE_BYTES] = "bytes", [PROFILE_COUNT] = "none"};
+        [UNIT_NANOSECONDS] = "nanoseconds", [UNIT_BYTES] = "bytes", [UNIT_COUNT] = "none"};
     json *j = &s->json;
     json_begin_object(j, NULL);
     json_string(j, "type", "sampled");

@@ -165,7 +165,7 @@ static size_t one_instant(const profile *p, uint32_t previous, uint32_t stack)
 
 static void write_samples(timeline *t, recording_event event, const report_options *options)
 {
-    bool lasts = t->p->events[event].unit == PROFILE_NANOSECONDS;
+    bool lasts = t->p->events[event].unit == UNIT_NANOSECONDS;
     thin_samples all = lasts ? thin_to_budget(t->p, event, options, slices_begun, MAX_SLICES)
                              : thin_to_budget(t->p, event, options, one_instant, MAX_INSTANTS);
     begin_group(t, event, all.stride);

@@ -1,8 +1,8 @@
 // The html format: one page that holds the viewer and every event of a recording.
 #include "report/html/html_page.h"
-#include "report/model/units.h"
 #include "report/output/format.h"
 #include "report/text/summary.h"
+#include "util/command/units.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -26,7 +26,7 @@ static void write_process_facts(json *j, const recording_process *process)
 static void write_facts(json *j, const profile *p)
 {
     json_begin_array(j, "facts");
-    html_write_text(j, "%s recorded", units_format(PROFILE_NANOSECONDS, p->duration).text);
+    html_write_text(j, "%s recorded", units_format(UNIT_NANOSECONDS, p->duration).text);
     if (p->filtered)
         json_string(j, NULL, "filtered");
     for (recording_event kind = RECORDING_EVENT_CPU; kind <= RECORDING_EVENT_WALL; kind++) {
@@ -40,10 +40,10 @@ static void write_facts(json *j, const profile *p)
     for (size_t i = 0; i < p->loss_count; i++)
         lost += p->losses[i].count;
     if (lost > 0)
-        html_write_text(j, "%s lost or cut", units_format(PROFILE_COUNT, lost).text);
+        html_write_text(j, "%s lost or cut", units_format(UNIT_COUNT, lost).text);
     if (report_unsampled_time(p))
         html_write_text(j, "%s of CPU time lost",
-                        units_format(PROFILE_NANOSECONDS, report_unsampled_time(p)).text);
+                        units_format(UNIT_NANOSECONDS, report_unsampled_time(p)).text);
     if (report_lost_nothing(p))
         json_string(j, NULL, "nothing lost");
     json_end_array(j);

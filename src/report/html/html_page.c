@@ -73,9 +73,8 @@ void html_write_warnings(json *j, const profile *p, recording_event event, const
 
 void html_write_event(json *j, const profile *p, recording_event event, const html_rows *rows)
 {
-    static const char *const units[] = {[PROFILE_NANOSECONDS] = "nanoseconds",
-                                        [PROFILE_BYTES] = "bytes",
-                                        [PROFILE_COUNT] = "count"};
+    static const char *const units[] = {
+        [UNIT_NANOSECONDS] = "nanoseconds", [UNIT_BYTES] = "bytes", [UNIT_COUNT] = "count"};
     static const char *const counted[RECORDING_EVENT_COUNT] = {
         [RECORDING_EVENT_CPU] = "samples",   [RECORDING_EVENT_WALL] = "samples",
         [RECORDING_EVENT_ALLOC] = "objects", [RECORDING_EVENT_LIVE] = "objects",

@@ -4,8 +4,8 @@
 #include "report/load/resolver.h"
 #include "report/model/stack_set.h"
 #include "report/model/trim_runtime_frames.h"
-#include "report/model/units.h"
 #include "util/command/memory.h"
+#include "util/command/units.h"
 #include "util/command_line.h"
 #include "util/redaction.h"
 
@@ -308,7 +308,7 @@ static void warn_of_damage(const loader *l, recording_damage damage)
     profile *p = l->p;
     p->has_end = l->ended;
     p->damaged = l->end_error || damage.corrupt_bytes || damage.cut_bytes;
-    units_text length = units_format(PROFILE_NANOSECONDS, p->duration);
+    units_text length = units_format(UNIT_NANOSECONDS, p->duration);
     const char *warning = NULL;
     if (l->end_error)
         warning =
@@ -327,7 +327,7 @@ static void warn_of_damage(const loader *l, recording_damage damage)
                text_format(p->text,
                            "the recording is corrupt: %s of it had to be skipped, so "
                            "samples are missing and some frames may read [unknown]",
-                           units_format(PROFILE_BYTES, skipped).text));
+                           units_format(UNIT_BYTES, skipped).text));
 }
 
 static profile *new_profile(const char *path)
@@ -339,9 +339,9 @@ static profile *new_profile(const char *path)
         (recording_process){.command = "", .runtime = "", .arch = "", .host = "", .agent = ""};
     for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++)
         p->events[event] = (profile_event){.name = recording_event_name(event), .how = ""};
-    p->events[RECORDING_EVENT_ALLOC].unit = PROFILE_BYTES;
-    p->events[RECORDING_EVENT_LIVE].unit = PROFILE_BYTES;
-    p->events[RECORDING_EVENT_EXCEPTION].unit = PROFILE_COUNT;
+    p->events[RECORDING_EVENT_ALLOC].unit = UNIT_BYTES;
+    p->events[RECORDING_EVENT_LIVE].unit = UNIT_BYTES;
+    p->events[RECORDING_EVENT_EXCEPTION].unit = UNIT_COUNT;
     return p;
 }
 

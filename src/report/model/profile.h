@@ -7,6 +7,7 @@
 #define CAMEO_REPORT_MODEL_PROFILE_H
 
 #include "recording/records.h"
+#include "util/unit.h"
 
 #include <stdbool.h>
 
@@ -86,15 +87,9 @@ typedef struct {
     uint32_t holder; // or PROFILE_NONE
 } profile_sample;
 
-typedef enum {
-    PROFILE_NANOSECONDS,
-    PROFILE_BYTES,
-    PROFILE_COUNT
-} profile_unit;
-
 typedef struct {
     const char *name; // "cpu"
-    profile_unit unit;
+    value_unit unit;
     bool recorded;
     bool approximate;
     uint64_t period;

@@ -2,8 +2,8 @@
 #include "report/export/export.h"
 #include "report/model/diff.h"
 #include "report/model/stack_set.h"
-#include "report/model/units.h"
 #include "util/command/memory.h"
+#include "util/command/units.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -41,7 +41,7 @@ static void write_heading(FILE *out, const diff *d)
         fprintf(out, "%-7s %s: %s %s in %s samples\n",
                 side == DIFF_BEFORE ? "before:" : "after:", p->path, event->name,
                 units_format(event->unit, event->total).text,
-                units_format(PROFILE_COUNT, event->sample_count).text);
+                units_format(UNIT_COUNT, event->sample_count).text);
     }
     const double totals[] = {d->sides[DIFF_BEFORE].total, d->sides[DIFF_AFTER].total};
     diff_words words = diff_describe(d, totals);
@@ -83,7 +83,7 @@ static bool write_section(FILE *out, const diff *d, int direction, size_t limit)
             write_row(out, d, row);
     }
     if (limit > 0 && count > limit)
-        fprintf(out, "%55s(and %s more)\n", "", units_format(PROFILE_COUNT, count - limit).text);
+        fprintf(out, "%55s(and %s more)\n", "", units_format(UNIT_COUNT, count - limit).text);
     return count > 0;
 }
 

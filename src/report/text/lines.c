@@ -2,11 +2,11 @@
 #include "report/text/lines.h"
 
 #include "report/model/totals.h"
-#include "report/model/units.h"
 #include "report/symbols/csharp_demangle.h"
 #include "report/symbols/source_file.h"
 #include "report/text/summary.h"
 #include "util/command/memory.h"
+#include "util/command/units.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 // sites.h. Calls the model only.
 #include "report/text/sites.h"
 
-#include "report/model/units.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
 #include "util/command/text.h"
+#include "util/command/units.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -99,9 +99,8 @@ static void write_growth(FILE *out, const row *r)
 {
     char text[sizeof(units_text) + 1];
     bool grew = r->value >= r->earlier;
-    snprintf(
-        text, sizeof text, "%c%s", grew ? '+' : '-',
-        units_format(PROFILE_BYTES, grew ? r->value - r->earlier : r->earlier - r->value).text);
+    snprintf(text, sizeof text, "%c%s", grew ? '+' : '-',
+             units_format(UNIT_BYTES, grew ? r->value - r->earlier : r->earlier - r->value).text);
     fprintf(out, " %10s", text);
 }
 
@@ -137,7 +136,7 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
     for (size_t i = 0; earlier && i < earlier->sample_count; i++)
         site_row(&t, p, sites, earlier->samples[i].stack)->earlier += earlier->samples[i].value;
 
-    const char *counted = e->unit == PROFILE_BYTES        ? "Objects"
+    const char *counted = e->unit == UNIT_BYTES           ? "Objects"
                           : event == RECORDING_EVENT_LOCK ? "Waits"
                                                           : NULL;
     size_t shown = rank(&t, limit);
@@ -150,7 +149,7 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
         if (earlier)
             write_growth(out, r);
         if (counted)
-            fprintf(out, " %12s", units_format(PROFILE_COUNT, r->count).text);
+            fprintf(out, " %12s", units_format(UNIT_COUNT, r->count).text);
         write_site_name(out, p, r);
     }
     free(t.rows);
@@ -176,9 +175,8 @@ void report_write_holders(FILE *out, const profile *p, size_t limit)
         const row *r = &t.rows[i];
         const profile_thread *holder = &p->threads[r->leaf];
         write_amounts(out, e, r);
-        fprintf(out, " %12s  %s%s(thread %" PRIu32 ")\n",
-                units_format(PROFILE_COUNT, r->count).text, holder->name, *holder->name ? " " : "",
-                holder->tid);
+        fprintf(out, " %12s  %s%s(thread %" PRIu32 ")\n", units_format(UNIT_COUNT, r->count).text,
+                holder->name, *holder->name ? " " : "", holder->tid);
     }
     free(t.rows);
 }
@@ -194,9 +192,9 @@ void report_write_live_history(FILE *out, const profile *p)
     for (size_t i = 0; i < rows; i++) {
         const profile_snapshot *s =
             &p->snapshots[rows > 1 ? i * (p->snapshot_count - 1) / (rows - 1) : 0];
-        fprintf(out, "%9s %10s %9s", units_format(PROFILE_NANOSECONDS, s->time).text,
-                units_format(PROFILE_BYTES, s->heap_size).text,
-                units_format(PROFILE_BYTES, s->total).text);
+        fprintf(out, "%9s %10s %9s", units_format(UNIT_NANOSECONDS, s->time).text,
+                units_format(UNIT_BYTES, s->heap_size).text,
+                units_format(UNIT_BYTES, s->total).text);
         int width = (int)(units_percent(s->total, most) * BAR_WIDTH / 100 + 0.5);
         for (int x = 0; x < width; x++)
             fputs(x ? "#" : "  #", out);

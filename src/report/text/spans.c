@@ -1,9 +1,9 @@
 // spans.h. Calls the model only.
 #include "report/text/spans.h"
 
-#include "report/model/units.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
+#include "util/command/units.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -22,12 +22,12 @@ typedef struct {
 
 static units_text as_time(uint64_t ns)
 {
-    return units_format(PROFILE_NANOSECONDS, ns);
+    return units_format(UNIT_NANOSECONDS, ns);
 }
 
 static units_text as_count(uint64_t count)
 {
-    return units_format(PROFILE_COUNT, count);
+    return units_format(UNIT_COUNT, count);
 }
 
 static uint64_t end_of(const profile_span *span)
@@ -175,14 +175,13 @@ static void write_entry(FILE *out, const entry *e)
     const profile_span *cause = e->cause;
     fprintf(out, "%9s %9s ", as_time(e->span->duration).text, as_time(e->span->start).text);
     if (cause->kind == RECORDING_SPAN_JIT) {
-        fprintf(out, "%9s  %s [%s]\n", units_format(PROFILE_BYTES, cause->code_size).text,
-                cause->name, recording_tier_name(cause->tier));
+        fprintf(out, "%9s  %s [%s]\n", units_format(UNIT_BYTES, cause->code_size).text, cause->name,
+                recording_tier_name(cause->tier));
         return;
     }
     bool has_heap = cause->kind == RECORDING_SPAN_GC;
-    fprintf(out, "%11s %11s  ",
-            has_heap ? units_format(PROFILE_BYTES, cause->heap_before).text : "",
-            has_heap ? units_format(PROFILE_BYTES, cause->heap_after).text : "");
+    fprintf(out, "%11s %11s  ", has_heap ? units_format(UNIT_BYTES, cause->heap_before).text : "",
+            has_heap ? units_format(UNIT_BYTES, cause->heap_after).text : "");
     write_kind(out, cause);
     fputc('\n', out);
 }

@@ -1,9 +1,9 @@
 // Says what a profile is of, and what it lacks.
 #include "report/text/summary.h"
 
-#include "report/model/units.h"
 #include "report/text/sites.h"
 #include "report/text/spans.h"
+#include "util/command/units.h"
 
 #include <inttypes.h>
 
@@ -26,15 +26,15 @@ static void write_process(FILE *out, const profile *p)
     if (*process->runtime)
         fprintf(out, ", .NET %s", process->runtime);
     fprintf(out, "), %s for %s\n", process->attached ? "attached" : "recorded",
-            units_format(PROFILE_NANOSECONDS, p->duration).text);
+            units_format(UNIT_NANOSECONDS, p->duration).text);
 }
 
 static void write_amount(FILE *out, const profile *p, recording_event event)
 {
     const profile_event *e = &p->events[event];
     fprintf(out, "%s: %s in %s sample%s", e->name, units_format(e->unit, e->total).text,
-            units_format(PROFILE_COUNT, e->sample_count).text, e->sample_count == 1 ? "" : "s");
-    if (e->period && e->unit == PROFILE_NANOSECONDS)
+            units_format(UNIT_COUNT, e->sample_count).text, e->sample_count == 1 ? "" : "s");
+    if (e->period && e->unit == UNIT_NANOSECONDS)
         fprintf(out, " at %.0f Hz", 1e9 / (double)e->period);
     if (*e->how)
         fprintf(out, " (%s)", e->how);
@@ -43,7 +43,7 @@ static void write_amount(FILE *out, const profile *p, recording_event event)
     if (p->filtered)
         fputs(", after filtering", out);
     else if (event == RECORDING_EVENT_CPU && p->cpu_time)
-        fprintf(out, "; the OS counted %s", units_format(PROFILE_NANOSECONDS, p->cpu_time).text);
+        fprintf(out, "; the OS counted %s", units_format(UNIT_NANOSECONDS, p->cpu_time).text);
     fputc('\n', out);
 }
 
@@ -80,12 +80,12 @@ void report_write_losses(FILE *out, const profile *p, recording_event event)
 {
     if (bears_on(RECORDING_EVENT_CPU, event) && report_unsampled_time(p))
         fprintf(out, "lost: %s of CPU time is in no sample\n",
-                units_format(PROFILE_NANOSECONDS, report_unsampled_time(p)).text);
+                units_format(UNIT_NANOSECONDS, report_unsampled_time(p)).text);
     for (size_t i = 0; i < p->loss_count; i++) {
         const recording_loss *loss = &p->losses[i];
         if (!bears_on(loss->event, event))
             continue;
-        fprintf(out, "lost: %s", units_format(PROFILE_COUNT, loss->count).text);
+        fprintf(out, "lost: %s", units_format(UNIT_COUNT, loss->count).text);
         if (loss->event)
             fprintf(out, " %s sample%s", recording_event_name(loss->event),
                     loss->count == 1 ? "" : "s");

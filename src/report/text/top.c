@@ -2,10 +2,10 @@
 #include "report/output/format.h"
 
 #include "report/model/totals.h"
-#include "report/model/units.h"
 #include "report/text/sites.h"
 #include "report/text/spans.h"
 #include "report/text/summary.h"
+#include "util/command/units.h"
 
 #include <stdlib.h>
 
@@ -17,8 +17,8 @@ static void write_row(FILE *out, const profile *p, const profile_event *e,
             units_format(e->unit, row->self).text, units_percent(row->total, e->total),
             units_format(e->unit, row->total).text, function->name,
             row->inlined ? " [inlined]" : "");
-    if (function->kind == PROFILE_LEAF && e->unit == PROFILE_BYTES)
-        fprintf(out, " [%s object%s]", units_format(PROFILE_COUNT, row->self_count).text,
+    if (function->kind == PROFILE_LEAF && e->unit == UNIT_BYTES)
+        fprintf(out, " [%s object%s]", units_format(UNIT_COUNT, row->self_count).text,
                 row->self_count == 1 ? "" : "s");
     fputc('\n', out);
 }
@@ -33,7 +33,7 @@ void report_write_table(FILE *out, const profile *p, recording_event event, size
     for (size_t i = 0; i < shown; i++)
         write_row(out, p, &p->events[event], &rows[i]);
     if (shown < count)
-        fprintf(out, "%36s(and %s more)\n", "", units_format(PROFILE_COUNT, count - shown).text);
+        fprintf(out, "%36s(and %s more)\n", "", units_format(UNIT_COUNT, count - shown).text);
     free(rows);
 }
 

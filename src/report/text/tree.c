@@ -2,8 +2,8 @@
 #include "report/output/format.h"
 
 #include "report/model/totals.h"
-#include "report/model/units.h"
 #include "report/text/summary.h"
+#include "util/command/units.h"
 
 #include <stdlib.h>
 
@@ -42,6 +42,6 @@ void report_write_tree(FILE *out, const profile *p, const report_options *option
     }
     if (hidden)
         fprintf(out, "%26s(and %s more, each under %g%%)\n", "",
-                units_format(PROFILE_COUNT, hidden).text, options->min_percent);
+                units_format(UNIT_COUNT, hidden).text, options->min_percent);
     free(nodes);
 }

@@ -1,8 +1,8 @@
 // Readable names, demangling, safe text and quantities.
-#include "report/model/units.h"
 #include "report/symbols/csharp_demangle.h"
 #include "report/symbols/native.h"
 #include "util/command/text.h"
+#include "util/command/units.h"
 
 #include "random.h"
 #include "unit.h"
@@ -132,7 +132,7 @@ static void any_bytes_become_plain_utf8(void **state)
     text_pool_free(pool);
 }
 
-static void expect_units(profile_unit unit, uint64_t value, const char *wanted)
+static void expect_units(value_unit unit, uint64_t value, const char *wanted)
 {
     units_text found = units_format(unit, value);
     assert_string_equal(found.text, wanted);
@@ -140,11 +140,11 @@ static void expect_units(profile_unit unit, uint64_t value, const char *wanted)
 
 static void quantities_have_three_figures(void **state)
 {
-    expect_units(PROFILE_NANOSECONDS, 999, "999 ns");
-    expect_units(PROFILE_NANOSECONDS, 999600000, "1.00 s");
-    expect_units(PROFILE_NANOSECONDS, 7200000000000, "7200 s");
-    expect_units(PROFILE_BYTES, 12340000, "12.3 MB");
-    expect_units(PROFILE_COUNT, UINT64_MAX, "18,446,744,073,709,551,615");
+    expect_units(UNIT_NANOSECONDS, 999, "999 ns");
+    expect_units(UNIT_NANOSECONDS, 999600000, "1.00 s");
+    expect_units(UNIT_NANOSECONDS, 7200000000000, "7200 s");
+    expect_units(UNIT_BYTES, 12340000, "12.3 MB");
+    expect_units(UNIT_COUNT, UINT64_MAX, "18,446,744,073,709,551,615");
 }
 
 int main(void)

@@ -1,5 +1,5 @@
 // Formats quantities to three figures, and counts in full.
-#include "report/model/units.h"
+#include "util/command/units.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,13 +17,13 @@ static units_text with_commas(uint64_t value)
     return out;
 }
 
-units_text units_format(profile_unit unit, uint64_t value)
+units_text units_format(value_unit unit, uint64_t value)
 {
     static const char *const names[][6] = {
-        [PROFILE_NANOSECONDS] = {"ns", "us", "ms", "s"},
-        [PROFILE_BYTES] = {"B", "kB", "MB", "GB", "TB"},
+        [UNIT_NANOSECONDS] = {"ns", "us", "ms", "s"},
+        [UNIT_BYTES] = {"B", "kB", "MB", "GB", "TB"},
     };
-    if (unit == PROFILE_COUNT)
+    if (unit == UNIT_COUNT)
         return with_commas(value);
     double scaled = (double)value;
     size_t step = 0;
