@@ -1,9 +1,9 @@
 // `cameo env`: prints the variables that load a profiler, for a shell or a Dockerfile.
-#include "cli/base/memory.h"
 #include "cli/base/options.h"
 #include "cli/base/shell.h"
 #include "cli/base/words.h"
 #include "cli/load/environment.h"
+#include "util/command/str.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +43,7 @@ static int run(const cli_args *args)
         return CLI_EXIT_FAILURE;
     if (cli_flag(args, "path")) {
         free(profiler.path);
-        profiler.path = cli_copy(cli_value(args, "path"));
+        profiler.path = str_copy(cli_value(args, "path"));
     }
     bool ok = print_variables(args, (cli_shell)shell, &profiler);
     cli_profiler_free(&profiler);

@@ -1,11 +1,11 @@
 // `cameo new`: writes a small profiler with a GUID of its own, and the file that builds it.
 #include "cli/base/install.h"
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/options.h"
 #include "cli/base/shell.h"
 #include "cli/base/system.h"
 #include "cli/base/words.h"
+#include "util/command/str.h"
 
 #include <cameo.h>
 #include <ctype.h>
@@ -24,15 +24,12 @@ enum {
 static bool is_target_name(const char *name)
 {
     static const char *const reserved[] = {
-        "all",        "clean",         "help",       "install", "test",
-        "edit_cache", "rebuild_cache", "preinstall", "package", "package_source"};
-    for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++)
-        if (strcmp(name, reserved[i]) == 0)
-            return false;
+        "all",           "clean",      "help",    "install",        "test", "edit_cache",
+        "rebuild_cache", "preinstall", "package", "package_source", NULL};
     for (const char *c = name; *c; c++)
         if (!isalnum((unsigned char)*c) && !strchr("_.+-", *c))
             return false;
-    return true;
+    return !str_is_in(name, reserved);
 }
 
 static bool make_guid(char text[CAMEO_GUID_TEXT_SIZE])
@@ -51,24 +48,24 @@ static char *make_source(const char *guid)
 {
     static const char before_guid[] = "CAMEO_PROFILER(\"";
     const char *old_guid = strstr(cli_walk_through, before_guid) + strlen(before_guid);
-    return cli_format("%.*s%s%s", (int)(old_guid - cli_walk_through), cli_walk_through, guid,
+    return str_format("%.*s%s%s", (int)(old_guid - cli_walk_through), cli_walk_through, guid,
                       strchr(old_guid, '"'));
 }
 
 static char *make_cmake_lists(const char *name)
 {
     char *package = cli_find_installed("cmake/cameo");
-    char *hint = !package                    ? cli_copy("")
-                 : strpbrk(package, "\"$\\") ? cli_format(" HINTS [==[%s]==]", package)
-                                             : cli_format(" HINTS \"%s\"", package);
+    char *hint = !package                    ? str_copy("")
+                 : strpbrk(package, "\"$\\") ? str_format(" HINTS [==[%s]==]", package)
+                                             : str_format(" HINTS \"%s\"", package);
     char *target =
         is_target_name(name)
-            ? cli_format("cameo_add_profiler(%s %s.c)\n", name, name)
-            : cli_format("cameo_add_profiler(profiler \"%s.c\")\n"
+            ? str_format("cameo_add_profiler(%s %s.c)\n", name, name)
+            : str_format("cameo_add_profiler(profiler \"%s.c\")\n"
                          "set_target_properties(profiler PROPERTIES OUTPUT_NAME \"%s\")\n",
                          name, name);
     char *text =
-        cli_format("cmake_minimum_required(VERSION 3.21)\n"
+        str_format("cmake_minimum_required(VERSION 3.21)\n"
                    "project(\"%s\" C)\n\n"
                    "# For a cameo that is elsewhere, configure with -DCMAKE_PREFIX_PATH=DIR.\n"
                    "find_package(cameo REQUIRED%s)\n\n%s",
@@ -109,8 +106,8 @@ static bool write_project(const char *folder, const char *name, const char *guid
         cli_fix("choose a place that exists, and that you can write to");
         return false;
     }
-    char *source_path = cli_format("%s/%s.c", folder, name), *source = make_source(guid);
-    char *lists_path = cli_format("%s/CMakeLists.txt", folder), *lists = make_cmake_lists(name);
+    char *source_path = str_format("%s/%s.c", folder, name), *source = make_source(guid);
+    char *lists_path = str_format("%s/CMakeLists.txt", folder), *lists = make_cmake_lists(name);
     bool ok = write_new_file(source_path, source);
     if (ok && !(ok = write_new_file(lists_path, lists)))
         remove(source_path);
@@ -125,7 +122,7 @@ static bool write_project(const char *folder, const char *name, const char *guid
 
 static void print_next_steps(const char *folder, const char *name)
 {
-    char *library = cli_format("build/lib%s" CLI_SO, name);
+    char *library = str_format("build/lib%s" CLI_SO, name);
     char *folder_word = cli_shell_word(folder), *library_word = cli_shell_word(library);
     cli_note("wrote %s/%s.c and %s/CMakeLists.txt; build it and run a program under it:", folder,
              name, folder);
@@ -153,7 +150,7 @@ static bool check_name(const char *name)
 
 static int run(const cli_args *args)
 {
-    char *folder = cli_copy(args->operands[0]);
+    char *folder = str_copy(args->operands[0]);
     for (size_t length = strlen(folder); length > 1 && !*cli_file_name(folder);)
         folder[--length] = '\0';
     const char *name = cli_file_name(folder);

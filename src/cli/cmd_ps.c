@@ -1,5 +1,4 @@
 // `cameo ps`: lists the .NET processes. It only looks: no process is sent anything.
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/options.h"
 #include "cli/base/words.h"

@@ -1,11 +1,11 @@
 // `cameo trace`: a live log of what the runtime does.
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "cli/base/values.h"
 #include "cli/session/agents.h"
 #include "cli/trace/reader.h"
 #include "ipc/profilers.h"
+#include "util/command/str.h"
 #include "util/command/units.h"
 
 #include <errno.h>
@@ -161,9 +161,9 @@ static int run(const cli_args *args)
     if (read_kinds(args, &kinds) && cli_read_duration(args, &duration_ns) &&
         cli_read_patterns(args, "include", &include) &&
         cli_read_patterns(args, "exclude", &exclude)) {
-        char *settings[] = {cli_format(TRACE_KINDS_SETTING "=%u", (unsigned)kinds),
-                            cli_format(TRACE_INCLUDE_SETTING "=%s", include ? include : ""),
-                            cli_format(TRACE_EXCLUDE_SETTING "=%s", exclude ? exclude : ""), NULL};
+        char *settings[] = {str_format(TRACE_KINDS_SETTING "=%u", (unsigned)kinds),
+                            str_format(TRACE_INCLUDE_SETTING "=%s", include ? include : ""),
+                            str_format(TRACE_EXCLUDE_SETTING "=%s", exclude ? exclude : ""), NULL};
         status = run_session(args, (const char *const *)settings, duration_ns);
         for (char **setting = settings; *setting; setting++)
             free(*setting);

@@ -1,8 +1,8 @@
 // Completes a command line as options.c would read it. Calls process.h, to offer process ids.
 #include "cli/complete.h"
 
-#include "cli/base/memory.h"
 #include "cli/process/process.h"
+#include "util/command/str.h"
 #include "util/command/text.h"
 
 #include <stdio.h>
@@ -18,7 +18,7 @@ typedef struct {
 static void offer(stem typed, const char *word, const char *description)
 {
     const char *rest = typed.text + typed.kept;
-    if (strncmp(word, rest, strlen(rest)) == 0)
+    if (str_starts_with(word, rest))
         printf("%.*s%s\t%.*s\n", (int)typed.kept, typed.text, word, (int)strcspn(description, "\n"),
                description);
 }
@@ -44,7 +44,7 @@ static void offer_processes(stem typed)
 /// An option's choices are the single words that its help lists, as in "a (default), b or c".
 static void offer_choices(stem typed, const char *help)
 {
-    char *list = cli_copy(help);
+    char *list = str_copy(help);
     for (char *at = list; (at = strchr(at, '('));)
         memset(at, ' ', strcspn(at, ")") + (strchr(at, ')') != NULL));
     for (char *at = list; (at = strchr(at, '\n'));)
@@ -64,11 +64,9 @@ static void offer_choices(stem typed, const char *help)
 
 static bool is_path(const char *placeholder)
 {
-    static const char *const paths[] = {"FILE", "OUT", "DIR", "PATH", "LIB", "BEFORE", "AFTER"};
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
-        if (strcmp(placeholder, paths[i]) == 0)
-            return true;
-    return false;
+    static const char *const paths[] = {"FILE", "OUT",    "DIR",   "PATH",
+                                        "LIB",  "BEFORE", "AFTER", NULL};
+    return str_is_in(placeholder, paths);
 }
 
 static void complete_value(stem typed, const char *placeholder, const char *help)
@@ -91,7 +89,7 @@ static void complete_option(stem typed, const cli_command *command)
 {
     puts("words");
     for (const cli_option *option = command->options; option && option->name; option++) {
-        char *word = cli_format("--%s", option->name);
+        char *word = str_format("--%s", option->name);
         offer(typed, word, option->help);
         free(word);
     }

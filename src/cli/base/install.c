@@ -1,10 +1,10 @@
 // Finds the parts of cameo from the command's own path. Calls system.h.
 #include "cli/base/install.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "cli/base/words.h"
+#include "util/command/str.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ char *cli_find_installed(const char *name)
     if (!command)
         return NULL;
     int folder_length = (int)(cli_file_name(command) - command);
-    char *path = cli_format("%.*s../lib/%s", folder_length, command, name);
+    char *path = str_format("%.*s../lib/%s", folder_length, command, name);
     char *found = cli_absolute_path(path);
     free(path);
     free(command);
@@ -30,7 +30,7 @@ static char *find_other_agent(const cli_binary *program)
     if (program->libc == CLI_LIBC_UNKNOWN)
         return NULL;
     char *name =
-        cli_format("cameo/linux-%s%s/" AGENT, program->libc == CLI_LIBC_MUSL ? "musl-" : "",
+        str_format("cameo/linux-%s%s/" AGENT, program->libc == CLI_LIBC_MUSL ? "musl-" : "",
                    cli_cpu_name(program->cpu));
     char *agent = cli_find_installed(name);
     free(name);

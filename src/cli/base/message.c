@@ -1,7 +1,7 @@
 // cameo's own words, on standard error. Calls memory.h and util/command/text.h.
 #include "cli/base/message.h"
 
-#include "cli/base/memory.h"
+#include "util/command/str.h"
 #include "util/command/text.h"
 
 #include <stdatomic.h>
@@ -14,9 +14,9 @@ static atomic_bool has_told_error;
 __attribute__((format(printf, 2, 0))) static void say(const char *prefix, const char *format,
                                                       va_list values)
 {
-    char *text = cli_vformat(format, values);
+    char *text = str_vformat(format, values);
     text_pool *pool = text_pool_new();
-    char *line = cli_format("%s%s\n", prefix, text_safe(pool, text));
+    char *line = str_format("%s%s\n", prefix, text_safe(pool, text));
     fputs(line, stderr);
     fflush(stderr); // Windows buffers it, unless it is a console
     free(line);

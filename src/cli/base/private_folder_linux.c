@@ -1,9 +1,9 @@
 // A folder with a secret name, inside one that other users can pass through and cannot list.
 #include "cli/base/private_folder.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -19,12 +19,12 @@ enum {
 // Leaves errno as the failure set it.
 static char *make_in(const char *place, uint64_t secret)
 {
-    char *outer = cli_format("%s/cameo-XXXXXX", place);
+    char *outer = str_format("%s/cameo-XXXXXX", place);
     if (!mkdtemp(outer)) {
         free(outer);
         return NULL;
     }
-    char *inner = cli_format("%s/%016" PRIx64, outer, secret);
+    char *inner = str_format("%s/%016" PRIx64, outer, secret);
     char *absolute = mkdir(inner, 0700) == 0 ? realpath(inner, NULL) : NULL;
     int error = errno;
     if (absolute) {
@@ -60,7 +60,7 @@ char *cli_private_folder_make(void)
 
 void cli_private_folder_remove(char *folder, const char *name)
 {
-    char *path = cli_format("%s/%s", folder, name);
+    char *path = str_format("%s/%s", folder, name);
     unlink(path);
     free(path);
     rmdir(folder);

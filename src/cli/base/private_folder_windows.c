@@ -2,10 +2,10 @@
 // user's own.
 #include "cli/base/private_folder.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "posix/handles.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -19,7 +19,7 @@ char *cli_private_folder_make(void)
     GetTempPathA(sizeof parent, parent);
     if (!cli_random(&token, sizeof token))
         return NULL;
-    char *path = cli_format("%scameo-%016" PRIx64, parent, token);
+    char *path = str_format("%scameo-%016" PRIx64, parent, token);
     if (cli_make_folder(path))
         return path;
     cli_error("cannot make a temporary folder in %s: %s", parent, strerror(errno));
@@ -30,7 +30,7 @@ char *cli_private_folder_make(void)
 
 void cli_private_folder_remove(char *folder, const char *name)
 {
-    char *path = cli_format("%s/%s", folder, name);
+    char *path = str_format("%s/%s", folder, name);
     remove(path);
     free(path);
     cli_remove_folder(folder);

@@ -1,7 +1,8 @@
 // The quoting rules of four shells. Calls memory.h.
 #include "cli/base/shell.h"
 
-#include "cli/base/memory.h"
+#include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +43,7 @@ static char *escape(cli_shell shell, const char *value)
     enum {
         MAX_BYTES_PER_BYTE = 4
     };
-    char *escaped = cli_alloc(MAX_BYTES_PER_BYTE * strlen(value) + 1), *end = escaped;
+    char *escaped = memory_new(MAX_BYTES_PER_BYTE * strlen(value) + 1, 1), *end = escaped;
     for (; *value; value++) {
         for (const char *before = escape_for(shell, value); *before; before++)
             *end++ = *before;
@@ -66,9 +67,9 @@ char *cli_shell_word(const char *word)
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
     if (*word && word[strspn(word, plain)] == '\0')
-        return cli_copy(word);
+        return str_copy(word);
     char *escaped = escape(CLI_SHELL_SH, word);
-    char *quoted = cli_format("'%s'", escaped);
+    char *quoted = str_format("'%s'", escaped);
     free(escaped);
     return quoted;
 }
@@ -76,8 +77,8 @@ char *cli_shell_word(const char *word)
 char *cli_windows_word(const char *word)
 {
     if (*word && !strpbrk(word, " \t\n\v\""))
-        return cli_copy(word);
-    char *quoted = cli_alloc(2 * strlen(word) + sizeof "\"\""), *end = quoted;
+        return str_copy(word);
+    char *quoted = memory_new(2 * strlen(word) + sizeof "\"\"", 1), *end = quoted;
     *end++ = '"';
     // Backslashes are plain, except for those that lead up to a quote, the closing one included.
     for (size_t backslashes = 0;; word++) {

@@ -1,8 +1,8 @@
 // The command's small system services, on Linux. Calls message.h and memory.h.
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "recording/create.h"
+#include "util/command/str.h"
 #include "util/command/user_file.h"
 
 #include <errno.h>
@@ -103,7 +103,7 @@ char *cli_find_program(const char *name)
         return realpath(name, NULL);
     for (const char *folder = getenv("PATH"); folder && *folder;) {
         int length = (int)strcspn(folder, ":");
-        char *path = cli_format("%.*s%s%s", length, folder, length ? "/" : "", name);
+        char *path = str_format("%.*s%s%s", length, folder, length ? "/" : "", name);
         char *found = access(path, X_OK) == 0 ? realpath(path, NULL) : NULL;
         free(path);
         if (found)

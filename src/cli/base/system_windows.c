@@ -1,9 +1,9 @@
 // The command's small system services, on Windows. The manifest makes UTF-8 the process's code
 // page, so the narrow calls take any path. Calls message.h, memory.h and posix/handles.h.
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "posix/handles.h"
+#include "util/command/str.h"
 
 #include <bcrypt.h>
 #include <direct.h>
@@ -114,7 +114,7 @@ char *cli_absolute_path(const char *path)
     static char full[PATH_BYTES];
     DWORD length = GetFullPathNameA(path, sizeof full, full, NULL);
     if (length > 0 && length < sizeof full && GetFileAttributesA(full) != INVALID_FILE_ATTRIBUTES)
-        return cli_copy(full);
+        return str_copy(full);
     posix_last_error();
     return NULL;
 }
@@ -123,14 +123,14 @@ char *cli_own_path(void)
 {
     static char path[PATH_BYTES];
     DWORD length = GetModuleFileNameA(NULL, path, sizeof path);
-    return length > 0 && length < sizeof path ? cli_copy(path) : NULL;
+    return length > 0 && length < sizeof path ? str_copy(path) : NULL;
 }
 
 char *cli_find_program(const char *name)
 {
     static char path[PATH_BYTES];
     DWORD length = SearchPathA(NULL, name, ".exe", sizeof path, path, NULL);
-    return length > 0 && length < sizeof path ? cli_copy(path) : NULL;
+    return length > 0 && length < sizeof path ? str_copy(path) : NULL;
 }
 
 bool cli_make_folder(const char *path)
@@ -163,7 +163,7 @@ const char *cli_open_private_output(const char *path, cli_output *output)
     if (!output->file)
         return strerror(errno);
     output->is_stream = !cli_output_is_regular(output->file);
-    output->created = is_new && !output->is_stream ? cli_copy(path) : NULL;
+    output->created = is_new && !output->is_stream ? str_copy(path) : NULL;
     return NULL;
 }
 

@@ -1,8 +1,8 @@
 // The values that users type. Calls message.h, memory.h and the kit's text.h.
 #include "cli/base/values.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
+#include "util/command/str.h"
 #include "util/duration.h"
 #include "util/parse.h"
 
@@ -19,7 +19,7 @@ bool cli_read_time(const char *what, const char *text, uint64_t *ns)
 {
     if (duration_parse(text, ns))
         return true;
-    char *with_seconds = cli_format("%s:0", text);
+    char *with_seconds = str_format("%s:0", text);
     if (duration_parse(with_seconds, &(uint64_t){0}) && strchr(text, ':') == strrchr(text, ':'))
         cli_error("%s: '%s' may be hours and minutes, or minutes and seconds", what, text);
     else
@@ -50,9 +50,7 @@ bool cli_read_patterns(const cli_args *args, const char *option, char **patterns
     char *text = NULL;
     const char *pattern;
     for (size_t i = 0; (pattern = cli_value_at(args, option, i)); i++) {
-        char *longer = text ? cli_format("%s\n%s", text, pattern) : cli_copy(pattern);
-        free(text);
-        text = longer;
+        str_join(&text, "\n", pattern);
         if (!*pattern || strchr(pattern, '\n') || strlen(text) > MAX_BYTES) {
             cli_error("--%s cannot be '%.80s'", option, pattern);
             cli_fix("give part of a name, on one line; the patterns may take %d bytes in all",
@@ -103,11 +101,7 @@ bool cli_read_pid(const char *text, int *pid)
 
 bool cli_parse_guid(const char *text, cli_guid *guid)
 {
-    text += strspn(text, PARSE_BLANKS);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(PARSE_BLANKS, text[length - 1]))
-        length--;
-    char *trimmed = cli_format("%.*s", (int)length, text);
+    char *trimmed = str_trim(text);
     cameo_guid_result parsed = cameo_guid_parse(trimmed);
     free(trimmed);
     if (cameo_failed(parsed.hr))
@@ -146,12 +140,9 @@ bool cli_read_choice(const char *what, const char *text, const char *const *name
             return true;
         }
     }
-    char *choices = cli_copy(names[0]);
-    for (size_t i = 1; names[i]; i++) {
-        char *longer = cli_format("%s, %s", choices, names[i]);
-        free(choices);
-        choices = longer;
-    }
+    char *choices = NULL;
+    while (*names)
+        str_join(&choices, ", ", *names++);
     cli_error("%s cannot be '%s'", what, text);
     cli_fix("choose from %s", choices);
     free(choices);
@@ -160,7 +151,7 @@ bool cli_read_choice(const char *what, const char *text, const char *const *name
 
 bool cli_read_list(const char *what, const char *text, const char *const *names, uint32_t *set)
 {
-    char *copy = cli_copy(text);
+    char *copy = str_copy(text);
     const char *item = strtok(copy, PARSE_SEPARATORS);
     size_t index = 0;
     bool known = cli_read_choice(what, item ? item : text, names, &index);

@@ -1,8 +1,8 @@
 // Puts the copy in a new folder of the process's own. Calls target_files.h.
 #include "cli/load/copy.h"
 
-#include "cli/base/memory.h"
 #include "cli/process/target_files.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -15,7 +15,7 @@ static char *name_of_copy(const cli_profiler *profiler, cli_contents library)
     uint64_t hash = 0xcbf29ce484222325;
     for (size_t i = 0; i < library.size; i++)
         hash = (hash ^ library.bytes[i]) * 0x100000001b3;
-    return cli_format("%016" PRIx64 "-%s", hash, cli_profiler_name(profiler));
+    return str_format("%016" PRIx64 "-%s", hash, cli_profiler_name(profiler));
 }
 
 static cli_offer_result offer_new_copy(const cli_process *process, const char *name,
@@ -24,7 +24,7 @@ static cli_offer_result offer_new_copy(const cli_process *process, const char *n
     cli_target_folder folder;
     if (!cli_target_folder_make(process, true, &folder))
         return CLI_OFFER_FAILED;
-    char *path = cli_format("%s/%s", folder.path, name);
+    char *path = str_format("%s/%s", folder.path, name);
     cli_offer_result result = CLI_OFFER_FAILED;
     if (cli_target_folder_write(process, &folder, name, library)) {
         result = offer(context, path);

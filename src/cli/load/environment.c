@@ -1,8 +1,9 @@
 // The runtime's profiling variables. Calls memory.h and message.h.
 #include "cli/load/environment.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
+#include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,15 +36,13 @@ void cli_environment_put(cli_environment *environment, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *change = cli_vformat(format, values);
+    char *change = str_vformat(format, values);
     va_end(values);
 
     size_t index = find_change(environment, change);
-    if (index < environment->count)
-        free(environment->changes[index]);
-    else
-        environment->changes =
-            (char **)cli_resize((void *)environment->changes, ++environment->count * sizeof change);
+    if (index == environment->count)
+        APPEND(environment->changes, environment->count, NULL);
+    free(environment->changes[index]);
     environment->changes[index] = change;
 }
 
@@ -52,7 +51,7 @@ char **cli_environment_apply(const cli_environment *environment, char *const *ba
     size_t count = 0;
     while (base[count])
         count++;
-    char **result = (char **)cli_alloc((count + environment->count + 1) * sizeof *result);
+    char **result = (char **)memory_new(count + environment->count + 1, sizeof *result);
     count = 0;
     for (; *base; base++)
         if (find_change(environment, *base) == environment->count)
@@ -102,18 +101,13 @@ static bool is_set_to_zero(const char *value)
 /// The entries of `list` that name another profiler than `guid`, each with its closing ';'.
 static char *other_entries(const char *list, const char *guid)
 {
-    char *copy = cli_copy(list), *rest = NULL;
-    char *kept = cli_alloc(strlen(list) + 2), *end = kept;
-    for (char *entry = strtok_r(copy, ";", &rest); entry; entry = strtok_r(NULL, ";", &rest)) {
-        if (strstr(entry, guid))
-            continue;
-        size_t length = strlen(entry);
-        memcpy(end, entry, length + 1);
-        end[length] = ';';
-        end += length + 1;
-    }
+    char *copy = str_copy(list), *rest = NULL;
+    char *others = str_copy("");
+    for (char *entry = strtok_r(copy, ";", &rest); entry; entry = strtok_r(NULL, ";", &rest))
+        if (!strstr(entry, guid))
+            str_join(&others, entry, ";");
     free(copy);
-    return kept;
+    return others;
 }
 
 bool cli_environment_add_notified(cli_environment *environment, const cli_profiler *profiler)
@@ -127,7 +121,7 @@ bool cli_environment_add_notified(cli_environment *environment, const cli_profil
     const char *enabled = getenv("CORECLR_ENABLE_NOTIFICATION_PROFILERS");
     const char *suffix = "", *list = NULL;
     for (size_t i = 0; i < VARIANT_COUNT && !list; i++) {
-        char *name = cli_format("CORECLR_NOTIFICATION_PROFILERS%s", variants[i]);
+        char *name = str_format("CORECLR_NOTIFICATION_PROFILERS%s", variants[i]);
         if (applies_to(variants[i], profiler->binary.cpu) && (list = getenv(name)))
             suffix = variants[i];
         free(name);
@@ -147,10 +141,10 @@ char *cli_environment_find_veto(cli_variable_source *get, const void *context, c
 {
     const char *const parts[] = {"", part};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        char *name = cli_format("DOTNET_EnableDiagnostics%s", parts[i]);
+        char *name = str_format("DOTNET_EnableDiagnostics%s", parts[i]);
         if (!get(context, name)) {
             free(name);
-            name = cli_format("COMPlus_EnableDiagnostics%s", parts[i]);
+            name = str_format("COMPlus_EnableDiagnostics%s", parts[i]);
         }
         if (is_set_to_zero(get(context, name)))
             return name;

@@ -3,7 +3,7 @@
 // copy, that keeps the library in its folder, beside those that it needs. Reads /proc.
 #include "cli/load/fresh_path.h"
 
-#include "cli/base/memory.h"
+#include "util/command/str.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@ static bool may_hold_a_build(const cli_process *process, const char *path)
 {
     const char *name = strrchr(path, '/');
     const size_t folder_length = (size_t)(name - path) + 1;
-    char *maps_path = cli_format("/proc/%d/maps", process->pid);
+    char *maps_path = str_format("/proc/%d/maps", process->pid);
     FILE *maps = fopen(maps_path, "re");
     char *line = NULL;
     size_t room = 0;
@@ -35,7 +35,7 @@ char *cli_fresh_path(const cli_process *process, const char *path)
 {
     struct stat file;
     if (stat(path, &file) != 0 || !may_hold_a_build(process, path))
-        return cli_copy(path);
+        return str_copy(path);
     // The bits of the inode's number, which no other file has while this one is loaded.
     char steps[2 * 64 + 1];
     size_t length = 0;
@@ -46,5 +46,5 @@ char *cli_fresh_path(const cli_process *process, const char *path)
     }
     steps[length] = '\0';
     const char *name = strrchr(path, '/') + 1;
-    return cli_format("%.*s%s%s", (int)(name - path), path, steps, name);
+    return str_format("%.*s%s%s", (int)(name - path), path, steps, name);
 }

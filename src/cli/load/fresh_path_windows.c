@@ -1,10 +1,10 @@
 // Windows does not let a build overwrite or delete a DLL that is loaded, so the path will do.
 #include "cli/load/fresh_path.h"
 
-#include "cli/base/memory.h"
+#include "util/command/str.h"
 
 char *cli_fresh_path(const cli_process *process, const char *path)
 {
     (void)process;
-    return cli_copy(path);
+    return str_copy(path);
 }

@@ -3,13 +3,14 @@
 #include "cli/load/launch.h"
 
 #include "cli/base/command.h"
-#include "cli/base/memory.h"
 #include "cli/base/private_folder.h"
 #include "cli/base/system.h"
 #include "cli/base/words.h"
 #include "cli/load/sdk.h"
 #include "cli/load/status_file.h"
 #include "cli/load/watch.h"
+#include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <cameo.h>
 #include <cameo/launch.h>
@@ -50,8 +51,8 @@ static cli_problem find_veto(void)
     char *name = cli_environment_find_veto(own_variable, NULL, "_Profiler");
     if (!name)
         return (cli_problem){0};
-    cli_problem veto = {cli_format("%s=0 turns off diagnostics, and so profilers", name),
-                        cli_format("unset %s, or set it to 1", name)};
+    cli_problem veto = {str_format("%s=0 turns off diagnostics, and so profilers", name),
+                        str_format("unset %s, or set it to 1", name)};
     free(name);
     return veto;
 }
@@ -76,7 +77,7 @@ static bool make_status_file(cli_launch *launch)
 {
     if (!(launch->folder = cli_private_folder_make()))
         return false;
-    launch->status_path = cli_format("%s/" STATUS_FILE_NAME, launch->folder);
+    launch->status_path = str_format("%s/" STATUS_FILE_NAME, launch->folder);
     if ((launch->status_file = cli_status_file_make(launch->status_path)))
         return true;
     cli_error("cannot make %s: %s", launch->status_path, strerror(errno));
@@ -162,16 +163,13 @@ static bool check_assembly(char *const *program)
 // These stay as the program's parent, so the user that our child ends with does not show it.
 static bool changes_user(const char *command)
 {
-    static const char *const wrappers[] = {"su", "sudo", "runuser", "doas"};
-    for (size_t i = 0; i < sizeof wrappers / sizeof *wrappers; i++)
-        if (strcmp(cli_file_name(command), wrappers[i]) == 0)
-            return true;
-    return false;
+    static const char *const wrappers[] = {"su", "sudo", "runuser", "doas", NULL};
+    return str_is_in(cli_file_name(command), wrappers);
 }
 
 cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status)
 {
-    cli_launch *launch = cli_alloc(sizeof *launch);
+    cli_launch *launch = memory_new(1, sizeof *launch);
     launch->profiler = request->profiler;
     launch->command = request->program[0];
     launch->changed_user = changes_user(launch->command);
@@ -325,8 +323,8 @@ static void watch_for_unloading(cli_launch *launch)
         !is_mapped(launch->pid, first_reference))
         return;
     launch->misfit = (cli_problem){
-        cli_format("the runtime unloaded %s at start-up: its Initialize failed, or declined", name),
-        cli_copy("see the profiler's own log, and the settings that it needs")};
+        str_format("the runtime unloaded %s at start-up: its Initialize failed, or declined", name),
+        str_copy("see the profiler's own log, and the settings that it needs")};
     cli_warning("the program is running without %s", name);
 }
 

@@ -1,6 +1,6 @@
 // Tries a profiler library in a throw-away process, to learn what the runtime would not tell us.
-#include "cli/base/memory.h"
 #include "cli/load/profiler.h"
+#include "util/command/str.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -75,6 +75,6 @@ cli_problem cli_profiler_probe(const cli_profiler *profiler)
     if (*verdict == VERDICT_GUID)
         return cli_profiler_wrong_guid(profiler);
     return (cli_problem){
-        cli_format("the system cannot load %s: %s", cli_profiler_name(profiler), verdict + 1),
-        cli_copy(loader_fix(verdict + 1))};
+        str_format("the system cannot load %s: %s", cli_profiler_name(profiler), verdict + 1),
+        str_copy(loader_fix(verdict + 1))};
 }

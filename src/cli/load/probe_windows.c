@@ -1,9 +1,9 @@
 // Tries a profiler library in a throw-away process, to learn what the runtime would not tell us.
 // Windows cannot fork, so that process is this command again, which a variable turns aside before
 // main. Its exit status is the verdict.
-#include "cli/base/memory.h"
 #include "cli/base/system.h"
 #include "cli/load/profiler.h"
+#include "util/command/str.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,8 +68,8 @@ static DWORD ask_for_verdict(const cli_profiler *profiler)
 static cli_problem cannot_load(const cli_profiler *profiler, const char *reason, const char *fix)
 {
     return (cli_problem){
-        cli_format("the system cannot load %s: %s", cli_profiler_name(profiler), reason),
-        cli_copy(fix)};
+        str_format("the system cannot load %s: %s", cli_profiler_name(profiler), reason),
+        str_copy(fix)};
 }
 
 cli_problem cli_profiler_probe(const cli_profiler *profiler)

@@ -1,9 +1,9 @@
 // Checks a profiler library by reading it. Calls binary.h and system.h.
 #include "cli/load/profiler.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/system.h"
 #include "cli/base/words.h"
+#include "util/command/str.h"
 
 #include <cameo/launch.h>
 #include <errno.h>
@@ -131,21 +131,21 @@ cli_problem cli_profiler_compare(const cli_profiler *profiler, const cli_binary 
         return (cli_problem){0};
     }
     return (cli_problem){
-        cli_format("%s is built for %s, but the program uses %s", cli_profiler_name(profiler), has,
+        str_format("%s is built for %s, but the program uses %s", cli_profiler_name(profiler), has,
                    needs),
         profiler->is_agent
-            ? cli_format("use an agent for %s: the packages of `make package` hold them all", needs)
-            : cli_format("use a build of it for %s", needs)};
+            ? str_format("use an agent for %s: the packages of `make package` hold them all", needs)
+            : str_format("use a build of it for %s", needs)};
 }
 
 cli_problem cli_profiler_wrong_guid(const cli_profiler *profiler)
 {
     const char *own = profiler->own_guid.text;
-    return (cli_problem){cli_format("%s does not answer to the GUID %s",
+    return (cli_problem){str_format("%s does not answer to the GUID %s",
                                     cli_profiler_name(profiler), profiler->guid.text),
                          *own && strcmp(own, profiler->guid.text) != 0
-                             ? cli_format("its GUID is %s: leave out --guid", own)
-                             : cli_copy("give --guid the one that its DllGetClassObject accepts")};
+                             ? str_format("its GUID is %s: leave out --guid", own)
+                             : str_copy("give --guid the one that its DllGetClassObject accepts")};
 }
 
 void cli_profiler_tell_failure(const cli_profiler *profiler, const char *callback, cameo_hr status)

@@ -1,10 +1,11 @@
 // Starts or watches one program, and passes signals on to it. Calls process.h and message.h.
 #include "cli/base/command.h"
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/signals.h"
 #include "cli/base/system.h"
 #include "cli/load/watch.h"
+#include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -144,9 +145,8 @@ static int spawn(char *const *program, char *const *variables)
 
 static void explain_spawn_failure(const char *name, int error)
 {
-    size_t length = strlen(name);
     cli_error("cannot start %s: %s", name, strerror(error));
-    if (length > 4 && strcmp(name + length - 4, ".dll") == 0)
+    if (str_ends_with(name, ".dll"))
         cli_fix("a .dll is started by the host: `-- dotnet %s`", name);
     else if (error == ENOENT && strcmp(name, "dotnet") == 0)
         cli_fix("install .NET, or put its folder on PATH");
@@ -194,7 +194,7 @@ void cli_watch_attach(const cli_process *process)
 
 void cli_watch_poll(struct pollfd *channels, size_t count, int timeout_ms)
 {
-    struct pollfd *all = cli_alloc((count + 1) * sizeof *all);
+    struct pollfd *all = memory_new(count + 1, sizeof *all);
     for (size_t i = 0; i < count; i++)
         all[i] = (struct pollfd){channels[i].fd, channels[i].events, 0};
     all[count] = (struct pollfd){wake_pipe[0], POLLIN, 0};

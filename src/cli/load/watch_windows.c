@@ -1,11 +1,11 @@
 // Starts or watches one program, on Windows, where a Ctrl+C goes to all who share the console and
 // so needs no passing on. Calls process.h, shell.h and message.h.
 #include "cli/base/command.h"
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/shell.h"
 #include "cli/load/watch.h"
 #include "posix/handles.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -33,12 +33,11 @@ static BOOL WINAPI on_console_event(DWORD event)
 
 static char *join_words(char *const *program)
 {
-    char *line = cli_windows_word(*program);
-    while (*++program) {
-        char *word = cli_windows_word(*program), *longer = cli_format("%s %s", line, word);
+    char *line = NULL;
+    for (; *program; program++) {
+        char *word = cli_windows_word(*program);
+        str_join(&line, " ", word);
         free(word);
-        free(line);
-        line = longer;
     }
     return line;
 }
@@ -47,7 +46,7 @@ static char *join_words(char *const *program)
 static void change_environment(const cli_environment *changes)
 {
     for (size_t i = 0; i < changes->count; i++) {
-        char *name = cli_copy(changes->changes[i]), *value = strchr(name, '=');
+        char *name = str_copy(changes->changes[i]), *value = strchr(name, '=');
         if (value)
             *value++ = '\0';
         SetEnvironmentVariableA(name, value);

@@ -1,7 +1,7 @@
 // Finds a process's diagnostics socket and talks through it. Calls target_files.h and system.h.
-#include "cli/base/memory.h"
 #include "cli/process/diagnostics.h"
 #include "cli/process/target_files.h"
+#include "util/command/str.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -23,7 +23,7 @@ enum {
 static char *usual_path(const cli_process *process)
 {
     const char *folder = process->temp_folder;
-    return cli_format("%s%sdotnet-diagnostic-%d-%" PRIu64 "-socket", folder,
+    return str_format("%s%sdotnet-diagnostic-%d-%" PRIu64 "-socket", folder,
                       folder[strlen(folder) - 1] == '/' ? "" : "/", process->inner_pid,
                       process->start_key);
 }
@@ -60,7 +60,7 @@ static char *find_bound_path(const cli_process *process, const char *usual)
         const char *path = line + start;
         bool is_cut = strlen(path) == LONGEST_ADDRESS && strncmp(path, usual, LONGEST_ADDRESS) == 0;
         if ((is_cut || strstr(path, name)) && holds_socket(process, inode))
-            found = cli_copy(path);
+            found = str_copy(path);
     }
     if (table)
         fclose(table);

@@ -1,10 +1,10 @@
 // Matches a name against the processes in reach. Calls process.h and util/command_line.h.
 #include "cli/process/find.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/values.h"
 #include "cli/process/process.h"
+#include "util/command/str.h"
 #include "util/command/text.h"
 #include "util/command_line.h"
 #include "util/parse.h"
@@ -47,10 +47,9 @@ static void add_match(matches *found, const cli_process *process)
     found->pid = process->pid;
     if (++found->count > MAX_LISTED)
         return;
-    char *longer = cli_format("%s%s%d (%s)", found->list ? found->list : "",
-                              found->list ? ", " : "", process->pid, process->program);
-    free(found->list);
-    found->list = longer;
+    char *item = str_format("%d (%s)", process->pid, process->program);
+    str_join(&found->list, ", ", item);
+    free(item);
 }
 
 // `unsure` gets the processes that may be .NET: those that are closed to us, or have just started.
@@ -94,11 +93,7 @@ static int find_by_name(const char *name, int *pid)
 
 int cli_process_find(const char *text, int *pid)
 {
-    text += strspn(text, PARSE_BLANKS);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(PARSE_BLANKS, text[length - 1]))
-        length--;
-    char *name = cli_format("%.*s", (int)length, text);
+    char *name = str_trim(text);
     int status = CLI_EXIT_USAGE;
     if (name[strspn(name, "0123456789-," PARSE_BLANKS)]) {
         status = find_by_name(name, pid);

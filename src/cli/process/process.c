@@ -1,6 +1,8 @@
 // The parts of process.h that are the same on every system.
 #include "cli/process/process.h"
 
+#include "util/command/memory.h"
+
 #include <stdlib.h>
 
 void cli_process_free(cli_process *process)
@@ -21,6 +23,6 @@ static int compare_ids(const void *a, const void *b)
 int *cli_process_list(size_t *count)
 {
     int *ids = cli_process_ids(count);
-    qsort(ids, *count, sizeof *ids, compare_ids);
+    memory_sort(ids, *count, sizeof *ids, compare_ids);
     return ids;
 }

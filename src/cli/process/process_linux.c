@@ -1,9 +1,10 @@
 // Reads another process's facts from /proc. Calls system.h, message.h and memory.h.
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "cli/base/values.h"
 #include "cli/process/process.h"
+#include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/command_line.h"
 
 #include <dirent.h>
@@ -36,11 +37,11 @@ static char *read_proc(int pid, const char *name, size_t *size)
     if (fd < 0)
         return NULL;
     size_t used = 0, room = 4096;
-    char *text = cli_alloc(room);
+    char *text = memory_new(room, 1);
     for (ssize_t got; (got = read(fd, text + used, room - used - 1)) > 0;) {
         used += (size_t)got;
         if (used == room - 1)
-            text = cli_resize(text, room *= 2);
+            text = memory_resize(text, room *= 2, 1);
     }
     close(fd);
     text[used] = '\0';
@@ -121,13 +122,13 @@ static void read_command_line(cli_process *process)
 {
     size_t size = 0;
     char *text = read_proc(process->pid, "cmdline", &size);
-    text = text ? text : cli_copy("");
+    text = text ? text : str_copy("");
     char link[PATH_MAX] = "", program[PROGRAM_TEXT_SIZE];
     bool is_host = readlink(path_of(process->pid, "exe").text, link, sizeof link - 1) > 0 &&
                    strcmp(cli_file_name(link), "dotnet") == 0;
     size_t first = strlen(text) < size ? strlen(text) + 1 : size;
     process->program =
-        cli_copy(program_describe(is_host ? "dotnet" : text, text + first, size - first, program));
+        str_copy(program_describe(is_host ? "dotnet" : text, text + first, size - first, program));
     for (size_t i = 0; i + 1 < size; i++)
         if (text[i] == '\0')
             text[i] = ' ';
@@ -149,7 +150,7 @@ static void read_runtime_facts(cli_process *process)
         !is_same_file("/", path_of(process->pid, "root").text);
     process->environment = read_proc(process->pid, "environ", &process->environment_size);
     const char *temp = cli_process_variable(process, "TMPDIR");
-    process->temp_folder = cli_copy(temp && *temp ? temp : "/tmp");
+    process->temp_folder = str_copy(temp && *temp ? temp : "/tmp");
 }
 
 int cli_process_read(int pid, cli_process *process)
@@ -189,17 +190,13 @@ bool cli_process_open(int pid, cli_process *process)
 
 int *cli_process_ids(size_t *count)
 {
-    size_t room = 256;
-    int *ids = cli_alloc(room * sizeof *ids);
+    int *ids = NULL;
     *count = 0;
     DIR *folder = opendir("/proc");
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
         uint64_t id = 0;
-        if (!cli_parse_number(entry->d_name, 1, INT_MAX, &id))
-            continue;
-        if (*count == room)
-            ids = cli_resize(ids, (room *= 2) * sizeof *ids);
-        ids[(*count)++] = (int)id;
+        if (cli_parse_number(entry->d_name, 1, INT_MAX, &id))
+            APPEND(ids, *count, (int)id);
     }
     if (folder)
         closedir(folder);
@@ -237,7 +234,7 @@ char *cli_process_find_mapping(const cli_process *process, const char *name)
         const char *end = slash + 1 + strlen(name);
         if (strcmp(end, "\n") == 0 || strcmp(end, " (deleted)\n") == 0) {
             const char *path = strchr(line, '/');
-            found = cli_format("%.*s", (int)(end - path), path);
+            found = str_format("%.*s", (int)(end - path), path);
         }
     }
     free(line);
@@ -249,5 +246,5 @@ char *cli_process_find_mapping(const cli_process *process, const char *name)
 char *cli_user_name(unsigned user)
 {
     const struct passwd *entry = getpwuid(user);
-    return entry ? cli_copy(entry->pw_name) : cli_format("%u", user);
+    return entry ? str_copy(entry->pw_name) : str_format("%u", user);
 }

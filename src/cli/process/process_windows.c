@@ -1,9 +1,10 @@
 // Reads another process's facts, on Windows. Calls users.h, system.h, message.h and memory.h.
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "cli/process/process.h"
 #include "cli/process/users.h"
+#include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/command_line.h"
 
 #include <errno.h>
@@ -37,7 +38,7 @@ static HANDLE open_to_read(int pid)
 /// `units` of UTF-16 as UTF-8, NULs and all, with one more NUL after them.
 static char *to_utf8(const wchar_t *text, size_t units, size_t *size)
 {
-    char *utf8 = cli_alloc(3 * units + 1);
+    char *utf8 = memory_new(3 * units + 1, 1);
     int length =
         WideCharToMultiByte(CP_UTF8, 0, text, (int)units, utf8, 3 * (int)units, NULL, NULL);
     if (size)
@@ -48,7 +49,7 @@ static char *to_utf8(const wchar_t *text, size_t units, size_t *size)
 /// Text from the process's memory, or "" if it cannot be read.
 static char *read_text(HANDLE handle, const void *address, size_t bytes, size_t *size)
 {
-    wchar_t *text = cli_alloc(bytes);
+    wchar_t *text = memory_new(bytes, 1);
     bool was_read = ReadProcessMemory(handle, address, text, bytes, NULL);
     char *utf8 = to_utf8(text, was_read ? bytes / sizeof *text : 0, size);
     free(text);
@@ -109,7 +110,7 @@ static cli_binary describe_executable(HANDLE handle)
 
 int cli_process_read(int pid, cli_process *process)
 {
-    *process = (cli_process){.pid = pid, .inner_pid = pid, .command_line = cli_copy("?")};
+    *process = (cli_process){.pid = pid, .inner_pid = pid, .command_line = str_copy("?")};
     int error = read_identity(process);
     HANDLE handle = error ? NULL : open_to_read(pid);
     if (!handle)
@@ -120,12 +121,12 @@ int cli_process_read(int pid, cli_process *process)
     process->command_line =
         read_text(handle, start.known.CommandLine.Buffer, start.known.CommandLine.Length, NULL);
     char program[PROGRAM_TEXT_SIZE];
-    process->program = cli_copy(program_describe_line(process->command_line, program));
+    process->program = str_copy(program_describe_line(process->command_line, program));
     process->executable = describe_executable(handle);
     process->runtime_path = cli_process_find_mapping(process, "coreclr.dll");
     process->is_dotnet = process->runtime_path || process->executable.holds_runtime;
     if (process->is_dotnet) {
-        process->temp_folder = cli_copy("\\\\.\\pipe");
+        process->temp_folder = str_copy("\\\\.\\pipe");
         process->environment =
             read_text(handle, start.environment, min(start.environment_size, MAX_ENVIRONMENT_BYTES),
                       &process->environment_size);
@@ -156,7 +157,7 @@ bool cli_process_open(int pid, cli_process *process)
 
 int *cli_process_ids(size_t *count)
 {
-    DWORD *ids = cli_alloc(MAX_PROCESSES * sizeof *ids), bytes = 0;
+    DWORD *ids = memory_new(MAX_PROCESSES, sizeof *ids), bytes = 0;
     EnumProcesses(ids, MAX_PROCESSES * sizeof *ids, &bytes);
     *count = bytes / sizeof *ids;
     return (int *)ids;

@@ -2,8 +2,8 @@
 // system.h.
 #include "cli/process/runtime_version.h"
 
-#include "cli/base/memory.h"
 #include "cli/process/target_files.h"
+#include "util/command/str.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static char *from_folder(const char *path)
     const char *version = folder + strlen(shared) + 1;
     if (!isdigit((unsigned char)*version))
         return NULL;
-    return cli_format("%.*s", (int)strcspn(version, "/\\"), version);
+    return str_format("%.*s", (int)strcspn(version, "/\\"), version);
 }
 
 /// The runtime carries its file version, whose first two numbers are the product's.
@@ -27,7 +27,7 @@ static char *from_contents(cli_contents file)
     for (int dots = 0; start && end < file.size; end++)
         if (!isdigit(file.bytes[end]) && (file.bytes[end] != '.' || ++dots == 2))
             break;
-    return end > start ? cli_format("%.*s", (int)(end - start), file.bytes + start) : NULL;
+    return end > start ? str_format("%.*s", (int)(end - start), file.bytes + start) : NULL;
 }
 
 char *cli_runtime_version(const cli_process *process)

@@ -1,8 +1,8 @@
 // Reaches another process's files through /proc/PID/root. Calls system.h, message.h and memory.h.
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/process/target_files.h"
 #include "util/command/file.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,7 +27,7 @@ static void close_keeping_errno(int fd)
 /// For kernels before 5.6: walks a step at a time, and follows neither links nor "..".
 static int open_without_links(int start, const char *path, int flags)
 {
-    char *copy = cli_copy(path), *rest = NULL;
+    char *copy = str_copy(path), *rest = NULL;
     int at = openat(start, ".", O_PATH | O_CLOEXEC);
     for (char *step = strtok_r(copy, "/", &rest); step && at >= 0;) {
         char *next = strtok_r(NULL, "/", &rest);
@@ -149,7 +149,7 @@ bool cli_target_folder_make(const cli_process *process, bool for_code, cli_targe
             continue;
         int fd = !for_code || allows_code(parent) ? make_folder_in(process, parent, name) : -1;
         if (fd >= 0) {
-            *folder = (cli_target_folder){cli_format("%s/%s", places[i], name), fd, parent};
+            *folder = (cli_target_folder){str_format("%s/%s", places[i], name), fd, parent};
             return true;
         }
         close(parent);

@@ -1,9 +1,10 @@
 // The users seen so far, by their SIDs. Calls memory.h and posix/handles.h.
 #include "cli/process/users.h"
 
-#include "cli/base/memory.h"
 #include "cli/process/process.h"
 #include "posix/handles.h"
+#include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <sddl.h>
 #include <stdlib.h>
@@ -17,9 +18,8 @@ static unsigned number_for(const char *sid)
     for (unsigned i = 0; i < count; i++)
         if (strcmp(sids[i], sid) == 0)
             return i + 1;
-    sids = (char **)cli_resize((void *)sids, (count + 1) * sizeof *sids);
-    sids[count] = cli_copy(sid);
-    return ++count;
+    APPEND(sids, count, str_copy(sid));
+    return count;
 }
 
 unsigned cli_user_of(void *process)
@@ -41,11 +41,11 @@ char *cli_user_name(unsigned user)
 {
     PSID sid = NULL;
     if (!user || !ConvertStringSidToSidA(cli_user_sid(user), &sid))
-        return cli_copy("?");
+        return str_copy("?");
     char name[1024], domain[1024];
     DWORD name_size = sizeof name, domain_size = sizeof domain;
     SID_NAME_USE use;
     bool found = LookupAccountSidA(NULL, sid, name, &name_size, domain, &domain_size, &use);
     LocalFree(sid);
-    return cli_copy(found ? name : cli_user_sid(user));
+    return str_copy(found ? name : cli_user_sid(user));
 }

@@ -1,7 +1,6 @@
 // Names, creates and completes the recordings and pages of one `cameo record`.
 #include "cli/record/files.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
 #include "cli/base/system.h"
@@ -10,6 +9,8 @@
 #include "report/output/file_kind.h"
 #include "report/output/finish.h"
 #include "report/output/format.h"
+#include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/command/user_file.h"
 
 #include <errno.h>
@@ -20,12 +21,6 @@
 #include <time.h>
 #include <unistd.h>
 
-static bool ends_with(const char *text, const char *end)
-{
-    size_t length = strlen(text);
-    return length >= strlen(end) && strcmp(text + length - strlen(end), end) == 0;
-}
-
 static int add_file(record_files *files, const char *path, int pid)
 {
     char chosen[RECORDING_PATH_SIZE];
@@ -35,8 +30,7 @@ static int add_file(record_files *files, const char *path, int pid)
         cli_fix("name a file in a folder that you can write to, with -o");
         return -1;
     }
-    files->files = cli_resize(files->files, (files->count + 1) * sizeof *files->files);
-    files->files[files->count++] = (record_file){.path = cli_copy(chosen), .pid = pid};
+    APPEND(files->files, files->count, (record_file){.path = str_copy(chosen), .pid = pid});
     return fd;
 }
 
@@ -54,7 +48,7 @@ static bool check_path(const char *path, bool *exists)
         cli_fix("name a file, such as app.cameo");
         return false;
     }
-    if (ends_with(path, ".html")) {
+    if (str_ends_with(path, ".html")) {
         cli_error("-o names the recording, and %s looks like a page", path);
         cli_fix("use -o NAME.cameo: its page is written to NAME.html");
         return false;
@@ -145,8 +139,8 @@ static bool ended_with_the_program(const record_file *file, uint64_t now_ns)
 // NAME.html; or NAME.cameo.html, if the first is taken by anything but a page.
 static char *page_beside(const char *path)
 {
-    size_t stem = strlen(path) - (ends_with(path, ".cameo") ? strlen(".cameo") : 0);
-    char *page = cli_format("%.*s.html", (int)stem, path);
+    size_t stem = strlen(path) - (str_ends_with(path, ".cameo") ? strlen(".cameo") : 0);
+    char *page = str_format("%.*s.html", (int)stem, path);
     file_kind kind = file_kind_at(page);
     struct stat facts;
     bool is_broken_link = stat(page, &facts) != 0 && lstat(page, &facts) == 0;
@@ -154,7 +148,7 @@ static char *page_beside(const char *path)
         return page;
     cli_note("%s is not one of cameo's pages, so it is left as it is", page);
     free(page);
-    return cli_format("%.*s.cameo.html", (int)stem, path);
+    return str_format("%.*s.cameo.html", (int)stem, path);
 }
 
 static bool finish_file(const record_files *files, const record_file *file, bool with_page)

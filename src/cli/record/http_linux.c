@@ -1,9 +1,9 @@
 // http.h on Linux.
 #include "cli/record/http.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/command/user_file.h"
 
 #include <ctype.h>
@@ -46,7 +46,7 @@ struct record_http {
 static bool load_curl(void)
 {
     void *library = dlopen("libcurl.so.4", RTLD_NOW);
-    char *cause = cli_copy(library ? "it lacks a function" : dlerror());
+    char *cause = str_copy(library ? "it lacks a function" : dlerror());
     if (!library)
         library = dlopen("libcurl-gnutls.so.4", RTLD_NOW);
     bool is_loaded = library CURL_FUNCTIONS(FIND);
@@ -113,7 +113,7 @@ static void configure(record_http *http, const record_http_settings *settings)
     add_header(http, "Content-Type: application/proto");
     add_header(http, "Expect:"); // or a large body waits for the server's leave
     if (settings->tenant) {
-        char *line = cli_format("X-Scope-OrgID: %s", settings->tenant);
+        char *line = str_format("X-Scope-OrgID: %s", settings->tenant);
         add_header(http, line);
         free(line);
     }
@@ -155,13 +155,13 @@ record_http *record_http_open(const record_http_settings *settings)
     }
     if (!load_curl())
         return NULL;
-    record_http *http = cli_alloc(sizeof *http);
+    record_http *http = memory_new(1, sizeof *http);
     http->handle = memory_check(curl.easy_init());
     configure(http, settings);
     if (!settings->password_file)
         return http;
 
-    http->password_file = cli_copy(settings->password_file);
+    http->password_file = str_copy(settings->password_file);
     const char *problem = read_password(http, user_file_read(http->password_file));
     if (!problem)
         return http;

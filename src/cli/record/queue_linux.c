@@ -2,9 +2,9 @@
 // message.
 #include "cli/record/queue.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
+#include "util/command/memory.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -190,8 +190,7 @@ static bool may_pass(long status)
 static void add_shrunk(void *context, pyroscope_request push)
 {
     record_queue *q = context;
-    q->shrunk = cli_resize(q->shrunk, (q->shrunk_count + 1) * sizeof *q->shrunk);
-    q->shrunk[q->shrunk_count++] = (request){.push = push, .made = q->in_hand.made};
+    APPEND(q->shrunk, q->shrunk_count, (request){.push = push, .made = q->in_hand.made});
 }
 
 static void shrink(record_queue *q, size_t max_bytes)
@@ -286,7 +285,7 @@ static void *send_all(void *argument)
 
 record_queue *record_queue_start(record_http *http)
 {
-    record_queue *q = cli_alloc(sizeof *q);
+    record_queue *q = memory_new(1, sizeof *q);
     q->http = http;
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);

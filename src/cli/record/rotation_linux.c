@@ -2,7 +2,6 @@
 // a program that is restarted again and again fills it no further.
 #include "cli/record/rotation.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "recording/reader.h"
@@ -11,6 +10,7 @@
 #include "report/output/output.h"
 #include "util/command/file.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/command/text.h"
 #include "util/command_line.h"
 
@@ -39,22 +39,21 @@ typedef struct {
 
 static char *folder_of(const char *stem)
 {
-    return cli_format("%.*s.", (int)(cli_file_name(stem) - stem), stem);
+    return str_format("%.*s.", (int)(cli_file_name(stem) - stem), stem);
 }
 
 bool record_rotation_open(record_rotation *rotation, const char *path, size_t keep)
 {
     bool is_given = path != NULL;
     path = is_given ? path : "profile";
-    const char *dot = strrchr(path, '.');
-    size_t length = dot && strcmp(dot, extension) == 0 ? (size_t)(dot - path) : strlen(path);
-    char *stem = cli_format("%.*s", (int)length, path);
+    char *stem =
+        str_prefix(path, strlen(path) - (str_ends_with(path, extension) ? strlen(extension) : 0));
     struct stat facts;
     bool has_name = *cli_file_name(stem);
     bool is_folder = has_name && is_given && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
     *rotation =
-        (record_rotation){.stem = is_folder ? cli_format("%s/profile", path)
-                                            : cli_format("%s%s", stem, has_name ? "" : "profile"),
+        (record_rotation){.stem = is_folder ? str_format("%s/profile", path)
+                                            : str_format("%s%s", stem, has_name ? "" : "profile"),
                           .keep = keep,
                           .text = text_pool_new()};
     free(stem);
@@ -71,7 +70,7 @@ bool record_rotation_open(record_rotation *rotation, const char *path, size_t ke
 
 static bool has_our_name(const char *name, const char *stem)
 {
-    if (strncmp(name, stem, strlen(stem)) != 0)
+    if (!str_starts_with(name, stem))
         return false;
     name += strlen(stem);
     for (const char *shape = time_shape; *shape; shape++, name++) {
@@ -110,7 +109,7 @@ static const char *program_of(const record_rotation *rotation, const char *folde
                                              rotation->file_count, sizeof *known, by_name);
     if (known && strcmp(known->name, name) == 0)
         return known->program;
-    char *path = cli_format("%s/%s", folder, name);
+    char *path = str_format("%s/%s", folder, name);
     struct stat facts;
     recording_bytes file = {0};
     if (lstat(path, &facts) == 0 && S_ISREG(facts.st_mode) &&
@@ -140,7 +139,7 @@ static void list_files(record_rotation *rotation, const char *folder, DIR *listi
     for (struct dirent *entry; (entry = readdir(listing));) {
         if (has_our_name(entry->d_name, cli_file_name(rotation->stem)))
             APPEND(files, count,
-                   (rotated_file){cli_copy(entry->d_name),
+                   (rotated_file){str_copy(entry->d_name),
                                   program_of(rotation, folder, entry->d_name)});
     }
     memory_sort(files, count, sizeof *files, by_name);
@@ -181,7 +180,7 @@ static char *path_for(const record_rotation *rotation, uint64_t start, int pid)
     struct tm parts;
     char date[32];
     (void)strftime(date, sizeof date, "%Y%m%dT%H%M%S", gmtime_r(&seconds, &parts));
-    return cli_format("%s.%s.%03dZ.%d%s", rotation->stem, date, (int)(start / 1000000 % 1000), pid,
+    return str_format("%s.%s.%03dZ.%d%s", rotation->stem, date, (int)(start / 1000000 % 1000), pid,
                       extension);
 }
 

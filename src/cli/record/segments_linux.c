@@ -1,11 +1,12 @@
 // Gives each agent nameless files for its pieces, and stitches each piece into a whole recording.
 #include "cli/record/segments.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "ipc/profilers.h"
 #include "report/load/segment_merge.h"
+#include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,7 +43,7 @@ static int open_nameless(void)
     const char *folder = cli_temporary_folder();
     if (!has_room(folder))
         folder = has_room("/tmp") ? "/tmp" : has_room("/var/tmp") ? "/var/tmp" : folder;
-    char *path = cli_format("%s/cameo-piece-XXXXXX", folder);
+    char *path = str_format("%s/cameo-piece-XXXXXX", folder);
     int fd = mkostemp(path, O_CLOEXEC);
     if (fd >= 0)
         unlink(path);
@@ -61,7 +62,7 @@ static recording_bytes read_whole(int fd)
 {
     size_t size = size_of(fd), done = 0;
     size = size < MAX_READ ? size : MAX_READ;
-    uint8_t *data = cli_resize(NULL, size + 1);
+    uint8_t *data = memory_resize(NULL, size, 1);
     for (ssize_t got; done < size && (got = pread(fd, data + done, size - done, (off_t)done)) > 0;)
         done += (size_t)got;
     return (recording_bytes){data, done};
@@ -123,7 +124,7 @@ int record_segments_open(record_segments *pieces, size_t index, int pid)
         return -1;
     }
     size_t slot = find_free_slot(pieces);
-    pieces->streams = cli_resize(pieces->streams, (pieces->count + 1) * sizeof(stream));
+    pieces->streams = memory_grow(pieces->streams, pieces->count, sizeof(stream));
     pieces->streams[pieces->count++] =
         (stream){index, pid, fd, -1, .segment_merger = segment_merger_new(), .slot = slot};
     return given;

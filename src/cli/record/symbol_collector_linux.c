@@ -1,7 +1,6 @@
 // Finds a process's files in /proc/PID/maps, and opens them as the process sees them.
 #include "cli/record/symbol_collector.h"
 
-#include "cli/base/memory.h"
 #include "cli/process/target_files.h"
 #include "report/symbols/assembly.h"
 #include "report/symbols/pdb.h"
@@ -9,6 +8,7 @@
 #include "util/command/file.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/command/text.h"
 
 #include <dirent.h>
@@ -34,14 +34,9 @@ typedef struct watched_process {
     uint64_t next_look_ns, deadline_ns;
 } watched;
 
-static bool ends_with(const char *text, const char *end)
-{
-    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
-}
-
 static bool is_assembly(const char *path)
 {
-    return ends_with(path, ".dll") || ends_with(path, ".exe");
+    return str_ends_with(path, ".dll") || str_ends_with(path, ".exe");
 }
 
 // Read, not mapped: a build may be cutting the file.
@@ -71,9 +66,9 @@ static void keep_pdb_of(const watched *w, const char *path, int fd)
     recording_bytes id = {a.pdb_id, a.has_pdb ? sizeof a.pdb_id : 0};
     symbol_cache_add_pdb(id, (kept_pdb){a.embedded_pdb, a.embedded_pdb_size});
     if (a.pdb_path.size && !symbol_cache_find_pdb(id).data.size) {
-        char *built = memory_check(strndup((const char *)a.pdb_path.data, a.pdb_path.size));
+        char *built = str_prefix((const char *)a.pdb_path.data, a.pdb_path.size);
         char *beside =
-            cli_format("%.*s%s", (int)(text_base_name(path) - path), path, text_base_name(built));
+            str_format("%.*s%s", (int)(text_base_name(path) - path), path, text_base_name(built));
         keep_pdb(w, beside);
         if (!symbol_cache_find_pdb(id).data.size)
             keep_pdb(w, built);
@@ -86,12 +81,12 @@ static void keep_pdb_of(const watched *w, const char *path, int fd)
 // The runtime has not loaded these yet, and a short program ends before the next look.
 static void keep_folder_of(const watched *w, const char *program)
 {
-    char *folder = cli_format("%.*s.", (int)(text_base_name(program) - program), program);
+    char *folder = str_format("%.*s.", (int)(text_base_name(program) - program), program);
     int fd = cli_target_open(&w->process, folder, O_RDONLY | O_DIRECTORY);
     DIR *listing = fd < 0 ? NULL : fdopendir(fd);
     for (struct dirent *it; listing && cli_now_ns() < w->deadline_ns && (it = readdir(listing));) {
-        char *path = cli_format("%s/%s", folder, it->d_name);
-        if (ends_with(path, ".pdb"))
+        char *path = str_format("%s/%s", folder, it->d_name);
+        if (str_ends_with(path, ".pdb"))
             keep_pdb(w, path);
         else if (is_assembly(path))
             keep_pdb_of(w, path, cli_target_open_regular(&w->process, path));
@@ -106,7 +101,7 @@ static void keep_folder_of(const watched *w, const char *program)
 
 static FILE *open_list(const watched *w, const char *name)
 {
-    char *path = cli_format("/proc/%d/%s", w->pid, name);
+    char *path = str_format("/proc/%d/%s", w->pid, name);
     FILE *list = fopen(path, "re");
     free(path);
     return list;
@@ -118,7 +113,7 @@ static void keep_program(const watched *w)
     snprintf(link, sizeof link, "/proc/%d/exe", w->pid);
     if (readlink(link, executable, sizeof executable - 1) <= 0)
         return;
-    if (ends_with(executable, " (deleted)"))
+    if (str_ends_with(executable, " (deleted)"))
         *strrchr(executable, ' ') = '\0';
     symbol_cache_add_library(executable, file_open_regular(link));
     if (strcmp(text_base_name(executable), "dotnet") != 0) {
@@ -142,7 +137,7 @@ static void keep_program(const watched *w)
 // Only a privileged user can open a mapping itself, which a deleted file needs.
 static int open_mapped(const watched *w, const char *line, char *path)
 {
-    if (!ends_with(path, " (deleted)"))
+    if (!str_ends_with(path, " (deleted)"))
         return cli_target_open_regular(&w->process, path);
     *strrchr(path, ' ') = '\0';
     char *rest;
@@ -171,7 +166,7 @@ static void keep_mapped(const record_symbol_collector *keeper, const watched *w,
     if (!path || sscanf(line, "%*s %4s %*s %n", permissions, &file) != 1 ||
         text_starts_with_any(path, (const char *[]){"/memfd:", "/dev/", NULL}))
         return;
-    bool is_managed = is_assembly(path) || ends_with(path, ".dll (deleted)");
+    bool is_managed = is_assembly(path) || str_ends_with(path, ".dll (deleted)");
     if (is_managed ? keeper->skips_pdbs || strstr(path, "/shared/Microsoft.")
                    : permissions[2] != 'x')
         return;
@@ -219,7 +214,7 @@ void record_symbol_collector_add(record_symbol_collector *keeper, size_t index, 
 {
     record_symbol_collector_remove(
         keeper, index); // one that was given no file leaves its index to the next
-    keeper->processes = cli_resize(keeper->processes, (keeper->count + 1) * sizeof(watched));
+    keeper->processes = memory_resize(keeper->processes, keeper->count + 1, sizeof(watched));
     keeper->processes[keeper->count++] = (watched){.index = index, .pid = pid};
 }
 

@@ -2,12 +2,12 @@
 #include "cli/session/agents.h"
 
 #include "cli/base/command.h"
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "cli/session/listener.h"
 #include "cli/session/perf_clocks.h"
 #include "ipc/channel.h"
+#include "util/command/memory.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -166,7 +166,7 @@ static bool attach(run *r, cli_session_request *request)
     char *data = NULL;
     for (const char *const *setting = request->variables; *setting; setting++) {
         size_t size = strlen(*setting) + 1;
-        data = cli_resize(data, request->client_data_size + size);
+        data = memory_resize(data, request->client_data_size + size, 1);
         memcpy(data + request->client_data_size, *setting, size);
         request->client_data_size += size;
     }

@@ -1,10 +1,10 @@
 // The agents' socket, in a new folder that only the program can find or enter.
 #include "cli/session/listener.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/private_folder.h"
 #include "ipc/channel.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +18,7 @@
 // Through the descriptor, since /proc/net/unix shows every user the path that a socket is bound to.
 static int listen_in(int folder)
 {
-    char *path = cli_format("/proc/self/fd/%d/" SOCKET_NAME, folder);
+    char *path = str_format("/proc/self/fd/%d/" SOCKET_NAME, folder);
     int fd = channel_listen(path);
     free(path);
     return fd;
@@ -61,7 +61,7 @@ bool cli_listener_open(cli_listener *listener, const cli_process *target)
         cli_listener_close(listener);
         return false;
     }
-    listener->setting = cli_format("CAMEO_CHANNEL=%s/" SOCKET_NAME, folder);
+    listener->setting = str_format("CAMEO_CHANNEL=%s/" SOCKET_NAME, folder);
     return true;
 }
 

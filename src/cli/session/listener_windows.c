@@ -2,11 +2,11 @@
 // One pipe at a time awaits a caller, always under the same descriptor.
 #include "cli/session/listener.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/process/users.h"
 #include "ipc/channel.h"
 #include "posix/handles.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -27,7 +27,7 @@ static PSECURITY_DESCRIPTOR describe_access(const cli_process *target)
     if (!us)
         return NULL;
     char *text =
-        cli_format("O:%sD:P(A;;FA;;;%s)(A;;0x%lx;;;%s)", us, us,
+        str_format("O:%sD:P(A;;FA;;;%s)(A;;0x%lx;;;%s)", us, us,
                    (DWORD)(FILE_GENERIC_READ | FILE_WRITE_DATA | FILE_WRITE_ATTRIBUTES), them);
     ConvertStringSecurityDescriptorToSecurityDescriptorA(text, SDDL_REVISION_1, &descriptor, NULL);
     free(text);
@@ -54,7 +54,7 @@ bool cli_listener_open(cli_listener *listener, const cli_process *target)
     uint64_t token[2];
     if (!cli_random(token, sizeof token))
         return false;
-    listener->setting = cli_format("CAMEO_CHANNEL=\\\\.\\pipe\\cameo-%016" PRIx64 "%016" PRIx64,
+    listener->setting = str_format("CAMEO_CHANNEL=\\\\.\\pipe\\cameo-%016" PRIx64 "%016" PRIx64,
                                    token[0], token[1]);
     listener->socket = make_pipe(listener, FILE_FLAG_FIRST_PIPE_INSTANCE);
     if (listener->socket >= 0)

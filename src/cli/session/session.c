@@ -2,12 +2,12 @@
 #include "cli/session/session.h"
 
 #include "cli/base/install.h"
-#include "cli/base/memory.h"
 #include "cli/load/attach.h"
 #include "cli/load/launch.h"
 #include "cli/load/watch.h"
 #include "cli/process/target_files.h"
 #include "cli/session/last_agent.h"
+#include "util/command/memory.h"
 
 #include <stdlib.h>
 
@@ -46,7 +46,7 @@ cli_session *cli_session_open(const cli_args *args, int *exit_status)
         *exit_status = cli_usage_error(args, "there is no program: give -p PID, or -- CMD");
         return NULL;
     }
-    cli_session *session = cli_alloc(sizeof *session);
+    cli_session *session = memory_new(1, sizeof *session);
     session->program = args->program;
     session->failure_status = CLI_EXIT_FAILURE;
     if ((!pid || cli_attach_open(pid, &session->process)) &&

@@ -1,13 +1,13 @@
 // The thread that empties the rings into the log. Calls ipc/trace_ring.h and log.h.
 #include "cli/trace/reader.h"
 
-#include "cli/base/memory.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
 #include "cli/base/words.h"
 #include "cli/load/watch.h"
 #include "cli/process/process.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/redaction.h"
 
 #include <errno.h>
@@ -54,15 +54,15 @@ static void keep_command_line(cli_trace_reader *reader, const char *line)
     for (size_t i = 0; i < reader->command_line_count; i++)
         if (strcmp(reader->command_lines[i], line) == 0)
             return;
-    APPEND(reader->command_lines, reader->command_line_count, cli_copy(line));
+    APPEND(reader->command_lines, reader->command_line_count, str_copy(line));
 }
 
 static char *redact(const cli_trace_reader *reader, redaction_subject subject, const char *text)
 {
-    bool *is_hidden = cli_alloc(strlen(text) + 1);
+    bool *is_hidden = memory_new(strlen(text) + 1, 1);
     for (size_t i = 0; i < reader->command_line_count; i++)
         redaction_mark(reader->command_lines[i], subject, text, is_hidden);
-    char *redacted = redaction_write(text, is_hidden, cli_alloc(REDACTION_SIZE(strlen(text))));
+    char *redacted = redaction_write(text, is_hidden, memory_new(REDACTION_SIZE(strlen(text)), 1));
     free(is_hidden);
     return redacted;
 }
@@ -179,7 +179,7 @@ static void *read_rings(void *argument)
 
 cli_trace_reader *cli_trace_reader_start(FILE *out, bool as_json)
 {
-    cli_trace_reader *reader = cli_alloc(sizeof *reader);
+    cli_trace_reader *reader = memory_new(1, sizeof *reader);
     reader->start_ns = cli_now_ns();
     reader->is_saved = cli_output_is_regular(out);
     reader->log = (cli_trace_log){out, as_json, cli_unix_time_ns()};
@@ -191,7 +191,7 @@ cli_trace_reader *cli_trace_reader_start(FILE *out, bool as_json)
 
 int cli_trace_reader_add(cli_trace_reader *reader, int pid)
 {
-    source *added = cli_alloc(sizeof *added);
+    source *added = memory_new(1, sizeof *added);
     int fd = trace_ring_create();
     if (fd < 0 || !trace_ring_map(&added->ring, fd)) {
         cli_error("cannot make memory to share with process %d: %s", pid, strerror(errno));
@@ -204,7 +204,7 @@ int cli_trace_reader_add(cli_trace_reader *reader, int pid)
     if (reader->is_saved) {
         cli_process process;
         cli_process_read(pid, &process);
-        added->command_line = process.command_line ? cli_copy(process.command_line) : NULL;
+        added->command_line = process.command_line ? str_copy(process.command_line) : NULL;
         cli_process_free(&process);
     }
     added->pid = pid;

@@ -3,6 +3,7 @@
 
 #include "report/output/file_kind.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/command/user_file.h"
 
 #include <errno.h>
@@ -59,9 +60,7 @@ static bool open_draft(report_output *output, const char *path, unsigned replace
     if (!(output->target = user_file_follow(path)))
         return fail(output, error);
 
-    size_t size = strlen(output->target) + sizeof ".XXXXXX";
-    output->draft = memory_new(size, 1);
-    snprintf(output->draft, size, "%s.XXXXXX", output->target);
+    output->draft = str_format("%s.XXXXXX", output->target);
     int fd = mkostemp(output->draft, O_CLOEXEC);
     unfinished = fd >= 0 ? output->draft : NULL;
     return adopt(output, fd, error);

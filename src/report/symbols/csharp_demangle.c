@@ -3,6 +3,7 @@
 #include "report/symbols/csharp_demangle.h"
 
 #include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <ctype.h>
 #include <stdbool.h>
@@ -29,11 +30,6 @@ typedef struct {
     const char *source, *suffix, *end;
 } made_up;
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 const char *csharp_demangle_skip_brackets(const char *text)
 {
     int depth = 0;
@@ -50,14 +46,14 @@ static role role_of(const made_up *name)
     const char *suffix = name->suffix;
     size_t length = (size_t)(name->end - suffix);
     if (name->source + 1 == suffix)
-        return *suffix == 'c' && (length == 1 || starts_with(suffix, "c__")) ? CLOSURE : PLAIN;
+        return *suffix == 'c' && (length == 1 || str_starts_with(suffix, "c__")) ? CLOSURE : PLAIN;
     if (length == 1 && *suffix == '$')
         return ENTRY_POINT;
-    if (*suffix == 'd' && (length == 1 || starts_with(suffix, "d__")))
+    if (*suffix == 'd' && (length == 1 || str_starts_with(suffix, "d__")))
         return STATE_MACHINE;
-    if (starts_with(suffix, "b__"))
+    if (str_starts_with(suffix, "b__"))
         return LAMBDA;
-    return starts_with(suffix, "g__") && memchr(suffix, '|', length) ? LOCAL_FUNCTION : PLAIN;
+    return str_starts_with(suffix, "g__") && memchr(suffix, '|', length) ? LOCAL_FUNCTION : PLAIN;
 }
 
 static made_up parse(const char *text)
@@ -105,10 +101,10 @@ static void write_made_up(FILE *out, made_up name)
 static const char *skip_captures(const char *text)
 {
     const char *c = text + (*text == ',' ? 2 : 0);
-    if ((*text == ',' && text[1] != ' ') || !starts_with(c, "ref "))
+    if ((*text == ',' && text[1] != ' ') || !str_starts_with(c, "ref "))
         return text;
     while (*c && *c != ',' && *c != ')') {
-        if (starts_with(c, "<>c__DisplayClass")) {
+        if (str_starts_with(c, "<>c__DisplayClass")) {
             c = csharp_demangle_skip_brackets(parse(c).end);
             return *c == ',' || *c == ')' ? c : text;
         }
@@ -141,7 +137,7 @@ static const char *rewrite(FILE *out, const char *text)
 char *csharp_demangle_name(const char *raw)
 {
     if (!strchr(raw, '<') || strlen(raw) > MAX_NAME)
-        return memory_check(strdup(raw));
+        return str_copy(raw);
     char *readable = NULL;
     size_t size = 0;
     FILE *out = memory_check(open_memstream(&readable, &size));

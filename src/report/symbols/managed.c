@@ -5,7 +5,6 @@
 #include "report/symbols/inflate.h"
 #include "report/symbols/symbol_cache.h"
 #include "util/command/file.h"
-#include "util/command/memory.h"
 
 #include <limits.h>
 #include <stdlib.h>

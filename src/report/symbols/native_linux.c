@@ -5,6 +5,7 @@
 #include "report/symbols/symbol_cache.h"
 #include "util/command/file.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/command/text.h"
 
 #include <dwarf.h>
@@ -226,7 +227,7 @@ static int find_debuginfo_offline(Dwfl_Module *module, void **data, const char *
                                   GElf_Word checksum, char **found)
 {
     const char *servers = getenv("DEBUGINFOD_URLS");
-    char *saved = servers ? memory_check(strdup(servers)) : NULL;
+    char *saved = servers ? str_copy(servers) : NULL;
     unsetenv("DEBUGINFOD_URLS");
     int fd = dwfl_standard_find_debuginfo(module, data, name, base, file, link, checksum, found);
     if (saved)
@@ -247,9 +248,8 @@ native_library *native_open(const recording_library *library, const profile_opti
 {
     native_library *lib = memory_new(1, sizeof *lib);
     char *folder = options->symbols ? realpath(options->symbols, NULL) : NULL;
-    if (asprintf(&lib->debug_path, ":.debug:/usr/lib/debug%s%s", folder ? ":" : "",
-                 folder ? folder : "") < 0)
-        memory_check(NULL);
+    lib->debug_path =
+        str_format(":.debug:/usr/lib/debug%s%s", folder ? ":" : "", folder ? folder : "");
     lib->callbacks = (Dwfl_Callbacks){
         .find_elf = options->offline ? find_no_elf : dwfl_build_id_find_elf,
         .find_debuginfo = options->offline ? find_debuginfo_offline : dwfl_standard_find_debuginfo,
@@ -371,10 +371,10 @@ static bool demangle(const char *symbol, demangled *out)
 
 char *native_display_name(const char *symbol)
 {
-    char *bare = memory_check(strndup(symbol, strcspn(symbol, "@")));
+    char *bare = str_prefix(symbol, strcspn(symbol, "@"));
     demangled out = {0};
     if (!demangle(bare, &out))
         return bare;
     free(bare);
-    return memory_check(strdup(out.text));
+    return str_copy(out.text);
 }

@@ -5,6 +5,7 @@
 #include "report/symbols/assembly.h"
 #include "report/symbols/bytes.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -112,7 +113,7 @@ void symbol_cache_add_library(const char *path, int fd)
     }
     open_library *library = &libraries[libraries_added++ % SYMBOL_CACHE_MAX_LIBRARIES];
     drop_library(library);
-    *library = (open_library){memory_check(strdup(path)), fd, facts.st_mtim, ""};
+    *library = (open_library){str_copy(path), fd, facts.st_mtim, ""};
     snprintf(library->link, sizeof library->link, "/proc/self/fd/%d", fd);
 }
 

@@ -5,13 +5,13 @@
 #include <stddef.h>
 
 /// Returns `allocated`, unless it is NULL.
-void *memory_check(void *allocated);
+void *memory_check(void *allocated) __attribute__((returns_nonnull));
 
 /// `count` zeroed items, never NULL. Release with free.
-void *memory_new(size_t count, size_t size);
+void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
 
 /// realloc, never NULL.
-void *memory_resize(void *items, size_t count, size_t size);
+void *memory_resize(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
 /// Makes room for one more item in an array that began as NULL and has grown only by this call.
 /// The capacity is implied: it doubles whenever `count` is a power of two.

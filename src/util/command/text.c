@@ -3,6 +3,7 @@
 
 #include "util/command/map.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <stdarg.h>
 #include <stdbool.h>
@@ -95,7 +96,7 @@ const char *text_keep(text_pool *pool, const char *text)
     for (;; hash++) {
         uint32_t index = map_intern(&pool->by_hash, hash, (uint32_t)pool->count);
         if (index == pool->count)
-            APPEND(pool->strings, pool->count, memory_check(strdup(text)));
+            APPEND(pool->strings, pool->count, str_copy(text));
         if (strcmp(pool->strings[index], text) == 0)
             return pool->strings[index];
     }
@@ -113,15 +114,8 @@ const char *text_format(text_pool *pool, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    char *text = str_vformat(format, arguments);
     va_end(arguments);
-
-    size_t size = length < 0 ? 1 : (size_t)length + 1;
-    char *text = memory_new(size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-
     const char *kept = text_safe(pool, text);
     free(text);
     return kept;

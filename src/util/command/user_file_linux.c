@@ -2,6 +2,7 @@
 #include "util/command/user_file.h"
 
 #include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -68,7 +69,7 @@ static int descriptor_named(const char *path)
 {
     static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
-        if (strncmp(path, folders[i], strlen(folders[i])) != 0)
+        if (!str_starts_with(path, folders[i]))
             continue;
         const char *number = path + strlen(folders[i]);
         size_t digits = strspn(number, "0123456789");
@@ -81,18 +82,16 @@ static int descriptor_named(const char *path)
 // Stops at the name of a descriptor, if `to_descriptor`.
 static char *follow(const char *path, bool to_descriptor)
 {
-    char *current = memory_check(strdup(path)), target[PATH_MAX];
+    char *current = str_copy(path), target[PATH_MAX];
     for (int i = 0; i < MAX_LINKS && !(to_descriptor && descriptor_named(current) >= 0); i++) {
         ssize_t length = readlink(current, target, sizeof target);
         if (length <= 0)
             break;
         const char *slash = *target == '/' ? NULL : strrchr(current, '/');
         int folder_length = slash ? (int)(slash + 1 - current) : 0;
-        char *next = NULL;
-        if (asprintf(&next, "%.*s%.*s", folder_length, current, (int)length, target) < 0)
-            next = NULL;
+        char *next = str_format("%.*s%.*s", folder_length, current, (int)length, target);
         free(current);
-        current = memory_check(next);
+        current = next;
     }
     return current;
 }

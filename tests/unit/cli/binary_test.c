@@ -1,8 +1,8 @@
 // The reader of ELF and PE headers, on sound files and damaged ones.
-#include "cli/base/memory.h"
 #include "cli/base/system.h"
 #include "random.h"
 #include "unit.h"
+#include "util/command/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +19,7 @@ static void put32(uint8_t *at, uint32_t value)
 /// A 64-bit DLL with one section, at address 0x1000 and offset 512, that exports one name.
 static uint8_t *make_dll(void)
 {
-    uint8_t *file = cli_alloc(PE_SIZE), *header = file + 64, *section = header + 24 + 240;
+    uint8_t *file = memory_new(PE_SIZE, 1), *header = file + 64, *section = header + 24 + 240;
     put32(file, 'M' | 'Z' << 8);
     put32(file + 60, 64);
     put32(header, 'P' | 'E' << 8);
@@ -65,7 +65,7 @@ static void damage(cli_contents sound, int rounds)
     rng r = {4};
     for (int i = 0; i < rounds; i++) {
         size_t size = i % 4 ? sound.size : rng_below(&r, sound.size);
-        uint8_t *copy = memcpy(cli_resize(NULL, size), sound.bytes, size);
+        uint8_t *copy = memcpy(memory_resize(NULL, size, 1), sound.bytes, size);
         rng_damage(&r, copy, size < HEAD ? size : HEAD);
         if (size > TAIL)
             rng_damage(&r, copy + size - TAIL, TAIL);

@@ -1,0 +1,31 @@
+// Builds and compares C strings. The caller frees each string that is returned. As in memory.h,
+// none is ever NULL.
+#ifndef CAMEO_UTIL_COMMAND_STR_H
+#define CAMEO_UTIL_COMMAND_STR_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+char *str_copy(const char *text) __attribute__((returns_nonnull));
+
+/// A copy of at most `length` bytes.
+char *str_prefix(const char *text, size_t length) __attribute__((returns_nonnull));
+
+/// A copy with no blanks at either end.
+char *str_trim(const char *text) __attribute__((returns_nonnull));
+
+char *str_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+char *str_vformat(const char *format, va_list values)
+    __attribute__((format(printf, 1, 0), returns_nonnull));
+
+/// Adds `item` to `*list`, which starts as NULL, after a `separator` unless it is the first.
+void str_join(char **list, const char *separator, const char *item);
+
+bool str_starts_with(const char *text, const char *prefix);
+bool str_ends_with(const char *text, const char *suffix);
+
+/// Whether `text` equals one of the NULL-terminated `list`.
+bool str_is_in(const char *text, const char *const *list);
+
+#endif
