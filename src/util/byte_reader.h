@@ -1,11 +1,10 @@
-// Reads little-endian and LEB128 numbers from a range of bytes. Past the end it yields zeros and
-// remembers the failure, so callers check once. Async-signal-safe; calls nothing.
+// Reads a range of bytes from front to back: little-endian, LEB128 and ECMA-335 numbers, and UTF-16
+// strings. Past the end it yields zeros and remembers the failure, so callers check once.
+// Async-signal-safe.
 #ifndef CAMEO_UTIL_BYTE_READER_H
 #define CAMEO_UTIL_BYTE_READER_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "util/bytes.h"
 
 typedef struct {
     const uint8_t *data;
@@ -13,9 +12,19 @@ typedef struct {
     bool failed;
 } cursor;
 
+static inline cursor cursor_over(const uint8_t *data, size_t size)
+{
+    return (cursor){data, 0, size, false};
+}
+
 static inline bool cursor_has_more(const cursor *c)
 {
     return !c->failed && c->at < c->end;
+}
+
+static inline size_t cursor_left(const cursor *c)
+{
+    return cursor_has_more(c) ? c->end - c->at : 0;
 }
 
 static inline bool cursor_skip(cursor *c, uint64_t size)
@@ -27,14 +36,17 @@ static inline bool cursor_skip(cursor *c, uint64_t size)
     return !c->failed;
 }
 
+/// The next `size` bytes, or none.
+static inline byte_range cursor_bytes(cursor *c, uint64_t size)
+{
+    return size && cursor_skip(c, size) ? (byte_range){c->data + c->at - size, size}
+                                        : (byte_range){c->data, 0};
+}
+
 /// `size` is from 1 to 8.
 static inline uint64_t cursor_unsigned(cursor *c, size_t size)
 {
-    uint64_t value = 0;
-    if (cursor_skip(c, size))
-        for (size_t i = 1; i <= size; i++)
-            value = value << 8 | c->data[c->at - i];
-    return value;
+    return cursor_skip(c, size) ? bytes_load(c->data + c->at - size, size) : 0;
 }
 
 /// In two's complement, as all arithmetic on addresses here is.
@@ -54,11 +66,16 @@ static inline uint32_t cursor_u32(cursor *c)
     return (uint32_t)cursor_unsigned(c, 4);
 }
 
+static inline uint64_t cursor_u64(cursor *c)
+{
+    return cursor_unsigned(c, 8);
+}
+
 static inline uint64_t cursor_leb(cursor *c, bool is_signed)
 {
     uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-        uint8_t byte = cursor_u8(c);
+    for (unsigned shift = 0; shift < 64 && cursor_has_more(c); shift += 7) {
+        uint8_t byte = c->data[c->at++];
         value |= (uint64_t)(byte & 0x7f) << shift;
         if (byte & 0x80)
             continue;
@@ -70,6 +87,7 @@ static inline uint64_t cursor_leb(cursor *c, bool is_signed)
     return 0;
 }
 
+/// Also a protocol buffer's varint.
 static inline uint64_t cursor_uleb(cursor *c)
 {
     return cursor_leb(c, false);
@@ -78,6 +96,30 @@ static inline uint64_t cursor_uleb(cursor *c)
 static inline uint64_t cursor_sleb(cursor *c)
 {
     return cursor_leb(c, true);
+}
+
+/// A compressed integer of .NET metadata (ECMA-335 II.23.2). A signed one has its sign rotated into
+/// the lowest bit.
+static inline int32_t cursor_compressed(cursor *c, bool is_signed)
+{
+    uint32_t value = cursor_u8(c);
+    unsigned bits = value < 0x80 ? 7 : value < 0xC0 ? 14 : 29;
+    c->failed |= value >= 0xE0;
+    for (unsigned have = 8; have < bits; have += 8)
+        value = value << 8 | cursor_u8(c);
+    value &= c->failed ? 0 : (UINT32_C(1) << bits) - 1;
+    return is_signed ? (int32_t)(value >> 1) - (int32_t)((value & 1) << (bits - 1))
+                     : (int32_t)value;
+}
+
+/// The units of a UTF-16 string, which may be unaligned, without the zero unit that ends it.
+static inline byte_range cursor_utf16(cursor *c)
+{
+    size_t size = 0, left = cursor_left(c);
+    while (size + 2 <= left && bytes_load(c->data + c->at + size, 2) != 0)
+        size += 2;
+    byte_range text = cursor_bytes(c, size + 2);
+    return (byte_range){text.data, text.size ? size : 0};
 }
 
 #endif

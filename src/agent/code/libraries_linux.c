@@ -5,6 +5,7 @@
 #include "agent/code/libraries.h"
 
 #include "agent/unwind/code_index.h"
+#include "util/hash_table.h"
 
 #include <limits.h>
 #include <link.h>
@@ -71,13 +72,6 @@ static void read_build_id(const library_info *info, eh_section notes, code_libra
             library->build_id_size = size;
         }
     }
-}
-
-static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)data)[i]) * UINT64_C(0x100000001b3);
-    return hash;
 }
 
 // Sets `start` and `end` around its executable segments.
