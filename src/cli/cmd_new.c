@@ -2,6 +2,7 @@
 #include "cli/base/install.h"
 #include "cli/base/message.h"
 #include "cli/base/options.h"
+#include "cli/base/path.h"
 #include "cli/base/shell.h"
 #include "cli/base/system.h"
 #include "cli/base/words.h"

@@ -4,6 +4,7 @@
 #include "cli/base/words.h"
 #include "cli/process/diagnostics.h"
 #include "cli/process/runtime_version.h"
+#include "cli/process/users.h"
 #include "util/command/json.h"
 #include "util/command/text.h"
 

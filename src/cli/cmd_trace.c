@@ -1,8 +1,9 @@
 // `cameo trace`: a live log of what the runtime does.
+#include "cli/base/mapped_file.h"
 #include "cli/base/message.h"
-#include "cli/base/system.h"
 #include "cli/base/values.h"
 #include "cli/session/agents.h"
+#include "cli/trace/output.h"
 #include "cli/trace/reader.h"
 #include "ipc/profilers.h"
 #include "util/command/str.h"
@@ -51,7 +52,7 @@ static bool is_earlier_log(const char *path)
 
 static bool open_log_file(trace *t, const char *path)
 {
-    const char *failure = cli_open_private_output(path, &t->out);
+    const char *failure = cli_output_open(path, &t->out);
     if (failure) {
         cli_error("cannot write to %s: %s", path, failure);
         cli_fix("give -o another path, in a folder that you can write to");
@@ -83,7 +84,7 @@ static int open_ring(void *context, size_t index, int pid)
     trace *t = context;
     if (!t->reader) {
         if (t->path)
-            cli_empty_output(&t->out);
+            cli_output_truncate(&t->out);
         t->has_begun = true;
         t->reader = cli_trace_reader_start(t->out.file, t->as_json);
     }

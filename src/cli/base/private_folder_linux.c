@@ -2,6 +2,7 @@
 #include "cli/base/private_folder.h"
 
 #include "cli/base/message.h"
+#include "cli/base/path.h"
 #include "cli/base/system.h"
 #include "util/command/str.h"
 

@@ -3,6 +3,7 @@
 #include "cli/base/private_folder.h"
 
 #include "cli/base/message.h"
+#include "cli/base/path.h"
 #include "cli/base/system.h"
 #include "posix/handles.h"
 #include "util/command/str.h"

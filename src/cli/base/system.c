@@ -1,19 +1,10 @@
-// The parts of system.h that are the same on every system.
+// Deadlines and thread start-up, where they are the same on every system.h that are the same on
+// every system.
 #include "cli/base/system.h"
 #include "cli/base/message.h"
 
 #include <limits.h>
 #include <string.h>
-
-cli_binary cli_describe_file(int fd)
-{
-    cli_contents contents;
-    if (!cli_map_file(fd, &contents))
-        return (cli_binary){0};
-    cli_binary binary = cli_binary_describe(contents);
-    cli_unmap_file(&contents);
-    return binary;
-}
 
 int cli_ms_until(uint64_t deadline_ns)
 {
@@ -22,7 +13,7 @@ int cli_ms_until(uint64_t deadline_ns)
     return left < INT_MAX ? (int)left : INT_MAX;
 }
 
-bool cli_start_helper_thread(pthread_t *thread, void *(*job)(void *), void *argument)
+bool cli_start_thread(pthread_t *thread, void *(*job)(void *), void *argument)
 {
     int error = cli_create_thread(thread, job, argument);
     if (error) {

@@ -1,6 +1,7 @@
 // Loads a profiler into a running process. Calls diagnostics.h, copy.h and profiler.h.
 #include "cli/load/attach.h"
 
+#include "cli/base/system.h"
 #include "cli/base/words.h"
 #include "cli/load/attach_message.h"
 #include "cli/load/copy.h"
@@ -18,19 +19,14 @@ enum {
     RETRY_MS = 20,
 };
 
-static const char *process_variable(const void *process, const char *name)
-{
-    return cli_process_variable(process, name);
-}
-
 static void explain_no_channel(const cli_process *process, cli_diagnostics_state state)
 {
-    char *veto = cli_environment_find_veto(process_variable, process, "_IPC");
+    char *variable = cli_environment_find_disabling(process, "_IPC");
     if (state == CLI_DIAGNOSTICS_DELETED) {
         cli_error("the diagnostics socket of process %d has been deleted", process->pid);
         cli_fix("restart the program, with a TMPDIR that nothing cleans while it runs");
-    } else if (veto) {
-        cli_error("process %d has diagnostics turned off, by %s=0", process->pid, veto);
+    } else if (variable) {
+        cli_error("process %d has diagnostics turned off, by %s=0", process->pid, variable);
         cli_fix("restart it without that variable");
     } else if (state == CLI_DIAGNOSTICS_PATH_TOO_LONG) {
         cli_error("process %d has no diagnostics socket: its TMPDIR, of %zu bytes, is too long "
@@ -43,7 +39,7 @@ static void explain_no_channel(const cli_process *process, cli_diagnostics_state
                   process->temp_folder);
         cli_fix(CLI_SOCKET_MISSING_FIX);
     }
-    free(veto);
+    free(variable);
 }
 
 static bool check_process(const cli_process *process)

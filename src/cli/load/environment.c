@@ -137,16 +137,21 @@ bool cli_environment_add_notified(cli_environment *environment, const cli_profil
     return true;
 }
 
-char *cli_environment_find_veto(cli_variable_source *get, const void *context, const char *part)
+static const char *variable_of(const cli_process *process, const char *name)
+{
+    return process ? cli_process_variable(process, name) : getenv(name);
+}
+
+char *cli_environment_find_disabling(const cli_process *process, const char *part)
 {
     const char *const parts[] = {"", part};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         char *name = str_format("DOTNET_EnableDiagnostics%s", parts[i]);
-        if (!get(context, name)) {
+        if (!variable_of(process, name)) {
             free(name);
             name = str_format("COMPlus_EnableDiagnostics%s", parts[i]);
         }
-        if (is_set_to_zero(get(context, name)))
+        if (is_set_to_zero(variable_of(process, name)))
             return name;
         free(name);
     }

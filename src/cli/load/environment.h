@@ -3,6 +3,7 @@
 #define CAMEO_CLI_LOAD_ENVIRONMENT_H
 
 #include "cli/load/profiler.h"
+#include "cli/process/process.h"
 
 /// Zeroes make an empty one.
 typedef struct cli_environment {
@@ -29,11 +30,9 @@ void cli_environment_clear_selection(cli_environment *environment);
 /// Explains a path that the list cannot hold.
 bool cli_environment_add_notified(cli_environment *environment, const cli_profiler *profiler);
 
-/// Looks a variable up, in our own environment or in another process's.
-typedef const char *cli_variable_source(const void *context, const char *name);
-
 /// The name of a variable that is set to 0 and so turns off diagnostics as a whole, or the `part`
-/// of it ("_Profiler" or "_IPC"). NULL if there is none. The caller frees it.
-char *cli_environment_find_veto(cli_variable_source *get, const void *context, const char *part);
+/// of it ("_Profiler" or "_IPC"). NULL if there is none. The caller frees it. A NULL `process`
+/// stands for our own.
+char *cli_environment_find_disabling(const cli_process *process, const char *part);
 
 #endif

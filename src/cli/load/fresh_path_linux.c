@@ -3,9 +3,9 @@
 // copy, that keeps the library in its folder, beside those that it needs. Reads /proc.
 #include "cli/load/fresh_path.h"
 
+#include "cli/process/proc.h"
 #include "util/command/str.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -15,19 +15,13 @@ static bool may_hold_a_build(const cli_process *process, const char *path)
 {
     const char *name = strrchr(path, '/');
     const size_t folder_length = (size_t)(name - path) + 1;
-    char *maps_path = str_format("/proc/%d/maps", process->pid);
-    FILE *maps = fopen(maps_path, "re");
-    char *line = NULL;
-    size_t room = 0;
+    char *maps = cli_proc_read(process->pid, "maps", NULL);
     bool found = !maps;
-    while (!found && getline(&line, &room, maps) > 0) {
+    for (char *rest = maps, *line; !found && (line = strsep(&rest, "\n"));) {
         const char *mapped = strchr(line, '/');
         found = mapped && (strstr(mapped, name) || strncmp(mapped, path, folder_length) == 0);
     }
-    free(line);
-    free(maps_path);
-    if (maps)
-        fclose(maps);
+    free(maps);
     return found;
 }
 

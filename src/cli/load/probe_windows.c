@@ -1,7 +1,7 @@
 // Tries a profiler library in a throw-away process, to learn what the runtime would not tell us.
 // Windows cannot fork, so that process is this command again, which a variable turns aside before
 // main. Its exit status is the verdict.
-#include "cli/base/system.h"
+#include "cli/base/path.h"
 #include "cli/load/profiler.h"
 #include "util/command/str.h"
 

@@ -1,7 +1,8 @@
 // Checks a profiler library by reading it. Calls binary.h and system.h.
 #include "cli/load/profiler.h"
 
-#include "cli/base/system.h"
+#include "cli/base/mapped_file.h"
+#include "cli/base/path.h"
 #include "cli/base/words.h"
 #include "util/command/str.h"
 

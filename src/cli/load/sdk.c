@@ -1,7 +1,7 @@
 // Decides from a command line whether to profile the SDK's own processes. Calls system.h.
 #include "cli/load/sdk.h"
 
-#include "cli/base/system.h"
+#include "cli/base/path.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,5 +1,7 @@
 // Finds a process's diagnostics socket and talks through it. Calls target_files.h and system.h.
+#include "cli/base/system.h"
 #include "cli/process/diagnostics.h"
+#include "cli/process/proc.h"
 #include "cli/process/target_files.h"
 #include "util/command/str.h"
 
@@ -30,10 +32,9 @@ static char *usual_path(const cli_process *process)
 
 static bool holds_socket(const cli_process *process, const char *inode)
 {
-    char path[64], wanted[64], link[64];
-    snprintf(path, sizeof path, "/proc/%d/fd", process->pid);
+    char wanted[64], link[64];
     int length = snprintf(wanted, sizeof wanted, "socket:[%s]", inode);
-    DIR *folder = opendir(path);
+    DIR *folder = opendir(cli_proc_path_of(process->pid, "fd").text);
     bool found = false;
     for (const struct dirent *entry; folder && !found && (entry = readdir(folder));)
         found = readlinkat(dirfd(folder), entry->d_name, link, sizeof link) == length &&
@@ -48,8 +49,7 @@ static bool holds_socket(const cli_process *process, const char *inode)
 static char *find_bound_path(const cli_process *process, const char *usual)
 {
     char line[512], inode[24], name[64];
-    snprintf(name, sizeof name, "/proc/%d/net/unix", process->pid);
-    FILE *table = fopen(name, "re");
+    FILE *table = fopen(cli_proc_path_of(process->pid, "net/unix").text, "re");
     snprintf(name, sizeof name, "dotnet-diagnostic-%d-", process->inner_pid);
     char *found = NULL;
     while (table && !found && fgets(line, sizeof line, table)) {

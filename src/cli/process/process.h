@@ -49,7 +49,4 @@ const char *cli_process_variable(const cli_process *process, const char *name);
 /// The caller frees it.
 char *cli_process_find_mapping(const cli_process *process, const char *name);
 
-/// The user's name, or the number if it has none. The caller frees it.
-char *cli_user_name(unsigned user);
-
 #endif

@@ -1,54 +1,21 @@
 // Reads another process's facts from /proc. Calls system.h, message.h and memory.h.
+#include "cli/base/mapped_file.h"
 #include "cli/base/message.h"
-#include "cli/base/system.h"
-#include "cli/base/values.h"
+#include "cli/base/path.h"
+#include "cli/process/proc.h"
 #include "cli/process/process.h"
-#include "util/command/memory.h"
+#include "cli/process/users.h"
 #include "util/command/str.h"
 #include "util/command_line.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
-
-typedef struct {
-    char text[64];
-} proc_path;
-
-static proc_path path_of(int pid, const char *name)
-{
-    proc_path path;
-    snprintf(path.text, sizeof path.text, "/proc/%d/%s", pid, name);
-    return path;
-}
-
-/// The whole of /proc/PID/NAME with a NUL after it, or NULL with errno set.
-static char *read_proc(int pid, const char *name, size_t *size)
-{
-    int fd = open(path_of(pid, name).text, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return NULL;
-    size_t used = 0, room = 4096;
-    char *text = memory_new(room, 1);
-    for (ssize_t got; (got = read(fd, text + used, room - used - 1)) > 0;) {
-        used += (size_t)got;
-        if (used == room - 1)
-            text = memory_resize(text, room *= 2, 1);
-    }
-    close(fd);
-    text[used] = '\0';
-    if (size)
-        *size = used;
-    return text;
-}
 
 /// Reads the state letter and the start time. False if the process has ended.
 static bool read_stat(int pid, char *state, uint64_t *start_key)
@@ -57,7 +24,7 @@ static bool read_stat(int pid, char *state, uint64_t *start_key)
         STATE_FIELD = 3,
         START_TIME_FIELD = 22
     };
-    char *text = read_proc(pid, "stat", NULL);
+    char *text = cli_proc_read(pid, "stat", NULL);
     // The second field is the name, which may itself hold spaces and brackets.
     const char *field = text ? strrchr(text, ')') : NULL;
     for (int i = STATE_FIELD; field && i <= START_TIME_FIELD; i++) {
@@ -86,7 +53,7 @@ static unsigned long last_number(const char *status, const char *label, unsigned
 
 int cli_process_inner_id(int id)
 {
-    char *status = read_proc(id, "status", NULL);
+    char *status = cli_proc_read(id, "status", NULL);
     int inner_id = status ? (int)last_number(status, "\nNSpid:", (unsigned long)id) : 0;
     free(status);
     return inner_id;
@@ -103,7 +70,7 @@ static uint64_t age_ms(uint64_t start_ticks)
 static bool read_identity(cli_process *process)
 {
     char state = 0;
-    char *status = read_proc(process->pid, "status", NULL);
+    char *status = cli_proc_read(process->pid, "status", NULL);
     // A thread's id has a folder in /proc too.
     bool found = status && last_number(status, "\nTgid:", 0) == (unsigned long)process->pid &&
                  read_stat(process->pid, &state, &process->start_key);
@@ -121,11 +88,12 @@ static bool read_identity(cli_process *process)
 static void read_command_line(cli_process *process)
 {
     size_t size = 0;
-    char *text = read_proc(process->pid, "cmdline", &size);
+    char *text = cli_proc_read(process->pid, "cmdline", &size);
     text = text ? text : str_copy("");
     char link[PATH_MAX] = "", program[PROGRAM_TEXT_SIZE];
-    bool is_host = readlink(path_of(process->pid, "exe").text, link, sizeof link - 1) > 0 &&
-                   strcmp(cli_file_name(link), "dotnet") == 0;
+    bool is_host =
+        readlink(cli_proc_path_of(process->pid, "exe").text, link, sizeof link - 1) > 0 &&
+        strcmp(cli_file_name(link), "dotnet") == 0;
     size_t first = strlen(text) < size ? strlen(text) + 1 : size;
     process->program =
         str_copy(program_describe(is_host ? "dotnet" : text, text + first, size - first, program));
@@ -146,9 +114,9 @@ static bool is_same_file(const char *ours, const char *theirs)
 static void read_runtime_facts(cli_process *process)
 {
     process->has_own_files =
-        !is_same_file("/proc/self/ns/mnt", path_of(process->pid, "ns/mnt").text) ||
-        !is_same_file("/", path_of(process->pid, "root").text);
-    process->environment = read_proc(process->pid, "environ", &process->environment_size);
+        !is_same_file("/proc/self/ns/mnt", cli_proc_path_of(process->pid, "ns/mnt").text) ||
+        !is_same_file("/", cli_proc_path_of(process->pid, "root").text);
+    process->environment = cli_proc_read(process->pid, "environ", &process->environment_size);
     const char *temp = cli_process_variable(process, "TMPDIR");
     process->temp_folder = str_copy(temp && *temp ? temp : "/tmp");
 }
@@ -159,7 +127,7 @@ int cli_process_read(int pid, cli_process *process)
     if (!read_identity(process))
         return ESRCH;
     read_command_line(process);
-    int executable = cli_open_for_mapping(path_of(pid, "exe").text);
+    int executable = cli_open_for_mapping(cli_proc_path_of(pid, "exe").text);
     if (executable < 0 && errno != ENOENT)
         return EACCES;
     process->executable = cli_describe_file(executable);
@@ -190,17 +158,7 @@ bool cli_process_open(int pid, cli_process *process)
 
 int *cli_process_ids(size_t *count)
 {
-    int *ids = NULL;
-    *count = 0;
-    DIR *folder = opendir("/proc");
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        uint64_t id = 0;
-        if (cli_parse_number(entry->d_name, 1, INT_MAX, &id))
-            APPEND(ids, *count, (int)id);
-    }
-    if (folder)
-        closedir(folder);
-    return ids;
+    return cli_proc_list("/proc", count);
 }
 
 bool cli_process_is_alive(const cli_process *process)
@@ -224,27 +182,14 @@ const char *cli_process_variable(const cli_process *process, const char *name)
 
 char *cli_process_find_mapping(const cli_process *process, const char *name)
 {
-    FILE *maps = fopen(path_of(process->pid, "maps").text, "re");
-    char *line = NULL, *found = NULL;
-    size_t room = 0;
-    while (maps && !found && getline(&line, &room, maps) > 0) {
-        const char *slash = strrchr(line, '/');
-        if (!slash || strncmp(slash + 1, name, strlen(name)) != 0)
-            continue;
-        const char *end = slash + 1 + strlen(name);
-        if (strcmp(end, "\n") == 0 || strcmp(end, " (deleted)\n") == 0) {
-            const char *path = strchr(line, '/');
-            found = str_format("%.*s", (int)(end - path), path);
-        }
+    char *maps = cli_proc_read(process->pid, "maps", NULL), *found = NULL;
+    for (char *rest = maps, *line; !found && (line = strsep(&rest, "\n"));) {
+        if (str_ends_with(line, " (deleted)"))
+            *strrchr(line, ' ') = '\0';
+        const char *path = strchr(line, '/');
+        if (path && strcmp(cli_file_name(path), name) == 0)
+            found = str_copy(path);
     }
-    free(line);
-    if (maps)
-        fclose(maps);
+    free(maps);
     return found;
-}
-
-char *cli_user_name(unsigned user)
-{
-    const struct passwd *entry = getpwuid(user);
-    return entry ? str_copy(entry->pw_name) : str_format("%u", user);
 }

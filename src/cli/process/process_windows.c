@@ -1,6 +1,7 @@
 // Reads another process's facts, on Windows. Calls users.h, system.h, message.h and memory.h.
+#include "cli/base/mapped_file.h"
 #include "cli/base/message.h"
-#include "cli/base/system.h"
+#include "cli/base/path.h"
 #include "cli/process/process.h"
 #include "cli/process/users.h"
 #include "util/command/memory.h"
@@ -103,7 +104,7 @@ static cli_binary describe_executable(HANDLE handle)
     if (!QueryFullProcessImageNameW(handle, 0, wide, &units))
         return (cli_binary){0};
     char *path = to_utf8(wide, units, NULL);
-    cli_binary executable = cli_describe_file(cli_open_for_mapping(path));
+    cli_binary executable = cli_describe_path(path);
     free(path);
     return executable;
 }

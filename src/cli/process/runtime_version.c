@@ -2,6 +2,7 @@
 // system.h.
 #include "cli/process/runtime_version.h"
 
+#include "cli/base/mapped_file.h"
 #include "cli/process/target_files.h"
 #include "util/command/str.h"
 

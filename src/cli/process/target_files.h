@@ -3,7 +3,6 @@
 #ifndef CAMEO_CLI_PROCESS_TARGET_FILES_H
 #define CAMEO_CLI_PROCESS_TARGET_FILES_H
 
-#include "cli/base/system.h"
 #include "cli/process/process.h"
 
 /// Opens `path` as the process would find it. `flags` are open's. -1 and errno on failure.

@@ -1,5 +1,8 @@
 // Reaches another process's files through /proc/PID/root. Calls system.h, message.h and memory.h.
+#include "cli/base/mapped_file.h"
 #include "cli/base/message.h"
+#include "cli/base/system.h"
+#include "cli/process/proc.h"
 #include "cli/process/target_files.h"
 #include "util/command/file.h"
 #include "util/command/str.h"
@@ -55,9 +58,8 @@ static int open_within(int start, const char *path, int flags)
 
 int cli_target_open(const cli_process *process, const char *path, int flags)
 {
-    char link[64];
-    snprintf(link, sizeof link, "/proc/%d/%s", process->pid, *path == '/' ? "root" : "cwd");
-    int start = open(link, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    cli_proc_path link = cli_proc_path_of(process->pid, *path == '/' ? "root" : "cwd");
+    int start = open(link.text, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (start < 0)
         return -1;
     flags |= O_CLOEXEC;
@@ -83,9 +85,7 @@ int cli_target_open_runtime(const cli_process *process)
 {
     if (process->runtime_path)
         return cli_target_open_regular(process, process->runtime_path);
-    char link[64];
-    snprintf(link, sizeof link, "/proc/%d/exe", process->pid);
-    return cli_open_for_mapping(link);
+    return cli_open_for_mapping(cli_proc_path_of(process->pid, "exe").text);
 }
 
 bool cli_target_shares(const cli_process *process, const char *path)

@@ -1,6 +1,8 @@
 // The part of target_files.h that Windows needs, where a process sees the files that we see.
 #include "cli/process/target_files.h"
 
+#include "cli/base/mapped_file.h"
+
 int cli_target_open_runtime(const cli_process *process)
 {
     return process->runtime_path ? cli_open_for_mapping(process->runtime_path) : -1;

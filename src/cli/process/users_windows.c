@@ -1,7 +1,6 @@
 // The users seen so far, by their SIDs. Calls memory.h and posix/handles.h.
 #include "cli/process/users.h"
 
-#include "cli/process/process.h"
 #include "posix/handles.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"

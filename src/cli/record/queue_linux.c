@@ -294,7 +294,7 @@ record_queue *record_queue_start(record_http *http)
     pthread_condattr_destroy(&monotonic);
     pthread_mutex_init(&q->lock, NULL);
 
-    if (cli_start_helper_thread(&q->sender, send_all, q))
+    if (cli_start_thread(&q->sender, send_all, q))
         return q;
     free(q);
     return NULL;

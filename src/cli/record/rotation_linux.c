@@ -3,7 +3,7 @@
 #include "cli/record/rotation.h"
 
 #include "cli/base/message.h"
-#include "cli/base/system.h"
+#include "cli/base/path.h"
 #include "recording/reader.h"
 #include "report/output/file_kind.h"
 #include "report/output/finish.h"

@@ -2,7 +2,7 @@
 #include "cli/record/segments.h"
 
 #include "cli/base/message.h"
-#include "cli/base/system.h"
+#include "cli/base/path.h"
 #include "ipc/profilers.h"
 #include "report/load/segment_merge.h"
 #include "util/command/memory.h"

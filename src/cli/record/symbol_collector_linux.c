@@ -1,6 +1,9 @@
 // Finds a process's files in /proc/PID/maps, and opens them as the process sees them.
 #include "cli/record/symbol_collector.h"
 
+#include "cli/base/mapped_file.h"
+#include "cli/base/system.h"
+#include "cli/process/proc.h"
 #include "cli/process/target_files.h"
 #include "report/symbols/assembly.h"
 #include "report/symbols/pdb.h"
@@ -99,39 +102,26 @@ static void keep_folder_of(const watched *w, const char *program)
     free(folder);
 }
 
-static FILE *open_list(const watched *w, const char *name)
-{
-    char *path = str_format("/proc/%d/%s", w->pid, name);
-    FILE *list = fopen(path, "re");
-    free(path);
-    return list;
-}
-
 static void keep_program(const watched *w)
 {
-    char link[64], executable[PATH_MAX] = "";
-    snprintf(link, sizeof link, "/proc/%d/exe", w->pid);
-    if (readlink(link, executable, sizeof executable - 1) <= 0)
+    char executable[PATH_MAX] = "";
+    cli_proc_path link = cli_proc_path_of(w->pid, "exe");
+    if (readlink(link.text, executable, sizeof executable - 1) <= 0)
         return;
     if (str_ends_with(executable, " (deleted)"))
         *strrchr(executable, ' ') = '\0';
-    symbol_cache_add_library(executable, file_open_regular(link));
+    symbol_cache_add_library(executable, file_open_regular(link.text));
     if (strcmp(text_base_name(executable), "dotnet") != 0) {
         keep_folder_of(w, executable);
         return;
     }
-    FILE *words = open_list(w, "cmdline");
-    char *word = NULL;
-    size_t room = 0;
-    while (words && getdelim(&word, &room, '\0', words) > 0) {
-        if (is_assembly(word)) {
-            keep_folder_of(w, word);
-            break;
-        }
-    }
-    free(word);
-    if (words)
-        (void)fclose(words);
+    size_t size = 0, at = 0;
+    char *arguments = cli_proc_read(w->pid, "cmdline", &size);
+    while (at < size && !is_assembly(arguments + at))
+        at += strlen(arguments + at) + 1;
+    if (at < size)
+        keep_folder_of(w, arguments + at);
+    free(arguments);
 }
 
 // Only a privileged user can open a mapping itself, which a deleted file needs.
@@ -184,18 +174,14 @@ static void keep_mapped(const record_symbol_collector *keeper, const watched *w,
 
 static void keep_mappings(const record_symbol_collector *keeper, watched *w)
 {
-    FILE *maps = open_list(w, "maps");
-    if (!maps)
-        return;
-    char *text = NULL;
-    size_t room = 0;
     uint64_t start_ns = cli_now_ns();
-    bool is_read = getdelim(&text, &room, '\0', maps) > 0;
+    char *text = cli_proc_read(w->pid, "maps", NULL);
+    if (!text)
+        return;
     w->next_look_ns = start_ns + REST_PER_LISTING * (cli_now_ns() - start_ns);
-    (void)fclose(maps);
 
     index_map seen = {0};
-    for (char *rest = text, *line; is_read && (line = strsep(&rest, "\n"));)
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));)
         keep_mapped(keeper, w, line, &seen);
     map_free(&w->seen);
     w->seen = seen;

@@ -174,7 +174,7 @@ static bool attach(run *r, cli_session_request *request)
 
     pthread_t helper;
     r->attaching = true;
-    bool has_helper = cli_start_helper_thread(&helper, serve_while_attaching, r);
+    bool has_helper = cli_start_thread(&helper, serve_while_attaching, r);
     bool ok = has_helper && cli_session_start(r->session, request);
     r->attaching = false;
     if (has_helper)

@@ -3,9 +3,10 @@
 
 #include "cli/base/message.h"
 #include "cli/base/system.h"
+#include "cli/process/proc.h"
 #include "ipc/profilers.h"
 
-#include <glob.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -13,27 +14,17 @@ enum {
     TIMEOUT_MS = 12000,
 };
 
-static bool has_that_name(const char *path)
-{
-    char name[32] = "";
-    FILE *file = fopen(path, "re");
-    bool has =
-        file && fgets(name, sizeof name, file) && strcmp(name, AGENT_DETACHING_THREAD "\n") == 0;
-    if (file)
-        fclose(file);
-    return has;
-}
-
 static bool is_detaching(int pid)
 {
-    char pattern[64];
-    snprintf(pattern, sizeof pattern, "/proc/%d/task/*/comm", pid);
-    glob_t threads = {0};
+    size_t count = 0;
+    int *threads = cli_proc_list(cli_proc_path_of(pid, "task").text, &count);
     bool found = false;
-    glob(pattern, GLOB_NOSORT, NULL, &threads);
-    for (size_t i = 0; i < threads.gl_pathc && !found; i++)
-        found = has_that_name(threads.gl_pathv[i]);
-    globfree(&threads);
+    for (size_t i = 0; i < count && !found; i++) {
+        char *name = cli_proc_read(threads[i], "comm", NULL);
+        found = name && strcmp(name, AGENT_DETACHING_THREAD "\n") == 0;
+        free(name);
+    }
+    free(threads);
     return found;
 }
 

@@ -3,6 +3,7 @@
 #include "cli/session/listener.h"
 
 #include "cli/base/message.h"
+#include "cli/base/system.h"
 #include "cli/process/users.h"
 #include "ipc/channel.h"
 #include "posix/handles.h"

@@ -1,10 +1,10 @@
 // Finds the thread that an agent names by its id in the agent's PID namespace, and opens its clock.
 #include "cli/session/perf_clocks.h"
 
+#include "cli/process/proc.h"
 #include "cli/process/process.h"
 #include "ipc/perf_clock.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -22,16 +22,11 @@ static int find_thread(int pid, int inner_id)
     if (access(path, F_OK) == 0 && cli_process_inner_id(inner_id) == inner_id)
         return inner_id;
 
-    (void)snprintf(path, sizeof path, "/proc/%d/task", pid);
-    DIR *tasks = opendir(path);
-    if (!tasks)
-        return 0;
-    int found = 0;
-    for (const struct dirent *entry; !found && (entry = readdir(tasks));) {
-        int id = (int)strtol(entry->d_name, NULL, 10);
-        found = id && cli_process_inner_id(id) == inner_id ? id : 0;
-    }
-    closedir(tasks);
+    size_t count = 0;
+    int *threads = cli_proc_list(cli_proc_path_of(pid, "task").text, &count), found = 0;
+    for (size_t i = 0; i < count && !found; i++)
+        found = cli_process_inner_id(threads[i]) == inner_id ? threads[i] : 0;
+    free(threads);
     return found;
 }
 

@@ -2,6 +2,8 @@
 #include "cli/session/session.h"
 
 #include "cli/base/install.h"
+#include "cli/base/mapped_file.h"
+#include "cli/base/path.h"
 #include "cli/load/attach.h"
 #include "cli/load/launch.h"
 #include "cli/load/watch.h"
@@ -30,7 +32,7 @@ static char *find_agent(const cli_session *session)
         return cli_find_agent(runtime.libc ? &runtime : &session->process.executable);
     }
     char *file = cli_find_program(session->program[0]);
-    cli_binary program = cli_describe_file(file ? cli_open_for_mapping(file) : -1);
+    cli_binary program = cli_describe_path(file);
     free(file);
     return cli_find_agent(&program);
 }

@@ -6,6 +6,7 @@
 #include "cli/base/words.h"
 #include "cli/load/watch.h"
 #include "cli/process/process.h"
+#include "cli/trace/output.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
 #include "util/redaction.h"
@@ -171,7 +172,7 @@ static void *read_rings(void *argument)
             return NULL;
         }
         // A quiet process gives no write to fail.
-        if (!reader->totals.write_error && cli_output_is_abandoned(reader->log.out))
+        if (!reader->totals.write_error && cli_output_has_no_reader(reader->log.out))
             reader->totals.write_error = EPIPE;
         cli_sleep_ms(IDLE_MS);
     }
@@ -183,7 +184,7 @@ cli_trace_reader *cli_trace_reader_start(FILE *out, bool as_json)
     reader->start_ns = cli_now_ns();
     reader->is_saved = cli_output_is_regular(out);
     reader->log = (cli_trace_log){out, as_json, cli_unix_time_ns()};
-    if (cli_start_helper_thread(&reader->thread, read_rings, reader))
+    if (cli_start_thread(&reader->thread, read_rings, reader))
         return reader;
     free(reader);
     return NULL;

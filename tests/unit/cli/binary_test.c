@@ -1,5 +1,5 @@
 // The reader of ELF and PE headers, on sound files and damaged ones.
-#include "cli/base/system.h"
+#include "cli/base/mapped_file.h"
 #include "random.h"
 #include "unit.h"
 #include "util/command/memory.h"

@@ -1,0 +1,52 @@
+// Maps a file with mmap.
+#include "cli/base/mapped_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+int cli_open_for_mapping(const char *path)
+{
+    return open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+}
+
+static int map_open_file(int fd, cli_contents *contents)
+{
+    struct stat file;
+    if (fstat(fd, &file) != 0)
+        return errno;
+    if (!S_ISREG(file.st_mode))
+        return S_ISDIR(file.st_mode) ? EISDIR : ENOEXEC;
+    if (file.st_size == 0)
+        return 0;
+    void *bytes = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+    if (bytes == MAP_FAILED)
+        return errno;
+    *contents = (cli_contents){bytes, (size_t)file.st_size};
+    return 0;
+}
+
+bool cli_map_file(int fd, cli_contents *contents)
+{
+    *contents = (cli_contents){(const uint8_t *)"", 0};
+    if (fd < 0)
+        return false;
+    int error = map_open_file(fd, contents);
+    close(fd);
+    errno = error;
+    return error == 0;
+}
+
+void cli_unmap_file(cli_contents *contents)
+{
+    if (contents->size > 0)
+        munmap((void *)contents->bytes, contents->size);
+    *contents = (cli_contents){0};
+}
+
+cli_binary cli_describe_self(void)
+{
+    return cli_describe_path("/proc/self/exe");
+}

@@ -1,0 +1,62 @@
+// Maps a file with MapViewOfFile.
+#include "cli/base/mapped_file.h"
+
+#include "cli/base/path.h"
+#include "posix/handles.h"
+
+#include <errno.h>
+#include <io.h>
+#include <stdlib.h>
+
+int cli_open_for_mapping(const char *path)
+{
+    const DWORD share = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    return posix_adopt(CreateFileA(path, GENERIC_READ, share, NULL, OPEN_EXISTING,
+                                   FILE_FLAG_BACKUP_SEMANTICS, NULL));
+}
+
+static int map_open_file(HANDLE file, cli_contents *contents)
+{
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &facts))
+        return ENOEXEC;
+    if (facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)
+        return EISDIR;
+    size_t size = (size_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow;
+    if (size == 0)
+        return 0;
+    HANDLE section = CreateFileMappingA(file, NULL, PAGE_READONLY, 0, 0, NULL);
+    const void *bytes = section ? MapViewOfFile(section, FILE_MAP_READ, 0, 0, size) : NULL;
+    int error = bytes ? 0 : posix_last_error();
+    if (section)
+        CloseHandle(section);
+    if (bytes)
+        *contents = (cli_contents){bytes, size};
+    return error;
+}
+
+bool cli_map_file(int fd, cli_contents *contents)
+{
+    *contents = (cli_contents){(const uint8_t *)"", 0};
+    if (fd < 0)
+        return false;
+    int error = map_open_file(posix_handle(fd), contents);
+    close(fd);
+    errno = error;
+    return error == 0;
+}
+
+void cli_unmap_file(cli_contents *contents)
+{
+    if (contents->size > 0)
+        UnmapViewOfFile(contents->bytes);
+    *contents = (cli_contents){0};
+}
+
+cli_binary cli_describe_self(void)
+{
+    char *path = cli_own_path();
+    cli_binary self = cli_describe_path(path);
+    free(path);
+    return self;
+}

@@ -1,0 +1,35 @@
+// Finds, makes and opens files and folders by path, the same way on Linux and Windows.
+#ifndef CAMEO_CLI_BASE_PATH_H
+#define CAMEO_CLI_BASE_PATH_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/// The part of `path` after its last separator.
+const char *cli_file_name(const char *path);
+
+/// The absolute path of a file that exists, or NULL with errno set. The caller frees it.
+char *cli_absolute_path(const char *path);
+
+/// The command's own file, or NULL. The caller frees it.
+char *cli_own_path(void);
+
+/// The file that starting `name` would run, or NULL. The caller frees it.
+char *cli_find_program(const char *name);
+
+/// The user's temporary folder. Linux only.
+const char *cli_temporary_folder(void);
+
+/// Makes a folder with the user's usual permissions. Returns false with errno set.
+bool cli_make_folder(const char *path);
+
+/// Removes a folder if it is empty.
+void cli_remove_folder(const char *path);
+
+/// Makes a text file that must not exist yet. NULL and errno on failure.
+FILE *cli_create_file(const char *path);
+
+/// Opens a file or a pipe to read as bytes. Returns NULL, or why it failed.
+const char *cli_open_input(const char *path, FILE **file);
+
+#endif

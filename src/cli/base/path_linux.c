@@ -1,0 +1,69 @@
+// Paths and folders on Linux.
+#include "cli/base/path.h"
+
+#include "util/command/str.h"
+#include "util/command/user_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *cli_file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *cli_absolute_path(const char *path)
+{
+    return realpath(path, NULL);
+}
+
+char *cli_own_path(void)
+{
+    return realpath("/proc/self/exe", NULL);
+}
+
+char *cli_find_program(const char *name)
+{
+    if (strchr(name, '/'))
+        return realpath(name, NULL);
+    for (const char *folder = getenv("PATH"); folder && *folder;) {
+        int length = (int)strcspn(folder, ":");
+        char *path = str_format("%.*s%s%s", length, folder, length ? "/" : "", name);
+        char *found = access(path, X_OK) == 0 ? realpath(path, NULL) : NULL;
+        free(path);
+        if (found)
+            return found;
+        folder += length + (folder[length] == ':');
+    }
+    return NULL;
+}
+
+const char *cli_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+bool cli_make_folder(const char *path)
+{
+    return mkdir(path, 0777) == 0;
+}
+
+void cli_remove_folder(const char *path)
+{
+    rmdir(path);
+}
+
+FILE *cli_create_file(const char *path)
+{
+    return fopen(path, "wx");
+}
+
+const char *cli_open_input(const char *path, FILE **file)
+{
+    return (*file = user_file_read(path)) ? NULL : user_file_error(errno);
+}

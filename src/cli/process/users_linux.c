@@ -1,0 +1,12 @@
+// Looks up a user's name in the system's user database.
+#include "cli/process/users.h"
+
+#include "util/command/str.h"
+
+#include <pwd.h>
+
+char *cli_user_name(unsigned user)
+{
+    const struct passwd *entry = getpwuid(user);
+    return entry ? str_copy(entry->pw_name) : str_format("%u", user);
+}
