@@ -7,7 +7,7 @@
 #include "cli/load/watch.h"
 #include "recording/create.h"
 #include "report/output/file_kind.h"
-#include "report/output/finish.h"
+#include "report/output/finalize.h"
 #include "report/output/format.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"

@@ -6,7 +6,7 @@
 #include "cli/base/path.h"
 #include "recording/reader.h"
 #include "report/output/file_kind.h"
-#include "report/output/finish.h"
+#include "report/output/finalize.h"
 #include "report/output/output.h"
 #include "util/command/file.h"
 #include "util/command/memory.h"

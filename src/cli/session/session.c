@@ -8,7 +8,7 @@
 #include "cli/load/launch.h"
 #include "cli/load/watch.h"
 #include "cli/process/target_files.h"
-#include "cli/session/last_agent.h"
+#include "cli/session/pending_detach.h"
 #include "util/command/memory.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Puts the copy in a new folder of the process's own. Calls target_files.h.
-#include "cli/load/copy.h"
+#include "cli/load/library_copy.h"
 
 #include "cli/base/mapped_file.h"
 #include "cli/process/target_files.h"

@@ -1,6 +1,6 @@
 // Watches the library with inotify. The status file is a pipe, so neither a full disk nor a limit
 // on a file's size stops a report.
-#include "cli/load/status_file.h"
+#include "cli/load/evidence.h"
 
 #include <fcntl.h>
 #include <sys/inotify.h>

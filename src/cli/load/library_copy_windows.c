@@ -1,5 +1,5 @@
 // Windows cannot delete a loaded DLL, so each copy would be left behind for good. None is made.
-#include "cli/load/copy.h"
+#include "cli/load/library_copy.h"
 
 cli_offer_result cli_offer_copy(const cli_process *process, const cli_profiler *profiler,
                                 cli_offer *offer, void *context)

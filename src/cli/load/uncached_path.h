@@ -1,6 +1,6 @@
 // Names a library so that a process loads the file as it is now, and not an earlier build of it.
-#ifndef CAMEO_CLI_LOAD_FRESH_PATH_H
-#define CAMEO_CLI_LOAD_FRESH_PATH_H
+#ifndef CAMEO_CLI_LOAD_UNCACHED_PATH_H
+#define CAMEO_CLI_LOAD_UNCACHED_PATH_H
 
 #include "cli/process/process.h"
 

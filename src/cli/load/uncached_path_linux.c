@@ -1,7 +1,7 @@
 // glibc's loader answers a path that it has seen before with the library that it loaded then, and
 // does not look at the disk. A new spelling makes it open the file and compare inodes. Unlike a
 // copy, that keeps the library in its folder, beside those that it needs. Reads /proc.
-#include "cli/load/fresh_path.h"
+#include "cli/load/uncached_path.h"
 
 #include "cli/process/proc.h"
 #include "util/command/str.h"

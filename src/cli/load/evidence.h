@@ -1,7 +1,7 @@
 // The evidence of whether a profiler loaded: the status file of cameo/launch.h, in which the kit
 // reports how it started in each process, and whether anything opened the library.
-#ifndef CAMEO_CLI_LOAD_STATUS_FILE_H
-#define CAMEO_CLI_LOAD_STATUS_FILE_H
+#ifndef CAMEO_CLI_LOAD_EVIDENCE_H
+#define CAMEO_CLI_LOAD_EVIDENCE_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Knows an agent that is waiting to be detached by the name of its thread, in /proc.
-#include "cli/session/last_agent.h"
+#include "cli/session/pending_detach.h"
 
 #include "cli/base/message.h"
 #include "cli/base/system.h"

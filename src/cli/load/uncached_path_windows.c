@@ -1,5 +1,5 @@
 // Windows does not let a build overwrite or delete a DLL that is loaded, so the path will do.
-#include "cli/load/fresh_path.h"
+#include "cli/load/uncached_path.h"
 
 #include "util/command/str.h"
 

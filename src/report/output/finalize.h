@@ -1,6 +1,6 @@
 // What `cameo record` does with a recording once the agent has let go of it.
-#ifndef CAMEO_REPORT_OUTPUT_FINISH_H
-#define CAMEO_REPORT_OUTPUT_FINISH_H
+#ifndef CAMEO_REPORT_OUTPUT_FINALIZE_H
+#define CAMEO_REPORT_OUTPUT_FINALIZE_H
 
 #include "report/model/profile.h"
 

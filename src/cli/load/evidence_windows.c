@@ -1,5 +1,5 @@
 // The status file is a plain file, which the program does not inherit. Opens cannot be watched.
-#include "cli/load/status_file.h"
+#include "cli/load/evidence.h"
 
 #include <fcntl.h>
 #include <io.h>

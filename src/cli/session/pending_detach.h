@@ -1,6 +1,6 @@
 // Waits for the agent of an earlier command, which the runtime may be slow to detach.
-#ifndef CAMEO_CLI_SESSION_LAST_AGENT_H
-#define CAMEO_CLI_SESSION_LAST_AGENT_H
+#ifndef CAMEO_CLI_SESSION_PENDING_DETACH_H
+#define CAMEO_CLI_SESSION_PENDING_DETACH_H
 
 #include <stdbool.h>
 

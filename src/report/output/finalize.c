@@ -1,5 +1,5 @@
 // finish.h. A failure to add to the file leaves it as it was, so it is not reported.
-#include "report/output/finish.h"
+#include "report/output/finalize.h"
 
 #include "recording/reader.h"
 #include "recording/writer.h"

@@ -1,6 +1,6 @@
 // Offers a process a copy of a profiler library that it cannot reach where the library lies.
-#ifndef CAMEO_CLI_LOAD_COPY_H
-#define CAMEO_CLI_LOAD_COPY_H
+#ifndef CAMEO_CLI_LOAD_LIBRARY_COPY_H
+#define CAMEO_CLI_LOAD_LIBRARY_COPY_H
 
 #include "cli/load/profiler.h"
 #include "cli/process/process.h"
