@@ -1,8 +1,8 @@
 // The requests that wait for the server, and the thread that sends them: oldest first, again after
 // a failure that may pass, and at growing distances. Past its limits it drops the oldest. A
 // request that the server finds too large is made smaller, and sent again.
-#ifndef CAMEO_CLI_RECORD_PUSH_QUEUE_H
-#define CAMEO_CLI_RECORD_PUSH_QUEUE_H
+#ifndef CAMEO_CLI_RECORD_QUEUE_H
+#define CAMEO_CLI_RECORD_QUEUE_H
 
 #include "cli/record/http.h"
 #include "report/export/pyroscope.h"
