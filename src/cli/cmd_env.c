@@ -32,7 +32,7 @@ static bool print_variables(const cli_args *args, cli_shell shell, const cli_pro
 
 static int run(const cli_args *args)
 {
-    const char *name = cli_flag(args, "shell") ? cli_value(args, "shell") : CLI_USUAL_SHELL;
+    const char *name = cli_flag(args, "shell") ? cli_value(args, "shell") : CLI_DEFAULT_SHELL;
     size_t shell = 0;
     if (!cli_read_choice("--shell", name, cli_shell_names, &shell))
         return CLI_EXIT_USAGE;
@@ -65,7 +65,7 @@ const cli_command cli_env_command = {
         (const cli_option[]){
             {"shell", 0, "SHELL",
              "sh, powershell, cmd (a batch file) or docker\n(a Dockerfile); the default "
-             "is " CLI_USUAL_SHELL},
+             "is " CLI_DEFAULT_SHELL},
             {"framework", 0, NULL, "the COR_ variables of .NET Framework"},
             {"path", 0, "PATH", "where the library will be when the program runs"},
             {"guid", 0, "GUID", "the profiler's GUID, if it is not built with the kit"},

@@ -21,7 +21,7 @@ typedef struct {
 
 static const char *attach_state(const cli_process *process)
 {
-    if (cli_diagnostics_look(process) != CLI_DIAGNOSTICS_OPEN)
+    if (cli_diagnostics_check(process) != CLI_DIAGNOSTICS_OPEN)
         return "no";
     return process->is_stopped ? "stopped" : "yes";
 }
@@ -93,9 +93,9 @@ const cli_command cli_ps_command = {
     .summary = "list the .NET processes in reach",
     .examples = "cameo ps\n" CLI_SUDO "cameo ps --json\n",
     .usage = "[--json]",
-    .details = CLI_PS_REACH " ATTACH is\n"
-                            "\"no\" for a process with no diagnostics " CLI_SOCKET
-                            ": `cameo trace -p PID` tells why.\n",
+    .details = CLI_PS_VISIBILITY " ATTACH is\n"
+                                 "\"no\" for a process with no diagnostics " CLI_SOCKET
+                                 ": `cameo trace -p PID` tells why.\n",
     .options =
         (const cli_option[]){
             {"json", 0, NULL, "a JSON object on each line"},

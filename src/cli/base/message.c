@@ -8,11 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static atomic_bool has_told_error;
+static atomic_bool has_printed_error;
 
 /// One write, since the program may be writing to the same stream.
-__attribute__((format(printf, 2, 0))) static void say(const char *prefix, const char *format,
-                                                      va_list values)
+__attribute__((format(printf, 2, 0))) static void print_line(const char *prefix, const char *format,
+                                                             va_list values)
 {
     char *text = str_vformat(format, values);
     text_pool *pool = text_pool_new();
@@ -26,13 +26,13 @@ __attribute__((format(printf, 2, 0))) static void say(const char *prefix, const 
 
 void cli_verror(const char *format, va_list values)
 {
-    has_told_error = true;
-    say("cameo: error: ", format, values);
+    has_printed_error = true;
+    print_line("cameo: error: ", format, values);
 }
 
-bool cli_has_told_error(void)
+bool cli_has_printed_error(void)
 {
-    return has_told_error;
+    return has_printed_error;
 }
 
 void cli_error(const char *format, ...)
@@ -47,7 +47,7 @@ void cli_warning(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    say("cameo: warning: ", format, values);
+    print_line("cameo: warning: ", format, values);
     va_end(values);
 }
 
@@ -55,7 +55,7 @@ void cli_fix(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    say("  fix: ", format, values);
+    print_line("  fix: ", format, values);
     va_end(values);
 }
 
@@ -63,11 +63,11 @@ void cli_note(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    say("cameo: ", format, values);
+    print_line("cameo: ", format, values);
     va_end(values);
 }
 
-void cli_problem_tell(cli_problem *problem)
+void cli_problem_print(cli_problem *problem)
 {
     cli_error("%s", problem->cause);
     cli_fix("%s", problem->fix);

@@ -18,7 +18,7 @@ void cli_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void cli_fix(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /// Whether any error has been printed.
-bool cli_has_told_error(void);
+bool cli_has_printed_error(void);
 
 /// Progress or a result: "cameo: ...".
 void cli_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
@@ -29,7 +29,7 @@ typedef struct cli_problem {
 } cli_problem;
 
 /// Prints it as an error, and frees it.
-void cli_problem_tell(cli_problem *problem);
+void cli_problem_print(cli_problem *problem);
 void cli_problem_free(cli_problem *problem);
 
 #endif

@@ -66,7 +66,7 @@ static size_t take_option(cli_args *args, char *const *words)
         cli_usage_error(args, "more than %d options were given", CLI_MAX_OPTIONS_GIVEN);
     else {
         args->given[args->given_count].option = option;
-        args->given[args->given_count++].value = value;
+        args->given[args->given_count++].value = value ? value : "";
         return used;
     }
     return 0;
@@ -114,10 +114,7 @@ bool cli_parse_args(const cli_command *command, char *const *words, cli_args *ar
 
 bool cli_flag(const cli_args *args, const char *name)
 {
-    for (size_t i = 0; i < args->given_count; i++)
-        if (strcmp(args->given[i].option->name, name) == 0)
-            return true;
-    return false;
+    return cli_value(args, name) != NULL;
 }
 
 const char *cli_value(const cli_args *args, const char *name)

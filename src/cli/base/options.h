@@ -17,7 +17,7 @@ struct cli_args {
     size_t given_count;
     struct {
         const cli_option *option;
-        const char *value;
+        const char *value; ///< Empty for a flag.
     } given[CLI_MAX_OPTIONS_GIVEN];
 };
 

@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define CLI_SECOND UINT64_C(1000000000) ///< In nanoseconds.
+
 /// Unpredictable bytes. Returns false after explaining.
 bool cli_random(void *bytes, size_t size);
 

@@ -12,10 +12,10 @@
 #define CLI_SOCKET_TAKEN_FIX "restart the program, so that it has another id"
 #define CLI_CANNOT_LOAD_FIX "put it, and the DLLs that it needs, where the process's user can read"
 #define CLI_CONFIGURE "cmake -B build -G Ninja -DCMAKE_C_COMPILER=gcc"
-#define CLI_USUAL_SHELL "powershell"
+#define CLI_DEFAULT_SHELL "powershell"
 #define CLI_SHARED_MEMORY_FIX "free some memory"
 #define CLI_SUDO ""
-#define CLI_PS_REACH "You see your own processes; an administrator sees everyone's."
+#define CLI_PS_VISIBILITY "You see your own processes; an administrator sees everyone's."
 #define CLI_ENV_EXAMPLE "cameo env build/libhello.dll | Invoke-Expression"
 #define CLI_FIRST_EXAMPLE "cameo trace -e jit -- dotnet app.dll     what does it compile?"
 #else
@@ -31,10 +31,10 @@
     "check that its container has the libraries that the profiler needs, and a libc as new as " \
     "the one that the profiler was built with"
 #define CLI_CONFIGURE "cmake -B build"
-#define CLI_USUAL_SHELL "sh"
+#define CLI_DEFAULT_SHELL "sh"
 #define CLI_SHARED_MEMORY_FIX "raise the limits on memory, open files and file size (`ulimit -a`)"
 #define CLI_SUDO "sudo "
-#define CLI_PS_REACH "You see your own processes, in containers too; root sees everyone's."
+#define CLI_PS_VISIBILITY "You see your own processes, in containers too; root sees everyone's."
 #define CLI_ENV_EXAMPLE "eval \"$(cameo env build/libhello.so)\""
 #define CLI_FIRST_EXAMPLE "cameo record -- dotnet app.dll           where does the CPU time go?"
 #endif

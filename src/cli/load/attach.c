@@ -59,7 +59,7 @@ static bool check_process(const cli_process *process)
         cli_fix("let it go on: `kill -CONT %d`, or continue in its debugger", process->pid);
         return false;
     }
-    cli_diagnostics_state state = cli_diagnostics_look(process);
+    cli_diagnostics_state state = cli_diagnostics_check(process);
     if (state != CLI_DIAGNOSTICS_OPEN)
         explain_no_channel(process, state);
     return state == CLI_DIAGNOSTICS_OPEN;
@@ -69,7 +69,7 @@ static bool is_starting(int pid)
 {
     cli_process process;
     bool starting = cli_process_read(pid, &process) == 0 && process.age_ms < START_UP_MS &&
-                    !(process.is_dotnet && cli_diagnostics_look(&process) == CLI_DIAGNOSTICS_OPEN);
+                    !(process.is_dotnet && cli_diagnostics_check(&process) == CLI_DIAGNOSTICS_OPEN);
     cli_process_free(&process);
     return starting;
 }
@@ -161,7 +161,7 @@ static bool ask(attempt *attach, const char *path)
 
 static bool ask_in_place(attempt *attach)
 {
-    char *path = cli_fresh_path(attach->process, attach->profiler->path);
+    char *path = cli_uncached_path(attach->process, attach->profiler->path);
     bool answered = ask(attach, path);
     attach->request.path = NULL;
     free(path);
@@ -186,7 +186,7 @@ static void explain_load_failure(const attempt *attach)
     if (!problem.cause)
         problem = cli_profiler_probe(attach->profiler);
     if (problem.cause) {
-        cli_problem_tell(&problem);
+        cli_problem_print(&problem);
         return;
     }
     cli_error("process %d cannot load %s, though this system can", attach->process->pid,
@@ -212,7 +212,7 @@ static void explain_refusal(const attempt *attach)
         explain_load_failure(attach);
     } else if (was_wrong_guid(attach)) {
         cli_problem problem = cli_profiler_wrong_guid(attach->profiler);
-        cli_problem_tell(&problem);
+        cli_problem_print(&problem);
     } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_ALREADY_ACTIVE) &&
                attach->profiler->is_agent) {
         cli_error("process %d is being traced or recorded already", pid);
@@ -233,7 +233,7 @@ static void explain_refusal(const attempt *attach)
         cli_error("the runtime in process %d does not understand a request to attach", pid);
         cli_fix("run the program on .NET 6 or later");
     } else {
-        cli_profiler_tell_failure(attach->profiler, "InitializeForAttach", answer);
+        cli_profiler_explain_failure(attach->profiler, "InitializeForAttach", answer);
     }
 }
 

@@ -141,9 +141,9 @@ static void explain_opened_without_report(cli_diagnosis *d)
     if (!d->load_error.cause)
         d->load_error = cli_profiler_probe(d->profiler);
     if (d->load_error.cause)
-        cli_problem_tell(&d->load_error);
+        cli_problem_print(&d->load_error);
     else if (d->disabled.cause)
-        cli_problem_tell(&d->disabled);
+        cli_problem_print(&d->disabled);
     else if (d->changed_user)
         explain_other_user(d, true);
     else if (d->open_watch >= 0 && !d->program.is_native_aot)
@@ -160,10 +160,10 @@ bool cli_diagnosis_conclude(cli_diagnosis *d)
     if (seen.started || (!profiler->uses_kit && opened && !d->load_error.cause))
         return true;
     if (cameo_failed(seen.failure)) {
-        cli_profiler_tell_failure(profiler, "Initialize", seen.failure);
+        cli_profiler_explain_failure(profiler, "Initialize", seen.failure);
     } else if (seen.wrong_guid) {
         cli_problem problem = cli_profiler_wrong_guid(profiler);
-        cli_problem_tell(&problem);
+        cli_problem_print(&problem);
     } else if (seen.skipped) {
         cli_error("%s started only the SDK's own processes, which are left alone", d->command);
         cli_fix("check that the build succeeded; to profile the SDK itself, name it directly, as "
@@ -171,7 +171,7 @@ bool cli_diagnosis_conclude(cli_diagnosis *d)
     } else if (opened) {
         explain_opened_without_report(d);
     } else if (d->disabled.cause) {
-        cli_problem_tell(&d->disabled);
+        cli_problem_print(&d->disabled);
     } else if (d->changed_user) {
         explain_other_user(d, false);
     } else {

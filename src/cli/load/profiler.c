@@ -149,7 +149,8 @@ cli_problem cli_profiler_wrong_guid(const cli_profiler *profiler)
                              : str_copy("give --guid the one that its DllGetClassObject accepts")};
 }
 
-void cli_profiler_tell_failure(const cli_profiler *profiler, const char *callback, cameo_hr status)
+void cli_profiler_explain_failure(const cli_profiler *profiler, const char *callback,
+                                  cameo_hr status)
 {
     const char *name = cli_profiler_name(profiler);
     if (profiler->is_agent && cameo_hr_equal(status, CAMEO_E_OUTOFMEMORY)) {
@@ -162,7 +163,7 @@ void cli_profiler_tell_failure(const cli_profiler *profiler, const char *callbac
                   cameo_hr_name(status), (unsigned)status.code);
         cli_fix("see what its %s needs; the status means: %s", callback, cameo_hr_message(status));
     } else if (profiler->is_agent) {
-        if (cli_has_told_error()) // the command turned it away, and has said why
+        if (cli_has_printed_error()) // the command turned it away, and has said why
             return;
         cli_error("the agent was loaded, but had no answer from this command");
         cli_fix("the program must run as your user and see your temporary folder; or start it "

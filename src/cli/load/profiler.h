@@ -39,6 +39,7 @@ cli_problem cli_profiler_probe(const cli_profiler *profiler);
 cli_problem cli_profiler_wrong_guid(const cli_profiler *profiler);
 
 /// Explains that `callback`, one of the two that start a profiler, returned a failure.
-void cli_profiler_tell_failure(const cli_profiler *profiler, const char *callback, cameo_hr status);
+void cli_profiler_explain_failure(const cli_profiler *profiler, const char *callback,
+                                  cameo_hr status);
 
 #endif

@@ -5,6 +5,6 @@
 #include "cli/process/process.h"
 
 /// `path`, which is absolute, or another spelling of it. The caller frees it.
-char *cli_fresh_path(const cli_process *process, const char *path);
+char *cli_uncached_path(const cli_process *process, const char *path);
 
 #endif

@@ -25,7 +25,7 @@ static bool may_hold_a_build(const cli_process *process, const char *path)
     return found;
 }
 
-char *cli_fresh_path(const cli_process *process, const char *path)
+char *cli_uncached_path(const cli_process *process, const char *path)
 {
     struct stat file;
     if (stat(path, &file) != 0 || !may_hold_a_build(process, path))

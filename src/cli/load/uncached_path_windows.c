@@ -3,7 +3,7 @@
 
 #include "util/command/str.h"
 
-char *cli_fresh_path(const cli_process *process, const char *path)
+char *cli_uncached_path(const cli_process *process, const char *path)
 {
     (void)process;
     return str_copy(path);

@@ -26,7 +26,7 @@ bool cli_watch_has_ended(void);
 bool cli_watch_was_signalled(void);
 
 /// Whether the program that we started has ended, by SIGINT, SIGTERM or SIGHUP. Linux only.
-bool cli_watch_was_told_to_end(void);
+bool cli_watch_ended_by_signal(void);
 
 /// Waits for the program that we started, and says whether its user is no longer ours.
 bool cli_watch_ends_as_another_user(void);

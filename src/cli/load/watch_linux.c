@@ -245,7 +245,7 @@ static int status_of(const siginfo_t *end)
     return end->si_status + (end->si_code == CLD_EXITED ? 0 : CLI_EXIT_SIGNAL_BASE);
 }
 
-bool cli_watch_was_told_to_end(void)
+bool cli_watch_ended_by_signal(void)
 {
     siginfo_t end;
     // A shell, or `dotnet run`, passes on its child's fate as a status.

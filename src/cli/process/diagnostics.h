@@ -12,7 +12,7 @@ typedef enum {
 } cli_diagnostics_state;
 
 /// Looks without connecting, so it neither disturbs the process nor waits for it.
-cli_diagnostics_state cli_diagnostics_look(const cli_process *process);
+cli_diagnostics_state cli_diagnostics_check(const cli_process *process);
 
 /// Sends a request and reads the first `reply_size` bytes of the reply, all within the time-out.
 /// Returns 0 or an errno value: EPERM if another process holds the channel, ETIMEDOUT, EINTR after

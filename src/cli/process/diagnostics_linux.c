@@ -83,7 +83,7 @@ static int open_socket_file(const cli_process *process, cli_diagnostics_state *s
     return fd;
 }
 
-cli_diagnostics_state cli_diagnostics_look(const cli_process *process)
+cli_diagnostics_state cli_diagnostics_check(const cli_process *process)
 {
     cli_diagnostics_state state;
     int fd = open_socket_file(process, &state);

@@ -22,7 +22,7 @@ static pipe_name name_of(const cli_process *process)
     return name;
 }
 
-cli_diagnostics_state cli_diagnostics_look(const cli_process *process)
+cli_diagnostics_state cli_diagnostics_check(const cli_process *process)
 {
     for (int i = 0; i < MISSING_TRIES; i++, cli_sleep_ms(RETRY_MS))
         if (WaitNamedPipeA(name_of(process).text, 1) || GetLastError() != ERROR_FILE_NOT_FOUND)

@@ -35,7 +35,7 @@ bool cli_target_folder_write(const cli_process *process, const cli_target_folder
 void cli_target_folder_remove(cli_target_folder *folder, const char *name);
 
 /// Between these two, the calling thread makes files as the process's user, if we are root.
-void cli_target_enter(const cli_process *process);
-void cli_target_leave(void);
+void cli_target_switch_user(const cli_process *process);
+void cli_target_restore_user(void);
 
 #endif

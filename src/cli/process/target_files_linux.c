@@ -102,7 +102,7 @@ bool cli_target_shares(const cli_process *process, const char *path)
 
 // Besides being safer, this is the only way to write to a file system of a user namespace in which
 // root has no id.
-void cli_target_enter(const cli_process *process)
+void cli_target_switch_user(const cli_process *process)
 {
     if (geteuid() == 0) {
         setfsgid(process->group);
@@ -110,7 +110,7 @@ void cli_target_enter(const cli_process *process)
     }
 }
 
-void cli_target_leave(void)
+void cli_target_restore_user(void)
 {
     int error = errno;
     setfsuid(geteuid());
@@ -126,11 +126,11 @@ static bool allows_code(int fd)
 
 static int make_folder_in(const cli_process *process, int parent, const char *name)
 {
-    cli_target_enter(process);
+    cli_target_switch_user(process);
     int fd = mkdirat(parent, name, 0700) == 0
                  ? openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
                  : -1;
-    cli_target_leave();
+    cli_target_restore_user();
     return fd;
 }
 
@@ -164,9 +164,9 @@ bool cli_target_folder_make(const cli_process *process, bool for_code, cli_targe
 bool cli_target_folder_write(const cli_process *process, const cli_target_folder *folder,
                              const char *name, cli_contents contents)
 {
-    cli_target_enter(process);
+    cli_target_switch_user(process);
     int fd = openat(folder->fd, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0500);
-    cli_target_leave();
+    cli_target_restore_user();
     if (fd < 0)
         return false;
     size_t done = 0;

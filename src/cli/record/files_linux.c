@@ -182,12 +182,12 @@ static bool finish_file(const record_files *files, const record_file *file, bool
 
 bool record_files_finish(const record_files *files, bool with_pages)
 {
-    bool ok = true, was_told_to_end = cli_watch_was_told_to_end();
+    bool ok = true, ended_by_signal = cli_watch_ended_by_signal();
     uint64_t now_ns = cli_now_ns();
     for (const record_file *file = files->files; file < files->files + files->count; file++) {
         if (!file->started)
             continue;
-        if (was_told_to_end && ended_with_the_program(file, now_ns))
+        if (ended_by_signal && ended_with_the_program(file, now_ns))
             report_mark_interrupted(file->path);
         ok &= finish_file(files, file, with_pages);
     }

@@ -1,4 +1,4 @@
-// http.h on Linux.
+// Posts requests with libcurl, and turns each failure into a cause and a fix.
 #include "cli/record/http.h"
 
 #include "cli/base/message.h"
@@ -39,23 +39,18 @@ struct record_http {
     char *password_file;
     char failure[CURL_ERROR_SIZE];
     char reply[200]; // the start of the body
-    record_http_impatience *gives_up;
+    record_http_cancel_check *is_cancelled;
     void *context;
 };
 
 static bool load_curl(void)
 {
     void *library = dlopen("libcurl.so.4", RTLD_NOW);
-    char *cause = str_copy(library ? "it lacks a function" : dlerror());
-    if (!library)
-        library = dlopen("libcurl-gnutls.so.4", RTLD_NOW);
-    bool is_loaded = library CURL_FUNCTIONS(FIND);
-    if (!is_loaded) {
-        cli_error("--push needs libcurl, which cannot be loaded: %s", cause);
-        cli_fix("install it: libcurl4 on Debian and Ubuntu, libcurl on Alpine and Fedora");
-    }
-    free(cause);
-    return is_loaded;
+    if (library CURL_FUNCTIONS(FIND))
+        return true;
+    cli_error("--push needs libcurl, which cannot be loaded: %s", dlerror());
+    cli_fix("install it: libcurl4 on Debian and Ubuntu, libcurl on Alpine and Fedora");
+    return false;
 }
 
 // Closes `file`, which may be a failed open's NULL. Returns what is wrong with it, or NULL.
@@ -88,7 +83,7 @@ static bool is_regular(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static size_t keep_reply(const char *data, size_t one, size_t size, void *context)
+static size_t save_reply(const char *data, size_t one, size_t size, void *context)
 {
     record_http *http = context;
     size_t length = strlen(http->reply), room = sizeof http->reply - 1 - length;
@@ -100,7 +95,7 @@ static int on_progress(void *context, curl_off_t a, curl_off_t b, curl_off_t c, 
 {
     (void)a, (void)b, (void)c, (void)d;
     const record_http *http = context;
-    return http->gives_up(http->context);
+    return http->is_cancelled(http->context);
 }
 
 static void add_header(record_http *http, const char *line)
@@ -111,7 +106,7 @@ static void add_header(record_http *http, const char *line)
 static void configure(record_http *http, const record_http_settings *settings)
 {
     add_header(http, "Content-Type: application/proto");
-    add_header(http, "Expect:"); // or a large body waits for the server's leave
+    add_header(http, "Expect:"); // or a large body waits for 100 Continue
     if (settings->tenant) {
         char *line = str_format("X-Scope-OrgID: %s", settings->tenant);
         add_header(http, line);
@@ -125,7 +120,7 @@ static void configure(record_http *http, const record_http_settings *settings)
     curl.easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
     curl.easy_setopt(handle, CURLOPT_TIMEOUT, (long)REQUEST_SECONDS);
     curl.easy_setopt(handle, CURLOPT_ERRORBUFFER, http->failure);
-    curl.easy_setopt(handle, CURLOPT_WRITEFUNCTION, keep_reply);
+    curl.easy_setopt(handle, CURLOPT_WRITEFUNCTION, save_reply);
     curl.easy_setopt(handle, CURLOPT_WRITEDATA, http);
     curl.easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
     curl.easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, on_progress);
@@ -171,7 +166,7 @@ record_http *record_http_open(const record_http_settings *settings)
     return NULL;
 }
 
-static void explain_silence(const record_http *http, CURLcode code, record_http_answer *answer)
+static void explain_no_answer(const record_http *http, CURLcode code, record_http_answer *answer)
 {
     (void)snprintf(answer->text, sizeof answer->text, "%s",
                    code == CURLE_ABORTED_BY_CALLBACK ? "the server did not answer in time"
@@ -205,9 +200,9 @@ static void read_answer(record_http *http, record_http_answer *answer)
 }
 
 record_http_answer record_http_post(record_http *http, recording_bytes body,
-                                    record_http_impatience *gives_up, void *context)
+                                    record_http_cancel_check *is_cancelled, void *context)
 {
-    http->gives_up = gives_up;
+    http->is_cancelled = is_cancelled;
     http->context = context;
     http->failure[0] = http->reply[0] = '\0';
     curl.easy_setopt(http->handle, CURLOPT_POSTFIELDSIZE, (long)body.size);
@@ -218,7 +213,7 @@ record_http_answer record_http_post(record_http *http, recording_bytes body,
     if (code == CURLE_OK)
         read_answer(http, &answer);
     else
-        explain_silence(http, code, &answer);
+        explain_no_answer(http, code, &answer);
     return answer;
 }
 

@@ -3,6 +3,7 @@
 #include "cli/record/push_options.h"
 
 #include "cli/base/message.h"
+#include "util/command/str.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,13 +34,13 @@ static const char *take_password(text_pool *text)
     return password;
 }
 
-static bool starts_with(const char *text, const char *start)
+static bool has_prefix_any_case(const char *text, const char *start)
 {
     return strncasecmp(text, start, strlen(start)) == 0;
 }
 
 // HOST or HOST:PORT, up to a slash or the end. Returns the length of HOST, or 0 if it is neither.
-static size_t measure_host(const char *host)
+static size_t host_length(const char *host)
 {
     size_t length =
         *host == '[' ? 1 + strspn(host + 1, DIGITS LETTERS ":.%") : strcspn(host, ":/[]\\");
@@ -57,10 +58,10 @@ static size_t measure_host(const char *host)
 
 static bool is_loopback(const char *host)
 {
-    size_t length = measure_host(host);
-    return (length == strlen("localhost") && starts_with(host, "localhost")) ||
-           starts_with(host, "[::1]") ||
-           (starts_with(host, "127.") && strspn(host, DIGITS ".") == length);
+    size_t length = host_length(host);
+    return (length == strlen("localhost") && has_prefix_any_case(host, "localhost")) ||
+           has_prefix_any_case(host, "[::1]") ||
+           (has_prefix_any_case(host, "127.") && strspn(host, DIGITS ".") == length);
 }
 
 static bool read_url(const char *given, text_pool *text, record_http_settings *http)
@@ -71,15 +72,15 @@ static bool read_url(const char *given, text_pool *text, record_http_settings *h
     while (length > 0 && strchr(" \t\r\n/", given[length - 1]))
         length--;
     const char *url = text_format(text, "%.*s", (int)length, given);
-    bool is_plain = starts_with(url, "http://");
-    if (!is_plain && !starts_with(url, "https://"))
+    bool is_plain = has_prefix_any_case(url, "http://");
+    if (!is_plain && !has_prefix_any_case(url, "https://"))
         return refuse("the address for --push needs http:// or https://, and a host", example);
     const char *host = strchr(url, '/') + 2;
     if (strchr(host, '@'))
         return refuse("the address for --push holds a user or a password, which anyone here can "
                       "read on the command line",
                       "use --user, with --password-file or " RECORD_PASSWORD_VARIABLE);
-    if (strpbrk(host, " ?#\\") || !measure_host(host))
+    if (strpbrk(host, " ?#\\") || !host_length(host))
         return refuse("the address for --push is not of the form SCHEME://HOST[:PORT][/PATH]",
                       example);
 
@@ -115,7 +116,7 @@ static bool check_label_name(const record_push_options *options, const char *nam
     if (strcmp(name, "service_name") == 0)
         return refuse("service_name is not given with --label", "use --service NAME");
     if (!strspn(name, LETTERS "_") || name[strspn(name, LETTERS DIGITS "_.")] ||
-        starts_with(name, "__") || starts_with(name, "_.") ||
+        str_starts_with(name, "__") || str_starts_with(name, "_.") ||
         strlen(name) > PYROSCOPE_MAX_LABEL_NAME) {
         cli_error("'%.64s' cannot be the name of a label", name);
         cli_fix("use up to %d letters, digits, _ and dots, and start with a letter or a single _",

@@ -1,6 +1,5 @@
-// The requests that wait for the server, and the thread that sends them: oldest first, again after
-// a failure that may pass, and at growing distances. Past its limits it drops the oldest. A
-// request that the server finds too large is made smaller, and sent again.
+// A bounded queue of push requests, and the thread that sends them, oldest first. When it is full
+// it drops the oldest. push_policy.h decides on retries, and on making a request smaller.
 #ifndef CAMEO_CLI_RECORD_QUEUE_H
 #define CAMEO_CLI_RECORD_QUEUE_H
 
@@ -15,7 +14,7 @@ record_queue *record_queue_start(record_http *http);
 /// Takes the request's body. Never waits for the server.
 void record_queue_add(record_queue *queue, pyroscope_request push);
 
-/// Sends what it can in ten seconds, says what became of the requests, and frees the queue. False
+/// Sends what it can in ten seconds, prints what became of the requests, and frees the queue. False
 /// if there were some and the server took none.
 bool record_queue_finish(record_queue *queue);
 

@@ -42,18 +42,18 @@ bool cli_listener_open(cli_listener *listener, const cli_process *target)
 {
     *listener = (cli_listener){.socket = -1, .target = target};
     if (target) {
-        if (!cli_target_folder_make(target, false, &listener->guest_folder))
+        if (!cli_target_folder_make(target, false, &listener->target_folder))
             return false;
-        cli_target_enter(target);
-        listener->socket = listen_in(listener->guest_folder.fd);
-        cli_target_leave();
+        cli_target_switch_user(target);
+        listener->socket = listen_in(listener->target_folder.fd);
+        cli_target_restore_user();
     } else {
         if (!(listener->own_folder = cli_private_folder_make()))
             return false;
         listener->socket = listen_for_any_user(listener->own_folder);
     }
 
-    const char *folder = target ? listener->guest_folder.path : listener->own_folder;
+    const char *folder = target ? listener->target_folder.path : listener->own_folder;
     if (listener->socket < 0) {
         cli_error("cannot make a socket in %s: %s", folder, strerror(errno));
         cli_fix("set %s to a folder on a local file system",
@@ -83,8 +83,8 @@ void cli_listener_close(cli_listener *listener)
 {
     if (listener->socket >= 0)
         close(listener->socket);
-    if (listener->guest_folder.path)
-        cli_target_folder_remove(&listener->guest_folder, SOCKET_NAME);
+    if (listener->target_folder.path)
+        cli_target_folder_remove(&listener->target_folder, SOCKET_NAME);
     if (listener->own_folder)
         cli_private_folder_remove(listener->own_folder, SOCKET_NAME);
     free(listener->setting);

@@ -5,6 +5,6 @@
 #include <stdbool.h>
 
 /// Returns at once unless the process holds such an agent. False, after explaining, if it stays.
-bool cli_await_last_agent(int pid);
+bool cli_wait_for_pending_detach(int pid);
 
 #endif

@@ -28,7 +28,7 @@ static bool is_detaching(int pid)
     return found;
 }
 
-bool cli_await_last_agent(int pid)
+bool cli_wait_for_pending_detach(int pid)
 {
     if (!is_detaching(pid))
         return true;

@@ -2,7 +2,7 @@
 // agent.
 #include "cli/session/pending_detach.h"
 
-bool cli_await_last_agent(int pid)
+bool cli_wait_for_pending_detach(int pid)
 {
     (void)pid;
     return true;

@@ -81,7 +81,7 @@ static bool launch(cli_session *session, const cli_session_request *request)
 
 static bool attach(cli_session *session, const cli_session_request *request)
 {
-    if (!cli_await_last_agent(session->process.pid))
+    if (!cli_wait_for_pending_detach(session->process.pid))
         return false;
     cli_watch_attach(&session->process);
     session->is_attached = cli_attach(&session->process, &session->agent, request->client_data,
