@@ -1,4 +1,4 @@
-// `cameo ps`: lists the .NET processes. It only looks: no process is sent anything.
+// `cameo ps`: lists the .NET processes. It only reads: no process is sent anything.
 #include "cli/base/message.h"
 #include "cli/base/options.h"
 #include "cli/base/words.h"
@@ -83,19 +83,19 @@ static int run(const cli_args *args)
     text_pool_free(texts);
     free(ids);
     if (shown == 0)
-        cli_note("no .NET process is in reach%s",
+        cli_note("no .NET process is visible%s",
                  hidden ? "; " CLI_PS_AS_ROOT " also sees those of other users" : "");
     return CLI_EXIT_OK;
 }
 
 const cli_command cli_ps_command = {
     .name = "ps",
-    .summary = "list the .NET processes in reach",
+    .summary = "list the running .NET processes",
     .examples = "cameo ps\n" CLI_SUDO "cameo ps --json\n",
     .usage = "[--json]",
     .details = CLI_PS_VISIBILITY " ATTACH is\n"
                                  "\"no\" for a process with no diagnostics " CLI_SOCKET
-                                 ": `cameo trace -p PID` tells why.\n",
+                                 ": `cameo trace -p PID` says why.\n",
     .options =
         (const cli_option[]){
             {"json", 0, NULL, "a JSON object on each line"},

@@ -106,7 +106,7 @@ static bool on_finished(void *context)
         }
         return false;
     }
-    // A reader that has seen enough, as `head` has, is no failure.
+    // A reader that exits early, as `head` does, is not a failure.
     if (totals.write_error == EPIPE) {
         clearerr(t->out.file);
         return true;

@@ -21,7 +21,7 @@ static void read_lines(const metadata *pdb)
     uint32_t methods = pdb->row_counts[METHODS];
     for (uint32_t row = 0; row <= 16; row++) {
         uint32_t token = 0x06000000 | (row ? row : methods & 0xffffff);
-        pdb_place place = {0};
+        pdb_location place = {0};
         for (size_t i = 0; i < COUNT(offsets) && row <= methods; i++) {
             place = pdb_find(pdb, token, offsets[i]);
             CHECK(!place.line || place.document - 1 < pdb->row_counts[DOCUMENTS]);

@@ -46,7 +46,7 @@ typedef struct {
     uint64_t name, type, offset, size, link;
 } elf_section;
 
-/// An address-sized field, whose place differs between the 32-bit and the 64-bit format.
+/// An address-sized field, whose offset differs between the 32-bit and the 64-bit format.
 static uint64_t elf_word(image *file, uint64_t base, uint64_t narrow, uint64_t wide)
 {
     return file->is_wide ? number_at(file, base + wide, 8) : number_at(file, base + narrow, 4);
@@ -121,7 +121,7 @@ static void read_elf(image *file)
 
     uint64_t count = number_at(file, file->is_wide ? 60 : 48, 2);
     if (count == 0) {
-        // Stripped of its section table, it still loads: leave the verdict to the runtime.
+        // Stripped of its section table, it still loads: leave the decision to the runtime.
         file->found.has_class_factory = true;
         return;
     }

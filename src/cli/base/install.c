@@ -1,4 +1,4 @@
-// Finds the parts of cameo from the command's own path. Calls system.h.
+// Finds the parts of cameo from the command's own path.
 #include "cli/base/install.h"
 
 #include "cli/base/message.h"

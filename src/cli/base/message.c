@@ -1,4 +1,4 @@
-// cameo's own words, on standard error. Calls memory.h and util/command/text.h.
+// Formats and escapes messages, and prints them on standard error.
 #include "cli/base/message.h"
 
 #include "util/command/str.h"

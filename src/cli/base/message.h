@@ -1,6 +1,6 @@
-// cameo's own words. All go to standard error, a line a call, with control characters escaped, so
-// an argument may hold a name from the profiled program. A failure is told as its cause, then its
-// fix:
+// Prints errors, warnings and notes. All go to standard error, a line a call, with control
+// characters escaped, so an argument may hold a name from the profiled program. A failure is
+// printed as its cause, then its fix:
 //
 //     cameo: error: cannot read libhello.so: No such file or directory
 //       fix: build the profiler, or correct the path
@@ -23,7 +23,7 @@ bool cli_has_printed_error(void);
 /// Progress or a result: "cameo: ...".
 void cli_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/// A failure that is known before it is time to tell of it. Owns its strings; zeroes mean none.
+/// A failure that is known before it is time to print it. Owns its strings; zeroes mean none.
 typedef struct cli_problem {
     char *cause, *fix;
 } cli_problem;

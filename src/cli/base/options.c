@@ -1,4 +1,4 @@
-// Reads a command line against a command's table of options. Calls message.h.
+// Reads a command line against a command's table of options.
 #include "cli/base/options.h"
 
 #include "cli/base/message.h"

@@ -1,4 +1,4 @@
-// A folder with a secret name, inside one that other users can pass through and cannot list.
+// A folder with a secret name, inside one that other users can traverse but cannot list.
 #include "cli/base/private_folder.h"
 
 #include "cli/base/message.h"
@@ -14,13 +14,13 @@
 #include <unistd.h>
 
 enum {
-    PASS_THROUGH = 0711
+    TRAVERSE_ONLY = 0711
 };
 
 // Leaves errno as the failure set it.
-static char *make_in(const char *place, uint64_t secret)
+static char *make_in(const char *parent, uint64_t secret)
 {
-    char *outer = str_format("%s/cameo-XXXXXX", place);
+    char *outer = str_format("%s/cameo-XXXXXX", parent);
     if (!mkdtemp(outer)) {
         free(outer);
         return NULL;
@@ -29,8 +29,8 @@ static char *make_in(const char *place, uint64_t secret)
     char *absolute = mkdir(inner, 0700) == 0 ? realpath(inner, NULL) : NULL;
     int error = errno;
     if (absolute) {
-        chmod(inner, PASS_THROUGH);
-        chmod(outer, PASS_THROUGH);
+        chmod(inner, TRAVERSE_ONLY);
+        chmod(outer, TRAVERSE_ONLY);
     } else {
         rmdir(inner);
         rmdir(outer);
@@ -46,15 +46,15 @@ char *cli_private_folder_make(void)
     uint64_t secret = 0;
     if (!cli_random(&secret, sizeof secret))
         return NULL;
-    const char *const places[] = {cli_temporary_folder(), "/tmp", "/var/tmp", "/dev/shm"};
+    const char *const parents[] = {cli_temporary_folder(), "/tmp", "/var/tmp", "/dev/shm"};
     int first_error = 0;
-    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        char *folder = make_in(places[i], secret);
+    for (size_t i = 0; i < sizeof parents / sizeof *parents; i++) {
+        char *folder = make_in(parents[i], secret);
         if (folder)
             return folder;
         first_error = first_error ? first_error : errno;
     }
-    cli_error("cannot make a temporary folder in %s: %s", *places, strerror(first_error));
+    cli_error("cannot make a temporary folder in %s: %s", *parents, strerror(first_error));
     cli_fix("set TMPDIR to a folder that you can write to");
     return NULL;
 }

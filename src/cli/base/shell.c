@@ -1,4 +1,4 @@
-// The quoting rules of four shells. Calls memory.h.
+// Quotes values by the rules of four shells.
 #include "cli/base/shell.h"
 
 #include "util/command/memory.h"

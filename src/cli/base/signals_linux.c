@@ -17,14 +17,14 @@ static void do_nothing(int signal)
 
 _Noreturn void cli_signals_exit(int signal)
 {
-    report_output_abandon();
+    report_output_discard();
     _exit(CLI_EXIT_SIGNAL_BASE + signal);
 }
 
 // A shell stops a script only if its command died of the signal. Process 1 cannot, so it exits.
 static void die(int signal)
 {
-    report_output_abandon();
+    report_output_discard();
     sigaction(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     (void)raise(signal);
     cli_signals_exit(signal);
@@ -55,5 +55,5 @@ void cli_signals_prepare(bool outlives_pipes)
     catch_unless_ignored(SIGINT, die);
     catch_unless_ignored(SIGTERM, die);
     catch_unless_ignored(SIGHUP, die);
-    (void)atexit(report_output_abandon); // as when memory runs out
+    (void)atexit(report_output_discard); // as when memory runs out
 }

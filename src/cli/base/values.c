@@ -1,4 +1,4 @@
-// The values that users type. Calls message.h, memory.h and the kit's text.h.
+// Parses the values that users type, and prints what is wrong with a bad one.
 #include "cli/base/values.h"
 
 #include "cli/base/message.h"
@@ -63,27 +63,27 @@ bool cli_read_patterns(const cli_args *args, const char *option, char **patterns
     return true;
 }
 
-bool cli_parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number)
+bool cli_parse_number(const char *text, uint64_t min, uint64_t max, uint64_t *number)
 {
     char *end;
     errno = 0;
     uint64_t value = strtoull(text, &end, 10);
-    if (!isdigit((unsigned char)*text) || errno || *end || value < least || value > most)
+    if (!isdigit((unsigned char)*text) || errno || *end || value < min || value > max)
         return false;
     *number = value;
     return true;
 }
 
-bool cli_read_number(const char *what, const char *text, uint64_t least, uint64_t most,
+bool cli_read_number(const char *what, const char *text, uint64_t min, uint64_t max,
                      uint64_t *number)
 {
     uint64_t value = 0;
-    if (parse_number(text, NULL, &value) && value >= least && value <= most) {
+    if (parse_number(text, NULL, &value) && value >= min && value <= max) {
         *number = value;
         return true;
     }
     cli_error("%s cannot be '%s'", what, text);
-    cli_fix("give a whole number from %" PRIu64 " to %" PRIu64, least, most);
+    cli_fix("give a whole number from %" PRIu64 " to %" PRIu64, min, max);
     return false;
 }
 

@@ -1,5 +1,5 @@
 // The values that users type: times, numbers, process ids, GUIDs and lists of names.
-// `cli_parse_X` only answers; `cli_read_X` also explains a failure, calling the value `what`.
+// `cli_parse_X` prints nothing; `cli_read_X` also explains a failure, calling the value `what`.
 #ifndef CAMEO_CLI_BASE_VALUES_H
 #define CAMEO_CLI_BASE_VALUES_H
 
@@ -24,11 +24,11 @@ bool cli_read_duration(const cli_args *args, uint64_t *ns);
 /// The caller frees them.
 bool cli_read_patterns(const cli_args *args, const char *option, char **patterns);
 
-/// Plain decimal digits, for a number from `least` to `most`.
-bool cli_parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number);
+/// Plain decimal digits, for a number from `min` to `max`.
+bool cli_parse_number(const char *text, uint64_t min, uint64_t max, uint64_t *number);
 
 /// Such a number, as util/parse.h reads it.
-bool cli_read_number(const char *what, const char *text, uint64_t least, uint64_t most,
+bool cli_read_number(const char *what, const char *text, uint64_t min, uint64_t max,
                      uint64_t *number);
 
 bool cli_read_pid(const char *text, int *pid);

@@ -1,4 +1,4 @@
-// The names and pieces of advice that differ between Linux and Windows, as text to join with more.
+// The names and message texts that differ between Linux and Windows, as string literals.
 #ifndef CAMEO_CLI_BASE_WORDS_H
 #define CAMEO_CLI_BASE_WORDS_H
 

@@ -1,4 +1,4 @@
-// Loads a profiler into a running process. Calls diagnostics.h, copy.h and profiler.h.
+// Loads a profiler into a running process.
 #include "cli/load/attach.h"
 
 #include "cli/base/system.h"
@@ -56,7 +56,7 @@ static bool check_process(const cli_process *process)
     }
     if (process->is_stopped) {
         cli_error("process %d is stopped, so it cannot answer", process->pid);
-        cli_fix("let it go on: `kill -CONT %d`, or continue in its debugger", process->pid);
+        cli_fix("resume it: `kill -CONT %d`, or continue in its debugger", process->pid);
         return false;
     }
     cli_diagnostics_state state = cli_diagnostics_check(process);
@@ -106,7 +106,7 @@ static void explain_no_answer(const attempt *attach, int error)
         cli_error("the diagnostics " CLI_SOCKET " of process %d is held by another process", pid);
         cli_fix(CLI_SOCKET_TAKEN_FIX);
     } else if (error == EPIPE || !cli_process_is_alive(attach->process)) {
-        cli_error("process %d ended, or hung up, before it answered", pid);
+        cli_error("process %d ended, or closed the connection, before it answered", pid);
         cli_fix("see its output: it may have finished, or the profiler may have crashed it");
     } else {
         cli_error("cannot reach the diagnostics " CLI_SOCKET " of process %d: %s", pid,
@@ -115,7 +115,7 @@ static void explain_no_answer(const attempt *attach, int error)
     }
 }
 
-static void explain_unsendable(const attempt *attach, cameo_hr hr, size_t size)
+static void explain_encode_failure(const attempt *attach, cameo_hr hr, size_t size)
 {
     if (cameo_hr_equal(hr, CAMEO_E_LIMIT)) {
         cli_error("the client data is %zu bytes too long: a request holds %d, with the path",
@@ -129,14 +129,14 @@ static void explain_unsendable(const attempt *attach, cameo_hr hr, size_t size)
 }
 
 /// Asks the runtime to load `path`. Returns false, having explained, if there was no answer.
-static bool ask(attempt *attach, const char *path)
+static bool request_attach(attempt *attach, const char *path)
 {
     static uint8_t message[CLI_ATTACH_MAX_REQUEST];
     size_t size = 0;
     attach->request.path = path;
     cameo_hr hr = cli_attach_encode(&attach->request, message, &size);
     if (cameo_failed(hr)) {
-        explain_unsendable(attach, hr, size);
+        explain_encode_failure(attach, hr, size);
         return false;
     }
     // The socket appears a little before it listens, and that before the runtime takes a profiler.
@@ -159,10 +159,10 @@ static bool ask(attempt *attach, const char *path)
     }
 }
 
-static bool ask_in_place(attempt *attach)
+static bool request_with_own_path(attempt *attach)
 {
     char *path = cli_uncached_path(attach->process, attach->profiler->path);
-    bool answered = ask(attach, path);
+    bool answered = request_attach(attach, path);
     attach->request.path = NULL;
     free(path);
     return answered;
@@ -175,9 +175,9 @@ static bool could_not_load(const attempt *attach)
 
 static cli_offer_result offer(void *context, const char *path)
 {
-    return !ask(context, path)       ? CLI_OFFER_FAILED
-           : could_not_load(context) ? CLI_OFFER_NOT_LOADED
-                                     : CLI_OFFER_ANSWERED;
+    return !request_attach(context, path) ? CLI_OFFER_FAILED
+           : could_not_load(context)      ? CLI_OFFER_NOT_LOADED
+                                          : CLI_OFFER_ANSWERED;
 }
 
 static void explain_load_failure(const attempt *attach)
@@ -246,9 +246,9 @@ bool cli_attach(const cli_process *process, const cli_profiler *profiler, const 
                       .profiler = profiler,
                       .request = {profiler->guid, NULL, {data, data_size}, timeout_ms}};
     bool is_shared = cli_target_shares(process, profiler->path);
-    if (is_shared && !ask_in_place(&attach))
+    if (is_shared && !request_with_own_path(&attach))
         return false;
-    // A shared path may still be closed to the process's user.
+    // The process's user may still have no permission to read a shared path.
     if ((!is_shared || could_not_load(&attach)) &&
         cli_offer_copy(process, profiler, offer, &attach) == CLI_OFFER_FAILED)
         return false;

@@ -9,8 +9,8 @@ enum {
     CLI_ATTACH_DEFAULT_TIMEOUT_MS = 30000
 };
 
-/// Reads the process whose id is `pid`, and checks that it can be attached to, allowing one that is
-/// just starting a moment to get ready. Explains why not. Free `process` either way.
+/// Reads the process whose id is `pid`, and checks that it can be attached to, waiting briefly for
+/// one that is just starting. Explains why not. Free `process` either way.
 bool cli_attach_open(const char *pid, cli_process *process);
 
 /// Returns once the profiler's InitializeForAttach, which receives `data`, has succeeded. If the

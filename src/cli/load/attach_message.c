@@ -1,4 +1,4 @@
-// Lays out the AttachProfiler messages, which are packed and little-endian. Calls the kit's text.h.
+// Lays out the AttachProfiler messages, which are packed and little-endian.
 #include "cli/load/attach_message.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// The runtime's profiling variables. Calls memory.h and message.h.
+// Sets and clears the runtime's profiling variables in a list of changes to an environment.
 #include "cli/load/environment.h"
 
 #include "cli/base/message.h"

@@ -20,8 +20,8 @@ struct cli_launch {
 };
 
 // A server that an earlier build left running would do the work, where no profiler is. MSBuild
-// takes a variable as a property, so a project or a -p can still overrule these.
-static void keep_build_servers_out(cli_environment *changes)
+// takes a variable as a property, so a project or a -p can still override these.
+static void disable_build_servers(cli_environment *changes)
 {
     static const char *const settings[] = {"UseSharedCompilation=false",
                                            "UseRazorBuildServer=false", "MSBUILDDISABLENODEREUSE=1",
@@ -41,7 +41,7 @@ static bool make_environment(const cli_diagnosis *d, const cli_launch_request *r
         cli_environment_put(changes, "%s", *variable);
     cli_sdk_servers servers = cli_sdk_servers_of(request->program);
     if (servers == CLI_SDK_SERVERS_BY_DEFAULT)
-        keep_build_servers_out(changes);
+        disable_build_servers(changes);
     else if (servers == CLI_SDK_SERVERS_ON_REQUEST)
         cli_note("with -shared, a compiler server that is already running does the work unseen");
     if (request->notification_only)

@@ -1,4 +1,4 @@
-// Offers a process a copy of a profiler library that it cannot reach where the library lies.
+// Gives a process a copy of a profiler library whose own path it cannot open.
 #ifndef CAMEO_CLI_LOAD_LIBRARY_COPY_H
 #define CAMEO_CLI_LOAD_LIBRARY_COPY_H
 

@@ -1,4 +1,4 @@
-// Puts the copy in a new folder of the process's own. Calls target_files.h.
+// Puts the copy in a new folder of the process's own.
 #include "cli/load/library_copy.h"
 
 #include "cli/base/mapped_file.h"
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// The name of a library's copy tells its versions apart, by the FNV-1a hash of its contents.
+/// The name of a library's copy distinguishes its versions, by the FNV-1a hash of its contents.
 static char *name_of_copy(const cli_profiler *profiler, cli_contents library)
 {
     uint64_t hash = 0xcbf29ce484222325;
@@ -48,9 +48,9 @@ cli_offer_result cli_offer_copy(const cli_process *process, const cli_profiler *
         cli_fix("try again once it is built");
         return CLI_OFFER_FAILED;
     }
-    // A library that is never unloaded would pile up, a copy for each attach. glibc's loader knows
-    // the first by its old path without looking at the disk; musl's would open that path, which by
-    // now anyone could have made.
+    // A library that is never unloaded would be loaded again for each attach. glibc's loader finds
+    // the first copy by its old path without reading the disk; musl's would open that path, which
+    // by now anyone could have made.
     char *name = name_of_copy(profiler, library);
     bool can_reuse = profiler->binary.stays_loaded && process->executable.libc == CLI_LIBC_GLIBC;
     char *earlier = can_reuse ? cli_process_find_mapping(process, name) : NULL;

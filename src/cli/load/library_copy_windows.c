@@ -1,4 +1,4 @@
-// Windows cannot delete a loaded DLL, so each copy would be left behind for good. None is made.
+// Windows cannot delete a loaded DLL, so each copy would be left behind permanently. None is made.
 #include "cli/load/library_copy.h"
 
 cli_offer_result cli_offer_copy(const cli_process *process, const cli_profiler *profiler,

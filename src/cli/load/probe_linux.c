@@ -1,4 +1,4 @@
-// Tries a profiler library in a throw-away process, to learn what the runtime would not tell us.
+// Tries a profiler library in a throw-away process, to learn what the runtime does not report.
 #include "cli/load/profiler.h"
 #include "util/command/str.h"
 
@@ -14,8 +14,8 @@ enum {
     PROBE_SECONDS = 10
 };
 enum {
-    VERDICT_LOADER = 'L',
-    VERDICT_GUID = 'G'
+    RESULT_LOADER_ERROR = 'L',
+    RESULT_WRONG_GUID = 'G'
 };
 
 typedef int32_t get_class_object(const void *clsid, const void *iid, void **factory);
@@ -32,14 +32,14 @@ static void probe(const cli_profiler *profiler, int report)
     void *library = dlopen(profiler->path, RTLD_LAZY);
     void *symbol = library ? dlsym(library, "DllGetClassObject") : NULL;
     if (!symbol) {
-        dprintf(report, "%c%s", VERDICT_LOADER, dlerror());
+        dprintf(report, "%c%s", RESULT_LOADER_ERROR, dlerror());
         return;
     }
     get_class_object *entry = NULL;
     memcpy((void *)&entry, (const void *)&symbol, sizeof entry);
     void *factory = NULL;
     if (entry(profiler->guid.bytes, class_factory_iid, &factory) < 0)
-        dprintf(report, "%c", VERDICT_GUID);
+        dprintf(report, "%c", RESULT_WRONG_GUID);
 }
 
 static const char *loader_fix(const char *reason)
@@ -64,17 +64,17 @@ cli_problem cli_profiler_probe(const cli_profiler *profiler)
         probe(profiler, report[1]);
         _exit(0);
     }
-    char verdict[4096] = "";
+    char result[4096] = "";
     if (pid > 0)
         waitpid(pid, NULL, 0);
-    bool has_verdict = read(report[0], verdict, sizeof verdict - 1) > 0;
+    bool has_result = read(report[0], result, sizeof result - 1) > 0;
     close(report[0]);
     close(report[1]);
-    if (!has_verdict)
+    if (!has_result)
         return (cli_problem){0};
-    if (*verdict == VERDICT_GUID)
+    if (*result == RESULT_WRONG_GUID)
         return cli_profiler_wrong_guid(profiler);
     return (cli_problem){
-        str_format("the system cannot load %s: %s", cli_profiler_name(profiler), verdict + 1),
-        str_copy(loader_fix(verdict + 1))};
+        str_format("the system cannot load %s: %s", cli_profiler_name(profiler), result + 1),
+        str_copy(loader_fix(result + 1))};
 }

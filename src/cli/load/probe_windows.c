@@ -1,6 +1,6 @@
-// Tries a profiler library in a throw-away process, to learn what the runtime would not tell us.
-// Windows cannot fork, so that process is this command again, which a variable turns aside before
-// main. Its exit status is the verdict.
+// Tries a profiler library in a throw-away process, to learn what the runtime does not report.
+// Windows cannot fork, so that process is this command again, which a variable diverts before main.
+// Its exit status is the result.
 #include "cli/base/path.h"
 #include "cli/load/profiler.h"
 #include "util/command/str.h"
@@ -14,7 +14,7 @@
 
 enum {
     PROBE_MS = 10000,
-    VERDICT_GUID = 0x10000, // below it, an error of the loader's
+    RESULT_WRONG_GUID = 0x10000, // below it, an error of the loader's
 };
 
 typedef int32_t WINAPI get_class_object(const void *clsid, const void *iid, void **factory);
@@ -30,7 +30,7 @@ static DWORD probe(const char *path, const cli_guid *guid)
     get_class_object *entry = NULL;
     memcpy((void *)&entry, (const void *)&symbol, sizeof entry);
     void *factory = NULL;
-    return entry(guid->bytes, class_factory_iid, &factory) < 0 ? VERDICT_GUID : 0;
+    return entry(guid->bytes, class_factory_iid, &factory) < 0 ? RESULT_WRONG_GUID : 0;
 }
 
 __attribute__((constructor)) static void probe_if_asked(void)
@@ -41,7 +41,7 @@ __attribute__((constructor)) static void probe_if_asked(void)
         TerminateProcess(GetCurrentProcess(), probe(path, &guid));
 }
 
-static DWORD ask_for_verdict(const cli_profiler *profiler)
+static DWORD run_probe(const cli_profiler *profiler)
 {
     char *self = cli_own_path();
     STARTUPINFOA silent = {.cb = sizeof silent, .dwFlags = STARTF_USESTDHANDLES};
@@ -55,14 +55,14 @@ static DWORD ask_for_verdict(const cli_profiler *profiler)
     free(self);
     if (!ok)
         return 0;
-    DWORD verdict = 0;
+    DWORD result = 0;
     if (WaitForSingleObject(started.hProcess, PROBE_MS) == WAIT_OBJECT_0)
-        GetExitCodeProcess(started.hProcess, &verdict);
+        GetExitCodeProcess(started.hProcess, &result);
     else
         TerminateProcess(started.hProcess, 0);
     CloseHandle(started.hThread);
     CloseHandle(started.hProcess);
-    return verdict;
+    return result;
 }
 
 static cli_problem cannot_load(const cli_profiler *profiler, const char *reason, const char *fix)
@@ -74,8 +74,8 @@ static cli_problem cannot_load(const cli_profiler *profiler, const char *reason,
 
 cli_problem cli_profiler_probe(const cli_profiler *profiler)
 {
-    switch (ask_for_verdict(profiler)) {
-    case VERDICT_GUID:
+    switch (run_probe(profiler)) {
+    case RESULT_WRONG_GUID:
         return cli_profiler_wrong_guid(profiler);
     case ERROR_MOD_NOT_FOUND:
         return cannot_load(profiler, "a DLL that it needs is missing",

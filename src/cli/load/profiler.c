@@ -1,4 +1,4 @@
-// Checks a profiler library by reading it. Calls binary.h and system.h.
+// Checks a profiler library by reading it.
 #include "cli/load/profiler.h"
 
 #include "cli/base/mapped_file.h"
@@ -163,7 +163,7 @@ void cli_profiler_explain_failure(const cli_profiler *profiler, const char *call
                   cameo_hr_name(status), (unsigned)status.code);
         cli_fix("see what its %s needs; the status means: %s", callback, cameo_hr_message(status));
     } else if (profiler->is_agent) {
-        if (cli_has_printed_error()) // the command turned it away, and has said why
+        if (cli_has_printed_error()) // the command refused it, and has printed why
             return;
         cli_error("the agent was loaded, but had no answer from this command");
         cli_fix("the program must run as your user and see your temporary folder; or start it "

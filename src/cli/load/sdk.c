@@ -1,4 +1,4 @@
-// Decides from a command line whether to profile the SDK's own processes. Calls system.h.
+// Decides from a command line whether to profile the SDK's own processes.
 #include "cli/load/sdk.h"
 
 #include "cli/base/path.h"

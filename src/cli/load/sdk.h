@@ -1,4 +1,4 @@
-// Tells a command that starts the user's program through the SDK from one that names its program.
+// Recognises commands that start the user's program through the SDK, and builds that use servers.
 #ifndef CAMEO_CLI_LOAD_SDK_H
 #define CAMEO_CLI_LOAD_SDK_H
 
@@ -11,13 +11,13 @@ bool cli_sdk_starts_the_program(char *const *program);
 /// change what the path means.
 const char *cli_sdk_named_assembly(char *const *program);
 
-/// Whether the SDK's own processes are only a means to an end in this command: true of
+/// Whether the SDK's own processes only start the program of interest in this command: true of
 /// `dotnet run`, `dotnet test` and any script, false of `dotnet build` and `dotnet csc.dll`.
 /// `file` is what program[0] resolves to, or NULL.
 bool cli_sdk_is_incidental(char *const *program, const char *file);
 
 typedef enum {
-    CLI_SDK_SERVERS_UNUSED, ///< The command is no build, or the build is only a means to an end.
+    CLI_SDK_SERVERS_UNUSED, ///< The command is no build, or the build only precedes the program.
     CLI_SDK_SERVERS_BY_DEFAULT, ///< `dotnet build`, `dotnet MSBuild.dll` and their like.
     CLI_SDK_SERVERS_ON_REQUEST, ///< A compiler that is given -shared.
 } cli_sdk_servers;

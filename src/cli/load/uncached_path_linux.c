@@ -1,6 +1,7 @@
-// glibc's loader answers a path that it has seen before with the library that it loaded then, and
-// does not look at the disk. A new spelling makes it open the file and compare inodes. Unlike a
-// copy, that keeps the library in its folder, beside those that it needs. Reads /proc.
+// Spells a path so that it misses the loader's cache. For a path that it has seen before, glibc's
+// loader returns the library that it loaded then, and does not read the disk. A new spelling makes
+// it open the file and compare inodes. Unlike a copy, that keeps the library in its folder, beside
+// those that it needs. Reads /proc.
 #include "cli/load/uncached_path.h"
 
 #include "cli/process/proc.h"
@@ -11,7 +12,7 @@
 #include <sys/stat.h>
 
 // An earlier build may since have been deleted, renamed in its folder, or moved to another.
-static bool may_hold_a_build(const cli_process *process, const char *path)
+static bool may_have_loaded_a_build(const cli_process *process, const char *path)
 {
     const char *name = strrchr(path, '/');
     const size_t folder_length = (size_t)(name - path) + 1;
@@ -28,7 +29,7 @@ static bool may_hold_a_build(const cli_process *process, const char *path)
 char *cli_uncached_path(const cli_process *process, const char *path)
 {
     struct stat file;
-    if (stat(path, &file) != 0 || !may_hold_a_build(process, path))
+    if (stat(path, &file) != 0 || !may_have_loaded_a_build(process, path))
         return str_copy(path);
     // The bits of the inode's number, which no other file has while this one is loaded.
     char steps[2 * 64 + 1];

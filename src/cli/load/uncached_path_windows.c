@@ -1,4 +1,5 @@
-// Windows does not let a build overwrite or delete a DLL that is loaded, so the path will do.
+// Windows does not let a build overwrite or delete a DLL that is loaded, so the path needs no
+// change.
 #include "cli/load/uncached_path.h"
 
 #include "util/command/str.h"

@@ -12,8 +12,8 @@
 /// setting `*exit_status`.
 int cli_watch_start(char *const *program, const cli_environment *changes, int *exit_status);
 
-/// Watches a process that is not ours; `process` must outlive the watch. A first Ctrl+C is then
-/// only noted, and a second one ends this command.
+/// Watches a process that is not ours; `process` must outlive the watch. A first Ctrl+C then only
+/// sets a flag, and a second one ends this command.
 void cli_watch_attach(const cli_process *process);
 
 /// As poll, but also returns when the program ends or a signal comes.

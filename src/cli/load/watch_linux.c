@@ -1,4 +1,4 @@
-// Starts or watches one program, and passes signals on to it. Calls process.h and message.h.
+// Starts or watches one program, and passes signals on to it.
 #include "cli/base/command.h"
 #include "cli/base/message.h"
 #include "cli/base/signals.h"
@@ -41,8 +41,8 @@ static bool is_handled(int signal)
     return signal >= SIGRTMIN && signal <= SIGRTMAX;
 }
 
-/// The terminal signals its whole foreground group, so the program has its own Ctrl+C already. A
-/// hang-up is the exception: that goes to the session's leader alone.
+/// The terminal signals its whole foreground group, so the program has its own Ctrl+C already.
+/// SIGHUP is the exception: that goes to the session's leader alone.
 static bool program_got_it_too(int signal, const siginfo_t *info)
 {
     if (info->si_code == SI_KERNEL)
@@ -51,9 +51,9 @@ static bool program_got_it_too(int signal, const siginfo_t *info)
     return info->si_pid == child && getpid() != 1;
 }
 
-/// With no program to pass it to, a signal asks for a tidy end, and a later one insists. `timeout`
-/// sends two at once, which count as one.
-static void note_interruption(int signal, const siginfo_t *info)
+/// With no program to pass it to, a signal requests a clean stop, and a later one exits at once.
+/// `timeout` sends two at once, which count as one.
+static void count_interruption(int signal, const siginfo_t *info)
 {
     enum {
         SAME_REQUEST_NS = 1000000000
@@ -73,7 +73,7 @@ static void on_signal(int signal, siginfo_t *info, void *context)
     if (signal != SIGCHLD && signal != SIGPIPE) {
         int program = child_is_gone ? 0 : child;
         if (!program && signal != SIGWINCH)
-            note_interruption(signal, info);
+            count_interruption(signal, info);
         else if (program && !program_got_it_too(signal, info))
             kill(program, signal);
     }
@@ -84,7 +84,7 @@ static void on_signal(int signal, siginfo_t *info, void *context)
 }
 
 /// Installs the handlers, and leaves their signals blocked.
-static void take_signals(void)
+static void install_handlers(void)
 {
     struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART};
     sigemptyset(&action.sa_mask);
@@ -98,13 +98,13 @@ static void take_signals(void)
         if (!is_handled(signal))
             continue;
         sigaction(signal, NULL, &inherited[signal]);
-        // Under nohup, a hang-up must not end the session either.
+        // Under nohup, SIGHUP must not end the session either.
         if (signal != SIGHUP || inherited[signal].sa_handler != SIG_IGN)
             sigaction(signal, &action, NULL);
     }
 }
 
-static void let_signals_in(void)
+static void unblock_signals(void)
 {
     sigset_t mask = inherited_mask;
     sigdelset(&mask, SIGCHLD);
@@ -159,7 +159,7 @@ static void explain_spawn_failure(const char *name, int error)
 }
 
 /// Each recorded process takes up to three descriptors. The program keeps the limit that it had.
-static void allow_more_files(void)
+static void raise_file_limit(void)
 {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
@@ -169,7 +169,7 @@ static void allow_more_files(void)
 int cli_watch_start(char *const *program, const cli_environment *changes, int *exit_status)
 {
     char **variables = cli_environment_apply(changes, environ);
-    take_signals();
+    install_handlers();
     int pid = spawn(program, variables);
     int error = errno;
     free((void *)variables);
@@ -180,16 +180,16 @@ int cli_watch_start(char *const *program, const cli_environment *changes, int *e
         return 0;
     }
     child = pid;
-    allow_more_files();
-    let_signals_in();
+    raise_file_limit();
+    unblock_signals();
     return pid;
 }
 
 void cli_watch_attach(const cli_process *process)
 {
     attached = process;
-    take_signals();
-    let_signals_in();
+    install_handlers();
+    unblock_signals();
 }
 
 void cli_watch_poll(struct pollfd *channels, size_t count, int timeout_ms)
@@ -248,7 +248,7 @@ static int status_of(const siginfo_t *end)
 bool cli_watch_ended_by_signal(void)
 {
     siginfo_t end;
-    // A shell, or `dotnet run`, passes on its child's fate as a status.
+    // A shell, or `dotnet run`, reports the signal that ended its child as an exit status.
     int signal =
         child && child_has_ended(WNOHANG, &end) ? status_of(&end) - CLI_EXIT_SIGNAL_BASE : 0;
     return signal == SIGINT || signal == SIGTERM || signal == SIGHUP;

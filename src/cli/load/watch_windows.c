@@ -1,5 +1,5 @@
 // Starts or watches one program, on Windows, where a Ctrl+C goes to all who share the console and
-// so needs no passing on. Calls process.h, shell.h and message.h.
+// so needs no passing on.
 #include "cli/base/command.h"
 #include "cli/base/message.h"
 #include "cli/base/shell.h"

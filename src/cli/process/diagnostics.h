@@ -11,7 +11,7 @@ typedef enum {
     CLI_DIAGNOSTICS_PATH_TOO_LONG, ///< It is not, and the socket's path would not fit an address.
 } cli_diagnostics_state;
 
-/// Looks without connecting, so it neither disturbs the process nor waits for it.
+/// Checks without connecting, so it neither disturbs the process nor waits for it.
 cli_diagnostics_state cli_diagnostics_check(const cli_process *process);
 
 /// Sends a request and reads the first `reply_size` bytes of the reply, all within the time-out.

@@ -1,4 +1,4 @@
-// Finds a process's diagnostics socket and talks through it. Calls target_files.h and system.h.
+// Finds a process's diagnostics socket, sends it a request and reads the reply.
 #include "cli/base/system.h"
 #include "cli/process/diagnostics.h"
 #include "cli/process/proc.h"
@@ -18,11 +18,11 @@
 #include <unistd.h>
 
 enum {
-    LONGEST_ADDRESS = sizeof(((struct sockaddr_un *)0)->sun_path) - 1
+    MAX_ADDRESS = sizeof(((struct sockaddr_un *)0)->sun_path) - 1
 };
 
 /// The path that the runtime gives its socket, before it cuts that to fit an address.
-static char *usual_path(const cli_process *process)
+static char *default_path(const cli_process *process)
 {
     const char *folder = process->temp_folder;
     return str_format("%s%sdotnet-diagnostic-%d-%" PRIu64 "-socket", folder,
@@ -44,9 +44,9 @@ static bool holds_socket(const cli_process *process, const char *inode)
     return found;
 }
 
-/// Asks the kernel where the process listens. The usual name misses a program that set TMPDIR
+/// Asks the kernel where the process listens. The expected name misses a program that set TMPDIR
 /// itself, one that sees another /proc or clock than we do, and a name cut to fit an address.
-static char *find_bound_path(const cli_process *process, const char *usual)
+static char *find_bound_path(const cli_process *process, const char *expected)
 {
     char line[512], inode[24], name[64];
     FILE *table = fopen(cli_proc_path_of(process->pid, "net/unix").text, "re");
@@ -58,7 +58,7 @@ static char *find_bound_path(const cli_process *process, const char *usual)
         if (sscanf(line, "%*s %*s %*s %*s %*s %*s %23s %n", inode, &start) != 1)
             continue;
         const char *path = line + start;
-        bool is_cut = strlen(path) == LONGEST_ADDRESS && strncmp(path, usual, LONGEST_ADDRESS) == 0;
+        bool is_cut = strlen(path) == MAX_ADDRESS && strncmp(path, expected, MAX_ADDRESS) == 0;
         if ((is_cut || strstr(path, name)) && holds_socket(process, inode))
             found = str_copy(path);
     }
@@ -70,16 +70,16 @@ static char *find_bound_path(const cli_process *process, const char *usual)
 /// A descriptor for the socket's file, or -1.
 static int open_socket_file(const cli_process *process, cli_diagnostics_state *state)
 {
-    char *usual = usual_path(process), *bound = NULL;
-    int fd = cli_target_open(process, usual, O_PATH | O_NOFOLLOW);
-    if (fd < 0 && (bound = find_bound_path(process, usual)))
+    char *expected = default_path(process), *bound = NULL;
+    int fd = cli_target_open(process, expected, O_PATH | O_NOFOLLOW);
+    if (fd < 0 && (bound = find_bound_path(process, expected)))
         fd = cli_target_open(process, bound, O_PATH | O_NOFOLLOW);
-    *state = fd >= 0                           ? CLI_DIAGNOSTICS_OPEN
-             : bound                           ? CLI_DIAGNOSTICS_DELETED
-             : strlen(usual) > LONGEST_ADDRESS ? CLI_DIAGNOSTICS_PATH_TOO_LONG
-                                               : CLI_DIAGNOSTICS_ABSENT;
+    *state = fd >= 0                          ? CLI_DIAGNOSTICS_OPEN
+             : bound                          ? CLI_DIAGNOSTICS_DELETED
+             : strlen(expected) > MAX_ADDRESS ? CLI_DIAGNOSTICS_PATH_TOO_LONG
+                                              : CLI_DIAGNOSTICS_ABSENT;
     free(bound);
-    free(usual);
+    free(expected);
     return fd;
 }
 
@@ -105,7 +105,7 @@ static int connect_to(const cli_process *process, int channel)
     if (error)
         return error;
 
-    // The name is predictable and its folder is often everyone's.
+    // The name is predictable and its folder is often world-writable.
     struct ucred peer;
     socklen_t size = sizeof peer;
     if (getsockopt(channel, SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0)

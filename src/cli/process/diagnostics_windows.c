@@ -1,4 +1,4 @@
-// Talks through a process's diagnostics pipe. Calls system.h and posix/handles.h.
+// Sends a request to a process's diagnostics pipe, and reads the reply.
 #include "cli/base/system.h"
 #include "cli/process/diagnostics.h"
 #include "posix/handles.h"

@@ -1,4 +1,4 @@
-// Matches a name against the processes in reach. Calls process.h and util/command_line.h.
+// Matches a name against the processes that we can see.
 #include "cli/process/find.h"
 
 #include "cli/base/message.h"
@@ -33,7 +33,7 @@ static bool is_name_of(const char *name, const char *program)
             strcasecmp(name + length, ".exe") == 0);
 }
 
-static bool is_called(const cli_process *process, const char *name)
+static bool has_name(const cli_process *process, const char *name)
 {
     char text[PROGRAM_TEXT_SIZE];
     name = text_base_name(name);
@@ -52,19 +52,19 @@ static void add_match(matches *found, const cli_process *process)
     free(item);
 }
 
-// `unsure` gets the processes that may be .NET: those that are closed to us, or have just started.
-static void search(const char *name, matches *dotnet, matches *unsure)
+// `possible` gets the processes that may be .NET: those that we may not read, or have just started.
+static void search(const char *name, matches *dotnet, matches *possible)
 {
     size_t count = 0;
     int *ids = cli_process_list(&count);
     for (size_t i = 0; i < count; i++) {
         cli_process process;
         int error = cli_process_read(ids[i], &process);
-        if (process.program && is_called(&process, name)) {
+        if (process.program && has_name(&process, name)) {
             if (process.is_dotnet)
                 add_match(dotnet, &process);
             else if (error == EACCES || process.age_ms < START_UP_MS)
-                add_match(unsure, &process);
+                add_match(possible, &process);
         }
         cli_process_free(&process);
     }
@@ -73,11 +73,11 @@ static void search(const char *name, matches *dotnet, matches *unsure)
 
 static int find_by_name(const char *name, int *pid)
 {
-    matches dotnet = {0}, unsure = {0};
-    search(name, &dotnet, &unsure);
-    const matches *found = dotnet.count ? &dotnet : &unsure;
+    matches dotnet = {0}, possible = {0};
+    search(name, &dotnet, &possible);
+    const matches *found = dotnet.count ? &dotnet : &possible;
     if (found->count == 0) {
-        cli_error("no .NET process in reach is named '%s'", name);
+        cli_error("no visible .NET process is named '%s'", name);
         cli_fix("give a name or a process id that `cameo ps` lists");
     } else if (found->count > 1) {
         cli_error("%zu processes are named '%s': %s%s", found->count, name, found->list,
@@ -87,7 +87,7 @@ static int find_by_name(const char *name, int *pid)
     *pid = found->pid;
     int status = found->count == 1 ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
     free(dotnet.list);
-    free(unsure.list);
+    free(possible.list);
     return status;
 }
 

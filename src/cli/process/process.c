@@ -1,4 +1,4 @@
-// The parts of process.h that are the same on every system.
+// Frees a process's facts, and sorts the list of processes, on every system.
 #include "cli/process/process.h"
 
 #include "util/command/memory.h"

@@ -6,9 +6,9 @@
 
 typedef struct cli_process {
     int pid;
-    int inner_pid; ///< What the process takes its own id to be.
+    int inner_pid; ///< Its id in its own PID namespace.
     unsigned user, group;
-    uint64_t start_key; ///< Tells it from an earlier process with the same id.
+    uint64_t start_key; ///< Distinguishes it from an earlier process with the same id.
     uint64_t age_ms;
     bool is_stopped;
     char *command_line; ///< Untrusted, as is all text below.

@@ -1,4 +1,4 @@
-// Reads another process's facts from /proc. Calls system.h, message.h and memory.h.
+// Reads another process's facts from /proc.
 #include "cli/base/mapped_file.h"
 #include "cli/base/message.h"
 #include "cli/base/path.h"

@@ -1,5 +1,4 @@
-// Reads the runtime's version from its folder's name, or from its file. Calls target_files.h and
-// system.h.
+// Reads the runtime's version from its folder's name, or from its file.
 #include "cli/process/runtime_version.h"
 
 #include "cli/base/mapped_file.h"

@@ -1,4 +1,4 @@
-// Which .NET a process runs, learnt without asking it.
+// Which .NET a process runs, found without connecting to it.
 #ifndef CAMEO_CLI_PROCESS_RUNTIME_VERSION_H
 #define CAMEO_CLI_PROCESS_RUNTIME_VERSION_H
 

@@ -23,7 +23,7 @@ typedef struct cli_target_folder {
     int fd, parent_fd;
 } cli_target_folder;
 
-/// Makes one in the process's temporary folder or, if that will not do, in another usual place.
+/// Makes one in the process's temporary folder or, if that is unusable, in another standard one.
 /// With `for_code`, libraries must be loadable from it. Explains a failure.
 bool cli_target_folder_make(const cli_process *process, bool for_code, cli_target_folder *folder);
 

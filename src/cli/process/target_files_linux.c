@@ -1,4 +1,4 @@
-// Reaches another process's files through /proc/PID/root. Calls system.h, message.h and memory.h.
+// Reaches another process's files through /proc/PID/root.
 #include "cli/base/mapped_file.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
@@ -27,20 +27,20 @@ static void close_keeping_errno(int fd)
     errno = error;
 }
 
-/// For kernels before 5.6: walks a step at a time, and follows neither links nor "..".
+/// For kernels before 5.6: walks a component at a time, and follows neither links nor "..".
 static int open_without_links(int start, const char *path, int flags)
 {
     char *copy = str_copy(path), *rest = NULL;
     int at = openat(start, ".", O_PATH | O_CLOEXEC);
-    for (char *step = strtok_r(copy, "/", &rest); step && at >= 0;) {
+    for (char *component = strtok_r(copy, "/", &rest); component && at >= 0;) {
         char *next = strtok_r(NULL, "/", &rest);
         int folder = at;
         errno = EXDEV;
-        at = strcmp(step, "..") == 0
+        at = strcmp(component, "..") == 0
                  ? -1
-                 : openat(folder, step, O_NOFOLLOW | (next ? O_PATH | O_CLOEXEC : flags));
+                 : openat(folder, component, O_NOFOLLOW | (next ? O_PATH | O_CLOEXEC : flags));
         close_keeping_errno(folder);
-        step = next;
+        component = next;
     }
     free(copy);
     return at;
@@ -51,7 +51,7 @@ static int open_within(int start, const char *path, int flags)
     struct open_how how = {.flags = (unsigned)flags,
                            .resolve = RESOLVE_IN_ROOT | RESOLVE_NO_MAGICLINKS};
     int fd = (int)syscall(SYS_openat2, start, path, &how, sizeof how);
-    // Older container filters answer EPERM to calls that they do not know.
+    // Older seccomp filters return EPERM to calls that they do not know.
     bool unavailable = fd < 0 && (errno == ENOSYS || errno == EPERM || errno == EAGAIN);
     return unavailable ? open_without_links(start, path, flags) : fd;
 }
@@ -142,14 +142,14 @@ bool cli_target_folder_make(const cli_process *process, bool for_code, cli_targe
     char name[32];
     snprintf(name, sizeof name, "cameo-%016" PRIx64, secret);
 
-    const char *const places[] = {process->temp_folder, "/tmp", "/var/tmp", "/dev/shm"};
-    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        int parent = cli_target_open(process, places[i], O_PATH | O_DIRECTORY);
+    const char *const parents[] = {process->temp_folder, "/tmp", "/var/tmp", "/dev/shm"};
+    for (size_t i = 0; i < sizeof parents / sizeof *parents; i++) {
+        int parent = cli_target_open(process, parents[i], O_PATH | O_DIRECTORY);
         if (parent < 0)
             continue;
         int fd = !for_code || allows_code(parent) ? make_folder_in(process, parent, name) : -1;
         if (fd >= 0) {
-            *folder = (cli_target_folder){str_format("%s/%s", places[i], name), fd, parent};
+            *folder = (cli_target_folder){str_format("%s/%s", parents[i], name), fd, parent};
             return true;
         }
         close(parent);

@@ -1,4 +1,4 @@
-// The part of target_files.h that Windows needs, where a process sees the files that we see.
+// Opens another process's files on Windows, where it sees the same files as we do.
 #include "cli/process/target_files.h"
 
 #include "cli/base/mapped_file.h"

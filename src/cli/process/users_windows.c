@@ -1,4 +1,4 @@
-// The users seen so far, by their SIDs. Calls memory.h and posix/handles.h.
+// Numbers the users seen so far by their SIDs, and looks up their names.
 #include "cli/process/users.h"
 
 #include "posix/handles.h"

@@ -10,7 +10,7 @@ typedef struct record_file {
     char *path;
     int pid;
     bool started;
-    uint64_t end_ns; ///< When its agent let go of it, by cli_now_ns.
+    uint64_t end_ns; ///< When its agent closed it, by cli_now_ns.
 } record_file;
 
 typedef struct record_files {
@@ -22,8 +22,8 @@ typedef struct record_files {
 
 /// Makes the main file now, so that a bad path is found before the program runs. An earlier file at
 /// `path` must be empty or a finished recording, and stays until the new one has started. A NULL
-/// `path` is a fresh name from the time of day. Explains a failure, after which there is nothing to
-/// free.
+/// `path` means a new name from the time of day. Explains a failure, after which there is nothing
+/// to free.
 bool record_files_open(record_files *files, const char *path);
 
 /// The descriptor for the `index`th process, which the caller closes. Explains a failure.

@@ -41,9 +41,9 @@ static bool may_replace(file_kind kind)
 
 static bool check_path(const char *path, bool *exists)
 {
-    struct stat facts;
-    *exists = stat(path, &facts) == 0;
-    if (!*path || strcmp(path, "-") == 0 || (*exists && !S_ISREG(facts.st_mode))) {
+    struct stat status;
+    *exists = stat(path, &status) == 0;
+    if (!*path || strcmp(path, "-") == 0 || (*exists && !S_ISREG(status.st_mode))) {
         cli_error("cannot record to '%s': it is not a regular file", path);
         cli_fix("name a file, such as app.cameo");
         return false;
@@ -97,7 +97,7 @@ int record_files_take(record_files *files, size_t index, int pid)
     files->files[0].pid = pid;
     int fd = fcntl(files->main_fd, F_DUPFD_CLOEXEC, 0);
     if (fd < 0) {
-        cli_error("cannot hand over %s: %s", files->files[0].path, strerror(errno));
+        cli_error("cannot pass %s to the agent: %s", files->files[0].path, strerror(errno));
         cli_fix("raise `ulimit -n`");
     }
     return fd;
@@ -109,7 +109,7 @@ void record_files_mark_started(record_files *files, size_t index)
     file->started = true;
     if (index > 0 || !files->replaces)
         return;
-    // A build may have run since the first look.
+    // A build may have run since the first check.
     file_kind kind = file_kind_at(files->replaces);
     if (!may_replace(kind)) {
         cli_warning("will not replace %s: it %s", files->replaces, file_kind_phrase(kind));
@@ -129,11 +129,11 @@ void record_files_mark_ended(record_files *files, size_t index)
     files->files[index].end_ns = cli_now_ns();
 }
 
-// A child that crashed some time before the signal came is still told as cut short.
+// A child that crashed some time before the signal came is still reported as cut short.
 static bool ended_with_the_program(const record_file *file, uint64_t now_ns)
 {
-    const uint64_t moment_ns = UINT64_C(2000000000);
-    return now_ns - file->end_ns < moment_ns;
+    const uint64_t margin_ns = UINT64_C(2000000000);
+    return now_ns - file->end_ns < margin_ns;
 }
 
 // NAME.html; or NAME.cameo.html, if the first is taken by anything but a page.
@@ -142,8 +142,8 @@ static char *page_beside(const char *path)
     size_t stem = strlen(path) - (str_ends_with(path, ".cameo") ? strlen(".cameo") : 0);
     char *page = str_format("%.*s.html", (int)stem, path);
     file_kind kind = file_kind_at(page);
-    struct stat facts;
-    bool is_broken_link = stat(page, &facts) != 0 && lstat(page, &facts) == 0;
+    struct stat status;
+    bool is_broken_link = stat(page, &status) != 0 && lstat(page, &status) == 0;
     if (!is_broken_link && (kind == FILE_KIND_NONE || kind == FILE_KIND_PAGE))
         return page;
     cli_note("%s is not one of cameo's pages, so it is left as it is", page);
@@ -151,14 +151,14 @@ static char *page_beside(const char *path)
     return str_format("%.*s.cameo.html", (int)stem, path);
 }
 
-static bool finish_file(const record_files *files, const record_file *file, bool with_page)
+static bool finalize_file(const record_files *files, const record_file *file, bool with_page)
 {
     bool is_main = file == files->files;
     char *page = with_page ? page_beside(file->path) : NULL;
     report_error error;
     if (is_main)
         (void)fputc('\n', stderr);
-    report_outcome outcome = report_finish(file->path, page, is_main ? stderr : NULL, &error);
+    report_outcome outcome = report_finalize(file->path, page, is_main ? stderr : NULL, &error);
     if (is_main) {
         recording_mark_finished(files->main_fd); // after -d, the program may run on for days
         (void)fputc('\n', stderr);
@@ -189,7 +189,7 @@ bool record_files_finish(const record_files *files, bool with_pages)
             continue;
         if (ended_by_signal && ended_with_the_program(file, now_ns))
             report_mark_interrupted(file->path);
-        ok &= finish_file(files, file, with_pages);
+        ok &= finalize_file(files, file, with_pages);
     }
     return ok;
 }

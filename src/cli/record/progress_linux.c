@@ -1,5 +1,5 @@
-// progress.h, with the escape sequences of a VT100. Each update is one write, so that the program's
-// own output cannot land in the middle of it.
+// Draws the progress line with VT100 escape sequences. Each update is one write, so that the
+// program's own output cannot land in the middle of it.
 #include "cli/record/progress.h"
 
 #include <stdio.h>

@@ -14,7 +14,7 @@ typedef struct {
     struct text_pool *text;
     const char **programs; ///< Those that this run has recorded.
     size_t program_count;
-    struct rotated_file *files; ///< What the folder held at the last look, by name.
+    struct rotated_file *files; ///< What the folder held at the last listing, by name.
     size_t file_count;
 } record_rotation;
 

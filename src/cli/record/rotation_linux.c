@@ -24,7 +24,7 @@
 
 static const char extension[] = ".cameo";
 // What follows the stem, up to the pid. It is UTC, so that the names always sort by age.
-static const char time_shape[] = ".00000000T000000.000Z.";
+static const char time_pattern[] = ".00000000T000000.000Z.";
 
 typedef struct rotated_file {
     char *name;
@@ -35,7 +35,7 @@ typedef struct {
     text_pool *text;
     uint64_t start_time;
     const char *program; // NULL if the recording does not say
-} heading;
+} process_info;
 
 static char *folder_of(const char *stem)
 {
@@ -48,9 +48,9 @@ bool record_rotation_open(record_rotation *rotation, const char *path, size_t ke
     path = is_given ? path : "profile";
     char *stem =
         str_prefix(path, strlen(path) - (str_ends_with(path, extension) ? strlen(extension) : 0));
-    struct stat facts;
+    struct stat status;
     bool has_name = *cli_file_name(stem);
-    bool is_folder = has_name && is_given && stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    bool is_folder = has_name && is_given && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
     *rotation =
         (record_rotation){.stem = is_folder ? str_format("%s/profile", path)
                                             : str_format("%s%s", stem, has_name ? "" : "profile"),
@@ -73,8 +73,8 @@ static bool has_our_name(const char *name, const char *stem)
     if (!str_starts_with(name, stem))
         return false;
     name += strlen(stem);
-    for (const char *shape = time_shape; *shape; shape++, name++) {
-        if (*shape == '0' ? *name < '0' || *name > '9' : *name != *shape)
+    for (const char *pattern = time_pattern; *pattern; pattern++, name++) {
+        if (*pattern == '0' ? *name < '0' || *name > '9' : *name != *pattern)
             return false;
     }
     size_t digits = strspn(name, "0123456789");
@@ -83,15 +83,15 @@ static bool has_our_name(const char *name, const char *stem)
 
 static void read_process(void *context, const recording_record *record)
 {
-    heading *h = context;
+    process_info *h = context;
     char name[PROGRAM_TEXT_SIZE];
     h->start_time = record->process.start_time;
     h->program = text_keep(h->text, program_name(record->process.command, name));
 }
 
-static heading read_heading(const record_rotation *rotation, recording_bytes recording)
+static process_info read_process_info(const record_rotation *rotation, recording_bytes recording)
 {
-    heading h = {.text = rotation->text};
+    process_info h = {.text = rotation->text};
     recording_read(recording.data, recording.size, RECORDING_TYPE_BIT(RECORDING_PROCESS),
                    read_process, &h);
     return h;
@@ -110,20 +110,20 @@ static const char *program_of(const record_rotation *rotation, const char *folde
     if (known && strcmp(known->name, name) == 0)
         return known->program;
     char *path = str_format("%s/%s", folder, name);
-    struct stat facts;
+    struct stat status;
     recording_bytes file = {0};
-    if (lstat(path, &facts) == 0 && S_ISREG(facts.st_mode) &&
+    if (lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
         file_kind_at(path) == FILE_KIND_RECORDING)
         file = file_map(path);
     const char *program = NULL;
     if (file.data && recording_identify(file.data, file.size) == RECORDING_READABLE)
-        program = read_heading(rotation, file).program;
+        program = read_process_info(rotation, file).program;
     file_unmap(file);
     free(path);
     return program;
 }
 
-static void forget_files(record_rotation *rotation)
+static void free_files(record_rotation *rotation)
 {
     for (size_t i = 0; i < rotation->file_count; i++)
         free(rotation->files[i].name);
@@ -143,7 +143,7 @@ static void list_files(record_rotation *rotation, const char *folder, DIR *listi
                                   program_of(rotation, folder, entry->d_name)});
     }
     memory_sort(files, count, sizeof *files, by_name);
-    forget_files(rotation);
+    free_files(rotation);
     rotation->files = files;
     rotation->file_count = count;
 }
@@ -192,13 +192,13 @@ static bool write_file(const char *path, recording_bytes recording, report_error
         return false;
     (void)fwrite(recording.data, 1, recording.size, output.file);
     if (fflush(output.file) == 0)
-        report_finish(output.draft, NULL, NULL, error);
+        report_finalize(output.temporary, NULL, NULL, error);
     return report_output_close(&output, error);
 }
 
 void record_rotation_add(record_rotation *rotation, recording_bytes recording, int pid)
 {
-    heading h = read_heading(rotation, recording);
+    process_info h = read_process_info(rotation, recording);
     if (h.program && !has_recorded(rotation, h.program))
         APPEND(rotation->programs, rotation->program_count, h.program);
     char *path = path_for(rotation, h.start_time, pid);
@@ -229,7 +229,7 @@ bool record_rotation_finish(const record_rotation *rotation)
 
 void record_rotation_close(record_rotation *rotation)
 {
-    forget_files(rotation);
+    free_files(rotation);
     if (rotation->text)
         text_pool_free(rotation->text);
     free((void *)rotation->programs);

@@ -1,4 +1,4 @@
-// The socket that agents call, placed where they can reach it, and deaf to anyone else.
+// The socket that agents connect to, placed where they can reach it. It refuses other processes.
 #ifndef CAMEO_CLI_SESSION_LISTENER_H
 #define CAMEO_CLI_SESSION_LISTENER_H
 

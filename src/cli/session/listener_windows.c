@@ -1,5 +1,5 @@
-// listener.h on Windows: a named pipe that no one can guess, open to our user and the program's.
-// One pipe at a time awaits a caller, always under the same descriptor.
+// Listens on a named pipe with a random name, open to our user and the program's.
+// One pipe at a time waits for a client, always under the same descriptor.
 #include "cli/session/listener.h"
 
 #include "cli/base/message.h"

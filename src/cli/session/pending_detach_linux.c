@@ -1,4 +1,4 @@
-// Knows an agent that is waiting to be detached by the name of its thread, in /proc.
+// Detects an agent that is waiting to be detached, by the name of its thread, in /proc.
 #include "cli/session/pending_detach.h"
 
 #include "cli/base/message.h"
@@ -32,14 +32,14 @@ bool cli_wait_for_pending_detach(int pid)
 {
     if (!is_detaching(pid))
         return true;
-    cli_note("waiting for the runtime to detach the last agent from process %d", pid);
+    cli_note("waiting for the runtime to detach the previous agent from process %d", pid);
     for (int waited = 0; waited < TIMEOUT_MS; waited += POLL_MS) {
         bool stays = is_detaching(pid);
-        cli_sleep_ms(POLL_MS); // the runtime lets go of it just after its thread has ended
+        cli_sleep_ms(POLL_MS); // the runtime releases it just after its thread has ended
         if (!stays)
             return true;
     }
-    cli_error("process %d still holds the last agent: it is paused too much for the runtime to "
+    cli_error("process %d still holds the previous agent: it is paused too much for the runtime to "
               "detach that",
               pid);
     cli_fix("try again when the program collects less often; the agent is idle meanwhile");

@@ -1,4 +1,4 @@
-// On Windows the agent's thread has no name to look for, so the attach itself tells of an earlier
+// On Windows the agent's thread has no name to look for, so the attach itself reports an earlier
 // agent.
 #include "cli/session/pending_detach.h"
 

@@ -11,10 +11,10 @@
 #include <unistd.h>
 
 enum {
-    SHORTEST_PERIOD_NS = 100 * 1000
+    MIN_PERIOD_NS = 100 * 1000
 };
 
-// The id as we see it, or 0. Only the process's own threads are looked at.
+// The id as we see it, or 0. Only the process's own threads are searched.
 static int find_thread(int pid, int inner_id)
 {
     char path[64];
@@ -38,7 +38,7 @@ int cli_perf_clock_open(int pid, const char *request)
     int inner_id = (int)strtol(request, &rest, 10);
     int signal = (int)strtol(rest, &rest, 10);
     long long period = strtoll(rest, NULL, 10);
-    int id = inner_id > 0 && period >= SHORTEST_PERIOD_NS ? find_thread(pid, inner_id) : 0;
+    int id = inner_id > 0 && period >= MIN_PERIOD_NS ? find_thread(pid, inner_id) : 0;
     int fd = id ? perf_clock_open((uint32_t)id, signal, period) : -1;
     if (fd >= 0)
         perf_clock_enable(fd);

@@ -1,4 +1,4 @@
-// Gets the agent into a program by launch or by attach. Calls launch.h, attach.h and watch.h.
+// Gets the agent into a program by launch or by attach.
 #include "cli/session/session.h"
 
 #include "cli/base/install.h"

@@ -1,4 +1,4 @@
-// Renders trace events. Calls report's text.h, json.h and units.h.
+// Renders trace events.
 #include "cli/trace/log.h"
 
 #include "util/command/json.h"

@@ -1,4 +1,4 @@
-// The lines of `cameo trace`: aligned text, or JSON Lines.
+// Writes the lines of `cameo trace`: aligned text, or JSON Lines.
 #ifndef CAMEO_CLI_TRACE_LOG_H
 #define CAMEO_CLI_TRACE_LOG_H
 
@@ -22,7 +22,7 @@ bool cli_trace_log_recognise(cli_contents contents);
 void cli_trace_log_heading(const cli_trace_log *log);
 void cli_trace_log_event(const cli_trace_log *log, int pid, const trace_event *event);
 
-/// Marks the place where `count` events are missing.
+/// Marks the point where `count` events are missing.
 void cli_trace_log_gap(const cli_trace_log *log, int pid, uint64_t time_ns, uint64_t count);
 
 #endif

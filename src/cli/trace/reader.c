@@ -1,4 +1,4 @@
-// The thread that empties the rings into the log. Calls ipc/trace_ring.h and log.h.
+// The thread that empties the rings into the log.
 #include "cli/trace/reader.h"
 
 #include "cli/base/message.h"
@@ -21,7 +21,7 @@
 enum {
     IDLE_MS = 20,
     STUCK_MS = 2000,
-    TURN_EVENTS = 256, // a busy process must not hide the others
+    BATCH_EVENTS = 256, // a busy process must not starve the others
 };
 
 typedef struct source {
@@ -30,13 +30,13 @@ typedef struct source {
     int pid;
     char *command_line; // until the reader has taken it; NULL if there is no need
     uint64_t start_ns;  // on the log's clock
-    uint64_t dropped;   // as far as the log has told
+    uint64_t dropped;   // as far as the log has reported
 } source;
 
 struct cli_trace_reader {
     pthread_t thread;
     uint64_t start_ns;
-    _Atomic(source *) arrivals;
+    _Atomic(source *) new_sources;
     atomic_bool finishing, finished;
     atomic_size_t progress; // grows with each event
     bool is_saved;          // the log goes to a file
@@ -50,7 +50,7 @@ struct cli_trace_reader {
     size_t command_line_count;
 };
 
-static void keep_command_line(cli_trace_reader *reader, const char *line)
+static void add_command_line(cli_trace_reader *reader, const char *line)
 {
     for (size_t i = 0; i < reader->command_line_count; i++)
         if (strcmp(reader->command_lines[i], line) == 0)
@@ -68,7 +68,7 @@ static char *redact(const cli_trace_reader *reader, redaction_subject subject, c
     return redacted;
 }
 
-static void note_gap(cli_trace_reader *reader, source *from, uint64_t dropped, uint64_t time_ns)
+static void log_gap(cli_trace_reader *reader, source *from, uint64_t dropped, uint64_t time_ns)
 {
     if (dropped <= from->dropped)
         return;
@@ -95,20 +95,20 @@ static void log_event(cli_trace_reader *reader, int pid, trace_event event)
     free(redacted);
 }
 
-/// Gives one ring a turn. TRACE_RING_EVENT means that it may hold more.
-static trace_ring_result take_turn(cli_trace_reader *reader, source *from)
+/// Reads a batch from one ring. TRACE_RING_EVENT means that it may hold more.
+static trace_ring_result read_batch(cli_trace_reader *reader, source *from)
 {
-    for (size_t i = 0; i < TURN_EVENTS && !reader->totals.write_error; i++) {
+    for (size_t i = 0; i < BATCH_EVENTS && !reader->totals.write_error; i++) {
         // Read first, this count holds only drops that came before whatever is written next.
         uint64_t dropped = trace_ring_dropped(&from->ring);
         trace_event event;
         trace_ring_result result = trace_ring_read(&from->ring, &event, &reader->texts);
         if (result == TRACE_RING_EMPTY)
-            note_gap(reader, from, dropped, cli_now_ns() - reader->start_ns);
+            log_gap(reader, from, dropped, cli_now_ns() - reader->start_ns);
         if (result != TRACE_RING_EVENT)
             return result;
         event.facts.time_ns += from->start_ns;
-        note_gap(reader, from, event.facts.dropped_so_far, event.facts.time_ns);
+        log_gap(reader, from, event.facts.dropped_so_far, event.facts.time_ns);
         log_event(reader, from->pid, event);
         reader->progress = ++reader->totals.events;
         check_output(reader);
@@ -116,22 +116,22 @@ static trace_ring_result take_turn(cli_trace_reader *reader, source *from)
     return TRACE_RING_EVENT;
 }
 
-static void take_arrivals(cli_trace_reader *reader)
+static void take_new_sources(cli_trace_reader *reader)
 {
     source **end = &reader->sources;
     while (*end)
         end = &(*end)->next;
-    *end = atomic_exchange(&reader->arrivals, NULL);
+    *end = atomic_exchange(&reader->new_sources, NULL);
     for (source *added = *end; added; added = added->next) {
         if (added->command_line)
-            keep_command_line(reader, added->command_line);
+            add_command_line(reader, added->command_line);
         free(added->command_line);
         added->command_line = NULL;
     }
 }
 
-/// Gives each ring a turn, and lets go of those that are done. Returns whether any may hold more.
-static bool take_round(cli_trace_reader *reader, bool finishing)
+/// Reads a batch from each ring, and frees those that are done. Returns whether any may hold more.
+static bool read_each_ring(cli_trace_reader *reader, bool finishing)
 {
     bool more = false;
     for (source **link = &reader->sources; *link;) {
@@ -139,7 +139,7 @@ static bool take_round(cli_trace_reader *reader, bool finishing)
         if (finishing)
             trace_ring_close(&from->ring);
         bool was_closed = trace_ring_is_closed(&from->ring);
-        trace_ring_result result = take_turn(reader, from);
+        trace_ring_result result = read_batch(reader, from);
         if (result == TRACE_RING_DAMAGED)
             cli_warning("process %d overwrote its trace's memory, so its log ends here", from->pid);
         if (reader->totals.write_error || result == TRACE_RING_DAMAGED ||
@@ -162,8 +162,8 @@ static void *read_rings(void *argument)
     cli_trace_log_heading(&reader->log);
     for (;;) {
         bool finishing = reader->finishing;
-        take_arrivals(reader);
-        if (take_round(reader, finishing))
+        take_new_sources(reader);
+        if (read_each_ring(reader, finishing))
             continue;
         fflush(reader->log.out);
         check_output(reader);
@@ -171,7 +171,7 @@ static void *read_rings(void *argument)
             reader->finished = true;
             return NULL;
         }
-        // A quiet process gives no write to fail.
+        // An idle process causes no write, so a closed pipe would go unnoticed.
         if (!reader->totals.write_error && cli_output_has_no_reader(reader->log.out))
             reader->totals.write_error = EPIPE;
         cli_sleep_ms(IDLE_MS);
@@ -210,8 +210,8 @@ int cli_trace_reader_add(cli_trace_reader *reader, int pid)
     }
     added->pid = pid;
     added->start_ns = cli_now_ns() - reader->start_ns;
-    added->next = reader->arrivals;
-    while (!atomic_compare_exchange_weak(&reader->arrivals, &added->next, added))
+    added->next = reader->new_sources;
+    while (!atomic_compare_exchange_weak(&reader->new_sources, &added->next, added))
         continue;
     return fd;
 }
@@ -220,12 +220,12 @@ cli_trace_totals cli_trace_reader_finish(cli_trace_reader *reader)
 {
     reader->finishing = true;
     size_t seen = reader->progress;
-    for (int still_ms = 0, wait_ms = 1; !reader->finished; wait_ms += wait_ms < IDLE_MS) {
-        if (still_ms >= STUCK_MS && cli_watch_was_signalled())
+    for (int stalled_ms = 0, wait_ms = 1; !reader->finished; wait_ms += wait_ms < IDLE_MS) {
+        if (stalled_ms >= STUCK_MS && cli_watch_was_signalled())
             return (cli_trace_totals){.is_stuck = true};
         cli_sleep_ms(wait_ms);
         size_t now = reader->progress;
-        still_ms = now != seen ? 0 : still_ms + (still_ms < STUCK_MS ? wait_ms : 0);
+        stalled_ms = now != seen ? 0 : stalled_ms + (stalled_ms < STUCK_MS ? wait_ms : 0);
         seen = now;
     }
     pthread_join(reader->thread, NULL);

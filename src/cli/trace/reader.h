@@ -1,5 +1,5 @@
 // Copies events from each traced process's ring to the log, on a thread of its own, so that a slow
-// reader of the log holds up neither the agents nor signals.
+// reader of the log blocks neither the agents nor signals.
 #ifndef CAMEO_CLI_TRACE_READER_H
 #define CAMEO_CLI_TRACE_READER_H
 

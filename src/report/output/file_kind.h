@@ -1,4 +1,4 @@
-// Tells by its contents whether a file is one of cameo's own outputs, and so may be replaced.
+// Decides by its contents whether a file is one of cameo's own outputs, and so may be replaced.
 #ifndef CAMEO_REPORT_OUTPUT_FILE_KIND_H
 #define CAMEO_REPORT_OUTPUT_FILE_KIND_H
 

@@ -1,4 +1,5 @@
-// finish.h. A failure to add to the file leaves it as it was, so it is not reported.
+// Appends an end, symbols and source lines to a recording. A failure to add to the file leaves it
+// as it was, so it is not reported.
 #include "report/output/finalize.h"
 
 #include "recording/reader.h"
@@ -96,7 +97,7 @@ static bool write_page(const char *path, const profile *p, report_error *error)
     return report_output_close(&output, error);
 }
 
-report_outcome report_finish(const char *path, const char *page, FILE *out, report_error *error)
+report_outcome report_finalize(const char *path, const char *page, FILE *out, report_error *error)
 {
     profile *p = profile_load(path, &(profile_options){.offline = true, .find_lines = true}, error);
     if (!p)

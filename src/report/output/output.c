@@ -1,4 +1,4 @@
-// Writes a report to a file, so that a failure spoils nothing that was there.
+// Writes a report to a temporary file, and renames that once it is complete.
 #include "report/output/output.h"
 
 #include "report/output/file_kind.h"
@@ -29,11 +29,11 @@ static bool fail(const report_output *output, report_error *error)
 static void free_names(report_output *output)
 {
     unfinished = NULL;
-    free(output->draft);
+    free(output->temporary);
     free(output->target);
 }
 
-static bool adopt(report_output *output, int fd, report_error *error)
+static bool open_stream(report_output *output, int fd, report_error *error)
 {
     if (fd >= 0) {
         output->file = memory_check(fdopen(fd, "wb"));
@@ -44,8 +44,8 @@ static bool adopt(report_output *output, int fd, report_error *error)
     return false;
 }
 
-static bool open_draft(report_output *output, const char *path, unsigned replaceable_kinds,
-                       report_error *error)
+static bool open_temporary(report_output *output, const char *path, unsigned replaceable_kinds,
+                           report_error *error)
 {
     *output = (report_output){.path = path};
     struct stat status;
@@ -60,15 +60,15 @@ static bool open_draft(report_output *output, const char *path, unsigned replace
     if (!(output->target = user_file_follow(path)))
         return fail(output, error);
 
-    output->draft = str_format("%s.XXXXXX", output->target);
-    int fd = mkostemp(output->draft, O_CLOEXEC);
-    unfinished = fd >= 0 ? output->draft : NULL;
-    return adopt(output, fd, error);
+    output->temporary = str_format("%s.XXXXXX", output->target);
+    int fd = mkostemp(output->temporary, O_CLOEXEC);
+    unfinished = fd >= 0 ? output->temporary : NULL;
+    return open_stream(output, fd, error);
 }
 
 bool report_output_replace(report_output *output, const char *path, report_error *error)
 {
-    return open_draft(output, path, 1u << FILE_KIND_PAGE, error);
+    return open_temporary(output, path, 1u << FILE_KIND_PAGE, error);
 }
 
 bool report_output_open(report_output *output, const char *path, bool is_collapsed,
@@ -81,16 +81,16 @@ bool report_output_open(report_output *output, const char *path, bool is_collaps
     unsigned kinds = 1u << FILE_KIND_PAGE | 1u << FILE_KIND_REPORT |
                      (is_collapsed ? 1u << FILE_KIND_COLLAPSED : 0);
     if (!user_file_is_stream(path))
-        return open_draft(output, path, kinds, error);
+        return open_temporary(output, path, kinds, error);
     *output = (report_output){.path = path};
-    return adopt(output, user_file_open_stream(path), error);
+    return open_stream(output, user_file_open_stream(path), error);
 }
 
-void report_output_abandon(void)
+void report_output_discard(void)
 {
-    const char *draft = unfinished;
-    if (draft)
-        unlink(draft);
+    const char *temporary = unfinished;
+    if (temporary)
+        unlink(temporary);
 }
 
 bool report_output_close(report_output *output, report_error *error)
@@ -98,10 +98,10 @@ bool report_output_close(report_output *output, report_error *error)
     bool written = (fflush(output->file) == 0 && !ferror(output->file)) || fail(output, error);
     if (output->path && fclose(output->file) != 0 && written)
         written = fail(output, error);
-    if (output->draft && written && rename(output->draft, output->target) != 0)
+    if (output->temporary && written && rename(output->temporary, output->target) != 0)
         written = fail(output, error);
-    if (output->draft && !written)
-        unlink(output->draft);
+    if (output->temporary && !written)
+        unlink(output->temporary);
     free_names(output);
     return written;
 }

@@ -1,4 +1,4 @@
-// Where a report goes: a file, written so that a failure spoils nothing that was there.
+// Opens a report's output: a stream, or a file that a failure leaves as it was.
 #ifndef CAMEO_REPORT_OUTPUT_OUTPUT_H
 #define CAMEO_REPORT_OUTPUT_OUTPUT_H
 
@@ -7,13 +7,13 @@
 typedef struct {
     FILE *file;
     const char *path;
-    char *draft, *target; // the file's name for now, and in the end; NULL for a stream
+    char *temporary, *target; // the file's name for now, and in the end; NULL for a stream
 } report_output;
 
 /// Opens `path`, or standard output if that is NULL or "-". Refuses a file that is neither empty
-/// nor an earlier report. A new file has mode 0600, like the recording that it tells of, and takes
-/// the place of an old one only once it is closed whole. Links are followed, and stay links.
-/// What looks like collapsed stacks is replaced only if the new report `is_collapsed` too.
+/// nor an earlier report. A new file has mode 0600, like its recording, and replaces an old one
+/// only once it is closed whole. Links are followed, and stay links. What looks like collapsed
+/// stacks is replaced only if the new report `is_collapsed` too.
 bool report_output_open(report_output *output, const char *path, bool is_collapsed,
                         report_error *error);
 
@@ -22,7 +22,7 @@ bool report_output_open(report_output *output, const char *path, bool is_collaps
 bool report_output_replace(report_output *output, const char *path, report_error *error);
 
 /// Removes the file that is being written, if any. For a signal handler, before the command ends.
-void report_output_abandon(void);
+void report_output_discard(void);
 
 bool report_output_close(report_output *output, report_error *error);
 

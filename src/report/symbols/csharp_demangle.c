@@ -1,5 +1,5 @@
-// A made-up identifier is `<SOURCE>SUFFIX`, where SOURCE is the method that it came from, itself
-// perhaps made up, and SUFFIX says what it is.
+// Demangles C# names. A generated identifier is `<SOURCE>SUFFIX`, where SOURCE is the method that
+// it came from, itself perhaps generated, and SUFFIX says what it is.
 #include "report/symbols/csharp_demangle.h"
 
 #include "util/command/memory.h"
@@ -28,7 +28,7 @@ typedef enum {
 typedef struct {
     role role;
     const char *source, *suffix, *end;
-} made_up;
+} generated_name;
 
 const char *csharp_demangle_skip_brackets(const char *text)
 {
@@ -41,7 +41,7 @@ const char *csharp_demangle_skip_brackets(const char *text)
     return text;
 }
 
-static role role_of(const made_up *name)
+static role role_of(const generated_name *name)
 {
     const char *suffix = name->suffix;
     size_t length = (size_t)(name->end - suffix);
@@ -56,9 +56,10 @@ static role role_of(const made_up *name)
     return str_starts_with(suffix, "g__") && memchr(suffix, '|', length) ? LOCAL_FUNCTION : PLAIN;
 }
 
-static made_up parse(const char *text)
+static generated_name parse(const char *text)
 {
-    made_up name = {.source = text + 1, .suffix = csharp_demangle_skip_brackets(text), .end = text};
+    generated_name name = {
+        .source = text + 1, .suffix = csharp_demangle_skip_brackets(text), .end = text};
     if (name.suffix == text)
         return name;
     name.end = name.suffix + strcspn(name.suffix, ".,()<>[]&* ");
@@ -66,10 +67,10 @@ static made_up parse(const char *text)
     return name;
 }
 
-static void write_suffix(FILE *out, const made_up *name)
+static void write_suffix(FILE *out, const generated_name *name)
 {
     if (name->role == LAMBDA) {
-        // The last number counts the method's lambdas, and outlasts edits to other methods.
+        // The last number counts the method's lambdas, and is unchanged by edits to other methods.
         const char *number = name->end;
         while (isdigit((unsigned char)number[-1]))
             number--;
@@ -80,9 +81,9 @@ static void write_suffix(FILE *out, const made_up *name)
     }
 }
 
-static void write_made_up(FILE *out, made_up name)
+static void write_generated(FILE *out, generated_name name)
 {
-    made_up layers[MAX_NESTING] = {name};
+    generated_name layers[MAX_NESTING] = {name};
     size_t count = 1;
     for (; count < MAX_NESTING; count++) {
         layers[count] = parse(name.source);
@@ -116,16 +117,16 @@ static const char *skip_captures(const char *text)
     return text;
 }
 
-/// Writes the made-up identifier at `text`, and returns its end; `text` if there is none.
+/// Writes the generated identifier at `text`, and returns its end; `text` if there is none.
 static const char *rewrite(FILE *out, const char *text)
 {
-    made_up name = parse(text);
+    generated_name name = parse(text);
     if (name.role == PLAIN)
         return text;
     const char *after = csharp_demangle_skip_brackets(name.end);
     if (name.role == CLOSURE)
         return *after == '.' && parse(after + 1).role != PLAIN ? after + 1 : text;
-    write_made_up(out, name);
+    write_generated(out, name);
     if (name.role == STATE_MACHINE && strcmp(after, ".MoveNext()") == 0) {
         // The method's parameters are now fields, and are not in the name.
         fprintf(out, "%.*s(...)", (int)(after - name.end), name.end);
@@ -138,9 +139,9 @@ char *csharp_demangle_name(const char *raw)
 {
     if (!strchr(raw, '<') || strlen(raw) > MAX_NAME)
         return str_copy(raw);
-    char *readable = NULL;
+    char *demangled = NULL;
     size_t size = 0;
-    FILE *out = memory_check(open_memstream(&readable, &size));
+    FILE *out = memory_check(open_memstream(&demangled, &size));
     for (const char *c = raw; *c;) {
         const char *next = c;
         if (c == raw || c[-1] == '.') {
@@ -157,5 +158,5 @@ char *csharp_demangle_name(const char *raw)
         c = next;
     }
     fclose(out);
-    return memory_check(readable);
+    return memory_check(demangled);
 }

@@ -1,4 +1,4 @@
-// Rewrites the names that the C# compiler makes up as the methods that the programmer wrote.
+// Rewrites the names that the C# compiler generates as the methods that the programmer wrote.
 #ifndef CAMEO_REPORT_SYMBOLS_CSHARP_DEMANGLE_H
 #define CAMEO_REPORT_SYMBOLS_CSHARP_DEMANGLE_H
 

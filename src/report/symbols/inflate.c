@@ -1,4 +1,4 @@
-// One call of zlib, after a check of the size that the file claims.
+// Inflates with one call of zlib, after a check of the size that the file claims.
 #include "report/symbols/inflate.h"
 
 #include "util/command/memory.h"

@@ -18,7 +18,7 @@ typedef struct {
     text_pool *text;
     const recording_module *module;
     const char *folder;
-    const char *home; // the folder that the module was loaded from, with its last slash
+    const char *module_folder; // the folder that the module was loaded from, with its last slash
     recording_bytes file, unpacked; // the second from a compressed single-file program
     assembly assembly;
     managed_symbols found;
@@ -108,10 +108,10 @@ static bool try_executable(search *s, const char *path)
 {
     bool found = try_bundle(s, path);
     size_t position = 0;
-    for (const char *kept; !found && (kept = symbol_cache_next_library(path, &position));)
-        found = try_bundle(s, kept);
+    for (const char *cached; !found && (cached = symbol_cache_next_library(path, &position));)
+        found = try_bundle(s, cached);
     if (found)
-        s->home = folder_of(s, path);
+        s->module_folder = folder_of(s, path);
     return found;
 }
 
@@ -119,7 +119,7 @@ static void find_assembly(search *s, const catalog *c)
 {
     const char *path = s->module->path;
     if ((s->folder && try_assembly(s, join(s, s->folder, "/", text_base_name(path)))) ||
-        (*s->home && try_assembly(s, path)) || s->found.refusal || !s->module->mvid.size)
+        (*s->module_folder && try_assembly(s, path)) || s->found.refusal || !s->module->mvid.size)
         return;
     for (size_t i = 0; i < c->record_count; i++) {
         const recording_record *r = &c->records[i];
@@ -137,13 +137,13 @@ static bool try_deflated(search *s, recording_bytes deflated, uint32_t size)
     return pdb.data;
 }
 
-static bool try_kept(search *s)
+static bool try_cached(search *s)
 {
-    kept_pdb kept = symbol_cache_find_pdb(s->module->pdb_id);
-    if (kept.inflated_size)
-        return try_deflated(s, kept.data, kept.inflated_size);
-    s->found.pdb = metadata_parse(kept.data);
-    return kept.data.size;
+    kept_pdb cached = symbol_cache_find_pdb(s->module->pdb_id);
+    if (cached.inflated_size)
+        return try_deflated(s, cached.data, cached.inflated_size);
+    s->found.pdb = metadata_parse(cached.data);
+    return cached.data.size;
 }
 
 static bool try_pdb(search *s, const char *path, recording_bytes id)
@@ -178,16 +178,16 @@ static void find_pdb(search *s)
         return;
     const char *name = text_base_name(built);
     if (!(s->folder && try_pdb(s, join(s, s->folder, "/", name), id)) &&
-        !try_pdb(s, join(s, s->home, "", name), id) && name != built)
+        !try_pdb(s, join(s, s->module_folder, "", name), id) && name != built)
         try_pdb(s, built, id);
 }
 
 managed_symbols managed_open(const catalog *c, const recording_module *module, const char *folder)
 {
     search s = {.text = c->text, .module = module, .folder = folder};
-    if (try_kept(&s))
+    if (try_cached(&s))
         return s.found;
-    s.home = folder_of(&s, module->path);
+    s.module_folder = folder_of(&s, module->path);
     find_assembly(&s, c);
     if (s.assembly.mvid.size)
         s.found.refusal = NULL;

@@ -56,8 +56,8 @@ static int by_start(const void *a, const void *b)
     return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
-// Of the aliases at one address, the one that people know sorts last, where a search lands.
-static int by_start_then_merit(const void *left, const void *right)
+// Of the aliases at one address, the best-known name sorts last, which is the one a search finds.
+static int by_start_then_preference(const void *left, const void *right)
 {
     const elf_function *a = left;
     const elf_function *b = right;
@@ -85,7 +85,7 @@ static void read_symbols(native_library *lib)
         bool local = GELF_ST_BIND(symbol.st_info) == STB_LOCAL;
         APPEND(lib->named, lib->named_count, (elf_function){start, symbol.st_size, name, local});
     }
-    memory_sort(lib->named, lib->named_count, sizeof *lib->named, by_start_then_merit);
+    memory_sort(lib->named, lib->named_count, sizeof *lib->named, by_start_then_preference);
 }
 
 // A stripped library still lists where each function starts, in .eh_frame_hdr.
@@ -146,10 +146,10 @@ static bool has_build_id(int fd, recording_bytes wanted)
 /// In nanoseconds since 1970; 0 if there is no such file.
 static uint64_t last_written(const char *path)
 {
-    struct stat facts;
-    if (stat(path, &facts) != 0)
+    struct stat status;
+    if (stat(path, &status) != 0)
         return 0;
-    return (uint64_t)facts.st_mtim.tv_sec * NS_PER_SECOND + (uint64_t)facts.st_mtim.tv_nsec;
+    return (uint64_t)status.st_mtim.tv_sec * NS_PER_SECOND + (uint64_t)status.st_mtim.tv_nsec;
 }
 
 static bool try_file(native_library *lib, const char *path, recording_bytes build_id, bool *stale)
@@ -185,8 +185,8 @@ static bool try_build_id(native_library *lib, recording_bytes build_id, bool *st
     return found;
 }
 
-// A kept file has its real name, and the loader's path may be of a link.
-static bool try_kept(native_library *lib, recording_bytes build_id)
+// A cached file has its real name, and the loader's path may be of a link.
+static bool try_cached(native_library *lib, recording_bytes build_id)
 {
     size_t position = 0;
     for (const char *path; (path = symbol_cache_next_library(NULL, &position));)
@@ -199,10 +199,10 @@ static bool try_without_build_id(native_library *lib, const char *path, uint64_t
                                  bool *stale)
 {
     size_t position = 0;
-    const char *kept = symbol_cache_next_library(path, &position);
+    const char *cached = symbol_cache_next_library(path, &position);
     *stale =
-        kept ? symbol_cache_next_library(path, &position) != NULL : last_written(path) > recorded;
-    return !*stale && try_file(lib, kept ? kept : path, (recording_bytes){0}, stale);
+        cached ? symbol_cache_next_library(path, &position) != NULL : last_written(path) > recorded;
+    return !*stale && try_file(lib, cached ? cached : path, (recording_bytes){0}, stale);
 }
 
 static bool find_file(native_library *lib, const recording_library *library, const char *folder,
@@ -218,7 +218,7 @@ static bool find_file(native_library *lib, const recording_library *library, con
     if (!library->build_id.size)
         return try_without_build_id(lib, library->path, recorded, stale);
     return try_file(lib, library->path, library->build_id, stale) ||
-           try_kept(lib, library->build_id) || try_build_id(lib, library->build_id, stale);
+           try_cached(lib, library->build_id) || try_build_id(lib, library->build_id, stale);
 }
 
 // libdw takes its servers from this variable, and has no other switch.

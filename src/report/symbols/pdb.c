@@ -134,12 +134,12 @@ static bool take_line(recording_bytes *points, uint32_t *line)
     return true;
 }
 
-static pdb_place search_points(recording_bytes points, uint32_t document, uint32_t il_offset)
+static pdb_location search_points(recording_bytes points, uint32_t document, uint32_t il_offset)
 {
     metadata_take_unsigned(&points); // the signature of the locals
     if (!document)
         document = metadata_take_unsigned(&points);
-    pdb_place found = {0};
+    pdb_location found = {0};
     uint64_t offset = 0;
     uint32_t line = 0;
     for (bool first = true; points.size; first = false) {
@@ -150,23 +150,23 @@ static pdb_place search_points(recording_bytes points, uint32_t document, uint32
         if (!step && !first)
             document = metadata_take_unsigned(&points);
         else if (take_line(&points, &line))
-            found = (pdb_place){document, line};
+            found = (pdb_location){document, line};
     }
     return found;
 }
 
-pdb_place pdb_find(const metadata *pdb, uint32_t token, uint32_t il_offset)
+pdb_location pdb_find(const metadata *pdb, uint32_t token, uint32_t il_offset)
 {
     uint32_t row = (token & 0xffffff) - 1;
     if (token >> 24 != METHOD_TABLE || row >= pdb->row_counts[METHOD_DEBUG_TABLE])
-        return (pdb_place){0};
+        return (pdb_location){0};
     uint32_t documents = pdb->row_counts[DOCUMENT_TABLE];
     size_t document_size = documents > UINT16_MAX ? 4 : 2;
     uint64_t at = documents * (uint64_t)document_row_size(pdb) +
                   row * (uint64_t)(document_size + pdb->blob_size);
     recording_bytes points =
         metadata_blob(pdb, bytes_number(pdb->rows, at + document_size, pdb->blob_size));
-    pdb_place place = search_points(points, bytes_number(pdb->rows, at, document_size),
-                                    il_offset == RECORDING_NO_IL_OFFSET ? 0 : il_offset);
-    return place.document - 1 < documents ? place : (pdb_place){0};
+    pdb_location location = search_points(points, bytes_number(pdb->rows, at, document_size),
+                                          il_offset == RECORDING_NO_IL_OFFSET ? 0 : il_offset);
+    return location.document - 1 < documents ? location : (pdb_location){0};
 }

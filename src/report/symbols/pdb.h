@@ -10,11 +10,11 @@ recording_bytes pdb_id(const metadata *pdb);
 typedef struct {
     uint32_t document;
     uint32_t line; // 0 if there is none
-} pdb_place;
+} pdb_location;
 
 /// The statement that holds `il_offset` in the method `token`. Code that the compiler hid counts as
 /// the statement before it, and RECORDING_NO_IL_OFFSET as the method's first.
-pdb_place pdb_find(const metadata *pdb, uint32_t token, uint32_t il_offset);
+pdb_location pdb_find(const metadata *pdb, uint32_t token, uint32_t il_offset);
 
 /// Writes a document's path, cut to fit.
 void pdb_document_name(const metadata *pdb, uint32_t document, char *name, size_t capacity);

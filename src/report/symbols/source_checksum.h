@@ -1,4 +1,4 @@
-// Tells whether a source file is the one that a compiler took a checksum of. Calls Nettle.
+// Checks whether a source file is the one that a compiler took a checksum of. Calls Nettle.
 #ifndef CAMEO_REPORT_SYMBOLS_SOURCE_CHECKSUM_H
 #define CAMEO_REPORT_SYMBOLS_SOURCE_CHECKSUM_H
 

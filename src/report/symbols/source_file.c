@@ -1,4 +1,4 @@
-// Source as the compiler took it: UTF-8 or UTF-16, with any line endings.
+// Reads source as the compiler did: UTF-8 or UTF-16, with any line endings.
 #include "report/symbols/source_file.h"
 
 #include "report/symbols/bytes.h"

@@ -68,15 +68,16 @@ static void use_found(places *s, profile_found_line found, profile_frame *frame)
         APPEND(p->found_lines, p->found_line_count, found);
 }
 
-// A PDB that is at hand comes first, since it may also hold the source.
+// A PDB that was found comes first, since it may also hold the source.
 void source_lines_find_managed(places *s, managed_symbols *symbols, const recording_method *method,
                                uint32_t il_offset, profile_frame *frame)
 {
     profile_found_line found = {.method = method->id, .line.offset = il_offset};
     if (symbols->pdb.pdb.size) {
-        pdb_place place = pdb_find(&symbols->pdb, method->token, il_offset);
-        found.line.line = place.line;
-        found.line.document = place.line ? add_pdb_document(s, &symbols->pdb, place.document) : 0;
+        pdb_location location = pdb_find(&symbols->pdb, method->token, il_offset);
+        found.line.line = location.line;
+        found.line.document =
+            location.line ? add_pdb_document(s, &symbols->pdb, location.document) : 0;
         use_found(s, found, frame);
     } else if (!find_recorded(s, found, frame) && symbols->refusal && s->options->lines) {
         APPEND(s->p->warnings, s->p->warning_count, symbols->refusal);

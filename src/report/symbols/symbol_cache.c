@@ -1,5 +1,5 @@
-// PDBs are copied, since a build may overwrite them in place. Libraries are large, and a running
-// program does not survive that, so they are only held open.
+// Caches PDBs and libraries. PDBs are copied, since a build may overwrite them in place. Libraries
+// are large, and a running program does not survive that, so they are only held open.
 #include "report/symbols/symbol_cache.h"
 
 #include "report/symbols/assembly.h"
@@ -21,7 +21,7 @@ typedef struct pdb_copy {
 } pdb_copy;
 
 typedef struct {
-    char *path; // NULL in a free place
+    char *path; // NULL in a free slot
     int fd;
     struct timespec written;
     char link[32];
@@ -79,41 +79,41 @@ static void drop_library(open_library *library)
 
 static struct timespec last_written(int fd)
 {
-    struct stat facts;
-    return fstat(fd, &facts) == 0 ? facts.st_mtim : (struct timespec){0};
+    struct stat status;
+    return fstat(fd, &status) == 0 ? status.st_mtim : (struct timespec){0};
 }
 
-static bool is_held(int fd, const struct stat *facts)
+static bool is_same_file(int fd, const struct stat *status)
 {
     struct stat held;
-    return fstat(fd, &held) == 0 && held.st_dev == facts->st_dev && held.st_ino == facts->st_ino;
+    return fstat(fd, &held) == 0 && held.st_dev == status->st_dev && held.st_ino == status->st_ino;
 }
 
 // Most descriptors are left for the recordings themselves.
-static bool is_worth_holding(int fd, struct stat *facts)
+static bool should_cache(int fd, struct stat *status)
 {
     struct rlimit limit;
-    if (fstat(fd, facts) != 0 || getrlimit(RLIMIT_NOFILE, &limit) != 0 ||
+    if (fstat(fd, status) != 0 || getrlimit(RLIMIT_NOFILE, &limit) != 0 ||
         (rlim_t)fd >= limit.rlim_cur / 4)
         return false;
     for (size_t i = 0; i < SYMBOL_CACHE_MAX_LIBRARIES; i++)
-        if (libraries[i].path && is_held(libraries[i].fd, facts))
+        if (libraries[i].path && is_same_file(libraries[i].fd, status))
             return false;
     return true;
 }
 
 void symbol_cache_add_library(const char *path, int fd)
 {
-    struct stat facts;
+    struct stat status;
     if (fd < 0)
         return;
-    if (!is_worth_holding(fd, &facts)) {
+    if (!should_cache(fd, &status)) {
         close(fd);
         return;
     }
     open_library *library = &libraries[libraries_added++ % SYMBOL_CACHE_MAX_LIBRARIES];
     drop_library(library);
-    *library = (open_library){str_copy(path), fd, facts.st_mtim, ""};
+    *library = (open_library){str_copy(path), fd, status.st_mtim, ""};
     snprintf(library->link, sizeof library->link, "/proc/self/fd/%d", fd);
 }
 

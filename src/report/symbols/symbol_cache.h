@@ -8,7 +8,7 @@
 
 #include <stdbool.h>
 
-/// Past either limit, the oldest are let go.
+/// Past either limit, the oldest are dropped.
 #define SYMBOL_CACHE_MAX_PDB_BYTES ((size_t)256 << 20)
 #define SYMBOL_CACHE_MAX_LIBRARIES 128
 

@@ -67,7 +67,7 @@ static bool names_in_part(const char *name, const char *wanted, bool any_case)
     return false;
 }
 
-static int by_falling_total(const void *left, const void *right)
+static int by_descending_total(const void *left, const void *right)
 {
     const function_total *a = left;
     const function_total *b = right;
@@ -89,7 +89,7 @@ static function_total *find_functions(const profile *p, const report_options *op
                 rows[(*count)++] = rows[i];
         }
     }
-    memory_sort(rows, *count, sizeof *rows, by_falling_total);
+    memory_sort(rows, *count, sizeof *rows, by_descending_total);
     return rows;
 }
 
@@ -116,7 +116,7 @@ bool report_has_lines(const profile *p, const report_options *options, report_er
     return found;
 }
 
-static int by_place(const void *left, const void *right)
+static int by_location(const void *left, const void *right)
 {
     const line_total *a = left;
     const line_total *b = right;
@@ -151,10 +151,11 @@ static line_total *sum_lines(const profile *p, const uint64_t *values, uint32_t 
         if (lines[i].total)
             lines[used++] = (line_total){p->frames[i].file, p->frames[i].document,
                                          p->frames[i].line, lines[i].self, lines[i].total};
-    memory_sort(lines, used, sizeof *lines, by_place);
+    memory_sort(lines, used, sizeof *lines, by_location);
     *count = 0;
     for (size_t i = 0; i < used; i++) {
-        if (*count && by_place(&lines[*count - 1], &lines[i]) == 0) { // inlined here, called there
+        if (*count &&
+            by_location(&lines[*count - 1], &lines[i]) == 0) { // inlined here, called there
             lines[*count - 1].self += lines[i].self;
             lines[*count - 1].total += lines[i].total;
         } else {
@@ -164,7 +165,8 @@ static line_total *sum_lines(const profile *p, const uint64_t *values, uint32_t 
     return lines;
 }
 
-// With no checksum, only its time tells. A copy under the current folder has the time of copying.
+// With no checksum, only its modification time can show a change. A copy under the current folder
+// has the time of copying.
 static bool may_have_changed(const profile_document *document, const source_file *source)
 {
     struct stat status;

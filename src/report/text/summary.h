@@ -18,7 +18,7 @@ uint64_t report_unsampled_time(const profile *p);
 /// Whether it is known that nothing is missing. No format may say so otherwise.
 bool report_lost_nothing(const profile *p);
 
-/// The losses and notes that bear on `event` (all of them for RECORDING_EVENT_NONE), a line each.
+/// The losses and notes that apply to `event` (all of them for RECORDING_EVENT_NONE), a line each.
 void report_write_losses(FILE *out, const profile *p, recording_event event);
 
 /// The same, then the reader's warnings.

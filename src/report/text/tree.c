@@ -1,4 +1,4 @@
-// The `tree` format: who calls what, from the roots down, the dearest first.
+// The `tree` format: who calls what, from the roots down, the largest total first.
 #include "report/output/format.h"
 
 #include "report/model/totals.h"

@@ -1,4 +1,5 @@
-// Arrays for the command, which ends with a message when memory runs out. Not for the agent.
+// Allocates and grows arrays for the command, which exits with a message when memory runs out. Not
+// for the agent.
 #ifndef CAMEO_UTIL_COMMAND_MEMORY_H
 #define CAMEO_UTIL_COMMAND_MEMORY_H
 

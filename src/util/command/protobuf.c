@@ -1,3 +1,4 @@
+// Encodes and decodes the two wire types that pprof and Pyroscope use: varints and byte strings.
 #include "util/command/protobuf.h"
 
 #include "util/command/memory.h"

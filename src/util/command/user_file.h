@@ -20,7 +20,7 @@ int user_file_open_stream(const char *path);
 /// may not be followed. The caller frees it.
 char *user_file_follow(const char *path);
 
-/// strerror, in words that fit the calls above.
+/// strerror, with texts that fit the calls above.
 const char *user_file_error(int error);
 
 #endif

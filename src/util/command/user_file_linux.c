@@ -1,4 +1,4 @@
-// Links, pipes and descriptors given as file names, on Linux.
+// Opens links, pipes and descriptors that are given as file names, on Linux.
 #include "util/command/user_file.h"
 
 #include "util/command/memory.h"
@@ -34,7 +34,8 @@ static bool is_named_pipe(int fd)
            system.f_type != PIPEFS_MAGIC;
 }
 
-// A read from a pipe that has no writer gives an end of file; from a silent one, an error.
+// A read from a pipe that has no writer gives an end of file; from one whose writer has not written
+// yet, an error.
 static bool await_writer(FILE *pipe)
 {
     for (int i = 0; i < MAX_RETRIES; i++) {

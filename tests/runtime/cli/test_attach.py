@@ -186,7 +186,7 @@ def test_ps(app, runtime, tmp_path):
     done = run(
         [*alone, "sh", "-c", script, CAMEO, *command], cwd=tmp_path, env={"TMPDIR": tmp_path}
     )
-    assert done.stderr == "cameo: no .NET process is in reach\n"
+    assert done.stderr == "cameo: no .NET process is visible\n"
     heading, first, second, *objects = done.stdout.splitlines()
     assert heading.split() == ["PID", "USER", "RUNTIME", "ATTACH", "COMMAND"]
     assert first.split()[1:] == [

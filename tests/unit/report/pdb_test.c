@@ -25,7 +25,7 @@ static managed_symbols open_points(text_pool *text)
 
 static void expect_place(const metadata *pdb, uint32_t il_offset, const char *file, uint32_t line)
 {
-    pdb_place place = pdb_find(pdb, SUM, il_offset);
+    pdb_location place = pdb_find(pdb, SUM, il_offset);
     char name[64];
     pdb_document_name(pdb, place.document, name, sizeof name);
     assert_int_equal(place.line, line);
@@ -177,7 +177,7 @@ static void any_pdb_is_read_within_bounds(void **state)
         recording_bytes bytes = damaged(&r, sound);
         metadata pdb = metadata_parse(bytes);
         expect_within(pdb_id(&pdb), bytes);
-        pdb_place place = pdb_find(&pdb, SUM, (uint32_t)rng_below(&r, 24));
+        pdb_location place = pdb_find(&pdb, SUM, (uint32_t)rng_below(&r, 24));
         char name[12];
         pdb_document_name(&pdb, place.document, name, sizeof name);
         assert_in_range(strlen(name), 0, sizeof name - 1);
