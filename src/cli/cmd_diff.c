@@ -30,6 +30,11 @@ typedef struct {
     double fail_above;
 } request;
 
+static recording_event_list comparable_events(void)
+{
+    return recording_list_events(recording_events_with_stacks(), " or ");
+}
+
 static bool read_request(const cli_args *args, text_pool *text, request *r)
 {
     const char *percent = cli_value(args, "fail-above");
@@ -43,7 +48,7 @@ static bool read_request(const cli_args *args, text_pool *text, request *r)
         return false;
     if (cli_wants_all_events(args)) {
         cli_error("diff compares one event at a time, not all");
-        cli_fix("run it once for each: cpu, wall, alloc, live, lock or exception");
+        cli_fix("run it once for each: %s", comparable_events().text);
         return false;
     }
     // A twin's number depends on which others were sampled, and the compiler's name for it on the
@@ -56,7 +61,7 @@ static bool read_request(const cli_args *args, text_pool *text, request *r)
 static bool can_judge_by(const profile *p, recording_event kind)
 {
     const profile_event *event = &p->events[kind];
-    bool on_a_clock = kind == RECORDING_EVENT_CPU || kind == RECORDING_EVENT_WALL;
+    const recording_event_info *info = &recording_events[kind];
     if (p->damaged) {
         cli_error("cannot judge by %s: part of it is missing or corrupt", p->path);
         cli_fix("copy it again, or record it again with enough free space");
@@ -64,13 +69,13 @@ static bool can_judge_by(const profile *p, recording_event kind)
         cli_error("cannot judge by %s: its program crashed, was killed or is still running",
                   p->path);
         cli_fix("record it again, and let it exit, stop it with SIGTERM, or give `record` a -d");
-    } else if (!event->recorded || (on_a_clock && event->sample_count == 0)) {
+    } else if (!event->recorded || (info->is_periodic && event->sample_count == 0)) {
         cli_error("%s has no %s samples to judge by", p->path, event->name);
         cli_fix("record a longer run, or widen the filter");
     } else if (p->from > 0 && p->from == p->to) {
         cli_error("cannot judge by %s: it ends before --from", p->path);
         cli_fix("record a longer run, or give an earlier --from");
-    } else if (kind == RECORDING_EVENT_LIVE && p->snapshot_count == 0) {
+    } else if (info->has_snapshots && event->snapshot_count == 0) {
         cli_error("%s has no snapshot of the live heap to judge by", p->path);
         cli_fix("a snapshot follows a collection: record a longer run, call GC.Collect() in the "
                 "program, or widen --from and --to");
@@ -87,7 +92,7 @@ static bool can_judge(const diff *d, const profile_filter *filter)
         !can_judge_by(d->sides[DIFF_AFTER].p, d->event))
         return false;
     // A stretch of time in which nothing was thrown or allocated is a result, and no mistake.
-    if (d->row_count > 0 || !(filter->include || filter->exclude || filter->thread))
+    if (d->row_count > 0 || !(filter->include || filter->exclude || filter->label_count))
         return true;
     cli_error("the filter leaves no %s samples to judge by, on either side",
               recording_event_name(d->event));
@@ -149,9 +154,9 @@ static void tell_losses(const profile *p, recording_event event)
 
 static int compare(const request *r, const profile *before, const profile *after)
 {
-    if (r->event >= RECORDING_EVENT_GC) {
+    if (!recording_events[r->event].has_stacks) {
         cli_error("the %s event has no stacks to compare", before->events[r->event].name);
-        cli_fix("choose cpu, wall, alloc, live, lock or exception with -e");
+        cli_fix("choose %s with -e", comparable_events().text);
         return CLI_EXIT_FAILURE;
     }
     report_output output;
@@ -214,7 +219,7 @@ const cli_command cli_diff_command = {
     .options =
         (const cli_option[]){
             {"event", 'e', "EVENT",
-             "cpu, wall, alloc, live, lock or exception\n(default: the first of these in BEFORE)"},
+             "{events with stacks}\n(default: the first of these in BEFORE)"},
             {"format", 'f', "FORMAT", "top (default), collapsed or html"},
             {"output", 'o', "OUT", "write to this file; with no -f, its extension is the format"},
             {"fail-above", 0, "PERCENT", "fail if anything grew by more than this"},

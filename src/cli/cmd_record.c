@@ -17,7 +17,7 @@
 #include <string.h>
 
 typedef struct {
-    char events[128], frequency[32], clock[32];
+    char events[sizeof "CAMEO_EVENTS=" + sizeof(recording_event_list)], frequency[32], clock[32];
     uint32_t event_bits; // by recording_event
     uint64_t duration_ns;
 } choices;
@@ -46,7 +46,8 @@ static bool read_events(const cli_args *args, choices *chosen)
     if (set >> all & 1 && cli_flag(args, "push") && !cli_flag(args, "rotate")) {
         set &= ~(UINT32_C(1) << all);
         for (size_t i = 0; i < all; i++)
-            set |= (uint32_t)pyroscope_takes((recording_event)(RECORDING_EVENT_CPU + i)) << i;
+            set |= (uint32_t)(recording_events[RECORDING_EVENT_CPU + i].pyroscope_name != NULL)
+                   << i;
     }
     chosen->event_bits = set << RECORDING_EVENT_CPU;
     char *end = stpcpy(chosen->events, "CAMEO_EVENTS=");
@@ -195,8 +196,7 @@ static int run(const cli_args *args)
 static const cli_option options[] = {
     {"pid", 'p', "PID", "record this running process, by its id or its program's name"},
     {"events", 'e', "EVENTS",
-     "what to record, joined by commas: cpu (the default),\n"
-     "wall, alloc, live, lock, exception, gc, jit, or all"},
+     "what to record, joined by commas: cpu (the default),\n{events after cpu}, or all"},
     {"frequency", 'F', "HZ", "samples a second, from 1 to 10000 (default 99)"},
     {"duration", 'd', "TIME", "stop after this long, as in 500ms, 30s or 2m; the program runs on"},
     {"output", 'o', "FILE", "the recording (default profile-DATE-TIME.cameo)"},

@@ -37,8 +37,9 @@ static void write_every_top(FILE *out, const profile *p, const report_options *o
 {
     report_options each = *options;
     const char *gap = "";
-    for (each.event = RECORDING_EVENT_CPU; each.event < RECORDING_EVENT_COUNT; each.event++) {
-        if (p->events[each.event].recorded || each.event == options->event) {
+    RECORDING_FOR_EACH_EVENT (event) {
+        each.event = event;
+        if (p->events[event].recorded || event == options->event) {
             fputs(gap, out);
             report_write_top(out, p, &each);
             gap = "\n";
@@ -79,7 +80,7 @@ static int write_report(const report_format *format, const char *output, const p
                         const report_options *options)
 {
     report_error error;
-    if (options->event >= RECORDING_EVENT_GC && !format->spans) {
+    if (!recording_events[options->event].has_stacks && !format->spans) {
         cli_error("the %s event has no stacks for %s to show", p->events[options->event].name,
                   format->name);
         cli_fix("use -f top, html or timeline");
@@ -133,9 +134,7 @@ const cli_command cli_report_command = {
     .options =
         (const cli_option[]){
             {"event", 'e', "EVENT",
-             "cpu, wall, alloc, live, lock, exception, gc, jit or all\n(default: the first of "
-             "these "
-             "that was recorded)"},
+             "{events} or all\n(default: the first of these that was recorded)"},
             {"format", 'f', "FORMAT",
              "top (default), tree, collapsed, html, pprof, speedscope or timeline"},
             {"output", 'o', "OUT", "write to this file; with no -f, its extension is the format"},

@@ -1,6 +1,7 @@
 // Completes a command line as options.c would read it. Calls process.h, to offer process ids.
 #include "cli/complete.h"
 
+#include "cli/help.h"
 #include "cli/process/process.h"
 #include "util/command/str.h"
 #include "util/command/text.h"
@@ -90,7 +91,8 @@ static void complete_option(stem typed, const cli_command *command)
     puts("words");
     for (const cli_option *option = command->options; option && option->name; option++) {
         char *word = str_format("--%s", option->name);
-        offer(typed, word, option->help);
+        offer(typed, word, cli_option_help(option).text);
+
         free(word);
     }
     offer(typed, "--help", "print this help");
@@ -134,9 +136,9 @@ static void complete_arguments(const cli_command *command, char *const *words)
     stem typed = {words[at], 0};
     const cli_option *joined = option_with_value(command, typed.text, &length);
     if (waiting)
-        complete_value(typed, waiting->value, waiting->help);
+        complete_value(typed, waiting->value, cli_option_help(waiting).text);
     else if (joined && typed.text[length] == '=')
-        complete_value((stem){typed.text, length + 1}, joined->value, joined->help);
+        complete_value((stem){typed.text, length + 1}, joined->value, cli_option_help(joined).text);
     else if (*typed.text != '-' && operands < max_operands && command->operands[operands])
         complete_value(typed, command->operands[operands], "");
     else if (*typed.text && *typed.text != '-' && command->takes_program)

@@ -1,7 +1,5 @@
-// The order of each record's fields in the file, and the names of events and tiers.
+// The order of each record's fields in the file, and the names of tiers.
 #include "recording/layout.h"
-
-#include <string.h>
 
 // clang-format off
 #define MEMBER(type, name) (((type *)0)->name)
@@ -43,10 +41,12 @@ const layout_field *const layout_fields[RECORDING_TYPE_COUNT] = {
     [RECORDING_IL_MAP] =
         FIELDS(FIELD(il_map, code), LIST(il_map, inlinees), LIST(il_map, positions)),
     [RECORDING_STRING] = FIELDS(FIELD(string, id), FIELD(string, text)),
-    [RECORDING_SAMPLE] = FIELDS(FIELD(sample, event), FIELD(sample, time), FIELD(sample, tid),
-                                FIELD(sample, stack), FIELD(sample, value), FIELD(sample, count),
-                                FIELD(sample, leaf), FIELD(sample, state), FIELD(sample, holder)),
-    [RECORDING_SNAPSHOT] = FIELDS(FIELD(snapshot, time), FIELD(snapshot, heap_size)),
+    [RECORDING_SAMPLE] =
+        FIELDS(FIELD(sample, event), FIELD(sample, time), FIELD(sample, tid), FIELD(sample, stack),
+               FIELD(sample, value), FIELD(sample, count), FIELD(sample, leaf),
+               FIELD(sample, state), FIELD(sample, holder), FIELD(sample, labels)),
+    [RECORDING_SNAPSHOT] =
+        FIELDS(FIELD(snapshot, time), FIELD(snapshot, heap_size), FIELD(snapshot, event)),
     [RECORDING_SPAN] =
         FIELDS(FIELD(span, kind), FIELD(span, start), FIELD(span, duration), FIELD(span, tid),
                FIELD(span, text), FIELD(span, generation), FIELD(span, background),
@@ -61,23 +61,6 @@ const layout_field *const layout_fields[RECORDING_TYPE_COUNT] = {
                                   FIELD(document, checksum), FIELD(document, built)),
     [RECORDING_LINES] = FIELDS(FIELD(lines, method), FIELD(lines, library), LIST(lines, lines)),
 };
-
-static const char *const event_names[RECORDING_EVENT_COUNT] = {
-    "", "cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit",
-};
-
-const char *recording_event_name(uint32_t event)
-{
-    return event < RECORDING_EVENT_COUNT ? event_names[event] : "";
-}
-
-recording_event recording_event_from_name(const char *name, size_t length)
-{
-    for (int event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++)
-        if (strlen(event_names[event]) == length && memcmp(event_names[event], name, length) == 0)
-            return (recording_event)event;
-    return RECORDING_EVENT_NONE;
-}
 
 const char *recording_tier_name(uint32_t tier)
 {

@@ -10,27 +10,9 @@
 #ifndef CAMEO_RECORDING_RECORDS_H
 #define CAMEO_RECORDING_RECORDS_H
 
+#include "recording/events.h"
+
 #include <stddef.h>
-#include <stdint.h>
-
-typedef enum {
-    RECORDING_EVENT_NONE, // the recording as a whole
-    RECORDING_EVENT_CPU,
-    RECORDING_EVENT_WALL,
-    RECORDING_EVENT_ALLOC,
-    RECORDING_EVENT_LIVE,
-    RECORDING_EVENT_LOCK,
-    RECORDING_EVENT_EXCEPTION,
-    RECORDING_EVENT_GC,
-    RECORDING_EVENT_JIT,
-    RECORDING_EVENT_COUNT
-} recording_event;
-
-/// "cpu", "wall" and so on; "" for an event that this version does not know.
-const char *recording_event_name(uint32_t event);
-
-/// The event named by the first `length` bytes of `name`, or RECORDING_EVENT_NONE.
-recording_event recording_event_from_name(const char *name, size_t length);
 
 typedef struct {
     const uint8_t *data;
@@ -173,7 +155,7 @@ typedef struct {
     size_t position_count;
 } recording_il_map;
 
-/// Text that samples and spans refer to: a type's name, a collection's reason.
+/// Text that samples and spans refer to: a type's name, labels, a collection's reason.
 typedef struct {
     uint32_t id;
     const char *text;
@@ -203,12 +185,14 @@ typedef struct {
     uint32_t leaf;   // a string that reports show as the last frame
     uint32_t state;  // recording_state
     uint32_t holder; // a tid
+    uint32_t labels; // a string, as in labels.h
 } recording_sample;
 
-/// Follows the `live` samples of one time, and says that they are complete.
+/// Follows an event's samples of one time, and says that they are complete.
 typedef struct {
     uint64_t time;
     uint64_t heap_size;
+    uint32_t event; // 0 reads as `live`
 } recording_snapshot;
 
 typedef enum {

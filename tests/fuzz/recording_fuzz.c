@@ -37,7 +37,8 @@ static void check_name(const char *name)
 static void check_samples(const profile *p, const profile_sample *samples, size_t count)
 {
     for (const profile_sample *s = samples; count--; s++) {
-        CHECK(s->stack && s->stack < p->stack_count && s->thread < p->thread_count && s->count);
+        CHECK(s->stack && s->stack < p->stack_count && s->labels < p->label_set_count &&
+              profile_thread_of(p, s) < p->thread_count && s->count);
         CHECK(s->holder == PROFILE_NONE || s->holder < p->thread_count);
     }
 }
@@ -46,9 +47,10 @@ static void check_profile(const profile *p)
 {
     for (int event = 0; event < RECORDING_EVENT_COUNT; event++)
         check_samples(p, p->events[event].samples, p->events[event].sample_count);
-    for (size_t i = 0; i < p->snapshot_count; i++) {
-        check_samples(p, p->snapshots[i].samples, p->snapshots[i].sample_count);
-        CHECK(!i || p->snapshots[i - 1].time <= p->snapshots[i].time);
+    const profile_event *live = &p->events[RECORDING_EVENT_LIVE];
+    for (size_t i = 0; i < live->snapshot_count; i++) {
+        check_samples(p, live->snapshots[i].samples, live->snapshots[i].sample_count);
+        CHECK(!i || live->snapshots[i - 1].time <= live->snapshots[i].time);
     }
     for (size_t i = 0; i < p->span_count; i++)
         CHECK(p->spans[i].thread < p->thread_count &&
@@ -180,7 +182,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                       .to = flags & BY_TIME ? whole->duration / 2 : 0,
                                       .include = flags & BY_NAME ? "a" : NULL,
                                       .exclude = flags & BY_NAME ? "x" : NULL,
-                                      .thread = flags & BY_THREAD ? "1" : NULL};
+                                      .labels = {{"thread", "1"}},
+                                      .label_count = (flags & BY_THREAD) != 0};
     profile *p = flags & (BY_TIME | BY_NAME | BY_THREAD | MANAGED)
                      ? profile_from_bytes(file, "input", &reading)
                      : whole;

@@ -18,7 +18,7 @@ bool agent_fail(agent_error *error, const char *format, ...)
 
 static bool read_events(const char *text, agent_options *options, agent_error *error)
 {
-    const uint32_t all = (1u << RECORDING_EVENT_COUNT) - (1u << RECORDING_EVENT_CPU);
+
     const char *item = text ? text + strspn(text, PARSE_SEPARATORS) : "cpu";
     uint32_t named = 0;
     do {
@@ -30,13 +30,13 @@ static bool read_events(const char *text, agent_options *options, agent_error *e
         if (event != RECORDING_EVENT_NONE)
             named |= 1u << event;
         else if (parse_is_word(item, length, "all"))
-            options->events = all;
+            options->events = RECORDING_ALL_EVENTS;
         else
             return agent_fail(error,
                               "CAMEO_EVENTS names no event '%.*s'\n"
-                              "join some of cpu, wall, alloc, live, lock, exception, gc and jit "
-                              "with commas, or set it to all",
-                              (int)(length < 64 ? length : 64), item);
+                              "join some of %s with commas, or set it to all",
+                              (int)(length < 64 ? length : 64), item,
+                              recording_list_events(RECORDING_ALL_EVENTS, " and ").text);
         item += length;
         item += strspn(item, PARSE_SEPARATORS);
     } while (*item);

@@ -205,8 +205,9 @@ static void note_missing_events(bool runtime_is_ending)
         source_note(&the.context, RECORDING_EVENT_NONE,
                     "events are missing: the runtime would not start an EventPipe session");
     bool has_wanted = false;
-    for (recording_event event = RECORDING_EVENT_ALLOC; event <= RECORDING_EVENT_JIT; event++)
-        has_wanted |= agent_options_want(&the.options, event);
+    RECORDING_FOR_EACH_EVENT (event)
+        has_wanted |=
+            agent_options_want(&the.options, event) && !recording_events[event].is_periodic;
     uint64_t since = runtime_events_silent_since();
     uint64_t silence = since ? os_monotonic_time() - since : 0;
     if (runtime_is_ending && has_wanted && silence > NOTABLE_SILENCE)

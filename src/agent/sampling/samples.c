@@ -9,10 +9,12 @@
 
 #include <string.h>
 
-// In the queue, this is followed by the data, the leaf and the frames, each padded to 8 bytes.
+// In the queue, this is followed by the data, the leaf, the labels and the frames. The data and the
+// frames are aligned to 8 bytes.
 typedef struct {
     recording_sample record;
-    uint32_t data_size, leaf_size; // the leaf's counts its NUL
+    uint32_t data_size;
+    uint16_t leaf_size, labels_size; // with the NUL; 0 for none
 } header;
 
 typedef struct {
@@ -44,9 +46,27 @@ static char *leaf_of(header *h)
     return (char *)(h + 1) + padded(h->data_size);
 }
 
+static char *labels_of(header *h)
+{
+    return leaf_of(h) + h->leaf_size;
+}
+
 static code_frame *frames_of(header *h)
 {
-    return (code_frame *)(leaf_of(h) + padded(h->leaf_size));
+    return (code_frame *)(leaf_of(h) + padded((size_t)h->leaf_size + h->labels_size));
+}
+
+static uint16_t size_of_text(const char *text, size_t max_length)
+{
+    return text ? (uint16_t)(utf8_whole_length(text, max_length) + 1) : 0;
+}
+
+static void copy_text(char *to, const char *text, size_t size)
+{
+    if (size) {
+        memcpy(to, text, size - 1);
+        to[size - 1] = '\0';
+    }
 }
 
 uint64_t samples_now(void)
@@ -70,10 +90,11 @@ static void count_for_each(unsigned events, loss_reason reason)
 static bool reserve(const agent_sample *sample, agent_thread *thread, size_t max_frames,
                     reservation *room)
 {
-    header h = {.record = sample->record, .data_size = (uint32_t)sample->data.size};
-    if (sample->leaf)
-        h.leaf_size = (uint32_t)utf8_whole_length(sample->leaf, SAMPLE_MAX_LEAF) + 1;
-    size_t size = sizeof h + padded(h.data_size) + padded(h.leaf_size);
+    header h = {.record = sample->record,
+                .data_size = (uint32_t)sample->data.size,
+                .leaf_size = size_of_text(sample->leaf, SAMPLE_MAX_LEAF),
+                .labels_size = size_of_text(sample->labels, RECORDING_LABELS_SIZE)};
+    size_t size = sizeof h + padded(h.data_size) + padded((size_t)h.leaf_size + h.labels_size);
     room->header = queue_reserve(pending, size + max_frames * sizeof(code_frame), &room->lane);
     room->serves = sample->serves ? sample->serves : 1u << h.record.event;
     if (!room->header) {
@@ -91,10 +112,8 @@ static bool reserve(const agent_sample *sample, agent_thread *thread, size_t max
     *room->header = h;
     if (h.data_size)
         memcpy(room->header + 1, sample->data.data, h.data_size);
-    if (sample->leaf) {
-        memcpy(leaf_of(room->header), sample->leaf, h.leaf_size - 1);
-        leaf_of(room->header)[h.leaf_size - 1] = '\0';
-    }
+    copy_text(leaf_of(room->header), sample->leaf, h.leaf_size);
+    copy_text(labels_of(room->header), sample->labels, h.labels_size);
     room->frames = frames_of(room->header);
     return true;
 }
@@ -181,6 +200,7 @@ static void write_one(void *context, void *entry, size_t size)
     cameo_mark mark = cameo_scope_mark(d->scope);
     h->record.stack = intern(d->scope, d->writer, frames, count);
     h->record.leaf = h->leaf_size ? recording_intern_string(d->writer, leaf_of(h)) : 0;
+    h->record.labels = h->labels_size ? recording_intern_string(d->writer, labels_of(h)) : 0;
     d->handle(d->context, &h->record, (cameo_bytes){(const uint8_t *)(h + 1), h->data_size});
     cameo_scope_reset(d->scope, mark);
     totals.kept++;

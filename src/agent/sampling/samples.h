@@ -5,6 +5,7 @@
 
 #include "agent/sampling/blocked_stack.h"
 #include "agent/sampling/threads.h"
+#include "recording/labels.h"
 
 #include <cameo.h>
 
@@ -14,10 +15,11 @@ enum {
 };
 
 typedef struct {
-    /// `time` and `tid` are filled in if they are 0; `stack` and `leaf` are always filled in.
+    /// `time` and `tid` are filled in if they are 0; `stack`, `leaf` and `labels` always.
     recording_sample record;
-    const char *leaf; ///< A type's name, say, or NULL. Cut at SAMPLE_MAX_LEAF bytes.
-    cameo_bytes data; ///< For the source's `write`. At most SAMPLE_MAX_DATA bytes.
+    const char *leaf;   ///< A type's name, say, or NULL. Cut at SAMPLE_MAX_LEAF bytes.
+    const char *labels; ///< Made by recording_labels_add, or NULL.
+    cameo_bytes data;   ///< For the source's `write`. At most SAMPLE_MAX_DATA bytes.
     /// If not 0, a bit for each event that the sample's loss would count for, in place of its own.
     unsigned serves;
 } agent_sample;
@@ -53,7 +55,7 @@ void samples_count_loss(recording_event event, loss_reason reason, uint64_t coun
 
 // The rest is for the worker.
 
-/// Takes a sample whose stack and leaf are written, with its `data`, which is aligned to 8.
+/// Takes a sample whose stack and strings are written, with its `data`, which is aligned to 8.
 typedef void sample_handler(void *context, const recording_sample *record, cameo_bytes data);
 
 /// Starts the recording's clock. False if there is no memory.

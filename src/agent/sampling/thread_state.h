@@ -17,6 +17,7 @@ typedef struct wall_account {
     uint64_t cpu_time;      // when `waiting_stack` was taken
     uint64_t waited;        // there, and not yet written
     uint32_t waiting_stack; // 0 unless it was waiting at the last look
+    uint32_t waiting_labels;
     bool is_in_line;
 
     _Atomic uint32_t running_stack; // its latest

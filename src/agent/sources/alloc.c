@@ -158,8 +158,9 @@ static void tick(const source_context *context)
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
+    (void)context, (void)error;
     needs->allocations = true;
-    return source_requires(context, RECORDING_EVENT_ALLOC, 6, error);
+    return true;
 }
 
 static bool start(const source_context *context, agent_error *error)
@@ -176,6 +177,7 @@ static bool start(const source_context *context, agent_error *error)
 
 const agent_source alloc_source = {
     .event = RECORDING_EVENT_ALLOC,
+    .also_serves = RECORDING_EVENT_LIVE,
     .plan = plan,
     .start = start,
     .tick = tick,

@@ -90,6 +90,7 @@ static bool start(const source_context *context, agent_error *error)
 
 const agent_source cpu_source = {
     .event = RECORDING_EVENT_CPU,
+    .also_serves = RECORDING_EVENT_WALL,
     .plan = plan,
     .start = start,
     .tick = cpu_clock_choice_revise,

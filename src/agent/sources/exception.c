@@ -40,8 +40,9 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
+    (void)context, (void)error;
     needs->keywords |= THROWN_KEYWORD;
-    return source_requires(context, RECORDING_EVENT_EXCEPTION, 6, error);
+    return true;
 }
 
 static bool start(const source_context *context, agent_error *error)

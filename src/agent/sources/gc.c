@@ -268,9 +268,10 @@ static void write(const source_context *context, const recording_sample *sample,
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
+    (void)context, (void)error;
     needs->mask |= CAMEO_MONITOR_SUSPENDS;
     needs->collections = true;
-    return source_requires(context, RECORDING_EVENT_GC, 6, error);
+    return true;
 }
 
 static bool start(const source_context *context, agent_error *error)
@@ -286,6 +287,7 @@ static bool start(const source_context *context, agent_error *error)
 
 const agent_source gc_source = {
     .event = RECORDING_EVENT_GC,
+    .also_serves = RECORDING_EVENT_LIVE,
     .plan = plan,
     .start = start,
     .finish = finish,

@@ -101,23 +101,9 @@ static void write(const source_context *context, const recording_sample *sample,
     recording_write_span(context->writer, &span);
 }
 
-static bool plan(const source_context *context, source_needs *needs, agent_error *error)
-{
-    (void)needs;
-    return source_requires(context, RECORDING_EVENT_JIT, 6, error);
-}
-
-static bool start(const source_context *context, agent_error *error)
-{
-    (void)error;
-    recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_JIT});
-    return true;
-}
-
 const agent_source jit_source = {
     .event = RECORDING_EVENT_JIT,
-    .plan = plan,
-    .start = start,
+
     .write = write,
     .on_runtime_event = on_runtime_event,
 };

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    FIRST_WITH_HANDLES = 7,
+
     MAX_OBJECTS = 32768,
     OLDEST_GENERATION = 2,
     MEGABYTE = 1000 * 1000,
@@ -26,7 +26,7 @@ enum {
 typedef struct {
     live_object object;
     uint64_t born, bytes, count;
-    uint32_t tid, stack, leaf;
+    uint32_t tid, stack, leaf, labels;
 } followed;
 
 static struct {
@@ -93,7 +93,7 @@ void live_follow(const source_context *context, const recording_sample *sample, 
     if (the.count == MAX_OBJECTS)
         make_room(context->scope);
     followed f = {object,      sample->time,  sample->value, sample->count,
-                  sample->tid, sample->stack, sample->leaf};
+                  sample->tid, sample->stack, sample->leaf,  sample->labels};
     if (reaches_floor(&f))
         the.objects[the.count++] = f;
     else
@@ -122,10 +122,12 @@ static int by_origin(const void *left, const void *right)
         return a->stack < b->stack ? -1 : 1;
     if (a->leaf != b->leaf)
         return a->leaf < b->leaf ? -1 : 1;
+    if (a->labels != b->labels)
+        return a->labels < b->labels ? -1 : 1;
     return (a->tid > b->tid) - (a->tid < b->tid);
 }
 
-// One sample for each stack, type and thread. Returns how many.
+// One sample for each stack, type and set of labels. Returns how many.
 static size_t write_rows(recording_writer *writer, uint64_t now)
 {
     qsort(the.objects, the.count, sizeof *the.objects, by_origin);
@@ -135,7 +137,8 @@ static size_t write_rows(recording_writer *writer, uint64_t now)
                                 .time = now,
                                 .tid = f->tid,
                                 .stack = f->stack,
-                                .leaf = f->leaf};
+                                .leaf = f->leaf,
+                                .labels = f->labels};
         for (const followed *first = f; f < end && by_origin(first, f) == 0; f++) {
             row.value += has_survived(f) ? f->bytes : 0;
             row.count += has_survived(f) ? f->count : 0;
@@ -177,7 +180,8 @@ static void write_snapshot(const source_context *context)
     prune(context->scope);
     write_period(context->writer);
     size_t rows = write_rows(context->writer, now);
-    recording_write_snapshot(context->writer, &(recording_snapshot){now, the.heap_size});
+    recording_write_snapshot(context->writer,
+                             &(recording_snapshot){now, the.heap_size, RECORDING_EVENT_LIVE});
     the.has_news = false;
     the.has_snapshot = true;
     the.next_snapshot = now + LEAST_INTERVAL + rows * INTERVAL_PER_ROW +
@@ -205,16 +209,12 @@ static void begin_segment(const source_context *context)
     for (followed *f = the.objects; f < the.objects + the.count; f++) {
         if (f->leaf != before.leaf)
             recording_carry_id(context->writer, RECORDING_STRING, f->leaf);
+        if (f->labels != before.labels)
+            recording_carry_id(context->writer, RECORDING_STRING, f->labels);
         bool is_carried = f > the.objects && f->stack == before.stack;
         before = *f;
         f->stack = is_carried ? f[-1].stack : recording_carry_stack(context->writer, f->stack);
     }
-}
-
-static bool plan(const source_context *context, source_needs *needs, agent_error *error)
-{
-    (void)needs;
-    return source_requires(context, RECORDING_EVENT_LIVE, FIRST_WITH_HANDLES, error);
 }
 
 static bool start(const source_context *context, agent_error *error)
@@ -258,7 +258,7 @@ static void stop(const source_context *context)
 
 const agent_source live_source = {
     .event = RECORDING_EVENT_LIVE,
-    .plan = plan,
+
     .start = start,
     .tick = tick,
     .end_segment = end_segment,

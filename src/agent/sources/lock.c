@@ -170,6 +170,7 @@ static void write_part(const source_context *context, agent_thread *thread)
     thread->wait.is_counted = true;
     threads_mark_sampled(thread);
     sample.record.stack = part.stack;
+    sample.record.labels = part.labels;
     sample.record.leaf =
         recording_intern_string(context->writer, is_lock ? wait_kind_leaf(WAIT_LOCK) : sample.leaf);
     recording_write_sample(context->writer, &sample.record);
@@ -255,11 +256,12 @@ static void stop(const source_context *context)
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
+    (void)error;
     has_holders = context->runtime_major <= LAST_WITH_HOLDERS;
     needs->keywords |= KEYWORD_CONTENTION | THROWN_KEYWORD;
     if (context->runtime_major >= FIRST_WITH_WAIT_HANDLES)
         needs->keywords |= KEYWORD_WAIT_HANDLE;
-    return source_requires(context, RECORDING_EVENT_LOCK, 6, error);
+    return true;
 }
 
 static bool start(const source_context *context, agent_error *error)

@@ -9,7 +9,7 @@
 
 typedef struct {
     wait_finding found;
-    uint32_t tid, stack;
+    uint32_t tid, stack, labels;
     uint64_t written, seen; // the times up to which it has been
     bool is_counted;
 } open_wait;
@@ -46,7 +46,8 @@ static void write_wait(recording_writer *writer, open_wait *wait)
                                     .value = wait->seen - wait->written,
                                     .leaf = leaf,
                                     .state = wait->is_counted ? RECORDING_STATE_CONTINUED : 0,
-                                    .holder = wait->found.holder});
+                                    .holder = wait->found.holder,
+                                    .labels = wait->labels});
     wait->written = wait->seen;
     wait->is_counted = true;
 }
@@ -61,6 +62,7 @@ static bool examine(const source_context *context, agent_thread *thread, open_wa
     recording_sample sample = {.event = RECORDING_EVENT_LOCK, .tid = wait->tid};
     blocked_stack_finding parked = samples_intern_blocked(context->scope, context->writer, &sample);
     wait->stack = sample.stack;
+    wait->labels = sample.labels;
     return parked.state == BLOCKED_STACK_WAITING && parked.cpu_time == wait->found.cpu_time &&
            !atomic_load(&thread->wait.since);
 }
@@ -130,6 +132,7 @@ void polled_waits_begin_segment(const source_context *context)
 {
     for (open_wait *wait = waits; wait < waits + wait_count; wait++) {
         wait->stack = recording_carry_stack(context->writer, wait->stack);
+        recording_carry_id(context->writer, RECORDING_STRING, wait->labels);
         wait->is_counted = false;
     }
 }

@@ -1,5 +1,5 @@
-// What an event source is. Each lives in a file of its own here, and has a line at the end of this
-// file and one in the table in sources.c. A source keeps its state in statics, which `start` must
+// What an event source is. Each has a file of its own here, a line in sources.c, and a row in
+// recording/events.c. A source keeps its state in statics, which `start` must
 // set afresh: a process may be recorded many times.
 #ifndef CAMEO_AGENT_SOURCES_SOURCE_H
 #define CAMEO_AGENT_SOURCES_SOURCE_H
@@ -28,13 +28,16 @@ typedef struct {
     bool signal;                   ///< The one of agent/sampling/signals.h.
 } source_needs;
 
-/// Any member but `event`, `plan` and `start` may be NULL.
+/// Any member but `event` may be NULL.
 typedef struct {
     recording_event event;
+    /// An event that this source also runs for. It then writes nothing of its own.
+    recording_event also_serves;
 
-    /// Says what the source needs, or refuses, naming the runtime that it would take.
+    /// Says what the source needs, or refuses.
     bool (*plan)(const source_context *context, source_needs *needs, agent_error *error);
-    /// Writes the source's record. No callback comes before this has succeeded.
+    /// Writes the source's record, which is otherwise a plain one. No callback comes before this
+    /// has succeeded.
     bool (*start)(const source_context *context, agent_error *error);
     /// Every 50 ms or sooner, after the samples submitted so far have been written.
     void (*tick)(const source_context *context);
@@ -68,12 +71,5 @@ typedef struct {
 /// Writes a sentence that readers of the profile will see.
 void source_note(const source_context *context, recording_event event, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-
-/// Refuses, naming the version, if the runtime is older than .NET `major`.
-bool source_requires(const source_context *context, recording_event event, unsigned major,
-                     agent_error *error);
-
-extern const agent_source cpu_source, wall_source, alloc_source, live_source, lock_source,
-    exception_source, gc_source, jit_source;
 
 #endif

@@ -6,18 +6,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+extern const agent_source cpu_source, wall_source, alloc_source, live_source, lock_source,
+    exception_source, gc_source, jit_source;
+
 static const agent_source *const known[RECORDING_EVENT_COUNT] = {
     [RECORDING_EVENT_CPU] = &cpu_source,     [RECORDING_EVENT_WALL] = &wall_source,
     [RECORDING_EVENT_ALLOC] = &alloc_source, [RECORDING_EVENT_LIVE] = &live_source,
     [RECORDING_EVENT_LOCK] = &lock_source,   [RECORDING_EVENT_EXCEPTION] = &exception_source,
     [RECORDING_EVENT_GC] = &gc_source,       [RECORDING_EVENT_JIT] = &jit_source,
-};
-
-// These run for another's sake too, and then write nothing of their own.
-static const recording_event also_run_for[RECORDING_EVENT_COUNT] = {
-    [RECORDING_EVENT_CPU] = RECORDING_EVENT_WALL,
-    [RECORDING_EVENT_ALLOC] = RECORDING_EVENT_LIVE,
-    [RECORDING_EVENT_GC] = RECORDING_EVENT_LIVE,
 };
 
 // Ends with NULL, and changes only while the gate is closed.
@@ -39,37 +35,38 @@ void source_note(const source_context *context, recording_event event, const cha
     recording_write_note(context->writer, &(recording_note){.event = event, .text = text});
 }
 
-bool source_requires(const source_context *context, recording_event event, unsigned major,
-                     agent_error *error)
-{
-    return context->runtime_major >= major ||
-           agent_fail(error,
-                      "the %s event needs .NET %u or later, and the program runs on .NET %u\n"
-                      "leave it out, or move the program to a newer runtime",
-                      recording_event_name(event), major, context->runtime_major);
-}
-
 static bool should_run(const source_context *context, recording_event event)
 {
     return agent_options_want(context->options, event) ||
-           agent_options_want(context->options, also_run_for[event]);
+           agent_options_want(context->options, known[event]->also_serves);
 }
 
-// `all` is every event that this runtime can give, and only `live` needs a newer one than the rest.
-static void drop_unavailable(const source_context *context)
+// `all` is every event that this runtime can give. One that was named must be there.
+static bool check_runtime(const source_context *context, agent_error *error)
 {
-    const uint32_t live = 1u << RECORDING_EVENT_LIVE;
-    if (context->options->optional_events & live &&
-        !live_source.plan(context, &(source_needs){0}, &(agent_error){""}))
-        context->options->events &= ~live;
+    agent_options *options = context->options;
+    RECORDING_FOR_EACH_EVENT (event) {
+        const recording_event_info *info = &recording_events[event];
+        if (!agent_options_want(options, event) || context->runtime_major >= info->oldest_runtime)
+            continue;
+        if (!(options->optional_events >> event & 1))
+            return agent_fail(
+                error,
+                "the %s event needs .NET %u or later, and the program runs on .NET %u\n"
+                "leave it out, or move the program to a newer runtime",
+                info->name, info->oldest_runtime, context->runtime_major);
+        options->events &= ~(1u << event);
+    }
+    return true;
 }
 
 bool sources_plan(const source_context *context, source_needs *needs, agent_error *error)
 {
-    drop_unavailable(context);
-    for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
-        if (known[event] && should_run(context, event) &&
-            !known[event]->plan(context, needs, error))
+    if (!check_runtime(context, error))
+        return false;
+    RECORDING_FOR_EACH_EVENT (event) {
+        const agent_source *source = known[event];
+        if (should_run(context, event) && source->plan && !source->plan(context, needs, error))
             return false;
     }
     return true;
@@ -79,10 +76,12 @@ bool sources_start(const source_context *context, agent_error *error)
 {
     size_t count = 0;
     running[0] = NULL;
-    for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
-        if (!known[event] || !should_run(context, event))
+    RECORDING_FOR_EACH_EVENT (event) {
+        if (!should_run(context, event))
             continue;
-        if (!known[event]->start(context, error))
+        if (!known[event]->start)
+            recording_write_source(context->writer, &(recording_source){.event = event});
+        else if (!known[event]->start(context, error))
             return false;
         running[count++] = known[event];
         running[count] = NULL;
@@ -94,7 +93,7 @@ void sources_write(void *context, const recording_sample *sample, cameo_bytes da
 {
     const source_context *c = context;
     const agent_source *source = known[sample->event];
-    if (source && source->write)
+    if (source->write)
         source->write(c, sample, data);
     else
         recording_write_sample(c->writer, sample);

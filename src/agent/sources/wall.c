@@ -76,9 +76,10 @@ static void submit_known(wall_account *account, recording_state state, uint64_t 
                          uint32_t stack)
 {
     const char *in_place_of_stack = state == RECORDING_STATE_RUNNING ? "[running]" : "[not seen]";
+    const uint32_t ids[] = {stack, state == RECORDING_STATE_WAITING ? account->waiting_labels : 0};
     agent_sample sample = {.record = sample_of(thread_of(account), state, time),
                            .leaf = stack ? NULL : in_place_of_stack,
-                           .data = {(const uint8_t *)&stack, sizeof stack}};
+                           .data = {(const uint8_t *)ids, sizeof ids}};
     sample.record.time = account->looked;
     if (time)
         samples_submit(&sample);
@@ -94,10 +95,13 @@ static void write(const source_context *context, const recording_sample *sample,
 {
     recording_sample whole = *sample;
     agent_thread *thread = data.size ? NULL : threads_find(sample->tid);
-    if (data.size)
-        whole.stack = *(const uint32_t *)(const void *)data.data;
-    else if (thread && !is_piece_ending)
+    const uint32_t *ids = (const void *)data.data;
+    if (data.size) {
+        whole.stack = ids[0];
+        whole.labels = ids[1];
+    } else if (thread && !is_piece_ending) {
         atomic_store(&thread->wall.running_stack, sample->stack);
+    }
     recording_write_sample(context->writer, &whole);
 }
 
@@ -134,6 +138,7 @@ static void find_anew(const source_context *context, wall_account *account, uint
     if (found.state == BLOCKED_STACK_WAITING)
         account->waited = now - account->looked;
     account->waiting_stack = seen.stack;
+    account->waiting_labels = seen.labels;
     account->cpu_time = found.cpu_time;
     account->looked = now;
 }

@@ -20,7 +20,7 @@ typedef struct cli_option {
     const char *name;  ///< "output" for --output.
     char letter;       ///< 'o' for -o, or 0.
     const char *value; ///< "FILE" if it takes a value, NULL for a flag.
-    const char *help;  ///< A phrase; '\n' continues it on the next line.
+    const char *help;  ///< A phrase; '\n' continues it on the next line. See cli_option_help.
 } cli_option;
 
 typedef struct cli_args cli_args;

@@ -3,6 +3,7 @@
 
 #include "cli/base/message.h"
 #include "cli/base/values.h"
+#include "report/load/load.h"
 #include "report/output/format.h"
 #include "util/command/units.h"
 #include "util/parse.h"
@@ -60,17 +61,35 @@ const char *cli_trim_name(text_pool *text, const char *name)
     return text_format(text, "%.*s", (int)length, name);
 }
 
+static bool read_labels(const cli_args *args, text_pool *text, profile_filter *filter)
+{
+    static const cli_option options[] = {CLI_LABEL_OPTIONS, {0}};
+    for (const cli_option *option = options; option->name; option++) {
+        const char *wanted;
+        if (!read_once(args, option->name, &wanted))
+            return false;
+        char key[32];
+        snprintf(key, sizeof key, "%s", option->name);
+        for (char *hyphen = key; (hyphen = strchr(hyphen, '-'));)
+            *hyphen = '_';
+        if (wanted)
+            filter->labels[filter->label_count++] =
+                (profile_label_filter){text_keep(text, key), cli_trim_name(text, wanted)};
+    }
+    return true;
+}
+
 bool cli_read_profile_options(const cli_args *args, text_pool *text, profile_options *options)
 {
     *options = (profile_options){.raw_names = cli_flag(args, "raw-names"),
                                  .managed = cli_flag(args, "managed")};
     profile_filter *filter = &options->filter;
-    if (!read_once(args, "thread", &filter->thread) ||
+    if (!read_labels(args, text, filter) ||
         !read_patterns(args, "include", text, &filter->include) ||
         !read_patterns(args, "exclude", text, &filter->exclude) ||
         !read_once(args, "symbols", &options->symbols))
         return false;
-    filter->thread = cli_trim_name(text, filter->thread);
+
     struct stat status;
     if (options->symbols && (stat(options->symbols, &status) != 0 || !S_ISDIR(status.st_mode))) {
         cli_error("%s is not a folder", options->symbols);
@@ -83,8 +102,8 @@ bool cli_read_profile_options(const cli_args *args, text_pool *text, profile_opt
 const char *const *cli_event_names(void)
 {
     static const char *names[RECORDING_EVENT_COUNT];
-    for (uint32_t i = RECORDING_EVENT_CPU; i < RECORDING_EVENT_COUNT; i++)
-        names[i - RECORDING_EVENT_CPU] = recording_event_name(i);
+    RECORDING_FOR_EACH_EVENT (event)
+        names[event - RECORDING_EVENT_CPU] = recording_event_name(event);
     return names;
 }
 
@@ -163,14 +182,13 @@ int cli_report_failure(const report_error *error)
 /// A recording that was cut before it named any event lacks none.
 static bool holds_event(const profile *p, recording_event event)
 {
-    char held[128] = "";
-    for (const profile_event *e = p->events; e < p->events + RECORDING_EVENT_COUNT; e++)
-        if (e->recorded)
-            snprintf(held + strlen(held), sizeof held - strlen(held), "%s%s", *held ? ", " : "",
-                     e->name);
-    if (p->events[event].recorded || !*held)
+    uint32_t held = 0;
+    RECORDING_FOR_EACH_EVENT (each)
+        held |= (uint32_t)p->events[each].recorded << each;
+    if (p->events[event].recorded || !held)
         return true;
-    cli_error("%s has no %s event: it holds %s", p->path, p->events[event].name, held);
+    cli_error("%s has no %s event: it holds %s", p->path, p->events[event].name,
+              recording_list_events(held, ", ").text);
     cli_fix("record it with `cameo record -e %s`", p->events[event].name);
     return false;
 }
@@ -191,7 +209,7 @@ profile *cli_load_profile(const char *path, const profile_options *options, reco
         profile_free(p);
         return NULL;
     }
-    if (p->filtered && *event < RECORDING_EVENT_GC && !p->events[*event].sample_count)
+    if (p->filtered && recording_events[*event].has_stacks && !p->events[*event].sample_count)
         cli_warning("no %s sample matches the filter; the recording is %s long",
                     p->events[*event].name, units_format(UNIT_NANOSECONDS, p->duration).text);
     return p;

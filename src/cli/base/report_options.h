@@ -6,10 +6,14 @@
 #include "report/model/profile.h"
 #include "util/command/text.h"
 
-/// Entries for a command's table of options. It also needs one named "event".
 // clang-format off
+/// Each keeps the samples whose label of its name matches. A hyphen stands for a key's underscore.
+#define CLI_LABEL_OPTIONS \
+    {"thread", 0, "THREAD", "only the threads with this id, or with this in their name"}
+
+/// Entries for a command's table of options. It also needs one named "event".
 #define CLI_PROFILE_OPTIONS \
-    {"thread", 0, "THREAD", "only the threads with this id, or with this in their name"}, \
+    CLI_LABEL_OPTIONS, \
     {"from", 0, "TIME", "only from this long after the start"}, \
     {"to", 0, "TIME", "only up to this long after the start"}, \
     {"include", 0, "TEXT", "only stacks with TEXT in a frame's name, in either case;\n" \

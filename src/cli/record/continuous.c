@@ -65,8 +65,8 @@ static bool check_nothing_is_wasted(const char *output, uint32_t events)
         cli_fix("add --rotate N to keep recordings as well, or leave out -o");
         return false;
     }
-    for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
-        if (events >> event & 1 && !pyroscope_takes(event)) {
+    RECORDING_FOR_EACH_EVENT (event) {
+        if (events >> event & 1 && !recording_events[event].pyroscope_name) {
             cli_error("Pyroscope has no profile for the %s event", recording_event_name(event));
             cli_fix("leave it out, or add --rotate N to keep it in files");
             return false;

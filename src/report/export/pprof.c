@@ -8,22 +8,13 @@
 #include "util/command/map.h"
 #include "util/command/memory.h"
 #include "util/command/sink.h"
+#include "util/command/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/// Go's own names where it has them, since other tools go by them.
-static const pprof_types go_types[RECORDING_EVENT_COUNT] = {
-    [RECORDING_EVENT_CPU] = {"samples", "cpu", "nanoseconds", NULL, NULL},
-    [RECORDING_EVENT_WALL] = {"samples", "wall", "nanoseconds", NULL, NULL},
-    [RECORDING_EVENT_ALLOC] = {"alloc_objects", "alloc_space", "bytes", NULL, NULL},
-    [RECORDING_EVENT_LIVE] = {"inuse_objects", "inuse_space", "bytes", NULL, NULL},
-    [RECORDING_EVENT_LOCK] = {"contentions", "delay", "nanoseconds", NULL, NULL},
-    [RECORDING_EVENT_EXCEPTION] = {NULL, "exceptions", "count", NULL, NULL},
-};
-
 typedef struct {
-    uint32_t stack, thread;
+    uint32_t stack, labels;
     uint32_t rank;  // of the stack, depth first
     uint32_t depth; // the most locations to write, if fewer than the writer's; or 0
     uint64_t count, value;
@@ -36,10 +27,19 @@ typedef struct {
 } stack_location;
 
 typedef struct {
+    uint32_t key, text;
+} label_strings;
+
+typedef struct {
+    label_strings *items;
+    size_t count;
+} label_list;
+
+typedef struct {
     const profile *p;
     recording_event event;
-    const pprof_types *types;
-    bool is_for_server; // no threads and no comments
+    const recording_pprof_types *types;
+    bool is_for_server; // no labels and no comments
     size_t max_depth;
     protobuf top, part, detail; // scratch, for each level of nesting
     uint32_t string_count;
@@ -48,7 +48,8 @@ typedef struct {
     index_map locations; // by the location it is inlined into, and our frame
     stack_location *by_stack;
     bool *location_written;
-    uint32_t *tid_strings; // by thread; 0 until needed
+    label_list *labels; // by label set; empty until needed
+
 } pprof;
 
 static uint32_t add_string(pprof *w, const char *text)
@@ -76,13 +77,14 @@ static void add_type(pprof *w, unsigned field, const char *name, const char *uni
 static void add_heading(pprof *w, uint64_t delay)
 {
     const profile *p = w->p;
-    const pprof_types *types = w->types;
+    const recording_pprof_types *types = w->types;
+    const char *unit = unit_name(recording_events[w->event].unit);
     add_string(w, "");
     if (types->count)
-        add_type(w, TOP_SAMPLE_TYPE, types->count, "count");
-    add_type(w, TOP_SAMPLE_TYPE, types->value, types->unit);
+        add_type(w, TOP_SAMPLE_TYPE, types->count, unit_name(UNIT_COUNT));
+    add_type(w, TOP_SAMPLE_TYPE, types->value, unit);
     add_type(w, TOP_PERIOD_TYPE, types->period ? types->period : types->value,
-             types->period ? types->period_unit : types->unit);
+             types->period ? types->period_unit : unit);
     protobuf_integer(&w->top, TOP_DEFAULT_TYPE, string_id(w, types->value));
     protobuf_integer(&w->top, TOP_PERIOD, p->events[w->event].period);
     protobuf_integer(&w->top, TOP_TIME, p->process.start_time + p->from + delay);
@@ -193,25 +195,38 @@ static void add_cut_location(pprof *w)
     w->location_written[cut_location(w)] = true;
 }
 
-static void add_label(pprof *w, const char *key, uint32_t text)
+static void list_label(pprof *w, label_list *list, const char *key, const char *text)
 {
-    protobuf_integer(&w->detail, LABEL_KEY, string_id(w, key));
-    protobuf_integer(&w->detail, LABEL_TEXT, text);
-    protobuf_message(&w->part, SAMPLE_LABEL, &w->detail);
+    uint32_t text_id = string_id(w, text);
+    APPEND(list->items, list->count, (label_strings){string_id(w, key), text_id});
 }
 
-// The id is text, because pprof adds up and rescales labels that are numbers.
-static void add_thread_labels(pprof *w, uint32_t index)
+// A label that has an id becomes KEY_id and KEY_name. The id is text, because pprof adds up and
+// rescales labels that are numbers.
+static void list_labels(pprof *w, label_list *list, const profile_label_set *set)
 {
-    const profile_thread *thread = &w->p->threads[index];
-    if (w->tid_strings[index] == 0) {
-        char tid[16];
-        snprintf(tid, sizeof tid, "%u", thread->tid);
-        w->tid_strings[index] = add_string(w, tid);
+    text_pool *text = w->p->text;
+    for (size_t i = 0; i < set->count; i++) {
+        profile_label label = profile_label_at(w->p, set, i);
+        if (label.has_id)
+            list_label(w, list, text_format(text, "%s_id", label.key),
+                       text_format(text, "%u", label.id));
+        if (*label.text)
+            list_label(w, list, label.has_id ? text_format(text, "%s_name", label.key) : label.key,
+                       label.text);
     }
-    add_label(w, "thread_id", w->tid_strings[index]);
-    if (*thread->name)
-        add_label(w, "thread_name", string_id(w, thread->name));
+}
+
+static void add_labels(pprof *w, uint32_t set)
+{
+    label_list *list = &w->labels[set];
+    if (!list->count)
+        list_labels(w, list, &w->p->label_sets[set]);
+    for (size_t i = 0; i < list->count; i++) {
+        protobuf_integer(&w->detail, LABEL_KEY, list->items[i].key);
+        protobuf_integer(&w->detail, LABEL_TEXT, list->items[i].text);
+        protobuf_message(&w->part, SAMPLE_LABEL, &w->detail);
+    }
 }
 
 // Whether the cut takes the place of this location, at `depth` from the leaf. With room for one
@@ -249,14 +264,14 @@ static void add_sample(pprof *w, const sample_sum *sum)
     protobuf_varint(&w->detail, sum->value);
     protobuf_message(&w->part, SAMPLE_VALUES, &w->detail);
     if (!w->is_for_server)
-        add_thread_labels(w, sum->thread);
+        add_labels(w, sum->labels);
     protobuf_message(&w->top, TOP_SAMPLE, &w->part);
 }
 
 static int by_rank(const void *left, const void *right)
 {
     const sample_sum *a = left, *b = right;
-    return COMPARE(map_pair(a->rank, a->thread), map_pair(b->rank, b->thread));
+    return COMPARE(map_pair(a->rank, a->labels), map_pair(b->rank, b->labels));
 }
 
 static void sort_depth_first(const profile *p, sample_sum *sums, size_t count)
@@ -268,9 +283,9 @@ static void sort_depth_first(const profile *p, sample_sum *sums, size_t count)
     free(rank);
 }
 
-static uint32_t thread_of(const pprof *w, const profile_sample *sample)
+static uint32_t labels_of(const pprof *w, const profile_sample *sample)
 {
-    return w->is_for_server ? 0 : sample->thread;
+    return w->is_for_server ? 0 : sample->labels;
 }
 
 static sample_sum *sum_samples(const pprof *w, size_t *count)
@@ -286,11 +301,11 @@ static sample_sum *sum_samples(const pprof *w, size_t *count)
         const profile_sample *sample = &event->samples[i];
         if (i + LOOK_AHEAD < event->sample_count)
             map_prefetch(&seen,
-                         map_pair(sample[LOOK_AHEAD].stack, thread_of(w, sample + LOOK_AHEAD)));
-        uint32_t thread = thread_of(w, sample);
-        uint32_t at = map_intern(&seen, map_pair(sample->stack, thread), (uint32_t)*count);
+                         map_pair(sample[LOOK_AHEAD].stack, labels_of(w, sample + LOOK_AHEAD)));
+        uint32_t labels = labels_of(w, sample);
+        uint32_t at = map_intern(&seen, map_pair(sample->stack, labels), (uint32_t)*count);
         if (!sums || at == *count)
-            APPEND(sums, *count, (sample_sum){.stack = sample->stack, .thread = thread});
+            APPEND(sums, *count, (sample_sum){.stack = sample->stack, .labels = labels});
         sums[at].count += sample->count;
         sums[at].value += sample->value;
     }
@@ -306,7 +321,7 @@ static void free_writer(pprof *w)
     free(w->detail.data);
     free(w->by_stack);
     free(w->location_written);
-    free(w->tid_strings);
+
     map_free(&w->strings);
     map_free(&w->functions);
     map_free(&w->locations);
@@ -320,9 +335,10 @@ static void flush_top(pprof *w, sink *to)
 
 void report_write_pprof(FILE *out, const profile *p, const report_options *options)
 {
-    pprof w = {.p = p, .event = options->event, .types = &go_types[options->event]};
+    pprof w = {.p = p, .event = options->event, .types = &recording_events[options->event].pprof};
     sink *to = sink_open(out, SINK_GZIP);
-    w.tid_strings = memory_new(p->thread_count, sizeof *w.tid_strings);
+    w.labels = memory_new(p->label_set_count, sizeof *w.labels);
+
     add_heading(&w, 0);
     add_comments(&w);
     add_mappings(&w);
@@ -335,6 +351,9 @@ void report_write_pprof(FILE *out, const profile *p, const report_options *optio
         flush_top(&w, to);
     }
     sink_close(to);
+    for (size_t i = 0; i < p->label_set_count; i++)
+        free(w.labels[i].items);
+    free(w.labels);
     free(sums);
     free_writer(&w);
 }
@@ -365,11 +384,14 @@ static size_t fill_part(pprof *w, const sample_sum *sums, size_t count, const pp
     return taken;
 }
 
-size_t pprof_split(const profile *p, recording_event event, const pprof_types *types,
-                   const pprof_limits *limits, pprof_part_handler *handle, void *context)
+size_t pprof_split(const profile *p, recording_event event, const pprof_limits *limits,
+                   pprof_part_handler *handle, void *context)
 {
-    pprof w = {
-        .p = p, .event = event, .types = types, .is_for_server = true, .max_depth = limits->depth};
+    pprof w = {.p = p,
+               .event = event,
+               .types = &recording_events[event].pyroscope,
+               .is_for_server = true,
+               .max_depth = limits->depth};
     number_locations(&w);
     size_t count, parts = 0, too_large = 0;
     sample_sum *sums = sum_samples(&w, &count);
@@ -432,14 +454,17 @@ static bool fill_shortened(pprof *w, const sample_sum *sums, size_t count, size_
     return fits;
 }
 
-size_t pprof_fit(const profile *p, recording_event event, const pprof_types *types,
-                 const pprof_limits *limits, pprof_part_handler *handle, void *context)
+size_t pprof_fit(const profile *p, recording_event event, const pprof_limits *limits,
+                 pprof_part_handler *handle, void *context)
 {
     enum {
         DEEPEST_LEAF_END = 32
     };
-    pprof w = {
-        .p = p, .event = event, .types = types, .is_for_server = true, .max_depth = limits->depth};
+    pprof w = {.p = p,
+               .event = event,
+               .types = &recording_events[event].pyroscope,
+               .is_for_server = true,
+               .max_depth = limits->depth};
     number_locations(&w);
     size_t count;
     sample_sum *sums = sum_samples(&w, &count);

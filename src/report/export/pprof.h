@@ -10,12 +10,6 @@
 #define PPROF_PART_DELAY_NS UINT64_C(1000000)
 
 typedef struct {
-    const char *count; // the type of the samples' counts; NULL to leave them out
-    const char *value, *unit;
-    const char *period, *period_unit; // NULL for those of the value
-} pprof_types;
-
-typedef struct {
     size_t bytes, samples; // in a part
     size_t depth;          // of a stack, which past it loses its root's end
 } pprof_limits;
@@ -25,17 +19,17 @@ typedef void pprof_part_handler(void *context, const protobuf *part);
 
 /// Hands over the event's samples, summed over threads, in as many parts as it takes. The parts
 /// have no labels and no comments. Returns the number of stacks too large for any part.
-size_t pprof_split(const profile *p, recording_event event, const pprof_types *types,
-                   const pprof_limits *limits, pprof_part_handler *handle, void *context);
+size_t pprof_split(const profile *p, recording_event event, const pprof_limits *limits,
+                   pprof_part_handler *handle, void *context);
 
 /// The same in one part, for a snapshot: a server would average its parts, not add them. If it does
 /// not fit, the stacks of least value keep only their leaf's end, so the total stays exact. Returns
 /// the number of those.
-size_t pprof_fit(const profile *p, recording_event event, const pprof_types *types,
-                 const pprof_limits *limits, pprof_part_handler *handle, void *context);
+size_t pprof_fit(const profile *p, recording_event event, const pprof_limits *limits,
+                 pprof_part_handler *handle, void *context);
 
-/// Reads a part back, so that it can be made smaller. Its samples become the `cpu` event's,
-/// whatever they are of, and unused mappings are left out. Steps over what it does not understand.
-profile *pprof_read_part(protobuf_reader part);
+/// Reads a part of `event` back, so that it can be made smaller. Unused mappings are left out.
+/// Steps over what it does not understand.
+profile *pprof_read_part(protobuf_reader part, recording_event event);
 
 #endif

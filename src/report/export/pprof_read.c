@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     profile *p;
+    profile_event *event;
     stack_set stacks;
     const char **strings;
     size_t string_count;
@@ -126,7 +127,7 @@ static void read_sample(part_reader *r, protobuf_reader message)
     uint64_t count = 0, value = 0;
     for (uint64_t next; protobuf_take_varint(&values, &next); value = next)
         count = value; // if there are two
-    profile_event *event = &r->p->events[RECORDING_EVENT_CPU];
+    profile_event *event = r->event;
     if (stack != 0)
         APPEND(event->samples, event->sample_count,
                (profile_sample){.value = value,
@@ -150,15 +151,14 @@ static void read_field(part_reader *r, const protobuf_field *field)
     }
 }
 
-profile *pprof_read_part(protobuf_reader part)
+profile *pprof_read_part(protobuf_reader part, recording_event event)
 {
-    profile *p = memory_new(1, sizeof *p);
-    p->text = text_pool_new();
+    profile *p = profile_new("");
     p->process.start_time = integer(part, TOP_TIME);
     p->to = integer(part, TOP_DURATION);
-    p->events[RECORDING_EVENT_CPU].period = integer(part, TOP_PERIOD);
+    p->events[event].period = integer(part, TOP_PERIOD);
 
-    part_reader r = {.p = p, .stacks = stack_set_new()};
+    part_reader r = {.p = p, .event = &p->events[event], .stacks = stack_set_new()};
     for (protobuf_field field; protobuf_take_field(&part, &field);)
         read_field(&r, &field);
     p->stacks = stack_set_finish(&r.stacks, &p->stack_count);

@@ -25,23 +25,6 @@ enum {
     GZIP_WINDOW = MAX_WBITS + 16,
 };
 
-/// Those of Grafana's own .NET agent, so that queries written for it still work.
-static const struct {
-    const char *name;
-    pprof_types types;
-} kinds[RECORDING_EVENT_COUNT] = {
-    [RECORDING_EVENT_CPU] = {"process_cpu",
-                             {"cpu_samples", "cpu", "nanoseconds", "cpu", "nanoseconds"}},
-    [RECORDING_EVENT_WALL] = {"wall", {NULL, "wall", "nanoseconds", "cpu", "nanoseconds"}},
-    [RECORDING_EVENT_ALLOC] = {"memory",
-                               {"alloc_samples", "alloc_size", "bytes", "space", "bytes"}},
-    [RECORDING_EVENT_LIVE] = {"memory",
-                              {"inuse_objects", "inuse_space", "bytes", "space", "bytes"}},
-    [RECORDING_EVENT_LOCK] = {"lock",
-                              {"lock_count", "lock_time", "nanoseconds", "cpu", "nanoseconds"}},
-    [RECORDING_EVENT_EXCEPTION] = {"exception", {NULL, "exception", "count", "cpu", "nanoseconds"}},
-};
-
 typedef struct {
     const pyroscope_job *job;
     recording_event event;
@@ -49,11 +32,6 @@ typedef struct {
     bool is_shrunk;
     size_t request_count;
 } series;
-
-bool pyroscope_takes(recording_event event)
-{
-    return kinds[event].name != NULL;
-}
 
 static const char *name_service(const profile *p)
 {
@@ -99,16 +77,14 @@ static void make_request(void *context, const protobuf *part)
     s->job->handle(s->job->context, (pyroscope_request){body, s->event, part->size, s->is_shrunk});
 }
 
-// `p` holds the series' samples as its event `source`.
-static void encode_series(series *s, const profile *p, recording_event source,
-                          pyroscope_losses *losses)
+static void encode_series(series *s, const profile *p, pyroscope_losses *losses)
 {
     pprof_limits limits = {s->job->part_bytes, MAX_SAMPLES, MAX_DEPTH};
-    const pprof_types *types = &kinds[s->event].types;
-    if (s->event != RECORDING_EVENT_LIVE) {
-        losses->dropped_stacks += pprof_split(p, source, types, &limits, make_request, s);
+
+    if (!recording_events[s->event].has_snapshots) {
+        losses->dropped_stacks += pprof_split(p, s->event, &limits, make_request, s);
     } else {
-        size_t count = pprof_fit(p, source, types, &limits, make_request, s);
+        size_t count = pprof_fit(p, s->event, &limits, make_request, s);
         *(s->request_count ? &losses->shortened_stacks : &losses->dropped_stacks) += count;
     }
     free(s->labels.data);
@@ -118,11 +94,11 @@ static void add_labels(series *s, const profile *p)
 {
     static const char process_label[] = "cameo_process";
     const pyroscope_job *job = s->job;
-    add_label(&s->labels, "__name__", kinds[s->event].name);
+    add_label(&s->labels, "__name__", recording_events[s->event].pyroscope_name);
     add_label(&s->labels, "__delta__", "false"); // or memory may be taken for a running total
     add_label(&s->labels, "service_name", job->service ? job->service : name_service(p));
     // In one series, the heaps of a program and its children would be averaged.
-    bool names_process = s->event == RECORDING_EVENT_LIVE && job->process > 0 &&
+    bool names_process = recording_events[s->event].has_snapshots && job->process > 0 &&
                          job->label_count < PYROSCOPE_MAX_LABELS;
     for (size_t i = 0; i < job->label_count; i++) {
         add_label(&s->labels, job->labels[i].name, job->labels[i].value);
@@ -135,17 +111,17 @@ static void add_labels(series *s, const profile *p)
 pyroscope_losses pyroscope_encode(const profile *p, const pyroscope_job *job)
 {
     pyroscope_losses losses = {0};
-    for (recording_event event = 0; event < RECORDING_EVENT_COUNT; event++) {
-        if (!pyroscope_takes(event) || !p->events[event].sample_count)
+    RECORDING_FOR_EACH_EVENT (event) {
+        if (!recording_events[event].pyroscope_name || !p->events[event].sample_count)
             continue;
         series s = {.job = job, .event = event};
         add_labels(&s, p);
-        encode_series(&s, p, event, &losses);
+        encode_series(&s, p, &losses);
     }
     return losses;
 }
 
-static profile *read_profile(protobuf_reader packed, size_t size)
+static profile *read_profile(protobuf_reader packed, size_t size, recording_event event)
 {
     uint8_t *plain = memory_new(size, 1);
     z_stream stream = {.next_in = (uint8_t *)packed.data,
@@ -155,7 +131,7 @@ static profile *read_profile(protobuf_reader packed, size_t size)
     if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
         memory_check(NULL);
     inflate(&stream, Z_FINISH);
-    profile *p = pprof_read_part((protobuf_reader){plain, stream.total_out});
+    profile *p = pprof_read_part((protobuf_reader){plain, stream.total_out}, event);
     inflateEnd(&stream);
     free(plain);
     return p;
@@ -183,12 +159,12 @@ pyroscope_losses pyroscope_shrink(const pyroscope_request *request, const pyrosc
     s.labels.capacity = s.labels.size;
     s.labels.data = memcpy(memory_new(s.labels.size, 1), old.data, s.labels.size);
 
-    profile *p =
-        read_profile(protobuf_find(field.bytes, SAMPLE_PROFILE).bytes, request->profile_size);
-    if (request->event != RECORDING_EVENT_LIVE)
+    profile *p = read_profile(protobuf_find(field.bytes, SAMPLE_PROFILE).bytes,
+                              request->profile_size, s.event);
+    if (!recording_events[s.event].has_snapshots)
         give_free_time(p, request->was_shrunk, free_time);
     pyroscope_losses losses = {0};
-    encode_series(&s, p, RECORDING_EVENT_CPU, &losses);
+    encode_series(&s, p, &losses);
     *free_time += s.request_count * PPROF_PART_DELAY_NS;
     profile_free(p);
     return losses;

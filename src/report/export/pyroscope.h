@@ -49,9 +49,6 @@ typedef struct {
 #define PYROSCOPE_SHORTENED_REASON \
     "live stack cut to its leaf's end, so that the heap fits one request"
 
-/// Whether the server has a kind of profile for the event.
-bool pyroscope_takes(recording_event event);
-
 /// Makes one request or more, each with one profile, for each event that has samples.
 pyroscope_losses pyroscope_encode(const profile *p, const pyroscope_job *job);
 

@@ -46,13 +46,12 @@ static void write_stack(speedscope *s, uint32_t stack)
 static void write_profile(speedscope *s, const char *name, const profile_sample *samples,
                           size_t count)
 {
-    static const char *const units[] = {
-        [UNIT_NANOSECONDS] = "nanoseconds", [UNIT_BYTES] = "bytes", [UNIT_COUNT] = "none"};
+
     json *j = &s->json;
     json_begin_object(j, NULL);
     json_string(j, "type", "sampled");
     json_string(j, "name", name);
-    json_string(j, "unit", units[s->event->unit]);
+    json_string(j, "unit", s->event->unit == UNIT_COUNT ? "none" : unit_name(s->event->unit));
 
     json_begin_array(j, "samples");
     for (size_t i = 0; i < count; i++)
@@ -116,7 +115,7 @@ void report_write_speedscope(FILE *out, const profile *p, const report_options *
         write_all_threads(&s, options->event);
     for (size_t at = 0, run; at < all.count; at += run) {
         run = thin_thread_run(&all, at);
-        export_track_name thread = export_thread_name(p, all.samples[at].thread);
+        export_track_name thread = export_thread_name(p, profile_thread_of(p, &all.samples[at]));
         write_profile(&s, export_downsampled_name(thread.text, all.stride).text, all.samples + at,
                       run);
     }

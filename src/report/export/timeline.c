@@ -112,7 +112,8 @@ static void change_stack(timeline *t, uint32_t stack, uint32_t holder, uint64_t 
 // A sample stands for the time before it. A gap under half a period is the clock's jitter.
 static void write_slices(timeline *t, const profile_sample *samples, size_t count)
 {
-    uint64_t jitter = t->group == RECORDING_EVENT_LOCK ? 0 : t->p->events[t->group].period / 2;
+    uint64_t jitter =
+        recording_events[t->group].is_periodic ? t->p->events[t->group].period / 2 : 0;
     uint64_t end = 0;
     for (const profile_sample *sample = samples; sample < samples + count; sample++) {
         uint64_t start = sample->time > sample->value ? sample->time - sample->value : 0;
@@ -134,8 +135,11 @@ static void write_instants(timeline *t, const profile_sample *samples, size_t co
         begin_entry(t, "i", p->functions[profile_leaf(p, sample->stack)].name, sample->time);
         json_integer(&t->json, "sf", sample->stack);
         begin_details(t);
-        json_integer(&t->json, t->group == RECORDING_EVENT_ALLOC ? "bytes" : "count",
-                     sample->value);
+        json_integer(&t->json, unit_name(p->events[t->group].unit), sample->value);
+        const profile_label_set *set = &p->label_sets[sample->labels];
+        for (size_t i = 1; i < set->count; i++) // the thread is the track
+            json_string(&t->json, profile_label_at(p, set, i).key,
+                        profile_label_at(p, set, i).text);
         json_begin_array(&t->json, "callers");
         uint32_t stack = p->stacks[sample->stack].parent;
         for (int n = 0; n < NEAREST_CALLERS && stack != 0; n++, stack = p->stacks[stack].parent)
@@ -171,17 +175,19 @@ static void write_samples(timeline *t, recording_event event, const report_optio
     begin_group(t, event, all.stride);
     for (size_t at = 0, run; at < all.count; at += run) {
         run = thin_thread_run(&all, at);
-        begin_thread(t, all.samples[at].thread);
+        begin_thread(t, profile_thread_of(t->p, &all.samples[at]));
         (lasts ? write_slices : write_instants)(t, all.samples + at, run);
     }
     free(all.samples);
 }
 
-static void write_live_heap(timeline *t)
+static void write_snapshots(timeline *t, recording_event event)
 {
-    begin_group(t, RECORDING_EVENT_LIVE, 1);
-    for (size_t i = 0; i < t->p->snapshot_count; i++)
-        write_counter(t, "Live heap", t->p->snapshots[i].time, t->p->snapshots[i].total);
+    const profile_event *e = &t->p->events[event];
+    begin_group(t, event, 1);
+    for (size_t i = 0; i < e->snapshot_count; i++)
+        write_counter(t, recording_events[event].title, e->snapshots[i].time,
+                      e->snapshots[i].total);
 }
 
 static void begin_span(timeline *t, uint32_t track, const char *name, const profile_span *span)
@@ -244,20 +250,22 @@ static void write_compilations(timeline *t)
 
 static bool is_shown(const profile *p, const report_options *options, recording_event event)
 {
-    bool has_spans = event == RECORDING_EVENT_GC || event == RECORDING_EVENT_JIT;
-    return p->events[event].recorded &&
-           (has_spans || !options->event_chosen || event == options->event);
+
+    return p->events[event].recorded && (!recording_events[event].has_stacks ||
+                                         !options->event_chosen || event == options->event);
 }
 
 // The table that the "sf" of an instant refers to.
 static void write_stack_frames(json *j, const profile *p, const report_options *options)
 {
-    static const recording_event instants[] = {RECORDING_EVENT_ALLOC, RECORDING_EVENT_EXCEPTION};
+
     bool *used = memory_new(p->stack_count, sizeof *used);
-    for (size_t e = 0; e < sizeof instants / sizeof *instants; e++) {
-        const profile_event *event = &p->events[instants[e]];
-        for (size_t i = 0; is_shown(p, options, instants[e]) && i < event->sample_count; i++)
-            used[event->samples[i].stack] = true;
+    RECORDING_FOR_EACH_EVENT (event) {
+        const profile_event *e = &p->events[event];
+        bool has_instants = is_shown(p, options, event) && e->unit != UNIT_NANOSECONDS &&
+                            !recording_events[event].has_snapshots;
+        for (size_t i = 0; has_instants && i < e->sample_count; i++)
+            used[e->samples[i].stack] = true;
     }
     json_begin_object(j, "stackFrames");
     for (uint32_t stack = (uint32_t)p->stack_count - 1; stack > 0; stack--) {
@@ -282,15 +290,15 @@ void report_write_timeline(FILE *out, const profile *p, const report_options *op
     timeline t = {.json = {.to = sink_open(out, SINK_PLAIN)}, .p = p};
     json_begin_object(&t.json, NULL);
     json_begin_array(&t.json, "traceEvents");
-    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++) {
+    RECORDING_FOR_EACH_EVENT (event) {
         if (!is_shown(p, options, event))
             continue;
         if (event == RECORDING_EVENT_GC)
             write_collections(&t);
         else if (event == RECORDING_EVENT_JIT)
             write_compilations(&t);
-        else if (event == RECORDING_EVENT_LIVE)
-            write_live_heap(&t);
+        else if (recording_events[event].has_snapshots)
+            write_snapshots(&t, event);
         else
             write_samples(&t, event, options);
     }

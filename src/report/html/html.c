@@ -29,9 +29,9 @@ static void write_facts(json *j, const profile *p)
     html_write_text(j, "%s recorded", units_format(UNIT_NANOSECONDS, p->duration).text);
     if (p->filtered)
         json_string(j, NULL, "filtered");
-    for (recording_event kind = RECORDING_EVENT_CPU; kind <= RECORDING_EVENT_WALL; kind++) {
+    RECORDING_FOR_EACH_EVENT (kind) {
         const profile_event *event = &p->events[kind];
-        if (event->recorded && event->period)
+        if (event->recorded && event->period && recording_events[kind].is_periodic)
             html_write_text(j, "%s at %.0f Hz", event->name,
                             (double)SECOND / (double)event->period);
     }
@@ -67,15 +67,15 @@ static void write_names(json *j, const profile *p)
 
 static void write_events(json *j, const profile *p, html_buckets buckets)
 {
-    html_rows rows[RECORDING_EVENT_GC] = {0};
-    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_GC; event++)
+    html_rows rows[RECORDING_EVENT_COUNT] = {0};
+    RECORDING_FOR_EACH_EVENT (event)
         rows[event] = html_sum_rows(p, event, buckets);
     html_stacks stacks = {0};
-    html_adopt_stacks(&stacks, p, NULL, rows, RECORDING_EVENT_GC);
+    html_adopt_stacks(&stacks, p, NULL, rows, RECORDING_EVENT_COUNT);
     html_write_stacks(j, &stacks);
     json_begin_array(j, "events");
-    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_GC; event++) {
-        if (p->events[event].recorded)
+    RECORDING_FOR_EACH_EVENT (event) {
+        if (p->events[event].recorded && recording_events[event].has_stacks)
             html_write_event(j, p, event, &rows[event]);
         free(rows[event].rows);
         free(rows[event].snapshots);
@@ -111,6 +111,7 @@ void report_write_html(FILE *out, const profile *p, const report_options *option
     html_buckets buckets = html_choose_buckets(p);
     json j = html_begin_page(out, p, buckets);
     json_string(&j, "opensOn", recording_event_name(options->event));
+    json_bool(&j, "opensOnSpans", !recording_events[options->event].has_stacks);
     write_facts(&j, p);
     json_begin_array(&j, "warnings");
     html_write_warnings(&j, p, RECORDING_EVENT_NONE, "");

@@ -73,19 +73,17 @@ void html_write_warnings(json *j, const profile *p, recording_event event, const
 
 void html_write_event(json *j, const profile *p, recording_event event, const html_rows *rows)
 {
-    static const char *const units[] = {
-        [UNIT_NANOSECONDS] = "nanoseconds", [UNIT_BYTES] = "bytes", [UNIT_COUNT] = "count"};
-    static const char *const counted[RECORDING_EVENT_COUNT] = {
-        [RECORDING_EVENT_CPU] = "samples",   [RECORDING_EVENT_WALL] = "samples",
-        [RECORDING_EVENT_ALLOC] = "objects", [RECORDING_EVENT_LIVE] = "objects",
-        [RECORDING_EVENT_LOCK] = "waits",    [RECORDING_EVENT_EXCEPTION] = "exceptions",
-    };
+    const recording_event_info *info = &recording_events[event];
     json_begin_object(j, NULL);
-    json_string(j, "name", p->events[event].name);
-    json_string(j, "unit", units[p->events[event].unit]);
-    json_string(j, "counted", counted[event]);
+    json_string(j, "name", info->name);
+    json_string(j, "title", info->title);
+    json_string(j, "unit", unit_name(info->unit));
+    json_string(j, "counted", info->counted);
+    json_string(j, "leaves", info->leaves ? info->leaves : "Type");
+    json_string(j, "busy", info->busy ? info->busy : "threads");
+    json_bool(j, "hasStates", info->has_states);
     json_bool(j, "approximate", p->events[event].approximate);
-    html_write_rows(j, rows->rows, rows->count, event == RECORDING_EVENT_LOCK);
+    html_write_rows(j, rows->rows, rows->count, info->has_holders);
     if (rows->snapshot_count > 0) {
         json_begin_array(j, "snapshots");
         for (size_t i = 0; i < rows->snapshot_count; i++)

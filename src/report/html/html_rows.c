@@ -16,7 +16,7 @@ enum {
 html_buckets html_choose_buckets(const profile *p)
 {
     size_t samples = 0;
-    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++)
+    RECORDING_FOR_EACH_EVENT (event)
         samples += p->events[event].sample_count;
     uint64_t most = samples > ROOMY_SAMPLES ? FEWEST_BUCKETS : MAX_BUCKETS;
     uint64_t width = NARROWEST_BUCKET;
@@ -47,7 +47,8 @@ static void add(summer *s, const profile_sample *sample, uint16_t bucket, uint64
                 uint64_t count)
 {
     html_rows *result = &s->result;
-    uint64_t key = map_pair(sample->stack, sample->thread);
+    uint32_t thread = profile_thread_of(s->p, sample);
+    uint64_t key = map_pair(sample->stack, thread);
     uint32_t at = map_get(&s->latest, key);
     uint32_t holder = sample->holder == PROFILE_NONE ? 0 : sample->holder + 1;
     if (at >= result->count || result->rows[at].bucket != bucket ||
@@ -55,8 +56,7 @@ static void add(summer *s, const profile_sample *sample, uint16_t bucket, uint64
         bool waiting =
             s->waiting != PROFILE_NONE && profile_leaf(s->p, sample->stack) == s->waiting;
         uint32_t caller = waiting ? s->p->stacks[sample->stack].parent : 0;
-        html_row row = {
-            .thread = sample->thread, .holder = holder, .bucket = bucket, .part = waiting};
+        html_row row = {.thread = thread, .holder = holder, .bucket = bucket, .part = waiting};
         row.stack = caller != 0 ? caller : sample->stack;
         at = (uint32_t)result->count;
         map_set(&s->latest, key, at);
@@ -82,13 +82,12 @@ static void spread(summer *s, const profile_sample *sample)
 }
 
 // Of the snapshots in one bucket, the last stands.
-static void add_snapshots(summer *s)
+static void add_snapshots(summer *s, const profile_event *e)
 {
-    const profile *p = s->p;
-    for (size_t i = 0; i < p->snapshot_count; i++) {
-        const profile_snapshot *snapshot = &p->snapshots[i];
+    for (size_t i = 0; i < e->snapshot_count; i++) {
+        const profile_snapshot *snapshot = &e->snapshots[i];
         uint16_t bucket = bucket_at(s, snapshot->time);
-        if (i + 1 < p->snapshot_count && bucket_at(s, snapshot[1].time) == bucket)
+        if (i + 1 < e->snapshot_count && bucket_at(s, snapshot[1].time) == bucket)
             continue;
         APPEND(s->result.snapshots, s->result.snapshot_count, bucket);
         for (size_t n = 0; n < snapshot->sample_count; n++) {
@@ -101,10 +100,10 @@ static void add_snapshots(summer *s)
 static void add_samples(summer *s, recording_event kind)
 {
     const profile_event *event = &s->p->events[kind];
-    bool waits = kind == RECORDING_EVENT_WALL || kind == RECORDING_EVENT_LOCK;
+    bool waits = recording_events[kind].has_waits;
     for (size_t i = 0; i < event->sample_count; i++) {
         profile_sample sample = event->samples[i];
-        if (kind == RECORDING_EVENT_CPU || kind == RECORDING_EVENT_WALL)
+        if (recording_events[kind].is_periodic)
             sample.count = 1; // samples, as the text formats count them, and not the clock's ticks
         if (waits && sample.value > s->buckets.width && sample.value > event->period)
             spread(s, &sample);
@@ -116,11 +115,11 @@ static void add_samples(summer *s, recording_event kind)
 html_rows html_sum_rows(const profile *p, recording_event event, html_buckets buckets)
 {
     summer s = {.p = p, .buckets = buckets, .waiting = PROFILE_NONE};
-    for (uint32_t i = 0; event == RECORDING_EVENT_WALL && i < p->function_count; i++)
+    for (uint32_t i = 0; recording_events[event].has_states && i < p->function_count; i++)
         if (strcmp(p->functions[i].name, "[waiting]") == 0)
             s.waiting = i;
-    if (event == RECORDING_EVENT_LIVE)
-        add_snapshots(&s);
+    if (recording_events[event].has_snapshots)
+        add_snapshots(&s, &p->events[event]);
     else
         add_samples(&s, event);
     map_free(&s.latest);

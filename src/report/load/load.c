@@ -27,9 +27,9 @@ typedef struct {
     stack_set stacks;
     uint32_t *stack_by_id; // 0 for an id that was lost
     size_t stack_id_capacity, stack_id_limit;
-    index_map thread_by_id, frame_by_leaf, loss_by_reason, known_notes;
-    profile_sample *live; // of the snapshot that is being read
-    size_t live_count;
+    index_map label_set_by_ids; // by the tid, and the id of the string of other labels
+    index_map frame_by_leaf, loss_by_reason, known_notes;
+
     recording_sample batch[BATCH]; // waiting for their stacks to reach the cache
     size_t batch_count;
     const char *command_line; // as recorded, with any arguments
@@ -37,13 +37,47 @@ typedef struct {
     uint32_t end_error;
 } loader;
 
-static uint32_t thread_index(loader *l, uint32_t tid)
+static const char *string_text(const loader *l, uint32_t id, const char *otherwise)
+{
+    const recording_record *string = catalog_find(&l->catalog, RECORDING_STRING, id);
+    return string ? string->string.text : otherwise;
+}
+
+static void read_other_labels(profile *p, const char *labels, profile_label_set *set)
+{
+    recording_label label;
+    for (; set->count <= RECORDING_MAX_LABELS && recording_labels_next(&labels, &label);
+         set->count++) {
+        const char *key = text_format(p->text, "%.*s", (int)label.key_length, label.key);
+        const char *value = text_format(p->text, "%.*s", (int)label.value_length, label.value);
+        APPEND(p->other_labels, p->other_label_count, (profile_label){key, .text = value});
+    }
+}
+
+// A thread is made with the set that holds it alone.
+static uint32_t label_set_index(loader *l, uint32_t tid, uint32_t others)
 {
     profile *p = l->p;
-    uint32_t index = map_intern(&l->thread_by_id, tid, (uint32_t)p->thread_count);
-    if (index == p->thread_count)
+    uint32_t index = map_get(&l->label_set_by_ids, map_pair(others, tid));
+    if (index != MAP_ABSENT)
+        return index;
+    profile_label_set set = {(uint32_t)p->thread_count, (uint32_t)p->other_label_count, 1};
+    if (others) {
+        uint32_t alone = label_set_index(l, tid, 0);
+        set.thread = p->label_sets[alone].thread;
+        read_other_labels(p, string_text(l, others, ""), &set);
+    } else {
         APPEND(p->threads, p->thread_count, (profile_thread){tid, ""});
-    return index;
+    }
+    map_set(&l->label_set_by_ids, map_pair(others, tid), (uint32_t)p->label_set_count);
+    APPEND(p->label_sets, p->label_set_count, set);
+    return (uint32_t)p->label_set_count - 1;
+}
+
+static uint32_t thread_index(loader *l, uint32_t tid)
+{
+    uint32_t set = label_set_index(l, tid, 0);
+    return l->p->label_sets[set].thread;
 }
 
 static void saw_time(profile *p, uint64_t time)
@@ -184,12 +218,6 @@ static void read_stack(loader *l, const recording_stack *links)
                         l->stack_by_id + links->first);
 }
 
-static const char *string_text(const loader *l, uint32_t id, const char *otherwise)
-{
-    const recording_record *string = catalog_find(&l->catalog, RECORDING_STRING, id);
-    return string ? string->string.text : otherwise;
-}
-
 static uint32_t sample_stack(loader *l, const recording_sample *sample)
 {
     uint32_t stack = find_stack(l, sample->stack);
@@ -223,16 +251,13 @@ static void read_sample(loader *l, const recording_sample *recorded)
         .value = recorded->value,
         .count = count_of(recorded),
         .stack = sample_stack(l, recorded),
-        .thread = thread_index(l, recorded->tid),
+        .labels = label_set_index(l, recorded->tid, recorded->labels),
         .holder = recorded->holder ? thread_index(l, recorded->holder) : PROFILE_NONE,
     };
     saw_time(l->p, sample.time);
     profile_event *event = &l->p->events[recorded->event];
     event->recorded = true;
-    if (recorded->event == RECORDING_EVENT_LIVE)
-        APPEND(l->live, l->live_count, sample);
-    else
-        APPEND(event->samples, event->sample_count, sample);
+    APPEND(event->samples, event->sample_count, sample);
 }
 
 static void read_batch(loader *l)
@@ -251,18 +276,23 @@ static void batch_sample(loader *l, const recording_sample *sample)
         read_batch(l);
 }
 
+// Takes the samples of its event that have been read since the last one.
 static void read_snapshot(loader *l, const recording_snapshot *recorded)
 {
+    uint32_t kind = recorded->event ? recorded->event : RECORDING_EVENT_LIVE;
+    if (!is_known(kind) || !recording_events[kind].has_snapshots)
+        return;
     read_batch(l);
-    profile_snapshot snapshot = {recorded->time, recorded->heap_size, .samples = l->live};
-    for (size_t i = 0; i < l->live_count; i++)
-        if (l->live[i].time == snapshot.time) // others belong to a snapshot that damage took
-            snapshot.samples[snapshot.sample_count++] = l->live[i];
-    l->live = NULL;
-    l->live_count = 0;
+    profile_event *event = &l->p->events[kind];
+    profile_snapshot snapshot = {recorded->time, recorded->heap_size, .samples = event->samples};
+    for (size_t i = 0; i < event->sample_count; i++)
+        if (event->samples[i].time == snapshot.time) // others belong to a snapshot that is corrupt
+            snapshot.samples[snapshot.sample_count++] = event->samples[i];
+    event->samples = NULL;
+    event->sample_count = 0;
+    event->recorded = true;
     saw_time(l->p, snapshot.time);
-    l->p->events[RECORDING_EVENT_LIVE].recorded = true;
-    APPEND(l->p->snapshots, l->p->snapshot_count, snapshot);
+    APPEND(event->snapshots, event->snapshot_count, snapshot);
 }
 
 static void read_span(loader *l, const recording_span *s)
@@ -330,25 +360,10 @@ static void warn_of_damage(const loader *l, recording_damage damage)
                            units_format(UNIT_BYTES, skipped).text));
 }
 
-static profile *new_profile(const char *path)
-{
-    profile *p = memory_new(1, sizeof *p);
-    p->text = text_pool_new();
-    p->path = text_safe(p->text, path);
-    p->process =
-        (recording_process){.command = "", .runtime = "", .arch = "", .host = "", .agent = ""};
-    for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++)
-        p->events[event] = (profile_event){.name = recording_event_name(event), .how = ""};
-    p->events[RECORDING_EVENT_ALLOC].unit = UNIT_BYTES;
-    p->events[RECORDING_EVENT_LIVE].unit = UNIT_BYTES;
-    p->events[RECORDING_EVENT_EXCEPTION].unit = UNIT_COUNT;
-    return p;
-}
-
 profile *profile_from_bytes(recording_bytes recording, const char *path,
                             const profile_options *options)
 {
-    profile *p = new_profile(path);
+    profile *p = profile_new(path);
     // Stack ids count up from 1 and each takes two bytes or more, so a larger one is no real id.
     loader l = {.p = p,
                 .catalog.text = p->text,
@@ -369,8 +384,8 @@ profile *profile_from_bytes(recording_bytes recording, const char *path,
     resolver_finish(l.resolver);
     catalog_free(&l.catalog);
     free(l.stack_by_id);
-    free(l.live);
-    map_free(&l.thread_by_id);
+
+    map_free(&l.label_set_by_ids);
     map_free(&l.frame_by_leaf);
     map_free(&l.loss_by_reason);
     map_free(&l.known_notes);

@@ -1,14 +1,15 @@
-// Builds a profile from the bytes of a recording. profile_load is the way in.
+// Builds a profile from a recording.
 #ifndef CAMEO_REPORT_LOAD_LOAD_H
 #define CAMEO_REPORT_LOAD_LOAD_H
 
 #include "report/model/profile.h"
 
+/// Reads the recording at `path`. A cut or corrupt one gives what is intact, with warnings. Returns
+/// NULL and fills `error` if nothing can be read.
+profile *profile_load(const char *path, const profile_options *options, report_error *error);
+
 /// `recording` is RECORDING_READABLE; past its header it may hold anything.
 profile *profile_from_bytes(recording_bytes recording, const char *path,
                             const profile_options *options);
-
-/// Drops what the filter does not keep, then sets the totals and the samples of `live`.
-void profile_apply_filter(profile *p, const profile_filter *filter);
 
 #endif

@@ -205,6 +205,7 @@ static void write_happening(void *context, const recording_record *record)
         count_from(start.time, &r.sample.time);
         r.sample.stack = write_stack(t, r.sample.stack);
         gather(&t->needed, RECORDING_STRING, r.sample.leaf);
+        gather(&t->needed, RECORDING_STRING, r.sample.labels);
         break;
     case RECORDING_SNAPSHOT:
         count_from(start.time, &r.snapshot.time);

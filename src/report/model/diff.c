@@ -12,8 +12,9 @@ static size_t count_threads(const profile *p, const profile_event *event)
     bool *seen = memory_new(p->thread_count, sizeof *seen);
     size_t count = 0;
     for (size_t i = 0; i < event->sample_count; i++) {
-        count += !seen[event->samples[i].thread];
-        seen[event->samples[i].thread] = true;
+        uint32_t thread = profile_thread_of(p, &event->samples[i]);
+        count += !seen[thread];
+        seen[thread] = true;
     }
     free(seen);
     return count;
@@ -59,9 +60,9 @@ static double measure_step(const profile *p, recording_event kind, bool periodic
     const profile_event *event = &p->events[kind];
     if (kind == RECORDING_EVENT_LIVE)
         return typical_live_draw(p);
-    // A clock may tick more slowly than it was asked to. Not so for wall, whose long samples are
-    // waits that were looked at in every period.
-    if (periodic && kind == RECORDING_EVENT_CPU && event->sample_count > 0)
+    // A clock may tick more slowly than it was asked to. A long wait says nothing of that, since
+    // it was polled in every period.
+    if (periodic && !recording_events[kind].has_waits && event->sample_count > 0)
         return fmax((double)event->period, (double)event->total / (double)event->sample_count);
     return periodic ? (double)event->period : typical_value(event);
 }
@@ -70,7 +71,7 @@ static diff_side measure_side(const profile *p, recording_event kind, double sca
 {
     const profile_event *event = &p->events[kind];
     diff_side side = {.p = p, .scale = scale, .total = scale * (double)event->total};
-    side.periodic = (kind == RECORDING_EVENT_CPU || kind == RECORDING_EVENT_WALL) && event->period;
+    side.periodic = recording_events[kind].is_periodic && event->period;
     side.step = scale * measure_step(p, kind, side.periodic);
     // Each thread's clock is cut off up to one sample short.
     if (side.periodic)

@@ -24,15 +24,15 @@ static void sort_by_time(profile_sample *samples, size_t count)
 
 static thin_samples sort_by_thread(const profile *p, const profile_event *event)
 {
-    thin_samples all = {memory_new(event->sample_count, sizeof *all.samples), event->sample_count,
-                        1};
+    thin_samples all = {p, memory_new(event->sample_count, sizeof *all.samples),
+                        event->sample_count, 1};
     size_t *next = memory_new(p->thread_count + 1, sizeof *next);
     for (size_t i = 0; i < all.count; i++)
-        next[event->samples[i].thread + 1]++;
+        next[profile_thread_of(p, &event->samples[i]) + 1]++;
     for (size_t thread = 1; thread < p->thread_count; thread++)
         next[thread] += next[thread - 1];
     for (size_t i = 0; i < all.count; i++)
-        all.samples[next[event->samples[i].thread]++] = event->samples[i];
+        all.samples[next[profile_thread_of(p, &event->samples[i])]++] = event->samples[i];
     for (size_t thread = 0, first = 0; thread < p->thread_count; first = next[thread++])
         sort_by_time(all.samples + first, next[thread] - first);
     free(next);
@@ -42,7 +42,8 @@ static thin_samples sort_by_thread(const profile *p, const profile_event *event)
 size_t thin_thread_run(const thin_samples *all, size_t first)
 {
     size_t end = first;
-    while (end < all->count && all->samples[end].thread == all->samples[first].thread)
+    uint32_t thread = first < all->count ? profile_thread_of(all->p, &all->samples[first]) : 0;
+    while (end < all->count && profile_thread_of(all->p, &all->samples[end]) == thread)
         end++;
     return end - first;
 }
@@ -57,6 +58,7 @@ static profile_sample merge(const profile_sample *samples, size_t count)
     for (uint64_t sum = samples[0].value; middle + 1 < count && sum < merged.value / 2;)
         sum += samples[++middle].value;
     merged.stack = samples[middle].stack;
+    merged.labels = samples[middle].labels;
     return merged;
 }
 

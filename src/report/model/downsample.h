@@ -9,13 +9,15 @@
 typedef size_t thin_cost(const profile *p, uint32_t previous, uint32_t stack);
 
 typedef struct {
+    const profile *p;
     profile_sample *samples; // by thread, then by time; the caller frees them
     size_t count;
     size_t stride; // how many neighbours each one stands for
 } thin_samples;
 
 /// The samples of an event. If they would cost more than `budget`, neighbours in a thread merge
-/// into one with their whole value and the stack of the middle one, and `options->remarks` is told.
+/// into one with their whole value and the stack and labels of the middle one, and
+/// `options->remarks` is told.
 thin_samples thin_to_budget(const profile *p, recording_event event, const report_options *options,
                             thin_cost *cost, size_t budget);
 

@@ -1,5 +1,5 @@
-// Keeps the samples, snapshots and spans that match a thread, a time range and names.
-#include "report/load/load.h"
+// Keeps the samples, snapshots and spans that match labels, a time range and names.
+#include "report/model/profile.h"
 
 #include "util/command/memory.h"
 #include "util/pattern.h"
@@ -14,19 +14,36 @@ enum {
 
 typedef struct {
     uint64_t from, to;
-    bool *threads;
+    bool *label_sets;
     uint8_t *stacks; // NULL if every stack is kept
 } selection;
 
-static bool *select_threads(profile *p, const char *wanted)
+static bool label_matches(profile_label label, profile_label_filter filter)
 {
-    bool *kept = memory_new(p->thread_count, sizeof *kept);
-    bool by_id = wanted && *wanted && !wanted[strspn(wanted, "0123456789")];
-    for (size_t i = 0; i < p->thread_count; i++) {
-        const profile_thread *thread = &p->threads[i];
-        kept[i] = !wanted || (by_id ? strtoull(wanted, NULL, 10) == thread->tid
-                                    : pattern_matches(wanted, thread->name));
+    const char *wanted = filter.wanted;
+    if (strcmp(label.key, filter.key) != 0)
+        return false;
+    bool by_id = label.has_id && *wanted && !wanted[strspn(wanted, "0123456789")];
+    return by_id ? strtoull(wanted, NULL, 10) == label.id : pattern_matches(wanted, label.text);
+}
+
+static bool set_matches(const profile *p, const profile_label_set *set,
+                        const profile_filter *filter)
+{
+    bool matches = true;
+    for (size_t f = 0; matches && f < filter->label_count; f++) {
+        matches = false;
+        for (size_t i = 0; !matches && i < set->count; i++)
+            matches = label_matches(profile_label_at(p, set, i), filter->labels[f]);
     }
+    return matches;
+}
+
+static bool *select_label_sets(const profile *p, const profile_filter *filter)
+{
+    bool *kept = memory_new(p->label_set_count, sizeof *kept);
+    for (size_t i = 0; i < p->label_set_count; i++)
+        kept[i] = set_matches(p, &p->label_sets[i], filter);
     return kept;
 }
 
@@ -71,7 +88,7 @@ static uint64_t filter_samples(const selection *s, bool are_waits, profile_sampl
         profile_sample sample = samples[i];
         if (are_waits)
             clip(s, &sample);
-        if (sample.time >= s->from && sample.time <= s->to && s->threads[sample.thread] &&
+        if (sample.time >= s->from && sample.time <= s->to && s->label_sets[sample.labels] &&
             (!s->stacks || s->stacks[sample.stack] == INCLUDED)) {
             samples[kept++] = sample;
             total += sample.value;
@@ -86,25 +103,24 @@ static int by_time(const void *a, const void *b)
     return COMPARE(((const profile_snapshot *)a)->time, ((const profile_snapshot *)b)->time);
 }
 
-static void filter_snapshots(profile *p, const selection *s)
+static void filter_snapshots(profile_event *e, const selection *s)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < p->snapshot_count; i++) {
-        profile_snapshot snapshot = p->snapshots[i];
+    for (size_t i = 0; i < e->snapshot_count; i++) {
+        profile_snapshot snapshot = e->snapshots[i];
         snapshot.total = filter_samples(s, false, snapshot.samples, &snapshot.sample_count);
         if (snapshot.time >= s->from && snapshot.time <= s->to)
-            p->snapshots[kept++] = snapshot;
+            e->snapshots[kept++] = snapshot;
         else
             free(snapshot.samples);
     }
-    p->snapshot_count = kept;
-    memory_sort(p->snapshots, kept, sizeof *p->snapshots, by_time);
-    if (kept) {
-        profile_event *live = &p->events[RECORDING_EVENT_LIVE];
-        live->samples = p->snapshots[kept - 1].samples;
-        live->sample_count = p->snapshots[kept - 1].sample_count;
-        live->total = p->snapshots[kept - 1].total;
-    }
+    e->snapshot_count = kept;
+    memory_sort(e->snapshots, kept, sizeof *e->snapshots, by_time);
+    free(e->samples); // those of a snapshot that the recording ends inside
+    profile_snapshot last = kept ? e->snapshots[kept - 1] : (profile_snapshot){0};
+    e->samples = last.samples;
+    e->sample_count = last.sample_count;
+    e->total = last.total;
 }
 
 static int by_start(const void *left, const void *right)
@@ -130,7 +146,8 @@ static void filter_spans(profile *p, const selection *s, const profile_filter *f
         profile_span span = p->spans[i];
         if (span.start + span.duration >= s->from && span.start <= s->to &&
             (span.kind != RECORDING_SPAN_JIT ||
-             (s->threads[span.thread] && match_name(filter, span.name) == INCLUDED)))
+             (set_matches(p, &(profile_label_set){span.thread, .count = 1}, filter) &&
+              match_name(filter, span.name) == INCLUDED)))
             p->spans[kept++] = span;
     }
     p->span_count = kept;
@@ -145,19 +162,21 @@ void profile_apply_filter(profile *p, const profile_filter *filter)
     selection s = {
         .from = filter->from,
         .to = filter->to ? filter->to : UINT64_MAX,
-        .threads = select_threads(p, filter->thread),
+        .label_sets = select_label_sets(p, filter),
         .stacks = select_stacks(p, filter),
     };
-    p->filtered = filter->thread || filter->from || filter->to || s.stacks;
+    p->filtered = filter->label_count || filter->from || filter->to || s.stacks;
     p->to = s.to < p->duration ? s.to : p->duration;
     p->from = s.from < p->to ? s.from : p->to;
-    for (recording_event kind = 0; kind < RECORDING_EVENT_COUNT; kind++) {
-        profile_event *event = &p->events[kind];
-        bool are_waits = kind == RECORDING_EVENT_WALL || kind == RECORDING_EVENT_LOCK;
-        event->total = filter_samples(&s, are_waits, event->samples, &event->sample_count);
+    RECORDING_FOR_EACH_EVENT (event) {
+        profile_event *e = &p->events[event];
+        if (recording_events[event].has_snapshots)
+            filter_snapshots(e, &s);
+        else
+            e->total =
+                filter_samples(&s, recording_events[event].has_waits, e->samples, &e->sample_count);
     }
-    filter_snapshots(p, &s);
     filter_spans(p, &s, filter);
-    free(s.threads);
+    free(s.label_sets);
     free(s.stacks);
 }

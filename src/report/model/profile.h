@@ -6,8 +6,8 @@
 #ifndef CAMEO_REPORT_MODEL_PROFILE_H
 #define CAMEO_REPORT_MODEL_PROFILE_H
 
+#include "recording/labels.h"
 #include "recording/records.h"
-#include "util/unit.h"
 
 #include <stdbool.h>
 
@@ -76,6 +76,22 @@ typedef struct {
     const char *name; // or ""
 } profile_thread;
 
+/// Something that a sample belongs to, such as its thread.
+typedef struct {
+    const char *key; // "thread"
+    const char *text;
+    bool has_id;
+    uint32_t id;
+} profile_label;
+
+/// The labels that some samples share: a thread, and a range of the profile's other labels. Read
+/// them with profile_label_at.
+typedef struct {
+    uint32_t thread;
+    uint32_t first_other;
+    uint32_t count; // with the thread
+} profile_label_set;
+
 /// recording_sample says what `value` and `count` are for each event. A leaf, and a wall sample's
 /// [waiting], are already the leaf of `stack`.
 typedef struct {
@@ -83,23 +99,11 @@ typedef struct {
     uint64_t value;
     uint32_t count;
     uint32_t stack;  // never 0
-    uint32_t thread; // an index, as is `holder`
-    uint32_t holder; // or PROFILE_NONE
+    uint32_t labels; // a label set
+    uint32_t holder; // a thread, or PROFILE_NONE
 } profile_sample;
 
-typedef struct {
-    const char *name; // "cpu"
-    value_unit unit;
-    bool recorded;
-    bool approximate;
-    uint64_t period;
-    const char *how;
-    profile_sample *samples; // for `live`, those of the last snapshot alone
-    size_t sample_count;
-    uint64_t total; // of the samples' values
-} profile_event;
-
-/// The live heap at one time.
+/// A level, such as the live heap, at one time.
 typedef struct {
     uint64_t time;
     uint64_t heap_size;
@@ -107,6 +111,20 @@ typedef struct {
     profile_sample *samples;
     size_t sample_count;
 } profile_snapshot;
+
+typedef struct {
+    const char *name; // as in recording_events, as is `unit`
+    value_unit unit;
+    bool recorded;
+    bool approximate;
+    uint64_t period;
+    const char *how;
+    profile_sample *samples; // if there are snapshots, these are the last one's
+    size_t sample_count;
+    uint64_t total;              // of the samples' values
+    profile_snapshot *snapshots; // by time
+    size_t snapshot_count;
+} profile_event;
 
 typedef struct {
     recording_span_kind kind;
@@ -130,9 +148,7 @@ typedef struct profile {
     bool has_end;
 
     profile_event events[RECORDING_EVENT_COUNT]; // by recording_event
-    profile_snapshot *snapshots;                 // by time
-    size_t snapshot_count;
-    profile_span *spans; // by start
+    profile_span *spans;                         // by start
     size_t span_count;
 
     profile_stack *stacks; // some may have no samples
@@ -147,6 +163,10 @@ typedef struct profile {
     size_t document_count;
     profile_thread *threads;
     size_t thread_count;
+    profile_label_set *label_sets;
+    size_t label_set_count;
+    profile_label *other_labels;
+    size_t other_label_count;
 
     recording_loss *losses; // one for each event and reason
     size_t loss_count;
@@ -162,9 +182,15 @@ typedef struct profile {
     struct text_pool *text;
 } profile;
 
+/// Keeps the samples that have a label of this key, with this id or with this in its text.
+typedef struct {
+    const char *key, *wanted;
+} profile_label_filter;
+
 /// Zero keeps everything.
 typedef struct {
-    const char *thread;  // an id, or part of a name
+    profile_label_filter labels[RECORDING_MAX_LABELS];
+    size_t label_count;
     uint64_t from, to;   // nanoseconds from the start
     const char *include; // keep the stacks in which a frame matches: see pattern_matches
     const char *exclude; // drop them
@@ -191,12 +217,14 @@ typedef struct {
 __attribute__((format(printf, 3, 4))) bool report_fail(report_error *error, const char *fix,
                                                        const char *format, ...);
 
-/// Reads the recording at `path`. A cut or corrupt one gives what is sound, with warnings. Returns
-/// NULL and fills `error` if nothing can be read. Like all of src/report, ends the command with a
-/// message if memory runs out.
-profile *profile_load(const char *path, const profile_options *options, report_error *error);
+/// A profile with nothing in it. Like all of src/report, ends the command with a message if memory
+/// runs out.
+profile *profile_new(const char *path);
 
 void profile_free(profile *p);
+
+/// Drops what the filter does not keep, then sets the events' totals.
+void profile_apply_filter(profile *p, const profile_filter *filter);
 
 /// Drops the native and runtime frames of each stack that has a managed one. Totals do not change.
 void profile_keep_managed(profile *p);
@@ -208,6 +236,20 @@ void profile_drop_inlined(profile *p);
 
 /// The event to show when the user names none: the first recorded.
 recording_event profile_default_event(const profile *p);
+
+/// `index` is below the set's count. The first is the thread.
+static inline profile_label profile_label_at(const profile *p, const profile_label_set *set,
+                                             size_t index)
+{
+    const profile_thread *thread = &p->threads[set->thread];
+    return index ? p->other_labels[set->first_other + index - 1]
+                 : (profile_label){"thread", thread->name, true, thread->tid};
+}
+
+static inline uint32_t profile_thread_of(const profile *p, const profile_sample *sample)
+{
+    return p->label_sets[sample->labels].thread;
+}
 
 /// The function at the leaf of `stack`, which is not 0.
 static inline uint32_t profile_leaf(const profile *p, uint32_t stack)

@@ -66,11 +66,12 @@ static void move_samples(const uint32_t *moved, profile_sample *samples, size_t 
 
 void stack_set_replace_stacks(stack_set *set, profile *p, const uint32_t *moved)
 {
-    for (int event = 0; event < RECORDING_EVENT_COUNT; event++)
-        if (event != RECORDING_EVENT_LIVE) // whose samples are a snapshot's
-            move_samples(moved, p->events[event].samples, p->events[event].sample_count);
-    for (size_t i = 0; i < p->snapshot_count; i++)
-        move_samples(moved, p->snapshots[i].samples, p->snapshots[i].sample_count);
+    for (profile_event *e = p->events; e < p->events + RECORDING_EVENT_COUNT; e++) {
+        for (size_t i = 0; i < e->snapshot_count; i++)
+            move_samples(moved, e->snapshots[i].samples, e->snapshots[i].sample_count);
+        if (!e->snapshot_count)
+            move_samples(moved, e->samples, e->sample_count);
+    }
     free(p->stacks);
     p->stacks = stack_set_finish(set, &p->stack_count);
 }

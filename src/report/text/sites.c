@@ -6,6 +6,7 @@
 #include "util/command/text.h"
 #include "util/command/units.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,9 +113,9 @@ static void write_site_name(FILE *out, const profile *p, const row *r)
 
 /// The snapshot halfway through. Growth is counted from there, because anything that is replaced
 /// now and then seems to grow at first: its older objects were never sampled.
-static const profile_snapshot *halfway(const profile *p)
+static const profile_snapshot *halfway(const profile_event *e)
 {
-    const profile_snapshot *first = p->snapshots, *found = first + p->snapshot_count - 1;
+    const profile_snapshot *first = e->snapshots, *found = first + e->snapshot_count - 1;
     uint64_t middle = first->time + (found->time - first->time) / 2;
     while (found->time > middle)
         found--;
@@ -131,24 +132,25 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
         r->value += e->samples[i].value;
         r->count += e->samples[i].count;
     }
-    const profile_snapshot *earlier =
-        event == RECORDING_EVENT_LIVE && p->snapshot_count > 1 ? halfway(p) : NULL;
+    const profile_snapshot *earlier = e->snapshot_count > 1 ? halfway(e) : NULL;
     for (size_t i = 0; earlier && i < earlier->sample_count; i++)
         site_row(&t, p, sites, earlier->samples[i].stack)->earlier += earlier->samples[i].value;
 
-    const char *counted = e->unit == UNIT_BYTES           ? "Objects"
-                          : event == RECORDING_EVENT_LOCK ? "Waits"
-                                                          : NULL;
+    // Where the count says more than the value: it is neither the value itself nor a clock's ticks.
+    char counted[32] = "";
+    if (e->unit != UNIT_COUNT && !recording_events[event].is_periodic)
+        snprintf(counted, sizeof counted, "%s", recording_events[event].counted);
+    *counted = (char)toupper((unsigned char)*counted);
     size_t shown = rank(&t, limit);
     if (shown)
-        fprintf(out, "\n%16s%s%*s  Site\n", "Total", earlier ? "   2nd half" : "", counted ? 13 : 0,
-                counted ? counted : "");
+        fprintf(out, "\n%16s%s%*s  Site\n", "Total", earlier ? "   2nd half" : "",
+                *counted ? 13 : 0, counted);
     for (size_t i = 0; i < shown; i++) {
         const row *r = &t.rows[i];
         write_amounts(out, e, r);
         if (earlier)
             write_growth(out, r);
-        if (counted)
+        if (*counted)
             fprintf(out, " %12s", units_format(UNIT_COUNT, r->count).text);
         write_site_name(out, p, r);
     }
@@ -156,9 +158,9 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
     free(sites);
 }
 
-void report_write_holders(FILE *out, const profile *p, size_t limit)
+void report_write_holders(FILE *out, const profile *p, recording_event event, size_t limit)
 {
-    const profile_event *e = &p->events[RECORDING_EVENT_LOCK];
+    const profile_event *e = &p->events[event];
     table t = {0};
     for (size_t i = 0; i < e->sample_count; i++) {
         const profile_sample *s = &e->samples[i];
@@ -181,17 +183,18 @@ void report_write_holders(FILE *out, const profile *p, size_t limit)
     free(t.rows);
 }
 
-void report_write_live_history(FILE *out, const profile *p)
+void report_write_snapshots(FILE *out, const profile *p, recording_event event)
 {
+    const profile_event *e = &p->events[event];
     uint64_t most = 0;
-    for (size_t i = 0; i < p->snapshot_count; i++)
-        most = p->snapshots[i].total > most ? p->snapshots[i].total : most;
-    size_t rows = p->snapshot_count < HISTORY_ROWS ? p->snapshot_count : HISTORY_ROWS;
+    for (size_t i = 0; i < e->snapshot_count; i++)
+        most = e->snapshots[i].total > most ? e->snapshots[i].total : most;
+    size_t rows = e->snapshot_count < HISTORY_ROWS ? e->snapshot_count : HISTORY_ROWS;
     if (rows)
         fprintf(out, "\n%9s %10s %9s\n", "At", "Whole heap", "Live");
     for (size_t i = 0; i < rows; i++) {
         const profile_snapshot *s =
-            &p->snapshots[rows > 1 ? i * (p->snapshot_count - 1) / (rows - 1) : 0];
+            &e->snapshots[rows > 1 ? i * (e->snapshot_count - 1) / (rows - 1) : 0];
         fprintf(out, "%9s %10s %9s", units_format(UNIT_NANOSECONDS, s->time).text,
                 units_format(UNIT_BYTES, s->heap_size).text,
                 units_format(UNIT_BYTES, s->total).text);

@@ -12,9 +12,9 @@
 void report_write_sites(FILE *out, const profile *p, recording_event event, size_t limit);
 
 /// The threads that held the locks that others waited for.
-void report_write_holders(FILE *out, const profile *p, size_t limit);
+void report_write_holders(FILE *out, const profile *p, recording_event event, size_t limit);
 
 /// A chart of the live heap over time.
-void report_write_live_history(FILE *out, const profile *p);
+void report_write_snapshots(FILE *out, const profile *p, recording_event event);
 
 #endif

@@ -50,7 +50,7 @@ static void write_amount(FILE *out, const profile *p, recording_event event)
 void report_write_heading(FILE *out, const profile *p, recording_event event)
 {
     write_process(out, p);
-    if (event >= RECORDING_EVENT_GC)
+    if (!recording_events[event].has_stacks)
         report_write_span_totals(out, p, event);
     else
         write_amount(out, p, event);
@@ -107,17 +107,17 @@ void report_write_summary(FILE *out, const profile *p)
 {
     write_process(out, p);
     size_t rows = SUMMARY_ROWS;
-    for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_GC; event++) {
-        if (!p->events[event].recorded)
+    RECORDING_FOR_EACH_EVENT (event) {
+        const recording_event_info *info = &recording_events[event];
+        if (!p->events[event].recorded || !info->has_stacks)
             continue;
         write_amount(out, p, event);
-        (event == RECORDING_EVENT_CPU ? report_write_table : report_write_sites)(out, p, event,
-                                                                                 rows);
+        (info->shows_sites ? report_write_sites : report_write_table)(out, p, event, rows);
         fputc('\n', out);
         rows = LATER_SUMMARY_ROWS;
     }
-    for (recording_event event = RECORDING_EVENT_GC; event < RECORDING_EVENT_COUNT; event++)
-        if (p->events[event].recorded)
+    RECORDING_FOR_EACH_EVENT (event)
+        if (p->events[event].recorded && !recording_events[event].has_stacks)
             report_write_span_totals(out, p, event);
     if (report_lost_nothing(p))
         fputs("lost: nothing\n", out);

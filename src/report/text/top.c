@@ -41,15 +41,16 @@ void report_write_top(FILE *out, const profile *p, const report_options *options
 {
     report_write_heading(out, p, options->event);
     report_write_losses(out, p, options->event);
-    if (options->event >= RECORDING_EVENT_GC) {
+    const recording_event_info *info = &recording_events[options->event];
+    if (!info->has_stacks) {
         report_write_span_tables(out, p, options->event, options->limit);
         return;
     }
     report_write_table(out, p, options->event, options->limit);
-    if (options->event == RECORDING_EVENT_LIVE)
-        report_write_live_history(out, p);
-    if (options->event != RECORDING_EVENT_CPU)
+    if (info->has_snapshots)
+        report_write_snapshots(out, p, options->event);
+    if (info->shows_sites)
         report_write_sites(out, p, options->event, options->limit);
-    if (options->event == RECORDING_EVENT_LOCK)
-        report_write_holders(out, p, options->limit);
+    if (info->has_holders)
+        report_write_holders(out, p, options->event, options->limit);
 }

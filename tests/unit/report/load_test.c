@@ -42,12 +42,12 @@ static void the_sample_of_version_1_is_reported_whole(void **state)
 
     const profile_sample *wait = p->events[RECORDING_EVENT_LOCK].samples;
     assert_true(p->frames[p->stacks[wait->stack].frame].inlined);
-    assert_string_equal(p->threads[wait->thread].name, "worker");
+    assert_string_equal(p->threads[profile_thread_of(p, wait)].name, "worker");
     assert_int_equal(p->threads[wait->holder].tid, 42);
     assert_string_equal(p->mappings[0].build_id, "01020304");
     assert_int_equal(p->span_count, 2);
     assert_string_equal(p->spans[1].name, "App.Main(...)");
-    assert_int_equal(p->snapshots[0].heap_size, 9000);
+    assert_int_equal(p->events[RECORDING_EVENT_LIVE].snapshots[0].heap_size, 9000);
     assert_int_equal(p->losses[0].count, 5);
     assert_int_equal(p->note_count, 1);
     assert_int_equal(p->warning_count, 0);

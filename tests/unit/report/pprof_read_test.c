@@ -13,7 +13,6 @@ enum {
     SAMPLES = 40
 };
 
-static const pprof_types types = {"samples", "cpu", "nanoseconds", NULL, NULL};
 static const pprof_limits roomy = {1 << 20, 1000, 1000};
 
 static void keep(void *context, const protobuf *part)
@@ -26,13 +25,13 @@ static void keep(void *context, const protobuf *part)
 static protobuf encode(const profile *p, const pprof_limits *limits)
 {
     protobuf part = {0};
-    pprof_fit(p, RECORDING_EVENT_CPU, &types, limits, keep, &part);
+    pprof_fit(p, RECORDING_EVENT_CPU, limits, keep, &part);
     return part;
 }
 
 static profile *decode(protobuf part)
 {
-    return pprof_read_part((protobuf_reader){part.data, part.size});
+    return pprof_read_part((protobuf_reader){part.data, part.size}, RECORDING_EVENT_CPU);
 }
 
 static protobuf random_part(rng *r, const pprof_limits *limits, uint64_t *total)

@@ -15,16 +15,6 @@ import { describeRange } from "./strip.js";
 
 /** @typedef {(changes: Partial<State>) => void} Update */
 
-/** @type {Record<string, string | undefined>} */
-const EVENT_LABELS = {
-    cpu: "CPU",
-    wall: "Wall clock",
-    alloc: "Allocations",
-    live: "Live heap",
-    lock: "Locks",
-    exception: "Exceptions",
-};
-
 /**
  * Styled by its first word: a note is quieter than a loss, and a loss than a warning.
  * @param {string} text
@@ -132,7 +122,7 @@ function showTotal(measure) {
     const notes = [
         event.unit === "count" ? counted : `in ${formatCount(whole.count)} ${counted}`,
         event.snapshots && end > 0 && `held at ${moment}`,
-        event.name === "wall" && `${formatShare(whole.other, whole.value)} waiting`,
+        event.hasStates && `${formatShare(whole.other, whole.value)} waiting`,
         describeHolder(measure),
         event.approximate && "approximate",
     ];
@@ -164,17 +154,14 @@ function showLegend(measure, { hidden }, update) {
         const toggled = KINDS.filter((other) => hidden.includes(other) !== (other === kind));
         const share =
             value > 0 && make("span.faint", ` ${formatShare(value, measure.whole.value)}`);
-        const key = makeKey(
-            kind,
-            kind === "type" && measure.event.name === "lock" ? "Kind of wait" : capitalise(kind),
-        );
+        const key = makeKey(kind, kind === "type" ? measure.event.leaves : capitalise(kind));
         const button = makeButton("button", () => update({ hidden: toggled }), key, share);
         button.title = `${isHidden ? "Show" : "Hide"} these frames`;
         button.dataset.value = kind;
         button.setAttribute("aria-pressed", String(!isHidden));
         return [button];
     });
-    if (measure.event.name === "wall" && measure.filter.part < 0)
+    if (measure.event.hasStates && measure.filter.part < 0)
         keys.push(makeKey("waiting", "Faded: waiting"));
     fillGroup(byId("legend"), keys);
 }
@@ -188,7 +175,7 @@ function showLegend(measure, { hidden }, update) {
 export function showFilters(measure, state, update) {
     const { profile } = measure;
     /** @type {[string, string][]} */
-    const events = profile.events.map(({ name }) => [name, EVENT_LABELS[name] ?? name]);
+    const events = profile.events.map(({ name, title }) => [name, title]);
     fillChoices(byId("events"), events, state.event, (event) => update({ event }));
     /** @type {[string, string][]} */
     const parts = Object.keys(partsOf(profile, state.event)).map((part) => [

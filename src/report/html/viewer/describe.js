@@ -102,7 +102,7 @@ function comparisonFacts(measure, amount) {
  * @returns {([string, Content] | false)[]}
  */
 export function methodFacts(measure, method, total, self) {
-    const { unit, counted, name } = measure.event;
+    const { unit, counted, hasStates } = measure.event;
     /** @param {number} value */
     const ofTotal = (value) => `${formatValue(value, unit)} (${formatShare(value, total.value)})`;
     /** @type {([string, Content] | false)[]} */
@@ -111,8 +111,8 @@ export function methodFacts(measure, method, total, self) {
         : [
               ["Total", valueAndShare(measure, total.value)],
               self !== undefined && ["Self", valueAndShare(measure, self)],
-              name === "wall" && ["Running", ofTotal(total.value - total.other)],
-              name === "wall" && ["Waiting", ofTotal(total.other)],
+              hasStates && ["Running", ofTotal(total.value - total.other)],
+              hasStates && ["Waiting", ofTotal(total.other)],
               unit !== "count" && [capitalise(counted), formatCount(total.count)],
           ];
     const inlined = method !== EVERYTHING && total.inlined > 0;

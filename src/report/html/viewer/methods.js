@@ -85,7 +85,7 @@ function amountColumns(measure) {
         shareColumn("Self %", (row) => row.self.value, whole.value),
         valueColumn(measure, "Total", (row) => row.total.value),
         shareColumn("Total %", (row) => row.total.value, whole.value),
-        event.name === "wall" && valueColumn(measure, "Waiting", (row) => row.total.other),
+        event.hasStates && valueColumn(measure, "Waiting", (row) => row.total.other),
         event.unit === "bytes" && {
             title: capitalise(event.counted),
             width: 100,

@@ -25,10 +25,15 @@
  */
 
 /**
+ * An event that has stacks, described by its row in recording/events.c.
  * @typedef {object} ProfileEvent
  * @property {string} name
+ * @property {string} title
  * @property {Unit} unit
  * @property {string} counted What the count column counts, such as "samples".
+ * @property {string} leaves What its frames of kind "type" are.
+ * @property {string} busy What a second of value in each second is, such as "cores".
+ * @property {boolean} hasStates Whether its rows are running or waiting.
  * @property {boolean} approximate
  * @property {Rows} rows
  * @property {number[]} [snapshots] For a level, such as the live heap: the buckets that measure it.
@@ -75,6 +80,7 @@
  * @typedef {object} Profile
  * @property {string} title
  * @property {string} opensOn An event.
+ * @property {boolean} [opensOnSpans] Whether that event has no stacks.
  * @property {string[]} facts
  * @property {string[]} warnings
  * @property {number} end Of the time on the page.

@@ -39,7 +39,8 @@ export function viewsOf({ events, collections, compilations }) {
  */
 export function partsOf(profile, event) {
     if (profile.comparison) return { after: 0, before: 1 };
-    return event === "wall" ? { all: -1, running: 0, waiting: 1 } : { all: -1 };
+    const hasStates = profile.events.find(({ name }) => name === event)?.hasStates;
+    return hasStates ? { all: -1, running: 0, waiting: 1 } : { all: -1 };
 }
 
 /**
@@ -63,7 +64,7 @@ export function readState(profile, fragment) {
     /** @type {(key: string, allowed: string[]) => string} */
     const oneOf = (key, allowed) => allowed.find((value) => value === saved.get(key)) ?? allowed[0];
     const events = profile.events.map(({ name }) => name);
-    const opensOnSpans = profile.opensOn === "gc" || profile.opensOn === "jit";
+    const opensOnSpans = profile.opensOnSpans;
     const event = oneOf("event", opensOnSpans ? events : [profile.opensOn, ...events]);
     const views = viewsOf(profile).map(([view]) => view);
     const thread = saved.get("thread") ?? "";

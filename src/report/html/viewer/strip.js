@@ -139,7 +139,7 @@ export class Strip {
         const { value, from, to } = this.#bars.reduce((a, b) => (b.value > a.value ? b : a));
         if (value === 0) return;
         const rate = (value * 1e9) / ((to - from) * this.profile.bucketWidth);
-        const busy = `${(rate / 1e9).toFixed(1)} ${event.name === "cpu" ? "cores" : "threads"}`;
+        const busy = `${(rate / 1e9).toFixed(1)} ${event.busy}`;
         const flow = event.unit === "nanoseconds" ? busy : `${formatValue(rate, event.unit)}/s`;
         const label = `peak ${event.snapshots ? formatValue(value, event.unit) : flow}`;
         paintCaption(context, palette, label, 0);
