@@ -17,8 +17,8 @@ CAMEO_MUST_USE cameo_utf16_result cameo_to_utf16(cameo_scope *s, const char *tex
 size_t cameo_raw_to_utf8(char *buffer, size_t capacity, const cameo_char16 *text, size_t length);
 
 /// A copy of `text`, which `s` owns, that is safe to print on one line of a terminal: each control
-/// character, and each run of bytes that is not UTF-8, becomes `?`. Names and strings of the
-/// profiled program may hold anything.
+/// character, line separator or mark that changes direction, and each run of bytes that is not
+/// UTF-8, becomes `?`. Names and strings of the profiled program may hold anything.
 CAMEO_MUST_USE cameo_string_result cameo_to_printable(cameo_scope *s, const char *text);
 
 /// cameo_to_printable in place, without allocating. The text never grows. Returns `text`.

@@ -1,6 +1,8 @@
 // The ring's two ends. Calls libc only.
 #include "ipc/trace_ring.h"
 
+#include "util/utf8.h"
+
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -52,10 +54,7 @@ static size_t measure(const char *text, size_t *mark)
 {
     size_t size = strnlen(text, TRACE_MAX_TEXT + 1);
     *mark = size > TRACE_MAX_TEXT ? strlen(cut_mark) : 0;
-    if (*mark)
-        for (size = TRACE_MAX_TEXT - *mark; size > 0 && (text[size] & 0xc0) == 0x80;)
-            size--;
-    return size;
+    return *mark ? utf8_whole_length(text, TRACE_MAX_TEXT - *mark) : size;
 }
 
 void trace_ring_write(trace_ring *ring, const trace_event *event)

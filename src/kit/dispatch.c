@@ -2,6 +2,7 @@
 #include "kit/call.h"
 #include "kit/instance.h"
 #include "kit/os.h"
+#include "util/hash_table.h"
 
 enum {
     MAX_DELIVERING = 64
@@ -16,7 +17,7 @@ static struct {
 static _Atomic uintptr_t *note_delivery(void)
 {
     const uintptr_t thread = cameo__thread_id();
-    const uint64_t first = (uint64_t)thread * 0x9E3779B97F4A7C15u >> 32;
+    const uint64_t first = hash_to_bits(thread, 32);
     for (size_t i = 0; i < MAX_DELIVERING; i++) {
         _Atomic uintptr_t *place = &delivering[(first + i) % MAX_DELIVERING].thread;
         if (atomic_compare_exchange_strong(place, &(uintptr_t){0}, thread))

@@ -8,6 +8,7 @@
 
 #include "kit/instance.h"
 #include "kit/os.h"
+#include "util/hash_table.h"
 
 #include <cameo/raw.h>
 #include <stdlib.h>
@@ -15,7 +16,8 @@
 enum {
     FIRST_WITH_FAULT = 15,
     MAX_NESTED = 16,
-    BUCKET_COUNT = 256,
+    BUCKET_BITS = 8,
+    BUCKET_COUNT = 1 << BUCKET_BITS,
 };
 
 typedef struct {
@@ -33,11 +35,12 @@ typedef struct searches {
     pin pins[MAX_NESTED];
 } searches;
 
+// Chains, not a hash_table: every throwing thread reads and adds to them with no lock.
 static _Atomic(searches *) buckets[BUCKET_COUNT];
 
 static _Atomic(searches *) *bucket_of(uintptr_t thread)
 {
-    return &buckets[((uint64_t)thread * 0x9E3779B97F4A7C15u >> 32) % BUCKET_COUNT];
+    return &buckets[hash_to_bits(thread, BUCKET_BITS)];
 }
 
 // The calling thread's, or null if it has no search under way.

@@ -1,5 +1,6 @@
 // Conversion between UTF-8, UTF-16 and printable text, and formatting into a scope.
 #include "kit/call.h"
+#include "util/utf8.h"
 
 #include <cameo/text.h>
 #include <stdarg.h>
@@ -7,35 +8,21 @@
 #include <string.h>
 
 enum {
-    DELETE_CODE = 0x7F,
-    LAST_CONTROL = 0x9F,
     HIGH_SURROGATE = 0xD800,
     LOW_SURROGATE = 0xDC00,
     SURROGATE_END = 0xE000,
     REPLACEMENT = 0xFFFD,
     FIRST_ASTRAL = 0x10000,
-    LAST_CODE_POINT = 0x10FFFF,
-    MALFORMED = LAST_CODE_POINT + 1,
 };
-
-static bool is_surrogate(uint32_t c)
-{
-    return c >= HIGH_SURROGATE && c < SURROGATE_END;
-}
 
 static uint32_t next_utf16(const cameo_char16 *text, size_t length, size_t *at)
 {
     uint32_t c = text[(*at)++];
-    if (!is_surrogate(c))
+    if (c < HIGH_SURROGATE || c >= SURROGATE_END)
         return c;
     if (c >= LOW_SURROGATE || *at == length || (text[*at] & 0xFC00) != LOW_SURROGATE)
         return REPLACEMENT;
     return FIRST_ASTRAL + ((c - HIGH_SURROGATE) << 10) + (text[(*at)++] - LOW_SURROGATE);
-}
-
-static size_t utf8_size(uint32_t c)
-{
-    return c < 0x80 ? 1 : c < 0x800 ? 2 : c < FIRST_ASTRAL ? 3 : 4;
 }
 
 static void put_utf8(char *out, uint32_t c, size_t size)
@@ -44,23 +31,6 @@ static void put_utf8(char *out, uint32_t c, size_t size)
     for (size_t i = size - 1; i > 0; i--, c >>= 6)
         out[i] = (char)(0x80 | (c & 0x3F));
     out[0] = (char)(lead[size] | c);
-}
-
-static uint32_t next_utf8(const char **text)
-{
-    uint32_t c = (uint8_t) * (*text)++;
-    if (c < 0x80)
-        return c;
-    if (c < 0xC0 || c >= 0xF8)
-        return MALFORMED;
-    size_t size = c < 0xE0 ? 2 : c < 0xF0 ? 3 : 4;
-    c &= 0x7Fu >> size;
-    for (size_t i = 1; i < size; i++, ++*text) {
-        if ((**text & 0xC0) != 0x80)
-            return MALFORMED;
-        c = c << 6 | (**text & 0x3F);
-    }
-    return utf8_size(c) == size && c <= LAST_CODE_POINT && !is_surrogate(c) ? c : MALFORMED;
 }
 
 size_t cameo_raw_to_utf8(char *buffer, size_t capacity, const cameo_char16 *text, size_t length)
@@ -99,8 +69,9 @@ cameo_utf16_result cameo_to_utf16(cameo_scope *s, const char *text)
         return (cameo_utf16_result){.hr = cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY)};
     size_t length = 0;
     while (*text) {
-        uint32_t c = next_utf8(&text);
-        if (c == MALFORMED)
+        uint32_t c;
+        text += utf8_decode(text, SIZE_MAX, &c); // the NUL stops it
+        if (c == UTF8_MALFORMED)
             return (cameo_utf16_result){.hr = cameo__note(s, __func__, CAMEO_E_BAD_UTF8)};
         if (c >= FIRST_ASTRAL) {
             out[length++] = (cameo_char16)(HIGH_SURROGATE + ((c - FIRST_ASTRAL) >> 10));
@@ -116,8 +87,9 @@ char *cameo_raw_to_printable(char *text)
     char *out = text;
     for (const char *in = text; *in;) {
         const char *start = in;
-        uint32_t c = next_utf8(&in);
-        if (c < ' ' || (c >= DELETE_CODE && c <= LAST_CONTROL) || c == MALFORMED)
+        uint32_t c;
+        in += utf8_decode(in, SIZE_MAX, &c);
+        if (utf8_is_unsafe(c))
             *out++ = '?';
         else
             while (start < in)

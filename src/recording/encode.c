@@ -2,6 +2,7 @@
 #include "recording/encode.h"
 
 #include "recording/layout.h"
+#include "util/utf8.h"
 
 #include <string.h>
 
@@ -31,9 +32,7 @@ static void put_bytes(sink *s, const void *data, size_t size)
 static void put_text(sink *s, const char *text)
 {
     size_t length = text ? strnlen(text, LAYOUT_MAX_TEXT) : 0;
-    while (length && (text[length] & 0xc0) == 0x80)
-        length--;
-    put_bytes(s, text, length);
+    put_bytes(s, text, length == LAYOUT_MAX_TEXT ? utf8_whole_length(text, length) : length);
 }
 
 static void put_list(sink *s, layout_list list, size_t width)

@@ -1,4 +1,4 @@
-// stack_table.h, by open addressing.
+// Finds the id of a frame under a parent, in a hash table whose pages come straight from the OS.
 #include "recording/stack_table.h"
 
 #include "util/pages.h"
@@ -10,63 +10,62 @@ enum {
     MAX_CAPACITY = 1 << 18,
 };
 
-static bool is_link(const stack_link *link, uint32_t parent, recording_frame frame)
+static inline bool is_same(const void *slot, const void *key)
 {
-    return link->parent == parent && link->frame.code == frame.code &&
-           link->frame.offset == frame.offset;
+    const stack_link *a = slot, *b = key;
+    return a->parent == b->parent && a->frame.code == b->frame.code &&
+           a->frame.offset == b->frame.offset;
 }
 
-/// The slot of this link, or the free one where it belongs.
-static stack_link *slot_of(const link_table *table, uint32_t parent, recording_frame frame)
+static inline uint64_t hash_of(const void *slot)
 {
-    uint64_t hash = ((uint64_t)frame.code << 32 | frame.offset) * 0x9e3779b97f4a7c15;
-    hash = (hash ^ hash >> 32 ^ parent) * 0x9e3779b97f4a7c15;
-    for (size_t i = hash >> 40;; i++) {
-        stack_link *link = &table->slots[i & (table->capacity - 1)];
-        if (!link->id || is_link(link, parent, frame))
-            return link;
-    }
+    const stack_link *link = slot;
+    uint64_t frame = (uint64_t)link->frame.code << 32 | link->frame.offset;
+    return hash_to_bits(hash_mix(frame) ^ link->parent, 24);
+}
+
+static const hash_layout layout = {sizeof(stack_link), is_same, hash_of};
+
+/// The slot of this link, or the free one where it belongs.
+static stack_link *slot_of(const link_table *table, stack_link link)
+{
+    return hash_table_find(&table->links, layout, hash_of(&link), &link);
 }
 
 // Stacks in a row mostly share their roots, and the table costs a cache miss for each frame.
 uint32_t stack_table_find(link_table *table, size_t depth, uint32_t parent, recording_frame frame)
 {
-    stack_link *recent = &table->recent[depth % LINKS_RECENT];
-    if (!recent->id || !is_link(recent, parent, frame))
-        *recent = *slot_of(table, parent, frame);
+    stack_link *recent = &table->recent[depth % LINKS_RECENT], wanted = {0, parent, frame};
+    if (!recent->id || !is_same(recent, &wanted))
+        *recent = *slot_of(table, wanted);
     return recent->id;
 }
 
 void stack_table_add(link_table *table, stack_link link)
 {
-    *slot_of(table, link.parent, link.frame) = link;
-    table->count++;
+    *slot_of(table, link) = link;
+    table->links.count++;
 }
 
-static bool grow(link_table *table)
+static bool grow(hash_table *links)
 {
-    stack_link *old = table->slots;
-    size_t old_capacity = table->capacity, capacity = old ? old_capacity * 4 : FIRST_CAPACITY;
-    stack_link *slots = capacity <= MAX_CAPACITY ? pages_alloc(capacity * sizeof *slots) : NULL;
+    hash_table old = *links;
+    size_t capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
+    void *slots = capacity <= MAX_CAPACITY ? pages_alloc(capacity * sizeof(stack_link)) : NULL;
     if (!slots)
         return false;
     // Written now, since a page that is read first faults twice.
-    table->slots = memset(slots, 0, capacity * sizeof *slots);
-    table->capacity = capacity;
-    for (size_t i = 0; old && i < old_capacity; i++) {
-        if (old[i].id)
-            *slot_of(table, old[i].parent, old[i].frame) = old[i];
-    }
-    pages_free(old, old_capacity * sizeof *old);
+    hash_table_move(links, layout, memset(slots, 0, capacity * sizeof(stack_link)), capacity);
+    pages_free(old.slots, old.capacity * sizeof(stack_link));
     return true;
 }
 
 bool stack_table_make_room(link_table *table, size_t count)
 {
-    while (table->count + count > table->capacity / 4 * 3) {
-        if (grow(table))
+    while (table->links.count + count > table->links.capacity / 4 * 3) {
+        if (grow(&table->links))
             continue;
-        if (table->count == 0)
+        if (table->links.count == 0)
             return false;
         stack_table_forget(table);
     }
@@ -75,13 +74,13 @@ bool stack_table_make_room(link_table *table, size_t count)
 
 void stack_table_forget(link_table *table)
 {
-    if (table->slots)
-        memset(table->slots, 0, table->capacity * sizeof *table->slots);
+    if (table->links.slots)
+        memset(table->links.slots, 0, table->links.capacity * sizeof(stack_link));
     memset(table->recent, 0, sizeof table->recent);
-    table->count = 0;
+    table->links.count = 0;
 }
 
 void stack_table_free(link_table *table)
 {
-    pages_free(table->slots, table->capacity * sizeof *table->slots);
+    pages_free(table->links.slots, table->links.capacity * sizeof(stack_link));
 }

@@ -1,10 +1,9 @@
-// The stacks that a file already has. A link is one frame under a parent link. Calls pages.h only.
+// The stacks that a file already has. A link is one frame under a parent link.
 #ifndef CAMEO_RECORDING_STACK_TABLE_H
 #define CAMEO_RECORDING_STACK_TABLE_H
 
 #include "recording/records.h"
-
-#include <stdbool.h>
+#include "util/hash_table.h"
 
 enum {
     LINKS_RECENT = 256
@@ -18,8 +17,7 @@ typedef struct {
 
 /// All zeroes is empty.
 typedef struct {
-    stack_link *slots;
-    size_t capacity, count;
+    hash_table links;
     stack_link recent[LINKS_RECENT]; // the last that was found at each depth
 } link_table;
 

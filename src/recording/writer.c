@@ -262,14 +262,23 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
     return id;
 }
 
+typedef struct {
+    const char *string_text, *wanted;
+} string_key;
+
+static bool holds_string(const void *slot, const void *key)
+{
+    const string_key *k = key;
+    return !strncmp(k->string_text + ((const string_slot *)slot)->text, k->wanted, LAYOUT_MAX_TEXT);
+}
+
 /// The slot of this string, or the free one where it belongs.
 static string_slot *find_string(recording_writer *w, const char *text, size_t length)
 {
-    for (size_t i = layout_checksum((const uint8_t *)text, length);; i++) {
-        string_slot *slot = &w->strings[i % STRING_SLOTS];
-        if (!slot->id || strncmp(w->string_text + slot->text, text, LAYOUT_MAX_TEXT) == 0)
-            return slot;
-    }
+    return hash_table_find(&(hash_table){w->strings, w->string_count, STRING_SLOTS},
+                           (hash_layout){sizeof(string_slot), holds_string, NULL},
+                           layout_checksum((const uint8_t *)text, length),
+                           &(string_key){w->string_text, text});
 }
 
 uint32_t recording_intern_string(recording_writer *writer, const char *text)

@@ -1,11 +1,11 @@
 // Names methods and modules. Calls the runtime through the kit.
 #include "agent/code/describe.h"
 
-#include "agent/base/id_map.h"
 #include "agent/code/code_header.h"
 #include "agent/code/il_maps.h"
 #include "agent/code/modules.h"
 #include "agent/code/pe.h"
+#include "util/hash_map.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +22,7 @@ typedef struct waiting {
 } waiting;
 
 static waiting *waiting_records;
-static id_map method_ids, module_ids;
+static hash_map method_ids, module_ids;
 static uint32_t last_method, last_module;
 static bool has_noted_damage;
 
@@ -52,7 +52,7 @@ static void read_mvid(cameo_scope *s, cameo_module_id module, waiting *record)
 
 static uint32_t describe_module(cameo_scope *s, cameo_module_id module)
 {
-    uint32_t id = (uint32_t)id_map_get(&module_ids, module.value);
+    uint32_t id = (uint32_t)hash_map_get(&module_ids, module.value);
     if (id != 0)
         return id;
     cameo_module_info2_result info = cameo_get_module_info2(s, module);
@@ -70,7 +70,7 @@ static uint32_t describe_module(cameo_scope *s, cameo_module_id module)
         memcpy(record->pdb_id, pdb.id, sizeof pdb.id);
     read_mvid(s, module, record);
     record->module = ++last_module;
-    id_map_put(&module_ids, module.value, record->module);
+    hash_map_cache(&module_ids, module.value, record->module);
     return record->module;
 }
 
@@ -104,7 +104,7 @@ static uint32_t add_nameless_method(cameo_scope *s, cameo_function_info info)
 
 uint32_t describe_method(cameo_scope *s, cameo_function_id function)
 {
-    uint32_t id = (uint32_t)id_map_get(&method_ids, function.value);
+    uint32_t id = (uint32_t)hash_map_get(&method_ids, function.value);
     if (id != 0 || function.value == 0)
         return id;
     cameo_mark mark = cameo_scope_mark(s);
@@ -118,7 +118,7 @@ uint32_t describe_method(cameo_scope *s, cameo_function_id function)
                             info.value.token.value);
     }
     cameo_scope_reset(s, mark);
-    id_map_put(&method_ids, function.value, id);
+    hash_map_cache(&method_ids, function.value, id);
     return id;
 }
 
@@ -204,8 +204,8 @@ void describe_write(recording_writer *writer)
 
 void describe_forget_ids(void)
 {
-    id_map_clear(&method_ids);
-    id_map_clear(&module_ids);
+    hash_map_clear(&method_ids);
+    hash_map_clear(&module_ids);
 }
 
 void describe_close(void)

@@ -1,8 +1,8 @@
 // Compares a module's PE stamp with the one that it was loaded with, by reads that cannot fault.
 #include "agent/code/modules.h"
 
-#include "agent/base/id_map.h"
 #include "agent/code/pe.h"
+#include "util/hash_map.h"
 
 #include <pthread.h>
 
@@ -13,7 +13,7 @@ enum {
 };
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static id_map builds, answers; // by module
+static hash_map builds, answers; // by module
 
 /// 0 if the headers or the metadata cannot be read.
 static uint64_t identify(const cameo_module_info2 *info)
@@ -24,18 +24,18 @@ static uint64_t identify(const cameo_module_info2 *info)
     return is_sound ? (uint64_t)image.stamp << 32 | image.size : 0;
 }
 
-static uint64_t get(const id_map *map, cameo_module_id module)
+static uint64_t get(const hash_map *map, cameo_module_id module)
 {
     pthread_mutex_lock(&mutex);
-    uint64_t value = id_map_get(map, module.value);
+    uint64_t value = hash_map_get(map, module.value);
     pthread_mutex_unlock(&mutex);
     return value;
 }
 
-static void put(id_map *map, cameo_module_id module, uint64_t value)
+static void put(hash_map *map, cameo_module_id module, uint64_t value)
 {
     pthread_mutex_lock(&mutex);
-    id_map_put(map, module.value, value);
+    hash_map_cache(map, module.value, value);
     pthread_mutex_unlock(&mutex);
 }
 
@@ -95,14 +95,14 @@ bool modules_can_name(cameo_scope *s, cameo_function_id function)
 void modules_tick(void)
 {
     pthread_mutex_lock(&mutex);
-    id_map_clear(&answers);
+    hash_map_clear(&answers);
     pthread_mutex_unlock(&mutex);
 }
 
 void modules_forget(void)
 {
     pthread_mutex_lock(&mutex);
-    id_map_clear(&answers);
-    id_map_clear(&builds);
+    hash_map_clear(&answers);
+    hash_map_clear(&builds);
     pthread_mutex_unlock(&mutex);
 }

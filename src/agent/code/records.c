@@ -1,12 +1,12 @@
 // Resolves frames. Calls the index, describe.h, heap_scan.h, stubs.h and the writer.
 #include "agent/code/records.h"
 
-#include "agent/base/id_map.h"
 #include "agent/code/code_header.h"
 #include "agent/code/describe.h"
 #include "agent/code/heap_scan.h"
 #include "agent/code/il_maps.h"
 #include "agent/code/stubs.h"
+#include "util/hash_map.h"
 
 #include <string.h>
 
@@ -14,8 +14,8 @@ static const recording_frame unknown = {RECORDING_CODE_UNKNOWN, 0};
 
 static uint32_t last_code;
 static uint32_t stub_codes[STUB_KIND_COUNT], doubtful_code;
-static id_map stub_kinds;  // by address
-static id_map precompiled; // by a function's start: its code id, over its offset in its method
+static hash_map stub_kinds;  // by address
+static hash_map precompiled; // by a function's start: its code id, over its offset in its method
 static bool has_unloaded;
 static uint32_t unsettled_ticks; // in which a frame may have been walked before the last unloading
 
@@ -75,11 +75,11 @@ static recording_frame doubtful_frame(recording_writer *writer)
 
 static stub_kind recognise(uintptr_t address)
 {
-    stub_kind kind = (stub_kind)id_map_get(&stub_kinds, address);
+    stub_kind kind = (stub_kind)hash_map_get(&stub_kinds, address);
     if (kind == STUB_NONE && address != 0) {
         kind = stub_at(address);
         if (kind != STUB_NONE)
-            id_map_put(&stub_kinds, address, kind);
+            hash_map_cache(&stub_kinds, address, kind);
     }
     return kind;
 }
@@ -91,11 +91,11 @@ static recording_frame in_image(cameo_scope *s, recording_writer *writer, const 
     if (!pdata_find(&image->functions, address, &function))
         return stub_frame(writer, STUB_CALL); // all else there is thunks to the runtime
 
-    uint64_t known = id_map_get(&precompiled, function.start);
+    uint64_t known = hash_map_get(&precompiled, function.start);
     code_entry *entry = known ? NULL : describe_precompiled(s, image, &function);
     if (entry) {
         known = (uint64_t)write_method_code(writer, entry) << 32 | (function.start - entry->start);
-        id_map_put(&precompiled, function.start, known);
+        hash_map_cache(&precompiled, function.start, known);
         code_entry_free(entry);
     }
     uint32_t offset = (uint32_t)known + (uint32_t)(address - function.start);
@@ -197,8 +197,9 @@ void records_carry(recording_writer *writer)
             entry->id = write_method_code(writer, entry);
         recording_carry_id(writer, RECORDING_CODE, entry->id);
     }
+    const hash_pair *pairs = precompiled.slots;
     for (size_t i = 0; i < precompiled.capacity; i++)
-        recording_carry_id(writer, RECORDING_CODE, (uint32_t)(precompiled.pairs[i].value >> 32));
+        recording_carry_id(writer, RECORDING_CODE, (uint32_t)(pairs[i].value >> 32));
     for (size_t kind = 0; kind < STUB_KIND_COUNT; kind++)
         recording_carry_id(writer, RECORDING_CODE, stub_codes[kind]);
     recording_carry_id(writer, RECORDING_CODE, doubtful_code);
@@ -240,13 +241,13 @@ void records_note_unloading(void)
     unsettled_ticks = 3;
     sweep.laps_owed = 2; // the rest of this one, and a whole one
     has_unloaded = true;
-    id_map_clear(&stub_kinds);
+    hash_map_clear(&stub_kinds);
 }
 
 void records_close(void)
 {
-    id_map_clear(&stub_kinds);
-    id_map_clear(&precompiled);
+    hash_map_clear(&stub_kinds);
+    hash_map_clear(&precompiled);
     memset(stub_codes, 0, sizeof stub_codes);
     last_code = doubtful_code = 0;
     heap_scan_forget();

@@ -3,10 +3,10 @@
 // gaps between the listed code.
 #include "agent/code/rundown.h"
 
-#include "agent/base/id_map.h"
 #include "agent/base/os.h"
 #include "agent/code/heap_scan.h"
 #include "agent/unwind/code_index.h"
+#include "util/hash_map.h"
 
 enum {
     MAX_LISTINGS = 50,
@@ -36,16 +36,16 @@ static cameo_hr list_living(cameo_scope *s, cameo_function_version_list *living,
     cameo_function_version *kept = cameo_scope_alloc_array(s, all.count + 1, sizeof *kept);
     if (!kept)
         return CAMEO_E_OUTOFMEMORY;
-    id_map loaded = {0};
+    hash_map loaded = {0};
     for (size_t i = 0; i < modules.count; i++)
-        id_map_put(&loaded, modules.items[i].value, true);
+        hash_map_cache(&loaded, modules.items[i].value, true);
     size_t count = 0;
     for (size_t i = 0; i < all.count; i++) {
         cameo_module_id module = cameo_get_function_info(s, all.items[i].function).value.module;
-        if (id_map_get(&loaded, module.value))
+        if (hash_map_get(&loaded, module.value))
             kept[count++] = all.items[i];
     }
-    id_map_clear(&loaded);
+    hash_map_clear(&loaded);
     *living = (cameo_function_version_list){.items = kept, .count = count};
     *some_dying = count < all.count;
     return CAMEO_OK;

@@ -1,31 +1,24 @@
-// known_threads.h, as a hash table with chains.
+// Maps each managed thread's id to its start time and name.
 #include "agent/host/known_threads.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// The link that holds the thread, or the null one at which to add it.
-static known_thread **link_to(known_threads *all, cameo_thread_id id)
-{
-    known_thread **link = &all->buckets[id.value % KNOWN_THREADS_BUCKETS];
-    while (*link && (*link)->id.value != id.value)
-        link = &(*link)->next;
-    return link;
-}
-
 known_thread *known_threads_find(known_threads *all, cameo_thread_id id)
 {
-    return *link_to(all, id);
+    return (known_thread *)(uintptr_t)hash_map_get(&all->by_id, id.value);
 }
 
 known_thread *known_threads_add(known_threads *all, cameo_thread_id id)
 {
-    known_thread **link = link_to(all, id);
-    if (!*link && all->count < KNOWN_THREADS_MAX && (*link = calloc(1, sizeof **link))) {
-        (*link)->id = id;
-        all->count++;
-    }
-    return *link;
+    known_thread *thread = known_threads_find(all, id);
+    if (thread || all->by_id.count == KNOWN_THREADS_MAX)
+        return thread;
+    thread = calloc(1, sizeof *thread);
+    if (hash_map_set(&all->by_id, id.value, (uintptr_t)thread))
+        return thread;
+    free(thread);
+    return NULL;
 }
 
 void known_threads_name(known_threads *all, cameo_thread_id id, const char *name)
@@ -37,26 +30,23 @@ void known_threads_name(known_threads *all, cameo_thread_id id, const char *name
     }
 }
 
-static void unlink_thread(known_threads *all, known_thread **link)
+static void free_thread(known_thread *thread)
 {
-    known_thread *thread = *link;
-    *link = thread->next;
-    free(thread->name);
+    if (thread)
+        free(thread->name);
     free(thread);
-    all->count--;
 }
 
 void known_threads_forget(known_threads *all, cameo_thread_id id)
 {
-    known_thread **link = link_to(all, id);
-    if (*link)
-        unlink_thread(all, link);
+    free_thread(known_threads_find(all, id));
+    hash_map_set(&all->by_id, id.value, 0);
 }
 
 void known_threads_clear(known_threads *all)
 {
-    for (size_t i = 0; i < KNOWN_THREADS_BUCKETS; i++) {
-        while (all->buckets[i])
-            unlink_thread(all, &all->buckets[i]);
-    }
+    const hash_pair *pairs = all->by_id.slots;
+    for (size_t i = 0; i < all->by_id.capacity; i++)
+        free_thread((known_thread *)(uintptr_t)pairs[i].value);
+    hash_map_clear(&all->by_id);
 }

@@ -3,24 +3,22 @@
 #ifndef CAMEO_AGENT_HOST_KNOWN_THREADS_H
 #define CAMEO_AGENT_HOST_KNOWN_THREADS_H
 
+#include "util/hash_map.h"
+
 #include <cameo.h>
 
 enum {
-    KNOWN_THREADS_MAX = 65536,
-    KNOWN_THREADS_BUCKETS = 1021
+    KNOWN_THREADS_MAX = 65536
 };
 
-typedef struct known_thread {
-    struct known_thread *next;
-    cameo_thread_id id;
+typedef struct {
     uint64_t start_ns; ///< 0 until the caller sets it.
     char *name;        ///< NULL if it has none.
 } known_thread;
 
 /// A zeroed one is empty.
 typedef struct {
-    known_thread *buckets[KNOWN_THREADS_BUCKETS];
-    size_t count;
+    hash_map by_id;
 } known_threads;
 
 /// NULL if the thread is not known.

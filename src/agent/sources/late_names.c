@@ -1,14 +1,14 @@
 // late_names.h. Calls the kit and the writer.
 #include "agent/sources/late_names.h"
 
-#include "agent/base/id_map.h"
+#include "util/hash_map.h"
 
 #include <pthread.h>
 #include <string.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_uint unloads;
-static id_map strings; // of classes, which come again and again
+static hash_map strings; // of classes, which come again and again
 static uint32_t unloads_of_strings;
 
 void late_name_begin(late_name *name, late_kind kind, uintptr_t id)
@@ -41,7 +41,7 @@ uint32_t late_name_string(const source_context *context, const late_name *name)
 {
     bool is_class = name->kind == LATE_CLASS && name->id;
     uint64_t known =
-        is_class && name->unloads == unloads_of_strings ? id_map_get(&strings, name->id) : 0;
+        is_class && name->unloads == unloads_of_strings ? hash_map_get(&strings, name->id) : 0;
     if (known)
         return (uint32_t)known;
 
@@ -49,9 +49,9 @@ uint32_t late_name_string(const source_context *context, const late_name *name)
     uint32_t string = recording_intern_string(context->writer, *text ? text : name->plain);
     if (is_class && *text) {
         if (name->unloads != unloads_of_strings)
-            id_map_clear(&strings);
+            hash_map_clear(&strings);
         unloads_of_strings = name->unloads;
-        id_map_put(&strings, name->id, string);
+        hash_map_cache(&strings, name->id, string);
     }
     return string;
 }
@@ -65,5 +65,5 @@ void late_names_on_unload(void)
 
 void late_names_forget(void)
 {
-    id_map_clear(&strings);
+    hash_map_clear(&strings);
 }

@@ -1,12 +1,12 @@
 // Knows the framework's methods that wait. Calls the code map, blocked_monitor.h and the unwinder.
 #include "agent/sources/wait_kind.h"
 
-#include "agent/base/id_map.h"
 #include "agent/base/os.h"
 #include "agent/base/thread_list.h"
 #include "agent/code/code_map.h"
 #include "agent/sources/blocked_monitor.h"
 #include "agent/unwind/unwind.h"
+#include "util/hash_map.h"
 
 #include <string.h>
 
@@ -19,7 +19,7 @@ typedef enum {
     ROLE_WAITS,  // plus a wait_kind
 } frame_role;
 
-static id_map roles; // by frame
+static hash_map roles; // by frame
 
 const char *wait_kind_leaf(wait_kind kind)
 {
@@ -68,12 +68,12 @@ static uint64_t role_of(cameo_scope *s, code_frame frame)
 {
     if (frame.bits & CODE_FRAME_IS_ADDRESS)
         return ROLE_CALLER;
-    uint64_t role = id_map_get(&roles, frame.bits);
+    uint64_t role = hash_map_get(&roles, frame.bits);
     if (role == ROLE_UNKNOWN) {
         cameo_mark mark = cameo_scope_mark(s);
         role = role_of_name(code_map_method_name(s, frame));
         cameo_scope_reset(s, mark);
-        id_map_put(&roles, frame.bits, role);
+        hash_map_cache(&roles, frame.bits, role);
     }
     return role;
 }
@@ -115,5 +115,5 @@ wait_finding wait_kind_of_thread(cameo_scope *s, uint32_t tid)
 
 void wait_kind_forget(void)
 {
-    id_map_clear(&roles);
+    hash_map_clear(&roles);
 }

@@ -1,8 +1,10 @@
 // Maps addresses to entries. Address space is cut into chunks, found by hashing, and a chunk into
 // granules. A granule names the last entry that touches it, and each entry the one before it, so
 // that every change is a series of single stores, and a reader sees a sound list after each.
-// Calls libc only.
+// The chunks are not in a hash_table, since signal handlers read them with no lock.
 #include "agent/unwind/code_index.h"
+
+#include "util/hash_table.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -99,7 +101,7 @@ static bool advance_epoch(void)
 
 static size_t first_place(uintptr_t number)
 {
-    return (number * UINT64_C(0x9e3779b97f4a7c15) >> 40) % CHUNK_PLACES;
+    return hash_to_bits(number, 24) % CHUNK_PLACES;
 }
 
 static size_t chunk_place(const code_index *x, uintptr_t address)

@@ -1,7 +1,9 @@
-// unwind_cache.h, as a table with a sequence lock on each line. Calls the index and the steppers.
+// Caches the unwind rule of each pc in a direct-mapped table. Signal handlers read and write it,
+// so it is no hash_table: each line has a sequence lock. Calls the index and the steppers.
 #include "agent/unwind/unwind_cache.h"
 
 #include "agent/unwind/cfi.h"
+#include "util/hash_table.h"
 
 enum {
     LINE_BITS = 12,
@@ -26,7 +28,7 @@ static line lines[1 << LINE_BITS];
 
 static line *line_of(uintptr_t pc)
 {
-    return &lines[pc * UINT64_C(0x9e3779b97f4a7c15) >> (64 - LINE_BITS)];
+    return &lines[hash_to_bits(pc, LINE_BITS)];
 }
 
 bool unwind_cache_find(uintptr_t pc, shortcut *step)

@@ -4,6 +4,7 @@
 #include "cli/base/mapped_file.h"
 #include "cli/process/target_files.h"
 #include "util/command/str.h"
+#include "util/hash_table.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,9 +14,7 @@
 /// The name of a library's copy distinguishes its versions, by the FNV-1a hash of its contents.
 static char *name_of_copy(const cli_profiler *profiler, cli_contents library)
 {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < library.size; i++)
-        hash = (hash ^ library.bytes[i]) * 0x100000001b3;
+    uint64_t hash = hash_bytes(HASH_BYTES_START, library.bytes, library.size);
     return str_format("%016" PRIx64 "-%s", hash, cli_profiler_name(profiler));
 }
 

@@ -138,14 +138,6 @@ static int open_mapped(const watched *w, const char *line, char *path)
     return file_open_regular(link);
 }
 
-static uint64_t hash_text(const char *text)
-{
-    uint64_t hash = 0;
-    for (; *text; text++)
-        hash = map_hash(hash ^ (uint8_t)*text);
-    return hash;
-}
-
 // A line is an address range, permissions, an offset, a device, an inode and a path.
 static void keep_mapped(const record_symbol_collector *keeper, const watched *w, char *line,
                         index_map *seen)
@@ -160,7 +152,7 @@ static void keep_mapped(const record_symbol_collector *keeper, const watched *w,
     if (is_managed ? keeper->skips_pdbs || strstr(path, "/shared/Microsoft.")
                    : permissions[2] != 'x')
         return;
-    uint64_t key = hash_text(line + file);
+    uint64_t key = hash_bytes(map_hash(0), line + file, strlen(line + file));
     bool is_new = map_get(&w->seen, key) == MAP_ABSENT && map_get(seen, key) == MAP_ABSENT;
     if (is_new && cli_now_ns() >= w->deadline_ns)
         return;

@@ -7,8 +7,7 @@
 
 // An entry is never freed and, but for `map_given`, never changes: the rest may be read unlocked.
 typedef struct il_entry {
-    struct il_entry *next;
-    const void *body;
+    struct il_entry *next; // of an earlier body at the same address
     cameo_module_id module;
     cameo_method_def method;
     const struct il_entry *previous; // of the body that this one was made from, if that was edited

@@ -1,6 +1,7 @@
 // Lists a method for people to read. Calls the list, metadata, and the names of tokens.
 #include "kit/call.h"
 #include "kit/il/il.h"
+#include "util/utf8.h"
 
 #include <cameo/metadata.h>
 #include <cameo/names.h>
@@ -35,14 +36,13 @@ CAMEO_PRINTF(2, 3) static void add(listing *l, const char *format, ...)
 // Strings and names are the program's, and must not reach a terminal as control codes.
 static void add_escaped(listing *l, const char *text, size_t size)
 {
-    const unsigned char *end = (const unsigned char *)text + size;
-    for (const unsigned char *c = (const unsigned char *)text; c < end; c++) {
-        bool c1_control = c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0;
-        c += c1_control;
-        if (c1_control || *c < ' ' || *c == 0x7F)
-            add(l, "\\u%04x", *c);
+    for (size_t length; size > 0; text += length, size -= length) {
+        uint32_t c;
+        length = utf8_decode(text, size, &c);
+        if (utf8_is_unsafe(c))
+            add(l, "\\u%04x", c == UTF8_MALFORMED ? 0xFFFD : (unsigned)c);
         else
-            add(l, *c == '"' || *c == '\\' ? "\\%c" : "%c", *c);
+            add(l, c == '"' || c == '\\' ? "\\%.*s" : "%.*s", (int)length, text);
     }
 }
 

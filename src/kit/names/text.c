@@ -1,6 +1,7 @@
 // The bounded text of a name. Calls the scope, and malloc for a name that outgrows its buffer.
 #include "kit/call.h"
 #include "kit/names/writer.h"
+#include "util/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,9 +63,7 @@ bool cameo__name_enter(name_writer *w)
 // Makes room for the ellipsis without splitting a character.
 static void cut(name_writer *w)
 {
-    w->size -= strlen(ellipsis);
-    while (((unsigned char)w->text[w->size] & 0xC0) == 0x80)
-        w->size--;
+    w->size = utf8_whole_length(w->text, w->size - strlen(ellipsis));
     cameo__name_put(w, ellipsis);
 }
 

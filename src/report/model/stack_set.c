@@ -1,4 +1,5 @@
-// Open addressing over the array of stacks. The root is never looked up, so 0 marks a free slot.
+// Interns stacks through a hash table of their indexes. The root is never looked up, so 0 marks a
+// free slot.
 #include "report/model/stack_set.h"
 
 #include "util/command/map.h"
@@ -13,47 +14,54 @@ stack_set stack_set_new(void)
     return set;
 }
 
-static size_t home(const stack_set *set, profile_stack stack)
+typedef struct {
+    const profile_stack *stacks;
+    profile_stack wanted;
+} stack_key;
+
+static inline bool holds(const void *slot, const void *key)
 {
-    return map_hash(map_pair(stack.parent, stack.frame)) & (set->capacity - 1);
+    const stack_key *k = key;
+    uint32_t known = *(const uint32_t *)slot;
+    // A child comes after its parent, which spares most probes a visit to the array.
+    return known > k->wanted.parent && k->stacks[known].parent == k->wanted.parent &&
+           k->stacks[known].frame == k->wanted.frame;
 }
 
+static inline uint32_t *find(const stack_set *set, profile_stack stack, const stack_key *key)
+{
+    return hash_table_find(&set->indexes, (hash_layout){sizeof(uint32_t), holds, NULL},
+                           map_hash(map_pair(stack.parent, stack.frame)), key);
+}
+
+// From the array, not from the old slots: that reads it in order.
 static void grow(stack_set *set)
 {
-    free(set->slots);
-    set->capacity = set->capacity ? 2 * set->capacity : 1024;
-    set->slots = memory_new(set->capacity, sizeof *set->slots);
-    for (size_t stack = 1; stack < set->count; stack++) {
-        size_t i = home(set, set->stacks[stack]);
-        while (set->slots[i])
-            i = (i + 1) & (set->capacity - 1);
-        set->slots[i] = (uint32_t)stack;
-    }
+    free(set->indexes.slots);
+    set->indexes.capacity = set->indexes.capacity ? 2 * set->indexes.capacity : 1024;
+    set->indexes.slots = memory_new(set->indexes.capacity, sizeof(uint32_t));
+    for (size_t stack = 1; stack < set->count; stack++)
+        *find(set, set->stacks[stack], NULL) = (uint32_t)stack;
 }
 
 uint32_t stack_set_add(stack_set *set, uint32_t parent, uint32_t frame)
 {
-    if (set->count >= set->capacity / 2)
+    if (set->count >= set->indexes.capacity / 2)
         grow(set);
     profile_stack stack = {parent, frame};
-    size_t i = home(set, stack);
-    for (; set->slots[i]; i = (i + 1) & (set->capacity - 1)) {
-        // A child comes after its parent, which spares most probes a visit to the array.
-        uint32_t known = set->slots[i];
-        if (known > parent && set->stacks[known].parent == parent &&
-            set->stacks[known].frame == frame)
-            return known;
-    }
+    uint32_t *slot = find(set, stack, &(stack_key){set->stacks, stack});
+    if (*slot)
+        return *slot;
     if (set->count == PROFILE_NONE)
         memory_check(NULL);
-    set->slots[i] = (uint32_t)set->count;
+    *slot = (uint32_t)set->count;
     APPEND(set->stacks, set->count, stack);
-    return set->slots[i];
+    return *slot;
 }
 
 profile_stack *stack_set_finish(stack_set *set, size_t *count)
 {
-    free(set->slots);
+    free(set->indexes.slots);
     *count = set->count;
     return set->stacks;
 }

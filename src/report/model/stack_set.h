@@ -4,12 +4,12 @@
 #define CAMEO_REPORT_MODEL_STACK_SET_H
 
 #include "report/model/profile.h"
+#include "util/hash_table.h"
 
 typedef struct {
     profile_stack *stacks; // from the root, at 0
     size_t count;
-    uint32_t *slots;
-    size_t capacity;
+    hash_table indexes; // into `stacks`
 } stack_set;
 
 stack_set stack_set_new(void);

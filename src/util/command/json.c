@@ -1,5 +1,6 @@
 #include "util/command/json.h"
-#include "util/command/text.h"
+
+#include "util/utf8.h"
 
 #include <string.h>
 
@@ -112,12 +113,14 @@ void json_untrusted_string(json *j, const char *key, const char *text)
     put(j, "\"");
     for (size_t left = strlen(text), length; left > 0; text += length, left -= length) {
         uint32_t c;
-        length = text_decode(text, left, &c);
-        if (length && !text_is_unsafe(c) && c != '"' && c != '\\') {
-            sink_write(j->to, text, length);
+        length = utf8_decode(text, left, &c);
+        if (c == UTF8_MALFORMED) {
+            put_escape(j, 0xfffd);
+            length = 1;
+        } else if (utf8_is_unsafe(c) || c == '"' || c == '\\') {
+            put_escape(j, (uint16_t)c);
         } else {
-            put_escape(j, length ? (uint16_t)c : 0xfffd);
-            length += !length;
+            sink_write(j->to, text, length);
         }
     }
     put(j, "\"");

@@ -1,75 +1,47 @@
-// Open addressing, at most half full.
+// A hash_map of each index plus one, under a key that is masked by the run's random seed.
 #include "util/command/map.h"
 
 #include "util/command/memory.h"
 
-#include <stdlib.h>
-
-struct map_slot {
-    uint64_t key;
-    uint32_t stored; // the value plus one, so that a zeroed slot reads as MAP_ABSENT
-};
+static uint64_t seeded(uint64_t key)
+{
+    static const char seed; // its address is random
+    return key ^ (uintptr_t)&seed;
+}
 
 uint64_t map_hash(uint64_t key)
 {
-    static const char seed; // its address is random
-    key = (key ^ (uintptr_t)&seed) * 0x9e3779b97f4a7c15;
-    key = (key ^ key >> 32) * 0x9e3779b97f4a7c15;
-    return key ^ key >> 32;
-}
-
-static struct map_slot *find(const index_map *map, uint64_t key)
-{
-    for (size_t i = map_hash(key);; i++) {
-        struct map_slot *slot = &map->slots[i & (map->capacity - 1)];
-        if (!slot->stored || slot->key == key)
-            return slot;
-    }
-}
-
-static struct map_slot *claim(index_map *map, uint64_t key)
-{
-    if (map->count >= map->capacity / 2) {
-        index_map old = *map;
-        map->capacity = old.capacity ? 2 * old.capacity : 16;
-        map->slots = memory_new(map->capacity, sizeof *map->slots);
-        for (size_t i = 0; i < old.capacity; i++)
-            if (old.slots[i].stored)
-                *find(map, old.slots[i].key) = old.slots[i];
-        free(old.slots);
-    }
-    struct map_slot *slot = find(map, key);
-    map->count += !slot->stored;
-    slot->key = key;
-    return slot;
+    return hash_mix(seeded(key));
 }
 
 uint32_t map_get(const index_map *map, uint64_t key)
 {
-    return map->capacity ? find(map, key)->stored - 1 : MAP_ABSENT;
+    return (uint32_t)hash_map_get(map, seeded(key)) - 1;
 }
 
 void map_prefetch(const index_map *map, uint64_t key)
 {
     if (map->capacity)
-        __builtin_prefetch(&map->slots[map_hash(key) & (map->capacity - 1)]);
+        __builtin_prefetch(hash_table_slot(map, HASH_PAIRS, map_hash(key)));
+}
+
+static hash_pair *add(index_map *map, uint64_t key, uint32_t value)
+{
+    hash_pair *pair = hash_map_add(map, seeded(key), value + UINT64_C(1));
+    return pair ? pair : memory_check(NULL);
 }
 
 uint32_t map_intern(index_map *map, uint64_t key, uint32_t value)
 {
-    struct map_slot *slot = claim(map, key);
-    if (!slot->stored)
-        slot->stored = value + 1;
-    return slot->stored - 1;
+    return (uint32_t)add(map, key, value)->value - 1;
 }
 
 void map_set(index_map *map, uint64_t key, uint32_t value)
 {
-    claim(map, key)->stored = value + 1;
+    add(map, key, value)->value = value + UINT64_C(1);
 }
 
 void map_free(index_map *map)
 {
-    free(map->slots);
-    *map = (index_map){0};
+    hash_map_clear(map);
 }

@@ -1,16 +1,13 @@
-// A hash map from 64-bit keys to 32-bit indexes. A zeroed map is empty.
+// The command's hash_map: from 64-bit keys to 32-bit indexes. A zeroed map is empty.
+// It ends the command when memory runs out.
 #ifndef CAMEO_UTIL_COMMAND_MAP_H
 #define CAMEO_UTIL_COMMAND_MAP_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "util/hash_map.h"
 
 #define MAP_ABSENT UINT32_MAX
 
-typedef struct {
-    struct map_slot *slots;
-    size_t count, capacity;
-} index_map;
+typedef hash_table index_map;
 
 static inline uint64_t map_pair(uint32_t high, uint32_t low)
 {

@@ -4,6 +4,7 @@
 #include "util/command/map.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
+#include "util/utf8.h"
 
 #include <stdarg.h>
 #include <stdbool.h>
@@ -20,32 +21,6 @@ struct text_pool {
     index_map by_hash;
 };
 
-size_t text_decode(const char *bytes, size_t size, uint32_t *character)
-{
-    const uint8_t *text = (const uint8_t *)bytes;
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t c = *character = text[0];
-    if (c < 0x80)
-        return 1;
-    size_t length = 2 + (size_t)(c >= 0xe0) + (size_t)(c >= 0xf0);
-    if (c < 0xc0 || c >= 0xf8 || length > size)
-        return 0;
-    c &= 0x7fU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        c = c << 6 | (text[i] & 0x3fU);
-    }
-    *character = c;
-    return c < smallest[length] || c > 0x10ffff || (c >= 0xd800 && c < 0xe000) ? 0 : length;
-}
-
-bool text_is_unsafe(uint32_t c)
-{
-    return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
-           (c >= 0x2066 && c <= 0x2069);
-}
-
 /// The caller frees it.
 static char *escape(const char *text, size_t size)
 {
@@ -53,16 +28,17 @@ static char *escape(const char *text, size_t size)
     char *out = escaped;
     for (size_t at = 0; at < size;) {
         uint32_t c;
-        size_t length = text_decode(text + at, size - at, &c);
-        if (length && !text_is_unsafe(c)) {
+        size_t length = utf8_decode(text + at, size - at, &c);
+        if (!utf8_is_unsafe(c)) {
             memcpy(out, text + at, length);
             out += length;
-        } else if (length > 1) {
+        } else if (length > 1 && c != UTF8_MALFORMED) {
             out += snprintf(out, sizeof "\\u0000", "\\u%04x", (uint16_t)c);
         } else {
             out += snprintf(out, sizeof "\\x00", "\\x%02x", (uint8_t)text[at]);
+            length = 1;
         }
-        at += length ? length : 1;
+        at += length;
     }
     return escaped;
 }
@@ -90,10 +66,7 @@ void text_pool_free(text_pool *pool)
 
 const char *text_keep(text_pool *pool, const char *text)
 {
-    uint64_t hash = map_hash(0);
-    for (const char *c = text; *c; c++)
-        hash = (hash ^ (uint8_t)*c) * 0x100000001b3;
-    for (;; hash++) {
+    for (uint64_t hash = hash_bytes(map_hash(0), text, strlen(text));; hash++) {
         uint32_t index = map_intern(&pool->by_hash, hash, (uint32_t)pool->count);
         if (index == pool->count)
             APPEND(pool->strings, pool->count, str_copy(text));

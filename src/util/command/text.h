@@ -10,13 +10,6 @@
 /// it: such characters, and stray bytes, read as \x1b or \u202e.
 void text_write_safe(FILE *out, const char *text, size_t size);
 
-/// The length of the first character of `size` bytes, one or more; 0 if it is not well-formed
-/// UTF-8.
-size_t text_decode(const char *bytes, size_t size, uint32_t *character);
-
-/// Control characters, line separators, and the marks that reverse the direction of a line.
-bool text_is_unsafe(uint32_t c);
-
 typedef struct text_pool text_pool;
 
 text_pool *text_pool_new(void);

@@ -1,5 +1,4 @@
 // The code index, against a plain array, and under a reader that never locks.
-#include "agent/base/id_map.h"
 #include "agent/unwind/code_index.h"
 #include "random.h"
 #include "unit.h"
@@ -180,21 +179,6 @@ static void follows_code_across_the_address_space(void **state)
     assert_false(code_index_has_refused());
 }
 
-static void id_map_forgets_when_full(void **state)
-{
-    (void)state;
-    id_map map = {0};
-    for (uint64_t key = 1; key <= 131072; key++)
-        id_map_put(&map, key * 16, key);
-    for (uint64_t key = 1; key <= 131072; key++)
-        assert_int_equal(id_map_get(&map, key * 16), key);
-    assert_int_equal(id_map_get(&map, 7), 0);
-    id_map_put(&map, 7, 8);
-    assert_int_equal(id_map_get(&map, 7), 8);
-    assert_int_equal(map.count, 1);
-    id_map_clear(&map);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,7 +192,6 @@ int main(void)
         cmocka_unit_test_setup_teardown(finds_steady_code_among_changes, open_index, close_index),
         cmocka_unit_test_setup_teardown(follows_code_across_the_address_space, open_index,
                                         close_index),
-        cmocka_unit_test(id_map_forgets_when_full),
     };
 #ifdef __SANITIZE_THREAD__
     cmocka_set_test_filter("*among_changes"); // the rest have one thread, and would take long

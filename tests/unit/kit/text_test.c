@@ -100,6 +100,8 @@ static void printable_text_is_utf8_without_controls(void **state)
     cameo_scope_open(&s);
     const char *hostile = "a\n\x1b[2J\x7f\xc2\x9b\xc2\xa0\xf0\x9f\x8c\x8d\xe2\x82";
     assert_string_equal(cameo_to_printable(&s, hostile).value, "a??[2J??\xc2\xa0\xf0\x9f\x8c\x8d?");
+    const char reordering[] = {'a', '\xe2', '\x80', '\xae', 'b', '\xe2', '\x80', '\xa8', 0};
+    assert_string_equal(cameo_to_printable(&s, reordering).value, "a?b?");
     rng r = {4};
     for (int round = 0; round < 5000; round++) {
         char text[24] = {0};
