@@ -1,7 +1,7 @@
 // `cameo attach`: loads a profiler into a running process.
 #include "cli/base/options.h"
 #include "cli/base/path.h"
-#include "cli/base/words.h"
+#include "cli/base/platform_text.h"
 #include "cli/load/attach.h"
 #include "cli/load/attach_message.h"
 

@@ -1,7 +1,7 @@
 // `cameo env`: prints the variables that load a profiler, for a shell or a Dockerfile.
 #include "cli/base/options.h"
+#include "cli/base/platform_text.h"
 #include "cli/base/shell.h"
-#include "cli/base/words.h"
 #include "cli/load/environment.h"
 #include "util/command/str.h"
 

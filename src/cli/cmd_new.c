@@ -3,9 +3,9 @@
 #include "cli/base/message.h"
 #include "cli/base/options.h"
 #include "cli/base/path.h"
+#include "cli/base/platform_text.h"
 #include "cli/base/shell.h"
 #include "cli/base/system.h"
-#include "cli/base/words.h"
 #include "util/command/str.h"
 
 #include <cameo.h>

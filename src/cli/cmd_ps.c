@@ -1,7 +1,7 @@
 // `cameo ps`: lists the .NET processes. It only reads: no process is sent anything.
 #include "cli/base/message.h"
 #include "cli/base/options.h"
-#include "cli/base/words.h"
+#include "cli/base/platform_text.h"
 #include "cli/process/diagnostics.h"
 #include "cli/process/runtime_version.h"
 #include "cli/process/users.h"

@@ -1,6 +1,6 @@
 // `cameo run`: runs a program under a profiler library.
 #include "cli/base/options.h"
-#include "cli/base/words.h"
+#include "cli/base/platform_text.h"
 #include "cli/load/launch.h"
 
 static int run(const cli_args *args)

@@ -1,6 +1,6 @@
 // Prints help from the commands' tables. Calls libc only.
 #include "cli/help.h"
-#include "cli/base/words.h"
+#include "cli/base/platform_text.h"
 #include "recording/events.h"
 
 #include <ctype.h>

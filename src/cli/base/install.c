@@ -3,7 +3,7 @@
 
 #include "cli/base/message.h"
 #include "cli/base/path.h"
-#include "cli/base/words.h"
+#include "cli/base/platform_text.h"
 #include "util/command/str.h"
 
 #include <stdlib.h>

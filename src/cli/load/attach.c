@@ -1,8 +1,8 @@
 // Loads a profiler into a running process.
 #include "cli/load/attach.h"
 
+#include "cli/base/platform_text.h"
 #include "cli/base/system.h"
-#include "cli/base/words.h"
 #include "cli/load/attach_message.h"
 #include "cli/load/environment.h"
 #include "cli/load/library_copy.h"

@@ -3,8 +3,8 @@
 
 #include "cli/base/mapped_file.h"
 #include "cli/base/path.h"
+#include "cli/base/platform_text.h"
 #include "cli/base/private_folder.h"
-#include "cli/base/words.h"
 #include "cli/load/evidence.h"
 #include "cli/load/watch.h"
 #include "util/command/str.h"

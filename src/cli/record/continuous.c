@@ -3,7 +3,7 @@
 
 #include "cli/base/message.h"
 #include "cli/base/values.h"
-#include "cli/record/queue.h"
+#include "cli/record/push_queue.h"
 #include "cli/record/rotation.h"
 #include "cli/record/segments.h"
 #include "cli/record/symbol_collector.h"

@@ -2,8 +2,8 @@
 #include "cli/trace/reader.h"
 
 #include "cli/base/message.h"
+#include "cli/base/platform_text.h"
 #include "cli/base/system.h"
-#include "cli/base/words.h"
 #include "cli/load/watch.h"
 #include "cli/process/process.h"
 #include "cli/trace/output.h"

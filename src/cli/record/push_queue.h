@@ -1,7 +1,7 @@
 // A bounded queue of push requests, and the thread that sends them, oldest first. When it is full
 // it drops the oldest. push_policy.h decides on retries, and on making a request smaller.
-#ifndef CAMEO_CLI_RECORD_QUEUE_H
-#define CAMEO_CLI_RECORD_QUEUE_H
+#ifndef CAMEO_CLI_RECORD_PUSH_QUEUE_H
+#define CAMEO_CLI_RECORD_PUSH_QUEUE_H
 
 #include "cli/record/http.h"
 #include "report/export/pyroscope.h"

@@ -1,6 +1,6 @@
 // Queues push requests, and sends them from a thread. The lock is never held over a request or a
 // message.
-#include "cli/record/queue.h"
+#include "cli/record/push_queue.h"
 
 #include "cli/base/message.h"
 #include "cli/base/system.h"

@@ -1,6 +1,6 @@
 // The names and message texts that differ between Linux and Windows, as string literals.
-#ifndef CAMEO_CLI_BASE_WORDS_H
-#define CAMEO_CLI_BASE_WORDS_H
+#ifndef CAMEO_CLI_BASE_PLATFORM_TEXT_H
+#define CAMEO_CLI_BASE_PLATFORM_TEXT_H
 
 #if defined(_WIN32)
 #define CLI_SO ".dll"
