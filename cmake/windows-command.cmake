@@ -11,7 +11,7 @@ target_link_libraries(cameo_ipc PUBLIC cameo_posix)
 
 cameo_sources(sources src/agent)
 list(FILTER sources INCLUDE REGEX
-     "/agent/(trace/.*|host/(helper_thread|control|detach|known_threads)|.*_windows)\\.c$")
+     "/agent/(trace/.*|host/(helper_thread|event_session|control|lifecycle|known_threads)|.*_windows)\\.c$")
 cameo_add_profiler(cameo-agent ${sources})
 target_link_libraries(cameo-agent PRIVATE cameo_ipc)
 

@@ -1,4 +1,5 @@
-// worker.h on Linux.
+// Starts the agent's threads with the program's signals blocked, and wakes the worker by an
+// eventfd.
 #include "agent/base/worker.h"
 
 #include "agent/base/descriptor.h"
@@ -17,11 +18,11 @@ enum {
     STACK_SIZE = 2 * 1024 * 1024
 };
 
-#define LONGEST_BLOCK (2 * OS_SECOND)
+#define BLOCKED_TIMEOUT (2 * OS_SECOND)
 
-static void (*the_job)(void);
+static void (*current_job)(void);
 static atomic_bool is_running;
-static atomic_int alarm_fd = -1;
+static atomic_int wake_fd = -1;
 static pid_t owner;
 static _Atomic uint32_t thread_id;
 
@@ -35,14 +36,14 @@ static void *run(void *unused)
     pthread_detach(pthread_self());
     thread_id = os_thread_id();
     worker_rename("cameo");
-    the_job();
+    current_job();
     atomic_store(&is_running, false);
     return unused;
 }
 
-static void close_alarm(void)
+static void close_wake_fd(void)
 {
-    descriptor_close(atomic_exchange(&alarm_fd, -1));
+    descriptor_close(atomic_exchange(&wake_fd, -1));
 }
 
 static int spawn(pthread_t *thread, void *(*start)(void *), void *argument)
@@ -69,41 +70,41 @@ int worker_start(void (*job)(void))
 {
     if (atomic_exchange(&is_running, true))
         return EBUSY;
-    the_job = job;
+    current_job = job;
     owner = getpid();
-    close_alarm();
-    alarm_fd = descriptor_mark(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
+    close_wake_fd();
+    wake_fd = descriptor_mark(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
     pthread_t thread;
-    int error = alarm_fd < 0 ? errno : spawn(&thread, run, NULL);
+    int error = wake_fd < 0 ? errno : spawn(&thread, run, NULL);
     if (error) {
-        close_alarm();
+        close_wake_fd();
         atomic_store(&is_running, false);
     }
     return error;
 }
 
-bool worker_send_errand(void *(*errand)(void *), void *argument)
+bool worker_spawn_helper(void *(*task)(void *), void *argument)
 {
     pthread_t thread;
-    return spawn(&thread, errand, argument) == 0 && pthread_detach(thread) == 0;
+    return spawn(&thread, task, argument) == 0 && pthread_detach(thread) == 0;
 }
 
-int worker_alarm(void)
+int worker_wake_fd(void)
 {
-    int fd = alarm_fd;
+    int fd = wake_fd;
     return descriptor_is_ours(fd) ? fd : -1;
 }
 
 void worker_wake(void)
 {
-    if (getpid() == owner) // the child of a fork shares the alarm, and shuts down by itself
-        eventfd_write(worker_alarm(), 1);
+    if (getpid() == owner) // the child of a fork shares the eventfd, and shuts down by itself
+        eventfd_write(worker_wake_fd(), 1);
 }
 
-void worker_acknowledge(void)
+void worker_clear_wake(void)
 {
     eventfd_t unused;
-    eventfd_read(worker_alarm(), &unused);
+    eventfd_read(worker_wake_fd(), &unused);
 }
 
 bool worker_join(uint64_t timeout_ns)
@@ -114,10 +115,10 @@ bool worker_join(uint64_t timeout_ns)
         if (cpu_time_now != cpu_time)
             last_run = now;
         cpu_time = cpu_time_now;
-        if (now - start >= timeout_ns || now - last_run >= LONGEST_BLOCK)
+        if (now - start >= timeout_ns || now - last_run >= BLOCKED_TIMEOUT)
             return false;
         os_sleep(200 * OS_MICROSECOND);
     }
-    close_alarm();
+    close_wake_fd();
     return true;
 }

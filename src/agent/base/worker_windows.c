@@ -1,5 +1,5 @@
-// The part of worker.h that a trace needs, on Windows. A wake interrupts the worker's poll, so the
-// alarm needs no descriptor.
+// Starts the agent's threads on Windows. A wake interrupts the worker's poll, so it needs no
+// descriptor.
 #include "agent/base/os.h"
 #include "agent/base/worker.h"
 
@@ -35,25 +35,25 @@ void worker_rename(const char *name)
 }
 
 typedef struct {
-    void *(*errand)(void *);
+    void *(*task)(void *);
     void *argument;
-} errand_call;
+} task_call;
 
-static DWORD WINAPI run_errand(void *argument)
+static DWORD WINAPI run_task(void *argument)
 {
-    errand_call call = *(errand_call *)argument;
+    task_call call = *(task_call *)argument;
     free(argument);
-    call.errand(call.argument);
+    call.task(call.argument);
     return 0;
 }
 
-bool worker_send_errand(void *(*errand)(void *), void *argument)
+bool worker_spawn_helper(void *(*task)(void *), void *argument)
 {
-    errand_call *call = malloc(sizeof *call);
+    task_call *call = malloc(sizeof *call);
     if (!call)
         return false;
-    *call = (errand_call){errand, argument};
-    HANDLE runner = CreateThread(NULL, 0, run_errand, call, 0, NULL);
+    *call = (task_call){task, argument};
+    HANDLE runner = CreateThread(NULL, 0, run_task, call, 0, NULL);
     if (runner)
         CloseHandle(runner);
     else
@@ -61,7 +61,7 @@ bool worker_send_errand(void *(*errand)(void *), void *argument)
     return runner != NULL;
 }
 
-int worker_alarm(void)
+int worker_wake_fd(void)
 {
     return -1;
 }
@@ -70,6 +70,10 @@ void worker_wake(void)
 {
     if (thread)
         poll_interrupt(thread);
+}
+
+void worker_clear_wake(void)
+{
 }
 
 bool worker_join(uint64_t timeout_ns)

@@ -57,8 +57,9 @@ static cameo_hr add_loaded_modules(cameo_scope *s)
 }
 
 // Listing the threads takes the lock that every pause holds.
-static void outlast_pause(cameo_scope *s)
+static void outlast_pause(cameo_scope *s, void *unused)
 {
+    (void)unused;
     if (cameo_succeeded(cameo_enum_threads(s).hr))
         knows_of_pauses = true;
     else
@@ -72,10 +73,10 @@ static cameo_hr begin_catching_up(cameo_scope *s)
     pthread_mutex_unlock(&mutex);
     is_catching_up = cameo_succeeded(hr);
     if (is_catching_up && !knows_of_pauses) {
-        if (helper_thread_start(outlast_pause))
+        if (helper_thread_start(outlast_pause, NULL))
             helper_thread_wait(PAUSE_TIMEOUT);
         else
-            outlast_pause(s);
+            outlast_pause(s, NULL);
     }
     return hr;
 }

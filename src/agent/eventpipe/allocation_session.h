@@ -9,6 +9,8 @@
 
 #include <cameo.h>
 
+#define SESSION_KEYWORD_GC UINT64_C(0x1)
+
 enum {
     ALLOCATION_FIRST_WITH_SAMPLING = 10
 };
@@ -16,7 +18,8 @@ enum {
 // These are for sessions.h, in this order. The second and the last run managed code.
 
 void allocation_session_prepare(cameo_scope *s);
-cameo_hr allocation_session_start(cameo_scope *s);
+/// A helper_task: starts the session that is wanted now, in place of any other.
+void allocation_session_update(cameo_scope *s, void *unused);
 /// No change begins after this.
 void allocation_session_freeze(void);
 void allocation_session_stop(cameo_scope *s);
@@ -27,8 +30,8 @@ void allocation_session_on_pinned(void);
 /// For the worker, at each tick: begins any change that is due. True while ticks are turned off.
 bool allocation_session_review(void);
 
-/// Whether a session has failed to start, so that none brings samples now.
-bool allocation_session_has_failed(void);
+/// Why a session has failed to start, so that none brings samples now; or CAMEO_OK.
+cameo_hr allocation_session_failure(void);
 
 /// Whether the session has the GC's keyword, and so brings all the GC's events.
 bool allocation_session_has_ticks(void);

@@ -1,12 +1,10 @@
-// The recorder's EventPipe sessions. There are several, because a session has one level for all its
+// A recording's EventPipe sessions. There are several, because a session has one level for all its
 // keywords: methods are announced only at the verbose level, where the GC's keyword would add an
 // event for each pinned object to every pause. For the worker, or before there is one.
 #ifndef CAMEO_AGENT_EVENTPIPE_SESSIONS_H
 #define CAMEO_AGENT_EVENTPIPE_SESSIONS_H
 
 #include <cameo.h>
-
-#define SESSION_KEYWORD_GC UINT64_C(0x1)
 
 typedef struct {
     uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime, at the verbose level.
@@ -18,8 +16,9 @@ typedef struct {
 /// In Initialize, `is_attached` is false. Follow it with sessions_stop, even if it fails.
 cameo_hr sessions_start(cameo_scope *s, const session_needs *needs, bool is_attached);
 
-/// Whether a session has failed to start since sessions_start returned.
-bool sessions_have_failed(void);
+/// Why a session has failed to start, even since sessions_start returned; or CAMEO_OK.
+cameo_hr sessions_failure(void);
+#define sessions_have_failed() cameo_failed(sessions_failure())
 
 /// Begins to end them, as helper_thread_finish does. A runtime that is ending has done so itself.
 void sessions_stop(bool runtime_is_ending);

@@ -1,19 +1,30 @@
-// The agent's end of the channel, and its settings. Calls libc and ipc/channel.h.
+// Reads the agent's settings, and exchanges messages with the command. Calls libc and
+// ipc/channel.h.
 #include "agent/host/control.h"
 
 #include "agent/base/descriptor.h"
 #include "agent/base/os.h"
 
+#include <inttypes.h>
 #include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    ANSWER_WAIT_MS = 1000,
-    ANSWER_TRIES = 10,
-    REPLY_WAIT_MS = 100,
+    OUTPUT_TIMEOUT_MS = 1000,
+    OUTPUT_TRIES = 10,
+    CLOCK_TIMEOUT_MS = 100,
 };
+
+bool agent_fail(agent_error *error, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(error->text, sizeof error->text, format, values);
+    va_end(values);
+    return false;
+}
 
 static const char *find_in_client_data(const agent_settings *settings, const char *name)
 {
@@ -47,8 +58,8 @@ static bool may_control(const agent_control *control, channel_peer peer)
 static int await_output(int channel)
 {
     channel_message message;
-    for (int i = 0; i < ANSWER_TRIES; i++) {
-        channel_result result = channel_receive(channel, ANSWER_WAIT_MS, &message);
+    for (int i = 0; i < OUTPUT_TRIES; i++) {
+        channel_result result = channel_receive(channel, OUTPUT_TIMEOUT_MS, &message);
         if (result != CHANNEL_QUIET)
             return result == CHANNEL_RECEIVED ? descriptor_mark(message.file) : -1;
     }
@@ -57,23 +68,23 @@ static int await_output(int channel)
 
 agent_control_answer agent_control_open(agent_control *control, const agent_settings *settings)
 {
-    *control =
-        (agent_control){.channel = -1, .output = -1, .offered = -1, .attached = settings->attached};
+    *control = (agent_control){
+        .channel = -1, .output = -1, .next_output = -1, .attached = settings->attached};
     const char *path = agent_setting(settings, "CAMEO_CHANNEL");
     if (!path)
-        return AGENT_CONTROL_ALONE;
+        return AGENT_CONTROL_NO_COMMAND;
 
     channel_peer peer;
     control->channel = descriptor_mark(channel_connect(path, &peer));
     if (control->channel >= 0 && may_control(control, peer))
         control->output = await_output(control->channel);
     if (control->output >= 0)
-        return AGENT_CONTROL_WANTED;
+        return AGENT_CONTROL_ACCEPTED;
     agent_control_close(control);
-    return AGENT_CONTROL_UNWANTED;
+    return AGENT_CONTROL_DECLINED;
 }
 
-void agent_control_say(const agent_control *control, channel_kind kind, const char *format, ...)
+void agent_control_send(const agent_control *control, channel_kind kind, const char *format, ...)
 {
     char text[CHANNEL_MAX_TEXT + 1];
     va_list values;
@@ -92,7 +103,7 @@ void agent_control_say(const agent_control *control, channel_kind kind, const ch
     }
 }
 
-static void hang_up(agent_control *control)
+static void disconnect(agent_control *control)
 {
     descriptor_close(control->channel);
     control->channel = -1;
@@ -106,14 +117,14 @@ static bool receive(agent_control *control, channel_message *message)
                                 ? channel_receive(control->channel, 0, message)
                                 : CHANNEL_CLOSED;
     if (result == CHANNEL_CLOSED)
-        hang_up(control);
+        disconnect(control);
     if (result != CHANNEL_RECEIVED)
         return false;
     if (message->kind == CHANNEL_CLOCK)
         return true;
     control->must_stop |= message->kind == CHANNEL_STOP;
-    if (control->offered < 0)
-        control->offered = descriptor_mark(message->file);
+    if (control->next_output < 0)
+        control->next_output = descriptor_mark(message->file);
     else
         descriptor_close(descriptor_mark(message->file));
     return false;
@@ -122,7 +133,7 @@ static bool receive(agent_control *control, channel_message *message)
 static bool await_message(agent_control *control, int wake, int timeout_ms)
 {
     if (control->channel >= 0 && !descriptor_is_ours(control->channel))
-        hang_up(control);
+        disconnect(control);
     struct pollfd waits[] = {{control->channel, POLLIN, 0}, {wake, POLLIN, 0}};
     return poll(waits, 2, control->must_stop ? 0 : timeout_ms) > 0 && waits[0].revents;
 }
@@ -137,11 +148,13 @@ bool agent_control_wait(agent_control *control, int wake, int timeout_ms)
     return must_stop;
 }
 
-int agent_control_ask_for_clock(agent_control *control, const char *text)
+int agent_control_request_clock(agent_control *control, uint32_t tid, int signal, int64_t period)
 {
+    char text[64];
+    (void)snprintf(text, sizeof text, "%" PRIu32 " %d %" PRId64, tid, signal, period);
     channel_message message;
-    agent_control_say(control, CHANNEL_CLOCK, "%s", text);
-    while (control->channel >= 0 && await_message(control, -1, REPLY_WAIT_MS)) {
+    agent_control_send(control, CHANNEL_CLOCK, "%s", text);
+    while (control->channel >= 0 && await_message(control, -1, CLOCK_TIMEOUT_MS)) {
         if (!receive(control, &message))
             continue;
         if (strcmp(message.text, text) == 0)
@@ -154,7 +167,7 @@ int agent_control_ask_for_clock(agent_control *control, const char *text)
 void agent_control_close(agent_control *control)
 {
     descriptor_close(control->output);
-    descriptor_close(control->offered);
+    descriptor_close(control->next_output);
     descriptor_close(control->channel);
-    control->output = control->offered = control->channel = -1;
+    control->output = control->next_output = control->channel = -1;
 }

@@ -1,5 +1,5 @@
-// How a profiler in the agent learns its settings, gets its output, and hears from the command that
-// it should stop. Calls libc and ipc/channel.h.
+// How a profiler in the agent learns its settings, gets its output, and learns from the command
+// that it should stop. Calls libc and ipc/channel.h.
 //
 // Settings are named like environment variables, and at start-up that is what they are. After an
 // attach they come from the client data alone, as `NAME=value` strings, each ended by a NUL.
@@ -9,12 +9,15 @@
 #include "ipc/channel.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
-/// What to tell the runtime that a detach will take. It never looks sooner than this; and if twice
-/// what it was told has passed by the time that its thread wakes, it sleeps for five seconds.
-enum {
-    AGENT_DETACH_MS = 300
-};
+/// For CHANNEL_FAILED: a cause; then, after a line break, its fix.
+typedef struct {
+    char text[512];
+} agent_error;
+
+/// Sets `error` and returns false.
+bool agent_fail(agent_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 typedef struct {
     bool attached;
@@ -26,36 +29,36 @@ typedef struct {
 const char *agent_setting(const agent_settings *settings, const char *name);
 
 typedef struct {
-    int channel; ///< -1 if no command is listening.
-    int output;  ///< The file that the command opened, or -1.
-    int offered; ///< A further file from the command, for whoever takes it; or -1.
+    int channel;     ///< -1 if no command is listening.
+    int output;      ///< The file that the command opened, or -1.
+    int next_output; ///< A further file from the command, for the next segment; or -1.
     bool attached;
     bool must_stop;
 } agent_control;
 
 typedef enum {
-    AGENT_CONTROL_ALONE,    // there is no command: the profiler opens its own output
-    AGENT_CONTROL_WANTED,   // `output` is open
-    AGENT_CONTROL_UNWANTED, // the command passed this process over, is gone, or is another user's
+    AGENT_CONTROL_NO_COMMAND, // there is no command: the profiler opens its own output
+    AGENT_CONTROL_ACCEPTED,   // `output` is open
+    AGENT_CONTROL_DECLINED,   // the command skips this process, is gone, or is another user's
 } agent_control_answer;
 
-/// Calls the command named by CAMEO_CHANNEL, and waits up to ten seconds for its answer.
+/// Connects to the command named by CAMEO_CHANNEL, and waits up to ten seconds for its answer.
 agent_control_answer agent_control_open(agent_control *control, const agent_settings *settings);
 
 /// Sends a message. With no command, a warning or a failure goes to standard error instead.
-void agent_control_say(const agent_control *control, channel_kind kind, const char *format, ...)
+void agent_control_send(const agent_control *control, channel_kind kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /// Waits up to `timeout_ms`, or until the descriptor `wake` (or -1) can be read. True when it is
-/// time to stop: the command said so, or it attached and has gone. A program that the command
+/// time to stop: the command asked, or it attached and has gone. A program that the command
 /// started goes on being recorded without it. For one thread at a time.
 bool agent_control_wait(agent_control *control, int wake, int timeout_ms);
 
-/// Sends CHANNEL_CLOCK, and waits briefly for the answer. Returns its descriptor, or -1. For the
-/// thread that calls agent_control_wait.
-int agent_control_ask_for_clock(agent_control *control, const char *text);
+/// Asks the command to open and enable a perf clock, as perf_clock_open would, and waits briefly.
+/// Returns its descriptor, or -1. For the thread that calls agent_control_wait.
+int agent_control_request_clock(agent_control *control, uint32_t tid, int signal, int64_t period);
 
-/// Closes the output, then hangs up.
+/// Closes the output, then disconnects.
 void agent_control_close(agent_control *control);
 
 #endif

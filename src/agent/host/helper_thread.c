@@ -1,4 +1,4 @@
-// Counts the calls that are under way on other threads. Calls worker.h.
+// Starts a thread for each task, and counts the tasks that are running. Calls worker.h.
 #include "agent/host/helper_thread.h"
 
 #include "agent/base/worker.h"
@@ -8,39 +8,41 @@
 #define POLL_PERIOD (200 * OS_MICROSECOND)
 
 typedef struct {
-    helper_thread_call *call;
+    helper_task *task;
+    void *argument;
     atomic_bool has_begun;
-} errand;
+} task_start;
 
-static atomic_uint under_way;
+static atomic_uint running_tasks;
 
-static void call_in_scope(helper_thread_call *call)
+static void run_in_scope(helper_task *task, void *argument)
 {
     cameo_scope s;
     cameo_scope_open(&s);
-    call(&s);
+    task(&s, argument);
     cameo_scope_close(&s);
 }
 
-static void *run_errand(void *argument)
+static void *helper_main(void *data)
 {
-    errand *e = argument;
-    helper_thread_call *call = e->call;
-    e->has_begun = true; // which ends the life of `e`
-    call_in_scope(call);
-    under_way--;
+    task_start *start = data;
+    helper_task *task = start->task;
+    void *argument = start->argument;
+    start->has_begun = true; // which ends the life of `start`
+    run_in_scope(task, argument);
+    running_tasks--;
     return NULL;
 }
 
-bool helper_thread_start(helper_thread_call *call)
+bool helper_thread_start(helper_task *task, void *argument)
 {
-    errand e = {.call = call};
-    under_way++;
-    if (!worker_send_errand(run_errand, &e)) {
-        under_way--;
+    task_start start = {.task = task, .argument = argument};
+    running_tasks++;
+    if (!worker_spawn_helper(helper_main, &start)) {
+        running_tasks--;
         return false;
     }
-    while (!e.has_begun)
+    while (!start.has_begun)
         os_sleep(POLL_PERIOD);
     return true;
 }
@@ -48,7 +50,7 @@ bool helper_thread_start(helper_thread_call *call)
 bool helper_thread_wait(uint64_t timeout_ns)
 {
     uint64_t start = os_monotonic_time();
-    while (under_way) {
+    while (running_tasks) {
         if (os_monotonic_time() - start >= timeout_ns)
             return false;
         os_sleep(POLL_PERIOD);
@@ -56,8 +58,8 @@ bool helper_thread_wait(uint64_t timeout_ns)
     return true;
 }
 
-void helper_thread_finish(helper_thread_call *call)
+void helper_thread_finish(helper_task *task, void *argument)
 {
-    if (!helper_thread_start(call))
-        call_in_scope(call);
+    if (!helper_thread_start(task, argument))
+        run_in_scope(task, argument);
 }

@@ -1,8 +1,8 @@
 // Makes calls to the runtime on threads of their own, which the worker need not wait for.
 //
 // Starting or ending an EventPipe session runs the managed code of EventSources on the caller's
-// thread. That makes it a managed thread for good, and the runtime would then refuse the worker's
-// questions. And in a program that collects back to back, managed code can wait for minutes.
+// thread. That makes it a managed thread permanently, and the runtime would then refuse the
+// worker's calls. And in a program that collects back to back, managed code can wait for minutes.
 #ifndef CAMEO_AGENT_HOST_HELPER_THREAD_H
 #define CAMEO_AGENT_HOST_HELPER_THREAD_H
 
@@ -10,20 +10,17 @@
 
 #include <cameo.h>
 
-/// A session is on before its start runs any managed code, so this is long enough to wait for one.
-#define HELPER_THREAD_TIMEOUT (100 * OS_MILLISECOND)
+typedef void helper_task(cameo_scope *s, void *argument);
 
-typedef void helper_thread_call(cameo_scope *s);
+/// Returns as the task begins. False if no thread can be created.
+bool helper_thread_start(helper_task *task, void *argument);
 
-/// Returns as the call begins. False if no thread can be created.
-bool helper_thread_start(helper_thread_call *call);
-
-/// Waits for every call to return. False after the time-out. The profiler must not be unloaded
+/// Waits for every task to return. False after the time-out. The profiler must not be unloaded
 /// before they have.
 bool helper_thread_wait(uint64_t timeout_ns);
 
-/// Makes the call aside if it can, and otherwise here: so the caller must have no more questions
-/// for the runtime.
-void helper_thread_finish(helper_thread_call *call);
+/// Runs the task on a helper thread if one can be created, and otherwise here: so the caller must
+/// make no more runtime calls.
+void helper_thread_finish(helper_task *task, void *argument);
 
 #endif

@@ -3,18 +3,8 @@
 #include "util/duration.h"
 #include "util/parse.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-bool agent_fail(agent_error *error, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    (void)vsnprintf(error->text, sizeof error->text, format, values);
-    va_end(values);
-    return false;
-}
 
 static bool read_events(const char *text, agent_options *options, agent_error *error)
 {

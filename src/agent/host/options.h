@@ -3,7 +3,7 @@
 #define CAMEO_AGENT_HOST_OPTIONS_H
 
 #include "agent/host/control.h"
-#include "agent/record/record.h"
+#include "ipc/profilers.h"
 #include "recording/records.h"
 
 typedef enum {
@@ -20,14 +20,6 @@ typedef struct {
     uint64_t duration_ns; ///< How long to record; 0 for no limit.
     uint32_t piece_ms;    ///< How long each piece is; 0 to write one file.
 } agent_options;
-
-/// A cause; then, after a line break, its fix.
-typedef struct {
-    char text[512];
-} agent_error;
-
-/// Sets `error` and returns false.
-bool agent_fail(agent_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 bool agent_options_read(const agent_settings *settings, agent_options *options, agent_error *error);
 

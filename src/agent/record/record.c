@@ -4,30 +4,13 @@
 #include "agent/base/gate.h"
 #include "agent/code/code_map.h"
 #include "agent/eventpipe/thrown.h"
+#include "agent/host/lifecycle.h"
 #include "agent/record/recorder.h"
 #include "agent/record/runtime_events.h"
 #include "agent/sampling/managed_threads.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/late_names.h"
 #include "agent/sources/sources.h"
-
-// The main slot is left for a profiler that needs it, such as an APM agent.
-static cameo_hr load_as_notification_only(cameo_scope *s, bool *notification_only)
-{
-    (void)s;
-    *notification_only = true;
-    return CAMEO_OK;
-}
-
-static cameo_hr initialize(cameo_scope *s)
-{
-    return recorder_initialize(s, &(agent_settings){.attached = false});
-}
-
-static cameo_hr initialize_for_attach(cameo_scope *s, cameo_bytes data)
-{
-    return recorder_initialize(s, &(agent_settings){true, (const char *)data.data, data.size});
-}
 
 static cameo_hr module_load_finished(cameo_scope *s, cameo_module_id module, cameo_hr status)
 {
@@ -106,21 +89,12 @@ static cameo_hr event_delivered(cameo_scope *s, const cameo_event *event)
     return CAMEO_OK;
 }
 
-// The agent explains its own failures, and the program's standard error is not its to write to.
-static void say_nothing(const char *line)
-{
-    (void)line;
-}
-
 const cameo_profiler agent_record_profiler = {
     .guid = CAMEO_GUID(AGENT_RECORD_GUID),
-    .log = say_nothing,
-    .load_as_notification_only = load_as_notification_only,
-    .initialize = initialize,
-    .initialize_for_attach = initialize_for_attach,
-    .profiler_attach_complete = recorder_attach_complete,
-    .profiler_detach_succeeded = recorder_detach_succeeded,
-    .shutdown = recorder_shutdown,
+    LIFECYCLE_CALLBACKS,
+    .initialize = recorder_initialize,
+    .initialize_for_attach = recorder_initialize_for_attach,
+    .profiler_attach_complete = lifecycle_attach_complete,
     .module_load_finished = module_load_finished,
     .module_unload_started = module_unload_started,
     .runtime_suspend_started = runtime_suspend_started,

@@ -5,6 +5,7 @@
 #include "agent/base/descriptor.h"
 #include "agent/base/os.h"
 #include "agent/base/seccomp.h"
+#include "agent/host/lifecycle.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/cpu_attribution.h"
 
@@ -34,7 +35,6 @@ typedef struct {
     int signal, fd;
 } perf_request;
 
-static cpu_perf_opener *open_outside;
 static struct {
     recording_event event; // `wall`, if the clocks run for its sake alone
     agent_clock clock;
@@ -48,11 +48,6 @@ static struct {
     unsigned threads_without_perf;
     bool was_short_of_timers, was_kept_from_clocks;
 } the;
-
-void cpu_clock_choice_set_opener(cpu_perf_opener *opener)
-{
-    open_outside = opener;
-}
 
 // NULL if the perf clock can be had. Under a filter, it is tried only if the user insists.
 static const char *why_not_perf(seccomp_state sandbox)
@@ -353,7 +348,8 @@ static void ask_opener(void)
 {
     for (size_t i = 0; i < the.request_count && samples_now() >= the.next_request; i++) {
         perf_request *request = &the.requests[i];
-        request->fd = open_outside ? open_outside(request->tid, request->signal, the.period) : -1;
+        request->fd = agent_control_request_clock(lifecycle_control(), request->tid,
+                                                  request->signal, the.period);
         if (request->fd >= 0)
             threads_visit_one(request->tid, adopt, request);
         else if (os_thread_exists(request->tid))

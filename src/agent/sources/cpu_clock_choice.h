@@ -9,12 +9,6 @@
 
 #include "agent/sources/source.h"
 
-/// Opens a perf clock from outside the process, as perf_clock_open would, and enables it.
-typedef int cpu_perf_opener(uint32_t tid, int signal, int64_t period);
-
-/// For threads whose clocks a seccomp filter keeps the agent from opening.
-void cpu_clock_choice_set_opener(cpu_perf_opener *opener);
-
 /// Checks that a clock can be had, and writes the `cpu` source's record if it is wanted.
 bool cpu_clock_choice_start(const source_context *context, agent_error *error);
 

@@ -1,51 +1,34 @@
 // Exceptions: the type, the message and the method that threw. Calls the kit and log.h.
 #include "agent/eventpipe/thrown.h"
-#include "agent/host/helper_thread.h"
+#include "agent/host/event_session.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 enum {
     FIRST_WITH_UNSAFE_CALLBACKS = 9
 };
 
-static cameo_session_id_result session;
-static atomic_bool is_starting;
+static event_session session;
 
 bool trace_throws_need_a_session(cameo_scope *s)
 {
     return cameo_get_runtime_information(s).value.major >= FIRST_WITH_UNSAFE_CALLBACKS;
 }
 
-static void start_session(cameo_scope *s)
-{
-    const cameo_provider_config wanted = {u"" CAMEO_RUNTIME_PROVIDER, THROWN_KEYWORD,
-                                          CAMEO_EVENT_LEVEL_ERROR, NULL};
-    session = cameo_event_pipe_start_session(s, 1, &wanted, false);
-    is_starting = false;
-}
-
 cameo_hr trace_throws_start_session(cameo_scope *s, bool is_attached)
 {
-    session = (cameo_session_id_result){.hr = CAMEO_E_OUTOFMEMORY};
-    is_starting = true;
-    if (!is_attached)
-        start_session(s);
-    else if (!helper_thread_start(start_session))
-        is_starting = false;
-    else if (!helper_thread_wait(HELPER_THREAD_TIMEOUT))
-        return CAMEO_OK;
-    return cameo_failed(session.hr) || session.value.value ? session.hr : CAMEO_E_FAIL;
+    session = (event_session){
+        .providers = {{u"" CAMEO_RUNTIME_PROVIDER, THROWN_KEYWORD, CAMEO_EVENT_LEVEL_ERROR, NULL}},
+        .provider_count = 1};
+    return event_session_start(s, &session, is_attached);
 }
 
-void trace_throws_stop_session(cameo_scope *s)
+void trace_throws_stop_session(void)
 {
-    while (is_starting)
-        os_sleep(OS_MILLISECOND);
-    if (session.value.value)
-        cameo_hr_ignore(cameo_event_pipe_stop_session(s, session.value));
+    if (session.is_starting || session.id.value)
+        helper_thread_finish(event_session_stop, &session);
 }
 
 static cameo_string_result type_of(cameo_scope *s, cameo_object_id exception)
@@ -64,7 +47,7 @@ static const char *message_of(cameo_scope *s, cameo_object_id exception)
 }
 
 /// The runtime's own frames, which throw on behalf of their callers.
-static bool is_go_between(const char *method)
+static bool is_throw_helper(const char *method)
 {
     static const char *const prefixes[] = {"System.Runtime.EH.", "System.ThrowHelper.",
                                            "System.Runtime.ExceptionServices.",
@@ -81,7 +64,7 @@ static const char *thrower(cameo_scope *s)
     cameo_stack stack = cameo_stack_walk_current(s).value;
     for (size_t i = 0; i < stack.frames.count; i++) {
         const char *method = cameo_function_name(s, stack.frames.items[i].function).value;
-        if (!is_go_between(method))
+        if (!is_throw_helper(method))
             return method;
     }
     return "";
