@@ -43,7 +43,7 @@ static void close_log(trace *t)
 
 static bool is_earlier_log(const char *path)
 {
-    cli_contents contents;
+    byte_range contents;
     bool is_log =
         cli_map_file(cli_open_for_mapping(path), &contents) && cli_trace_log_recognise(contents);
     cli_unmap_file(&contents);

@@ -57,7 +57,7 @@ static void put_field(sink *s, layout_field field, const char *record)
         put_text(s, *(const char *const *)at);
         break;
     case FIELD_BYTES: {
-        const recording_bytes *bytes = at;
+        const byte_range *bytes = at;
         put_bytes(s, bytes->data, bytes->size);
         break;
     }

@@ -8,7 +8,7 @@
 #define FIELD(type, name) \
     {_Generic(MEMBER(recording_##type, name), \
               uint32_t: FIELD_U32, uint64_t: FIELD_U64, \
-              const char *: FIELD_TEXT, recording_bytes: FIELD_BYTES), \
+              const char *: FIELD_TEXT, byte_range: FIELD_BYTES), \
      offsetof(recording_##type, name), 0}
 #define LIST(type, name) \
     {FIELD_LIST, offsetof(recording_##type, name), \

@@ -25,7 +25,7 @@ typedef enum {
     FIELD_U32,
     FIELD_U64,
     FIELD_TEXT,  // const char *
-    FIELD_BYTES, // recording_bytes
+    FIELD_BYTES, // byte_range
     FIELD_LIST,  // a layout_list of structs that hold only uint32_t
 } layout_kind;
 

@@ -58,7 +58,7 @@ static uint32_t get_u32(cursor *c)
     return (uint32_t)value;
 }
 
-static recording_bytes get_bytes(cursor *c)
+static byte_range get_bytes(cursor *c)
 {
     uint64_t size = get_number(c);
     if (size > left(c)) {
@@ -66,12 +66,12 @@ static recording_bytes get_bytes(cursor *c)
         size = 0;
     }
     c->at += size;
-    return (recording_bytes){c->at - size, size};
+    return (byte_range){c->at - size, size};
 }
 
 static const char *get_text(cursor *c, uint32_t **scratch)
 {
-    recording_bytes bytes = get_bytes(c);
+    byte_range bytes = get_bytes(c);
     char *text = memcpy(*scratch, bytes.data, bytes.size);
     text[bytes.size] = 0;
     *scratch += bytes.size / sizeof **scratch + 1;
@@ -109,14 +109,14 @@ static void get_field(cursor *c, layout_field field, void *to, uint32_t **scratc
     } else if (field.kind == FIELD_TEXT) {
         *(const char **)to = get_text(c, scratch);
     } else if (field.kind == FIELD_BYTES) {
-        *(recording_bytes *)to = get_bytes(c);
+        *(byte_range *)to = get_bytes(c);
     } else {
         layout_list list = get_list(c, field.width, scratch);
         memcpy(to, &list, sizeof list);
     }
 }
 
-static void read_record(reader *r, recording_type type, recording_bytes body)
+static void read_record(reader *r, recording_type type, byte_range body)
 {
     // No byte of a record decodes to more than one number; a failed field takes one more.
     if (body.size + 1 > r->scratch_size) {
@@ -147,7 +147,7 @@ static void read_chunk(reader *r, const uint8_t *payload, size_t size)
     while (c.at < c.end) {
         size_t rest = left(&c);
         uint64_t type = get_number(&c);
-        recording_bytes body = get_bytes(&c);
+        byte_range body = get_bytes(&c);
         if (c.failed) {
             r->damage.corrupt_bytes += rest;
             return;

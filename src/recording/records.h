@@ -11,13 +11,9 @@
 #define CAMEO_RECORDING_RECORDS_H
 
 #include "recording/events.h"
+#include "util/bytes.h"
 
 #include <stddef.h>
-
-typedef struct {
-    const uint8_t *data;
-    size_t size;
-} recording_bytes;
 
 /// Written first. A later one replaces it.
 typedef struct {
@@ -51,7 +47,7 @@ typedef struct {
 typedef struct {
     uint32_t code; // from the same space as recording_code.id
     const char *path;
-    recording_bytes build_id;
+    byte_range build_id;
     uint64_t bias;       // address in the process, less ELF virtual address
     uint64_t start, end; // of its executable part, in the process
 } recording_library;
@@ -66,10 +62,10 @@ typedef struct {
 /// A managed module.
 typedef struct {
     uint32_t id;
-    const char *path;       // or its bare name, if it has no file
-    recording_bytes mvid;   // 16 bytes, as in the metadata
-    recording_bytes pdb_id; // 20 bytes: the CodeView entry's GUID, then its stamp. Optional
-    const char *pdb_path;   // from the CodeView entry. Optional
+    const char *path;     // or its bare name, if it has no file
+    byte_range mvid;      // 16 bytes, as in the metadata
+    byte_range pdb_id;    // 20 bytes: the CodeView entry's GUID, then its stamp. Optional
+    const char *pdb_path; // from the CodeView entry. Optional
 } recording_module;
 
 typedef struct {
@@ -248,8 +244,8 @@ typedef struct {
 typedef struct {
     uint32_t id;
     const char *path;
-    recording_bytes checksum; // from a PDB; its size tells the algorithm
-    uint64_t built; // with no checksum: when its library was written, in seconds since 1970
+    byte_range checksum; // from a PDB; its size tells the algorithm
+    uint64_t built;      // with no checksum: when its library was written, in seconds since 1970
 } recording_document;
 
 typedef struct {

@@ -5,7 +5,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    cli_contents file = {data, size};
+    byte_range file = {data, size};
     cli_binary found = cli_binary_describe(file);
     CHECK(*cli_os_name(found.os) && *cli_cpu_name(found.cpu) && *cli_libc_name(found.libc));
     CHECK(found.os != CLI_OS_NONE || (!found.is_library && !found.has_class_factory));

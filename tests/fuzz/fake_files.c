@@ -16,17 +16,17 @@ int file_open_regular(const char *path)
     return -1;
 }
 
-recording_bytes file_map(const char *path)
+byte_range file_map(const char *path)
 {
     static const uint8_t source[] = "\xef\xbb\xbf"
                                     "1\n2\r\n3\r4\n\n\n\n\n\t9\n\x1b[10\n11\n12";
     const char *dot = strrchr(path, '.');
     fuzz_input file =
         dot && strcmp(dot, ".cs") == 0 ? (fuzz_input){source, sizeof source - 1} : held;
-    return (recording_bytes){file.size ? fuzz_copy(file) : NULL, file.size};
+    return (byte_range){file.size ? fuzz_copy(file) : NULL, file.size};
 }
 
-void file_unmap(recording_bytes bytes)
+void file_unmap(byte_range bytes)
 {
     free((void *)bytes.data);
 }

@@ -10,7 +10,7 @@ enum {
     METHODS = 0x31
 };
 
-static bool within(recording_bytes part, fuzz_input file)
+static bool within(byte_range part, fuzz_input file)
 {
     return fuzz_within(part.data, part.size, file);
 }
@@ -37,7 +37,7 @@ static void read_lines(const metadata *pdb)
     }
 }
 
-static void open_module(const char *path, recording_bytes mvid, recording_bytes id)
+static void open_module(const char *path, byte_range mvid, byte_range id)
 {
     catalog c = {.text = text_pool_new()};
     catalog_add(&c, &(recording_record){.type = RECORDING_LIBRARY, .library.path = "program"});
@@ -53,10 +53,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     fuzz_input file = {data, size};
     fake_files_hold(file);
-    metadata pdb = metadata_parse((recording_bytes){data, size});
+    metadata pdb = metadata_parse((byte_range){data, size});
     CHECK(within(pdb.pdb, file) && within(pdb.blobs, file) && within(pdb.guids, file) &&
           within(pdb.rows, file));
-    assembly a = assembly_parse((recording_bytes){data, size});
+    assembly a = assembly_parse((byte_range){data, size});
     CHECK(within(a.mvid, file) && within(a.pdb_path, file) && within(a.embedded_pdb, file));
     // A module of a single-file program has no folder.
     open_module(size % 2 ? "app.dll" : "/app/app.dll", a.mvid, pdb_id(&pdb));

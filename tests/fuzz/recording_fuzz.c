@@ -168,7 +168,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t way = fuzz_number(&settings, 1) % 13;
     recording_event event = (recording_event)(fuzz_number(&settings, 1) % RECORDING_EVENT_COUNT);
     uint64_t flags = fuzz_number(&settings, 1);
-    recording_bytes file = records_take_recording(&in);
+    byte_range file = records_take_recording(&in);
     if (flags & DAMAGED && file.size > RECORDING_HEADER_SIZE) {
         size_t body = file.size - RECORDING_HEADER_SIZE;
         ((uint8_t *)file.data)[RECORDING_HEADER_SIZE + fuzz_number(&settings, 2) % body] ^= 0x40;

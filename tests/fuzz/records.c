@@ -34,7 +34,7 @@ static size_t put_chunk(uint8_t *out, fuzz_input payload)
     return LAYOUT_CHUNK_HEADER_SIZE + payload.size;
 }
 
-recording_bytes records_take_recording(fuzz_input *in)
+byte_range records_take_recording(fuzz_input *in)
 {
     uint8_t *file = malloc(LAYOUT_HEADER_SIZE + (in->size + 1) * LAYOUT_CHUNK_HEADER_SIZE);
     CHECK(file);
@@ -48,7 +48,7 @@ recording_bytes records_take_recording(fuzz_input *in)
             r.end = 0;
         }
     }
-    recording_bytes exact = {fuzz_copy((fuzz_input){file, size}), size};
+    byte_range exact = {fuzz_copy((fuzz_input){file, size}), size};
     free(file);
     return exact;
 }

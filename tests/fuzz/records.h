@@ -10,6 +10,6 @@
 
 /// Takes records up to the first end record, and makes a recording of them, in which each progress
 /// record ends a chunk. The caller frees its data.
-recording_bytes records_take_recording(fuzz_input *in);
+byte_range records_take_recording(fuzz_input *in);
 
 #endif

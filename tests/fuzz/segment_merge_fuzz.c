@@ -27,7 +27,7 @@ static void count(void *context, const recording_record *record)
     }
 }
 
-static void check_stitched(segment_merger *s, recording_bytes piece)
+static void check_stitched(segment_merger *s, byte_range piece)
 {
     int fd = memfd_create("stitched", 0);
     recording_writer *out = recording_writer_open(fd);
@@ -54,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint64_t skipped = fuzz_number(&in, RECORDS_SETTINGS_SIZE);
     segment_merger *s = segment_merger_new();
     for (int pieces = 0; in.size && pieces < 4; pieces++) {
-        recording_bytes piece = records_take_recording(&in);
+        byte_range piece = records_take_recording(&in);
         if (skipped >> pieces & 1)
             segment_merger_add(s, piece, NULL);
         else

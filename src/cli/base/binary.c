@@ -182,9 +182,9 @@ static void read_pe(image *file)
         note_export(file, pe_offset(file, header, number_at(file, names + 4 * i, 4)));
 }
 
-cli_binary cli_binary_describe(cli_contents contents)
+cli_binary cli_binary_describe(byte_range contents)
 {
-    image file = {.bytes = contents.bytes, .size = contents.size};
+    image file = {.bytes = contents.data, .size = contents.size};
     if (starts_at(&file, 0, "\177ELF", 4))
         read_elf(&file);
     else if (starts_at(&file, 0, "MZ", 2))
@@ -194,14 +194,14 @@ cli_binary cli_binary_describe(cli_contents contents)
     return file.found.os == CLI_OS_NONE ? (cli_binary){0} : file.found;
 }
 
-size_t cli_find_text(cli_contents file, size_t from, const char *text)
+size_t cli_find_text(byte_range file, size_t from, const char *text)
 {
     size_t length = strlen(text);
     while (from < file.size && length <= file.size - from) {
-        const uint8_t *start = memchr(file.bytes + from, *text, file.size - from - length + 1);
+        const uint8_t *start = memchr(file.data + from, *text, file.size - from - length + 1);
         if (!start)
             break;
-        from = (size_t)(start - file.bytes) + 1;
+        from = (size_t)(start - file.data) + 1;
         if (memcmp(start, text, length) == 0)
             return from - 1 + length;
     }

@@ -2,6 +2,8 @@
 #ifndef CAMEO_CLI_BASE_BINARY_H
 #define CAMEO_CLI_BASE_BINARY_H
 
+#include "util/bytes.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -39,17 +41,11 @@ typedef struct cli_binary {
     bool has_class_factory; ///< Exports DllGetClassObject.
 } cli_binary;
 
-/// The whole of a file.
-typedef struct cli_contents {
-    const uint8_t *bytes;
-    size_t size;
-} cli_contents;
-
 /// Describes a file, whatever it holds.
-cli_binary cli_binary_describe(cli_contents contents);
+cli_binary cli_binary_describe(byte_range contents);
 
 /// The offset just past the next `text` at or after `from`, or 0.
-size_t cli_find_text(cli_contents file, size_t from, const char *text);
+size_t cli_find_text(byte_range file, size_t from, const char *text);
 
 const char *cli_os_name(cli_os os);
 const char *cli_cpu_name(cli_cpu cpu);

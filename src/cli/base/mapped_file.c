@@ -3,7 +3,7 @@
 
 cli_binary cli_describe_file(int fd)
 {
-    cli_contents contents;
+    byte_range contents;
     if (!cli_map_file(fd, &contents))
         return (cli_binary){0};
     cli_binary binary = cli_binary_describe(contents);

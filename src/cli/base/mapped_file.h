@@ -9,8 +9,8 @@ int cli_open_for_mapping(const char *path);
 
 /// Maps the whole of a regular file, and closes `fd`, which may be a failed open's -1.
 /// Returns false with errno set.
-bool cli_map_file(int fd, cli_contents *contents);
-void cli_unmap_file(cli_contents *contents);
+bool cli_map_file(int fd, byte_range *contents);
+void cli_unmap_file(byte_range *contents);
 
 /// Describes a file, and closes `fd`. Zeroes if it cannot be read.
 cli_binary cli_describe_file(int fd);

@@ -12,7 +12,7 @@ int cli_open_for_mapping(const char *path)
     return open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
 }
 
-static int map_open_file(int fd, cli_contents *contents)
+static int map_open_file(int fd, byte_range *contents)
 {
     struct stat file;
     if (fstat(fd, &file) != 0)
@@ -24,13 +24,13 @@ static int map_open_file(int fd, cli_contents *contents)
     void *bytes = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
     if (bytes == MAP_FAILED)
         return errno;
-    *contents = (cli_contents){bytes, (size_t)file.st_size};
+    *contents = (byte_range){bytes, (size_t)file.st_size};
     return 0;
 }
 
-bool cli_map_file(int fd, cli_contents *contents)
+bool cli_map_file(int fd, byte_range *contents)
 {
-    *contents = (cli_contents){(const uint8_t *)"", 0};
+    *contents = (byte_range){(const uint8_t *)"", 0};
     if (fd < 0)
         return false;
     int error = map_open_file(fd, contents);
@@ -39,11 +39,11 @@ bool cli_map_file(int fd, cli_contents *contents)
     return error == 0;
 }
 
-void cli_unmap_file(cli_contents *contents)
+void cli_unmap_file(byte_range *contents)
 {
     if (contents->size > 0)
-        munmap((void *)contents->bytes, contents->size);
-    *contents = (cli_contents){0};
+        munmap((void *)contents->data, contents->size);
+    *contents = (byte_range){0};
 }
 
 cli_binary cli_describe_self(void)

@@ -15,7 +15,7 @@ int cli_open_for_mapping(const char *path)
                                    FILE_FLAG_BACKUP_SEMANTICS, NULL));
 }
 
-static int map_open_file(HANDLE file, cli_contents *contents)
+static int map_open_file(HANDLE file, byte_range *contents)
 {
     BY_HANDLE_FILE_INFORMATION facts;
     if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &facts))
@@ -31,13 +31,13 @@ static int map_open_file(HANDLE file, cli_contents *contents)
     if (section)
         CloseHandle(section);
     if (bytes)
-        *contents = (cli_contents){bytes, size};
+        *contents = (byte_range){bytes, size};
     return error;
 }
 
-bool cli_map_file(int fd, cli_contents *contents)
+bool cli_map_file(int fd, byte_range *contents)
 {
-    *contents = (cli_contents){(const uint8_t *)"", 0};
+    *contents = (byte_range){(const uint8_t *)"", 0};
     if (fd < 0)
         return false;
     int error = map_open_file(posix_handle(fd), contents);
@@ -46,11 +46,11 @@ bool cli_map_file(int fd, cli_contents *contents)
     return error == 0;
 }
 
-void cli_unmap_file(cli_contents *contents)
+void cli_unmap_file(byte_range *contents)
 {
     if (contents->size > 0)
-        UnmapViewOfFile(contents->bytes);
-    *contents = (cli_contents){0};
+        UnmapViewOfFile(contents->data);
+    *contents = (byte_range){0};
 }
 
 cli_binary cli_describe_self(void)

@@ -12,14 +12,14 @@
 #include <string.h>
 
 /// The name of a library's copy distinguishes its versions, by the FNV-1a hash of its contents.
-static char *name_of_copy(const cli_profiler *profiler, cli_contents library)
+static char *name_of_copy(const cli_profiler *profiler, byte_range library)
 {
-    uint64_t hash = hash_bytes(HASH_BYTES_START, library.bytes, library.size);
+    uint64_t hash = hash_bytes(HASH_BYTES_START, library.data, library.size);
     return str_format("%016" PRIx64 "-%s", hash, cli_profiler_name(profiler));
 }
 
 static cli_offer_result offer_new_copy(const cli_process *process, const char *name,
-                                       cli_contents library, cli_offer *offer, void *context)
+                                       byte_range library, cli_offer *offer, void *context)
 {
     cli_target_folder folder;
     if (!cli_target_folder_make(process, true, &folder))
@@ -41,7 +41,7 @@ static cli_offer_result offer_new_copy(const cli_process *process, const char *n
 cli_offer_result cli_offer_copy(const cli_process *process, const cli_profiler *profiler,
                                 cli_offer *offer, void *context)
 {
-    cli_contents library;
+    byte_range library;
     if (!cli_map_file(cli_open_for_mapping(profiler->path), &library)) {
         cli_error("cannot read %s: %s", profiler->path, strerror(errno));
         cli_fix("try again once it is built");

@@ -13,12 +13,12 @@
 
 /// Finds the GUIDs that CAMEO_PROFILER left in the file, and keeps the one in use if it is among
 /// them. Returns whether they differ.
-static bool find_own_guid(cli_contents file, cli_profiler *profiler)
+static bool find_own_guid(byte_range file, cli_profiler *profiler)
 {
     bool several = false;
     for (size_t at = 0; (at = cli_find_text(file, at, CAMEO_GUID_MARKER));) {
         char text[sizeof profiler->guid.text + 1] = "";
-        memcpy(text, file.bytes + at,
+        memcpy(text, file.data + at,
                file.size - at < sizeof text ? file.size - at : sizeof text - 1);
         cli_guid guid;
         if (!cli_parse_guid(text, &guid))
@@ -53,7 +53,7 @@ static bool check_kind(const char *path, const cli_binary *binary)
     return false;
 }
 
-static bool inspect(const char *path, cli_contents file, cli_profiler *profiler)
+static bool inspect(const char *path, byte_range file, cli_profiler *profiler)
 {
     profiler->binary = cli_binary_describe(file);
     if (!check_kind(path, &profiler->binary))
@@ -79,7 +79,7 @@ bool cli_profiler_open(const char *path, const char *guid, cli_profiler *profile
     *profiler = (cli_profiler){0};
     if (guid && !cli_read_guid("--guid", guid, &profiler->guid))
         return false;
-    cli_contents file;
+    byte_range file;
     profiler->path = cli_absolute_path(path);
     bool ok = profiler->path && cli_map_file(cli_open_for_mapping(path), &file);
     if (ok) {

@@ -21,19 +21,19 @@ static char *from_folder(const char *path)
 }
 
 /// The runtime carries its file version, whose first two numbers are the product's.
-static char *from_contents(cli_contents file)
+static char *from_contents(byte_range file)
 {
     size_t start = cli_find_text(file, 0, "@(#)Version "), end = start;
     for (int dots = 0; start && end < file.size; end++)
-        if (!isdigit(file.bytes[end]) && (file.bytes[end] != '.' || ++dots == 2))
+        if (!isdigit(file.data[end]) && (file.data[end] != '.' || ++dots == 2))
             break;
-    return end > start ? str_format("%.*s", (int)(end - start), file.bytes + start) : NULL;
+    return end > start ? str_format("%.*s", (int)(end - start), file.data + start) : NULL;
 }
 
 char *cli_runtime_version(const cli_process *process)
 {
     char *version = process->runtime_path ? from_folder(process->runtime_path) : NULL;
-    cli_contents file;
+    byte_range file;
     if (!version && cli_map_file(cli_target_open_runtime(process), &file)) {
         version = from_contents(file);
         cli_unmap_file(&file);

@@ -29,7 +29,7 @@ bool cli_target_folder_make(const cli_process *process, bool for_code, cli_targe
 
 /// Writes a new, read-only file. Returns false with errno set.
 bool cli_target_folder_write(const cli_process *process, const cli_target_folder *folder,
-                             const char *name, cli_contents contents);
+                             const char *name, byte_range contents);
 
 /// Removes the file `name`, then the folder. A library that is loaded from it stays loaded.
 void cli_target_folder_remove(cli_target_folder *folder, const char *name);

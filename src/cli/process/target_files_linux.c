@@ -162,7 +162,7 @@ bool cli_target_folder_make(const cli_process *process, bool for_code, cli_targe
 }
 
 bool cli_target_folder_write(const cli_process *process, const cli_target_folder *folder,
-                             const char *name, cli_contents contents)
+                             const char *name, byte_range contents)
 {
     cli_target_switch_user(process);
     int fd = openat(folder->fd, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0500);
@@ -171,7 +171,7 @@ bool cli_target_folder_write(const cli_process *process, const cli_target_folder
         return false;
     size_t done = 0;
     for (ssize_t wrote; done < contents.size; done += (size_t)wrote)
-        if ((wrote = write(fd, contents.bytes + done, contents.size - done)) <= 0)
+        if ((wrote = write(fd, contents.data + done, contents.size - done)) <= 0)
             break;
     close_keeping_errno(fd);
     return done == contents.size;

@@ -120,7 +120,7 @@ static void enqueue(void *context, pyroscope_request request)
     record_queue_add(context, request);
 }
 
-static void push(continuous *c, recording_bytes recording, size_t process)
+static void push(continuous *c, byte_range recording, size_t process)
 {
     const record_push_options *options = &c->options->push;
     profile *p = profile_from_bytes(recording, "", &(profile_options){.offline = true});
@@ -146,7 +146,7 @@ static void push(continuous *c, recording_bytes recording, size_t process)
     profile_free(p);
 }
 
-static void on_interval(void *context, recording_bytes recording, int pid, size_t slot)
+static void on_interval(void *context, byte_range recording, int pid, size_t slot)
 {
     continuous *c = context;
     // The report hides this from libdw by setenv, which must not happen while libcurl is in getenv.

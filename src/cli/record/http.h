@@ -32,7 +32,7 @@ typedef bool record_http_cancel_check(void *context);
 record_http *record_http_open(const record_http_settings *settings);
 
 /// Takes 30 seconds at most, and follows no redirect. For one thread at a time.
-record_http_answer record_http_post(record_http *http, recording_bytes body,
+record_http_answer record_http_post(record_http *http, byte_range body,
                                     record_http_cancel_check *is_cancelled, void *context);
 
 void record_http_close(record_http *http);

@@ -199,7 +199,7 @@ static void read_answer(record_http *http, record_http_answer *answer)
     }
 }
 
-record_http_answer record_http_post(record_http *http, recording_bytes body,
+record_http_answer record_http_post(record_http *http, byte_range body,
                                     record_http_cancel_check *is_cancelled, void *context)
 {
     http->is_cancelled = is_cancelled;

@@ -24,7 +24,7 @@ bool record_rotation_open(record_rotation *rotation, const char *path, size_t ke
 
 /// Writes the recording, and then removes the oldest recordings that have such names and are of a
 /// program that this run has recorded, an earlier run's too.
-void record_rotation_add(record_rotation *rotation, recording_bytes recording, int pid);
+void record_rotation_add(record_rotation *rotation, byte_range recording, int pid);
 
 /// Says where the files are. False if every one failed.
 bool record_rotation_finish(const record_rotation *rotation);

@@ -89,7 +89,7 @@ static void read_process(void *context, const recording_record *record)
     h->program = text_keep(h->text, program_name(record->process.command, name));
 }
 
-static process_info read_process_info(const record_rotation *rotation, recording_bytes recording)
+static process_info read_process_info(const record_rotation *rotation, byte_range recording)
 {
     process_info h = {.text = rotation->text};
     recording_read(recording.data, recording.size, RECORDING_TYPE_BIT(RECORDING_PROCESS),
@@ -111,7 +111,7 @@ static const char *program_of(const record_rotation *rotation, const char *folde
         return known->program;
     char *path = str_format("%s/%s", folder, name);
     struct stat status;
-    recording_bytes file = {0};
+    byte_range file = {0};
     if (lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
         file_kind_at(path) == FILE_KIND_RECORDING)
         file = file_map(path);
@@ -185,7 +185,7 @@ static char *path_for(const record_rotation *rotation, uint64_t start, int pid)
 }
 
 // The file takes its name only once it has its native names too, for whoever is watching for it.
-static bool write_file(const char *path, recording_bytes recording, report_error *error)
+static bool write_file(const char *path, byte_range recording, report_error *error)
 {
     report_output output;
     if (!report_output_replace(&output, path, error))
@@ -196,7 +196,7 @@ static bool write_file(const char *path, recording_bytes recording, report_error
     return report_output_close(&output, error);
 }
 
-void record_rotation_add(record_rotation *rotation, recording_bytes recording, int pid)
+void record_rotation_add(record_rotation *rotation, byte_range recording, int pid)
 {
     process_info h = read_process_info(rotation, recording);
     if (h.program && !has_recorded(rotation, h.program))

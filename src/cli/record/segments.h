@@ -7,8 +7,7 @@
 #include "recording/records.h"
 
 /// `slot` is the lowest number that no other process had when this one began.
-typedef void record_interval_handler(void *context, recording_bytes recording, int pid,
-                                     size_t slot);
+typedef void record_interval_handler(void *context, byte_range recording, int pid, size_t slot);
 
 /// Zeroes, with a handler, make an empty one. `index` is that of cli/agents.h.
 typedef struct {

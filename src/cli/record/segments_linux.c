@@ -58,20 +58,20 @@ static size_t size_of(int fd)
 }
 
 // Copied, not mapped: the program could cut the file under us.
-static recording_bytes read_whole(int fd)
+static byte_range read_whole(int fd)
 {
     size_t size = size_of(fd), done = 0;
     size = size < MAX_READ ? size : MAX_READ;
     uint8_t *data = memory_resize(NULL, size, 1);
     for (ssize_t got; done < size && (got = pread(fd, data + done, size - done, (off_t)done)) > 0;)
         done += (size_t)got;
-    return (recording_bytes){data, done};
+    return (byte_range){data, done};
 }
 
 // A segment_merger must see every piece, even one whose recording there is no room for.
 static void take_piece(const record_segments *pieces, stream *s, int fd)
 {
-    recording_bytes piece = read_whole(fd);
+    byte_range piece = read_whole(fd);
     close(fd);
     int whole = memfd_create("cameo-interval", MFD_CLOEXEC);
     recording_writer *writer = whole < 0 ? NULL : recording_writer_open(whole);
@@ -84,7 +84,7 @@ static void take_piece(const record_segments *pieces, stream *s, int fd)
     if (error) {
         cli_warning("an interval of process %d is lost: %s", s->pid, strerror(error));
     } else if (has_content) {
-        recording_bytes recording = read_whole(whole);
+        byte_range recording = read_whole(whole);
         pieces->handle(pieces->context, recording, s->pid, s->slot);
         free((void *)recording.data);
     }

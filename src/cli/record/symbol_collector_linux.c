@@ -49,7 +49,7 @@ static void keep_pdb(const watched *w, const char *path)
     struct stat facts;
     if (fd >= 0 && fstat(fd, &facts) == 0 && (size_t)facts.st_size <= SYMBOL_CACHE_MAX_PDB_BYTES) {
         uint8_t *data = memory_new((size_t)facts.st_size, 1);
-        recording_bytes bytes = {data, (size_t)facts.st_size};
+        byte_range bytes = {data, (size_t)facts.st_size};
         if (read(fd, data, bytes.size) == facts.st_size) {
             metadata pdb = metadata_parse(bytes);
             symbol_cache_add_pdb(pdb_id(&pdb), (kept_pdb){.data = bytes});
@@ -63,10 +63,10 @@ static void keep_pdb(const watched *w, const char *path)
 /// Closes `fd`.
 static void keep_pdb_of(const watched *w, const char *path, int fd)
 {
-    cli_contents image;
+    byte_range image;
     cli_map_file(fd, &image);
-    assembly a = assembly_parse((recording_bytes){image.bytes, image.size});
-    recording_bytes id = {a.pdb_id, a.has_pdb ? sizeof a.pdb_id : 0};
+    assembly a = assembly_parse((byte_range){image.data, image.size});
+    byte_range id = {a.pdb_id, a.has_pdb ? sizeof a.pdb_id : 0};
     symbol_cache_add_pdb(id, (kept_pdb){a.embedded_pdb, a.embedded_pdb_size});
     if (a.pdb_path.size && !symbol_cache_find_pdb(id).data.size) {
         char *built = str_prefix((const char *)a.pdb_path.data, a.pdb_path.size);

@@ -21,11 +21,11 @@ static const char *const action_names[TRACE_ACTION_COUNT] = {
 
 #define HEADING COLUMNS "NAME", "TIME", "PID", "THREAD", "KIND", "EVENT", "DURATION"
 
-bool cli_trace_log_recognise(cli_contents contents)
+bool cli_trace_log_recognise(byte_range contents)
 {
     static const char first_key[] = "{\"time_ns\":", second_key[] = ",\"utc\":\"";
     char start[128] = "", heading[128];
-    memcpy(start, contents.bytes, contents.size < sizeof start ? contents.size : sizeof start - 1);
+    memcpy(start, contents.data, contents.size < sizeof start ? contents.size : sizeof start - 1);
     int length = snprintf(heading, sizeof heading, HEADING);
     const char *time = start + strlen(first_key);
     return contents.size == 0 || strncmp(start, heading, (size_t)length) == 0 ||

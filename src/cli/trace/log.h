@@ -17,7 +17,7 @@ typedef struct cli_trace_log {
 } cli_trace_log;
 
 /// Whether a file with these contents is empty or a log.
-bool cli_trace_log_recognise(cli_contents contents);
+bool cli_trace_log_recognise(byte_range contents);
 
 void cli_trace_log_heading(const cli_trace_log *log);
 void cli_trace_log_event(const cli_trace_log *log, int pid, const trace_event *event);

@@ -30,6 +30,6 @@ size_t pprof_fit(const profile *p, recording_event event, const pprof_limits *li
 
 /// Reads a part of `event` back, so that it can be made smaller. Unused mappings are left out.
 /// Steps over what it does not understand.
-profile *pprof_read_part(protobuf_reader part, recording_event event);
+profile *pprof_read_part(byte_range part, recording_event event);
 
 #endif

@@ -21,25 +21,25 @@ typedef struct {
     stack_set stacks;
     const char **strings;
     size_t string_count;
-    protobuf_reader *mappings; // read when a location first names one
+    byte_range *mappings; // read when a location first names one
     size_t mapping_count;
     frame_range *locations;
     size_t location_count;
     index_map mapping_by_id, used_mapping_by_id, function_by_id, location_by_id;
 } part_reader;
 
-static uint64_t integer(protobuf_reader message, unsigned number)
+static uint64_t integer(byte_range message, unsigned number)
 {
     return protobuf_find(message, number).value;
 }
 
-static const char *string(const part_reader *r, protobuf_reader message, unsigned number)
+static const char *string(const part_reader *r, byte_range message, unsigned number)
 {
     uint64_t index = integer(message, number);
     return index < r->string_count ? r->strings[index] : "";
 }
 
-static void read_string(part_reader *r, protobuf_reader bytes)
+static void read_string(part_reader *r, byte_range bytes)
 {
     char *text = memory_new(bytes.size + 1, 1);
     if (bytes.size)
@@ -49,7 +49,7 @@ static void read_string(part_reader *r, protobuf_reader bytes)
     free(text);
 }
 
-static void read_function(part_reader *r, protobuf_reader message)
+static void read_function(part_reader *r, byte_range message)
 {
     const char *name = string(r, message, FUNCTION_NAME);
     const char *raw_name = string(r, message, FUNCTION_SYSTEM_NAME);
@@ -69,7 +69,7 @@ static uint32_t use_mapping(part_reader *r, uint64_t id)
         return PROFILE_NONE;
     profile *p = r->p;
     uint32_t index = map_intern(&r->used_mapping_by_id, id, (uint32_t)p->mapping_count);
-    protobuf_reader message = r->mappings[at];
+    byte_range message = r->mappings[at];
     if (index == p->mapping_count)
         APPEND(p->mappings, p->mapping_count,
                (profile_mapping){.path = string(r, message, MAPPING_FILE),
@@ -80,11 +80,11 @@ static uint32_t use_mapping(part_reader *r, uint64_t id)
     return index;
 }
 
-static void read_location(part_reader *r, protobuf_reader message)
+static void read_location(part_reader *r, byte_range message)
 {
     profile *p = r->p;
     frame_range range = {.first = (uint32_t)p->frame_count};
-    protobuf_reader rest = message;
+    byte_range rest = message;
     for (protobuf_field line; protobuf_take_field(&rest, &line);) {
         uint32_t function = map_get(&r->function_by_id, integer(line.bytes, LINE_FUNCTION));
         if (line.number != LOCATION_LINE || function == MAP_ABSENT)
@@ -103,7 +103,7 @@ static void read_location(part_reader *r, protobuf_reader message)
     APPEND(r->locations, r->location_count, range);
 }
 
-static uint32_t read_stack(part_reader *r, protobuf_reader ids)
+static uint32_t read_stack(part_reader *r, byte_range ids)
 {
     frame_range *path = NULL;
     size_t depth = 0;
@@ -120,10 +120,10 @@ static uint32_t read_stack(part_reader *r, protobuf_reader ids)
     return stack;
 }
 
-static void read_sample(part_reader *r, protobuf_reader message)
+static void read_sample(part_reader *r, byte_range message)
 {
     uint32_t stack = read_stack(r, protobuf_find(message, SAMPLE_LOCATIONS).bytes);
-    protobuf_reader values = protobuf_find(message, SAMPLE_VALUES).bytes;
+    byte_range values = protobuf_find(message, SAMPLE_VALUES).bytes;
     uint64_t count = 0, value = 0;
     for (uint64_t next; protobuf_take_varint(&values, &next); value = next)
         count = value; // if there are two
@@ -151,7 +151,7 @@ static void read_field(part_reader *r, const protobuf_field *field)
     }
 }
 
-profile *pprof_read_part(protobuf_reader part, recording_event event)
+profile *pprof_read_part(byte_range part, recording_event event)
 {
     profile *p = profile_new("");
     p->process.start_time = integer(part, TOP_TIME);

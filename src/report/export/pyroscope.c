@@ -73,7 +73,7 @@ static void make_request(void *context, const protobuf *part)
     free(packed.data);
     free(sample.data);
     s->request_count++;
-    recording_bytes body = {memory_resize(request.data, request.size, 1), request.size};
+    byte_range body = {memory_resize(request.data, request.size, 1), request.size};
     s->job->handle(s->job->context, (pyroscope_request){body, s->event, part->size, s->is_shrunk});
 }
 
@@ -121,7 +121,7 @@ pyroscope_losses pyroscope_encode(const profile *p, const pyroscope_job *job)
     return losses;
 }
 
-static profile *read_profile(protobuf_reader packed, size_t size, recording_event event)
+static profile *read_profile(byte_range packed, size_t size, recording_event event)
 {
     uint8_t *plain = memory_new(size, 1);
     z_stream stream = {.next_in = (uint8_t *)packed.data,
@@ -131,7 +131,7 @@ static profile *read_profile(protobuf_reader packed, size_t size, recording_even
     if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
         memory_check(NULL);
     inflate(&stream, Z_FINISH);
-    profile *p = pprof_read_part((protobuf_reader){plain, stream.total_out}, event);
+    profile *p = pprof_read_part((byte_range){plain, stream.total_out}, event);
     inflateEnd(&stream);
     free(plain);
     return p;
@@ -150,8 +150,8 @@ static void give_free_time(profile *p, bool was_shrunk, uint64_t *free_time)
 pyroscope_losses pyroscope_shrink(const pyroscope_request *request, const pyroscope_job *job,
                                   uint64_t *free_time)
 {
-    protobuf_reader body = {request->body.data, request->body.size};
-    protobuf_reader old = protobuf_find(body, REQUEST_SERIES).bytes, rest = old;
+    byte_range body = {request->body.data, request->body.size};
+    byte_range old = protobuf_find(body, REQUEST_SERIES).bytes, rest = old;
     series s = {.job = job, .event = request->event, .is_shrunk = true};
     protobuf_field field = {0};
     while (protobuf_take_field(&rest, &field) && field.number == SERIES_LABEL)

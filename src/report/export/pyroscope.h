@@ -20,7 +20,7 @@ typedef struct {
 } pyroscope_label;
 
 typedef struct {
-    recording_bytes body; // from malloc
+    byte_range body; // from malloc
     recording_event event;
     size_t profile_size; // before it was compressed, which is what the server counts
     bool was_shrunk;

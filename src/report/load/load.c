@@ -360,8 +360,7 @@ static void warn_of_damage(const loader *l, recording_damage damage)
                            units_format(UNIT_BYTES, skipped).text));
 }
 
-profile *profile_from_bytes(recording_bytes recording, const char *path,
-                            const profile_options *options)
+profile *profile_from_bytes(byte_range recording, const char *path, const profile_options *options)
 {
     profile *p = profile_new(path);
     // Stack ids count up from 1 and each takes two bytes or more, so a larger one is no real id.

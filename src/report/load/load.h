@@ -9,7 +9,6 @@
 profile *profile_load(const char *path, const profile_options *options, report_error *error);
 
 /// `recording` is RECORDING_READABLE; past its header it may hold anything.
-profile *profile_from_bytes(recording_bytes recording, const char *path,
-                            const profile_options *options);
+profile *profile_from_bytes(byte_range recording, const char *path, const profile_options *options);
 
 #endif

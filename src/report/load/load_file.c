@@ -47,7 +47,7 @@ profile *profile_load(const char *path, const profile_options *options, report_e
     else if (identity != RECORDING_READABLE)
         report_fail(error, refusals[identity].fix, "%s %s", path, refusals[identity].cause);
     else
-        p = profile_from_bytes((recording_bytes){data, size}, path, options);
+        p = profile_from_bytes((byte_range){data, size}, path, options);
     if (p && options->managed)
         profile_keep_managed(p);
     if (file)

@@ -105,7 +105,7 @@ uint32_t resolver_named_frame(resolver *r, const char *name, profile_kind kind)
     return add_frame(r, (profile_frame){.function = function});
 }
 
-static const char *hexadecimal(text_pool *pool, recording_bytes bytes)
+static const char *hexadecimal(text_pool *pool, byte_range bytes)
 {
     char text[2 * MAX_BUILD_ID + 1] = "";
     for (size_t i = 0; i < bytes.size && i < MAX_BUILD_ID; i++)

@@ -254,7 +254,7 @@ static void keep_named(void *context, const recording_record *record)
         gather(context, record->type, catalog_id(record));
 }
 
-static void sweep(segment_merger *s, recording_bytes piece)
+static void sweep(segment_merger *s, byte_range piece)
 {
     catalog kept = {.text = text_pool_new()};
     gatherer g = {.from = &s->catalog, .kept = &kept};
@@ -270,7 +270,7 @@ static void sweep(segment_merger *s, recording_bytes piece)
     s->next_sweep = LEAST_SWEEP + kept.record_count + kept.record_count / 2;
 }
 
-bool segment_merger_add(segment_merger *s, recording_bytes piece, recording_writer *out)
+bool segment_merger_add(segment_merger *s, byte_range piece, recording_writer *out)
 {
     if (recording_identify(piece.data, piece.size) != RECORDING_READABLE)
         return false;

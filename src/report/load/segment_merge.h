@@ -18,7 +18,7 @@ void segment_merger_free(segment_merger *s);
 /// Takes the pieces of one process in order; they may hold anything. Writes this one's events to
 /// `out`, timed from its start, with just the definitions that they need. False if it was empty.
 /// With `out` NULL, it only remembers.
-bool segment_merger_add(segment_merger *s, recording_bytes piece, recording_writer *out);
+bool segment_merger_add(segment_merger *s, byte_range piece, recording_writer *out);
 
 /// The number of definitions and stack links that it holds.
 size_t segment_merger_size(const segment_merger *s);

@@ -11,7 +11,7 @@ static void *copy_list(const void *items, size_t count, size_t size)
     return count ? memcpy(memory_new(count, size), items, count * size) : NULL;
 }
 
-static void copy_bytes(recording_bytes *bytes)
+static void copy_bytes(byte_range *bytes)
 {
     bytes->data = copy_list(bytes->data, bytes->size, 1);
 }

@@ -43,10 +43,10 @@ typedef struct {
 typedef struct {
     const char *path;
     uint8_t checksum[64];
-    size_t checksum_size;     // 0 if there is none
-    uint64_t built;           // as in recording_document
-    recording_bytes embedded; // as pdb_embedded_source gives it, or empty
-    bool is_searched;         // for that, in its PDB
+    size_t checksum_size; // 0 if there is none
+    uint64_t built;       // as in recording_document
+    byte_range embedded;  // as pdb_embedded_source gives it, or empty
+    bool is_searched;     // for that, in its PDB
 } profile_document;
 
 /// `line.document` counts the profile's documents from 1.

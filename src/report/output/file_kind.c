@@ -18,53 +18,53 @@ enum {
     GZIP_WINDOW = MAX_WBITS + 16,
 };
 
-static recording_bytes head(recording_bytes bytes)
+static byte_range head(byte_range bytes)
 {
-    return (recording_bytes){bytes.data, bytes.size < WINDOW ? bytes.size : WINDOW};
+    return (byte_range){bytes.data, bytes.size < WINDOW ? bytes.size : WINDOW};
 }
 
-static recording_bytes tail(recording_bytes bytes)
+static byte_range tail(byte_range bytes)
 {
     size_t size = head(bytes).size;
-    return (recording_bytes){bytes.data + bytes.size - size, size};
+    return (byte_range){bytes.data + bytes.size - size, size};
 }
 
-static bool starts_with(recording_bytes bytes, const char *text)
+static bool starts_with(byte_range bytes, const char *text)
 {
     return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
 }
 
-static bool holds(recording_bytes bytes, const char *text)
+static bool holds(byte_range bytes, const char *text)
 {
     return memmem(bytes.data, bytes.size, text, strlen(text)) != NULL;
 }
 
 // Removes the first line from `rest`, and returns it. With no line break, that is empty.
-static recording_bytes take_line(recording_bytes *rest)
+static byte_range take_line(byte_range *rest)
 {
     const uint8_t *end = memchr(rest->data, '\n', rest->size);
-    recording_bytes line = {rest->data, end ? (size_t)(end - rest->data) : 0};
+    byte_range line = {rest->data, end ? (size_t)(end - rest->data) : 0};
     if (end)
-        *rest = (recording_bytes){end + 1, rest->size - line.size - 1};
+        *rest = (byte_range){end + 1, rest->size - line.size - 1};
     return line;
 }
 
-static bool is_page(recording_bytes file)
+static bool is_page(byte_range file)
 {
     return starts_with(file, "<!doctype html>") && holds(head(file), "<title>cameo</title>") &&
            holds(head(file), "<script id=\"profile\" type=\"application/octet-stream\">");
 }
 
-static bool is_table(recording_bytes file)
+static bool is_table(byte_range file)
 {
-    recording_bytes rest = head(file), first = take_line(&rest);
+    byte_range rest = head(file), first = take_line(&rest);
     if (starts_with(first, "before: "))
         return holds(first, " samples") && starts_with(rest, "after:  ");
     return holds(first, " (pid ") &&
            (holds(first, "), recorded for ") || holds(first, "), attached for "));
 }
 
-static bool is_json(recording_bytes file)
+static bool is_json(byte_range file)
 {
     return starts_with(file, "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\","
                              "\"exporter\":\"cameo\"") ||
@@ -73,7 +73,7 @@ static bool is_json(recording_bytes file)
 }
 
 // Ours begins with the string table, and names its first mapping [.NET].
-static bool is_pprof(recording_bytes file)
+static bool is_pprof(byte_range file)
 {
     if (!starts_with(file, "\x1f\x8b"))
         return false;
@@ -86,13 +86,13 @@ static bool is_pprof(recording_bytes file)
         memory_check(NULL);
     inflate(&stream, Z_SYNC_FLUSH);
     bool found = memcmp(plain, "\x32\x00", 2) == 0 &&
-                 holds((recording_bytes){plain, stream.total_out}, "\x32\x06[.NET]");
+                 holds((byte_range){plain, stream.total_out}, "\x32\x06[.NET]");
     inflateEnd(&stream);
     free(plain);
     return found;
 }
 
-static bool ends_in_value(recording_bytes line)
+static bool ends_in_value(byte_range line)
 {
     size_t at = line.size;
     while (at > 0 && isdigit(line.data[at - 1]))
@@ -101,7 +101,7 @@ static bool ends_in_value(recording_bytes line)
 }
 
 // Looks for the "Type.Method(" of a managed frame.
-static bool names_a_method(recording_bytes line)
+static bool names_a_method(byte_range line)
 {
     bool has_dot = false;
     for (size_t i = 1; i < line.size; i++) {
@@ -114,11 +114,11 @@ static bool names_a_method(recording_bytes line)
 
 // The format has no heading, and other profilers write it too. So besides its shape, the file
 // needs a managed frame or cameo's mode.
-static bool is_collapsed(recording_bytes file, bool is_private)
+static bool is_collapsed(byte_range file, bool is_private)
 {
     bool is_ours = false;
     while (file.size > 0) {
-        recording_bytes line = take_line(&file);
+        byte_range line = take_line(&file);
         if (!ends_in_value(line))
             return false;
         is_ours = is_ours || names_a_method(line) ||
@@ -127,7 +127,7 @@ static bool is_collapsed(recording_bytes file, bool is_private)
     return is_ours;
 }
 
-file_kind file_kind_of(recording_bytes contents, bool is_private)
+file_kind file_kind_of(byte_range contents, bool is_private)
 {
     if (!contents.data || contents.size == 0)
         return FILE_KIND_NONE;
@@ -155,7 +155,7 @@ file_kind file_kind_at(const char *path)
     if (is_in_use)
         return FILE_KIND_IN_USE;
 
-    recording_bytes contents = file_map(path);
+    byte_range contents = file_map(path);
     file_kind kind = !contents.data && status.st_size > 0
                          ? FILE_KIND_FOREIGN
                          : file_kind_of(contents, (status.st_mode & 0777) == 0600);

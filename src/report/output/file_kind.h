@@ -21,7 +21,7 @@ typedef enum {
 file_kind file_kind_at(const char *path);
 
 /// `is_private` is whether the file has mode 0600, as cameo makes it.
-file_kind file_kind_of(recording_bytes contents, bool is_private);
+file_kind file_kind_of(byte_range contents, bool is_private);
 
 /// What follows a file's name in a refusal to replace it: "is a recording".
 const char *file_kind_phrase(file_kind kind);

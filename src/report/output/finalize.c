@@ -49,7 +49,7 @@ static void see_end(void *has_end, const recording_record *record)
 
 void report_mark_interrupted(const char *path)
 {
-    recording_bytes file = file_map(path);
+    byte_range file = file_map(path);
     bool has_end = false;
     // Behind half a chunk, an end would make the file read as corrupt.
     bool is_sound =

@@ -17,17 +17,17 @@ enum {
 };
 
 typedef struct {
-    recording_bytes image, directories, sections;
+    byte_range image, directories, sections;
 } pe_file;
 
-static pe_file parse_headers(recording_bytes image)
+static pe_file parse_headers(byte_range image)
 {
-    recording_bytes header = bytes_from(image, bytes_number(image, 0x3c, 4));
+    byte_range header = bytes_from(image, bytes_number(image, 0x3c, 4));
     size_t section_count = bytes_number(header, 6, 2);
     if (!bytes_match(image, 0, "MZ", 2) || !bytes_match(header, 0, "PE\0", 4) ||
         section_count > MAX_SECTIONS)
         return (pe_file){0};
-    recording_bytes optional = bytes_slice(header, 24, bytes_number(header, 20, 2));
+    byte_range optional = bytes_slice(header, 24, bytes_number(header, 20, 2));
     return (pe_file){
         image,
         bytes_from(optional, bytes_number(optional, 0, 2) == PE32_PLUS ? 112 : 96),
@@ -36,7 +36,7 @@ static pe_file parse_headers(recording_bytes image)
 }
 
 /// What the address and size at `at` in `holder` refer to.
-static recording_bytes follow(const pe_file *pe, recording_bytes holder, size_t at)
+static byte_range follow(const pe_file *pe, byte_range holder, size_t at)
 {
     uint32_t address = bytes_number(holder, at, 4);
     for (size_t section = 0; section < pe->sections.size; section += SECTION_SIZE) {
@@ -46,23 +46,22 @@ static recording_bytes follow(const pe_file *pe, recording_bytes holder, size_t 
                                (uint64_t)bytes_number(pe->sections, section + 20, 4) + within,
                                bytes_number(holder, at + 4, 4));
     }
-    return (recording_bytes){0};
+    return (byte_range){0};
 }
 
-static recording_bytes read_mvid(const pe_file *pe)
+static byte_range read_mvid(const pe_file *pe)
 {
-    recording_bytes cli_header = follow(pe, pe->directories, (size_t)8 * CLI_DIRECTORY);
+    byte_range cli_header = follow(pe, pe->directories, (size_t)8 * CLI_DIRECTORY);
     metadata md = metadata_parse(follow(pe, cli_header, 8));
     // The first row of all is the module's: a generation, a name, the MVID.
     uint64_t index = bytes_number(md.rows, 2 + md.string_size, md.guid_size);
     return bytes_slice(md.guids, (index - 1) * GUID_SIZE, GUID_SIZE);
 }
 
-static void read_debug_entry(assembly *a, recording_bytes image, recording_bytes entry)
+static void read_debug_entry(assembly *a, byte_range image, byte_range entry)
 {
     uint32_t type = bytes_number(entry, 12, 4);
-    recording_bytes data =
-        bytes_slice(image, bytes_number(entry, 24, 4), bytes_number(entry, 16, 4));
+    byte_range data = bytes_slice(image, bytes_number(entry, 24, 4), bytes_number(entry, 16, 4));
     if (type == DEBUG_CODE_VIEW && bytes_number(entry, 10, 2) == PORTABLE_VERSION &&
         bytes_match(data, 0, "RSDS", 4) && data.size >= 24) {
         a->has_pdb = true;
@@ -75,11 +74,11 @@ static void read_debug_entry(assembly *a, recording_bytes image, recording_bytes
     }
 }
 
-assembly assembly_parse(recording_bytes image)
+assembly assembly_parse(byte_range image)
 {
     pe_file pe = parse_headers(image);
     assembly a = {.mvid = read_mvid(&pe)};
-    recording_bytes entries = follow(&pe, pe.directories, (size_t)8 * DEBUG_DIRECTORY);
+    byte_range entries = follow(&pe, pe.directories, (size_t)8 * DEBUG_DIRECTORY);
     for (; entries.size >= DEBUG_ENTRY_SIZE; entries = bytes_from(entries, DEBUG_ENTRY_SIZE))
         read_debug_entry(&a, image, entries);
     return a;

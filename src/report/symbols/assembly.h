@@ -10,14 +10,14 @@
 
 /// Points into the image. What is missing or malformed is empty.
 typedef struct {
-    recording_bytes mvid;
+    byte_range mvid;
     bool has_pdb; // a portable one
     uint8_t pdb_id[ASSEMBLY_PDB_ID_SIZE];
-    recording_bytes pdb_path;     // where the compiler wrote it; may lack its final zero
-    recording_bytes embedded_pdb; // deflated
-    uint32_t embedded_pdb_size;   // once inflated
+    byte_range pdb_path;        // where the compiler wrote it; may lack its final zero
+    byte_range embedded_pdb;    // deflated
+    uint32_t embedded_pdb_size; // once inflated
 } assembly;
 
-assembly assembly_parse(recording_bytes image);
+assembly assembly_parse(byte_range image);
 
 #endif

@@ -14,10 +14,10 @@ enum {
     BEST_DEFLATE_RATIO = 1032,
 };
 
-recording_bytes inflate_bytes(recording_bytes deflated, uint64_t size)
+byte_range inflate_bytes(byte_range deflated, uint64_t size)
 {
     if (!deflated.size || size > MAX_INFLATED || size / BEST_DEFLATE_RATIO > deflated.size)
-        return (recording_bytes){0};
+        return (byte_range){0};
     uint8_t *inflated = memory_new(size, 1);
     z_stream stream = {
         .next_in = deflated.data,
@@ -29,7 +29,7 @@ recording_bytes inflate_bytes(recording_bytes deflated, uint64_t size)
         inflateInit2(&stream, -MAX_WBITS) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
     inflateEnd(&stream);
     if (whole)
-        return (recording_bytes){inflated, stream.total_out};
+        return (byte_range){inflated, stream.total_out};
     free(inflated);
-    return (recording_bytes){0};
+    return (byte_range){0};
 }

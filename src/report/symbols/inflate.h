@@ -5,6 +5,6 @@
 #include "recording/records.h"
 
 /// A block for the caller to free. Empty if the data is damaged, or is not `size` bytes or fewer.
-recording_bytes inflate_bytes(recording_bytes deflated, uint64_t size);
+byte_range inflate_bytes(byte_range deflated, uint64_t size);
 
 #endif

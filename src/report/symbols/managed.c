@@ -19,7 +19,7 @@ typedef struct {
     const recording_module *module;
     const char *folder;
     const char *module_folder; // the folder that the module was loaded from, with its last slash
-    recording_bytes file, unpacked; // the second from a compressed single-file program
+    byte_range file, unpacked; // the second from a compressed single-file program
     assembly assembly;
     managed_symbols found;
 } search;
@@ -43,7 +43,7 @@ static const char *folder_of(const search *s, const char *path)
     return prefix(s, path, (size_t)(text_base_name(path) - path));
 }
 
-static bool try_image(search *s, recording_bytes image)
+static bool try_image(search *s, byte_range image)
 {
     assembly a = assembly_parse(image);
     bool same = a.mvid.size && (!s->module->mvid.size || bytes_equal(a.mvid, s->module->mvid));
@@ -64,7 +64,7 @@ static bool try_assembly(search *s, const char *path)
                         "source lines are left out; give the folder of that build with --symbols",
                         path);
     file_unmap(s->file);
-    s->file = (recording_bytes){0};
+    s->file = (byte_range){0};
     return false;
 }
 
@@ -74,12 +74,12 @@ static bool try_manifest(search *s)
 {
     const char *name = text_base_name(s->module->path);
     size_t length = strlen(name);
-    recording_bytes rest =
+    byte_range rest =
         bytes_from(s->file, s->file.size > MAX_MANIFEST ? s->file.size - MAX_MANIFEST : 0);
     for (const uint8_t *at;
          length && rest.size && (at = memmem(rest.data, rest.size, name, length));) {
         size_t offset = (size_t)(at - s->file.data);
-        recording_bytes entry = bytes_slice(s->file, offset - MANIFEST_ENTRY, MANIFEST_ENTRY);
+        byte_range entry = bytes_slice(s->file, offset - MANIFEST_ENTRY, MANIFEST_ENTRY);
         rest = bytes_from(s->file, offset + 1);
         if (bytes_number(entry, MANIFEST_ENTRY - 1, 1) != length)
             continue;
@@ -89,7 +89,7 @@ static bool try_manifest(search *s)
         if (try_image(s, packed_size ? s->unpacked : bytes_slice(s->file, start, size)))
             return true;
         free((void *)s->unpacked.data);
-        s->unpacked = (recording_bytes){0};
+        s->unpacked = (byte_range){0};
     }
     return false;
 }
@@ -100,7 +100,7 @@ static bool try_bundle(search *s, const char *path)
     if (try_manifest(s))
         return true;
     file_unmap(s->file);
-    s->file = (recording_bytes){0};
+    s->file = (byte_range){0};
     return false;
 }
 
@@ -129,9 +129,9 @@ static void find_assembly(search *s, const catalog *c)
     }
 }
 
-static bool try_deflated(search *s, recording_bytes deflated, uint32_t size)
+static bool try_deflated(search *s, byte_range deflated, uint32_t size)
 {
-    recording_bytes pdb = inflate_bytes(deflated, size);
+    byte_range pdb = inflate_bytes(deflated, size);
     if (pdb.data)
         s->found = (managed_symbols){metadata_parse(pdb), .inflated = (uint8_t *)pdb.data};
     return pdb.data;
@@ -146,9 +146,9 @@ static bool try_cached(search *s)
     return cached.data.size;
 }
 
-static bool try_pdb(search *s, const char *path, recording_bytes id)
+static bool try_pdb(search *s, const char *path, byte_range id)
 {
-    recording_bytes file = file_map(path);
+    byte_range file = file_map(path);
     metadata pdb = metadata_parse(file);
     if (bytes_equal(pdb_id(&pdb), id)) {
         s->found = (managed_symbols){pdb, .mapped = file};
@@ -167,10 +167,10 @@ static bool try_pdb(search *s, const char *path, recording_bytes id)
 
 static void find_pdb(search *s)
 {
-    recording_bytes id = s->module->pdb_id;
+    byte_range id = s->module->pdb_id;
     const char *built = s->module->pdb_path;
     if (s->assembly.has_pdb) {
-        id = (recording_bytes){s->assembly.pdb_id, ASSEMBLY_PDB_ID_SIZE};
+        id = (byte_range){s->assembly.pdb_id, ASSEMBLY_PDB_ID_SIZE};
         if (s->assembly.pdb_path.size)
             built = prefix(s, (const char *)s->assembly.pdb_path.data, s->assembly.pdb_path.size);
     }

@@ -8,7 +8,7 @@
 typedef struct {
     metadata pdb;        // empty if none was found
     const char *refusal; // then, a sentence naming the file that was there but did not match
-    recording_bytes mapped;
+    byte_range mapped;
     uint8_t *inflated;
 } managed_symbols;
 

@@ -9,7 +9,7 @@ enum {
     MAX_STREAM_NAME = 32
 };
 
-static void parse_tables(metadata *md, recording_bytes stream)
+static void parse_tables(metadata *md, byte_range stream)
 {
     uint32_t flags = bytes_number(stream, 6, 1);
     md->string_size = flags & WIDE_STRINGS ? 4 : 2;
@@ -25,14 +25,14 @@ static void parse_tables(metadata *md, recording_bytes stream)
     md->rows = bytes_from(stream, at + (flags & EXTRA_DATA ? 4 : 0));
 }
 
-metadata metadata_parse(recording_bytes root)
+metadata metadata_parse(byte_range root)
 {
     metadata md = {0};
-    recording_bytes tables = {0};
+    byte_range tables = {0};
     uint64_t at = 16 + (uint64_t)bytes_number(root, 12, 4);
     uint32_t count = bytes_match(root, 0, "BSJB", 4) ? bytes_number(root, at + 2, 2) : 0;
     for (at += 4; count && at < root.size; count--) {
-        recording_bytes stream =
+        byte_range stream =
             bytes_slice(root, bytes_number(root, at, 4), bytes_number(root, at + 4, 4));
         at += 8;
         if (bytes_match(root, at, "#Pdb", 5))
@@ -53,7 +53,7 @@ metadata metadata_parse(recording_bytes root)
 }
 
 /// The number, and through `bits` how many it has.
-static uint32_t take(recording_bytes *blob, unsigned *bits)
+static uint32_t take(byte_range *blob, unsigned *bits)
 {
     uint32_t value = bytes_number(*blob, 0, 1);
     size_t size = 1;
@@ -68,22 +68,22 @@ static uint32_t take(recording_bytes *blob, unsigned *bits)
     return value & ((UINT32_C(1) << *bits) - 1);
 }
 
-uint32_t metadata_take_unsigned(recording_bytes *blob)
+uint32_t metadata_take_unsigned(byte_range *blob)
 {
     unsigned bits;
     return take(blob, &bits);
 }
 
-int32_t metadata_take_signed(recording_bytes *blob)
+int32_t metadata_take_signed(byte_range *blob)
 {
     unsigned bits;
     uint32_t rotated = take(blob, &bits); // the sign is in the lowest bit
     return (int32_t)(rotated >> 1) - (rotated & 1 ? 1 << (bits - 1) : 0);
 }
 
-recording_bytes metadata_blob(const metadata *md, uint32_t index)
+byte_range metadata_blob(const metadata *md, uint32_t index)
 {
-    recording_bytes rest = bytes_from(md->blobs, index);
+    byte_range rest = bytes_from(md->blobs, index);
     uint32_t size = metadata_take_unsigned(&rest);
     return bytes_slice(rest, 0, size);
 }

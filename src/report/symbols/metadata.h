@@ -3,22 +3,22 @@
 #ifndef CAMEO_REPORT_SYMBOLS_METADATA_H
 #define CAMEO_REPORT_SYMBOLS_METADATA_H
 
-#include "report/symbols/bytes.h"
+#include "util/bytes.h"
 
 /// What is missing or malformed is empty.
 typedef struct {
-    recording_bytes pdb, blobs, guids; // streams
-    recording_bytes rows;              // of every table, one after another
+    byte_range pdb, blobs, guids; // streams
+    byte_range rows;              // of every table, one after another
     uint32_t row_counts[64];
     size_t string_size, guid_size, blob_size; // of an index into each heap
 } metadata;
 
-metadata metadata_parse(recording_bytes root);
+metadata metadata_parse(byte_range root);
 
-recording_bytes metadata_blob(const metadata *md, uint32_t index);
+byte_range metadata_blob(const metadata *md, uint32_t index);
 
 /// Takes a compressed number from the front of `blob`, which becomes empty if there is none.
-uint32_t metadata_take_unsigned(recording_bytes *blob);
-int32_t metadata_take_signed(recording_bytes *blob);
+uint32_t metadata_take_unsigned(byte_range *blob);
+int32_t metadata_take_signed(byte_range *blob);
 
 #endif

@@ -1,8 +1,8 @@
 // Reads a library's symbol table, function starts and line table. Calls libdw and libiberty.
 #include "report/symbols/native.h"
 
-#include "report/symbols/bytes.h"
 #include "report/symbols/symbol_cache.h"
+#include "util/bytes.h"
 #include "util/command/file.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
@@ -133,12 +133,12 @@ static void read_functions(native_library *lib)
             read_function_starts(lib, elf, &segment);
 }
 
-static bool has_build_id(int fd, recording_bytes wanted)
+static bool has_build_id(int fd, byte_range wanted)
 {
     Elf *elf = elf_begin(fd, ELF_C_READ_MMAP, NULL);
     const void *id = NULL;
     ssize_t size = elf ? dwelf_elf_gnu_build_id(elf, &id) : -1;
-    bool same = size > 0 && bytes_equal((recording_bytes){id, (size_t)size}, wanted);
+    bool same = size > 0 && bytes_equal((byte_range){id, (size_t)size}, wanted);
     elf_end(elf);
     return same;
 }
@@ -152,7 +152,7 @@ static uint64_t last_written(const char *path)
     return (uint64_t)status.st_mtim.tv_sec * NS_PER_SECOND + (uint64_t)status.st_mtim.tv_nsec;
 }
 
-static bool try_file(native_library *lib, const char *path, recording_bytes build_id, bool *stale)
+static bool try_file(native_library *lib, const char *path, byte_range build_id, bool *stale)
 {
     int fd = file_open_regular(path);
     if (fd < 0)
@@ -168,7 +168,7 @@ static bool try_file(native_library *lib, const char *path, recording_bytes buil
 }
 
 // Asks libdw for the file by its build id alone, through a module that is then thrown away.
-static bool try_build_id(native_library *lib, recording_bytes build_id, bool *stale)
+static bool try_build_id(native_library *lib, byte_range build_id, bool *stale)
 {
     Dwfl *dwfl = dwfl_begin(&lib->callbacks);
     Dwfl_Module *module = dwfl ? dwfl_report_module(dwfl, "", 0, 1) : NULL;
@@ -186,7 +186,7 @@ static bool try_build_id(native_library *lib, recording_bytes build_id, bool *st
 }
 
 // A cached file has its real name, and the loader's path may be of a link.
-static bool try_cached(native_library *lib, recording_bytes build_id)
+static bool try_cached(native_library *lib, byte_range build_id)
 {
     size_t position = 0;
     for (const char *path; (path = symbol_cache_next_library(NULL, &position));)
@@ -202,7 +202,7 @@ static bool try_without_build_id(native_library *lib, const char *path, uint64_t
     const char *cached = symbol_cache_next_library(path, &position);
     *stale =
         cached ? symbol_cache_next_library(path, &position) != NULL : last_written(path) > recorded;
-    return !*stale && try_file(lib, cached ? cached : path, (recording_bytes){0}, stale);
+    return !*stale && try_file(lib, cached ? cached : path, (byte_range){0}, stale);
 }
 
 static bool find_file(native_library *lib, const recording_library *library, const char *folder,

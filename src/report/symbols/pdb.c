@@ -18,7 +18,7 @@ enum {
     GUID_SIZE = 16,
 };
 
-recording_bytes pdb_id(const metadata *pdb)
+byte_range pdb_id(const metadata *pdb)
 {
     return bytes_slice(pdb->pdb, 0, ASSEMBLY_PDB_ID_SIZE);
 }
@@ -32,11 +32,11 @@ void pdb_document_name(const metadata *pdb, uint32_t document, char *name, size_
 {
     uint32_t index =
         bytes_number(pdb->rows, (uint64_t)(document - 1) * document_row_size(pdb), pdb->blob_size);
-    recording_bytes parts = metadata_blob(pdb, index);
+    byte_range parts = metadata_blob(pdb, index);
     char separator = (char)bytes_number(parts, 0, 1);
     size_t length = 0;
     for (parts = bytes_from(parts, 1); parts.size;) {
-        recording_bytes part = metadata_blob(pdb, metadata_take_unsigned(&parts));
+        byte_range part = metadata_blob(pdb, metadata_take_unsigned(&parts));
         if (part.size + 2 > capacity - length)
             break;
         if (part.size)
@@ -48,10 +48,10 @@ void pdb_document_name(const metadata *pdb, uint32_t document, char *name, size_
     name[length] = 0;
 }
 
-recording_bytes pdb_document_checksum(const metadata *pdb, uint32_t document)
+byte_range pdb_document_checksum(const metadata *pdb, uint32_t document)
 {
     if (document - 1 >= pdb->row_counts[DOCUMENT_TABLE])
-        return (recording_bytes){0};
+        return (byte_range){0};
     uint64_t row = (uint64_t)(document - 1) * document_row_size(pdb);
     return metadata_blob(
         pdb, bytes_number(pdb->rows, row + pdb->blob_size + pdb->guid_size, pdb->blob_size));
@@ -88,7 +88,7 @@ static size_t parent_size(const metadata *pdb)
     return 2;
 }
 
-static recording_bytes custom_rows(const metadata *pdb)
+static byte_range custom_rows(const metadata *pdb)
 {
     uint64_t method = index_size(pdb, METHOD_TABLE);
     uint64_t import = index_size(pdb, IMPORT_TABLE);
@@ -107,11 +107,11 @@ static recording_bytes custom_rows(const metadata *pdb)
     return bytes_from(pdb->rows, at);
 }
 
-recording_bytes pdb_embedded_source(const metadata *pdb, uint32_t document)
+byte_range pdb_embedded_source(const metadata *pdb, uint32_t document)
 {
     static const char kind[] = "\x1b\x57\x8a\x0e\x26\x69\x6e\x46\xb4\xad\x8a\xb0\x46\x11\xf5\xfe";
     size_t parent = parent_size(pdb);
-    recording_bytes rows = custom_rows(pdb);
+    byte_range rows = custom_rows(pdb);
     for (uint32_t i = 0; i < pdb->row_counts[CUSTOM_TABLE] && rows.size; i++) {
         uint64_t guid = bytes_number(rows, parent, pdb->guid_size);
         if (bytes_number(rows, 0, parent) == (document << PARENT_TAG_BITS | DOCUMENT_TAG) &&
@@ -119,11 +119,11 @@ recording_bytes pdb_embedded_source(const metadata *pdb, uint32_t document)
             return metadata_blob(pdb, bytes_number(rows, parent + pdb->guid_size, pdb->blob_size));
         rows = bytes_from(rows, parent + pdb->guid_size + pdb->blob_size);
     }
-    return (recording_bytes){0};
+    return (byte_range){0};
 }
 
 /// Takes the rest of a sequence point, after its IL offset. False if it is hidden.
-static bool take_line(recording_bytes *points, uint32_t *line)
+static bool take_line(byte_range *points, uint32_t *line)
 {
     uint32_t more_lines = metadata_take_unsigned(points);
     uint32_t columns = metadata_take_unsigned(points); // signed, if there are more lines
@@ -134,7 +134,7 @@ static bool take_line(recording_bytes *points, uint32_t *line)
     return true;
 }
 
-static pdb_location search_points(recording_bytes points, uint32_t document, uint32_t il_offset)
+static pdb_location search_points(byte_range points, uint32_t document, uint32_t il_offset)
 {
     metadata_take_unsigned(&points); // the signature of the locals
     if (!document)
@@ -164,7 +164,7 @@ pdb_location pdb_find(const metadata *pdb, uint32_t token, uint32_t il_offset)
     size_t document_size = documents > UINT16_MAX ? 4 : 2;
     uint64_t at = documents * (uint64_t)document_row_size(pdb) +
                   row * (uint64_t)(document_size + pdb->blob_size);
-    recording_bytes points =
+    byte_range points =
         metadata_blob(pdb, bytes_number(pdb->rows, at + document_size, pdb->blob_size));
     pdb_location location = search_points(points, bytes_number(pdb->rows, at, document_size),
                                           il_offset == RECORDING_NO_IL_OFFSET ? 0 : il_offset);

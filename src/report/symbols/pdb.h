@@ -5,7 +5,7 @@
 #include "report/symbols/metadata.h"
 
 /// The 20 bytes that its assembly also holds; empty if this is no portable PDB.
-recording_bytes pdb_id(const metadata *pdb);
+byte_range pdb_id(const metadata *pdb);
 
 typedef struct {
     uint32_t document;
@@ -20,10 +20,10 @@ pdb_location pdb_find(const metadata *pdb, uint32_t token, uint32_t il_offset);
 void pdb_document_name(const metadata *pdb, uint32_t document, char *name, size_t capacity);
 
 /// Of the bytes that the compiler read. Empty if it took none, as for a file that only #line names.
-recording_bytes pdb_document_checksum(const metadata *pdb, uint32_t document);
+byte_range pdb_document_checksum(const metadata *pdb, uint32_t document);
 
 /// A document's text, if the PDB holds it: a 32-bit size, then that many bytes deflated; or 0, then
 /// the bytes as they are.
-recording_bytes pdb_embedded_source(const metadata *pdb, uint32_t document);
+byte_range pdb_embedded_source(const metadata *pdb, uint32_t document);
 
 #endif

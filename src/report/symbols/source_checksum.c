@@ -1,7 +1,7 @@
 // Hashes a file as it is, and then as it would be with other line endings.
 #include "report/symbols/source_checksum.h"
 
-#include "report/symbols/bytes.h"
+#include "util/bytes.h"
 #include "util/command/memory.h"
 
 #include <nettle/nettle-meta.h>
@@ -26,8 +26,7 @@ bool checksum_is_known(size_t size)
 }
 
 /// `ending` takes the place of each LF and CRLF, unless it is NULL.
-static bool matches_as(recording_bytes checksum, const char *start, recording_bytes text,
-                       const char *ending)
+static bool matches_as(byte_range checksum, const char *start, byte_range text, const char *ending)
 {
     const struct nettle_hash *hash = hash_of_size(checksum.size);
     void *state = memory_new(hash->context_size, 1);
@@ -47,10 +46,10 @@ static bool matches_as(recording_bytes checksum, const char *start, recording_by
     return memcmp(digest, checksum.data, checksum.size) == 0;
 }
 
-bool checksum_matches(recording_bytes checksum, recording_bytes file)
+bool checksum_matches(byte_range checksum, byte_range file)
 {
     static const char *const endings[] = {NULL, "\n", "\r\n"};
-    recording_bytes text = bytes_from(file, bytes_match(file, 0, BYTE_ORDER_MARK, 3) ? 3 : 0);
+    byte_range text = bytes_from(file, bytes_match(file, 0, BYTE_ORDER_MARK, 3) ? 3 : 0);
     for (size_t i = 0; checksum_is_known(checksum.size) && i < sizeof endings / sizeof *endings;
          i++)
         if (matches_as(checksum, "", text, endings[i]) ||

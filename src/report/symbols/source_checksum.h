@@ -11,6 +11,6 @@ bool checksum_is_known(size_t size);
 
 /// Also true if the file differs only as a checkout on another system makes it: by LF for CRLF or
 /// the reverse, or by a UTF-8 byte order mark. Its lines are then the same.
-bool checksum_matches(recording_bytes checksum, recording_bytes file);
+bool checksum_matches(byte_range checksum, byte_range file);
 
 #endif

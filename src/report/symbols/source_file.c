@@ -1,9 +1,9 @@
 // Reads source as the compiler did: UTF-8 or UTF-16, with any line endings.
 #include "report/symbols/source_file.h"
 
-#include "report/symbols/bytes.h"
 #include "report/symbols/inflate.h"
 #include "report/symbols/source_checksum.h"
+#include "util/bytes.h"
 #include "util/command/file.h"
 #include "util/command/memory.h"
 #include "util/command/text.h"
@@ -26,11 +26,10 @@ static void convert_utf16(source_file *source)
     char *to = source->converted = memory_new(room, 1);
     iconv(converter, &from, &left, &to, &room);
     iconv_close(converter);
-    source->text =
-        (recording_bytes){(uint8_t *)source->converted, (size_t)(to - source->converted)};
+    source->text = (byte_range){(uint8_t *)source->converted, (size_t)(to - source->converted)};
 }
 
-static bool open_embedded(source_file *source, recording_bytes embedded)
+static bool open_embedded(source_file *source, byte_range embedded)
 {
     uint32_t size = bytes_number(embedded, 0, 4);
     source->text = bytes_from(embedded, 4);
@@ -41,7 +40,7 @@ static bool open_embedded(source_file *source, recording_bytes embedded)
 
 static void find_file(source_file *source, const profile_document *document)
 {
-    recording_bytes checksum = {document->checksum, document->checksum_size};
+    byte_range checksum = {document->checksum, document->checksum_size};
     bool is_checked = checksum_is_known(checksum.size);
     bool moved = false;
     for (const char *rest = document->path; rest; rest = strpbrk(rest, "/\\"), moved = true) {
@@ -50,7 +49,7 @@ static void find_file(source_file *source, const profile_document *document)
         snprintf(path, sizeof path, "%s", rest);
         for (char *c = path; (c = strchr(c, '\\'));)
             *c = '/';
-        recording_bytes file = file_map(path);
+        byte_range file = file_map(path);
         bool is_good = file.data && (!is_checked || checksum_matches(checksum, file));
         if (is_good || (file.data && source->state == SOURCE_MISSING)) {
             memcpy(source->path, path, sizeof path);
@@ -102,21 +101,21 @@ static size_t line_ending_size(const source_file *source, size_t at)
     return 0;
 }
 
-bool source_read_line(source_file *source, uint32_t line, recording_bytes *text)
+bool source_read_line(source_file *source, uint32_t line, byte_range *text)
 {
     for (; source->text.size && source->next_line <= line; source->next_line++) {
-        recording_bytes rest = source->text;
+        byte_range rest = source->text;
         size_t size = 0;
         size_t ending = 0;
         while (size < rest.size && !(ending = line_ending_size(source, size)))
             size++;
-        *text = (recording_bytes){rest.data, size};
+        *text = (byte_range){rest.data, size};
         source->text = bytes_from(rest, size + ending);
     }
     return source->next_line > line;
 }
 
-void source_write_line(FILE *out, recording_bytes text)
+void source_write_line(FILE *out, byte_range text)
 {
     const char *at = (const char *)text.data;
     size_t left = text.size < MAX_LINE ? text.size : MAX_LINE;

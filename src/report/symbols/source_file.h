@@ -20,7 +20,7 @@ typedef struct {
     char path[PATH_MAX];
     bool moved; // from where it was compiled, to under the current folder
     bool is_csharp;
-    recording_bytes file, inflated, text;
+    byte_range file, inflated, text;
     char *converted;
     uint32_t next_line; // that `text` starts with
 } source_file;
@@ -31,9 +31,9 @@ source_file source_open(const profile_document *document);
 void source_close(source_file *source);
 
 /// The text of a line after the last one read, from 1. False past the end.
-bool source_read_line(source_file *source, uint32_t line, recording_bytes *text);
+bool source_read_line(source_file *source, uint32_t line, byte_range *text);
 
 /// Writes a line's text so that it is safe on a terminal, cut at 400 bytes, and a line break.
-void source_write_line(FILE *out, recording_bytes text);
+void source_write_line(FILE *out, byte_range text);
 
 #endif

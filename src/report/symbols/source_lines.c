@@ -31,9 +31,9 @@ static uint32_t add_pdb_document(places *s, const metadata *pdb, uint32_t number
     profile_document *document = &s->p->documents[id - 1];
     if (s->options->lines && !document->is_searched) {
         document->is_searched = true;
-        recording_bytes source = pdb_embedded_source(pdb, number);
+        byte_range source = pdb_embedded_source(pdb, number);
         if (source.size)
-            document->embedded = (recording_bytes){
+            document->embedded = (byte_range){
                 memcpy(memory_new(source.size, 1), source.data, source.size), source.size};
     }
     return id;

@@ -3,7 +3,7 @@
 #include "report/symbols/symbol_cache.h"
 
 #include "report/symbols/assembly.h"
-#include "report/symbols/bytes.h"
+#include "util/bytes.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
 
@@ -32,10 +32,10 @@ static size_t pdb_bytes;
 static open_library libraries[SYMBOL_CACHE_MAX_LIBRARIES];
 static size_t libraries_added;
 
-static pdb_copy **find_link(recording_bytes id)
+static pdb_copy **find_link(byte_range id)
 {
     pdb_copy **link = &oldest_pdb;
-    while (*link && !bytes_equal(id, (recording_bytes){(*link)->id, ASSEMBLY_PDB_ID_SIZE}))
+    while (*link && !bytes_equal(id, (byte_range){(*link)->id, ASSEMBLY_PDB_ID_SIZE}))
         link = &(*link)->next;
     return link;
 }
@@ -48,7 +48,7 @@ static void drop_oldest_pdb(void)
     free(oldest);
 }
 
-void symbol_cache_add_pdb(recording_bytes id, kept_pdb pdb)
+void symbol_cache_add_pdb(byte_range id, kept_pdb pdb)
 {
     size_t size = pdb.data.size;
     if (id.size != ASSEMBLY_PDB_ID_SIZE || !size || size > SYMBOL_CACHE_MAX_PDB_BYTES ||
@@ -63,7 +63,7 @@ void symbol_cache_add_pdb(recording_bytes id, kept_pdb pdb)
     pdb_bytes += size;
 }
 
-kept_pdb symbol_cache_find_pdb(recording_bytes id)
+kept_pdb symbol_cache_find_pdb(byte_range id)
 {
     const pdb_copy *copy = *find_link(id);
     return copy ? copy->pdb : (kept_pdb){0};

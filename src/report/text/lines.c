@@ -196,7 +196,7 @@ static void write_file_heading(FILE *out, const profile_document *document,
 
 static void write_context(FILE *out, source_file *s, uint64_t first, uint64_t end)
 {
-    recording_bytes text;
+    byte_range text;
     for (uint64_t line = first;
          line < end && line < UINT32_MAX && source_read_line(s, (uint32_t)line, &text); line++) {
         fprintf(out, "%21" PRIu64 "  ", line);
@@ -223,8 +223,8 @@ static void write_file(FILE *out, const profile *p, uint64_t whole, const line_t
         write_context(out, &s, next, line);
         fprintf(out, "%5.1f%% %6.1f%% %6" PRIu32 "  ", units_percent(lines[i].self, whole),
                 units_percent(lines[i].total, whole), line);
-        recording_bytes text = {0};
-        source_write_line(out, source_read_line(&s, line, &text) ? text : (recording_bytes){0});
+        byte_range text = {0};
+        source_write_line(out, source_read_line(&s, line, &text) ? text : (byte_range){0});
         next = (uint64_t)line + 1 + CONTEXT;
         if (i + 1 < count && lines[i + 1].line < next)
             next = lines[i + 1].line;

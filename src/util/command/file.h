@@ -2,13 +2,13 @@
 #ifndef CAMEO_UTIL_COMMAND_FILE_H
 #define CAMEO_UTIL_COMMAND_FILE_H
 
-#include "recording/records.h"
+#include "util/bytes.h"
 
 /// A descriptor for reading, or -1 unless `path` is a regular file: a pipe or device could block.
 int file_open_regular(const char *path);
 
 /// The bytes of a regular file, with `data` NULL if it is empty or cannot be read.
-recording_bytes file_map(const char *path);
-void file_unmap(recording_bytes bytes);
+byte_range file_map(const char *path);
+void file_unmap(byte_range bytes);
 
 #endif

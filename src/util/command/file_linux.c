@@ -15,18 +15,18 @@ int file_open_regular(const char *path)
     return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 }
 
-recording_bytes file_map(const char *path)
+byte_range file_map(const char *path)
 {
     int fd = file_open_regular(path);
     if (fd < 0)
-        return (recording_bytes){0};
+        return (byte_range){0};
     off_t size = lseek(fd, 0, SEEK_END);
     void *data = size > 0 ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, fd, 0) : MAP_FAILED;
     close(fd);
-    return data == MAP_FAILED ? (recording_bytes){0} : (recording_bytes){data, (size_t)size};
+    return data == MAP_FAILED ? (byte_range){0} : (byte_range){data, (size_t)size};
 }
 
-void file_unmap(recording_bytes bytes)
+void file_unmap(byte_range bytes)
 {
     if (bytes.data)
         munmap((void *)bytes.data, bytes.size);

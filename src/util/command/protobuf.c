@@ -56,7 +56,7 @@ void protobuf_message(protobuf *message, unsigned field, protobuf *part)
     part->size = 0;
 }
 
-bool protobuf_take_varint(protobuf_reader *list, uint64_t *value)
+bool protobuf_take_varint(byte_range *list, uint64_t *value)
 {
     *value = 0;
     for (unsigned shift = 0; list->size > 0 && shift < 64; shift += 7) {
@@ -69,7 +69,7 @@ bool protobuf_take_varint(protobuf_reader *list, uint64_t *value)
     return false;
 }
 
-bool protobuf_take_field(protobuf_reader *message, protobuf_field *field)
+bool protobuf_take_field(byte_range *message, protobuf_field *field)
 {
     uint64_t key, value;
     if (!protobuf_take_varint(message, &key) || !protobuf_take_varint(message, &value))
@@ -81,11 +81,11 @@ bool protobuf_take_field(protobuf_reader *message, protobuf_field *field)
     if ((key & 7) != WIRE_LENGTH || value > message->size)
         return false;
     *field = (protobuf_field){.number = key >> 3, .bytes = {message->data, value}};
-    *message = (protobuf_reader){message->data + value, message->size - value};
+    *message = (byte_range){message->data + value, message->size - value};
     return true;
 }
 
-protobuf_field protobuf_find(protobuf_reader message, unsigned number)
+protobuf_field protobuf_find(byte_range message, unsigned number)
 {
     for (protobuf_field field; protobuf_take_field(&message, &field);)
         if (field.number == number)

@@ -3,6 +3,8 @@
 #ifndef CAMEO_UTIL_COMMAND_PROTOBUF_H
 #define CAMEO_UTIL_COMMAND_PROTOBUF_H
 
+#include "util/bytes.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -23,23 +25,18 @@ void protobuf_string(protobuf *message, unsigned field, const char *text);
 /// Empties `part`, so that it can be used for the next.
 void protobuf_message(protobuf *message, unsigned field, protobuf *part);
 
-/// The unread part of a message or of a packed list.
-typedef struct {
-    const uint8_t *data;
-    size_t size;
-} protobuf_reader;
-
 typedef struct {
     uint64_t number;
-    uint64_t value;        // of an integer; otherwise 0
-    protobuf_reader bytes; // of a string, a list or a message; otherwise empty
+    uint64_t value;   // of an integer; otherwise 0
+    byte_range bytes; // of a string, a list or a message; otherwise empty
 } protobuf_field;
 
-// These return false at the end, and at anything that the calls above do not write.
-bool protobuf_take_varint(protobuf_reader *list, uint64_t *value);
-bool protobuf_take_field(protobuf_reader *message, protobuf_field *field);
+// These take from the front of a message or a packed list. They return false at its end, and at
+// anything that the calls above do not write.
+bool protobuf_take_varint(byte_range *list, uint64_t *value);
+bool protobuf_take_field(byte_range *message, protobuf_field *field);
 
 /// The first field with this number, or an empty one.
-protobuf_field protobuf_find(protobuf_reader message, unsigned number);
+protobuf_field protobuf_find(byte_range message, unsigned number);
 
 #endif

@@ -41,7 +41,7 @@ static void a_dll_is_described(void **state)
 {
     (void)state;
     uint8_t *file = make_dll();
-    cli_binary dll = cli_binary_describe((cli_contents){file, PE_SIZE});
+    cli_binary dll = cli_binary_describe((byte_range){file, PE_SIZE});
     assert_true(dll.os == CLI_OS_WINDOWS && dll.cpu == CLI_CPU_ARM64);
     assert_true(dll.is_library && dll.has_class_factory && !dll.is_managed && !dll.is_damaged);
     free(file);
@@ -56,7 +56,7 @@ static void this_program_is_described(void **state)
 }
 
 /// Each copy has exactly its own size, so that the sanitizer sees a read past its end.
-static void damage(cli_contents sound, int rounds)
+static void damage(byte_range sound, int rounds)
 {
     enum {
         HEAD = 700,
@@ -65,14 +65,13 @@ static void damage(cli_contents sound, int rounds)
     rng r = {4};
     for (int i = 0; i < rounds; i++) {
         size_t size = i % 4 ? sound.size : rng_below(&r, sound.size);
-        uint8_t *copy = memcpy(memory_resize(NULL, size, 1), sound.bytes, size);
+        uint8_t *copy = memcpy(memory_resize(NULL, size, 1), sound.data, size);
         rng_damage(&r, copy, size < HEAD ? size : HEAD);
         if (size > TAIL)
             rng_damage(&r, copy + size - TAIL, TAIL);
-        cli_binary found = cli_binary_describe((cli_contents){copy, size});
+        cli_binary found = cli_binary_describe((byte_range){copy, size});
         assert_true(found.os != CLI_OS_NONE || !found.is_library);
-        assert_in_range(cli_find_text((cli_contents){copy, size}, size - size % 64, "Dll"), 0,
-                        size);
+        assert_in_range(cli_find_text((byte_range){copy, size}, size - size % 64, "Dll"), 0, size);
         free(copy);
     }
 }
@@ -81,12 +80,12 @@ static void damaged_files_are_read_within_bounds(void **state)
 {
     (void)state;
     uint8_t *dll = make_dll();
-    damage((cli_contents){dll, PE_SIZE}, 20000);
+    damage((byte_range){dll, PE_SIZE}, 20000);
     free(dll);
-    cli_contents self;
+    byte_range self;
     assert_true(cli_map_file(cli_open_for_mapping("/proc/self/exe"), &self));
     damage(self, 1000);
-    assert_true(cli_binary_describe((cli_contents){self.bytes, self.size / 2}).is_damaged);
+    assert_true(cli_binary_describe((byte_range){self.data, self.size / 2}).is_damaged);
     cli_unmap_file(&self);
 }
 

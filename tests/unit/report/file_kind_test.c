@@ -9,7 +9,7 @@
 static file_kind kind_of(const char *text, size_t size, bool is_private)
 {
     uint8_t *copy = memcpy(malloc(size + !size), text, size);
-    file_kind kind = file_kind_of((recording_bytes){copy, size}, is_private);
+    file_kind kind = file_kind_of((byte_range){copy, size}, is_private);
     free(copy);
     return kind;
 }

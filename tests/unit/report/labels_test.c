@@ -11,18 +11,18 @@
 #include <unistd.h>
 #include <zlib.h>
 
-static recording_bytes close_and_read(recording_writer *writer, int fd)
+static byte_range close_and_read(recording_writer *writer, int fd)
 {
     assert_int_equal(recording_writer_close(writer), 0);
     size_t size = (size_t)lseek(fd, 0, SEEK_END);
     uint8_t *data = malloc(size);
     assert_int_equal(pread(fd, data, size, 0), size);
     close(fd);
-    return (recording_bytes){data, size};
+    return (byte_range){data, size};
 }
 
 // Each value is a bit of its own, so a total says which samples were kept.
-static recording_bytes write_samples(void)
+static byte_range write_samples(void)
 {
     static const struct {
         uint32_t tid;
@@ -39,14 +39,14 @@ static recording_bytes write_samples(void)
     return close_and_read(w, fd);
 }
 
-static profile *load(recording_bytes recording, profile_filter filter)
+static profile *load(byte_range recording, profile_filter filter)
 {
     profile *p = profile_from_bytes(recording, "", &(profile_options){.filter = filter});
     free((void *)recording.data);
     return p;
 }
 
-static uint64_t total(recording_bytes recording, profile_filter filter)
+static uint64_t total(byte_range recording, profile_filter filter)
 {
     profile *p = load(recording, filter);
     uint64_t sum = p->events[RECORDING_EVENT_ALLOC].total;
@@ -76,7 +76,7 @@ static void a_merged_segment_keeps_its_labels(void **state)
     int fd = memfd_create("merged", 0);
     recording_writer *out = recording_writer_open(fd);
     segment_merger *merger = segment_merger_new();
-    recording_bytes segment = write_samples();
+    byte_range segment = write_samples();
     segment_merger_add(merger, segment, out);
     assert_int_equal(total(close_and_read(out, fd), by("color", "red")), 2 + 4);
     segment_merger_free(merger);

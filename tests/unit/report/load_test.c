@@ -103,7 +103,7 @@ static void check_totals(const profile *p, recording_event event)
 
 static void any_records_make_a_sound_profile(void **state)
 {
-    recording_bytes sample = file_map(SAMPLE);
+    byte_range sample = file_map(SAMPLE);
     FILE *nowhere = fopen("/dev/null", "w");
     uint8_t *copy = malloc(sample.size);
     uint8_t *chunk = copy + LAYOUT_HEADER_SIZE;
@@ -117,7 +117,7 @@ static void any_records_make_a_sound_profile(void **state)
             (uint8_t)rng_below(&r, 4); // often an id, a parent or a count
         layout_put32(chunk + 8, layout_checksum(payload, length));
         layout_put32(chunk + 12, layout_checksum(chunk, 12));
-        profile *p = profile_from_bytes((recording_bytes){copy, sample.size}, "damaged", &offline);
+        profile *p = profile_from_bytes((byte_range){copy, sample.size}, "damaged", &offline);
         check_indexes(p);
         report_options options = {
             .event = (recording_event)(1 + rng_below(&r, RECORDING_EVENT_COUNT - 1)),
@@ -140,7 +140,7 @@ static void any_records_make_a_sound_profile(void **state)
 static void a_recording_with_no_records_is_reported_as_empty(void **state)
 {
     static const uint8_t header[LAYOUT_HEADER_SIZE] = LAYOUT_MAGIC "\1";
-    profile *p = profile_from_bytes((recording_bytes){header, sizeof header}, "empty", &offline);
+    profile *p = profile_from_bytes((byte_range){header, sizeof header}, "empty", &offline);
     FILE *nowhere = fopen("/dev/null", "w");
     for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++) {
         for (const report_format *format = report_formats; format->name; format++)

@@ -48,7 +48,7 @@ static void lines_go_forwards_backwards_and_across_files(void **state)
 }
 
 // Removes the file.
-static void expect_pdb_in_bundle(const char *path, recording_bytes image)
+static void expect_pdb_in_bundle(const char *path, byte_range image)
 {
     catalog c = {.text = text_pool_new()};
     catalog_add(&c, &(recording_record){RECORDING_LIBRARY, .library = {.code = 1, .path = path}});
@@ -64,7 +64,7 @@ static void expect_pdb_in_bundle(const char *path, recording_bytes image)
 
 static void an_assembly_is_found_inside_a_single_file_program(void **state)
 {
-    recording_bytes image = file_map(ASSEMBLY);
+    byte_range image = file_map(ASSEMBLY);
     char path[] = "/tmp/cameo-bundle-XXXXXX";
     FILE *bundle = fdopen(mkstemp(path), "wb");
     static const char host[] = "\177ELF, and a false start: Points.dll";
@@ -79,7 +79,7 @@ static void an_assembly_is_found_inside_a_single_file_program(void **state)
 
 static void and_inside_a_compressed_one(void **state)
 {
-    recording_bytes image = file_map(ASSEMBLY);
+    byte_range image = file_map(ASSEMBLY);
     uint8_t packed[8192];
     uLongf size = sizeof packed;
     assert_int_equal(compress(packed, &size, image.data, image.size), Z_OK);
@@ -99,13 +99,13 @@ static void a_document_has_its_checksum_and_its_text(void **state)
     text_pool *text = text_pool_new();
     managed_symbols symbols = open_points(text);
     uint32_t document = pdb_find(&symbols.pdb, SUM, 9).document;
-    recording_bytes file = file_map(TESTS_DIR "/data/Points.cs");
-    recording_bytes checksum = pdb_document_checksum(&symbols.pdb, document);
+    byte_range file = file_map(TESTS_DIR "/data/Points.cs");
+    byte_range checksum = pdb_document_checksum(&symbols.pdb, document);
     assert_true(checksum_matches(checksum, file));
     assert_false(checksum_matches(checksum, bytes_from(file, 1)));
 
-    recording_bytes packed = pdb_embedded_source(&symbols.pdb, document);
-    recording_bytes source = inflate_bytes(bytes_from(packed, 4), bytes_number(packed, 0, 4));
+    byte_range packed = pdb_embedded_source(&symbols.pdb, document);
+    byte_range source = inflate_bytes(bytes_from(packed, 4), bytes_number(packed, 0, 4));
     assert_true(bytes_equal(source, file));
     assert_int_equal(pdb_embedded_source(&symbols.pdb, document + 2).size, 0);
     assert_int_equal(pdb_document_checksum(&symbols.pdb, document + 2).size, 0);
@@ -117,7 +117,7 @@ static void a_document_has_its_checksum_and_its_text(void **state)
 
 static void a_size_that_no_embedded_pdb_could_have_is_refused(void **state)
 {
-    recording_bytes image = file_map(ASSEMBLY);
+    byte_range image = file_map(ASSEMBLY);
     char path[] = "/tmp/cameo-assembly-XXXXXX";
     FILE *copy = fdopen(mkstemp(path), "wb");
     fwrite(image.data, 1, image.size, copy);
@@ -135,16 +135,16 @@ static void a_size_that_no_embedded_pdb_could_have_is_refused(void **state)
 }
 
 /// A damaged copy in a block of its exact size, so that a sanitizer sees any read past its end.
-static recording_bytes damaged(rng *r, recording_bytes sound)
+static byte_range damaged(rng *r, byte_range sound)
 {
     size_t size = rng_below(r, 4) ? sound.size : 1 + rng_below(r, sound.size);
     uint8_t *copy = memcpy(malloc(size), sound.data, size);
     rng_damage(r, copy, size);
     rng_damage(r, copy, size < 700 ? size : 700); // the headers
-    return (recording_bytes){copy, size};
+    return (byte_range){copy, size};
 }
 
-static void expect_within(recording_bytes part, recording_bytes whole)
+static void expect_within(byte_range part, byte_range whole)
 {
     assert_true(!part.size ||
                 (part.data >= whole.data && part.data + part.size <= whole.data + whole.size));
@@ -152,11 +152,11 @@ static void expect_within(recording_bytes part, recording_bytes whole)
 
 static void any_assembly_is_read_within_bounds(void **state)
 {
-    recording_bytes sound = file_map(ASSEMBLY);
+    byte_range sound = file_map(ASSEMBLY);
     assert_int_equal(assembly_parse(sound).mvid.size, 16);
     rng r = {6};
     for (int round = 0; round < 30000; round++) {
-        recording_bytes image = damaged(&r, sound);
+        byte_range image = damaged(&r, sound);
         assembly a = assembly_parse(image);
         expect_within(a.mvid, image);
         expect_within(a.pdb_path, image);
@@ -170,11 +170,11 @@ static void any_pdb_is_read_within_bounds(void **state)
 {
     text_pool *text = text_pool_new();
     managed_symbols symbols = open_points(text);
-    recording_bytes file = file_map(ASSEMBLY);
-    recording_bytes sound = {symbols.inflated, assembly_parse(file).embedded_pdb_size};
+    byte_range file = file_map(ASSEMBLY);
+    byte_range sound = {symbols.inflated, assembly_parse(file).embedded_pdb_size};
     rng r = {7};
     for (int round = 0; round < 30000; round++) {
-        recording_bytes bytes = damaged(&r, sound);
+        byte_range bytes = damaged(&r, sound);
         metadata pdb = metadata_parse(bytes);
         expect_within(pdb_id(&pdb), bytes);
         pdb_location place = pdb_find(&pdb, SUM, (uint32_t)rng_below(&r, 24));

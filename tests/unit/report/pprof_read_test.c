@@ -31,7 +31,7 @@ static protobuf encode(const profile *p, const pprof_limits *limits)
 
 static profile *decode(protobuf part)
 {
-    return pprof_read_part((protobuf_reader){part.data, part.size}, RECORDING_EVENT_CPU);
+    return pprof_read_part((byte_range){part.data, part.size}, RECORDING_EVENT_CPU);
 }
 
 static protobuf random_part(rng *r, const pprof_limits *limits, uint64_t *total)

@@ -24,13 +24,13 @@ typedef struct {
     uint32_t piece, last_id, held_stack, held_string;
 } agent;
 
-static recording_bytes read_and_close(int fd)
+static byte_range read_and_close(int fd)
 {
     size_t size = (size_t)lseek(fd, 0, SEEK_END);
     uint8_t *data = malloc(size + 1);
     assert_int_equal(pread(fd, data, size, 0), size);
     close(fd);
-    return (recording_bytes){data, size};
+    return (byte_range){data, size};
 }
 
 static uint32_t define(agent *a, const char *name, uint32_t module)
@@ -66,7 +66,7 @@ static agent start_agent(void)
     return a;
 }
 
-static recording_bytes write_piece(agent *a)
+static byte_range write_piece(agent *a)
 {
     recording_writer *w = a->writer;
     uint64_t time = (uint64_t)++a->piece * PIECE_NS;
@@ -95,13 +95,13 @@ static void stop_agent(agent *a)
     close(a->fd);
 }
 
-static profile *stitch(segment_merger *s, recording_bytes piece)
+static profile *stitch(segment_merger *s, byte_range piece)
 {
     int fd = memfd_create("whole", 0);
     recording_writer *out = recording_writer_open(fd);
     segment_merger_add(s, piece, out);
     assert_int_equal(recording_writer_close(out), 0);
-    recording_bytes whole = read_and_close(fd);
+    byte_range whole = read_and_close(fd);
     profile *p = profile_from_bytes(whole, "", &(profile_options){.offline = true});
     free((void *)whole.data);
     free((void *)piece.data);
@@ -145,7 +145,7 @@ static void a_piece_that_is_not_written_out_still_counts(void **state)
 {
     agent a = start_agent();
     segment_merger *s = segment_merger_new();
-    recording_bytes first = write_piece(&a);
+    byte_range first = write_piece(&a);
     assert_true(segment_merger_add(s, first, NULL));
     free((void *)first.data);
     profile *p = stitch(s, write_piece(&a));
@@ -158,7 +158,7 @@ static void a_piece_that_is_not_written_out_still_counts(void **state)
 
 // Each piece here is one chunk. Its checksums are mended, so that the damage reaches the
 // segment_merger.
-static void damage(rng *r, recording_bytes piece)
+static void damage(rng *r, byte_range piece)
 {
     uint8_t *chunk = (uint8_t *)piece.data + LAYOUT_HEADER_SIZE;
     uint8_t *payload = chunk + LAYOUT_CHUNK_HEADER_SIZE;
@@ -176,7 +176,7 @@ static void damaged_pieces_give_sound_recordings(void **state)
         agent a = start_agent();
         segment_merger *s = segment_merger_new();
         while (a.piece < 20) {
-            recording_bytes piece = write_piece(&a);
+            byte_range piece = write_piece(&a);
             if (rng_below(&r, 3))
                 damage(&r, piece);
             profile_free(stitch(s, piece));
