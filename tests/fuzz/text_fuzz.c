@@ -2,7 +2,7 @@
 // and the agent's settings and filters. Zero bytes part the words of the input.
 #include "fuzz.h"
 
-#include "agent/host/options.h"
+#include "agent/sources/options.h"
 #include "cli/base/options.h"
 #include "cli/base/values.h"
 #include "report/symbols/csharp_demangle.h"

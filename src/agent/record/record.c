@@ -3,13 +3,13 @@
 
 #include "agent/base/gate.h"
 #include "agent/code/code_map.h"
+#include "agent/eventpipe/providers.h"
 #include "agent/eventpipe/thrown.h"
 #include "agent/host/lifecycle.h"
-#include "agent/record/recorder.h"
-#include "agent/record/runtime_events.h"
+#include "agent/record/record_loop.h"
 #include "agent/sampling/managed_threads.h"
 #include "agent/sampling/signals.h"
-#include "agent/sources/late_names.h"
+#include "agent/sources/deferred_name.h"
 #include "agent/sources/sources.h"
 
 static cameo_hr module_load_finished(cameo_scope *s, cameo_module_id module, cameo_hr status)

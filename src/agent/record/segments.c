@@ -3,7 +3,7 @@
 
 #include "agent/base/descriptor.h"
 #include "agent/base/os.h"
-#include "agent/record/collector.h"
+#include "agent/record/pipeline.h"
 
 #include <sys/stat.h>
 

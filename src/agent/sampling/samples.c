@@ -3,8 +3,8 @@
 #include "agent/sampling/samples.h"
 
 #include "agent/base/os.h"
-#include "agent/base/queue.h"
 #include "agent/code/code_map.h"
+#include "agent/sampling/queue.h"
 #include "util/utf8.h"
 
 #include <string.h>

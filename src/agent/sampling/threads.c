@@ -4,7 +4,7 @@
 #include "agent/base/gate.h"
 #include "agent/base/os.h"
 #include "agent/base/thread_list.h"
-#include "agent/record/process.h"
+#include "agent/host/process.h"
 #include "util/pages.h"
 #include "util/redaction.h"
 #include "util/utf8.h"

@@ -7,7 +7,7 @@
 
 #include "agent/sampling/cpu_clock.h"
 #include "agent/sampling/cpu_usage.h"
-#include "agent/sampling/thread_state.h"
+#include "agent/sources/thread_wait.h"
 #include "agent/unwind/unwind.h"
 #include "recording/writer.h"
 

@@ -2,7 +2,7 @@
 #include "agent/base/os.h"
 #include "agent/eventpipe/allocation_session.h"
 #include "agent/eventpipe/payload.h"
-#include "agent/sources/late_names.h"
+#include "agent/sources/deferred_name.h"
 #include "agent/sources/live.h"
 #include "agent/sources/rate_limit.h"
 

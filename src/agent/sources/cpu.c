@@ -5,7 +5,7 @@
 #include "agent/eventpipe/thrown.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/cpu_attribution.h"
-#include "agent/sources/cpu_clock_choice.h"
+#include "agent/sources/cpu_clock_policy.h"
 #include "agent/sources/wall.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 // for the events.
 #include "agent/base/os.h"
 #include "agent/eventpipe/payload.h"
-#include "agent/sources/late_names.h"
+#include "agent/sources/deferred_name.h"
 
 #include <string.h>
 

@@ -4,8 +4,8 @@
 #ifndef CAMEO_AGENT_SOURCES_SOURCE_H
 #define CAMEO_AGENT_SOURCES_SOURCE_H
 
-#include "agent/host/options.h"
 #include "agent/sampling/samples.h"
+#include "agent/sources/options.h"
 
 enum {
     SOURCE_LOOK_MS = 10

@@ -1,7 +1,7 @@
 // The table of event sources, and the fan-out to those that are running.
 #include "agent/sources/sources.h"
 
-#include "agent/sources/late_names.h"
+#include "agent/sources/deferred_name.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "agent/host/options.h"
+#include "agent/sources/options.h"
 
 #include "random.h"
 #include "unit.h"

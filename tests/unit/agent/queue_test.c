@@ -1,4 +1,4 @@
-#include "agent/base/queue.h"
+#include "agent/sampling/queue.h"
 
 #include "random.h"
 #include "unit.h"

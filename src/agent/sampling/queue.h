@@ -4,8 +4,8 @@
 // The queue is a row of rings, called lanes. A writer takes the first lane that is free and has
 // room, so a quiet program touches one lane, and a handler that interrupts a writer takes the next.
 // Entries keep their order only within a lane.
-#ifndef CAMEO_AGENT_BASE_QUEUE_H
-#define CAMEO_AGENT_BASE_QUEUE_H
+#ifndef CAMEO_AGENT_SAMPLING_QUEUE_H
+#define CAMEO_AGENT_SAMPLING_QUEUE_H
 
 #include <stdbool.h>
 #include <stddef.h>

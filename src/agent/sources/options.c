@@ -1,5 +1,5 @@
 // Reads the recorder's CAMEO_* settings. Calls libc only.
-#include "agent/host/options.h"
+#include "agent/sources/options.h"
 #include "util/duration.h"
 #include "util/parse.h"
 

@@ -1,6 +1,6 @@
 // What the sources other than `cpu` keep for each thread. All starts as zeroes.
-#ifndef CAMEO_AGENT_SAMPLING_THREAD_STATE_H
-#define CAMEO_AGENT_SAMPLING_THREAD_STATE_H
+#ifndef CAMEO_AGENT_SOURCES_THREAD_WAIT_H
+#define CAMEO_AGENT_SOURCES_THREAD_WAIT_H
 
 #include <stdatomic.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 // What to record, read from the agent's settings. Calls libc only.
-#ifndef CAMEO_AGENT_HOST_OPTIONS_H
-#define CAMEO_AGENT_HOST_OPTIONS_H
+#ifndef CAMEO_AGENT_SOURCES_OPTIONS_H
+#define CAMEO_AGENT_SOURCES_OPTIONS_H
 
 #include "agent/host/control.h"
 #include "ipc/profilers.h"

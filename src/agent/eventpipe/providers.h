@@ -1,6 +1,6 @@
 // Passes what the sessions of sessions.h deliver to whom it concerns.
-#ifndef CAMEO_AGENT_RECORD_RUNTIME_EVENTS_H
-#define CAMEO_AGENT_RECORD_RUNTIME_EVENTS_H
+#ifndef CAMEO_AGENT_EVENTPIPE_PROVIDERS_H
+#define CAMEO_AGENT_EVENTPIPE_PROVIDERS_H
 
 #include <cameo.h>
 

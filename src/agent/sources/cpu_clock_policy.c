@@ -1,6 +1,6 @@
 // Gives and takes threads' clocks by the rules in the header, and counts the time that none saw.
 // Each change is made under the registry's lock.
-#include "agent/sources/cpu_clock_choice.h"
+#include "agent/sources/cpu_clock_policy.h"
 
 #include "agent/base/descriptor.h"
 #include "agent/base/os.h"

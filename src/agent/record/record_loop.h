@@ -1,6 +1,6 @@
 // The steps of `cameo record` for lifecycle.h, and the loop of its worker.
-#ifndef CAMEO_AGENT_RECORD_RECORDER_H
-#define CAMEO_AGENT_RECORD_RECORDER_H
+#ifndef CAMEO_AGENT_RECORD_RECORD_LOOP_H
+#define CAMEO_AGENT_RECORD_RECORD_LOOP_H
 
 #include <cameo.h>
 

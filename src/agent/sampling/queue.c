@@ -1,5 +1,5 @@
 // queue.h. queue_reserve and queue_commit run in signal handlers, and call nothing.
-#include "agent/base/queue.h"
+#include "agent/sampling/queue.h"
 
 #include "util/pages.h"
 

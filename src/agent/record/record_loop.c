@@ -1,6 +1,6 @@
 // Opens the output, and on the worker writes the queued samples at each tick, flushes the file and
 // reports progress to the command.
-#include "agent/record/recorder.h"
+#include "agent/record/record_loop.h"
 
 #include "agent/base/descriptor.h"
 #include "agent/base/os.h"
@@ -8,7 +8,7 @@
 #include "agent/base/worker.h"
 #include "agent/host/fatal_signals.h"
 #include "agent/host/lifecycle.h"
-#include "agent/record/collector.h"
+#include "agent/record/pipeline.h"
 #include "agent/record/segments.h"
 #include "agent/sources/source.h"
 #include "recording/create.h"

@@ -1,5 +1,5 @@
 // Writes the recording's first record: the program's name, and the facts of its machine.
-#include "agent/record/process.h"
+#include "agent/host/process.h"
 
 #include "agent/base/os.h"
 #include "util/command_line.h"

@@ -1,10 +1,10 @@
 // One recording, from its first record to its last: starts and stops the code map, the runtime's
 // events, the sources and the clocks in a safe order. Call these from one thread at a time.
-#ifndef CAMEO_AGENT_RECORD_COLLECTOR_H
-#define CAMEO_AGENT_RECORD_COLLECTOR_H
+#ifndef CAMEO_AGENT_RECORD_PIPELINE_H
+#define CAMEO_AGENT_RECORD_PIPELINE_H
 
-#include "agent/host/options.h"
 #include "agent/sampling/samples.h"
+#include "agent/sources/options.h"
 
 /// Checks that the runtime can give what is asked for, and sets its event mask. For Initialize.
 bool collector_plan(cameo_scope *s, const agent_options *options, bool attached,

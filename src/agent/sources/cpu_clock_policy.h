@@ -4,8 +4,8 @@
 // The perf clock sees everything, but takes a descriptor and costs at each switch of threads. So a
 // few threads get it as well: new ones, which may not live to see a tick; busy ones that seldom
 // switch; and those that the timer keeps missing.
-#ifndef CAMEO_AGENT_SOURCES_CPU_CLOCK_CHOICE_H
-#define CAMEO_AGENT_SOURCES_CPU_CLOCK_CHOICE_H
+#ifndef CAMEO_AGENT_SOURCES_CPU_CLOCK_POLICY_H
+#define CAMEO_AGENT_SOURCES_CPU_CLOCK_POLICY_H
 
 #include "agent/sources/source.h"
 

@@ -1,5 +1,5 @@
 // late_names.h. Calls the kit and the writer.
-#include "agent/sources/late_names.h"
+#include "agent/sources/deferred_name.h"
 
 #include "util/hash_map.h"
 

@@ -1,6 +1,6 @@
 // Describes the process at the head of its recording.
-#ifndef CAMEO_AGENT_RECORD_PROCESS_H
-#define CAMEO_AGENT_RECORD_PROCESS_H
+#ifndef CAMEO_AGENT_HOST_PROCESS_H
+#define CAMEO_AGENT_HOST_PROCESS_H
 
 #include "recording/writer.h"
 

@@ -1,5 +1,5 @@
 // runtime_events.h. Events arrive on the thread that raised them.
-#include "agent/record/runtime_events.h"
+#include "agent/eventpipe/providers.h"
 
 #include "agent/base/gate.h"
 #include "agent/base/os.h"

@@ -3,8 +3,8 @@
 // The thread that raised the event is no place to read metadata: it may be holding up a collection.
 // But an id dies when its assembly unloads. So each carries the runtime's own, plainer name, which
 // is used if any module has begun to unload since.
-#ifndef CAMEO_AGENT_SOURCES_LATE_NAMES_H
-#define CAMEO_AGENT_SOURCES_LATE_NAMES_H
+#ifndef CAMEO_AGENT_SOURCES_DEFERRED_NAME_H
+#define CAMEO_AGENT_SOURCES_DEFERRED_NAME_H
 
 #include "agent/sources/source.h"
 

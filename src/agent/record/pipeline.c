@@ -1,13 +1,13 @@
 // collector.h. Runs in Initialize, and then on the worker.
-#include "agent/record/collector.h"
+#include "agent/record/pipeline.h"
 
 #include "agent/base/gate.h"
 #include "agent/base/os.h"
 #include "agent/code/code_map.h"
 #include "agent/code/il_maps.h"
+#include "agent/eventpipe/providers.h"
 #include "agent/eventpipe/sessions.h"
-#include "agent/record/process.h"
-#include "agent/record/runtime_events.h"
+#include "agent/host/process.h"
 #include "agent/sampling/managed_threads.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/sources.h"
