@@ -92,7 +92,7 @@ soak-endurance: soak-build
 	scripts/pytest -m soak tests/runtime/soak/test_endurance.py
 
 soak-starved: soak-build
-	scripts/pytest -m soak tests/runtime/soak/test_starved.py
+	scripts/pytest -m soak tests/runtime/soak/test_fault_injection.py
 
 soak-rest: soak-build
 	scripts/pytest -m soak --ignore=tests/runtime/soak

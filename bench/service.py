@@ -6,9 +6,9 @@ peers' own processes may run on the client's.
 
 import argparse
 
+from crossover import Plan, compare
 from measure import Ratio
 from peers import Profiler, cameo, dotnet_trace, floor, perf
-from turns import Plan, compare
 from workloads import service
 
 EVENTS = ("wall", "alloc", "live", "lock", "exception", "gc", "jit")

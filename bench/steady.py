@@ -2,8 +2,8 @@
 
 import argparse
 
+from crossover import Plan, compare
 from peers import Profiler, cameo, dotnet_trace, floor, perf
-from turns import Plan, compare
 from workloads import steady
 
 SAMPLERS = [cameo(99), perf(99), floor(99), cameo(1000), perf(1000), floor(1000)]

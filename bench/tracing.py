@@ -36,10 +36,10 @@ def main() -> None:
     runtime = dotnet.runtime(10)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        options = apps.compiler_options(apps.sources_of("Puppet"), runtime)
+        options = apps.compiler_options(apps.sources_of("Scripted"), runtime)
         compiler = [*dotnet.csc(), "-noconfig", f"-out:{folder}/out.dll", *options]
         compare("C# compiler", compiler, ["assembly", "jit", "all"], folder)
-        thrower = apps.app_command("Puppet", runtime, "throw-many 100000")
+        thrower = apps.app_command("Scripted", runtime, "throw-many 100000")
         compare("100,000 exceptions", thrower, ["exception"], folder)
 
 

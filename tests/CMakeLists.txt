@@ -12,7 +12,7 @@ endif()
 add_subdirectory(unit)
 add_subdirectory(fuzz)
 add_subdirectory(native)
-add_subdirectory(starve)
+add_subdirectory(fault_injection)
 
 add_test(NAME pytest COMMAND ${PROJECT_SOURCE_DIR}/scripts/pytest --numprocesses=2 --durations=20
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

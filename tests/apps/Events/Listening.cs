@@ -48,7 +48,7 @@ static class Listening
     // The ticks and the compilations heard since the last call. Events come late, but in order.
     public static string Heard()
     {
-        _ = Faults.ThrowFromNewMethods(1);
+        _ = Problems.ThrowFromNewMethods(1);
         GC.Collect();
         int last = GC.CollectionCount(0);
         _ = SpinWait.SpinUntil(() => Volatile.Read(ref starts) >= last, 20_000);

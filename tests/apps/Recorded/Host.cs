@@ -31,7 +31,7 @@ static class Host
 
     public static void FaultAndSpinNearLimit() => Work.OnThreads(1, "deep", _ =>
     {
-        try { Harm.Length(null); } catch (NullReferenceException) { }
+        try { Hazards.Length(null); } catch (NullReferenceException) { }
         signals_spin_near_limit();
     });
 
@@ -125,7 +125,7 @@ static class Host
         Work.OnThreads(1, "a thread that takes faults", _ =>
         {
             for (int i = 0; i < count; i++)
-                try { Harm.Length(null); } catch (NullReferenceException) { caught++; }
+                try { Hazards.Length(null); } catch (NullReferenceException) { caught++; }
             Work.SpinLater(200);
         });
         return caught;

@@ -27,7 +27,7 @@ static class Program
     static void Run(string word)
     {
         string[] parts = word.Split(':');
-        MethodInfo scenario = new[] { typeof(Harm), typeof(Truth), typeof(Endings), typeof(Host), typeof(Work) }
+        MethodInfo scenario = new[] { typeof(Hazards), typeof(Accuracy), typeof(Termination), typeof(Host), typeof(Work) }
             .Select(type => type.GetMethod(parts[0])).First(method => method != null)!;
         object?[] arguments = parts.Skip(1).Select(part => (object?)int.Parse(part)).ToArray();
         object? result = scenario.Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null);

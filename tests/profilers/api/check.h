@@ -105,7 +105,7 @@ cameo_bytes tiny_body(cameo_scope *s, cameo_bytes code);
 void set_body(cameo_scope *s, cameo_module_id module, cameo_method_def method, cameo_bytes code);
 #define LITTLE_ENDIAN_32(n) (n) & 0xFF, (n) >> 8 & 0xFF, (n) >> 16 & 0xFF, (n) >> 24 & 0xFF
 
-// Reports that a callback was raised, for the stories of tests/runtime/api/stories.py.
+// Reports that a callback was raised, for the stories of tests/runtime/api/sequences.py.
 CAMEO_PRINTF(2, 3) cameo_hr event(const char *name, const char *format, ...);
 
 void report(const char *call, cameo_hr hr, const bool *conditions, size_t count, const char *where);

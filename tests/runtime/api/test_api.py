@@ -8,8 +8,8 @@ from collections import defaultdict
 
 import pytest
 
-from api import ledger, stories, wide
-from api.excuses import excuses_on
+from api import coverage, generated_types, sequences
+from api.exemptions import excuses_on
 from harness.paths import BUILD, CAMEO, profiler
 from harness.process import Running, profiler_environment, run
 from spec.generator import model
@@ -56,10 +56,10 @@ def enter(book, topic, lines):
         elif line != "ready":
             problems.append(line)
 
-    names = {entry.name for entry in ledger.entries()}
-    for text in stories.STORIES[topic]:
-        story = stories.lines_of(text, book.major)
-        told = stories.progress(story, events)
+    names = {entry.name for entry in coverage.entries()}
+    for text in sequences.STORIES[topic]:
+        story = sequences.lines_of(text, book.major)
+        told = sequences.progress(story, events)
         if told < len(story):
             problems.append(f"a story stops before: {' '.join(story[told])}")
         for name in {line[0] for line in story[:told]} & names:
@@ -68,16 +68,16 @@ def enter(book, topic, lines):
 
 
 def test_each_callback_and_method_is_asserted_or_excused(runtime, tmp_path):
-    program = wide.build(runtime)
-    book, problems = ledger.Ledger(runtime.major), []
-    for topic in stories.STORIES:
+    program = generated_types.build(runtime)
+    book, problems = coverage.Ledger(runtime.major), []
+    for topic in sequences.STORIES:
         status, lines = output_of(topic, [runtime.dotnet, program, topic], tmp_path)
         (BUILD / "api" / f"net{runtime.major}" / f"{topic}.log").write_text("\n".join(lines))
         found = enter(book, topic, lines) + [f"exit status {status}"] * (status != 0)
         problems += [f"{topic}: {problem}" for problem in dict.fromkeys(found)]
 
     column, gaps = book.close()
-    ledger.publish(runtime.major, column)
+    coverage.publish(runtime.major, column)
     if problems or gaps:
         pytest.fail("\n".join(problems + gaps), pytrace=False)
 
@@ -96,16 +96,16 @@ def check_the_flags(runtime, folder):
     excused = excuses_on(runtime.major)
     topics = {
         line[0]: topic
-        for topic, texts in stories.STORIES.items()
+        for topic, texts in sequences.STORIES.items()
         for text in texts
-        for line in stories.lines_of(text, runtime.major)
+        for line in sequences.lines_of(text, runtime.major)
     }
     wanted = defaultdict(set)
     for callback in model.load("callbacks").methods:
         for flags in callback.flags * (callback.name not in excused):
             wanted[topics[callback.name], flags].add(callback.name)
 
-    program, silent = wide.build(runtime), {}
+    program, silent = generated_types.build(runtime), {}
     for (topic, flags), names in wanted.items():
         _, lines = output_of(
             topic, [runtime.dotnet, program, topic], folder, API_MASK=mask_of(flags)
@@ -141,14 +141,14 @@ def test_the_flags_in_the_spec_raise_their_callbacks_on_older_runtimes(runtime, 
     ],
 )
 def test_a_gap_or_an_untrue_excuse_is_a_problem(what, name, complaint):
-    book = ledger.Ledger(6)
+    book = coverage.Ledger(6)
     if what:
         book.note(what, name)
     assert any(problem.startswith(f"{name} {complaint}") for problem in book.close()[1])
 
 
 def test_a_story_needs_its_order_and_its_values():
-    story = stories.lines_of("start $x\n8: skipped\nend $x", 6)
-    assert stories.progress(story, [["start", "1"], ["start", "2"], ["end", "2"]]) == 2
-    assert stories.progress(story, [["start", "1"], ["end", "2"]]) == 1
-    assert stories.progress(story, [["end", "1"], ["start", "1"]]) == 1
+    story = sequences.lines_of("start $x\n8: skipped\nend $x", 6)
+    assert sequences.progress(story, [["start", "1"], ["start", "2"], ["end", "2"]]) == 2
+    assert sequences.progress(story, [["start", "1"], ["end", "2"]]) == 1
+    assert sequences.progress(story, [["end", "1"], ["start", "1"]]) == 1

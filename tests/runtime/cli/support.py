@@ -9,8 +9,8 @@ import pytest
 from harness.paths import BUILD, CAMEO, NATIVE, ROOT, profiler
 from harness.process import run
 
-OBEDIENT = profiler("obedient")
-OBEDIENT_GUID = "0bed1e27-3c41-4f0a-9d55-7a6b8c9d0e1f"
+MOCK = profiler("mock")
+MOCK_GUID = "0bed1e27-3c41-4f0a-9d55-7a6b8c9d0e1f"
 FOREIGN = NATIVE / "libforeign_profiler.so"
 FOREIGN_GUID = "01020304-0506-0708-090a-0b0c0d0e0f10"
 NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
@@ -46,7 +46,7 @@ def own_copy(library, folder):
 
 def for_another_cpu(folder):
     library = folder / "libother.so"
-    image = bytearray(OBEDIENT.read_bytes())
+    image = bytearray(MOCK.read_bytes())
     x64, arm64 = 62, 183
     image[18] = arm64 if image[18] == x64 else x64
     library.write_bytes(image)
@@ -57,7 +57,7 @@ def needing(soname, folder):
     """A kit profiler that needs a library which the system lacks."""
     stub, library = folder / "stub.so", folder / "libneedy.so"
     run(["cc", "-shared", "-xc", "-", "-o", stub, f"-Wl,-soname,{soname}"], stdin="int stub;")
-    source = ROOT / "tests/profilers/obedient.c"
+    source = ROOT / "tests/profilers/mock.c"
     inputs = [
         f"-I{ROOT}/include",
         source,

@@ -15,9 +15,9 @@ import pytest
 from cli.support import (
     FOREIGN,
     FOREIGN_GUID,
+    MOCK,
+    MOCK_GUID,
     NOBODY,
-    OBEDIENT,
-    OBEDIENT_GUID,
     assert_explained,
     cameo,
     for_another_cpu,
@@ -33,12 +33,14 @@ from harness.record import eventually
 
 @pytest.fixture
 def start(app):
-    """start(**variables): a ready Puppet with a temporary folder of its own."""
+    """start(**variables): a ready Scripted with a temporary folder of its own."""
     with contextlib.ExitStack() as stack:
 
         def start(**variables):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            puppet = stack.enter_context(Running(app("Puppet"), env={"TMPDIR": folder} | variables))
+            puppet = stack.enter_context(
+                Running(app("Scripted"), env={"TMPDIR": folder} | variables)
+            )
             puppet.folder = folder
             puppet.expect("ready")
             return puppet
@@ -58,21 +60,21 @@ def refused(puppet, library, *options):
 
 def test_client_data_arrives_and_a_second_profiler_is_refused(start):
     puppet = start()
-    done = cameo("attach", OBEDIENT, puppet.pid, "--data", "é x")
-    assert f"attached libobedient.so to process {puppet.pid}" in done.stderr
+    done = cameo("attach", MOCK, puppet.pid, "--data", "é x")
+    assert f"attached libmock.so to process {puppet.pid}" in done.stderr
     assert puppet.expect("InitializeForAttach").endswith(f"[{'é x'.encode().hex()}]")
-    assert_explained(refused(puppet, OBEDIENT), "already has a profiler", "notification_only")
+    assert_explained(refused(puppet, MOCK), "already has a profiler", "notification_only")
     assert_runs_on(puppet)
 
 
 def test_binary_client_data_up_to_the_limit(start, tmp_path):
     puppet, file = start(), tmp_path / "data"
-    room = 65535 - 48 - len(f"{OBEDIENT}\0".encode("utf-16-le"))
+    room = 65535 - 48 - len(f"{MOCK}\0".encode("utf-16-le"))
     data = (bytes(range(256)) * 300)[: room + 1]
     file.write_bytes(data)
-    assert_explained(refused(puppet, OBEDIENT, "--data-file", file), "1 bytes too long", "file")
+    assert_explained(refused(puppet, MOCK, "--data-file", file), "1 bytes too long", "file")
     file.write_bytes(data[:room])
-    cameo("attach", OBEDIENT, puppet.pid, "--data-file", file)
+    cameo("attach", MOCK, puppet.pid, "--data-file", file)
     assert puppet.expect("InitializeForAttach").endswith(f"[{data[:room].hex()}]")
 
 
@@ -83,27 +85,27 @@ def test_each_refusal_is_explained_and_the_program_runs_on(start, tmp_path):
         ([tmp_path / "missing.so"], "No such file", "build it"),
         ([for_another_cpu(tmp_path)], "arm64", "use a build"),
         ([musl], "built for musl", "for glibc"),
-        ([OBEDIENT, "--guid", FOREIGN_GUID], "not answer to", OBEDIENT_GUID),
-        ([FOREIGN, "--guid", OBEDIENT_GUID], "not answer to", "--guid"),
-        ([OBEDIENT, "--data", "fail"], "E_ACCESSDENIED", "InitializeForAttach"),
-        ([OBEDIENT, "--data", "decline"], "declined", "CANCEL"),
-        ([OBEDIENT, "--data", "unattachable"], "does not support attaching", "cameo run"),
+        ([MOCK, "--guid", FOREIGN_GUID], "not answer to", MOCK_GUID),
+        ([FOREIGN, "--guid", MOCK_GUID], "not answer to", "--guid"),
+        ([MOCK, "--data", "fail"], "E_ACCESSDENIED", "InitializeForAttach"),
+        ([MOCK, "--data", "decline"], "declined", "CANCEL"),
+        ([MOCK, "--data", "unattachable"], "does not support attaching", "cameo run"),
     ]:
         assert_explained(refused(puppet, *arguments), cause, fix)
     assert not list(puppet.folder.glob("cameo*"))
-    cameo("attach", OBEDIENT, puppet.pid)
+    cameo("attach", MOCK, puppet.pid)
     assert_runs_on(puppet)
 
 
 def test_diagnostics_turned_off(start):
     puppet = start(DOTNET_EnableDiagnostics=0)
-    assert_explained(refused(puppet, OBEDIENT), "DOTNET_EnableDiagnostics=0", "restart")
+    assert_explained(refused(puppet, MOCK), "DOTNET_EnableDiagnostics=0", "restart")
     assert_runs_on(puppet)
 
 
 @newest
 def test_time_out(start):
-    done = refused(start(), OBEDIENT, "--data", "hang", "--timeout", "300ms")
+    done = refused(start(), MOCK, "--data", "hang", "--timeout", "300ms")
     assert_explained(done, "did not answer within 0.3 s", "InitializeForAttach")
 
 
@@ -112,10 +114,10 @@ def test_a_stopped_process_is_sent_nothing(start):
     puppet = start()
     os.kill(puppet.pid, signal.SIGSTOP)
     os.waitid(os.P_PID, puppet.pid, os.WSTOPPED)
-    assert_explained(refused(puppet, OBEDIENT), "is stopped", "kill -CONT")
+    assert_explained(refused(puppet, MOCK), "is stopped", "kill -CONT")
     os.kill(puppet.pid, signal.SIGCONT)
     assert_runs_on(puppet)
-    assert not any("obedient" in line for line in puppet.lines)
+    assert not any("mock" in line for line in puppet.lines)
 
 
 @newest
@@ -123,20 +125,20 @@ def test_a_socket_that_is_deleted_or_replaced(start):
     puppet = start()
     (path,) = puppet.folder.glob("dotnet-diagnostic-*")
     path.unlink()
-    assert_explained(refused(puppet, OBEDIENT), "has been deleted", "restart")
+    assert_explained(refused(puppet, MOCK), "has been deleted", "restart")
     with socket.socket(socket.AF_UNIX) as stand_in:
         stand_in.bind(str(path))
         stand_in.listen()
-        assert_explained(refused(puppet, OBEDIENT, "--data", "x"), "another process", "TMPDIR")
+        assert_explained(refused(puppet, MOCK, "--data", "x"), "another process", "TMPDIR")
         with stand_in.accept()[0] as connection:
             assert connection.recv(100) == b""
 
 
 @newest
 def test_a_process_that_has_only_just_been_started(app, tmp_path):
-    with Running(app("Puppet"), env={"TMPDIR": tmp_path}) as puppet:
+    with Running(app("Scripted"), env={"TMPDIR": tmp_path}) as puppet:
         started = time.monotonic()
-        done = cameo("attach", OBEDIENT, puppet.pid, status=None)
+        done = cameo("attach", MOCK, puppet.pid, status=None)
         if done.returncode != 0 and time.monotonic() - started > 1.5:
             pytest.skip(f"the runtime took longer to start than cameo waits: {done.stderr}")
         assert done.returncode == 0, done.stderr
@@ -146,19 +148,19 @@ def test_a_process_that_has_only_just_been_started(app, tmp_path):
 @newest
 def test_a_socket_that_is_bound_and_not_yet_listening(app, tmp_path):
     env = {"TMPDIR": tmp_path, "LD_PRELOAD": NATIVE / "libslow_listen.so"}
-    with Running(app("Puppet"), env=env) as puppet:
+    with Running(app("Scripted"), env=env) as puppet:
         eventually(lambda: list(tmp_path.glob("dotnet-diagnostic-*")))
-        cameo("attach", OBEDIENT, puppet.pid)
+        cameo("attach", MOCK, puppet.pid)
         puppet.expect("InitializeForAttach")
 
 
 def test_processes_that_are_not_dotnet(tmp_path):
     with Running(["cat"]) as cat, Running([native_aot_stand_in(tmp_path)]) as aot:
-        assert_explained(refused(cat, OBEDIENT), "is not .NET: it is `cat`", "cameo ps")
-        assert_explained(refused(aot, OBEDIENT), "NativeAOT", "PublishAot")
+        assert_explained(refused(cat, MOCK), "is not .NET: it is `cat`", "cameo ps")
+        assert_explained(refused(aot, MOCK), "NativeAOT", "PublishAot")
         assert cat.finish() == aot.finish() == 0
-    assert_explained(cameo("attach", OBEDIENT, 2**31 - 1, status=1), "no process", "cameo ps")
-    assert_explained(cameo("attach", OBEDIENT, "12x", status=1), "is named '12x'", "cameo ps")
+    assert_explained(cameo("attach", MOCK, 2**31 - 1, status=1), "no process", "cameo ps")
+    assert_explained(cameo("attach", MOCK, "12x", status=1), "is named '12x'", "cameo ps")
 
 
 @newest
@@ -166,7 +168,7 @@ def test_another_users_process(start):
     nobody, puppet = need(*NOBODY), start()
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
-        command, library = shutil.copy(CAMEO, folder), shutil.copy(OBEDIENT, folder)
+        command, library = shutil.copy(CAMEO, folder), shutil.copy(MOCK, folder)
         done = run([*nobody, command, "attach", library, puppet.pid], status=1)
     assert_explained(done, "belongs to another user, root", "sudo")
     assert_runs_on(puppet)
@@ -182,7 +184,7 @@ def test_ps(app, runtime, tmp_path):
         DOTNET_EnableDiagnostics=0 "$@" <&3 >&4 &
         for line in 1 2 3; do read -r line <&4; done
         "$0" ps && "$0" ps --json"""
-    command = app("Puppet")
+    command = app("Scripted")
     done = run(
         [*alone, "sh", "-c", script, CAMEO, *command], cwd=tmp_path, env={"TMPDIR": tmp_path}
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.support import NOBODY, OBEDIENT, assert_explained, cameo, need, newest
+from cli.support import MOCK, NOBODY, assert_explained, cameo, need, newest
 from harness.paths import AGENT, CAMEO, NATIVE
 from harness.process import Running, run
 
@@ -31,7 +31,7 @@ ENTER = """
     cp "$REFUSE_CALLS" refuse.so
     pivot_root . old && cd / && umount -l old
     eval "$prepare"
-    exec "$@" /dotnet/dotnet /app/Puppet.dll
+    exec "$@" /dotnet/dotnet /app/Scripted.dll
 """
 REFUSE_CALLS = {"REFUSE_CALLS": NATIVE / "librefuse_calls.so"}
 OWN_TEMP = "mkdir -m 1777 /scratch; export TMPDIR=/scratch"
@@ -43,12 +43,12 @@ def only_child(pid):
 
 @pytest.fixture
 def contained(app, runtime, tmp_path):
-    """contained(prepare, ...): a ready Puppet in a container, with `outer_pid` and `root`."""
+    """contained(prepare, ...): a ready Scripted in a container, with `outer_pid` and `root`."""
     with contextlib.ExitStack() as stack:
 
         def contained(prepare=OWN_TEMP, outside=NAMESPACES, inside=()):
             (tmp_path / "root").mkdir()
-            folders = [tmp_path / "root", runtime.root, Path(app("Puppet")[1]).parent]
+            folders = [tmp_path / "root", runtime.root, Path(app("Scripted")[1]).parent]
             command = [*need(*outside), "sh", "-ec", ENTER, "sh", *folders, prepare, *inside]
             puppet = stack.enter_context(Running(command, env=REFUSE_CALLS | {"TMPDIR": ""}))
             assert puppet.expect("ready") == "ready 1"
@@ -75,7 +75,7 @@ def agent_copies(puppet):
 
 
 def use_every_command(puppet, output):
-    cameo("attach", OBEDIENT, puppet.outer_pid, "--data", "a")
+    cameo("attach", MOCK, puppet.outer_pid, "--data", "a")
     puppet.expect("InitializeForAttach [61]")
     trace_one_exception(puppet)
     trace_one_exception(puppet)
@@ -83,7 +83,7 @@ def use_every_command(puppet, output):
         puppet.send("storm 4")
         cameo("record", "-p", puppet.outer_pid, "-F", 2000, "-d", "1s", "--no-page", "-o", output)
         assert output.stat().st_uid == os.geteuid()
-        assert "Stage.Puppet." in cameo("report", output, "-f", "collapsed").stdout
+        assert "Scripted.Program." in cameo("report", output, "-f", "collapsed").stdout
     (copy,) = agent_copies(puppet)
     assert copy.endswith("(deleted)")
     assert not list(puppet.root.glob("scratch/cameo*"))
@@ -106,14 +106,14 @@ def test_ps_sees_into_a_container(app, runtime, tmp_path):
     alone = need(*NAMESPACES, *ROOTLESS, "--mount-proc")
     script = 'mkfifo in out; exec 3<>in 4<>out; "$@" <&3 >&4 & read -r _ <&4; "$0" ps --json'
     (tmp_path / "root").mkdir()
-    folders = [tmp_path / "root", runtime.root, Path(app("Puppet")[1]).parent]
+    folders = [tmp_path / "root", runtime.root, Path(app("Scripted")[1]).parent]
     container = [*NAMESPACES, "sh", "-ec", ENTER, "sh", *folders, OWN_TEMP]
     with Running(
         [*alone, "sh", "-c", script, CAMEO, *container], cwd=tmp_path, env=REFUSE_CALLS
     ) as outer:
         listed = json.loads(outer.expect("{"))
     assert listed["pid"] > 1
-    assert (listed["attach"], listed["command"]) == ("yes", "/dotnet/dotnet /app/Puppet.dll")
+    assert (listed["attach"], listed["command"]) == ("yes", "/dotnet/dotnet /app/Scripted.dll")
 
 
 @newest
@@ -163,17 +163,17 @@ def test_a_sidecar_with_no_privileges_under_a_strict_filter(contained, public_co
         return run([*command, *arguments], cwd=public_copy)
 
     assert json.loads(in_sidecar("ps", "--json").stdout)["pid"] == 1
-    assert "Puppet" in in_sidecar("trace", "-p", 1, "-d", "100ms").stdout
+    assert "Scripted" in in_sidecar("trace", "-p", 1, "-d", "100ms").stdout
     recorded = in_sidecar("record", "-p", 1, "-F", 1000, "-d", "1s", "--no-page", "-o", "out.cameo")
     assert "perf_event_open" in recorded.stderr
-    assert "Stage.Puppet." in in_sidecar("report", "out.cameo", "-f", "collapsed").stdout
+    assert "Scripted.Program." in in_sidecar("report", "out.cameo", "-f", "collapsed").stdout
     assert puppet.finish() == 0
 
 
 @newest
 def test_a_socket_whose_name_cannot_be_foretold(app, tmp_path):
     # With another namespace's /proc, the runtime puts some other process's start time in the name.
-    command = [*need("unshare", "--pid", "--fork", *ROOTLESS), *app("Puppet")]
+    command = [*need("unshare", "--pid", "--fork", *ROOTLESS), *app("Scripted")]
     with Running(command, env={"TMPDIR": tmp_path}) as puppet:
         puppet.expect("ready")
         puppet.outer_pid = only_child(puppet.pid)
@@ -184,10 +184,10 @@ def test_a_socket_whose_name_cannot_be_foretold(app, tmp_path):
 def test_a_library_that_the_processs_user_cannot_read(app, runtime, public_copy, tmp_path):
     nobody = need(*NOBODY)
     need(*nobody, "sh", "-c", f'test -x "{runtime.dotnet}"')
-    program = shutil.copytree(Path(app("Puppet")[1]).parent, public_copy / "app") / "Puppet.dll"
+    program = shutil.copytree(Path(app("Scripted")[1]).parent, public_copy / "app") / "Scripted.dll"
     tmp_path.chmod(0o700)
     with Running([*nobody, runtime.dotnet, program], env={"TMPDIR": public_copy}) as puppet:
         puppet.expect("ready")
-        cameo("attach", shutil.copy(OBEDIENT, tmp_path), puppet.pid)
+        cameo("attach", shutil.copy(MOCK, tmp_path), puppet.pid)
         puppet.expect("InitializeForAttach")
     assert not list(public_copy.glob("cameo*"))

@@ -37,11 +37,11 @@ def test_a_recording_holds_the_programs_name_alone(app, tmp_path):
 
 @pytest.mark.runtimes(10)
 def test_so_does_one_made_by_attaching(app, tmp_path):
-    with Running(app("Puppet", "complain hunter2")) as puppet:
+    with Running(app("Scripted", "complain hunter2")) as puppet:
         puppet.expect("ready")
         cameo("record", "-p", puppet.pid, "-d", "100ms", "--rotate", 1, "-o", tmp_path)
     (recording,) = tmp_path.iterdir()
-    assert b"Puppet.dll" in unpacked(recording) and b"hunter2" not in unpacked(recording)
+    assert b"Scripted.dll" in unpacked(recording) and b"hunter2" not in unpacked(recording)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_no_format_shows_the_arguments_in_an_older_recording(tmp_path, line, sho
 @pytest.mark.runtimes(8, 10)
 def test_a_saved_trace_leaves_arguments_out_of_messages(app, tmp_path):
     steps = "throw bad\\x20login:\\x20hunter2,\\x20hunter22\nthread hunter2\n"
-    command = ["-e", "exception,thread", "--", *app("Puppet", "complain Server=x;Pwd=hunter2")]
+    command = ["-e", "exception,thread", "--", *app("Scripted", "complain Server=x;Pwd=hunter2")]
     cameo("trace", "-o", tmp_path / "log", *command, stdin=steps)
     log = (tmp_path / "log").read_text()
     assert "bad login: [argument], hunter22" in log and not re.search(r"hunter2\b", log)
@@ -83,7 +83,7 @@ def test_a_saved_trace_leaves_arguments_out_of_messages(app, tmp_path):
 @pytest.mark.runtimes(10)
 def test_a_threads_name_is_recorded_without_arguments(app, tmp_path):
     path = tmp_path / "a.cameo"
-    command = app("Puppet", "complain Finalizer;Pwd=hunter2")
+    command = app("Scripted", "complain Finalizer;Pwd=hunter2")
     steps = "thread job-hunter2\ngc 2\n"
     cameo("record", "-e", "wall,jit", "-F", 1000, "-o", path, "--", *command, stdin=steps)
     assert b"hunter2" not in unpacked(path) + unpacked(path.with_suffix(".html"))

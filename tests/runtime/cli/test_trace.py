@@ -37,12 +37,12 @@ def one(events, **wanted):
 
 
 def test_assemblies_by_default_as_aligned_text(app):
-    done = cameo("trace", "--", *app("Puppet", "exit 7"), status=7)
+    done = cameo("trace", "--", *app("Scripted", "exit 7"), status=7)
     pid = re.fullmatch(r"ready (\d+)\n", done.stdout)[1]
     heading, *lines = done.stderr.splitlines()
     assert heading.split() == ["TIME", "PID", "THREAD", "KIND", "EVENT", "DURATION", "NAME"]
     names = [line[heading.index("NAME") :] for line in lines]
-    assert names[:2] == ["System.Private.CoreLib", "Puppet"]
+    assert names[:2] == ["System.Private.CoreLib", "Scripted"]
     assert "System.Console" in names
     for line in lines:
         assert re.fullmatch(
@@ -52,7 +52,7 @@ def test_assemblies_by_default_as_aligned_text(app):
 
 def test_every_kind(app):
     steps = ["generic", "dynamic", "thread wörker", "gc 1", "throw oh\\nno", "unload"]
-    command = app("Puppet", *steps)
+    command = app("Scripted", *steps)
     before = datetime.now(UTC)
     events = traced(command, "-e", "all")
     main = one(events, kind="assembly", name="System.Private.CoreLib")["thread"]
@@ -62,12 +62,12 @@ def test_every_kind(app):
     assert [it["time_ns"] for it in events] == sorted(it["time_ns"] for it in events)
     assert not matching(events, name="[unknown]")
     assert not matching(events, kind="dropped")
-    assert len(matching(events, kind="assembly", event="load", name="Puppet")) == 2
+    assert len(matching(events, kind="assembly", event="load", name="Scripted")) == 2
     path = "Z:" + command[1].replace("/", "\\") if ON_WINDOWS else command[1]
     one(events, kind="module", event="unload", name=path)
-    one(events, kind="class", name="Stage.Outer<int>.Größe")
+    one(events, kind="class", name="Scripted.Outer<int>.Größe")
     one(events, kind="jit", name="Improvised(int)")
-    compiled = one(events, kind="jit", name="Stage.Outer<int>.Größe.Measure(int, string[])")
+    compiled = one(events, kind="jit", name="Scripted.Outer<int>.Größe.Measure(int, string[])")
     assert 0 < compiled["duration_ns"] < compiled["time_ns"]
     assert compiled["thread"] == main
     assert all(it.get("duration_ns") for it in events if it["kind"] in ("jit", "gc"))
@@ -84,25 +84,25 @@ def test_every_kind(app):
     assert collected["induced"] and not collected["background"]
     assert 10_000 < collected["heap_bytes"] < 50_000_000
 
-    thrown = one(events, kind="exception", name="Stage.CueException", thread=main)
-    assert (thrown["message"], thrown["method"]) == ("oh\nno", "Stage.Puppet.Fail(string)")
+    thrown = one(events, kind="exception", name="Scripted.CueException", thread=main)
+    assert (thrown["message"], thrown["method"]) == ("oh\nno", "Scripted.Program.Fail(string)")
 
 
 def test_exceptions_that_the_runtime_raises_and_rethrows(app, runtime):
-    events = matching(traced(app("Puppet", "misfire"), "-e", "all"), kind="exception")
+    events = matching(traced(app("Scripted", "misfire"), "-e", "all"), kind="exception")
     rethrows = ["Rethrow()"] * (runtime.major < 9)  # `throw;` has no event
     assert [event["name"] for event in events] == [
         "System.InvalidProgramException",
         "System.IO.FileNotFoundException",
-        *["Stage.CueException"] * (1 + len(rethrows)),
+        *["Scripted.CueException"] * (1 + len(rethrows)),
         "System.NullReferenceException",
     ]
-    methods = [event["method"].removeprefix("Stage.Puppet.") for event in events[2:]]
+    methods = [event["method"].removeprefix("Scripted.Program.") for event in events[2:]]
     assert methods == ["Fail(string)", *rethrows, "Dereference()"]
 
 
 def test_background_collections_stay_on(app):
-    events = traced(app("Puppet", "background-gc"), "-e", "gc")
+    events = traced(app("Scripted", "background-gc"), "-e", "gc")
     assert matching(events, generation=2, background=True)
     assert all(it["generation"] == 2 for it in events if it["background"])
     assert not events[-1]["background"]
@@ -110,23 +110,25 @@ def test_background_collections_stay_on(app):
 
 @newest
 def test_filters(app):
-    options = ["-e", "jit", "-e", "class", "--include", "stage.*GRöße", "--include", "Improv"]
-    events = traced(app("Puppet", "generic", "dynamic"), *options, "--exclude", "Measure")
-    assert {it["name"] for it in events} == {"Stage.Outer<int>.Größe", "Improvised(int)"}
+    options = ["-e", "jit", "-e", "class", "--include", "scripted.*GRöße", "--include", "Improv"]
+    events = traced(app("Scripted", "generic", "dynamic"), *options, "--exclude", "Measure")
+    assert {it["name"] for it in events} == {"Scripted.Outer<int>.Größe", "Improvised(int)"}
 
 
 @newest
 def test_a_message_cannot_drive_the_terminal(app):
-    done = cameo("trace", "-e", "exception", "--", *app("Puppet", "throw \\e[2J\\n\\u202ex"))
+    done = cameo("trace", "-e", "exception", "--", *app("Scripted", "throw \\e[2J\\n\\u202ex"))
     assert done.stderr.splitlines()[1].endswith("Fail(string): \\x1b[2J\\x0a\\u202ex")
-    done = cameo("trace", "--json", "-e", "exception", "--", *app("Puppet", 'throw \x9b"é\\u202e'))
+    done = cameo(
+        "trace", "--json", "-e", "exception", "--", *app("Scripted", 'throw \x9b"é\\u202e')
+    )
     assert '"message":"\\u009b\\"é\\u202e"' in done.stderr
 
 
 def test_the_exception_that_ends_the_program_is_logged(app):
     options = ["-e", "exception", "--json", "-o", "-"]
     status = 0xE0434352 % 256 if ON_WINDOWS else 128 + signal.SIGABRT
-    done = cameo("trace", *options, "--", *app("Puppet", "crash"), status=status)
+    done = cameo("trace", *options, "--", *app("Scripted", "crash"), status=status)
     assert parse(done.stdout.splitlines())[0]["message"] == "the end"
 
 
@@ -134,7 +136,9 @@ def test_the_exception_that_ends_the_program_is_logged(app):
 @pytest.mark.linux
 def test_child_processes_share_one_private_file(app, tmp_path):
     log = tmp_path / "log"
-    done = cameo("trace", "--json", "-o", log, "--include", "Puppet", "--", *app("Puppet", "child"))
+    done = cameo(
+        "trace", "--json", "-o", log, "--include", "Scripted", "--", *app("Scripted", "child")
+    )
     assert done.stderr == f"cameo: wrote 2 events to {log}\n"
     assert log.stat().st_mode & 0o777 == 0o600
     events = sorted(parse(log.read_text().splitlines()), key=lambda event: event["time_ns"])
@@ -149,7 +153,7 @@ def test_child_processes_share_one_private_file(app, tmp_path):
 @pytest.mark.linux
 def test_beside_another_profiler(app):
     main = {"CORECLR_PROFILER": f"{{{FOREIGN_GUID}}}", "CORECLR_PROFILER_PATH": FOREIGN}
-    done = cameo("trace", "--", *app("Puppet"), env=main | {"CORECLR_ENABLE_PROFILING": 1})
+    done = cameo("trace", "--", *app("Scripted"), env=main | {"CORECLR_ENABLE_PROFILING": 1})
     assert "foreign Initialize" in done.stdout
     assert "System.Private.CoreLib" in done.stderr
 
@@ -157,7 +161,7 @@ def test_beside_another_profiler(app):
 @pytest.fixture
 def puppet(app, tmp_path):
     # Wine finds its server by TMPDIR.
-    with Running(app("Puppet"), env={} if ON_WINDOWS else {"TMPDIR": tmp_path}) as running:
+    with Running(app("Scripted"), env={} if ON_WINDOWS else {"TMPDIR": tmp_path}) as running:
         running.expect("ready")
         yield running
 
@@ -192,7 +196,7 @@ def test_attach_again_and_again(puppet, tmp_path):
             os.kill(trace.pid, signal.SIGINT)
             assert trace.finish() == 0
         events = parse(trace.lines)
-        one(events, kind="assembly", event="present", name="Puppet")
+        one(events, kind="assembly", event="present", name="Scripted")
         one(events, kind="jit", name="Improvised(int)")
         one(events, kind="gc", generation=2, induced=True)
         assert one(events, kind="exception")["message"] == f"turn {turn}"
@@ -269,7 +273,7 @@ def test_a_reader_that_leaves_ends_the_trace_of_a_quiet_process(puppet):
 @newest
 @pytest.mark.linux
 def test_a_full_disk_is_reported_and_the_program_runs_on(app):
-    done = cameo("trace", "-o", "/dev/full", "--", *app("Puppet", "gc 0"), status=1)
+    done = cameo("trace", "-o", "/dev/full", "--", *app("Scripted", "gc 0"), status=1)
     assert_explained(done, "No space left", "-o")
     assert "did gc" in done.stdout
 
@@ -278,7 +282,7 @@ def test_a_full_disk_is_reported_and_the_program_runs_on(app):
 @pytest.mark.linux
 def test_the_program_outlives_a_killed_command(app, tmp_path):
     with Running(
-        [CAMEO, "trace", "-e", "all", "--", *app("Puppet")], env={"TMPDIR": tmp_path}
+        [CAMEO, "trace", "-e", "all", "--", *app("Scripted")], env={"TMPDIR": tmp_path}
     ) as trace:
         trace.expect("ready")
         os.kill(trace.pid, signal.SIGKILL)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from cli.support import FOREIGN, FOREIGN_GUID, OBEDIENT, cameo
+from cli.support import FOREIGN, FOREIGN_GUID, MOCK, cameo
 from harness.paths import AGENT, CAMEO, example, profiler
 from harness.process import Running, profiler_environment, run
 from harness.record import Profile, ask, attached, eventually
@@ -35,7 +35,7 @@ def test_the_agent_works_after_and_while_main_profilers_come_and_go(app, tmp_pat
         target.expect("ready")
         take_census(target)
         fail_foreign(target)
-        cameo("attach", OBEDIENT, target.pid, "--data", "fail", status=1)
+        cameo("attach", MOCK, target.pid, "--data", "fail", status=1)
         with attached(target.pid, path):
             fail_foreign(target)
             cameo("attach", example("assembly_loads"), target.pid)
@@ -52,29 +52,29 @@ def test_the_agent_works_after_and_while_main_profilers_come_and_go(app, tmp_pat
 def test_a_profiler_beside_a_main_one_that_declines_at_start_up_gets_its_callbacks(profiled):
     beside = profiler_environment(profiler("lifecycle"))
     env = {
-        "OBEDIENT": "decline",
+        "MOCK_ACTION": "decline",
         "PROFILER": "second",
         "CORECLR_ENABLE_NOTIFICATION_PROFILERS": "1",
         "CORECLR_NOTIFICATION_PROFILERS": "{CORECLR_PROFILER_PATH}={CORECLR_PROFILER};".format(
             **beside
         ),
     }
-    assert "jitted " in profiled(OBEDIENT, "hello", env=env).stdout
+    assert "jitted " in profiled(MOCK, "hello", env=env).stdout
 
 
 @pytest.mark.runtimes(10)
 @pytest.mark.parametrize("old_name", [None, "previous.so"])
 def test_a_profiler_rebuilt_at_the_same_path_runs_its_new_code(app, tmp_path, old_name):
     library = tmp_path / "libmine.so"
-    shutil.copy(OBEDIENT, library)
-    with Running(app("Puppet"), env={"OBEDIENT_BESIDE": 1}) as target:
+    shutil.copy(MOCK, library)
+    with Running(app("Scripted"), env={"MOCK_NOTIFICATION_ONLY": 1}) as target:
         target.expect("ready")
         cameo("attach", library, target.pid)
-        target.expect("obedient InitializeForAttach")
+        target.expect("mock InitializeForAttach")
         library.rename(tmp_path / old_name) if old_name else library.unlink()
-        library.write_bytes(OBEDIENT.read_bytes().replace(b"obedient Init", b"improved Init"))
+        library.write_bytes(MOCK.read_bytes().replace(b"mock Init", b"next Init"))
         cameo("attach", library, target.pid)
-        assert target.expect("InitializeForAttach").startswith("improved")
+        assert target.expect("InitializeForAttach").startswith("next")
 
 
 @pytest.mark.runtimes(10)

@@ -23,7 +23,7 @@ def do(puppet, step):
 @pytest.mark.parametrize("when", ["start-up", "attach"])
 def test_a_failed_initialize_leaves_no_session(app, library, when):
     env = profiler_environment(library) if when == "start-up" else {}
-    with Running(app("Puppet"), env=env) as puppet:
+    with Running(app("Scripted"), env=env) as puppet:
         puppet.expect("ready")
         if when == "attach":
             run([CAMEO, "attach", library, puppet.pid, "--data", "fail"], status=1)
@@ -36,7 +36,7 @@ def test_a_failed_initialize_leaves_no_session(app, library, when):
 
 
 def test_a_detach_is_refused_until_the_sessions_are_stopped(app, library):
-    with Running(app("Puppet")) as puppet:
+    with Running(app("Scripted")) as puppet:
         puppet.expect("ready")
         run([CAMEO, "attach", library, puppet.pid])
         puppet.send("throw leave")

@@ -13,7 +13,7 @@ from harness.process import Running, run
 from harness.record import Profile, attached, record, record_command
 
 RUNTIME = dotnet.runtime(10)
-SOURCE = apps.sources_of("Lined")[0]
+SOURCE = apps.sources_of("HotLine")[0]
 TEXT = SOURCE.read_text()
 HOT_LINE = TEXT[: TEXT.index("// hottest")].count("\n") + 1
 RATE = ("-F", 1000)
@@ -29,7 +29,7 @@ NATIVE = """long spin(int steps)
 
 def install(folder, *options):
     """A copy of the program, whose source and PDB are not where it says that they were built."""
-    built = apps.compile_app("Lined", RUNTIME, options=[f"-pathmap:{ROOT}=/nowhere", *options])
+    built = apps.compile_app("HotLine", RUNTIME, options=[f"-pathmap:{ROOT}=/nowhere", *options])
     shutil.copytree(built.parent, folder, dirs_exist_ok=True)
     return [RUNTIME.dotnet, folder / built.name]
 
@@ -67,7 +67,7 @@ def test_rotated_recordings_of_a_program_whose_pdb_is_overwritten(tmp_path):
     with Running([*cameo, "--", *command, "wait"], env={"DOTNET_TieredCompilation": 0}) as program:
         program.expect("ready")
         let_cameo_look()
-        shutil.copyfile(tmp_path / "other/Lined.pdb", tmp_path / "app/Lined.pdb")
+        shutil.copyfile(tmp_path / "other/HotLine.pdb", tmp_path / "app/HotLine.pdb")
         assert program.finish() == 0
     (path,) = tmp_path.glob("*.cameo")
     assert hottest(listing(path))[0] == HOT_LINE
@@ -101,7 +101,7 @@ def test_an_assembly_that_is_damaged_while_it_runs(tmp_path, damage):
             program.send()
             program.expect("done")
     profile = Profile(path)
-    assert profile.time_in("Lined.dll!0x06000001") > profile.total / 2
+    assert profile.time_in("HotLine.dll!0x06000001") > profile.total / 2
     assert "overwritten or truncated while the program ran" in profile.report
 
 
@@ -138,12 +138,12 @@ def test_source_is_shown_from_any_checkout(recording, tmp_path, encoding, newlin
 
 
 def test_source_is_shown_only_if_it_matches(recording, tmp_path):
-    (tmp_path / "Lined").mkdir()
-    edited = tmp_path / "Lined/Program.cs"
+    (tmp_path / "HotLine").mkdir()
+    edited = tmp_path / "HotLine/Program.cs"
     edited.write_text("// new\n" + TEXT)
     os.utime(edited, (1, 1))
     text = listing(recording, cwd=tmp_path)
-    assert "./Lined/Program.cs has changed since the build" in text
+    assert "./HotLine/Program.cs has changed since the build" in text
     assert hottest(text) == (HOT_LINE, "")
 
     shutil.copy(SOURCE, tmp_path)

@@ -1,4 +1,4 @@
-"""Every event at the highest rate, for a long time, in tests/apps/Turmoil.
+"""Every event at the highest rate, for a long time, in tests/apps/Stress.
 
 Copies of the program run side by side. With each collector, one is recorded from start to end, one
 is attached to again and again, and one is left alone, to show what the program keeps by itself.
@@ -49,7 +49,7 @@ class Subject:
         self.name = f"{collector}-{way}"
         self.collector, self.way, self.command = collector, way, command
         self.folder = paths.BUILD / "soak" / self.name
-        self.path = self.folder / "turmoil.cameo"
+        self.path = self.folder / "stress.cameo"
         self.readings = []
         self.rounds = {}  # of each job, with the time at which the number last changed
         self.recordings = self.samples = 0
@@ -177,7 +177,7 @@ def cores():
 @pytest.mark.runtimes(int(os.environ.get("DOTNET", 10)))
 def test_no_crash_no_hang_and_flat_memory(app, cores, capsys):
     subjects = [
-        Subject(collector, way, app("Turmoil", "native"))
+        Subject(collector, way, app("Stress", "native"))
         for collector in ("workstation", "server")
         for way in ("alone", "launch", "attach")
     ]

@@ -218,7 +218,7 @@ def test_gate_judges_a_program_that_a_signal_ended(tmp_path):
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
 def test_gate_refuses_a_launch_that_was_killed(app, tmp_path, ending):
     path = tmp_path / "a.cameo"
-    command = ["sh", "-c", 'echo pid $$; exec "$@"', "sh", *app("Puppet")]
+    command = ["sh", "-c", 'echo pid $$; exec "$@"', "sh", *app("Scripted")]
     with Running(
         [CAMEO, "record", "--no-page", "-e", "exception", "-o", path, "--", *command]
     ) as r:

@@ -8,7 +8,7 @@ import signal
 
 import pytest
 
-from cli.support import OBEDIENT, assert_explained, cameo
+from cli.support import MOCK, assert_explained, cameo
 from cli.test_trace import do, one, parse
 from harness.paths import BUILD, CAMEO, ROOT, example
 from harness.process import Running, run
@@ -18,7 +18,7 @@ COMPILER = "x86_64-w64-mingw32-gcc"
 
 @pytest.fixture
 def puppet(app):
-    with Running(app("Puppet")) as running:
+    with Running(app("Scripted")) as running:
         running.expect("ready")
         yield running
 
@@ -34,31 +34,31 @@ def test_arguments_arrive_as_they_were_given(app):
         "".join(chance.choices('\\\\"" \ta%^&*é名', k=chance.randrange(7))) for _ in range(300)
     ]
     words = [word for word in words if "*" not in word] + ["*", "*.*", "a b\\"]
-    lines = cameo("run", OBEDIENT, "--", *app("Arguments", *words)).stdout.splitlines()
+    lines = cameo("run", MOCK, "--", *app("Arguments", *words)).stdout.splitlines()
     assert [bytes.fromhex(line).decode() for line in lines[1:]] == words
 
 
 def test_the_program_keeps_its_streams_and_status(app, tmp_path):
-    library = shutil.copy(OBEDIENT, tmp_path / "größe 名.dll")
-    done = cameo("run", library, "--", *app("Puppet"), stdin="complain ow\nexit 42\n", status=42)
-    assert done.stdout.startswith("obedient Initialize") and done.stdout.endswith("did complain\n")
+    library = shutil.copy(MOCK, tmp_path / "größe 名.dll")
+    done = cameo("run", library, "--", *app("Scripted"), stdin="complain ow\nexit 42\n", status=42)
+    assert done.stdout.startswith("mock Initialize") and done.stdout.endswith("did complain\n")
     assert done.stderr == "ow\n"
 
 
 def test_a_crash_is_not_a_success(app):
-    assert cameo("run", OBEDIENT, "--", *app("Puppet", "crash"), status=None).returncode != 0
+    assert cameo("run", MOCK, "--", *app("Scripted", "crash"), status=None).returncode != 0
 
 
 @pytest.mark.parametrize(
     ("options", "env", "cause", "fix"),
     [
-        ([], {"OBEDIENT": "fail"}, "E_ACCESSDENIED", "Initialize"),
+        ([], {"MOCK_ACTION": "fail"}, "E_ACCESSDENIED", "Initialize"),
         (["--guid", "01020304-0506-0708-090a-0b0c0d0e0f10"], {}, "does not answer", "leave out"),
         ([], {"DOTNET_EnableDiagnostics": "0"}, "turns off diagnostics", "unset"),
     ],
 )
 def test_a_profiler_that_does_not_load_is_explained(app, options, env, cause, fix):
-    done = cameo("run", OBEDIENT, *options, "--", *app("hello"), env=env, status=1)
+    done = cameo("run", MOCK, *options, "--", *app("hello"), env=env, status=1)
     assert "Hello, World!" in done.stdout
     assert_explained(done, cause, fix)
 
@@ -66,7 +66,7 @@ def test_a_profiler_that_does_not_load_is_explained(app, options, env, cause, fi
 def test_a_missing_dll_is_explained(app, puppet, tmp_path):
     stub, needy = tmp_path / "stub.dll", tmp_path / "needy.dll"
     run([COMPILER, "-shared", "-xc", "-", "-o", stub], stdin="void stub(void) {}")
-    source = '#include "obedient.c"\nvoid stub(void);\nvoid use(void) { stub(); }'
+    source = '#include "mock.c"\nvoid stub(void);\nvoid use(void) { stub(); }'
     inputs = [f"-I{ROOT}/include", f"-I{ROOT}/tests/profilers", BUILD / "lib/libcameo.a", stub]
     run([COMPILER, "-shared", "-o", needy, "-xc", "-", "-xnone", *inputs], stdin=source)
     stub.unlink()
@@ -75,8 +75,8 @@ def test_a_missing_dll_is_explained(app, puppet, tmp_path):
 
 
 def test_a_program_that_is_missing_or_not_dotnet_is_explained():
-    assert_explained(cameo("run", OBEDIENT, "--", "nothing", status=127), "cannot start", "name")
-    done = cameo("run", OBEDIENT, "--", "cmd", "/c", "exit", status=1)
+    assert_explained(cameo("run", MOCK, "--", "nothing", status=127), "cannot start", "name")
+    done = cameo("run", MOCK, "--", "cmd", "/c", "exit", status=1)
     assert_explained(done, "never started .NET", "dotnet app.dll")
 
 
@@ -90,14 +90,14 @@ def test_the_sdk_is_left_alone_but_not_its_test_host(app, tmp_path):
 
     def under_a_script(name):
         (tmp_path / "go.cmd").write_text(f'@"Z:{host}" exec --roll-forward Minor "Z:{sdk}/{name}"')
-        return cameo("run", OBEDIENT, "--", "cmd", "/c", "go.cmd", cwd=tmp_path, status=None)
+        return cameo("run", MOCK, "--", "cmd", "/c", "go.cmd", cwd=tmp_path, status=None)
 
     assert_explained(under_a_script("hello.dll"), "only the SDK's own", "name it directly")
-    assert "obedient Initialize" in under_a_script("testhost.dll").stdout
+    assert "mock Initialize" in under_a_script("testhost.dll").stdout
 
 
 def test_env_speaks_powershell_unless_told_otherwise():
-    assert re.search(r"\$env:CORECLR_PROFILER_PATH = 'Z:\\.*dll'", cameo("env", OBEDIENT).stdout)
+    assert re.search(r"\$env:CORECLR_PROFILER_PATH = 'Z:\\.*dll'", cameo("env", MOCK).stdout)
 
 
 def test_new_takes_a_windows_path_and_never_overwrites(tmp_path):
@@ -111,26 +111,26 @@ def test_ps(runtime, puppet):
     row = json.loads(cameo("ps", "--json").stdout)
     assert puppet.lines[0] == f"ready {row['pid']}"
     assert (row["runtime"].split(".")[0], row["attach"]) == (str(runtime.major), "yes")
-    assert "Puppet.dll" in row["command"] and row["user"] != "?"
+    assert "Scripted.dll" in row["command"] and row["user"] != "?"
 
 
 def test_attach(puppet):
     pid = puppet.pid
-    assert_explained(cameo("attach", OBEDIENT, pid, "--data", "fail", status=1), "E_ACCESS", "")
-    cameo("attach", OBEDIENT, pid, "--data", "é")
+    assert_explained(cameo("attach", MOCK, pid, "--data", "fail", status=1), "E_ACCESS", "")
+    cameo("attach", MOCK, pid, "--data", "é")
     puppet.expect("InitializeForAttach [c3a9]")
     assert_explained(cameo("attach", example("class_loads"), pid, status=1), "already has", "wait")
-    assert_explained(cameo("attach", OBEDIENT, pid + 1, status=1), "no process", "cameo ps")
+    assert_explained(cameo("attach", MOCK, pid + 1, status=1), "no process", "cameo ps")
     assert puppet.finish() == 0
 
 
 def test_an_attach_that_hangs_times_out(puppet):
-    done = cameo("attach", OBEDIENT, puppet.pid, "--data", "hang", "--timeout", "300ms", status=1)
+    done = cameo("attach", MOCK, puppet.pid, "--data", "hang", "--timeout", "300ms", status=1)
     assert_explained(done, "did not answer", "slow")
 
 
 def test_a_process_with_diagnostics_off_is_explained(app):
-    with Running(app("Puppet"), env={"DOTNET_EnableDiagnostics": "0"}) as puppet:
+    with Running(app("Scripted"), env={"DOTNET_EnableDiagnostics": "0"}) as puppet:
         puppet.expect("ready")
         assert json.loads(cameo("ps", "--json").stdout)["attach"] == "no"
         done = cameo("trace", "-p", puppet.pid, status=1)
@@ -147,13 +147,13 @@ def test_ctrl_c_ends_a_trace_and_another_can_follow(puppet):
             trace.process.send_signal(signal.SIGINT)  # which Wine turns into a Ctrl+C
             assert trace.finish() == 0
         events = parse(trace.lines)
-        one(events, kind="assembly", event="present", name="Puppet")
+        one(events, kind="assembly", event="present", name="Scripted")
         assert one(events, kind="exception")["message"] == f"turn {turn}"
     assert puppet.finish() == 0
 
 
 def test_a_filter_may_be_in_any_script(app):
     done = cameo(
-        "trace", "--json", "-e", "jit", "--include", "Größe", "--", *app("Puppet", "generic")
+        "trace", "--json", "-e", "jit", "--include", "Größe", "--", *app("Scripted", "generic")
     )
     assert "Größe.Measure" in one(parse(done.stderr.splitlines()))["name"]

@@ -9,7 +9,7 @@ using System.Threading;
 namespace Recorded;
 
 // Programs that samplers have been known to kill, hang or starve.
-static class Harm
+static class Hazards
 {
     static volatile bool churning;
     static Thread? churner;

@@ -79,7 +79,7 @@ def test_a_signal_that_the_program_survives_is_reported_and_the_agent_leaves(pro
 def test_the_exception_that_ends_the_program_is_recorded(program, tmp_path):
     scenarios = program("Pause:1100", "Throw")
     profile = record(scenarios, tmp_path, "-e", "exception", status=128 + signal.SIGABRT)
-    assert profile.time_in("Endings.Throw") == 1
+    assert profile.time_in("Termination.Throw") == 1
 
 
 def test_a_stack_overflow_is_reported_as_ever(program, clock, tmp_path):

@@ -13,7 +13,7 @@ from harness.process import Running, run
 from harness.record import eventually
 from harness.recording import MS, Recording
 
-STAND_IN = Path(__file__).with_name("stand_in.py")
+STAND_IN = Path(__file__).with_name("fake_agent.py")
 SECRET = "s3cret :pass/word"
 
 

@@ -7,7 +7,7 @@ the program's own word on a value. A line that starts with versions, as `8,9:`, 
 
 from collections.abc import Sequence
 
-from api.wide import LONG
+from api.generated_types import LONG
 from harness.dotnet import NEWEST
 
 STORIES = {

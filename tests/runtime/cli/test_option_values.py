@@ -15,7 +15,7 @@ pytestmark = pytest.mark.linux
 
 @pytest.mark.runtimes(10)
 def test_a_process_is_found_by_its_programs_name(app, tmp_path):
-    host, assembly = app("Puppet")
+    host, assembly = app("Scripted")
     name = f"My Shop{uuid.uuid4().hex[:8]}"
     for ending in (".dll", ".runtimeconfig.json"):
         shutil.copy(Path(assembly).with_suffix(ending), tmp_path / (name + ending))

@@ -5,7 +5,7 @@ using System.Threading;
 
 namespace Recorded;
 
-static class Endings
+static class Termination
 {
     // Leaves threads compiling and running fresh code, for Main to return under.
     public static void KeepCompiling()
@@ -47,7 +47,7 @@ static class Endings
     // The id of a child process that has run SpinLater.
     public static int Child()
     {
-        using Process child = Process.Start(Environment.ProcessPath!, new[] { typeof(Endings).Assembly.Location, "SpinLater:100" });
+        using Process child = Process.Start(Environment.ProcessPath!, new[] { typeof(Termination).Assembly.Location, "SpinLater:100" });
         child.WaitForExit();
         return child.Id;
     }

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.support import NOBODY, OBEDIENT, assert_explained, cameo, need
+from cli.support import MOCK, NOBODY, assert_explained, cameo, need
 from harness import dotnet
 from harness.paths import AGENT, CAMEO
 from harness.process import Running, run
@@ -16,7 +16,7 @@ from harness.record import Profile
 
 pytestmark = [pytest.mark.runtimes(10), pytest.mark.linux]
 
-LAUNCHERS = {"record": ["record"], "trace": ["trace"], "run": ["run", OBEDIENT]}
+LAUNCHERS = {"record": ["record"], "trace": ["trace"], "run": ["run", MOCK]}
 
 # Leaves orphans, waits until none is left, and then ends at a signal that it sends to process 1.
 ORPHANS = """
@@ -72,11 +72,11 @@ def test_a_program_that_changes_its_user_is_recorded(app, tmp_path):
 
 
 def test_what_another_user_cannot_reach_is_named(app, tmp_path):
-    program = [*as_nobody(OBEDIENT, *app("hello")), *app("hello")]
+    program = [*as_nobody(MOCK, *app("hello")), *app("hello")]
     tmp_path.chmod(0o700)
-    done = cameo("run", shutil.copy(OBEDIENT, tmp_path), "--", *program, status=1)
+    done = cameo("run", shutil.copy(MOCK, tmp_path), "--", *program, status=1)
     assert_explained(done, "another user, and did not load", "read the library")
-    done = cameo("run", OBEDIENT, "--", *program, env={"TMPDIR": tmp_path}, status=1)
+    done = cameo("run", MOCK, "--", *program, env={"TMPDIR": tmp_path}, status=1)
     assert_explained(done, f"no permission to reach {tmp_path}", "TMPDIR")
 
 
@@ -95,11 +95,11 @@ def test_a_long_temporary_folder(app, tmp_path):
     def attach(length, status):
         name = "x" * length  # relative, so that its length is known
         (tmp_path / name).mkdir()
-        with Running(app("Puppet"), env={"TMPDIR": name}) as puppet:
+        with Running(app("Scripted"), env={"TMPDIR": name}) as puppet:
             puppet.expect("ready")
             return cameo("trace", "-d", "10ms", "-p", puppet.pid, status=status)
 
-    assert "Puppet" in attach(93, 0).stdout  # the socket's name is cut to "dotnet-diagno"
+    assert "Scripted" in attach(93, 0).stdout  # the socket's name is cut to "dotnet-diagno"
     assert_explained(attach(100, 1), "of 100 bytes, is too long", "up to 60 bytes")
 
 

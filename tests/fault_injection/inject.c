@@ -1,6 +1,6 @@
 // Stands, by --wrap, between a profiler and all that can run out: memory, threads, descriptors and
 // timers. Refuses the first request that comes from a place not yet in the file that STARVE names.
-// tests/runtime/soak/starving.py has the other half.
+// tests/runtime/soak/fault_injection.py has the other half.
 #include <cameo.h>
 #include <dirent.h>
 #include <dlfcn.h>

@@ -55,7 +55,7 @@ def test_waits_that_began_before_an_attach_count_until_they_end(target, so_far, 
         assert 400 < waits_in(lock, name)[kind] < length_of(lock) - 490, name
     assert not waits_in(lock, "SleepAfterWaiting")
     report = Profile(path, "--include", "StuckOnMonitor").report
-    assert re.search(r" +1  \[lock\] in Events.Faults.StuckOnMonitor", report), report
+    assert re.search(r" +1  \[lock\] in Events.Problems.StuckOnMonitor", report), report
     assert f"(thread {target.pid})" in report
 
 
@@ -106,7 +106,7 @@ def test_a_program_that_collects_back_to_back_is_recorded_from_first_to_last(app
         assert program.process.poll() is None, program.lines
     cpu = Profile(path)
     assert length_of(cpu) < 3000
-    assert cpu.total == approx(cpu.os_time, rel=0.25) and cpu.time_in("Faults.Thrash") > 0
+    assert cpu.total == approx(cpu.os_time, rel=0.25) and cpu.time_in("Problems.Thrash") > 0
     report = run([CAMEO, "report", path, "-e", "gc"]).stdout
     assert 85 < float(re.search(r"([\d.]+)% of the time", report)[1]) <= 100, report
 

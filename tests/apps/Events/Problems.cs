@@ -9,7 +9,7 @@ using System.Threading.Tasks;
 namespace Events;
 
 // Programs in trouble, which is when a profiler gets attached.
-static class Faults
+static class Problems
 {
     const MethodImplOptions Apart = MethodImplOptions.NoInlining;
 

@@ -9,7 +9,7 @@ using System.Runtime.InteropServices;
 using System.Runtime.Loader;
 using System.Threading;
 
-namespace Stage;
+namespace Scripted;
 
 internal sealed class CueException(string message) : Exception(message);
 
@@ -22,7 +22,7 @@ internal static class Outer<T>
     }
 }
 
-internal static class Puppet
+internal static class Program
 {
     private static PosixSignalRegistration s_registration;
     private static int s_interrupts;
@@ -141,8 +141,8 @@ internal static class Puppet
     private static WeakReference UseCopyOfSelf()
     {
         var context = new AssemblyLoadContext("copy", isCollectible: true);
-        Assembly copy = context.LoadFromAssemblyPath(typeof(Puppet).Assembly.Location);
-        Type generic = copy.GetType("Stage.Outer`1+Größe").MakeGenericType(copy.GetType("Stage.CueException"));
+        Assembly copy = context.LoadFromAssemblyPath(typeof(Program).Assembly.Location);
+        Type generic = copy.GetType("Scripted.Outer`1+Größe").MakeGenericType(copy.GetType("Scripted.CueException"));
         Activator.CreateInstance(generic);
         context.Unload();
         return new WeakReference(context, trackResurrection: true);
@@ -209,7 +209,7 @@ internal static class Puppet
 
     private static void RunChild()
     {
-        using Process child = Process.Start(Environment.ProcessPath, [typeof(Puppet).Assembly.Location, "exit 0"]);
+        using Process child = Process.Start(Environment.ProcessPath, [typeof(Program).Assembly.Location, "exit 0"]);
         child.WaitForExit();
     }
 

@@ -13,7 +13,7 @@ def test_a_known_split_among_sleepers(program, clock, tmp_path):
     # Up to 32 ms can pass from user code to the code that next enters the kernel: 0.9 points here.
     profile = record(program("Park:20", "Split:3600"), tmp_path, *clock, "-F", 250)
     spun, allocated = result(profile.stdout, "Split")
-    in_spin, in_allocate = profile.time_in("Work.Spin("), profile.time_in("Truth.Allocate")
+    in_spin, in_allocate = profile.time_in("Work.Spin("), profile.time_in("Accuracy.Allocate")
 
     share = spun / (spun + allocated)
     assert share == pytest.approx(0.75, abs=0.01)
@@ -73,7 +73,7 @@ def test_native_time_can_be_given_to_its_managed_caller(program, runtime, tmp_pa
     # once the agent has seen it, up to 50 ms later.
     whole = record(program("Outsider:200:0", "UserAndKernel:200"), tmp_path)
     managed = Profile(whole.path, "--managed")
-    caller = "Truth.UserAndKernel"
+    caller = "Accuracy.UserAndKernel"
     assert managed.total == whole.total
     assert managed.time_in(caller) == whole.time_in(caller) > 0
     assert whole.time_in("hazards_read_zeroes") > 0 == managed.time_in("hazards_read_zeroes")

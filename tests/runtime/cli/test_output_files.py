@@ -140,7 +140,7 @@ def test_the_page_gives_way_to_a_users_file(app, tmp_path):
 
 @pytest.mark.parametrize("first", ["record", "trace"])
 def test_a_file_that_is_being_written_is_left_alone(app, first):
-    with Running([CAMEO, first, "-o", "busy", "--", *app("Puppet")]) as writer:
+    with Running([CAMEO, first, "-o", "busy", "--", *app("Scripted")]) as writer:
         writer.expect("ready")
         for arguments in writers("busy").values():
             assert "still being written" in cameo(*arguments, status=1).stderr
@@ -152,7 +152,7 @@ def test_a_file_that_is_being_written_is_left_alone(app, first):
     ("command", "last_words"), [("record", "recorded proc"), ("trace", "wrote")]
 )
 def test_a_finished_file_is_free_while_its_program_runs_on(app, command, last_words):
-    with Running([CAMEO, command, "-d", "10ms", "-o", "done", "--", *app("Puppet")]) as first:
+    with Running([CAMEO, command, "-d", "10ms", "-o", "done", "--", *app("Scripted")]) as first:
         first.expect(last_words)
         cameo(command, "-o", "done", "--", *app("hello"))
 
@@ -192,7 +192,7 @@ def test_a_pipe_with_nobody_at_its_other_end_is_given_up(tmp_path):
 def test_one_signal_ends_a_trace_whose_reader_has_stalled(app):
     os.mkfifo("log")
     reader = os.open("log", os.O_RDONLY | os.O_NONBLOCK)
-    command = [CAMEO, "trace", "-e", "exception", "-o", "log", "--", *app("Puppet")]
+    command = [CAMEO, "trace", "-e", "exception", "-o", "log", "--", *app("Scripted")]
     with Running(command) as tracer:
         tracer.send("flood 20")
         tracer.expect("did flood")

@@ -1,4 +1,4 @@
-"""Drives tests/starve/refuse.c, and says which of the product's requests it has refused."""
+"""Drives tests/fault_injection/inject.c, and says which of the product's requests it has refused."""
 
 import itertools
 import re

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from api.excuses import EVIDENCE, NOT_IMPLEMENTED, Excuse, excuses_on
+from api.exemptions import EVIDENCE, NOT_IMPLEMENTED, Excuse, excuses_on
 from harness.dotnet import MAJORS
 from harness.paths import BUILD
 from spec.generator import calls, model

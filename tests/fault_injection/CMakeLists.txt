@@ -1,12 +1,12 @@
 # The target `starve`: the agent and each profiler, from the objects that are shipped, linked again
-# with refuse.c. build/starve/ has the shape of an installed tree, so its command loads its agent.
+# with inject.c. build/starve/ has the shape of an installed tree, so its command loads its agent.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/starve/lib)
 set(wrapped malloc calloc realloc strdup realpath getline fopen opendir open mmap eventfd socket
     syscall pthread_create pthread_key_create pthread_setspecific
     cameo_scope_alloc cameo_scope_alloc_array cameo_scope_defer)
 list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
 
-add_library(starve_refuse OBJECT refuse.c)
+add_library(starve_refuse OBJECT inject.c)
 target_link_libraries(starve_refuse PUBLIC cameo::kit pthread ${CMAKE_DL_LIBS})
 add_custom_target(starve
     COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:cameo> ${PROJECT_BINARY_DIR}/starve/bin/cameo)

@@ -1,4 +1,4 @@
-// Prints how it was started, and then succeeds or fails as OBEDIENT, or its client data, says.
+// Prints how it was started, and then succeeds or fails as MOCK_ACTION, or its client data, says.
 #include <cameo.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,15 +26,15 @@ static cameo_hr obey(cameo_bytes order)
 static cameo_hr on_initialize(cameo_scope *s)
 {
     (void)s;
-    const char *order = getenv("OBEDIENT");
-    printf("obedient Initialize %d\n", getpid());
+    const char *order = getenv("MOCK_ACTION");
+    printf("mock Initialize %d\n", getpid());
     return obey((cameo_bytes){(const uint8_t *)order, order ? strlen(order) : 0});
 }
 
 static cameo_hr on_attach(cameo_scope *s, cameo_bytes data)
 {
     (void)s;
-    printf("obedient InitializeForAttach [");
+    printf("mock InitializeForAttach [");
     for (size_t i = 0; i < data.size; i++)
         printf("%02x", data.data[i]);
     puts("]");
@@ -44,7 +44,7 @@ static cameo_hr on_attach(cameo_scope *s, cameo_bytes data)
 static cameo_hr on_choosing_slot(cameo_scope *s, bool *notification_only)
 {
     (void)s;
-    *notification_only = getenv("OBEDIENT_BESIDE") != NULL;
+    *notification_only = getenv("MOCK_NOTIFICATION_ONLY") != NULL;
     return CAMEO_OK;
 }
 

@@ -4,7 +4,7 @@ using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
-namespace Lined;
+namespace HotLine;
 
 public static unsafe class Program
 {

@@ -15,15 +15,15 @@ from harness.paths import NATIVE, profiler
 from harness.process import Running, profiler_environment, run
 from harness.record import AGENT_ENVIRONMENT, eventually
 from objects.test_objects import EXPECTED as FIELDS
-from soak import starving
-from soak.starving import CAMEO, Starver
+from soak import fault_injection
+from soak.fault_injection import CAMEO, Starver
 
 pytestmark = [pytest.mark.soak, pytest.mark.runtimes(int(os.environ.get("DOTNET", 10)))]
 
 PATIENCE = 60
 SPOIL_FREED_MEMORY = {"MALLOC_PERTURB_": 165, "LD_LIBRARY_PATH": NATIVE}
 RECORD = ["record", "--no-page", "-F", 5000, "-e", "cpu,wall,alloc,live,lock,exception,gc,jit"]
-TURMOIL = ["Turmoil", "native", "gentle"]
+TURMOIL = ["Stress", "native", "gentle"]
 TRACE = ["trace", "-e", "all"]
 STEPS = ["generic", "dynamic", "thread wörker", "gc 1", "throw no", "misfire", "unload"]
 
@@ -35,7 +35,7 @@ def tally(request):
     yield starvers
     every, reached, places = set(), set(), set()
     for starver in starvers:
-        its_sites, its_reached = starving.sites(starver.library, starver.places)
+        its_sites, its_reached = fault_injection.sites(starver.library, starver.places)
         every |= its_sites
         reached |= its_reached
         places |= {(starver.library, it) for it in starver.places}
@@ -45,7 +45,9 @@ def tally(request):
         print(*sorted(every - reached), sep="\n")
 
 
-@pytest.fixture(params=[starving.ONCE, starving.FROM_THEN_ON], ids=["once", "from_then_on"])
+@pytest.fixture(
+    params=[fault_injection.ONCE, fault_injection.FROM_THEN_ON], ids=["once", "from_then_on"]
+)
 def starve(request, tmp_path, tally):
     """starve(name, trial): runs trial(starver) for each place in that library."""
 
@@ -108,7 +110,7 @@ def test_record_by_attach(app, starve, tmp_path):
             run_for(program, 1)
             attach_briefly(program, options, lambda: run_for(program, 3))
             check_readable(tmp_path / "a.cameo")
-            starver.set_mode(starving.FEED)
+            starver.set_mode(fault_injection.FEED)
             assert attach_briefly(program, options, lambda: None), "no second attach"
             assert program.finish(PATIENCE) == 7, program.lines[-5:]
 
@@ -118,9 +120,9 @@ def test_record_by_attach(app, starve, tmp_path):
 def places_in(file, starver, program, options):
     """Those of a first attach, in order."""
     program.expect("ready")
-    starver.set_mode(starving.LIST)
+    starver.set_mode(fault_injection.LIST)
     assert attach_briefly(program, options, lambda: None)
-    lines = starving.lines_of(starver.library, [place[0] for place in starver.places])
+    lines = fault_injection.lines_of(starver.library, [place[0] for place in starver.places])
     return [place for place, line in zip(starver.places, lines, strict=True) if file in line]
 
 
@@ -128,16 +130,18 @@ def stall_the_next_attach(starver, program, options):
     """Just after it has been given the runtime's list of methods."""
     first = places_in("code/earlier.c", starver, program, options)[0]
     starver.set_places([first])
-    starver.set_mode(starving.STALL)
+    starver.set_mode(fault_injection.STALL)
 
 
 def test_the_session_ends_even_if_no_thread_can_be_had_to_end_it(app, tmp_path):
     starver = Starver("cameo-agent", tmp_path)
     options = ["record", "--no-page", "-o", tmp_path / "a.cameo"]
-    with Running(app("Puppet"), env=starver.env) as program:
+    with Running(app("Scripted"), env=starver.env) as program:
         last = places_in("agent/worker_linux.c", starver, program, options)[-1]
         starver.set_places([it for it in starver.places if it != last])
-        assert attach_briefly(program, options, lambda: starver.set_mode(starving.FROM_THEN_ON))
+        assert attach_briefly(
+            program, options, lambda: starver.set_mode(fault_injection.FROM_THEN_ON)
+        )
         assert starver.has_chosen
         program.send("listeners")
         assert program.expect("listeners") == "listeners False"
@@ -146,7 +150,7 @@ def test_the_session_ends_even_if_no_thread_can_be_had_to_end_it(app, tmp_path):
 def test_a_program_that_dies_during_the_attach_is_reported(app, tmp_path):
     starver = Starver("cameo-agent", tmp_path)
     options = ["record", "--no-page", "-o", tmp_path / "a.cameo"]
-    with Running(app("Puppet"), env=starver.env) as program:
+    with Running(app("Scripted"), env=starver.env) as program:
         stall_the_next_attach(starver, program, options)
         with Running([CAMEO, *options, "-p", program.pid]) as cameo:
             eventually(lambda: starver.has_chosen)
@@ -160,7 +164,7 @@ def test_an_unloading_ends_while_an_attach_sorts_the_list_of_methods(app, tmp_pa
     starver = Starver("cameo-agent", tmp_path)
     options = ["record", "--no-page", "-o", tmp_path / "a.cameo"]
     env = SPOIL_FREED_MEMORY | starver.env | profiler_environment(profiler("slow_unload"))
-    with Running(app("Puppet"), env=env) as program:
+    with Running(app("Scripted"), env=env) as program:
         stall_the_next_attach(starver, program, options)
         program.send("unload\nunload" + "\ngc 2" * 100)
         program.expect("unloaded a second module")
@@ -184,7 +188,7 @@ def test_trace_by_launch(app, starve, tmp_path):
     env = SPOIL_FREED_MEMORY | {"TMPDIR": too_long_for_a_socket}
 
     def trial(starver):
-        command = [CAMEO, *TRACE, "--exclude", "Nothing", "--", *app("Puppet", *STEPS, "exit 7")]
+        command = [CAMEO, *TRACE, "--exclude", "Nothing", "--", *app("Scripted", *STEPS, "exit 7")]
         done = run(command, env=env | starver.env, status=7, timeout=PATIENCE)
         assert re.findall(r"^did (.*)", done.stdout, re.M) == [it.split()[0] for it in STEPS]
 
@@ -198,10 +202,10 @@ def test_trace_by_attach(app, starve, tmp_path):
                 program.send(step)
                 program.expect(f"did {step.split()[0]}", PATIENCE)
 
-        with Running(app("Puppet"), env=SPOIL_FREED_MEMORY | starver.env) as program:
+        with Running(app("Scripted"), env=SPOIL_FREED_MEMORY | starver.env) as program:
             program.expect("ready")
             attach_briefly(program, TRACE, work)
-            starver.set_mode(starving.FEED)
+            starver.set_mode(fault_injection.FEED)
             assert attach_briefly(program, TRACE, lambda: None), "no second attach"
             assert program.finish(PATIENCE) == 0, program.lines[-5:]
 

@@ -5,7 +5,7 @@ using System.Runtime.CompilerServices;
 namespace Recorded;
 
 // Programs that time themselves, so that a profile can be held against what really happened.
-static class Truth
+static class Accuracy
 {
     static object? sink;
 

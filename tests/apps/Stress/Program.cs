@@ -16,7 +16,7 @@ using System.Runtime.InteropServices;
 using System.Runtime.Loader;
 using System.Threading;
 
-namespace Turmoil;
+namespace Stress;
 
 public static class Program
 {
