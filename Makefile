@@ -1,4 +1,4 @@
-# The front door. CMake does the work; see CMakePresets.json.
+# The commands for users and developers. CMake does the work; see CMakePresets.json.
 
 PREFIX ?= /usr/local
 # Of the shells, only bash expands the tilde in PREFIX=~/.local.
@@ -8,7 +8,7 @@ install_prefix = $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=
 FIXED_LAYOUT = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
 .PHONY: all demo test test-windows sanitize lint generate install soak fuzz bench clean
-.PHONY: soak-endurance soak-starved soak-rest soak-build
+.PHONY: soak-endurance soak-faults soak-rest soak-build
 .PHONY: test-net11 test-arm64 test-libcs cross package test-packages
 
 all: build/build.ninja
@@ -85,13 +85,13 @@ install: all
 	cmake --install build --prefix "$(install_prefix)"
 
 soak:
-	$(MAKE) --keep-going soak-endurance soak-starved soak-rest
+	$(MAKE) --keep-going soak-endurance soak-faults soak-rest
 
 # For MINUTES, by default 30. This and the next run on the .NET that DOTNET names, by default 10.
 soak-endurance: soak-build
 	scripts/pytest -m soak tests/runtime/soak/test_endurance.py
 
-soak-starved: soak-build
+soak-faults: soak-build
 	scripts/pytest -m soak tests/runtime/soak/test_fault_injection.py
 
 soak-rest: soak-build
@@ -100,7 +100,7 @@ soak-rest: soak-build
 soak-build:
 	scripts/setup build sdk test
 	$(MAKE) all
-	cmake --build build --target starve
+	cmake --build build --target fault_injection
 
 # ARGS="--seconds 60 il pdb" chooses the time and the targets.
 fuzz: all

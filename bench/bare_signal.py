@@ -28,8 +28,8 @@ def open_clock(tid: int, hertz: int) -> int:
 @contextlib.contextmanager
 def ticking(pid: int, hertz: int) -> Iterator[None]:
     """Signals each thread that the process has now, as it uses the CPU."""
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    _, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard_limit, hard_limit))
     with contextlib.ExitStack() as stack:
         for tid in map(int, os.listdir(f"/proc/{pid}/task")):
             with contextlib.suppress(ProcessLookupError):

@@ -1,8 +1,8 @@
 """`cameo record --push --rotate` with the receiver down for 1,000 intervals of 100 ms.
 
-Prints memory and disk along the way. The program's speed is set against twins: one whose receiver
-is up, which shows what the outage costs; one that only pushes, at the default interval; and one
-with no profiler. Then the receiver comes up, and takes the queue. About two minutes.
+Prints memory and disk along the way. The program's speed is compared with copies: one whose
+receiver is up, which shows what the outage costs; one that only pushes, at the default interval;
+and one with no profiler. Then the receiver comes up, and takes the queue. About two minutes.
 """
 
 import argparse
@@ -33,7 +33,7 @@ def resident_kilobytes(pid: int) -> int:
 
 
 def disk_kilobytes(cameo: int, folder: Path) -> int:
-    """The kept recordings, and the nameless files that the command holds open."""
+    """The kept recordings, and the unlinked files that the command holds open."""
     total = 0
     for path in (*folder.iterdir(), *Path(f"/proc/{cameo}/fd").iterdir()):
         with contextlib.suppress(FileNotFoundError):
@@ -50,7 +50,7 @@ def time_work(program: Running) -> float:
     return 1 / work(program, 100).rate
 
 
-def endure(running: dict[str, Running], folder: Path, count: int) -> None:
+def run_intervals(running: dict[str, Running], folder: Path, count: int) -> None:
     timers = {name: partial(time_work, it) for name, it in running.items()}
     cameo = running[DOWN].pid
     times: dict[str, list[float]] = defaultdict(list)
@@ -82,9 +82,9 @@ def main() -> None:
     program = ["setsid", "--wait", *apps.app_command("Steady", dotnet.runtime(10), "compute", 4)]
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        receiver, working, absent = (stack.enter_context(Receiver()) for _ in range(3))
+        receiver, working, stopped = (stack.enter_context(Receiver()) for _ in range(3))
         working.script = [200] * 100_000  # unread, so that it takes little CPU from the programs
-        working.come_up()
+        working.start()
 
         def launcher(to: Receiver, *more: object) -> list[object]:
             return [CAMEO, "record", "-e", options.events, "--push", to.url, *more, "--"]
@@ -95,16 +95,16 @@ def main() -> None:
             PLAIN: [],
             DOWN: launcher(receiver, *often, kept / "app"),
             UP: launcher(working, *often, folder / "app"),
-            USUAL: launcher(absent),
+            USUAL: launcher(stopped),
         }
         running = {
             name: stack.enter_context(Running([*words, *program], env=DIRECT))
             for name, words in launchers.items()
         }
-        endure(running, kept, 300 if options.quick else 1000)
+        run_intervals(running, kept, 300 if options.quick else 1000)
 
-        receiver.come_up()
-        absent.come_up()
+        receiver.start()
+        stopped.start()
         assert all(it.finish() == 0 for it in running.values())
         print("", *(line for line in running[DOWN].lines if line.startswith("cameo:")), sep="\n")
         receiver.check_with_pprof(folder)

@@ -1,4 +1,4 @@
-"""Measures profilers on twin processes that take turns to work, and swap profilers.
+"""Measures profilers on identical processes that take turns to work, and swap profilers.
 
 Turns are short, so the machine's drift hits all alike. Two starts of one program can differ by
 more than a profiler costs, so every process has every profiler, by attach, for as long as the rest.
@@ -17,8 +17,9 @@ from measure import Ratio, crossover, interleave
 from peers import NONE, PLAIN, Profiler
 from workloads import Slice, Subject, Workload
 
-# An agent's thread works off samples for some time after they were taken, so each slice is led in.
-LEAD_MS = 50
+# An agent's thread processes samples for some time after they were taken, so each slice has a
+# warm-up.
+WARM_UP_MS = 50
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Cost:
 
 
 def take_turn(subject: Subject, milliseconds: int) -> Slice:
-    subject.work(LEAD_MS)
+    subject.work(WARM_UP_MS)
     return subject.work(milliseconds)
 
 

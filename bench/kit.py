@@ -159,9 +159,9 @@ def measure_hooks(counter: Variables, launches: int) -> None:
 
 def check_same_job(command: Sequence[str], profilers: Mapping[str, Variables]) -> None:
     """The runtime says nothing of a profiler that it fails to load, and that would look fast."""
-    said = {name: run(command, env=it).stdout.splitlines()[1:] for name, it in profilers.items()}
-    assert "AssemblyLoadFinished: hello" in said[KIT], said
-    assert all(lines == said[KIT] for lines in said.values()), said
+    outputs = {name: run(command, env=it).stdout.splitlines()[1:] for name, it in profilers.items()}
+    assert "AssemblyLoadFinished: hello" in outputs[KIT], outputs
+    assert all(lines == outputs[KIT] for lines in outputs.values()), outputs
 
 
 def time_process(command: Sequence[str], variables: Variables) -> float:

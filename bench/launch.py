@@ -21,7 +21,7 @@ from workloads import RUNTIME
 
 
 @dataclass(frozen=True)
-class Life:
+class Run:
     seconds: float
     megabytes: float
 
@@ -30,7 +30,7 @@ def variables(profiler: Profiler, folder: Path) -> dict[str, object]:
     return {**profiler.variables, "DOTNET_PerfMapJitDumpPath": folder}
 
 
-def time_to_greet(profiler: Profiler, folder: Path, more: dict[str, object]) -> float:
+def time_to_output(profiler: Profiler, folder: Path, more: dict[str, object]) -> float:
     """In milliseconds, from starting the profiler."""
     command = [*profiler.launcher(folder / "out"), *apps.app_command("hello", RUNTIME)]
     start = time.perf_counter()
@@ -43,14 +43,14 @@ def time_to_greet(profiler: Profiler, folder: Path, more: dict[str, object]) -> 
 
 def measure_start_up(rounds: int, folder: Path) -> None:
     profilers = (NONE, cameo(99), perf(99), dotnet_trace(100))
-    variants = {it.name: partial(time_to_greet, it, folder, {}) for it in profilers}
+    variants = {it.name: partial(time_to_output, it, folder, {}) for it in profilers}
     # The agent needs such a session, and so cannot start any sooner than this.
     session: dict[str, object] = {
         "DOTNET_EnableEventPipe": 1,
         "DOTNET_EventPipeConfig": "Microsoft-Windows-DotNETRuntime:0:0",
         "DOTNET_EventPipeOutputPath": folder / "out",
     }
-    variants["an EventPipe session alone"] = partial(time_to_greet, NONE, folder, session)
+    variants["an EventPipe session alone"] = partial(time_to_output, NONE, folder, session)
     times = interleave(variants, rounds)
     print(f"\nHello, World, {statistics.median(times[PLAIN]):.0f} ms alone: ms added to its line")
     for name in list(variants)[1:]:
@@ -65,18 +65,18 @@ def peak_megabytes(pid: int) -> float:
     return 0
 
 
-def live(profiler: Profiler, command: Sequence[object], folder: Path) -> Life:
+def measure_run(profiler: Profiler, command: Sequence[object], folder: Path) -> Run:
     """Of the program alone: a profiler's work before and after it is left out."""
-    announced = [*profiler.launcher(folder / "out"), "sh", "-c", 'echo born $$; exec "$@"', "sh"]
+    announced = [*profiler.launcher(folder / "out"), "sh", "-c", 'echo started $$; exec "$@"', "sh"]
     with Running([*announced, *command], env=variables(profiler, folder), cwd=folder) as tool:
-        pid = int(tool.expect("born ").split()[-1])
+        pid = int(tool.expect("started ").split()[-1])
         start, peak = time.perf_counter(), 0.0
         with open(os.pidfd_open(pid), "rb", buffering=0) as ending:
             while not select.select([ending], [], [], 0.02)[0]:
                 peak = max(peak, peak_megabytes(pid))
         seconds = time.perf_counter() - start
         assert tool.finish() == 0, tool.lines
-    return Life(seconds, peak)
+    return Run(seconds, peak)
 
 
 def compiler_command(folder: Path) -> list[str]:
@@ -91,12 +91,14 @@ def measure_compiler(rounds: int, folder: Path) -> None:
     command = compiler_command(folder)
     slow = (cameo(99), cameo(99, "--no-inlined"), perf(99), dotnet_trace(100))
     profilers = (NONE, *slow, cameo(1000), perf(1000), dotnet_trace(1000))
-    lives = interleave({it.name: partial(live, it, command, folder) for it in profilers}, rounds)
-    times = {name: [it.seconds for it in lives[name]] for name in lives}
-    peaks = {name: [it.megabytes for it in lives[name]] for name in lives}
+    runs = interleave(
+        {it.name: partial(measure_run, it, command, folder) for it in profilers}, rounds
+    )
+    times = {name: [it.seconds for it in runs[name]] for name in runs}
+    peaks = {name: [it.megabytes for it in runs[name]] for name in runs}
     alone = f"{statistics.median(times[PLAIN]):.2f} s and {statistics.median(peaks[PLAIN]):.0f} MB"
     print(f"\nThe compiler on 500 records, {alone} alone: time as a ratio, and added peak memory")
-    for name in list(lives)[1:]:
+    for name in list(runs)[1:]:
         added = difference(peaks[name], peaks[PLAIN]).median
         print(f"  {name:30}{ratio(times[name], times[PLAIN])}  {added:+.1f} MB")
 

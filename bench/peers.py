@@ -53,7 +53,7 @@ def cameo(hertz: int = 99, *options: str) -> Profiler:
     )
 
 
-def floor(hertz: int) -> Profiler:
+def empty_handler(hertz: int) -> Profiler:
     return Profiler(f"empty handler {rate(hertz)}", lambda pid, _: bare_signal.ticking(pid, hertz))
 
 

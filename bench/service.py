@@ -8,13 +8,13 @@ import argparse
 
 from crossover import Plan, compare
 from measure import Ratio
-from peers import Profiler, cameo, dotnet_trace, floor, perf
+from peers import Profiler, cameo, dotnet_trace, empty_handler, perf
 from workloads import service
 
 EVENTS = ("wall", "alloc", "live", "lock", "exception", "gc", "jit")
 BESIDE_PEERS = [
-    [cameo(99), cameo(99, "--clock", "timer"), perf(99), floor(99)],
-    [cameo(1000), perf(1000), floor(1000)],
+    [cameo(99), cameo(99, "--clock", "timer"), perf(99), empty_handler(99)],
+    [cameo(1000), perf(1000), empty_handler(1000)],
     [dotnet_trace(100)],
     [dotnet_trace(1000)],
 ]

@@ -3,13 +3,13 @@
 import argparse
 
 from crossover import Plan, compare
-from peers import Profiler, cameo, dotnet_trace, floor, perf
+from peers import Profiler, cameo, dotnet_trace, empty_handler, perf
 from workloads import steady
 
-SAMPLERS = [cameo(99), perf(99), floor(99), cameo(1000), perf(1000), floor(1000)]
+SAMPLERS = [cameo(99), perf(99), empty_handler(99), cameo(1000), perf(1000), empty_handler(1000)]
 TIMER = cameo(99, "--clock", "timer")
 # dotnet-trace works hard on an idle process too, so it gets no other profiler for a neighbour.
-APART = [dotnet_trace(100), dotnet_trace(1000)]
+MEASURED_ALONE = [dotnet_trace(100), dotnet_trace(1000)]
 ALLOCATIONS = [cameo(99, "-e", "alloc"), dotnet_trace(1000, "gc-verbose")]
 
 CASES: dict[str, tuple[str, int, list[Profiler]]] = {
@@ -30,7 +30,7 @@ def main() -> None:
     for case in options.case or CASES:
         kind, parked, profilers = CASES[case]
         print(f"\n{case}: time for the same work, as a ratio to no profiler")
-        groups = [(profilers, slices), *(([it], slices // 4) for it in APART)]
+        groups = [(profilers, slices), *(([it], slices // 4) for it in MEASURED_ALONE)]
         for group, count in groups:
             for name, cost in compare(steady(kind, parked), group, Plan(100, count)).items():
                 print(f"  {name:30}{cost.time}", flush=True)

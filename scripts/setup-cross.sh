@@ -46,7 +46,6 @@ need_old_glibc() {
 }
 
 need_sysroots() {
-    [[ -d $tools/sysroot/debian-arm64/usr/include/nettle ]] || rm -rf "$tools/sysroot/debian-arm64"
     from_debian sysroot/debian-arm64 arm64 install --yes --download-only --no-install-recommends \
         libc6-dev libstdc++6 libcmocka-dev libcurl4-openssl-dev libdw-dev libelf-dev \
         libiberty-dev nettle-dev zlib1g-dev

@@ -1,6 +1,6 @@
 // Stands, by --wrap, between a profiler and all that can run out: memory, threads, descriptors and
-// timers. Refuses the first request that comes from a place not yet in the file that STARVE names.
-// tests/runtime/soak/fault_injection.py has the other half.
+// timers. Refuses the first request that comes from a call site not yet in the file that
+// FAULT_INJECTION_FILE names. tests/runtime/soak/fault_injection.py has the other half.
 #include <cameo.h>
 #include <dirent.h>
 #include <dlfcn.h>
@@ -24,21 +24,21 @@ enum {
 };
 
 enum {
-    FEED,
+    PASS_THROUGH,
     REFUSE_ONCE,
     REFUSE_FROM_THEN_ON,
-    LIST,  // adds each new place, and refuses nothing
-    STALL, // holds up the first request from a place that is in the file, and refuses nothing
+    LIST,  // adds each new site, and refuses nothing
+    STALL, // holds up the first request from a site that is in the file, and refuses nothing
 };
 
 // Return addresses, as offsets in this library, the innermost first.
 typedef struct {
     uint32_t callers[DEPTH];
-} place;
+} site;
 
 static struct {
     atomic_uint mode, has_chosen, count;
-    place places[MAX_PLACES];
+    site sites[MAX_PLACES];
 } * shared;
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -64,7 +64,7 @@ void *__real_mmap(void *at, size_t size, int access, int flags, int fd, off_t of
 
 __attribute__((constructor(101))) static void open_shared(void)
 {
-    const char *path = getenv("STARVE");
+    const char *path = getenv("FAULT_INJECTION_FILE");
     int fd = path ? __real_open(path, O_RDWR | O_CLOEXEC) : -1;
     shared = __real_mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     if (shared == MAP_FAILED)
@@ -75,7 +75,7 @@ __attribute__((constructor(101))) static void open_shared(void)
 typedef struct {
     uintptr_t first;
     size_t count;
-    place place;
+    site site;
 } walk;
 
 static _Unwind_Reason_Code add_caller(struct _Unwind_Context *context, void *argument)
@@ -85,14 +85,14 @@ static _Unwind_Reason_Code add_caller(struct _Unwind_Context *context, void *arg
     if (address < (uintptr_t)__ehdr_start || address >= (uintptr_t)__etext)
         return _URC_END_OF_STACK;
     if (w->count > 0 || address == w->first)
-        w->place.callers[w->count++] = (uint32_t)(address - (uintptr_t)__ehdr_start);
+        w->site.callers[w->count++] = (uint32_t)(address - (uintptr_t)__ehdr_start);
     return w->count < DEPTH ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
-static bool is_known(const place *here)
+static bool is_known(const site *here)
 {
     for (size_t i = 0; i < shared->count; i++) {
-        if (memcmp(&shared->places[i], here, sizeof *here) == 0)
+        if (memcmp(&shared->sites[i], here, sizeof *here) == 0)
             return true;
     }
     return false;
@@ -104,11 +104,11 @@ static bool choose(void *caller)
     walk w = {.first = (uintptr_t)caller};
     _Unwind_Backtrace(add_caller, &w);
     pthread_mutex_lock(&mutex);
-    bool is_chosen = !shared->has_chosen && is_known(&w.place) == (shared->mode == STALL);
+    bool is_chosen = !shared->has_chosen && is_known(&w.site) == (shared->mode == STALL);
     if (is_chosen && shared->count == MAX_PLACES)
         abort();
     if (is_chosen && shared->mode != STALL) {
-        shared->places[shared->count] = w.place;
+        shared->sites[shared->count] = w.site;
         shared->count++;
     }
     shared->has_chosen |= is_chosen && shared->mode != LIST;
@@ -119,7 +119,7 @@ static bool choose(void *caller)
 static bool is_refused(void *caller)
 {
     unsigned mode = shared->mode;
-    bool is_chosen = mode != FEED && !shared->has_chosen && choose(caller);
+    bool is_chosen = mode != PASS_THROUGH && !shared->has_chosen && choose(caller);
     if (mode == STALL && is_chosen)
         sleep(STALL_SECONDS);
     bool refused =

@@ -84,11 +84,11 @@ void hazards_read_zeroes(int microseconds)
     close(fd);
 }
 
-// Runs a thread that the runtime never hears of.
+// Runs a thread that the runtime does not know.
 void hazards_run_thread(int microseconds, int block_signals)
 {
     std::thread([=] {
-        pthread_setname_np(pthread_self(), "outsider");
+        pthread_setname_np(pthread_self(), "native");
         sigset_t all;
         sigfillset(&all);
         if (block_signals)

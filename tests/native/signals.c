@@ -199,7 +199,7 @@ void signals_chain_fault_handler(void)
     sigaction(SIGSEGV, &action, NULL);
 }
 
-static void *wait_for_ever(void *unused)
+static void *wait_forever(void *unused)
 {
     for (;;)
         pause();
@@ -211,7 +211,7 @@ int signals_cancel_and_set_group(void)
 {
     int worked = 0;
     for (int i = 0; i < 3; i++) {
-        worked += run_thread(wait_for_ever, 0, 1) == PTHREAD_CANCELED;
+        worked += run_thread(wait_forever, 0, 1) == PTHREAD_CANCELED;
         worked += setgid(getgid()) == 0;
         signals_spin(100);
     }

@@ -1,4 +1,4 @@
-// Work that keeps time with the kernel's tick, for tests/apps/Recorded.
+// Work that is synchronised with the kernel's tick, for tests/apps/Recorded.
 #include <stdint.h>
 #include <sys/prctl.h>
 #include <time.h>

@@ -1,5 +1,5 @@
-// Hooks the methods of Hooked.Subjects, wrecking every register that C lets it, and prints counts.
-// HOOKS=info takes the slower path, and also adds up each first argument and return value.
+// Hooks the methods of Hooked.Subjects, clobbering every register that C lets it, and prints
+// counts. HOOKS=info takes the slower path, and also adds up each first argument and return value.
 // HOOKS=frames asks for frames, which the fast path cannot give. HOOKS=bare asks for nothing else,
 // and installs a hook of its own.
 #include "kit/last_error.h"
@@ -21,7 +21,7 @@ typedef struct subject {
 static subject subjects[64];
 static size_t subject_count;
 
-static void wreck(void)
+static void clobber_registers(void)
 {
 #if defined(__x86_64__)
     __asm__ volatile(".irp r, rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11\n mov $-1, %%\\r\n .endr\n"
@@ -38,7 +38,7 @@ static void count(long *counter)
 {
     ++*counter;
     CAMEO__SET_LAST_ERROR(EDOM);
-    wreck();
+    clobber_registers();
 }
 
 static void enter(cameo_function_id function, void *data)
@@ -109,7 +109,7 @@ static cameo_hr choose(cameo_scope *s, cameo_function_id function, bool *hook, v
 static atomic_long bare_calls, bare_arguments;
 
 // Where the kit's buffer is about to be.
-static __attribute__((noinline)) void soil_stack(void)
+static __attribute__((noinline)) void dirty_stack(void)
 {
     volatile unsigned char below[2048];
     for (size_t i = 0; i < sizeof below; i++)
@@ -122,7 +122,7 @@ static void CAMEO_CALL enter_bare(uintptr_t id, cameo_elt_info call)
         return;
     cameo_scope s;
     cameo_scope_open(&s);
-    soil_stack();
+    dirty_stack();
     cameo_enter_info_result info =
         cameo_get_function_enter3_info(&s, (cameo_function_id){id}, call);
     bare_calls += cameo_succeeded(info.hr);

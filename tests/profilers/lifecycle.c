@@ -93,7 +93,7 @@ static const struct {
      {.initialize = add_snapshots,
       .garbage_collection_finished = nothing,
       .exception_catcher_leave = nothing}},
-    {"deaf", {.initialize = ask_for_nothing, .jit_compilation_started = count_jit}},
+    {"unmonitored", {.initialize = ask_for_nothing, .jit_compilation_started = count_jit}},
     {"noisy", {.class_load_started = fail_in_a_call}},
     {"logs", {.log = own_log, .class_load_started = fail_in_a_call}},
     {"fails", {.initialize = fail}},

@@ -5,30 +5,30 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool says(cameo_bytes order, const char *word)
+static bool equals(cameo_bytes action, const char *word)
 {
-    return order.size == strlen(word) && memcmp(order.data, word, order.size) == 0;
+    return action.size == strlen(word) && memcmp(action.data, word, action.size) == 0;
 }
 
-static cameo_hr obey(cameo_bytes order)
+static cameo_hr perform(cameo_bytes action)
 {
     fflush(stdout);
-    if (says(order, "hang"))
+    if (equals(action, "hang"))
         for (;;)
             sleep(60);
-    if (says(order, "decline"))
+    if (equals(action, "decline"))
         return CAMEO_E_PROFILER_CANCEL_ACTIVATION;
-    if (says(order, "unattachable"))
+    if (equals(action, "unattachable"))
         return CAMEO_E_NOTIMPL;
-    return says(order, "fail") ? CAMEO_E_ACCESSDENIED : CAMEO_OK;
+    return equals(action, "fail") ? CAMEO_E_ACCESSDENIED : CAMEO_OK;
 }
 
 static cameo_hr on_initialize(cameo_scope *s)
 {
     (void)s;
-    const char *order = getenv("MOCK_ACTION");
+    const char *action = getenv("MOCK_ACTION");
     printf("mock Initialize %d\n", getpid());
-    return obey((cameo_bytes){(const uint8_t *)order, order ? strlen(order) : 0});
+    return perform((cameo_bytes){(const uint8_t *)action, action ? strlen(action) : 0});
 }
 
 static cameo_hr on_attach(cameo_scope *s, cameo_bytes data)
@@ -38,7 +38,7 @@ static cameo_hr on_attach(cameo_scope *s, cameo_bytes data)
     for (size_t i = 0; i < data.size; i++)
         printf("%02x", data.data[i]);
     puts("]");
-    return obey(data);
+    return perform(data);
 }
 
 static cameo_hr on_choosing_slot(cameo_scope *s, bool *notification_only)

@@ -13,7 +13,7 @@ __attribute__((visibility("hidden"))) void *malloc(size_t size)
     return calloc(1, size);
 }
 
-// Only the main thread is heard. Another, such as the one that compiles hot methods again, would
+// Only the main thread is logged. Another, such as the one that compiles hot methods again, would
 // hold references of its own while they are counted.
 static bool is_on_main_thread(cameo_scope *s)
 {

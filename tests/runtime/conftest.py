@@ -55,8 +55,8 @@ def perf_refusal():
     program = apps.app_command("hello", dotnet.runtime(10))
     with tempfile.TemporaryDirectory() as folder:
         command = record_command(Path(folder, "probe.cameo"), "--clock", "perf")
-        said = run([*command, "--", *program], status=None).stderr
-    return said.splitlines()[0] if "perf_event_open was refused" in said else None
+        messages = run([*command, "--", *program], status=None).stderr
+    return messages.splitlines()[0] if "perf_event_open was refused" in messages else None
 
 
 @pytest.fixture

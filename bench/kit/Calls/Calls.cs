@@ -1,5 +1,5 @@
-// Greets, then for each line of input times a batch of calls: `native` ones to libc, which are two
-// transitions each, or `managed` ones, which are entered and left.
+// Prints a line, then for each line of input times a batch of calls: `native` ones to libc, which
+// are two transitions each, or `managed` ones, which are entered and left.
 using System;
 using System.Diagnostics;
 using System.Globalization;

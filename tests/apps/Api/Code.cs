@@ -28,8 +28,8 @@ static class Code
     {
         Type wide = Generated("Wide");
         Describe(typeof(Code), typeof(Sample), wide);
-        TellFunction("Echo<int>", typeof(Sample).GetMethod("Echo").MakeGenericMethod(typeof(int)));
-        TellFunction("Generic<...>", wide.GetMethod("Generic").MakeGenericMethod(ManyTypeArgs()));
+        PublishFunction("Echo<int>", typeof(Sample).GetMethod("Echo").MakeGenericMethod(typeof(int)));
+        PublishFunction("Generic<...>", wide.GetMethod("Generic").MakeGenericMethod(ManyTypeArgs()));
         Confirm("jit_inlining", -Allowed() + Vetoed(), 1);
         typeof(ISOWeek).GetMethod("GetWeeksInYear").Invoke(null, new object[] { 2020 });
         typeof(ISOWeek).GetMethod("GetYearEnd").Invoke(null, new object[] { 2020 });
@@ -122,9 +122,9 @@ static class Hooks
     {
         Describe(typeof(Hooks));
         Func<int, int> jump = Jump;
-        Tell("jumped", jump(20));
+        Publish("jumped", jump(20));
         var many = Generated("Wide").GetMethod("Params");
-        TellFunction("Wide.Params", many);
+        PublishFunction("Wide.Params", many);
         if (form == "hooks_with_info")
             many.Invoke(null, Enumerable.Range(0, 140).Cast<object>().ToArray());
         Step(form);

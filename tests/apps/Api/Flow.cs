@@ -18,7 +18,7 @@ static class Threads
     [MethodImpl(NoInlining)]
     static void Inner()
     {
-        Tell("os_thread", gettid());
+        Publish("os_thread", gettid());
         Step("on_worker");
         StepOnNativeThread("beside_worker");
         Step("enumerators");
@@ -55,27 +55,27 @@ static class Exceptions
         }
         finally
         {
-            Tell("finally", 0);
+            Publish("finally", 0);
         }
     }
 
     static bool Filter()
     {
-        Tell("filter", 0);
+        Publish("filter", 0);
         return true;
     }
 
     public static void Run()
     {
         var exception = new FormatException();
-        TellObject("exception", exception);
+        PublishObject("exception", exception);
         try
         {
             Middle(exception);
         }
         catch (FormatException) when (Filter())
         {
-            Tell("catch", 0);
+            Publish("catch", 0);
         }
 
         // One that the processor raises, and one that the runtime itself catches.

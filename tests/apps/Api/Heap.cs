@@ -15,14 +15,14 @@ static class Objects
     public static void Run()
     {
         Describe(typeof(Sample), typeof(Pair<,>), typeof(Overlay), Generated("Wide"));
-        TellClass("Pair<string, int>", new Pair<string, int>().GetType());
-        TellClass("Wide<...>", Generated("Wide`70").MakeGenericType(ManyTypeArgs()));
-        TellClass("int[,]", typeof(int[,]));
+        PublishClass("Pair<string, int>", new Pair<string, int>().GetType());
+        PublishClass("Wide<...>", Generated("Wide`70").MakeGenericType(ManyTypeArgs()));
+        PublishClass("int[,]", typeof(int[,]));
         FieldInfo data = Type.GetType("<PrivateImplementationDetails>").GetFields(Declared)
             .Single(field => field.FieldType.Name.EndsWith("=7", StringComparison.Ordinal));
         data.GetValue(null);
-        TellClass("Data", data.DeclaringType);
-        Tell("Data", data.MetadataToken);
+        PublishClass("Data", data.DeclaringType);
+        Publish("Data", data.MetadataToken);
         Sample.Shared = 55;
         Sample.PerThread = 66;
         Generated("Wide").GetMethod("Literals").Invoke(null, null);
@@ -35,12 +35,12 @@ static class Objects
         var grid = (int[,])Array.CreateInstance(typeof(int), new[] { 2, 3 }, new[] { -1, 5 });
         grid[0, 7] = 99;
         object boxed = 77;
-        TellObject("sample", sample);
-        TellObject("text", sample.Text);
-        TellObject("grid", grid);
-        TellObject("boxed", boxed);
-        TellObject("large", large);
-        TellObject("literal", "a literal");
+        PublishObject("sample", sample);
+        PublishObject("text", sample.Text);
+        PublishObject("grid", grid);
+        PublishObject("boxed", boxed);
+        PublishObject("large", large);
+        PublishObject("literal", "a literal");
         Step("classes");
         Step("statics");
         Step("objects");
@@ -55,9 +55,9 @@ static class Collections
         public Node Next;
     }
 
-    class Doomed : CriticalFinalizerObject
+    class Finalizable : CriticalFinalizerObject
     {
-        ~Doomed() => Tell("finalized", 0);
+        ~Finalizable() => Publish("finalized", 0);
     }
 
     static void Compact() => GC.Collect(2, GCCollectionMode.Forced, blocking: true, compacting: true);
@@ -66,48 +66,48 @@ static class Collections
     static WeakReference Abandon(string name, Func<object> make)
     {
         object it = make();
-        TellObject(name, it);
+        PublishObject(name, it);
         return new WeakReference(it);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    static bool TellTarget(string name, WeakReference reference)
+    static bool PublishTarget(string name, WeakReference reference)
     {
-        TellObject(name, reference.Target);
+        PublishObject(name, reference.Target);
         return reference.IsAlive;
     }
 
     public static void Run()
     {
-        TellClass("Node", typeof(Node));
-        TellClass("byte[]", typeof(byte[]));
+        PublishClass("Node", typeof(Node));
+        PublishClass("byte[]", typeof(byte[]));
         Step("name_collecting_thread");
-        TellObject("pinned", GC.AllocateArray<byte>(8, pinned: true));
-        Abandon("doomed", () => new Doomed());
+        PublishObject("pinned", GC.AllocateArray<byte>(8, pinned: true));
+        Abandon("finalizable", () => new Finalizable());
         byte[] large = new byte[100_000];
-        TellObject("large", large);
+        PublishObject("large", large);
         var node = new Node();
-        TellObject("node", node);
+        PublishObject("node", node);
         node.Next = new Node();
         var handle = GCHandle.Alloc(node, GCHandleType.Weak);
-        Tell("handle", GCHandle.ToIntPtr(handle));
+        Publish("handle", GCHandle.ToIntPtr(handle));
         var table = new ConditionalWeakTable<Node, Node> { { node, node.Next } };
         Compact();
-        TellObject("moved", node);
-        TellObject("next", node.Next);
+        PublishObject("moved", node);
+        PublishObject("next", node.Next);
         handle.Free();
 
         int collections = GC.CollectionCount(2);
         StepOnNativeThread("force_gc");
         Confirm("force_gc", GC.CollectionCount(2), collections + 1);
-        TellObject("walked", node);
+        PublishObject("walked", node);
         Step("walk_heap");
         StepOnNativeThread("walk_heap_from_outside");
 
         WeakReference held = Abandon("held", () => new object());
         Step("create_handle");
         Compact();
-        bool wasHeld = TellTarget("held", held);
+        bool wasHeld = PublishTarget("held", held);
         Step("destroy_handle");
         Compact();
         if (Environment.Version.Major > 6)

@@ -28,12 +28,12 @@ static class Loader
         string path = Path.GetFullPath($"{folder}/{folder}/{folder}/é/Api.dll");
         Directory.CreateDirectory(Path.GetDirectoryName(path));
         File.Copy(Self, path, overwrite: true);
-        TellClass("Copy", new AssemblyLoadContext("far").LoadFromAssemblyPath(path).GetType("Api.Sample"));
-        Tell("path", Utf8(path));
+        PublishClass("Copy", new AssemblyLoadContext("far").LoadFromAssemblyPath(path).GetType("Api.Sample"));
+        Publish("path", Utf8(path));
         Step("module_on_disk");
 
         for (int i = 0; i < 70; i++)
-            TellClass("Dynamic", MakeAssembly());
+            PublishClass("Dynamic", MakeAssembly());
         Step("dynamic_modules");
 
         CollectUntilDead(LoadAndUnload());
@@ -51,12 +51,12 @@ static class Loader
     static WeakReference LoadAndUnload()
     {
         byte[] symbols = File.ReadAllBytes(Path.ChangeExtension(Self, "pdb"));
-        Tell("symbols", GCHandle.Alloc(symbols, GCHandleType.Pinned).AddrOfPinnedObject());
-        Tell("symbols size", symbols.Length);
+        Publish("symbols", GCHandle.Alloc(symbols, GCHandleType.Pinned).AddrOfPinnedObject());
+        Publish("symbols size", symbols.Length);
         var context = new AssemblyLoadContext("collectible", isCollectible: true);
         Type type = LoadCopy(context, symbols).GetType("Api.Sample");
         type.GetMethod("Add").Invoke(null, new object[] { 1, 2 });
-        TellClass("Copy", type);
+        PublishClass("Copy", type);
         Step("module_in_memory");
         context.Unload();
         return new WeakReference(context, trackResurrection: true);
@@ -68,17 +68,17 @@ static class Metadata
     public static void Run()
     {
         Describe(typeof(Sample), typeof(Sample.Nested), typeof(Pair<,>), typeof(Overlay), Generated("Wide"));
-        Tell("LongType", Generated(Long("Type") + "`1").MetadataToken);
-        Tell("type count", typeof(Sample).Module.GetTypes().Length);
-        Tell("mvid", Utf8(typeof(Sample).Module.ModuleVersionId.ToString()));
-        Tell("right", typeof(Sample).GetMethod("Add").GetParameters()[1].MetadataToken);
-        Tell("locals", typeof(Sample).GetMethod("NeverCalled").GetMethodBody().LocalSignatureMetadataToken);
-        Tell("reference count", typeof(Sample).Assembly.GetReferencedAssemblies().Length);
+        Publish("LongType", Generated(Long("Type") + "`1").MetadataToken);
+        Publish("type count", typeof(Sample).Module.GetTypes().Length);
+        Publish("mvid", Utf8(typeof(Sample).Module.ModuleVersionId.ToString()));
+        Publish("right", typeof(Sample).GetMethod("Add").GetParameters()[1].MetadataToken);
+        Publish("locals", typeof(Sample).GetMethod("NeverCalled").GetMethodBody().LocalSignatureMetadataToken);
+        Publish("reference count", typeof(Sample).Assembly.GetReferencedAssemblies().Length);
         foreach (string step in "types members references long_answers cursors guids manifest".Split(' '))
             Step("read_" + step);
 
         Assembly copy = Loader.LoadCopy(new AssemblyLoadContext("edited"));
-        TellClass("Copy", copy.GetType("Api.Sample"));
+        PublishClass("Copy", copy.GetType("Api.Sample"));
         Step("add_runnable_type");
         Step("apply_metadata");
         MethodInfo greet = copy.GetType("Made.Greeter")?.GetMethod("Greet");
@@ -86,7 +86,7 @@ static class Metadata
             "apply_metadata emit_define_type_def emit_define_method emit_define_user_string",
             greet?.Invoke(null, null), Long("grüß"));
 
-        // From here on the copy is only a scrap of metadata, and none of it is run.
+        // From here on the copy is only scratch metadata, and none of it is run.
         foreach (string step in "types members accessors references imports manifest files as_compiler delta".Split(' '))
             Step("write_" + step);
     }

@@ -1,4 +1,4 @@
-// The program's side of tests/profilers/api: it tells the profiler what it knows, has it run its
+// The program's side of tests/profilers/api: it publishes known values, has the profiler run its
 // steps, and confirms what only the program can see.
 using System;
 using System.Linq;
@@ -14,7 +14,7 @@ static unsafe class Probe
 
     static readonly IntPtr Library =
         NativeLibrary.Load(Environment.GetEnvironmentVariable("API_LIBRARY"));
-    static readonly IntPtr TellExport = Export("api_tell");
+    static readonly IntPtr PublishExport = Export("api_publish");
 
     static IntPtr Export(string name) => NativeLibrary.GetExport(Library, name);
 
@@ -22,29 +22,29 @@ static unsafe class Probe
 
     public static string Long(string prefix) => prefix + new string('é', 300);
 
-    public static void Tell(string name, nint value) =>
-        ((delegate* unmanaged<IntPtr, nint, void>)TellExport)(Utf8(name), value);
+    public static void Publish(string name, nint value) =>
+        ((delegate* unmanaged<IntPtr, nint, void>)PublishExport)(Utf8(name), value);
 
-    public static void TellClass(string name, Type type) => Tell("&" + name, type.TypeHandle.Value);
+    public static void PublishClass(string name, Type type) => Publish("&" + name, type.TypeHandle.Value);
 
-    public static void TellFunction(string name, MethodBase method) =>
-        Tell("&" + name, method.MethodHandle.Value);
+    public static void PublishFunction(string name, MethodBase method) =>
+        Publish("&" + name, method.MethodHandle.Value);
 
     // An object's address is its id, until the next collection.
-    public static void TellObject(string name, object it) =>
-        Tell(name, Unsafe.As<object, nint>(ref it));
+    public static void PublishObject(string name, object it) =>
+        Publish(name, Unsafe.As<object, nint>(ref it));
 
     public static void Describe(params Type[] types)
     {
         foreach (Type type in types)
         {
-            Tell(type.Name, type.MetadataToken);
-            TellClass(type.Name, type);
+            Publish(type.Name, type.MetadataToken);
+            PublishClass(type.Name, type);
             foreach (MemberInfo member in type.GetMembers(Declared))
             {
-                Tell($"{type.Name}.{member.Name}", member.MetadataToken);
+                Publish($"{type.Name}.{member.Name}", member.MetadataToken);
                 if (member is MethodBase method)
-                    TellFunction($"{type.Name}.{member.Name}", method);
+                    PublishFunction($"{type.Name}.{member.Name}", method);
             }
         }
     }

@@ -25,12 +25,12 @@ if (args[0] == "attach")
     return;
 }
 
-Probe.Tell("major", Environment.Version.Major);
-Probe.Tell("build", Environment.Version.Build);
-Probe.TellClass("String", typeof(string));
-Probe.TellClass("Int32", typeof(int));
+Probe.Publish("major", Environment.Version.Major);
+Probe.Publish("build", Environment.Version.Build);
+Probe.PublishClass("String", typeof(string));
+Probe.PublishClass("Int32", typeof(int));
 if (args[0].StartsWith("hooks", StringComparison.Ordinal))
     Hooks.Run(args[0]);
 else
     topics[args[0]]();
-Probe.Tell("end", 0);
+Probe.Publish("end", 0);

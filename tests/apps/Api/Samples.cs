@@ -1,4 +1,4 @@
-// Types whose metadata and layout the profiler knows by heart.
+// Types whose metadata and layout the profiler has hard-coded.
 using System;
 using System.Collections.Generic;
 using System.ComponentModel;

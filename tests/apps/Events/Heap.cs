@@ -15,30 +15,31 @@ sealed class Node(Node? next)
     internal (long, long, long, long, long) Padding { get; set; }
 }
 
+// Known allocations, live objects and collections.
 static class Heap
 {
     const int Megabyte = 1 << 20;
-    const MethodImplOptions Apart = MethodImplOptions.NoInlining;
+    const MethodImplOptions NoInlining = MethodImplOptions.NoInlining;
 
     static volatile object? sink;
     static Node? nodes;
     static readonly List<byte[]> arrays = [];
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void SmallObjects(int megabytes)
     {
         for (int i = 0; i < megabytes * (Megabyte / 64); i++)
             sink = new Node(null);
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void MediumArrays(int megabytes)
     {
         for (int i = 0; i < megabytes * 16; i++)
             sink = new long[Megabyte / 16 / 8];
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void LargeArrays(int megabytes)
     {
         for (int i = 0; i < megabytes; i++)
@@ -70,7 +71,7 @@ static class Heap
     // From under more frames than a stack may have.
     public static void AllocateDeep() => AllocateUnder(3000);
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void AllocateUnder(int depth)
     {
         if (depth > 0)
@@ -80,17 +81,17 @@ static class Heap
         sink = null;
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void KeepObjects()
     {
         for (int i = 0; i < Megabyte / 64; i++)
             nodes = new Node(nodes);
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void KeepArrays() => arrays.Add(new byte[Megabyte]);
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void KeepNothing()
     {
         SmallObjects(1);
@@ -170,11 +171,11 @@ static class Heap
         return unloaded;
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static WeakReference UseCollectibleType()
     {
         var assembly = AssemblyBuilder.DefineDynamicAssembly(new AssemblyName("Brief"), AssemblyBuilderAccess.RunAndCollect);
-        Type type = assembly.DefineDynamicModule("Brief").DefineType("Brief.Mayfly").CreateType()!;
+        Type type = assembly.DefineDynamicModule("Brief").DefineType("Brief.Temporary").CreateType()!;
         sink = Array.CreateInstance(type, Megabyte / 4);
         sink = null;
         return new WeakReference(type, trackResurrection: true);

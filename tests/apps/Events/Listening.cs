@@ -45,8 +45,8 @@ static class Listening
     public static void StopListening() =>
         listener!.DisableEvents(EventSource.GetSources().First(source => source.Name == Runtime));
 
-    // The ticks and the compilations heard since the last call. Events come late, but in order.
-    public static string Heard()
+    // The ticks and the compilations received since the last call. Events come late, but in order.
+    public static string Received()
     {
         _ = Problems.ThrowFromNewMethods(1);
         GC.Collect();

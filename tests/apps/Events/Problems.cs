@@ -8,10 +8,10 @@ using System.Threading.Tasks;
 
 namespace Events;
 
-// Programs in trouble, which is when a profiler gets attached.
+// Programs that hang, thrash or exit slowly, which is when a profiler gets attached.
 static class Problems
 {
-    const MethodImplOptions Apart = MethodImplOptions.NoInlining;
+    const MethodImplOptions NoInlining = MethodImplOptions.NoInlining;
 
     static readonly List<Action> methods = [];
     static readonly object monitor = new(), pulsed = new(), brief = new();
@@ -30,32 +30,32 @@ static class Problems
             GC.Collect();
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void StuckOnMonitor()
     {
         lock (monitor) { }
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void StuckOnPulse()
     {
         lock (pulsed)
             _ = Monitor.Wait(pulsed);
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void StuckOnTask() => source.Task.Wait();
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void StuckOnHandle() => _ = handle.WaitOne() || true;
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void StuckOnAny() => _ = WaitHandle.WaitAny([handle]) + 1;
 
 #if NET9_0_OR_GREATER
     static readonly Lock gate = new();
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void StuckOnLock()
     {
         lock (gate) { }
@@ -63,7 +63,7 @@ static class Problems
 #endif
 
     // Its stack still holds the remains of a wait for a monitor, which others now wait for.
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void SleepAfterWaiting()
     {
         _ = Monitor.TryEnter(monitor, 20);
@@ -100,7 +100,7 @@ static class Problems
         Array.ForEach(stuck, thread => thread.Join());
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void WaitIntoExit()
     {
         lock (brief) { }

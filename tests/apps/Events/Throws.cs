@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace Events;
 
+// A known number of exceptions, from known sites.
 static class Throws
 {
     [MethodImpl(MethodImplOptions.NoInlining)]

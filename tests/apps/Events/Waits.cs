@@ -11,7 +11,7 @@ using System.Threading.Tasks;
 
 namespace Events;
 
-// One thread's waits, timed from both sides, because the runtime tells nothing of the spinning that
+// One thread's waits, timed from both sides, because the runtime does not report the spinning that
 // comes first. Prints as the time for which the thread was seen blocked, and the time of its calls.
 sealed class Wait
 {
@@ -45,7 +45,7 @@ sealed class Wait
 // Results are in milliseconds, by the program's own stopwatch.
 static class Waits
 {
-    const MethodImplOptions Apart = MethodImplOptions.NoInlining;
+    const MethodImplOptions NoInlining = MethodImplOptions.NoInlining;
 
     static long sink;
 
@@ -88,7 +88,7 @@ static class Waits
         return $"{wait}";
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void EnterMonitor(object gate)
     {
         lock (gate) { }
@@ -101,7 +101,7 @@ static class Waits
     }
 
 #if NET9_0_OR_GREATER
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void EnterLock(Lock gate)
     {
         lock (gate) { }
@@ -113,17 +113,17 @@ static class Waits
         return Contend(rounds, work => { lock (gate) work(); }, () => EnterLock(gate));
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void TryLock(Lock gate) => _ = gate.TryEnter(300) || true;
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void BeInterrupted(WaitHandle handle)
     {
         try { _ = handle.WaitOne(); }
         catch (ThreadInterruptedException) { }
     }
 
-    // Waits that the runtime reports no end of, on a thread that then sleeps for good.
+    // Waits that the runtime reports no end of, on a thread that then sleeps forever.
     public static string GiveUp()
     {
         Lock gate = new();
@@ -147,10 +147,10 @@ static class Waits
     }
 #endif
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void BlockOnTask(Task task) => task.Wait();
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void BlockOnHandle(WaitHandle handle) => _ = handle.WaitOne(300) || true;
 
     public static string OnHandles()
@@ -163,7 +163,7 @@ static class Waits
         return $"{onTask} {Time(() => BlockOnHandle(never))}";
     }
 
-    // Leaves a thread waiting for good.
+    // Leaves a thread waiting forever.
     public static void Deadlock()
     {
         object gate = new();
@@ -175,7 +175,7 @@ static class Waits
     }
 
     // Returns the longest that it was held up.
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static long Compute(int milliseconds)
     {
         var watch = Stopwatch.StartNew();
@@ -191,17 +191,17 @@ static class Waits
         return stall;
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static int Nap(int milliseconds)
     {
         Thread.Sleep(milliseconds);
         return 0;
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static int Poll(int milliseconds) => poll(IntPtr.Zero, 0, milliseconds) == 0 ? 0 : 1;
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static void ReadSilence(Socket socket) => socket.Receive(new byte[1], SocketFlags.None, out _);
 
     // Four threads spend the time on one job each. Returns how long the poll, the read and the whole
@@ -225,7 +225,7 @@ static class Waits
         return $"{polled} {read} {whole} {stall} {interrupted}";
     }
 
-    [MethodImpl(Apart)]
+    [MethodImpl(NoInlining)]
     static int TakeTurns(int rounds)
     {
         int interrupted = 0;

@@ -1,4 +1,4 @@
-// IlCompare ASSEMBLY DUMP: judges the bodies that a profiler wrote to DUMP against those in the
+// IlCompare ASSEMBLY DUMP: checks the bodies that a profiler wrote to DUMP against those in the
 // assembly's file. It knows IL only through System.Reflection.
 using System;
 using System.Collections.Generic;

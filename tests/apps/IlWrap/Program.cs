@@ -1,5 +1,5 @@
-// Calls methods of every shape, and prints for each case: its name, its result, and what Probe
-// was told. Without a profiler, Probe is told nothing.
+// Calls methods of every shape, and prints for each case: its name, its result, and the calls that
+// Probe got. Without a profiler, Probe gets none.
 using System;
 using System.Collections.Generic;
 using System.Linq;

@@ -67,5 +67,5 @@ static class Accuracy
         GC.KeepAlive(kept);
     }
 
-    public static void Outsider(int time, int blockSignals) => Native.hazards_run_thread(time * 1000, blockSignals);
+    public static void NativeThread(int time, int blockSignals) => Native.hazards_run_thread(time * 1000, blockSignals);
 }

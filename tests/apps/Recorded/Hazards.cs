@@ -130,7 +130,7 @@ static class Hazards
         {
             while (churning)
             {
-                Work.OnThreads(2, "comer", _ => Work.Spin(5));
+                Work.OnThreads(2, "churned", _ => Work.Spin(5));
                 Thread.Sleep(10);
             }
         });

@@ -5,6 +5,7 @@ using System.Threading;
 
 namespace Recorded;
 
+// Ways for a program to end, and a child process.
 static class Termination
 {
     // Leaves threads compiling and running fresh code, for Main to return under.

@@ -11,7 +11,7 @@ using System.Threading;
 
 namespace Scripted;
 
-internal sealed class CueException(string message) : Exception(message);
+internal sealed class ScriptedException(string message) : Exception(message);
 
 internal static class Outer<T>
 {
@@ -47,7 +47,7 @@ internal static class Program
         switch (words[0])
         {
             case "exit": Environment.Exit(Number()); break;
-            case "complain": Console.Error.WriteLine(words[1]); break;
+            case "stderr": Console.Error.WriteLine(words[1]); break;
             case "load": Assembly.Load(words[1]); break;
             case "unload": LoadAndUnload(); break;
             case "generic": Outer<int>.Größe.Measure(1, words); break;
@@ -59,7 +59,7 @@ internal static class Program
             case "flood": Throw(Number(), new string('x', 20_000)); break;
             case "throw-many": Throw(Number(), "again"); break;
             case "storm": Storm(Number()); break;
-            case "misfire": Misfire(); break;
+            case "runtime-errors": RaiseRuntimeErrors(); break;
             case "crash": Fail("the end"); break;
             case "listeners": Console.WriteLine($"listeners {HasListeners()}"); break;
             case "child": RunChild(); break;
@@ -70,7 +70,7 @@ internal static class Program
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static void Fail(string message) => throw new CueException(message);
+    private static void Fail(string message) => throw new ScriptedException(message);
 
     private static void Throw(int times, string message)
     {
@@ -80,25 +80,25 @@ internal static class Program
             {
                 Fail(message);
             }
-            catch (CueException)
+            catch (ScriptedException)
             {
             }
         }
     }
 
-    private static void Misfire()
+    private static void RaiseRuntimeErrors()
     {
         var invalid = new DynamicMethod("Invalid", typeof(void), []);
         invalid.GetILGenerator().Emit(OpCodes.Pop);
         invalid.GetILGenerator().Emit(OpCodes.Ret);
-        Action[] deeds = [() => invalid.CreateDelegate<Action>()(), () => Assembly.Load("Absent"), Rethrow, Dereference];
-        foreach (Action deed in deeds)
+        Action[] actions = [() => invalid.CreateDelegate<Action>()(), () => Assembly.Load("Absent"), Rethrow, Dereference];
+        foreach (Action action in actions)
         {
             try
             {
-                deed();
+                action();
             }
-            catch (Exception error) when (error is SystemException or CueException)
+            catch (Exception error) when (error is SystemException or ScriptedException)
             {
             }
         }
@@ -111,7 +111,7 @@ internal static class Program
         {
             Fail("twice");
         }
-        catch (CueException)
+        catch (ScriptedException)
         {
             Console.WriteLine("rethrowing");
             throw;
@@ -130,7 +130,7 @@ internal static class Program
 
     private static void RunDynamicMethod()
     {
-        var method = new DynamicMethod("Improvised", typeof(int), [typeof(int)]);
+        var method = new DynamicMethod("DynamicCode", typeof(int), [typeof(int)]);
         ILGenerator il = method.GetILGenerator();
         il.Emit(OpCodes.Ldarg_0);
         il.Emit(OpCodes.Ret);
@@ -142,7 +142,7 @@ internal static class Program
     {
         var context = new AssemblyLoadContext("copy", isCollectible: true);
         Assembly copy = context.LoadFromAssemblyPath(typeof(Program).Assembly.Location);
-        Type generic = copy.GetType("Scripted.Outer`1+Größe").MakeGenericType(copy.GetType("Scripted.CueException"));
+        Type generic = copy.GetType("Scripted.Outer`1+Größe").MakeGenericType(copy.GetType("Scripted.ScriptedException"));
         Activator.CreateInstance(generic);
         context.Unload();
         return new WeakReference(context, trackResurrection: true);
@@ -191,15 +191,15 @@ internal static class Program
     // Every kind of event, on several threads, until the program ends.
     private static void Storm(int threads)
     {
-        Action[] deeds = [LoadAndUnload, RunDynamicMethod, () => RunThread("brief"), () => Throw(5, "storm")];
+        Action[] actions = [LoadAndUnload, RunDynamicMethod, () => RunThread("brief"), () => Throw(5, "storm")];
         for (int i = 0; i < threads; i++)
         {
-            Action deed = deeds[i % deeds.Length];
+            Action action = actions[i % actions.Length];
             new Thread(() =>
             {
                 while (true)
                 {
-                    deed();
+                    action();
                     Thread.Sleep(5);
                 }
             })

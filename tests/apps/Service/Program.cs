@@ -113,7 +113,7 @@ static class Program
         for (int size = 0, got; !reply.AsSpan(0, size).EndsWith("\r\n0\r\n\r\n"u8); size += got)
         {
             if ((got = socket.Receive(reply.AsSpan(size))) == 0)
-                throw new InvalidOperationException("the service hung up");
+                throw new InvalidOperationException("the service closed the connection");
         }
     }
 }

@@ -35,7 +35,7 @@ internal readonly struct Dot : IShape
 
 internal static unsafe class Program
 {
-    private const MethodImplOptions Keep = MethodImplOptions.NoInlining;
+    private const MethodImplOptions NoInlining = MethodImplOptions.NoInlining;
     private const int StartStepping = 10;
     private const int StopStepping = 12;
 
@@ -69,7 +69,7 @@ internal static unsafe class Program
         sum += Raise(StopStepping);
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static void Everything()
     {
         sum += Frameless(1) + TailCall(2) + LargeFrame(3) + Allocating(40) + Switching(sum & 3);
@@ -77,16 +77,16 @@ internal static unsafe class Program
         kept = Cells[0] = new Square();
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int Leaf(int x) => x + 1;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int Frameless(int x) => Leaf(x) + 1;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int TailCall(int x) => Frameless(Leaf(x) + Leaf(x));
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     [SkipLocalsInit]
     private static int LargeFrame(int x)
     {
@@ -95,14 +95,14 @@ internal static unsafe class Program
         return Leaf(large.Items[x]) + 1;
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int Allocating(int count)
     {
         int* items = stackalloc int[count];
         return Leaf(items[count - 1]) + 1;
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int Switching(int x) => x switch
     {
         0 => Leaf(5) + 1,
@@ -112,7 +112,7 @@ internal static unsafe class Program
         _ => 0,
     };
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int Dispatching()
     {
         int total = 0;
@@ -124,7 +124,7 @@ internal static unsafe class Program
     [UnmanagedCallersOnly]
     private static int Compare(int* a, int* b) => Leaf(*a) - *b - 1;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int Sorting()
     {
         int* items = stackalloc int[] { 3, 1, 2 };
@@ -132,7 +132,7 @@ internal static unsafe class Program
         return items[0];
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int Library()
     {
         var lengths = new Dictionary<string, int>();
@@ -141,10 +141,10 @@ internal static unsafe class Program
         return lengths.Count;
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static void Throwing() => throw new InvalidOperationException();
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int Catching()
     {
         try
@@ -165,17 +165,17 @@ internal static unsafe class Program
         return 0;
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int InFinally() => 1;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static bool InFilter() => true;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int InCatch() => 1;
 
     // By its last turns, the loop has moved to code made by on-stack replacement.
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static int Replaced(int turns)
     {
         int total = 0;

@@ -28,8 +28,8 @@ internal sealed class Down : IStep
 
 internal static unsafe class Program
 {
-    private const MethodImplOptions Keep = MethodImplOptions.NoInlining;
-    private const MethodImplOptions Optimised = Keep | MethodImplOptions.AggressiveOptimization;
+    private const MethodImplOptions NoInlining = MethodImplOptions.NoInlining;
+    private const MethodImplOptions Optimised = NoInlining | MethodImplOptions.AggressiveOptimization;
     private const int ThreadClock = 3;
 
     private static readonly IStep[] Steps = [new Up(), new Down()];
@@ -71,7 +71,7 @@ internal static unsafe class Program
     }
 
     // All that this calls is compiled after the runtime has ended its EventPipe sessions.
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static void AtExit(int milliseconds)
     {
         Func<long, long> emitted = Emit("ExitLoop");
@@ -79,7 +79,7 @@ internal static unsafe class Program
             sink += emitted(3_000_000) + Depth50(2);
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static void Run(string scenario, int milliseconds)
     {
         for (long end = CpuMicroseconds() + milliseconds * 1000L; CpuMicroseconds() < end;)
@@ -107,19 +107,19 @@ internal static unsafe class Program
         return x;
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Depth50(int left) => (left == 0 ? Spin() : Depth50(left - 1)) ^ left;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Depth500(int left) => (left == 0 ? Spin() : Depth500(left - 1)) ^ left;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Depth5000(int left) => (left == 0 ? Spin() : Depth5000(left - 1)) ^ left;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long CallEmitted() => Emitted(1_000_000) + 1;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long CallCompiled() => Compiled(1_000_000) + 1;
 
     private static Func<long, long> Emit(string name)
@@ -150,7 +150,7 @@ internal static unsafe class Program
         return Expression.Lambda<Func<long, long>>(loop, "CompiledLoop", [left]).Compile();
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Calls()
     {
         long x = 0;
@@ -164,20 +164,20 @@ internal static unsafe class Program
         return x;
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Tiny(long x) => x + 1;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long ViaDelegate(long x) => x ^ 5;
 
     [UnmanagedCallersOnly]
     private static int CalledBack(int* a, int* b) => (int)UnderCallback(*a) - *b;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long UnderCallback(long x) => x * 3;
 
     // Three callers take their turns, and print the CPU time that each took.
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Split()
     {
         long start = CpuMicroseconds();
@@ -190,7 +190,7 @@ internal static unsafe class Program
         return x;
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Sixty(long end)
     {
         double x = 1;
@@ -200,7 +200,7 @@ internal static unsafe class Program
         return (long)x;
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Thirty(long end)
     {
         double x = 1;
@@ -210,7 +210,7 @@ internal static unsafe class Program
         return (long)x;
     }
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Ten(long end)
     {
         double x = 1;
@@ -240,10 +240,10 @@ internal static unsafe class Program
     [MethodImpl(Optimised)]
     private static double LeafB(double x) => Math.Sqrt(Math.Sqrt(Math.Sqrt(x + 2) + 4) + 6);
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Library() => BigInteger.Pow(3, 5000).ToString(null, null).Length;
 
-    [MethodImpl(Keep)]
+    [MethodImpl(NoInlining)]
     private static long Faults()
     {
         try

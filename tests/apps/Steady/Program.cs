@@ -57,7 +57,7 @@ static class Program
         return done;
     }
 
-    // One chain of dependent steps, so that its speed does not hang on where its code lands.
+    // One chain of dependent steps, so that its speed does not depend on where its code lands.
     [MethodImpl(Optimised)]
     static void Compute()
     {

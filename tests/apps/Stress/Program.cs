@@ -3,8 +3,8 @@
 // by the first thread, and returns 7 at the end of its input, with all of that still going on.
 // A wrong result ends it with an exception.
 //
-// With the argument `native`, libraries and threads that the runtime never hears of come and go too.
-// With `gentle`, each job rests between its rounds.
+// With the argument `native`, libraries and threads that the runtime does not know come and go too.
+// With `gentle`, each job sleeps between its rounds.
 // Each line of input is answered with the bytes in use in malloc's heap, and each job's rounds.
 using System;
 using System.Collections.Generic;

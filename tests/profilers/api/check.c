@@ -1,4 +1,4 @@
-// Writes the lines that the test reads, and keeps what the program tells.
+// Writes the lines that the test reads, and keeps the values that the program publishes.
 #include "check.h"
 
 #include <pthread.h>
@@ -11,28 +11,28 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
     char *name;
     uintptr_t value;
-} facts[4096];
-static size_t fact_count;
+} values[4096];
+static size_t value_count;
 
-CAMEO_EXPORT void api_tell(const char *name, uintptr_t value);
-void api_tell(const char *name, uintptr_t value)
+CAMEO_EXPORT void api_publish(const char *name, uintptr_t value);
+void api_publish(const char *name, uintptr_t value)
 {
     pthread_mutex_lock(&lock);
-    if (fact_count == sizeof facts / sizeof *facts)
+    if (value_count == sizeof values / sizeof *values)
         abort();
-    facts[fact_count].name = strdup(name);
-    facts[fact_count++].value = value;
+    values[value_count].name = strdup(name);
+    values[value_count++].value = value;
     pthread_mutex_unlock(&lock);
-    event("tell", "%s %zx", name, value);
+    event("publish", "%s %zx", name, value);
 }
 
-uintptr_t told(const char *name)
+uintptr_t published(const char *name)
 {
     pthread_mutex_lock(&lock);
-    size_t at = fact_count;
-    while (at > 0 && !IS(facts[at - 1].name, name))
+    size_t at = value_count;
+    while (at > 0 && !IS(values[at - 1].name, name))
         at--;
-    uintptr_t value = at > 0 ? facts[at - 1].value : 0;
+    uintptr_t value = at > 0 ? values[at - 1].value : 0;
     pthread_mutex_unlock(&lock);
     return value;
 }

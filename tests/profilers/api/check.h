@@ -1,8 +1,8 @@
-// What the topics of the API test share: checks, and values that the program under test tells.
+// What the topics of the API test share: checks, and values that the program under test publishes.
 //
 // Everything is reported as lines on standard output, which tests/runtime/api reads. A check is
 // credited to the call that it is written around. If that call answers E_NOTIMPL, NOTSUPPORTED or
-// RUNTIME_TOO_OLD, the answer is reported instead, and the reader decides whether it is excused.
+// RUNTIME_TOO_OLD, the answer is reported instead, and the reader decides whether it is exempt.
 #ifndef API_CHECK_H
 #define API_CHECK_H
 
@@ -15,7 +15,7 @@ typedef struct topic {
     const char *name;
     uint32_t low, high;
     void (*start)(cameo_scope *s);
-    void (*amend)(cameo_profiler *profiler);
+    void (*set_callbacks)(cameo_profiler *profiler);
 } topic;
 
 extern const topic loader_topic, threads_topic, code_topic, rewrite_topic, gc_topic, events_topic;
@@ -72,17 +72,18 @@ extern const cameo_profiler logging_profiler;
 #define NO_BYTES ((cameo_bytes){0})
 #define NIL ((cameo_token){0})
 
-// What the program has told, or zero. Probe.Describe tells a type's and its members' tokens under
-// their names, and their handles, which are the profiler's ids, under "&" and their names.
-uintptr_t told(const char *name);
-#define TOLD(type, name) ((cameo_##type){told(name)})
-#define TOKEN(name) TOLD(token, name)
-#define TYPE(name) TOLD(type_def, name)
-#define METHOD(name) TOLD(method_def, name)
-#define FIELD(name) TOLD(field_def, name)
-#define CLASS(name) TOLD(class_id, "&" name)
-#define FUNCTION(name) TOLD(function_id, "&" name)
-#define OBJECT(name) TOLD(object_id, name)
+// A value that the program has published, or zero. Probe.Describe publishes a type's and its
+// members' tokens under their names, and their handles, which are the profiler's ids, under "&" and
+// their names.
+uintptr_t published(const char *name);
+#define PUBLISHED(type, name) ((cameo_##type){published(name)})
+#define TOKEN(name) PUBLISHED(token, name)
+#define TYPE(name) PUBLISHED(type_def, name)
+#define METHOD(name) PUBLISHED(method_def, name)
+#define FIELD(name) PUBLISHED(field_def, name)
+#define CLASS(name) PUBLISHED(class_id, "&" name)
+#define FUNCTION(name) PUBLISHED(function_id, "&" name)
+#define OBJECT(name) PUBLISHED(object_id, name)
 
 // The generated class Wide has this many of each kind of member: more than a first buffer holds.
 enum {
@@ -105,7 +106,7 @@ cameo_bytes tiny_body(cameo_scope *s, cameo_bytes code);
 void set_body(cameo_scope *s, cameo_module_id module, cameo_method_def method, cameo_bytes code);
 #define LITTLE_ENDIAN_32(n) (n) & 0xFF, (n) >> 8 & 0xFF, (n) >> 16 & 0xFF, (n) >> 24 & 0xFF
 
-// Reports that a callback was raised, for the stories of tests/runtime/api/sequences.py.
+// Reports that a callback was raised, for the sequences of tests/runtime/api/sequences.py.
 CAMEO_PRINTF(2, 3) cameo_hr event(const char *name, const char *format, ...);
 
 void report(const char *call, cameo_hr hr, const bool *conditions, size_t count, const char *where);

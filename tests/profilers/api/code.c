@@ -32,7 +32,7 @@ static cameo_hr dynamic_method_jit_compilation_started(cameo_scope *s, cameo_fun
     return event(__func__, "%zx %d", function.value, safe_to_block);
 }
 
-static void amend(cameo_profiler *profiler)
+static void set_callbacks(cameo_profiler *profiler)
 {
     profiler->jit_inlining = jit_inlining;
     profiler->jit_cached_function_search_started = jit_cached_function_search_started;
@@ -44,7 +44,7 @@ const topic code_topic = {
     .low = CAMEO_MONITOR_JIT_COMPILATION | CAMEO_MONITOR_CACHE_SEARCHES |
            CAMEO_MONITOR_FUNCTION_UNLOADS,
     .high = CAMEO_HIGH_MONITOR_DYNAMIC_FUNCTION_UNLOADS | CAMEO_HIGH_DISABLE_TIERED_COMPILATION,
-    .amend = amend,
+    .set_callbacks = set_callbacks,
 };
 
 STEP(functions)

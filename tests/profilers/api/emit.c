@@ -13,12 +13,12 @@
 // What the reading side gives for a token; zeroes if it fails.
 #define READ(what, token) cameo_md_get_##what(s, md, token).value
 
-static cameo_type_def scrap;
+static cameo_type_def scratch;
 
 static cameo_method_def add_method(cameo_scope *s, cameo_emitter e, const char *name)
 {
     return GET(
-        cameo_emit_define_method(s, e, scrap, name, PUBLIC_STATIC, STATIC_INT_OF_TWO_INTS, 0, 0));
+        cameo_emit_define_method(s, e, scratch, name, PUBLIC_STATIC, STATIC_INT_OF_TWO_INTS, 0, 0));
 }
 
 STEP(add_runnable_type)
@@ -63,14 +63,16 @@ STEP(write_types)
     cameo_token object = type_ref(s, md, "System.Object");
     cameo_token one[] = {type_ref(s, md, "System.IDisposable"), NIL};
     cameo_token other[] = {type_ref(s, md, "System.IComparable"), NIL};
-    scrap = CHECK(cameo_emit_define_type_def(s, e, "Made.Scrap", CAMEO_TYPE_SEALED, object, one),
-                  IS(READ(type_def_props, v).name, "Made.Scrap"),
-                  READ(type_def_props, v).flags == CAMEO_TYPE_SEALED,
-                  EQ(READ(type_def_props, v).extends, object), implements_only(s, md, v, one[0]));
-    cameo_type_def nested = CHECK(
-        cameo_emit_define_nested_type(s, e, "Inner", CAMEO_TYPE_NESTED_PUBLIC, object, one, scrap),
-        EQ(GET(cameo_md_find_type_def_by_name(s, md, "Inner", CAMEO_TOKEN(scrap))), v),
-        implements_only(s, md, v, one[0]));
+    scratch =
+        CHECK(cameo_emit_define_type_def(s, e, "Made.Scratch", CAMEO_TYPE_SEALED, object, one),
+              IS(READ(type_def_props, v).name, "Made.Scratch"),
+              READ(type_def_props, v).flags == CAMEO_TYPE_SEALED,
+              EQ(READ(type_def_props, v).extends, object), implements_only(s, md, v, one[0]));
+    cameo_type_def nested =
+        CHECK(cameo_emit_define_nested_type(s, e, "Inner", CAMEO_TYPE_NESTED_PUBLIC, object, one,
+                                            scratch),
+              EQ(GET(cameo_md_find_type_def_by_name(s, md, "Inner", CAMEO_TOKEN(scratch))), v),
+              implements_only(s, md, v, one[0]));
     DOES(cameo_emit_set_type_def_props(s, e, nested, KEEP, TOKEN("Sample"), other),
          READ(type_def_props, nested).flags == CAMEO_TYPE_NESTED_PUBLIC,
          EQ(READ(type_def_props, nested).extends, TOKEN("Sample")),
@@ -96,7 +98,7 @@ STEP(write_types)
     DOES(cameo_emit_delete_class_layout(s, e, TYPE("Overlay")),
          READ(class_layout, TYPE("Overlay")).size == 0);
 
-    cameo_token owner = CAMEO_TOKEN(scrap);
+    cameo_token owner = CAMEO_TOKEN(scratch);
     cameo_token constructor =
         CAMEO_TOKEN(GET(cameo_md_enum_member_refs(
                             s, md, type_ref(s, md, "System.ComponentModel.DescriptionAttribute")))
@@ -123,9 +125,9 @@ STEP(write_types)
 static void write_methods(cameo_scope *s, cameo_emitter e, cameo_metadata md)
 {
     cameo_method_def method =
-        CHECK(cameo_emit_define_method(s, e, scrap, "Sum", PUBLIC_STATIC, STATIC_INT_OF_TWO_INTS,
+        CHECK(cameo_emit_define_method(s, e, scratch, "Sum", PUBLIC_STATIC, STATIC_INT_OF_TWO_INTS,
                                        0x100, CAMEO_METHOD_IMPL_SYNCHRONIZED),
-              EQ(GET(cameo_md_find_method(s, md, scrap, "Sum", STATIC_INT_OF_TWO_INTS)), v),
+              EQ(GET(cameo_md_find_method(s, md, scratch, "Sum", STATIC_INT_OF_TWO_INTS)), v),
               READ(method_props, v).flags == PUBLIC_STATIC, READ(method_props, v).rva == 0x100,
               READ(method_props, v).impl_flags == CAMEO_METHOD_IMPL_SYNCHRONIZED);
     cameo_token token = CAMEO_TOKEN(method);
@@ -135,8 +137,8 @@ static void write_methods(cameo_scope *s, cameo_emitter e, cameo_metadata md)
     DOES(cameo_emit_set_rva(s, e, method, 0x300), READ(rva, token).rva == 0x300);
     DOES(cameo_emit_set_method_impl_flags(s, e, method, CAMEO_METHOD_IMPL_NO_INLINING),
          READ(rva, token).impl_flags == CAMEO_METHOD_IMPL_NO_INLINING);
-    DOES(cameo_emit_define_method_impl(s, e, scrap, token, TOKEN("Sample.Add")),
-         ANY(GET(cameo_md_enum_method_impls(s, md, scrap)),
+    DOES(cameo_emit_define_method_impl(s, e, scratch, token, TOKEN("Sample.Add")),
+         ANY(GET(cameo_md_enum_method_impls(s, md, scratch)),
              EQ(it.body, token) && EQ(it.declaration, TOKEN("Sample.Add"))));
 
     cameo_param_def param =
@@ -168,15 +170,16 @@ STEP(write_members)
     write_methods(s, e, md);
 
     cameo_constant text = {CAMEO_ELEMENT_TYPE_STRING, u"abc", 2};
-    cameo_field_def field =
-        CHECK(cameo_emit_define_field(s, e, scrap, "Text", CAMEO_FIELD_PUBLIC | CAMEO_FIELD_STATIC,
-                                      BYTES(0x06, 0x0E), text),
-              EQ(GET(cameo_md_find_field(s, md, scrap, "Text", BYTES(0x06, 0x0E))), v),
-              READ(field_props, v).constant.length == 2,
-              memcmp(READ(field_props, v).constant.data, u"ab", 4) == 0);
-    CHECK(cameo_emit_define_field(s, e, scrap, "Plain", CAMEO_FIELD_PUBLIC, INT_FIELD, NO_CONSTANT),
-          READ(field_props, v).flags == CAMEO_FIELD_PUBLIC,
-          READ(field_props, v).constant.type == CAMEO_ELEMENT_TYPE_VOID);
+    cameo_field_def field = CHECK(
+        cameo_emit_define_field(s, e, scratch, "Text", CAMEO_FIELD_PUBLIC | CAMEO_FIELD_STATIC,
+                                BYTES(0x06, 0x0E), text),
+        EQ(GET(cameo_md_find_field(s, md, scratch, "Text", BYTES(0x06, 0x0E))), v),
+        READ(field_props, v).constant.length == 2,
+        memcmp(READ(field_props, v).constant.data, u"ab", 4) == 0);
+    CHECK(
+        cameo_emit_define_field(s, e, scratch, "Plain", CAMEO_FIELD_PUBLIC, INT_FIELD, NO_CONSTANT),
+        READ(field_props, v).flags == CAMEO_FIELD_PUBLIC,
+        READ(field_props, v).constant.type == CAMEO_ELEMENT_TYPE_VOID);
     DOES(cameo_emit_set_field_props(s, e, field, KEEP, INT_CONSTANT(9)),
          is_int(READ(field_props, field).constant, 9),
          READ(field_props, field).flags & CAMEO_FIELD_STATIC);
@@ -198,7 +201,7 @@ STEP(write_accessors)
         others[i] = add_method(s, e, GET(cameo_text_format(s, "Other%d", i)));
 
     cameo_property_def property =
-        CHECK(cameo_emit_define_property(s, e, scrap, "Size", 0, BYTES(0x08, 0, 0x08),
+        CHECK(cameo_emit_define_property(s, e, scratch, "Size", 0, BYTES(0x08, 0, 0x08),
                                          INT_CONSTANT(1), a, b, others),
               IS(READ(property_props, v).name, "Size"), is_int(READ(property_props, v).constant, 1),
               EQ(READ(property_props, v).setter, a), EQ(READ(property_props, v).getter, b));
@@ -211,7 +214,7 @@ STEP(write_accessors)
 
     cameo_token handler = type_ref(s, md, "System.EventHandler");
     cameo_event_def changed =
-        CHECK(cameo_emit_define_event(s, e, scrap, "Changed", 0, handler, a, b, c, others),
+        CHECK(cameo_emit_define_event(s, e, scratch, "Changed", 0, handler, a, b, c, others),
               IS(READ(event_props, v).name, "Changed"),
               EQ(READ(event_props, v).handler_type, handler), EQ(READ(event_props, v).add, a),
               EQ(READ(event_props, v).remove, b), EQ(READ(event_props, v).raise, c));
@@ -337,8 +340,8 @@ STEP(write_manifest)
          same_bytes(READ(file_props, file).hash, BYTES(3)), READ(file_props, file).flags == 0);
 
     cameo_exported_type type = CHECK(
-        cameo_emit_define_exported_type(s, e, name, console, scrap, CAMEO_TYPE_FORWARDER),
-        IS(READ(exported_type_props, v).name, name), EQ(READ(exported_type_props, v).hint, scrap),
+        cameo_emit_define_exported_type(s, e, name, console, scratch, CAMEO_TYPE_FORWARDER),
+        IS(READ(exported_type_props, v).name, name), EQ(READ(exported_type_props, v).hint, scratch),
         EQ(READ(exported_type_props, v).implementation, console));
     DOES(cameo_emit_set_exported_type_props(s, e, type, CAMEO_TOKEN(file), TYPE("Sample"),
                                             CAMEO_TYPE_PUBLIC),

@@ -43,14 +43,14 @@ static cameo_hr event_pipe_provider_created(cameo_scope *s, cameo_provider_id pr
     return event(__func__, "%zx %s", provider.value, name);
 }
 
-static void amend(cameo_profiler *profiler)
+static void set_callbacks(cameo_profiler *profiler)
 {
     profiler->event_pipe_provider_created = event_pipe_provider_created;
     profiler->event_pipe_event_delivered = event_pipe_event_delivered;
 }
 
 const topic events_topic = {
-    .name = "events", .high = CAMEO_HIGH_MONITOR_EVENT_PIPE, .amend = amend};
+    .name = "events", .high = CAMEO_HIGH_MONITOR_EVENT_PIPE, .set_callbacks = set_callbacks};
 
 static void write_tick(cameo_scope *s)
 {
@@ -83,13 +83,13 @@ STEP(start_session)
 
     cameo_provider_config providers[] = {
         {GET(cameo_to_utf16(s, name)).data, UINT64_C(1) << 40, CAMEO_EVENT_LEVEL_WARNING, NULL},
-        {u"Api-Told", UINT64_C(5) << 32, CAMEO_EVENT_LEVEL_WARNING, NULL}};
+        {u"Api-Notified", UINT64_C(5) << 32, CAMEO_EVENT_LEVEL_WARNING, NULL}};
     session = GET(cameo_event_pipe_start_session(s, 2, providers, false));
     add_provider(s, u"Api-Program");
     write_tick(s);
     SHOWS("event_pipe_start_session", delivered == 1);
-    CHECK(cameo_event_pipe_create_provider2(s, "Api-Told", on_enabled),
-          IS(GET(cameo_event_pipe_get_provider_info(s, v)), "Api-Told"),
+    CHECK(cameo_event_pipe_create_provider2(s, "Api-Notified", on_enabled),
+          IS(GET(cameo_event_pipe_get_provider_info(s, v)), "Api-Notified"),
           enabled_keywords == UINT64_C(5) << 32);
 }
 

@@ -1,4 +1,4 @@
-// Collections. These callbacks speak of the whole heap, so only what they say of the program's own
+// Collections. These callbacks cover the whole heap, so only what they give for the program's own
 // few objects is reported.
 #include "check.h"
 
@@ -29,7 +29,7 @@ static cameo_hr objects_allocated_by_class(cameo_scope *s, uint32_t count,
                          const cameo_object_id *new_starts, const length_type *lengths)     \
     {                                                                                       \
         (void)s;                                                                            \
-        uintptr_t node = told("node");                                                      \
+        uintptr_t node = published("node");                                                 \
         for (uint32_t i = 0; i < count; i++) {                                              \
             if (node - old_starts[i].value < lengths[i]) {                                  \
                 moved_node.value = node - old_starts[i].value + new_starts[i].value;        \
@@ -94,7 +94,7 @@ static cameo_hr conditional_weak_table_element_references(cameo_scope *s, uint32
     return CAMEO_OK;
 }
 
-static void amend(cameo_profiler *profiler)
+static void set_callbacks(cameo_profiler *profiler)
 {
     profiler->object_allocated = object_allocated;
     profiler->objects_allocated_by_class = objects_allocated_by_class;
@@ -112,7 +112,7 @@ const topic gc_topic = {
     .name = "gc",
     .low = CAMEO_MONITOR_GC | CAMEO_MONITOR_SUSPENDS | CAMEO_MONITOR_OBJECT_ALLOCATED |
            CAMEO_ENABLE_OBJECT_ALLOCATED,
-    .amend = amend,
+    .set_callbacks = set_callbacks,
 };
 
 STEP(name_collecting_thread)

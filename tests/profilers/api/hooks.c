@@ -12,9 +12,9 @@ static char seen[16];
 static void see(uintptr_t function, char in_jump, char in_twice)
 {
     size_t length = strlen(seen);
-    if (length + 1 < sizeof seen && function == told("&Hooks.Jump"))
+    if (length + 1 < sizeof seen && function == published("&Hooks.Jump"))
         seen[length] = in_jump;
-    if (length + 1 < sizeof seen && function == told("&Hooks.Twice"))
+    if (length + 1 < sizeof seen && function == published("&Hooks.Twice"))
         seen[length] = in_twice;
 }
 
@@ -69,7 +69,7 @@ static void enter2(uintptr_t function, uintptr_t mapped, cameo_frame_info frame,
 {
     SHOWS("set_function_id_mapper", mapped == function + TAG, frame.value != 0,
           is_wanted((cameo_function_id){function}));
-    if (function == told("&Hooks.Twice"))
+    if (function == published("&Hooks.Twice"))
         SHOWS("set_enter_leave_function_hooks2", *(int32_t *)arguments->ranges[0].start == 21);
     enter1(function);
 }

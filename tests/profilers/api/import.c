@@ -13,7 +13,7 @@ STEP(read_types)
           cameo_md_is_valid_token(s, md, TOKEN("Sample")),
           !cameo_md_is_valid_token(s, md, (cameo_token){0x02FFFFFF}));
 
-    CHECK(cameo_md_enum_type_defs(s, md), v.count == told("type count"), v.count > MANY,
+    CHECK(cameo_md_enum_type_defs(s, md), v.count == published("type count"), v.count > MANY,
           HAS(v, sample), HAS(v, nested));
     CHECK(cameo_md_find_type_def_by_name(s, md, "Api.Sample", NIL), EQ(v, sample));
     CHECK(cameo_md_find_type_def_by_name(s, md, "Nested", TOKEN("Sample")), EQ(v, nested));
@@ -90,7 +90,7 @@ static void read_methods(cameo_scope *s, cameo_metadata md, cameo_type_def sampl
           v.flags == props.flags, same_bytes(v.signature, signature), v.rva == props.rva,
           v.impl_flags == props.impl_flags);
 
-    cameo_param_def right = TOLD(param_def, "right");
+    cameo_param_def right = PUBLISHED(param_def, "right");
     CHECK(cameo_md_enum_params(s, md, add), v.count == 2 && EQ(v.items[1], right));
     CHECK(cameo_md_get_param_for_method_index(s, md, add, 2), EQ(v, right));
     CHECK(cameo_md_get_param_props(s, md, right), EQ(v.method, add), v.position == 2,
@@ -130,7 +130,7 @@ STEP(read_members)
           memcmp(v.constant.data, u"héllo", 10) == 0);
     CHECK(cameo_md_get_member_props(s, md, TOKEN("Sample.Answer")), is_int(v.constant, 42));
 
-    cameo_property_def size = TOLD(property_def, "Sample.Size");
+    cameo_property_def size = PUBLISHED(property_def, "Sample.Size");
     cameo_method_def getter = METHOD("Sample.get_Size");
     CHECK(cameo_md_enum_properties(s, md, sample), v.count == 2, HAS(v, size));
     CHECK(cameo_md_get_property_props(s, md, size), EQ(v.type, sample), IS(v.name, "Size"),
@@ -140,7 +140,7 @@ STEP(read_members)
     CHECK(cameo_md_get_method_semantics(s, md, getter, CAMEO_TOKEN(size)),
           v == CAMEO_SEMANTICS_GETTER);
 
-    cameo_event_def changed = TOLD(event_def, "Sample.Changed");
+    cameo_event_def changed = PUBLISHED(event_def, "Sample.Changed");
     CHECK(cameo_md_enum_events(s, md, sample), ONLY(v, changed));
     CHECK(cameo_md_get_event_props(s, md, changed), EQ(v.type, sample), IS(v.name, "Changed"),
           EQ(v.handler_type, type_ref(s, md, "System.EventHandler")),
@@ -196,7 +196,7 @@ STEP(read_references)
     CHECK(cameo_md_get_method_spec_props(s, md, echo), EQ(v.generic_method, TOKEN("Sample.Echo")),
           same_bytes(v.signature, BYTES(0x0A, 1, 0x08)));
 
-    cameo_signature_token locals = TOLD(signature_token, "locals");
+    cameo_signature_token locals = PUBLISHED(signature_token, "locals");
     CHECK(cameo_md_enum_signatures(s, md), HAS(v, locals));
     CHECK(cameo_md_get_sig_from_token(s, md, locals), memcmp(v.data, "\7\2", 2) == 0,
           v.data[v.size - 1] == CAMEO_ELEMENT_TYPE_I8);
@@ -239,7 +239,7 @@ STEP(read_long_answers)
     CHECK(cameo_md_get_module_ref_props(s, md, native.library), strlen(v) == 258,
           strspn(v, "0") == 258);
 
-    uintptr_t first = told("Wide.Field0");
+    uintptr_t first = published("Wide.Field0");
     CHECK(cameo_md_enum_fields(s, md, wide), v.count == MANY, !ANY(v, it.value != first + at));
     CHECK(cameo_md_get_class_layout(s, md, wide), v.fields.count == MANY,
           !ANY(v.fields, it.field.value != first + at || it.offset != 4 * at));
@@ -284,7 +284,7 @@ STEP(read_cursors)
 STEP(read_guids)
 {
     cameo_module_id module = module_of(s, CLASS("Sample"));
-    cameo_guid mvid = GET(cameo_guid_parse((const char *)told("mvid")));
+    cameo_guid mvid = GET(cameo_guid_parse((const char *)published("mvid")));
     cameo_metadata md = CHECK(cameo_get_module_metadata(s, module), v.import != v.assembly_import,
                               IS(GET(cameo_md_get_scope_props(s, v)).name, "Api.dll"));
     CHECK(cameo_md_get_scope_props(s, md), IS(v.name, "Api.dll"), cameo_guid_equal(&v.mvid, &mvid));
@@ -324,9 +324,10 @@ STEP(read_manifest)
           v.public_key.size == 0);
     CHECK(cameo_md_get_assembly_props(s, core, assembly), IS(v.name, "System.Private.CoreLib"),
           v.flags & CAMEO_ASSEMBLY_PUBLIC_KEY, v.public_key.size == 160);
-    CHECK(cameo_md_enum_assembly_refs(s, md), v.count == told("reference count"));
+    CHECK(cameo_md_enum_assembly_refs(s, md), v.count == published("reference count"));
     cameo_assembly_ref console = cameo_as_assembly_ref(assembly_ref(s, md, "System.Console"));
-    CHECK(cameo_md_get_assembly_ref_props(s, md, console), v.major == told("major"), v.flags == 0,
+    CHECK(cameo_md_get_assembly_ref_props(s, md, console), v.major == published("major"),
+          v.flags == 0,
           same_bytes(v.public_key, BYTES(0xb0, 0x3f, 0x5f, 0x7f, 0x11, 0xd5, 0x0a, 0x3a)));
 
     cameo_exported_type uri =

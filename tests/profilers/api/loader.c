@@ -13,8 +13,8 @@ const topic loader_topic = {
 
 STEP(runtime)
 {
-    CHECK(cameo_get_runtime_information(s), v.type == CAMEO_CORE_CLR, v.major == told("major"),
-          v.minor == 0, v.build == told("build"),
+    CHECK(cameo_get_runtime_information(s), v.type == CAMEO_CORE_CLR, v.major == published("major"),
+          v.minor == 0, v.build == published("build"),
           strstr(v.version, GET(cameo_text_format(s, "%d.0.%d", v.major, v.build))) != NULL);
 }
 
@@ -36,7 +36,7 @@ STEP(environment)
 STEP(module_on_disk)
 {
     cameo_module_id module = module_of(s, CLASS("Copy"));
-    const char *path = (const char *)told("path");
+    const char *path = (const char *)published("path");
     cameo_module_info info = CHECK(cameo_get_module_info(s, module), IS(v.name, path),
                                    strlen(v.name) > 512, memcmp((void *)v.base, "MZ", 2) == 0);
     CHECK(cameo_get_module_info2(s, module), IS(v.name, path), v.base == info.base,
@@ -69,8 +69,9 @@ STEP(module_in_memory)
               v.flags & CAMEO_MODULE_COLLECTIBLE, !(v.flags & CAMEO_MODULE_DISK));
     event("in_memory", "%zx %zx", module.value, info.assembly.value);
 
-    const uint8_t *symbols = (const uint8_t *)told("symbols");
-    uint32_t size = CHECK(cameo_get_in_memory_symbols_length(s, module), v == told("symbols size"));
+    const uint8_t *symbols = (const uint8_t *)published("symbols");
+    uint32_t size =
+        CHECK(cameo_get_in_memory_symbols_length(s, module), v == published("symbols size"));
     uint8_t part[100];
     CHECK(cameo_read_in_memory_symbols(s, module, 7, part, 100), v == 100,
           memcmp(part, symbols + 7, 100) == 0);

@@ -1,5 +1,5 @@
 // A profiler that reports each callback with its arguments. Every topic starts from it, so that a
-// callback which is thought never to be raised is listened for everywhere.
+// callback which is thought never to be raised is logged everywhere.
 #include "check.h"
 
 static const char *class_name(cameo_scope *s, cameo_class_id class_id)

@@ -117,9 +117,9 @@ static const topic *const topics[] = {
                           CAMEO_MONITOR_REMOTING_COOKIE | CAMEO_MONITOR_REMOTING_ASYNC},
     &(const topic){.name = "objects", .high = CAMEO_HIGH_BASIC_GC},
     &(const topic){.name = "metadata"},
-    &(const topic){.name = "attach", .amend = detach_at_once},
+    &(const topic){.name = "attach", .set_callbacks = detach_at_once},
     &(const topic){
-        .name = "notification", .start = try_to_change_code, .amend = take_notifications},
+        .name = "notification", .start = try_to_change_code, .set_callbacks = take_notifications},
 };
 
 CAMEO_ENTRY_POINT(clsid, iid, out)
@@ -134,7 +134,7 @@ CAMEO_ENTRY_POINT(clsid, iid, out)
     cameo_profiler profiler = logging_profiler;
     profiler.initialize = initialize;
     profiler.exception_thrown = exception_thrown;
-    if (chosen->amend)
-        chosen->amend(&profiler);
+    if (chosen->set_callbacks)
+        chosen->set_callbacks(&profiler);
     return cameo_profiler_get_class_object(&profiler, clsid, iid, out);
 }

@@ -9,7 +9,7 @@
 
 static inline cameo_metadata metadata_of(cameo_scope *s, const char *class_name)
 {
-    return GET(cameo_get_module_metadata(s, module_of(s, TOLD(class_id, class_name))));
+    return GET(cameo_get_module_metadata(s, module_of(s, PUBLISHED(class_id, class_name))));
 }
 
 static inline cameo_token assembly_ref(cameo_scope *s, cameo_metadata md, const char *name)

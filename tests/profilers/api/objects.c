@@ -1,4 +1,5 @@
-// Classes, fields and objects, against the handles, tokens and addresses that the program tells.
+// Classes, fields and objects, against the handles, tokens and addresses that the program
+// publishes.
 #include "check.h"
 
 static int32_t int_at(uintptr_t address)
@@ -30,13 +31,13 @@ STEP(classes)
     GIVES(cameo_get_class_id_info2(s, CLASS("int[,]")), CAMEO_E_CLASSID_IS_ARRAY);
 
     CHECK(cameo_get_class_layout(s, sample), v.size == 32, v.fields.count == 2,
-          ANY(v.fields,
-              EQ(it.field, FIELD("Sample.Number")) && int_at(told("sample") + it.offset) == 1234));
+          ANY(v.fields, EQ(it.field, FIELD("Sample.Number")) &&
+                            int_at(published("sample") + it.offset) == 1234));
     CHECK(cameo_get_class_layout(s, CLASS("Overlay")), v.size == 24,
           ANY(v.fields, EQ(it.field, FIELD("Overlay.High")) && it.offset == 12));
     CHECK(cameo_get_class_layout(s, CLASS("Wide")), v.fields.count == MANY,
           !ANY(v.fields, it.offset != 8 + 4 * at));
-    CHECK(cameo_get_box_class_layout(s, number), int_at(told("boxed") + v) == 77);
+    CHECK(cameo_get_box_class_layout(s, number), int_at(published("boxed") + v) == 77);
 }
 
 STEP(statics)
@@ -79,7 +80,7 @@ STEP(objects)
          EQ(reference, OBJECT("text")));
     GIVES(cameo_enumerate_object_references(s, large, note_reference, NULL), CAMEO_S_FALSE);
 
-    uintptr_t text = told("text");
+    uintptr_t text = published("text");
     cameo_string_layout2 layout =
         CHECK(cameo_get_string_layout2(s), int_at(text + v.length_offset) == 5,
               memcmp((void *)(text + v.buffer_offset), u"xxxxx", 12) == 0);
@@ -95,14 +96,14 @@ STEP(objects)
     CHECK(cameo_get_object_generation(s, large), v.generation == CAMEO_GC_LARGE_OBJECT_HEAP,
           is_within(large, v.start, v.length), v.reserved_length >= v.length);
     CHECK(
-        cameo_get_generation_bounds(s), v.count > 16 || told("major") == 6,
+        cameo_get_generation_bounds(s), v.count > 16 || published("major") == 6,
         ANY(v, it.generation == CAMEO_GC_GEN_0 && is_within(sample, it.start, it.reserved_length)),
         ANY(v,
             it.generation == CAMEO_GC_LARGE_OBJECT_HEAP && is_within(large, it.start, it.length)));
 
     cameo_object_id literal = OBJECT("literal");
     CHECK(cameo_is_frozen_object(s, sample), !v);
-    CHECK(cameo_is_frozen_object(s, literal), v == (told("major") >= 8));
+    CHECK(cameo_is_frozen_object(s, literal), v == (published("major") >= 8));
     CHECK(cameo_enumerate_non_gc_objects(s), v.count > 64, HAS(v, literal), !HAS(v, sample));
     CHECK(cameo_get_non_gc_heap_bounds(s), ANY(v, is_within(literal, it.start, it.length)),
           !ANY(v, is_within(sample, it.start, it.reserved_length)));

@@ -5,7 +5,7 @@
 static const cameo_il_map to_offset_70 = {.old_offset = 70, .new_offset = 0, .accurate = true};
 
 // `call`, then `ldc.i4.1; add; ret`, so that it is no tail call.
-#define CALL_PLUS_ONE(name) BYTES(0x28, LITTLE_ENDIAN_32(told(name)), 0x17, 0x58, 0x2A)
+#define CALL_PLUS_ONE(name) BYTES(0x28, LITTLE_ENDIAN_32(published(name)), 0x17, 0x58, 0x2A)
 #define RETURN_42 BYTES(0x1F, 42, 0x2A)
 
 static cameo_hr jit_compilation_started(cameo_scope *s, cameo_function_id function, bool safe)
@@ -38,7 +38,7 @@ static cameo_hr get_rejit_parameters(cameo_scope *s, cameo_module_id module,
     return CAMEO_OK;
 }
 
-static void amend(cameo_profiler *profiler)
+static void set_callbacks(cameo_profiler *profiler)
 {
     profiler->jit_compilation_started = jit_compilation_started;
     profiler->get_rejit_parameters = get_rejit_parameters;
@@ -48,7 +48,7 @@ const topic rewrite_topic = {
     .name = "rewrite",
     .low = CAMEO_MONITOR_JIT_COMPILATION | CAMEO_ENABLE_REJIT,
     .high = CAMEO_HIGH_DISABLE_TIERED_COMPILATION,
-    .amend = amend,
+    .set_callbacks = set_callbacks,
 };
 
 STEP(rejit)

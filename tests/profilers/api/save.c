@@ -85,10 +85,10 @@ static cameo_bytes read_file(cameo_scope *s, const char *path)
     return (cameo_bytes){data, size};
 }
 
-static bool has_scrap(const uint8_t *saved, size_t size)
+static bool has_scratch(const uint8_t *saved, size_t size)
 {
     return saved && size > 4 && memcmp(saved, "BSJB", 4) == 0 &&
-           holds_bytes((cameo_bytes){saved, size}, "Scrap", 6);
+           holds_bytes((cameo_bytes){saved, size}, "Scratch", 8);
 }
 
 STEP(write_files)
@@ -96,11 +96,11 @@ STEP(write_files)
     cameo_emitter e = GET(cameo_get_module_emitter(s, module_of(s, CLASS("Copy"))));
     uint32_t size = GET(cameo_emit_get_save_size(s, e, CAMEO_SAVE_ACCURATE));
     uint8_t *memory = cameo_scope_alloc_array(s, size, 1);
-    DOES(cameo_emit_save_to_memory(s, e, memory, size), has_scrap(memory, size));
-    DOES(cameo_emit_save(s, e, "sävéd"), has_scrap(read_file(s, "sävéd").data, size));
+    DOES(cameo_emit_save_to_memory(s, e, memory, size), has_scratch(memory, size));
+    DOES(cameo_emit_save(s, e, "sävéd"), has_scratch(read_file(s, "sävéd").data, size));
     CHECK(cameo_emit_get_save_size(s, e, CAMEO_SAVE_ACCURATE), v == read_file(s, "sävéd").size);
     stream *out = new_stream(s);
-    DOES(cameo_emit_save_to_stream(s, e, out), out->size == size, has_scrap(out->data, size));
+    DOES(cameo_emit_save_to_stream(s, e, out), out->size == size, has_scratch(out->data, size));
 
     GIVES(cameo_emit_get_delta_save_size(s, e, CAMEO_SAVE_ACCURATE), CAMEO_E_NOT_IN_ENC_MODE);
     GIVES(cameo_emit_reset_enc_log(s, e), CAMEO_E_NOT_IN_ENC_MODE);
@@ -173,7 +173,7 @@ STEP(write_as_compiler)
                                      &(cameo_assembly_metadata){.minor = 9}, 0),
           IS(GET(cameo_md_get_assembly_props(s, empty.md, v)).name, "New"),
           GET(cameo_md_get_assembly_props(s, empty.md, v)).minor == 9);
-    cameo_type_def type = GET(cameo_emit_define_type_def(s, empty.e, "Made.Scrap", 0, NIL, NULL));
+    cameo_type_def type = GET(cameo_emit_define_type_def(s, empty.e, "Made.Scratch", 0, NIL, NULL));
     cameo_method_def bodiless =
         GET(cameo_emit_define_method(s, empty.e, type, "Later", CAMEO_METHOD_PUBLIC,
                                      STATIC_INT_OF_TWO_INTS, 0, CAMEO_METHOD_IMPL_FORWARD_REF));
@@ -185,17 +185,17 @@ STEP(write_delta)
 {
     views edited = open_program(s, UPDATE_ENC), base = open_program(s, UPDATE_ENC);
     cameo_emitter e = edited.e;
-    cameo_type_def type = GET(cameo_emit_define_type_def(s, e, "Made.Scrap", 0, NIL, NULL));
+    cameo_type_def type = GET(cameo_emit_define_type_def(s, e, "Made.Scratch", 0, NIL, NULL));
     DOES(cameo_emit_apply_edit_and_continue(s, base.e, edited.md.import),
-         IS(GET(cameo_md_get_type_def_props(s, base.md, type)).name, "Made.Scrap"));
+         IS(GET(cameo_md_get_type_def_props(s, base.md, type)).name, "Made.Scratch"));
     uint32_t size = GET(cameo_emit_get_delta_save_size(s, e, CAMEO_SAVE_ACCURATE));
     uint8_t *delta = cameo_scope_alloc_array(s, size, 1);
-    DOES(cameo_emit_save_delta_to_memory(s, e, delta, size), has_scrap(delta, size));
-    DOES(cameo_emit_save_delta(s, e, "delta"), has_scrap(read_file(s, "delta").data, size));
+    DOES(cameo_emit_save_delta_to_memory(s, e, delta, size), has_scratch(delta, size));
+    DOES(cameo_emit_save_delta(s, e, "delta"), has_scratch(read_file(s, "delta").data, size));
     CHECK(cameo_emit_get_delta_save_size(s, e, CAMEO_SAVE_ACCURATE),
           v == read_file(s, "delta").size);
     stream *out = new_stream(s);
-    DOES(cameo_emit_save_delta_to_stream(s, e, out), has_scrap(out->data, out->size));
+    DOES(cameo_emit_save_delta_to_stream(s, e, out), has_scratch(out->data, out->size));
     DOES(cameo_emit_reset_enc_log(s, e),
          GET(cameo_emit_get_delta_save_size(s, e, CAMEO_SAVE_ACCURATE)) < size);
 }

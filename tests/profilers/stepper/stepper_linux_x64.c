@@ -16,8 +16,8 @@
 
 enum {
     TRAP_FLAG = 0x100,
-    MOST_STEPS = 1000000,
-    MOST_DEPTH = 200,
+    MAX_STEPS = 1000000,
+    MAX_DEPTH = 200,
     LONGEST_CALL = 8,
 };
 
@@ -27,15 +27,15 @@ typedef struct {
     bool wrong;
 } step;
 
-static step steps[MOST_STEPS];
-static code_frame frames[MOST_STEPS * 50];
+static step steps[MAX_STEPS];
+static code_frame frames[MAX_STEPS * 50];
 static size_t step_count, frame_count;
 static unwind_bounds bounds;
 static uint32_t stepped_thread;
 
 static struct {
     uintptr_t slot, address;
-} calls[MOST_DEPTH];
+} calls[MAX_DEPTH];
 static size_t call_count;
 static uintptr_t last_pc, last_sp;
 
@@ -45,7 +45,7 @@ static void follow_calls(uintptr_t pc, uintptr_t sp)
         call_count--;
     uintptr_t top = *(const uintptr_t *)sp;
     bool jumped = pc - last_pc > LONGEST_CALL;
-    if (sp == last_sp - 8 && jumped && top - last_pc <= LONGEST_CALL && call_count < MOST_DEPTH) {
+    if (sp == last_sp - 8 && jumped && top - last_pc <= LONGEST_CALL && call_count < MAX_DEPTH) {
         calls[call_count].slot = sp;
         calls[call_count++].address = top;
     }
@@ -86,15 +86,15 @@ static void on_trap(int signal, siginfo_t *info, void *argument)
     (void)info;
     ucontext_t *context = argument;
     greg_t *registers = context->uc_mcontext.gregs;
-    if (os_thread_id() != stepped_thread || step_count == MOST_STEPS ||
-        frame_count + MOST_DEPTH > sizeof frames / sizeof *frames) {
+    if (os_thread_id() != stepped_thread || step_count == MAX_STEPS ||
+        frame_count + MAX_DEPTH > sizeof frames / sizeof *frames) {
         registers[REG_EFL] &= ~TRAP_FLAG;
         return;
     }
     keep_traps_unblocked(context);
     follow_calls((uintptr_t)registers[REG_RIP], (uintptr_t)registers[REG_RSP]);
     code_frame *walked = frames + frame_count;
-    unwind_result result = unwind_context(context, &bounds, walked, MOST_DEPTH);
+    unwind_result result = unwind_context(context, &bounds, walked, MAX_DEPTH);
     steps[step_count++] = (step){walked, result.count, !matches_calls(walked, result)};
     frame_count += result.count;
 }
@@ -151,7 +151,7 @@ static cameo_hr on_shutdown(cameo_scope *s)
     recording_write_process(writer, &(recording_process){.pid = (uint32_t)getpid()});
     recording_write_source(writer, &(recording_source){.event = RECORDING_EVENT_CPU, .period = 1});
     for (const step *it = steps; it < steps + step_count; it++) {
-        recording_frame resolved[MOST_DEPTH];
+        recording_frame resolved[MAX_DEPTH];
         code_map_resolve(s, writer, it->frames, it->count, resolved);
         recording_sample sample = {
             .event = RECORDING_EVENT_CPU,

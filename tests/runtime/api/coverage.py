@@ -1,4 +1,4 @@
-"""Every name in the spec, what a run showed of it, and the table in build/api-coverage.md."""
+"""Every name in the spec, how a run covered it, and the table in build/api-coverage.md."""
 
 import fcntl
 import functools
@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from api.exemptions import EVIDENCE, NOT_IMPLEMENTED, Excuse, excuses_on
+from api.exemptions import EVIDENCE, NOT_IMPLEMENTED, Exemption, exemptions_on
 from harness.dotnet import MAJORS
 from harness.paths import BUILD
 from spec.generator import calls, model
@@ -41,7 +41,7 @@ def entries() -> list[Entry]:
     return found
 
 
-class Ledger:
+class Coverage:
     """For one runtime: name -> what was seen of it, such as "asserted", "raised" or "too_old"."""
 
     def __init__(self, major: int) -> None:
@@ -51,26 +51,26 @@ class Ledger:
     def note(self, what: str, name: str) -> None:
         self.seen[name.removeprefix("cameo_").removeprefix("raw_")].add(what)
 
-    def _verdict(self, entry: Entry, excuse: Excuse | None) -> tuple[str, str]:
+    def _verdict(self, entry: Entry, exemption: Exemption | None) -> tuple[str, str]:
         """The table's word for an entry, and what is wrong, if anything."""
         seen = self.seen[entry.name]
         if entry.info_version > INFO_VERSIONS[self.major]:
             word, wanted = TOO_OLD, {"too_old"}
-        elif excuse:
-            word, wanted = excuse.kind, EVIDENCE.get(excuse.kind, set())
+        elif exemption:
+            word, wanted = exemption.kind, EVIDENCE.get(exemption.kind, set())
         else:
             word, wanted, seen = ASSERTED, {"asserted"}, seen - {"raised"}
         if seen == wanted:
             return word, ""
         return GAP, f"{entry.name} should be {word}, but the run showed {sorted(seen) or 'nothing'}"
 
-    def close(self) -> tuple[dict[str, str], list[str]]:
+    def summarise(self) -> tuple[dict[str, str], list[str]]:
         """The table's column, and the problems."""
-        excuses = excuses_on(self.major)
+        exemptions = exemptions_on(self.major)
         names = {entry.name for entry in entries()}
         credited = {name for name, seen in self.seen.items() if seen - {"raised"}}
-        problems = [f"{name} is not in the spec" for name in (credited | set(excuses)) - names]
-        verdicts = {it.name: self._verdict(it, excuses.get(it.name)) for it in entries()}
+        problems = [f"{name} is not in the spec" for name in (credited | set(exemptions)) - names]
+        verdicts = {it.name: self._verdict(it, exemptions.get(it.name)) for it in entries()}
         problems += [problem for _, problem in verdicts.values() if problem]
         return {name: word for name, (word, _) in verdicts.items()}, problems
 
@@ -91,15 +91,15 @@ def _render(columns: Mapping[int, Mapping[str, str]]) -> str:
     for word in sorted({word for total in totals.values() for word in total}):
         lines.append(f"| {word} |" + "".join(f" {total[word]} |" for total in totals.values()))
     lines.append(f"\n| Name |{heads} Why not |\n| --- |{rule} --- |")
-    excuses = [excuses_on(major) for major in columns]
+    exemptions = [exemptions_on(major) for major in columns]
     for it in entries():
         words = "".join(f" {column.get(it.name, GAP)} |" for column in columns.values())
-        reasons = dict.fromkeys(each[it.name].reason for each in excuses if it.name in each)
+        reasons = dict.fromkeys(each[it.name].reason for each in exemptions if it.name in each)
         lines.append(f"| {it.runtime_name} |{words} {' '.join(reasons)} |")
     return "\n".join(lines) + "\n"
 
 
-def publish(major: int, column: Mapping[str, str]) -> None:
+def write_table(major: int, column: Mapping[str, str]) -> None:
     """Rewrites the table with this runtime's column, and the latest of each other runtime."""
     files = {each: BUILD / "api" / f"net{each}.json" for each in MAJORS}
     with open(BUILD / "api" / "lock", "w") as lock:

@@ -1,8 +1,9 @@
-"""What each topic's callbacks must say, and in which order.
+"""What each topic's callbacks must report, and in which order.
 
-A story is lines that must appear in this order among the profiler's events, with any others in
-between. A word `$name` stands for the same value wherever it appears, and `*` for any. `tell` is
-the program's own word on a value. A line that starts with versions, as `8,9:`, is for those only.
+A sequence is lines that must appear in this order among the profiler's events, with any others in
+between. A word `$name` stands for the same value wherever it appears, and `*` for any. `publish` is
+a value that the program reports itself. A line that starts with versions, as `8,9:`, is for those
+only.
 """
 
 from collections.abc import Sequence
@@ -10,13 +11,13 @@ from collections.abc import Sequence
 from api.generated_types import LONG
 from harness.dotnet import NEWEST
 
-STORIES = {
+SEQUENCES = {
     "loader": [
         """
         6: initialize 12
         8: initialize 14
         9,10: initialize 15
-        tell end 0
+        publish end 0
         6: shutdown 12
         8: shutdown 14
         9,10: shutdown 15
@@ -45,7 +46,7 @@ STORIES = {
         """
         class_load_started $class Sample
         class_load_finished $class S_OK
-        tell &Copy $class
+        publish &Copy $class
         class_unload_started $class
         class_unload_finished $class S_OK
         """,
@@ -54,7 +55,7 @@ STORIES = {
         """
         thread_created $thread
         thread_assigned_to_os_thread $thread $os
-        tell os_thread $os
+        publish os_thread $os
         worker $thread
         runtime_suspend_started 9
         thread_destroyed $thread
@@ -77,13 +78,13 @@ STORIES = {
         runtime_resume_started
         runtime_thread_resumed $thread
         runtime_resume_finished
-        tell moved *
+        publish moved *
         """,
         """
         object_allocated $node
-        tell node $node
+        publish node $node
         handle_created $handle $node
-        tell handle $handle
+        publish handle $handle
         objects_allocated_by_class 2
         moved_references2 $node $moved
         moved_references $node $moved
@@ -91,18 +92,18 @@ STORIES = {
         root_references $moved
         conditional_weak_table_element_references $moved $next *
         object_references $moved $next
-        tell moved $moved
-        tell next $next
+        publish moved $moved
+        publish next $next
         handle_destroyed $handle
         """,
         """
-        tell large $large
+        publish large $large
         surviving_references2 $large 100024
         surviving_references $large 100024
         """,
         """
-        tell doomed $doomed
-        finalizeable_object_queued 1 $doomed
+        publish finalizable $finalizable
+        finalizeable_object_queued 1 $finalizable
         """,
     ],
     "code": [
@@ -135,24 +136,24 @@ STORIES = {
     ],
     "exceptions": [
         """
-        tell exception $exception
+        publish exception $exception
         exception_thrown $exception
         exception_search_function_enter Thrower
         exception_search_function_leave
         exception_search_function_enter Middle
         exception_search_function_enter Run
         exception_search_filter_enter Run 1
-        tell filter 0
+        publish filter 0
         exception_search_filter_leave
         exception_search_catcher_found Run
         exception_unwind_function_enter Thrower
         exception_unwind_function_leave
         exception_unwind_function_enter Middle
         exception_unwind_finally_enter Middle 3
-        tell finally 0
+        publish finally 0
         exception_unwind_finally_leave
         exception_catcher_enter Run $exception 2
-        tell catch 0
+        publish catch 0
         exception_catcher_leave
         """,
     ],
@@ -171,10 +172,10 @@ STORIES = {
         """,
     ],
     "metadata": [],
-    "hooks1": ["tell jumped 2a"],
-    "hooks2": ["tell jumped 2a"],
-    "hooks3": ["tell jumped 2a"],
-    "hooks_with_info": ["tell jumped 2a"],
+    "hooks1": ["publish jumped 2a"],
+    "hooks2": ["publish jumped 2a"],
+    "hooks3": ["publish jumped 2a"],
+    "hooks_with_info": ["publish jumped 2a"],
     "notification": [
         """
         load_as_notification_only 0
@@ -193,8 +194,8 @@ STORIES = {
 Line = list[str]
 
 
-def lines_of(story: str, major: int) -> list[Line]:
-    lines = [line.split() for line in story.strip().splitlines()]
+def lines_of(sequence: str, major: int) -> list[Line]:
+    lines = [line.split() for line in sequence.strip().splitlines()]
     return [
         line[1:] if line[0].endswith(":") else line
         for line in lines
@@ -216,14 +217,14 @@ def _bind(line: Line, event: Line, values: dict[str, str]) -> bool:
     return True
 
 
-def progress(story: Sequence[Line], events: Sequence[Line]) -> int:
-    """How many of the story's lines are told, from the best of the events that could start it."""
+def progress(sequence: Sequence[Line], events: Sequence[Line]) -> int:
+    """How many of the sequence's lines match, from the best of the events that could start it."""
     best = 0
-    for start in (n for n, event in enumerate(events) if _bind(story[0], event, {})):
-        told, values = 0, dict[str, str]()
+    for start in (n for n, event in enumerate(events) if _bind(sequence[0], event, {})):
+        matched, values = 0, dict[str, str]()
         for event in events[start:]:
-            told += _bind(story[told], event, values)
-            if told == len(story):
-                return told
-        best = max(best, told)
+            matched += _bind(sequence[matched], event, values)
+            if matched == len(sequence):
+                return matched
+        best = max(best, matched)
     return best

@@ -1,4 +1,4 @@
-"""Every callback and method of the spec, against a real runtime: asserted, or excused.
+"""Every callback and method of the spec, against a real runtime: asserted, or exempt.
 
 tests/profilers/api makes the calls and tests/apps/Api gives it something to look at. Each topic is
 one process, whose output is kept in build/api/.
@@ -9,7 +9,7 @@ from collections import defaultdict
 import pytest
 
 from api import coverage, generated_types, sequences
-from api.exemptions import excuses_on
+from api.exemptions import exemptions_on
 from harness.paths import BUILD, CAMEO, profiler
 from harness.process import Running, profiler_environment, run
 from spec.generator import model
@@ -17,7 +17,7 @@ from spec.generator.files import read
 
 LIBRARY = profiler("api")
 SETTINGS = {
-    # Object ids are told by the program, so no collection may come unasked.
+    # The program publishes object ids, so no collection may run unless it asks for one.
     "DOTNET_GCgen0size": "4000000",
     "DOTNET_gcConcurrent": "0",
     "DOTNET_GCLOHThreshold": "18000",
@@ -43,41 +43,41 @@ def output_of(topic, command, folder, **variables):
     return done.returncode, (done.stdout + done.stderr).splitlines()
 
 
-def enter(book, topic, lines):
-    """Enters a topic's output in the ledger, and returns what was wrong with it."""
+def check_topic(covered, topic, lines):
+    """Adds a topic's output to the coverage, and returns what was wrong with it."""
     problems, events = [], []
     for line in lines:
         what, _, rest = line.partition(" ")
         if what == "event":
             events.append(rest.split())
-            book.note("raised", events[-1][0])
+            covered.note("raised", events[-1][0])
         elif what in ("asserted", "not_implemented", "not_supported", "too_old"):
-            book.note(what, rest)
+            covered.note(what, rest)
         elif line != "ready":
             problems.append(line)
 
     names = {entry.name for entry in coverage.entries()}
-    for text in sequences.STORIES[topic]:
-        story = sequences.lines_of(text, book.major)
-        told = sequences.progress(story, events)
-        if told < len(story):
-            problems.append(f"a story stops before: {' '.join(story[told])}")
-        for name in {line[0] for line in story[:told]} & names:
-            book.note("asserted", name)
+    for text in sequences.SEQUENCES[topic]:
+        sequence = sequences.lines_of(text, covered.major)
+        matched = sequences.progress(sequence, events)
+        if matched < len(sequence):
+            problems.append(f"a sequence stops before: {' '.join(sequence[matched])}")
+        for name in {line[0] for line in sequence[:matched]} & names:
+            covered.note("asserted", name)
     return problems
 
 
-def test_each_callback_and_method_is_asserted_or_excused(runtime, tmp_path):
+def test_each_callback_and_method_is_asserted_or_exempt(runtime, tmp_path):
     program = generated_types.build(runtime)
-    book, problems = coverage.Ledger(runtime.major), []
-    for topic in sequences.STORIES:
+    covered, problems = coverage.Coverage(runtime.major), []
+    for topic in sequences.SEQUENCES:
         status, lines = output_of(topic, [runtime.dotnet, program, topic], tmp_path)
         (BUILD / "api" / f"net{runtime.major}" / f"{topic}.log").write_text("\n".join(lines))
-        found = enter(book, topic, lines) + [f"exit status {status}"] * (status != 0)
+        found = check_topic(covered, topic, lines) + [f"exit status {status}"] * (status != 0)
         problems += [f"{topic}: {problem}" for problem in dict.fromkeys(found)]
 
-    column, gaps = book.close()
-    coverage.publish(runtime.major, column)
+    column, gaps = covered.summarise()
+    coverage.write_table(runtime.major, column)
     if problems or gaps:
         pytest.fail("\n".join(problems + gaps), pytrace=False)
 
@@ -92,17 +92,17 @@ def mask_of(flags):
 
 
 def check_the_flags(runtime, folder):
-    """Runs a callback's topic with only the flags of each way that the spec gives for it."""
-    excused = excuses_on(runtime.major)
+    """Runs a callback's topic with only the flags of each alternative that the spec gives."""
+    exempt = exemptions_on(runtime.major)
     topics = {
         line[0]: topic
-        for topic, texts in sequences.STORIES.items()
+        for topic, texts in sequences.SEQUENCES.items()
         for text in texts
         for line in sequences.lines_of(text, runtime.major)
     }
     wanted = defaultdict(set)
     for callback in model.load("callbacks").methods:
-        for flags in callback.flags * (callback.name not in excused):
+        for flags in callback.flags * (callback.name not in exempt):
             wanted[topics[callback.name], flags].add(callback.name)
 
     program, silent = generated_types.build(runtime), {}
@@ -128,7 +128,7 @@ def test_the_flags_in_the_spec_raise_their_callbacks_on_older_runtimes(runtime, 
 
 
 @pytest.mark.parametrize(
-    ("what", "name", "complaint"),
+    ("what", "name", "message"),
     [
         (None, "get_module_info", "should be asserted, but the run showed nothing"),
         ("raised", "thread_created", "should be asserted"),
@@ -140,15 +140,15 @@ def test_the_flags_in_the_spec_raise_their_callbacks_on_older_runtimes(runtime, 
         ("asserted", "get_modul_info", "is not in the spec"),
     ],
 )
-def test_a_gap_or_an_untrue_excuse_is_a_problem(what, name, complaint):
-    book = coverage.Ledger(6)
+def test_a_gap_or_a_false_exemption_is_a_problem(what, name, message):
+    covered = coverage.Coverage(6)
     if what:
-        book.note(what, name)
-    assert any(problem.startswith(f"{name} {complaint}") for problem in book.close()[1])
+        covered.note(what, name)
+    assert any(problem.startswith(f"{name} {message}") for problem in covered.summarise()[1])
 
 
-def test_a_story_needs_its_order_and_its_values():
-    story = sequences.lines_of("start $x\n8: skipped\nend $x", 6)
-    assert sequences.progress(story, [["start", "1"], ["start", "2"], ["end", "2"]]) == 2
-    assert sequences.progress(story, [["start", "1"], ["end", "2"]]) == 1
-    assert sequences.progress(story, [["end", "1"], ["start", "1"]]) == 1
+def test_a_sequence_needs_its_order_and_its_values():
+    sequence = sequences.lines_of("start $x\n8: skipped\nend $x", 6)
+    assert sequences.progress(sequence, [["start", "1"], ["start", "2"], ["end", "2"]]) == 2
+    assert sequences.progress(sequence, [["start", "1"], ["end", "2"]]) == 1
+    assert sequences.progress(sequence, [["end", "1"], ["start", "1"]]) == 1

@@ -31,7 +31,7 @@ def assert_explained(done, cause, fix):
     assert fix in errors[0][1], done.stderr
 
 
-def need(*wrapper):
+def need_wrapper(*wrapper):
     """Skips the test unless a command can be run under `wrapper`, which it returns."""
     found = shutil.which(wrapper[0])
     if not found or subprocess.run([*wrapper, "true"], capture_output=True).returncode != 0:
@@ -53,9 +53,9 @@ def for_another_cpu(folder):
     return library
 
 
-def needing(soname, folder):
+def profiler_that_needs(soname, folder):
     """A kit profiler that needs a library which the system lacks."""
-    stub, library = folder / "stub.so", folder / "libneedy.so"
+    stub, library = folder / "stub.so", folder / "libdependent.so"
     run(["cc", "-shared", "-xc", "-", "-o", stub, f"-Wl,-soname,{soname}"], stdin="int stub;")
     source = ROOT / "tests/profilers/mock.c"
     inputs = [
@@ -70,7 +70,7 @@ def needing(soname, folder):
     return library
 
 
-def native_aot_stand_in(folder):
+def fake_native_aot(folder):
     """A C program with the section that marks NativeAOT's output. It waits for its input to end."""
     source = """
         #include <stdio.h>

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.support import MOCK, NOBODY, assert_explained, cameo, need, newest
+from cli.support import MOCK, NOBODY, assert_explained, cameo, need_wrapper, newest
 from harness.paths import AGENT, CAMEO, NATIVE
 from harness.process import Running, run
 
@@ -49,50 +49,59 @@ def contained(app, runtime, tmp_path):
         def contained(prepare=OWN_TEMP, outside=NAMESPACES, inside=()):
             (tmp_path / "root").mkdir()
             folders = [tmp_path / "root", runtime.root, Path(app("Scripted")[1]).parent]
-            command = [*need(*outside), "sh", "-ec", ENTER, "sh", *folders, prepare, *inside]
-            puppet = stack.enter_context(Running(command, env=REFUSE_CALLS | {"TMPDIR": ""}))
-            assert puppet.expect("ready") == "ready 1"
-            puppet.outer_pid = only_child(puppet.pid)
-            puppet.root = Path(f"/proc/{puppet.outer_pid}/root")
-            return puppet
+            command = [
+                *need_wrapper(*outside),
+                "sh",
+                "-ec",
+                ENTER,
+                "sh",
+                *folders,
+                prepare,
+                *inside,
+            ]
+            target = stack.enter_context(Running(command, env=REFUSE_CALLS | {"TMPDIR": ""}))
+            assert target.expect("ready") == "ready 1"
+            target.outer_pid = only_child(target.pid)
+            target.root = Path(f"/proc/{target.outer_pid}/root")
+            return target
 
         yield contained
 
 
-def trace_one_exception(puppet):
-    with Running([CAMEO, "trace", "--json", "-e", "exception", "-p", puppet.outer_pid]) as trace:
+def trace_one_exception(target):
+    with Running([CAMEO, "trace", "--json", "-e", "exception", "-p", target.outer_pid]) as trace:
         trace.expect("tracing process")
-        puppet.send("throw inside")
-        event = json.loads(trace.expect("CueException"))
+        target.send("throw inside")
+        event = json.loads(trace.expect("ScriptedException"))
         os.kill(trace.pid, signal.SIGINT)
         assert trace.finish() == 0
-    assert (event["pid"], event["thread"], event["message"]) == (puppet.outer_pid, 1, "inside")
+    assert (event["pid"], event["thread"], event["message"]) == (target.outer_pid, 1, "inside")
 
 
-def agent_copies(puppet):
-    maps = Path(f"/proc/{puppet.outer_pid}/maps").read_text().splitlines()
+def agent_copies(target):
+    maps = Path(f"/proc/{target.outer_pid}/maps").read_text().splitlines()
     return {line.split(maxsplit=5)[5] for line in maps if "libcameo-agent" in line}
 
 
-def use_every_command(puppet, output):
-    cameo("attach", MOCK, puppet.outer_pid, "--data", "a")
-    puppet.expect("InitializeForAttach [61]")
-    trace_one_exception(puppet)
-    trace_one_exception(puppet)
+def use_every_command(target, output):
+    cameo("attach", MOCK, target.outer_pid, "--data", "a")
+    target.expect("InitializeForAttach [61]")
+    trace_one_exception(target)
+    trace_one_exception(target)
     if output:
-        puppet.send("storm 4")
-        cameo("record", "-p", puppet.outer_pid, "-F", 2000, "-d", "1s", "--no-page", "-o", output)
+        target.send("storm 4")
+        cameo("record", "-p", target.outer_pid, "-F", 2000, "-d", "1s", "--no-page", "-o", output)
         assert output.stat().st_uid == os.geteuid()
         assert "Scripted.Program." in cameo("report", output, "-f", "collapsed").stdout
-    (copy,) = agent_copies(puppet)
+    (copy,) = agent_copies(target)
     assert copy.endswith("(deleted)")
-    assert not list(puppet.root.glob("scratch/cameo*"))
-    assert puppet.finish() == 0
+    assert not list(target.root.glob("scratch/cameo*"))
+    assert target.finish() == 0
 
 
 def test_a_container_of_another_user(contained, runtime, tmp_path):
-    puppet = contained(inside=need(*NOBODY))
-    use_every_command(puppet, tmp_path / "out.cameo" if runtime.major >= 8 else None)
+    target = contained(inside=need_wrapper(*NOBODY))
+    use_every_command(target, tmp_path / "out.cameo" if runtime.major >= 8 else None)
 
 
 @newest
@@ -103,7 +112,7 @@ def test_a_rootless_container(contained, tmp_path):
 @newest
 def test_ps_sees_into_a_container(app, runtime, tmp_path):
     # The outer namespace keeps ps to what this test starts.
-    alone = need(*NAMESPACES, *ROOTLESS, "--mount-proc")
+    alone = need_wrapper(*NAMESPACES, *ROOTLESS, "--mount-proc")
     script = 'mkfifo in out; exec 3<>in 4<>out; "$@" <&3 >&4 & read -r _ <&4; "$0" ps --json'
     (tmp_path / "root").mkdir()
     folders = [tmp_path / "root", runtime.root, Path(app("Scripted")[1]).parent]
@@ -120,9 +129,9 @@ def test_ps_sees_into_a_container(app, runtime, tmp_path):
 def test_a_link_in_the_container_is_followed_inside_it(contained, tmp_path):
     (tmp_path / "twin").mkdir()
     prepare = f"mkdir -p {tmp_path}/twin; ln -s {tmp_path}/twin /link; export TMPDIR=/link"
-    puppet = contained(prepare, NAMESPACES + ROOTLESS)
+    target = contained(prepare, NAMESPACES + ROOTLESS)
     untouched = (tmp_path / "twin").stat().st_mtime_ns
-    trace_one_exception(puppet)
+    trace_one_exception(target)
     assert (tmp_path / "twin").stat().st_mtime_ns == untouched
 
 
@@ -131,12 +140,12 @@ def test_a_temporary_folder_that_cannot_hold_code(contained):
     prepare = (
         "mkdir /tmp; mount -t tmpfs -o noexec none /tmp; mount -t tmpfs -o noexec none /dev/shm"
     )
-    puppet = contained(prepare, NAMESPACES + ROOTLESS)
-    done = cameo("trace", "-p", puppet.outer_pid, status=1)
+    target = contained(prepare, NAMESPACES + ROOTLESS)
+    done = cameo("trace", "-p", target.outer_pid, status=1)
     assert_explained(done, "load libraries from", "noexec")
-    (puppet.root / "var/tmp").mkdir(parents=True)
-    trace_one_exception(puppet)
-    assert agent_copies(puppet).pop().startswith("/var/tmp/cameo-")
+    (target.root / "var/tmp").mkdir(parents=True)
+    trace_one_exception(target)
+    assert agent_copies(target).pop().startswith("/var/tmp/cameo-")
 
 
 @pytest.fixture
@@ -153,10 +162,10 @@ def public_copy():
 
 @newest
 def test_a_sidecar_with_no_privileges_under_a_strict_filter(contained, public_copy):
-    nobody = need(*NOBODY)
-    puppet = contained(inside=[*nobody, "env", "LD_PRELOAD=/refuse.so"])
-    puppet.send("storm 4")
-    sidecar = ["nsenter", "--target", puppet.outer_pid, "--pid", "unshare", "--mount-proc", *nobody]
+    nobody = need_wrapper(*NOBODY)
+    target = contained(inside=[*nobody, "env", "LD_PRELOAD=/refuse.so"])
+    target.send("storm 4")
+    sidecar = ["nsenter", "--target", target.outer_pid, "--pid", "unshare", "--mount-proc", *nobody]
     command = [*sidecar, "env", "LD_PRELOAD=lib/librefuse_calls.so", "bin/cameo"]
 
     def in_sidecar(*arguments):
@@ -167,27 +176,27 @@ def test_a_sidecar_with_no_privileges_under_a_strict_filter(contained, public_co
     recorded = in_sidecar("record", "-p", 1, "-F", 1000, "-d", "1s", "--no-page", "-o", "out.cameo")
     assert "perf_event_open" in recorded.stderr
     assert "Scripted.Program." in in_sidecar("report", "out.cameo", "-f", "collapsed").stdout
-    assert puppet.finish() == 0
+    assert target.finish() == 0
 
 
 @newest
-def test_a_socket_whose_name_cannot_be_foretold(app, tmp_path):
+def test_a_socket_whose_name_cannot_be_predicted(app, tmp_path):
     # With another namespace's /proc, the runtime puts some other process's start time in the name.
-    command = [*need("unshare", "--pid", "--fork", *ROOTLESS), *app("Scripted")]
-    with Running(command, env={"TMPDIR": tmp_path}) as puppet:
-        puppet.expect("ready")
-        puppet.outer_pid = only_child(puppet.pid)
-        trace_one_exception(puppet)
+    command = [*need_wrapper("unshare", "--pid", "--fork", *ROOTLESS), *app("Scripted")]
+    with Running(command, env={"TMPDIR": tmp_path}) as target:
+        target.expect("ready")
+        target.outer_pid = only_child(target.pid)
+        trace_one_exception(target)
 
 
 @newest
 def test_a_library_that_the_processs_user_cannot_read(app, runtime, public_copy, tmp_path):
-    nobody = need(*NOBODY)
-    need(*nobody, "sh", "-c", f'test -x "{runtime.dotnet}"')
+    nobody = need_wrapper(*NOBODY)
+    need_wrapper(*nobody, "sh", "-c", f'test -x "{runtime.dotnet}"')
     program = shutil.copytree(Path(app("Scripted")[1]).parent, public_copy / "app") / "Scripted.dll"
     tmp_path.chmod(0o700)
-    with Running([*nobody, runtime.dotnet, program], env={"TMPDIR": public_copy}) as puppet:
-        puppet.expect("ready")
-        cameo("attach", shutil.copy(MOCK, tmp_path), puppet.pid)
-        puppet.expect("InitializeForAttach")
+    with Running([*nobody, runtime.dotnet, program], env={"TMPDIR": public_copy}) as target:
+        target.expect("ready")
+        cameo("attach", shutil.copy(MOCK, tmp_path), target.pid)
+        target.expect("InitializeForAttach")
     assert not list(public_copy.glob("cameo*"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.support import MOCK, NOBODY, assert_explained, cameo, need
+from cli.support import MOCK, NOBODY, assert_explained, cameo, need_wrapper
 from harness import dotnet
 from harness.paths import AGENT, CAMEO
 from harness.process import Running, run
@@ -40,7 +40,9 @@ def folder(tmp_path, monkeypatch):
 
 
 def container():
-    return need("unshare", "--map-root-user", "--pid", "--fork", "--kill-child", "--mount-proc")
+    return need_wrapper(
+        "unshare", "--map-root-user", "--pid", "--fork", "--kill-child", "--mount-proc"
+    )
 
 
 @pytest.mark.parametrize("launcher", LAUNCHERS)
@@ -60,7 +62,7 @@ def test_process_1_passes_on_a_containers_stop_signal(number):
 
 def as_nobody(*readable):
     for path in readable:
-        need(*NOBODY, "sh", "-c", f'test -r "{path}"')
+        need_wrapper(*NOBODY, "sh", "-c", f'test -r "{path}"')
     return NOBODY
 
 
@@ -84,7 +86,7 @@ def test_what_another_user_cannot_reach_is_named(app, tmp_path):
 def test_a_temporary_folder_with_no_room_does_no_harm(app, tmp_path, options):
     (tmp_path / "full").mkdir()
     script = f'mount -t tmpfs -o {options} none full && cat /dev/zero >full/x; TMPDIR=full "$@"'
-    wrapper = [*need("unshare", "--mount", "--map-root-user"), "sh", "-c", script, "sh"]
+    wrapper = [*need_wrapper("unshare", "--mount", "--map-root-user"), "sh", "-c", script, "sh"]
     assert "System.Console" in run([*wrapper, CAMEO, "trace", "--", *app("hello")]).stderr
     run([*wrapper, CAMEO, "record", "--rotate", 1, "--", *app("Recorded", "Spin:50")])
     (kept,) = tmp_path.glob("*.cameo")
@@ -95,9 +97,9 @@ def test_a_long_temporary_folder(app, tmp_path):
     def attach(length, status):
         name = "x" * length  # relative, so that its length is known
         (tmp_path / name).mkdir()
-        with Running(app("Scripted"), env={"TMPDIR": name}) as puppet:
-            puppet.expect("ready")
-            return cameo("trace", "-d", "10ms", "-p", puppet.pid, status=status)
+        with Running(app("Scripted"), env={"TMPDIR": name}) as target:
+            target.expect("ready")
+            return cameo("trace", "-d", "10ms", "-p", target.pid, status=status)
 
     assert "Scripted" in attach(93, 0).stdout  # the socket's name is cut to "dotnet-diagno"
     assert_explained(attach(100, 1), "of 100 bytes, is too long", "up to 60 bytes")

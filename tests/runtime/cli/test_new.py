@@ -25,7 +25,7 @@ def test_it_writes_the_walk_through_with_a_fresh_guid(tmp_path):
 
 
 @pytest.mark.parametrize("existing", ["hello.c", "CMakeLists.txt"])
-def test_it_never_overwrites_and_leaves_no_half(tmp_path, existing):
+def test_it_never_overwrites_and_leaves_no_partial_project(tmp_path, existing):
     (tmp_path / "hello").mkdir()
     (tmp_path / "hello" / existing).write_text("mine")
     assert_explained(cameo("new", "hello", cwd=tmp_path, status=1), "never overwrites", "name")

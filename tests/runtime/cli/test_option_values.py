@@ -1,4 +1,4 @@
-"""Values as other tools have taught users to write them."""
+"""Option values in the forms that other tools accept."""
 
 import shutil
 import uuid
@@ -24,8 +24,8 @@ def test_a_process_is_found_by_its_programs_name(app, tmp_path):
     with Running(command) as first:
         first.expect("ready")
         for spelling in (name.upper(), f"{name}.dll", f" {first.pid}\r\n"):
-            said = cameo("trace", "-d", "10ms", "--process-id", spelling).stderr
-            assert f"tracing process {first.pid};" in said
+            messages = cameo("trace", "-d", "10ms", "--process-id", spelling).stderr
+            assert f"tracing process {first.pid};" in messages
         with Running(command) as second:
             second.expect("ready")
             done = cameo("record", "-p", name, status=1)

@@ -1,4 +1,4 @@
-"""No command destroys a file that is not its own earlier output, hangs on one, or leaves litter."""
+"""No command destroys a file that it did not write, hangs on one, or leaves stray files."""
 
 import gzip
 import os
@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from cli.support import assert_explained, cameo, need
+from cli.support import assert_explained, cameo, need_wrapper
 from harness.known_profile import known_profile
 from harness.paths import CAMEO
 from harness.process import Running, run
@@ -128,11 +128,11 @@ def test_standard_output_is_added_to(tmp_path, name):
     assert (tmp_path / "log").read_text() == "earlier\n" + cameo("report", "known.cameo").stdout
 
 
-def test_the_page_gives_way_to_a_users_file(app, tmp_path):
+def test_the_page_takes_another_name_than_a_users_file(app, tmp_path):
     (tmp_path / "index.html").write_bytes(FOREIGN["page"])
     for _ in range(2):
-        said = cameo("record", "-o", "index.cameo", "--", *app("hello")).stderr
-        assert "its flame graph is index.cameo.html" in said
+        messages = cameo("record", "-o", "index.cameo", "--", *app("hello")).stderr
+        assert "its flame graph is index.cameo.html" in messages
     files = contents(tmp_path)
     assert sorted(files) == ["index.cameo", "index.cameo.html", "index.html", "known.cameo"]
     assert files["index.html"] == FOREIGN["page"]
@@ -149,11 +149,11 @@ def test_a_file_that_is_being_written_is_left_alone(app, first):
 
 
 @pytest.mark.parametrize(
-    ("command", "last_words"), [("record", "recorded proc"), ("trace", "wrote")]
+    ("command", "last_message"), [("record", "recorded proc"), ("trace", "wrote")]
 )
-def test_a_finished_file_is_free_while_its_program_runs_on(app, command, last_words):
+def test_a_finished_file_is_free_while_its_program_runs_on(app, command, last_message):
     with Running([CAMEO, command, "-d", "10ms", "-o", "done", "--", *app("Scripted")]) as first:
-        first.expect(last_words)
+        first.expect(last_message)
         cameo(command, "-o", "done", "--", *app("hello"))
 
 
@@ -169,7 +169,7 @@ def test_rotation_removes_only_recordings_of_its_program(app, tmp_path):
     assert [old(it).exists() for it in (1, 2, 3, 4)] == [True, True, True, False]
 
 
-def test_a_pipe_with_nobody_at_its_other_end_is_given_up(tmp_path):
+def test_a_pipe_with_nothing_at_its_other_end_times_out(tmp_path):
     login = ["--push", "http://127.0.0.1:1", "--user", "me"]
     commands = [
         ["report", "0"],
@@ -237,13 +237,15 @@ def test_a_full_disk_keeps_the_programs_status(app, tmp_path):
     (tmp_path / "disk").mkdir()
     script = 'mount -t tmpfs -o size=64k none disk && "$@"; echo "status $?"; ls disk'
     command = [CAMEO, "record", "-o", "disk/a.cameo", "--", *app("Recorded", "Status:7")]
-    done = run([*need("unshare", "--mount", "--map-root-user"), "sh", "-c", script, "sh", *command])
+    done = run(
+        [*need_wrapper("unshare", "--mount", "--map-root-user"), "sh", "-c", script, "sh", *command]
+    )
     assert done.stdout.splitlines()[-2:] == ["status 7", "a.cameo"]
     assert "No space left" in done.stderr
 
 
 @pytest.mark.parametrize("stream", ["a pipe with no reader", "closed"])
-def test_a_dead_standard_error_keeps_the_status_and_the_recording(app, tmp_path, stream):
+def test_a_broken_standard_error_keeps_the_status_and_the_recording(app, tmp_path, stream):
     reader, writer = os.pipe()
     os.close(reader)
     closing = ["sh", "-c", 'exec "$@" 2>&-', "sh"] if stream == "closed" else []

@@ -14,11 +14,11 @@ from cli.support import (
     MOCK_GUID,
     assert_explained,
     cameo,
+    fake_native_aot,
     for_another_cpu,
-    native_aot_stand_in,
-    needing,
     newest,
     own_copy,
+    profiler_that_needs,
 )
 from harness import dotnet
 from harness.paths import CAMEO, ROOT
@@ -26,12 +26,12 @@ from harness.process import Running, run
 
 
 def test_streams_and_status_are_the_programs(app, tmp_path):
-    steps = "complain on stderr\nexit 7\n"
+    steps = "stderr on stderr\nexit 7\n"
     done = cameo(
         "run", MOCK, "--", *app("Scripted"), stdin=steps, status=7, env={"TMPDIR": tmp_path}
     )
     pid = done.stdout.split()[2]
-    assert done.stdout == f"mock Initialize {pid}\nready {pid}\ndid complain\n"
+    assert done.stdout == f"mock Initialize {pid}\nready {pid}\ndid stderr\n"
     assert done.stderr == "on stderr\n"
     assert not list(tmp_path.glob("cameo*"))
 
@@ -169,13 +169,13 @@ def test_wrong_cpu(app, tmp_path):
 
 
 def test_wrong_libc(app, tmp_path):
-    library = needing("libc.musl-x86_64.so.1", tmp_path)
+    library = profiler_that_needs("libc.musl-x86_64.so.1", tmp_path)
     assert_runs_on_unprofiled(app, [library], "built for musl", "for glibc")
 
 
 @newest
 def test_missing_dependency(app, tmp_path):
-    library = needing("libabsent.so.3", tmp_path)
+    library = profiler_that_needs("libabsent.so.3", tmp_path)
     assert_runs_on_unprofiled(app, [library], "libabsent.so.3", "LD_LIBRARY_PATH")
 
 
@@ -187,7 +187,7 @@ def test_failed_initialize(app):
 
 
 @newest
-def test_a_failing_programs_status_outranks_ours(app):
+def test_a_failing_programs_status_takes_precedence(app):
     cameo("run", MOCK, "--", *app("Scripted", "exit 9"), env={"MOCK_ACTION": "fail"}, status=9)
 
 
@@ -214,7 +214,7 @@ def test_a_command_that_never_starts_dotnet(tmp_path):
 
 
 def test_native_aot(tmp_path):
-    done = cameo("run", MOCK, "--", native_aot_stand_in(tmp_path), status=1)
+    done = cameo("run", MOCK, "--", fake_native_aot(tmp_path), status=1)
     assert_explained(done, "NativeAOT", "PublishAot")
     assert done.stdout == "ready\n"
 

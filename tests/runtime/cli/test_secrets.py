@@ -25,7 +25,7 @@ def unpacked(path):
     return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
 
 
-def test_a_recording_holds_the_programs_name_alone(app, tmp_path):
+def test_a_recording_holds_the_programs_name_and_no_arguments(app, tmp_path):
     host, assembly = app("Arguments")
     moved = shutil.copytree(Path(assembly).parent, tmp_path / "my app") / "Arguments.dll"
     path = tmp_path / "a.cameo"
@@ -36,10 +36,10 @@ def test_a_recording_holds_the_programs_name_alone(app, tmp_path):
 
 
 @pytest.mark.runtimes(10)
-def test_so_does_one_made_by_attaching(app, tmp_path):
-    with Running(app("Scripted", "complain hunter2")) as puppet:
-        puppet.expect("ready")
-        cameo("record", "-p", puppet.pid, "-d", "100ms", "--rotate", 1, "-o", tmp_path)
+def test_a_recording_by_attach_holds_no_arguments(app, tmp_path):
+    with Running(app("Scripted", "stderr hunter2")) as target:
+        target.expect("ready")
+        cameo("record", "-p", target.pid, "-d", "100ms", "--rotate", 1, "-o", tmp_path)
     (recording,) = tmp_path.iterdir()
     assert b"Scripted.dll" in unpacked(recording) and b"hunter2" not in unpacked(recording)
 
@@ -74,7 +74,7 @@ def test_no_format_shows_the_arguments_in_an_older_recording(tmp_path, line, sho
 @pytest.mark.runtimes(8, 10)
 def test_a_saved_trace_leaves_arguments_out_of_messages(app, tmp_path):
     steps = "throw bad\\x20login:\\x20hunter2,\\x20hunter22\nthread hunter2\n"
-    command = ["-e", "exception,thread", "--", *app("Scripted", "complain Server=x;Pwd=hunter2")]
+    command = ["-e", "exception,thread", "--", *app("Scripted", "stderr Server=x;Pwd=hunter2")]
     cameo("trace", "-o", tmp_path / "log", *command, stdin=steps)
     log = (tmp_path / "log").read_text()
     assert "bad login: [argument], hunter22" in log and not re.search(r"hunter2\b", log)
@@ -83,14 +83,14 @@ def test_a_saved_trace_leaves_arguments_out_of_messages(app, tmp_path):
 @pytest.mark.runtimes(10)
 def test_a_threads_name_is_recorded_without_arguments(app, tmp_path):
     path = tmp_path / "a.cameo"
-    command = app("Scripted", "complain Finalizer;Pwd=hunter2")
+    command = app("Scripted", "stderr Finalizer;Pwd=hunter2")
     steps = "thread job-hunter2\ngc 2\n"
     cameo("record", "-e", "wall,jit", "-F", 1000, "-o", path, "--", *command, stdin=steps)
     assert b"hunter2" not in unpacked(path) + unpacked(path.with_suffix(".html"))
     assert b"job-[argument]" in unpacked(path) and b".NET Finalizer" in unpacked(path)
 
 
-def test_so_is_it_shown_from_an_older_recording(tmp_path):
+def test_a_threads_name_in_an_older_recording_is_shown_without_arguments(tmp_path):
     old = Recording(command="./shop Worker --password=hunter2")
     for tid, name in enumerate([".NET TP Worker", "job-hunter2"], 1):
         old.add("thread", tid=tid, name=name)

@@ -66,7 +66,7 @@ def test_every_kind(app):
     path = "Z:" + command[1].replace("/", "\\") if ON_WINDOWS else command[1]
     one(events, kind="module", event="unload", name=path)
     one(events, kind="class", name="Scripted.Outer<int>.Größe")
-    one(events, kind="jit", name="Improvised(int)")
+    one(events, kind="jit", name="DynamicCode(int)")
     compiled = one(events, kind="jit", name="Scripted.Outer<int>.Größe.Measure(int, string[])")
     assert 0 < compiled["duration_ns"] < compiled["time_ns"]
     assert compiled["thread"] == main
@@ -84,17 +84,17 @@ def test_every_kind(app):
     assert collected["induced"] and not collected["background"]
     assert 10_000 < collected["heap_bytes"] < 50_000_000
 
-    thrown = one(events, kind="exception", name="Scripted.CueException", thread=main)
+    thrown = one(events, kind="exception", name="Scripted.ScriptedException", thread=main)
     assert (thrown["message"], thrown["method"]) == ("oh\nno", "Scripted.Program.Fail(string)")
 
 
 def test_exceptions_that_the_runtime_raises_and_rethrows(app, runtime):
-    events = matching(traced(app("Scripted", "misfire"), "-e", "all"), kind="exception")
+    events = matching(traced(app("Scripted", "runtime-errors"), "-e", "all"), kind="exception")
     rethrows = ["Rethrow()"] * (runtime.major < 9)  # `throw;` has no event
     assert [event["name"] for event in events] == [
         "System.InvalidProgramException",
         "System.IO.FileNotFoundException",
-        *["Scripted.CueException"] * (1 + len(rethrows)),
+        *["Scripted.ScriptedException"] * (1 + len(rethrows)),
         "System.NullReferenceException",
     ]
     methods = [event["method"].removeprefix("Scripted.Program.") for event in events[2:]]
@@ -110,9 +110,9 @@ def test_background_collections_stay_on(app):
 
 @newest
 def test_filters(app):
-    options = ["-e", "jit", "-e", "class", "--include", "scripted.*GRöße", "--include", "Improv"]
+    options = ["-e", "jit", "-e", "class", "--include", "scripted.*GRöße", "--include", "DynamicC"]
     events = traced(app("Scripted", "generic", "dynamic"), *options, "--exclude", "Measure")
-    assert {it["name"] for it in events} == {"Scripted.Outer<int>.Größe", "Improvised(int)"}
+    assert {it["name"] for it in events} == {"Scripted.Outer<int>.Größe", "DynamicCode(int)"}
 
 
 @newest
@@ -159,19 +159,19 @@ def test_beside_another_profiler(app):
 
 
 @pytest.fixture
-def puppet(app, tmp_path):
+def target(app, tmp_path):
     # Wine finds its server by TMPDIR.
     with Running(app("Scripted"), env={} if ON_WINDOWS else {"TMPDIR": tmp_path}) as running:
         running.expect("ready")
         yield running
 
 
-def do(puppet, step):
-    puppet.send(step)
-    puppet.expect(f"did {step.split()[0]}")
+def do(target, step):
+    target.send(step)
+    target.expect(f"did {step.split()[0]}")
 
 
-def holdings(pid):
+def open_resources(pid):
     with open(f"/proc/{pid}/maps") as maps:
         rings = maps.read().count("cameo-trace")
     sockets = 0
@@ -182,66 +182,66 @@ def holdings(pid):
 
 
 @pytest.mark.linux
-def test_attach_again_and_again(puppet, tmp_path):
-    before = holdings(puppet.pid)
+def test_attach_again_and_again(target, tmp_path):
+    before = open_resources(target.pid)
     for turn in range(3):
-        with Running([CAMEO, "trace", "--json", "-e", "all", "-p", puppet.pid]) as trace:
+        with Running([CAMEO, "trace", "--json", "-e", "all", "-p", target.pid]) as trace:
             trace.expect("tracing process")
-            do(puppet, f"throw turn {turn}")
-            do(puppet, "gc 2")
-            do(puppet, "dynamic")
+            do(target, f"throw turn {turn}")
+            do(target, "gc 2")
+            do(target, "dynamic")
             if turn == 0:
-                second = cameo("trace", "-p", puppet.pid, status=1)
+                second = cameo("trace", "-p", target.pid, status=1)
                 assert_explained(second, "traced or recorded already", "end that")
             os.kill(trace.pid, signal.SIGINT)
             assert trace.finish() == 0
         events = parse(trace.lines)
         one(events, kind="assembly", event="present", name="Scripted")
-        one(events, kind="jit", name="Improvised(int)")
+        one(events, kind="jit", name="DynamicCode(int)")
         one(events, kind="gc", generation=2, induced=True)
         assert one(events, kind="exception")["message"] == f"turn {turn}"
-    assert holdings(puppet.pid) == before
+    assert open_resources(target.pid) == before
     assert not list(tmp_path.glob("cameo*"))
-    assert puppet.finish() == 0
+    assert target.finish() == 0
 
 
-def attach_repeatedly_during_a_storm(puppet, times):
-    do(puppet, "storm 4")
+def attach_repeatedly_during_a_storm(target, times):
+    do(target, "storm 4")
     for _ in range(times):
-        done = cameo("trace", "--json", "-e", "all", "-d", "200ms", "-p", puppet.pid)
+        done = cameo("trace", "--json", "-e", "all", "-d", "200ms", "-p", target.pid)
         one(parse(done.stdout.splitlines()), event="present", name="System.Private.CoreLib")
-    assert puppet.finish() == 0
+    assert target.finish() == 0
 
 
-def test_attach_while_everything_happens_at_once(puppet):
-    attach_repeatedly_during_a_storm(puppet, 2)
+def test_attach_while_everything_happens_at_once(target):
+    attach_repeatedly_during_a_storm(target, 2)
 
 
 @pytest.mark.soak
-def test_attach_while_everything_happens_at_once_for_long(puppet):
-    attach_repeatedly_during_a_storm(puppet, 100)
+def test_attach_while_everything_happens_at_once_for_long(target):
+    attach_repeatedly_during_a_storm(target, 100)
 
 
 @newest
-def test_the_trace_ends_with_the_process(puppet):
-    with Running([CAMEO, "trace", "-p", puppet.pid]) as trace:
+def test_the_trace_ends_with_the_process(target):
+    with Running([CAMEO, "trace", "-p", target.pid]) as trace:
         trace.expect("tracing process")
-        puppet.send("exit 3")
+        target.send("exit 3")
         assert trace.finish() == 0
-    assert puppet.finish() == 3
+    assert target.finish() == 3
 
 
 @newest
 @pytest.mark.linux
-def test_a_slow_reader_never_stalls_the_program(puppet):
+def test_a_slow_reader_never_stalls_the_program(target):
     thrown = 1000  # of 20 kB each: over twice what the backlog holds
-    command = [CAMEO, "trace", "--json", "-e", "exception", "-p", str(puppet.pid)]
+    command = [CAMEO, "trace", "--json", "-e", "exception", "-p", str(target.pid)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as trace:
         try:
             assert "tracing process" in trace.stderr.readline()
-            do(puppet, f"flood {thrown}")
+            do(target, f"flood {thrown}")
         finally:
             trace.terminate()
         output, words = trace.communicate(timeout=120)
@@ -255,19 +255,19 @@ def test_a_slow_reader_never_stalls_the_program(puppet):
 
 @newest
 @pytest.mark.linux
-def test_a_reader_that_has_seen_enough_ends_the_trace(puppet):
-    do(puppet, "storm 4")
+def test_a_reader_that_closes_its_pipe_ends_the_trace(target):
+    do(target, "storm 4")
     script = '"$0" trace -e exception -p "$1" | head -2'
-    assert "storm" in run(["bash", "-o", "pipefail", "-c", script, CAMEO, puppet.pid]).stdout
-    assert holdings(puppet.pid)[0] == 0
+    assert "storm" in run(["bash", "-o", "pipefail", "-c", script, CAMEO, target.pid]).stdout
+    assert open_resources(target.pid)[0] == 0
 
 
 @newest
 @pytest.mark.linux
-def test_a_reader_that_leaves_ends_the_trace_of_a_quiet_process(puppet):
+def test_a_reader_that_leaves_ends_the_trace_of_a_quiet_process(target):
     script = '"$0" trace -e exception -p "$1" | head -1'
-    assert "KIND" in run(["bash", "-o", "pipefail", "-c", script, CAMEO, puppet.pid]).stdout
-    assert holdings(puppet.pid)[0] == 0
+    assert "KIND" in run(["bash", "-o", "pipefail", "-c", script, CAMEO, target.pid]).stdout
+    assert open_resources(target.pid)[0] == 0
 
 
 @newest

@@ -12,20 +12,20 @@ def no_proxy(monkeypatch):
 
 
 @pytest.fixture
-def absent(tmp_path):
-    """A receiver that has not come up."""
+def stopped_receiver(tmp_path):
+    """A receiver that refuses connections until it is started."""
     with Receiver() as receiver:
         yield receiver
     receiver.check_with_pprof(tmp_path)
 
 
 @pytest.fixture
-def receiver(absent):
-    return absent.come_up()
+def receiver(stopped_receiver):
+    return stopped_receiver.start()
 
 
 @pytest.fixture
-def secure(tmp_path):
+def tls_receiver(tmp_path):
     with Receiver(make_certificate(tmp_path)) as receiver:
-        yield receiver.come_up()
+        yield receiver.start()
     receiver.check_with_pprof(tmp_path)

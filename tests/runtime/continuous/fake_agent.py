@@ -1,6 +1,6 @@
-"""Plays the agent, for what no real program gives quickly: hands over each file named as a piece.
+"""A fake agent, for what no real program gives quickly: it sends each named file as a segment.
 
-At "-" it waits for a line. It prints "handed over" once cameo has taken them all, and ends with
+At "-" it waits for a line. It prints "all sent" once cameo has taken them all, and ends with
 its standard input.
 """
 
@@ -12,7 +12,7 @@ from pathlib import Path
 EMPTY = b"\x89CAMEO\r\n\x01\0\0\0"
 
 
-def write_piece(channel, data):
+def write_segment(channel, data):
     _, (output,), _, _ = socket.recv_fds(channel, 100, 1)
     os.write(output, data)
     os.close(output)
@@ -24,10 +24,10 @@ with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as channel:
     channel.connect(os.environ["CAMEO_CHANNEL"])
     channel.send(b"S")
     for name in sys.argv[1:]:
-        write_piece(channel, EMPTY if name == "-" else Path(name).read_bytes())
+        write_segment(channel, EMPTY if name == "-" else Path(name).read_bytes())
         if name == "-":
             input()
-    write_piece(channel, EMPTY)
+    write_segment(channel, EMPTY)
     channel.recv(100)
-    print("handed over", flush=True)
+    print("all sent", flush=True)
     sys.stdin.read()

@@ -100,7 +100,7 @@ def test_every_event_is_pushed_from_a_running_process(app, receiver):
 
 @pytest.mark.runtimes(8, 10)
 @pytest.mark.parametrize("way", ["launch", "attach"])
-def test_what_was_named_long_ago_is_named_in_each_recording(app, tmp_path, way):
+def test_names_from_earlier_intervals_are_in_each_recording(app, tmp_path, way):
     command = rotating(tmp_path, 1000, "-e", "cpu,wall,live,exception,gc,jit")
     launcher = [*command, "--"] if way == "launch" else []
     with Running([*launcher, *app("Events", "Park:1", "serve")]) as target:
@@ -172,23 +172,23 @@ def test_only_the_last_recordings_stay_across_runs(app, tmp_path):
 def test_children_and_a_killed_program_are_pushed_and_kept(app, receiver, tmp_path):
     files = ("--rotate", 10, "-o", tmp_path / "app", "--interval", "20m")
     program = app("Recorded", "Child", "Pause:1500", "Raise:9")
-    said = run([*pushing(receiver, *files), "--", *program], status=137).stderr
+    messages = run([*pushing(receiver, *files), "--", *program], status=137).stderr
     assert receiver.profiles[0].value_in("Work.SpinLater") > 0
-    assert len(recordings(tmp_path)) == 2 and "killed or crashed" in said
+    assert len(recordings(tmp_path)) == 2 and "killed or crashed" in messages
 
 
-def test_the_program_cannot_find_the_password(app, secure):
-    secure.login = "me:hunter2"
-    options = ("--user", "me", "--ca-file", secure.certificate)
-    command = [*pushing(secure, *options), "--", *app("Recorded", "SpinLater:100", "serve")]
+def test_the_program_cannot_find_the_password(app, tls_receiver):
+    tls_receiver.login = "me:hunter2"
+    options = ("--user", "me", "--ca-file", tls_receiver.certificate)
+    command = [*pushing(tls_receiver, *options), "--", *app("Recorded", "SpinLater:100", "serve")]
     with Running(command, env={"CAMEO_PUSH_PASSWORD": "hunter2\n"}) as cameo:
         for pid in (cameo.pid, cameo.expect("ready").split()[1]):
             assert b"hunter2" not in Path(f"/proc/{pid}/environ").read_bytes()
         assert cameo.finish() == 0
-    assert len(secure.profiles) == 1
+    assert len(tls_receiver.profiles) == 1
 
 
-def test_a_silent_server_holds_up_no_interval(app, receiver, tmp_path):
+def test_an_unresponsive_server_delays_no_interval(app, receiver, tmp_path):
     receiver.may_answer.clear()
     command = rotating(tmp_path, 1000, "--push", receiver.url)
     with Running([*command, "--", *app("Recorded", "serve")]) as cameo:
@@ -201,7 +201,7 @@ def test_a_silent_server_holds_up_no_interval(app, receiver, tmp_path):
     assert pushed == sum(Profile(it).time_in("Work.SpinLater") for it in recordings(tmp_path)) > 0
 
 
-def nameless_files(pid):
+def has_segment_files(pid):
     return "cameo-piece" in run(["ls", "-l", f"/proc/{pid}/fd"], status=None).stdout
 
 
@@ -214,7 +214,7 @@ def test_the_program_outlives_a_suspended_and_then_killed_cameo(app, tmp_path):
             ask(target, "SpinLater:1000")
             os.kill(cameo.pid, signal.SIGCONT)
             await_intervals(tmp_path, 4)
-        eventually(lambda: not nameless_files(target.pid))
+        eventually(lambda: not has_segment_files(target.pid))
         assert target.finish() == 0
     total = sum(Profile(it).time_in("Work.SpinLater") for it in recordings(tmp_path))
     assert total == pytest.approx(1000 * MS, rel=0.1)
@@ -223,7 +223,7 @@ def test_the_program_outlives_a_suspended_and_then_killed_cameo(app, tmp_path):
 def test_a_launched_program_is_left_alone_once_cameo_is_gone(app, tmp_path):
     with Running([*rotating(tmp_path, 2), "--", *app("Recorded", "serve")]) as cameo:
         pid = cameo.expect("ready").split()[1]
-        assert nameless_files(pid)
+        assert has_segment_files(pid)
         os.kill(cameo.pid, signal.SIGKILL)
-        eventually(lambda: not nameless_files(pid))
+        eventually(lambda: not has_segment_files(pid))
         ask(cameo, "SpinLater:10")

@@ -1,4 +1,4 @@
-"""Limits, authentication and failures of `--push`, with pieces whose contents are known."""
+"""Limits, authentication and failures of `--push`, with segments whose contents are known."""
 
 import itertools
 import random
@@ -13,7 +13,7 @@ from harness.process import Running, run
 from harness.record import eventually
 from harness.recording import MS, Recording
 
-STAND_IN = Path(__file__).with_name("fake_agent.py")
+FAKE_AGENT = Path(__file__).with_name("fake_agent.py")
 SECRET = "s3cret :pass/word"
 
 
@@ -22,10 +22,10 @@ def recording(number=0, **process):
 
 
 def simple(count=1, **process):
-    pieces = [recording(number, **process) for number in range(count)]
-    for number, piece in enumerate(pieces):
-        piece.sample(["Main()", f"Step{number}()"])
-    return pieces
+    segments = [recording(number, **process) for number in range(count)]
+    for number, segment in enumerate(segments):
+        segment.sample(["Main()", f"Step{number}()"])
+    return segments
 
 
 def steps(receiver):
@@ -33,7 +33,7 @@ def steps(receiver):
 
 
 def deliver(command, receiver, count):
-    """Returns what cameo said. The program stays, since its end leaves the server only 10 s."""
+    """Returns cameo's messages. The program stays, since its end leaves the server only 10 s."""
     with Running(command) as cameo:
         eventually(lambda: len(receiver.profiles) >= count)
         assert cameo.finish() == 0, cameo.lines
@@ -42,39 +42,39 @@ def deliver(command, receiver, count):
 
 @pytest.fixture
 def command(tmp_path):
-    def command(url, pieces, *options):
-        files = [it.save(tmp_path / f"{i}.piece") if it else "-" for i, it in enumerate(pieces)]
-        agent = [sys.executable, "-IS", STAND_IN, *files]
+    def command(url, segments, *options):
+        files = [it.save(tmp_path / f"{i}.segment") if it else "-" for i, it in enumerate(segments)]
+        agent = [sys.executable, "-IS", FAKE_AGENT, *files]
         return [CAMEO, "record", "--push", url, *options, "--", *agent]
 
     return command
 
 
 def test_many_stacks_are_split_by_count(receiver, command):
-    piece = recording()
+    segment = recording()
     for a, b in itertools.product(range(130), repeat=2):
-        piece.sample([f"A{a}()", f"B{b}()"], a + b + 1, time=1, tid=a)
-    deliver(command(receiver.url, [piece]), receiver, 2)
+        segment.sample([f"A{a}()", f"B{b}()"], a + b + 1, time=1, tid=a)
+    deliver(command(receiver.url, [segment]), receiver, 2)
     assert [len(it.stacks) for it in receiver.profiles] == [16_000, 900]
     assert sum(it.value_in() for it in receiver.profiles) == 130**3
 
 
 def long_names(number, count):
-    piece, draw = recording(number), random.Random(number)
+    segment, draw = recording(number), random.Random(number)
     for _ in range(count):
-        piece.sample(["Main()", f"M{draw.randbytes(4500).hex()}()"], 7)
-    return piece
+        segment.sample(["Main()", f"M{draw.randbytes(4500).hex()}()"], 7)
+    return segment
 
 
 def test_long_names_are_split_by_size(receiver, command):
-    said = deliver(command(receiver.url, [long_names(0, 600)]), receiver, 6)
-    assert len(receiver.profiles) == 6 and "dropped 0" in said
+    messages = deliver(command(receiver.url, [long_names(0, 600)]), receiver, 6)
+    assert len(receiver.profiles) == 6 and "dropped 0" in messages
     assert sum(it.value_in("Main()") for it in receiver.profiles) == 600 * 7
 
 
 @pytest.mark.parametrize("status", [400, 413, 429])
 def test_what_is_too_large_is_sent_again_in_smaller_parts(receiver, command, status):
-    receiver.most_profile, receiver.too_large_status = 200_000, status
+    receiver.max_profile_bytes, receiver.too_large_status = 200_000, status
     with Running(command(receiver.url, [long_names(0, 60), None, long_names(1, 60)])) as cameo:
         cameo.expect("takes profiles again")
         refusals = sum(it == status for it, _ in receiver.answers)
@@ -87,13 +87,13 @@ def test_what_is_too_large_is_sent_again_in_smaller_parts(receiver, command, sta
 
 @pytest.mark.parametrize("limit", [2 << 20, 300_000])
 def test_a_live_heap_is_one_profile_with_its_exact_total(receiver, command, limit):
-    receiver.most_profile = limit
-    piece, draw = recording(events=["live"]), random.Random(1)
+    receiver.max_profile_bytes = limit
+    segment, draw = recording(events=["live"]), random.Random(1)
     for size in range(1, 601):
         frames = ["Main()", f"M{draw.randbytes(1500).hex()}()", f"Keep{size % 3}()"]
-        piece.sample(frames, size, event="live", time=5, label="byte[]")
-    piece.add("snapshot", time=5)
-    assert "live stack cut" in run(command(receiver.url, [piece])).stderr
+        segment.sample(frames, size, event="live", time=5, label="byte[]")
+    segment.add("snapshot", time=5)
+    assert "live stack cut" in run(command(receiver.url, [segment])).stderr
     (heap,) = receiver.profiles
     assert heap.value_in("byte[]") == heap.value_in("Keep") == sum(range(1, 601))
     whole = sorted(value for stack, value in heap.stacks.items() if stack[0] == "Main()")
@@ -101,10 +101,10 @@ def test_a_live_heap_is_one_profile_with_its_exact_total(receiver, command, limi
 
 
 def test_the_heaps_of_two_processes_are_two_series(receiver, command):
-    piece = recording(events=["live"])
-    piece.sample(["Main()"], 100, event="live", time=5)
-    piece.add("snapshot", time=5)
-    words = command(receiver.url, [piece])
+    segment = recording(events=["live"])
+    segment.sample(["Main()"], 100, event="live", time=5)
+    segment.add("snapshot", time=5)
+    words = command(receiver.url, [segment])
     at = words.index("--") + 1
     deliver([*words[:at], "sh", "-c", '"$@" | "$@"', "sh", *words[at:]], receiver, 2)
     assert {it.labels.get("cameo_process") for it in receiver.profiles} == {None, "1"}
@@ -117,28 +117,28 @@ def test_labels_may_have_dots(receiver, command):
 
 
 def test_a_stack_too_large_for_any_request_is_counted(receiver, command):
-    piece = recording()
-    piece.sample(["Before()"], 1)
-    piece.sample([f"M{i}_{'x' * 30_000}()" for i in range(40)], 10)
-    piece.sample(["After()"], 100)
-    assert "lost: 1: stack with names too long" in run(command(receiver.url, [piece])).stderr
+    segment = recording()
+    segment.sample(["Before()"], 1)
+    segment.sample([f"M{i}_{'x' * 30_000}()" for i in range(40)], 10)
+    segment.sample(["After()"], 100)
+    assert "lost: 1: stack with names too long" in run(command(receiver.url, [segment])).stderr
     assert sum(it.value_in() for it in receiver.profiles) == 101
 
 
 def test_a_deep_stack_keeps_its_leaf(receiver, command):
-    piece = recording()
+    segment = recording()
     for depth in (1000, 1001):
-        piece.sample(["Main()", *["Down()"] * (depth - 2), f"Leaf{depth}()"])
-    run(command(receiver.url, [piece]))
+        segment.sample(["Main()", *["Down()"] * (depth - 2), f"Leaf{depth}()"])
+    run(command(receiver.url, [segment]))
     ends = {(stack[0], stack[-1], len(stack)) for stack in receiver.profiles[0].stacks}
     assert ends == {("Main()", "Leaf1000()", 1000), ("[truncated]", "Leaf1001()", 1000)}
 
 
-def test_names_stay_text_and_the_command_line_stays_here(receiver, command):
-    piece = recording(command="/usr/bin/dotnet /srv/Shöp.Api.dll --key=hunter2")
-    piece.sample(["Bad\udcff\n()"])
+def test_names_are_escaped_and_the_command_line_is_not_sent(receiver, command):
+    segment = recording(command="/usr/bin/dotnet /srv/Shöp.Api.dll --key=hunter2")
+    segment.sample(["Bad\udcff\n()"])
     labels = [word for i in range(27) for word in ("--label", f"n{i}=é = {i}")]
-    run(command(receiver.url, [piece], *labels))
+    run(command(receiver.url, [segment], *labels))
     (pushed,) = receiver.profiles
     assert (pushed.labels["service_name"], pushed.labels["n26"]) == ("Shöp.Api", "é = 26")
     assert list(pushed.stacks) == [(r"Bad\xff\x0a()",)]
@@ -152,7 +152,7 @@ def test_the_address_may_have_a_path(receiver, command, ending):
     assert receiver.profiles[0].labels["service_name"] == "shop"
 
 
-def test_what_may_pass_is_tried_again_in_order(receiver, command):
+def test_temporary_failures_are_retried_in_order(receiver, command):
     receiver.script = [503, 500, 429]
     with Running(command(receiver.url, simple(3))) as cameo:
         cameo.expect("cannot push: the server answered 503")
@@ -173,57 +173,62 @@ def test_retry_after_is_obeyed(receiver, command):
 @pytest.mark.parametrize("status", [400, 307])
 def test_what_is_refused_is_dropped_and_counted(receiver, command, status):
     receiver.script, receiver.reply_headers = [status], {"Location": receiver.url + "/elsewhere"}
-    said = run(command(receiver.url, simple(2))).stderr
-    assert f"answered {status}" in said and "not now" in said
-    assert "dropped 1: refused by the server" in said
+    messages = run(command(receiver.url, simple(2))).stderr
+    assert f"answered {status}" in messages and "not now" in messages
+    assert "dropped 1: refused by the server" in messages
     assert steps(receiver) == [1] and len(receiver.answers) == 2
 
 
-def test_a_full_queue_drops_its_oldest(absent, command):
-    with Running(command(absent.url, simple(520))) as cameo:
-        cameo.expect("handed over")
-        absent.script = [200] * 511  # taken unseen, to spare pprof
-        absent.come_up()
-        eventually(lambda: len(absent.profiles) >= 2)
+def test_a_full_queue_drops_its_oldest(stopped_receiver, command):
+    with Running(command(stopped_receiver.url, simple(520))) as cameo:
+        cameo.expect("all sent")
+        stopped_receiver.script = [200] * 511  # taken unseen, to spare pprof
+        stopped_receiver.start()
+        eventually(lambda: len(stopped_receiver.profiles) >= 2)
         assert cameo.finish() == 0
-    assert steps(absent) == [518, 519]
+    assert steps(stopped_receiver) == [518, 519]
     assert "cameo: pushed 513 profiles, and dropped 7" in cameo.lines
     assert "cameo: warning: dropped 7: the queue was full" in cameo.lines
 
 
-def test_a_server_that_is_down_fails_the_run(absent, command):
-    said = run(command(absent.url, simple(2)), status=1).stderr
-    assert "dropped 2: still unsent at the end" in said and "nothing was pushed" in said
-    assert said.count("cannot push") == 1
+def test_a_server_that_is_down_fails_the_run(stopped_receiver, command):
+    messages = run(command(stopped_receiver.url, simple(2)), status=1).stderr
+    assert "dropped 2: still unsent at the end" in messages and "nothing was pushed" in messages
+    assert messages.count("cannot push") == 1
 
 
 @pytest.mark.soak
-def test_a_silent_server_cannot_hold_up_the_exit(receiver, command):
+def test_an_unresponsive_server_cannot_delay_the_exit(receiver, command):
     receiver.may_answer.clear()
-    said = run(command(receiver.url, simple(3)), status=1, timeout=25).stderr
-    assert "did not answer in time" in said and "dropped 3" in said
+    messages = run(command(receiver.url, simple(3)), status=1, timeout=25).stderr
+    assert "did not answer in time" in messages and "dropped 3" in messages
 
 
-def test_tls_with_a_password_file_that_is_replaced(secure, command, tmp_path):
-    secure.login, secure.tenant = f"1234:{SECRET}", "team-a"
+def test_tls_with_a_password_file_that_is_replaced(tls_receiver, command, tmp_path):
+    tls_receiver.login, tls_receiver.tenant = f"1234:{SECRET}", "team-a"
     file = tmp_path / "password"
     file.write_text("stale\n")
     login = ("--user", 1234, "--password-file", file, "--tenant", "team-a")
-    with Running(command(secure.url, simple(), "--ca-file", secure.certificate, *login)) as cameo:
+    with Running(
+        command(tls_receiver.url, simple(), "--ca-file", tls_receiver.certificate, *login)
+    ) as cameo:
         cameo.expect("answered 401")
         file.write_text(f"{SECRET} \r\n", "utf-8-sig")
         cameo.expect("takes profiles again")
         assert cameo.finish() == 0
-    assert steps(secure) == [0]
+    assert steps(tls_receiver) == [0]
 
 
 @pytest.mark.parametrize("fault", ["unknown authority", "another name"])
-def test_an_unproven_server_gets_nothing(secure, command, fault):
-    url, options = secure.url, ()
+def test_an_unverified_server_gets_nothing(tls_receiver, command, fault):
+    url, options = tls_receiver.url, ()
     if fault == "another name":
-        url, options = url.replace("127.0.0.1", "localhost"), ("--ca-file", secure.certificate)
+        url, options = (
+            url.replace("127.0.0.1", "localhost"),
+            ("--ca-file", tls_receiver.certificate),
+        )
     assert "--ca-file" in run(command(url, simple(), *options), status=1).stderr
-    assert secure.answers == []
+    assert tls_receiver.answers == []
 
 
 @pytest.mark.parametrize(
@@ -260,8 +265,12 @@ def test_an_unproven_server_gets_nothing(secure, command, fault):
     ],
     ids=lambda it: str(it)[-30:],
 )
-def test_a_mistake_is_explained_before_the_program_runs(absent, tmp_path, options, status, words):
-    given = options.format(url=absent.url, port=absent.server_port).split(" ")
-    said = run([CAMEO, "record", *given, "--", "touch", "ran"], cwd=tmp_path, status=status).stderr
-    assert words in said and "fix:" in said and "hunter2" not in said
+def test_a_mistake_is_explained_before_the_program_runs(
+    stopped_receiver, tmp_path, options, status, words
+):
+    given = options.format(url=stopped_receiver.url, port=stopped_receiver.server_port).split(" ")
+    messages = run(
+        [CAMEO, "record", *given, "--", "touch", "ran"], cwd=tmp_path, status=status
+    ).stderr
+    assert words in messages and "fix:" in messages and "hunter2" not in messages
     assert not list(tmp_path.iterdir())

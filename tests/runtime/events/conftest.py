@@ -56,16 +56,16 @@ def attach(target, tmp_path):
 
 
 @pytest.fixture
-def so_far():
-    """so_far(path, "live", "Keep"): the value under that frame, while the file is being written."""
+def value_so_far():
+    """value_so_far(path, "live", "Keep"): the value under that frame, in an unfinished file."""
 
-    def so_far(path, event, frame):
+    def value_so_far(path, event, frame):
         done = run([CAMEO, "report", path, "-e", event, "-f", "collapsed"], status=None)
         return sum(int(it.split()[-1]) for it in done.stdout.splitlines() if frame in it)
 
-    return so_far
+    return value_so_far
 
 
 @pytest.fixture(params=["launch", "attach"])
-def either(request, app):
+def launch_or_attach(request, app):
     return request.getfixturevalue(request.param)

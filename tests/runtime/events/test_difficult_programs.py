@@ -1,4 +1,4 @@
-"""Programs that are already in trouble when cameo comes, that are ending, or lack EventSource."""
+"""Programs that are blocked or thrashing before the attach, are exiting, or lack EventSource."""
 
 import json
 import re
@@ -43,11 +43,13 @@ def length_of(profile):
     return float(number) * (1 if unit == "ms" else 1000)
 
 
-def test_waits_that_began_before_an_attach_count_until_they_end(target, so_far, tmp_path, runtime):
+def test_waits_that_began_before_an_attach_count_until_they_end(
+    target, value_so_far, tmp_path, runtime
+):
     path = tmp_path / "app.cameo"
     ask(target, "Stick")
     with attached(target.pid, path, "-e", "lock"):
-        eventually(lambda: so_far(path, "lock", "StuckOnMonitor") > 400 * MS)
+        eventually(lambda: value_so_far(path, "lock", "StuckOnMonitor") > 400 * MS)
         ask(target, "Unstick")
         ask(target, "Pause:500")
     lock = Profile(path)
@@ -112,7 +114,7 @@ def test_a_program_that_collects_back_to_back_is_recorded_from_first_to_last(app
 
 
 @pytest.mark.runtimes(10)
-def test_such_a_program_is_traced_and_can_be_attached_to_again(target, tmp_path):
+def test_a_thrashing_program_is_traced_and_can_be_attached_to_again(target, tmp_path):
     target.send("Thrash:100000:6000")
     target.expect("thrashing")
     done = run([CAMEO, "trace", "-e", "all", "-d", "0.5s", "-p", target.pid], timeout=25)
@@ -121,7 +123,7 @@ def test_such_a_program_is_traced_and_can_be_attached_to_again(target, tmp_path)
 
 
 @pytest.mark.runtimes(10)
-def test_live_says_how_much_no_collection_has_looked_at(launch):
+def test_live_reports_what_was_allocated_after_the_last_collection(launch):
     env = {"DOTNET_GCgen0size": "10000000"}
     live = launch("live", "Release", "AllocateSmall:50", env=env)["live"]
     assert live.time_in("SmallObjects") == 0

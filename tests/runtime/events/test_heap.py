@@ -25,13 +25,13 @@ def numbers(pattern, text):
     return [float(it[0]) * (UNITS[it[1]] if it[1:] else 1) for it in words]
 
 
-def test_allocated_bytes_add_up_and_go_to_their_sites(either, runtime):
-    # Over half of these 1.8 GB come after the point where samples are thinned.
-    recorded = either("alloc", "Allocate:18")
+def test_allocated_bytes_add_up_and_go_to_their_sites(launch_or_attach, runtime):
+    # Over half of these 1.8 GB come after the point where samples are downsampled.
+    recorded = launch_or_attach("alloc", "Allocate:18")
     total, small, medium, large = recorded.results["Allocate"]
     alloc = recorded["alloc"]
     assert alloc.time_in("Heap.Allocate(") == approx(total, rel=0.05)
-    # Each margin is over five standard errors, of the runtime's sampling and the thinning together.
+    # Each margin is over five standard errors, of the runtime's sampling and ours together.
     for site, leaf, size, margin in [
         ("SmallObjects", "Events.Node", small, 0.04),
         ("MediumArrays", "long[]", medium, 0.03),
@@ -49,20 +49,20 @@ def test_allocated_bytes_add_up_and_go_to_their_sites(either, runtime):
     assert ("(AllocationTick), approximate" in report) == (runtime.major < 10)
 
 
-def test_the_live_heap_is_what_was_kept(either):
-    live = either("live", "Keep:200")["live"]
+def test_the_live_heap_is_what_was_kept(launch_or_attach):
+    live = launch_or_attach("live", "Keep:200")["live"]
     assert live.time_in("KeepObjects") == approx(200 * MB, rel=0.15)
     assert live.time_in("KeepArrays") == approx(200 * MB, rel=0.15)
     assert live.time_in("KeepNothing") < 2 * MB
 
 
-def test_the_live_heap_rises_and_falls_and_holds_nothing_itself(app, so_far, tmp_path):
+def test_the_live_heap_rises_and_falls_and_holds_nothing_itself(app, value_so_far, tmp_path):
     path = tmp_path / "app.cameo"
     with Running([*record_command(path, "-e", "live"), "--", *app("Events", "serve")]) as program:
         ask(program, "Keep:20")
-        eventually(lambda: so_far(path, "live", "Heap.Keep") > 0)
+        eventually(lambda: value_so_far(path, "live", "Heap.Keep") > 0)
         ask(program, "Keep:20")
-        eventually(lambda: so_far(path, "live", "Heap.Keep") > 65 * MB)
+        eventually(lambda: value_so_far(path, "live", "Heap.Keep") > 65 * MB)
         ask(program, "Release")
         assert program.finish() == 0, program.lines
     live = Profile(path, "-e", "live")
@@ -142,10 +142,10 @@ def test_compilations_are_all_counted_and_named(launch):
     assert "Events.Heap.SmallObjects(int) [OSR]" in report
 
 
-def test_types_keep_a_name_when_their_assembly_is_unloaded_at_once(either):
-    recorded = either("alloc,live", "Unload:20")
+def test_types_keep_a_name_when_their_assembly_is_unloaded_at_once(launch_or_attach):
+    recorded = launch_or_attach("alloc,live", "Unload:20")
     assert recorded.results["Unload"] == [20]
-    assert recorded["alloc"].time_in("Brief.Mayfly[]") == approx(20 * 2 * MB, rel=0.05)
+    assert recorded["alloc"].time_in("Brief.Temporary[]") == approx(20 * 2 * MB, rel=0.05)
 
 
 @pytest.mark.runtimes(6)

@@ -10,7 +10,7 @@ from harness.readers import pprof
 
 
 @pytest.mark.runtimes(10)
-def test_the_period_of_live_grows_when_allocations_are_thinned(launch, tmp_path):
+def test_the_period_of_live_grows_when_allocations_are_downsampled(launch, tmp_path):
     recorded = launch("alloc,live", "AllocateSmall:2000", "Keep:100")
     path, exported = recorded["live"].path, tmp_path / "live.pb.gz"
     drawn = run([CAMEO, "report", path, "-e", "alloc", "--include", "KeepObjects"]).stdout

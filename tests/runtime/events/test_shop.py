@@ -18,14 +18,14 @@ def readme_events():
     )[1]
 
 
-def record_shop(app, so_far, path):
+def record_shop(app, value_so_far, path):
     # A small young generation makes collections, and so the live heap, come soon.
     with Running(app("shop"), env={"DOTNET_GCgen0size": "400000"}) as shop:
         shop.expect("The shop is open")
         command = [CAMEO, "record", "-p", shop.pid, "-e", readme_events(), "-o", path]
         with Running(command) as cameo:
             cameo.expect("recording process")
-            eventually(lambda: so_far(path, "live", "Archive") > 9e6)
+            eventually(lambda: value_so_far(path, "live", "Archive") > 9e6)
             cameo.process.terminate()
             assert cameo.finish() == 0, cameo.lines
     return "\n".join(cameo.lines)
@@ -36,8 +36,8 @@ def share_of(page, event, text):
     return float(re.search(r"\((.*)%", page.search(text))[1])
 
 
-def test_the_page_shows_the_leak_the_lock_and_the_exception(app, so_far, tmp_path):
-    summary = record_shop(app, so_far, tmp_path / "shop.cameo")
+def test_the_page_shows_the_leak_the_lock_and_the_exception(app, value_so_far, tmp_path):
+    summary = record_shop(app, value_so_far, tmp_path / "shop.cameo")
     assert re.search(r"\+\S+ MB +\S+  byte\[\] in Shop.Receipts.Archive", summary), summary
     assert "[lock] in Shop.Stock.Reserve" in summary
     assert "System.FormatException in Shop.Coupons.Discount" in summary

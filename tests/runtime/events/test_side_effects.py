@@ -1,4 +1,4 @@
-"""What the program feels of the events: its pauses, its own listeners, and a stalled output."""
+"""Side effects of events on the program: its pauses, its own listeners, and a stalled output."""
 
 import fcntl
 import os
@@ -35,7 +35,7 @@ def test_a_trace_raises_no_event_for_each_pinned_object(target):
 
 
 @pytest.mark.runtimes(8)
-def test_ticks_rest_while_their_events_for_pinned_objects_would_cost_too_much(target, tmp_path):
+def test_allocation_ticks_pause_while_pinned_objects_make_them_costly(target, tmp_path):
     path = tmp_path / "app.cameo"
     with attached(target.pid, path, "-e", "alloc"):
         assert ask(target, "PinningSessions") == ["1"]
@@ -53,9 +53,9 @@ def test_the_programs_listener_and_the_recording_both_get_it_all(target, tmp_pat
     path = tmp_path / "app.cameo"
 
     def check_listener():
-        ask(target, "Heard")
+        ask(target, "Received")
         allocated = int(ask(target, "Allocate:1")[0])
-        ticks, compilations = map(int, ask(target, "Heard"))
+        ticks, compilations = map(int, ask(target, "Received"))
         assert ticks == TICKS_IN_100_MB and compilations > 0
         return allocated
 

@@ -19,8 +19,8 @@ def count(profile, site, kind):
     return sum(value for _, value in stacks)
 
 
-def test_a_few_exceptions_are_counted_exactly(either):
-    thrown = either("exception", "Throw:1000")["exception"]
+def test_a_few_exceptions_are_counted_exactly(launch_or_attach):
+    thrown = launch_or_attach("exception", "Throw:1000")["exception"]
     assert count(thrown, "Throws.Often", "System.FormatException") == 750
     assert count(thrown, "Throws.Sometimes", "System.FormatException") == 250
     assert count(thrown, "Throws.Dereference", "System.NullReferenceException") == 10
@@ -45,8 +45,8 @@ def check_storm(recorded):
     assert "lost:" not in recorded["alloc"].report
 
 
-def test_every_event_at_once(either):
-    check_storm(either(ALL, "Storm:2000"))
+def test_every_event_at_once(launch_or_attach):
+    check_storm(launch_or_attach(ALL, "Storm:2000"))
 
 
 @pytest.mark.parametrize("rounds", [1500, pytest.param(40_000, marks=pytest.mark.soak)])
@@ -57,7 +57,7 @@ def test_a_storm_survives_one_collection_after_another(launch, rounds):
 
 
 @pytest.mark.runtimes(9, 10)
-def test_and_so_does_one_that_is_traced(app):
+def test_a_traced_storm_survives_one_collection_after_another(app):
     done = run([CAMEO, "trace", "-e", "exception", "--", *app("Events", "Collide:1000")])
     assert "done Collide 6000" in done.stdout
     assert (done.stdout + done.stderr).count("System.InvalidOperationException in") == 3000
@@ -88,8 +88,8 @@ def test_each_attach_starts_afresh(attach):
 
 
 @pytest.mark.soak
-def test_a_long_storm(either):
-    check_storm(either(ALL, "Storm:100000"))
+def test_a_long_storm(launch_or_attach):
+    check_storm(launch_or_attach(ALL, "Storm:100000"))
 
 
 @pytest.mark.soak

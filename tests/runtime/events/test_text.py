@@ -69,7 +69,7 @@ def test_lock_names_the_holder(known):
     assert report(known, "lock").endswith("held by\n100.0% 500 ms 1 main (thread 1)\n")
 
 
-def test_a_site_is_the_programs_own_frame_and_the_runtimes_machinery_is_left_out(tmp_path):
+def test_a_site_is_the_programs_own_frame_and_runtime_frames_are_trimmed(tmp_path):
     r = Recording(["exception"])
     parse, dispatch = "System.Int32.Parse(string)", "System.Runtime.EH.DispatchEx()"
     r.sample(["App.Main()", "App.Read()", parse, dispatch], 3, event="exception", label="Oops")

@@ -18,9 +18,9 @@ def time_at(profile, name, leaf):
     return sum(value for frames, value in stacks if frames[-1] == leaf) / MS
 
 
-def test_lock_time_and_its_holder(either, runtime):
+def test_lock_time_and_its_holder(launch_or_attach, runtime):
     kinds = ["Monitor", "Lock"] if runtime.major >= 9 else ["Monitor"]
-    recorded = either("lock", *(f"On{kind}:2" for kind in kinds))
+    recorded = launch_or_attach("lock", *(f"On{kind}:2" for kind in kinds))
     lock = recorded["lock"]
     for kind in kinds:
         blocked, called = recorded.results[f"On{kind}"]
@@ -34,8 +34,8 @@ def test_lock_time_and_its_holder(either, runtime):
 
 
 @pytest.mark.runtimes(9, 10)
-def test_blocking_on_a_task_or_a_handle_is_seen_and_the_idle_runtime_is_not(either):
-    recorded = either("lock", "OnHandles")
+def test_blocking_on_a_task_or_a_handle_is_seen_and_the_idle_runtime_is_not(launch_or_attach):
+    recorded = launch_or_attach("lock", "OnHandles")
     blocked, called, on_handle = recorded.results["OnHandles"]
     lock = recorded["lock"]
     assert blocked <= time_at(lock, "BlockOnTask", "[Monitor.Wait]") <= called
@@ -45,8 +45,8 @@ def test_blocking_on_a_task_or_a_handle_is_seen_and_the_idle_runtime_is_not(eith
     assert others.time_in("Program.Main") == approx(others.total, rel=0.05)
 
 
-def test_a_wait_that_never_ends_is_recorded(either):
-    assert time_at(either("lock", "Deadlock")["lock"], "EnterMonitor", "[lock]") > 290
+def test_a_wait_that_never_ends_is_recorded(launch_or_attach):
+    assert time_at(launch_or_attach("lock", "Deadlock")["lock"], "EnterMonitor", "[lock]") > 290
 
 
 @pytest.mark.runtimes(9, 10)
@@ -60,12 +60,14 @@ def test_a_wait_that_times_out_or_is_interrupted_ends_there(launch):
     assert lock.time_in("Waits.Nap") == 0
 
 
-def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(app, so_far, tmp_path):
+def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(
+    app, value_so_far, tmp_path
+):
     path = tmp_path / "app.cameo"
     command = [*record_command(path, "-e", "lock"), "--", *app("Events", "Deadlock", "serve")]
     with Running(command) as program:
         program.expect("ready")
-        eventually(lambda: so_far(path, "lock", "EnterMonitor") > 1500 * MS)
+        eventually(lambda: value_so_far(path, "lock", "EnterMonitor") > 1500 * MS)
         program.process.terminate()
         # Its input stays open, or it might end by itself before cameo has passed the signal on.
         assert program.process.wait(TIMEOUT) == 128 + signal.SIGTERM
@@ -73,12 +75,12 @@ def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(app, so
     assert re.search(r" s +1  \[lock\] in Events.Waits.EnterMonitor", report), report
 
 
-def test_wall_time_is_whole_and_no_wait_is_cut_short(either):
-    recorded = either("wall", "Spend:2000")
+def test_wall_time_is_whole_and_no_wait_is_cut_short(launch_or_attach):
+    recorded = launch_or_attach("wall", "Spend:2000")
     polled, read, whole, stall, interrupted = recorded.results["Spend"]
     assert interrupted == 0 and 1990 <= polled < 3900 and 1900 <= read < 3900
 
-    # The time between two looks goes to what the second finds, so a wait that ends while the whole
+    # The time between two polls goes to what the second finds, so a wait that ends while the whole
     # machine stands still can lose as much.
     least = 0.95 * 2000 - stall
     wall = recorded["wall"]

@@ -1,4 +1,4 @@
-"""A strict stand-in for Pyroscope's push endpoint, on loopback, with that server's default limits.
+"""A strict mock of Pyroscope's push endpoint, on loopback, with that server's default limits.
 
 It refuses what the server would refuse, and also what the server would silently cut or misread.
 """
@@ -23,9 +23,9 @@ from harness.readers import pprof
 PATH = "/push.v1.PusherService/Push"
 BURST_BYTES = 2 << 20
 BYTES_A_SECOND = 4 << 20
-MOST_SAMPLES = 16_000
-MOST_DEPTH = 1_000
-MOST_LABELS = 30
+MAX_SAMPLES = 16_000
+MAX_DEPTH = 1_000
+MAX_LABELS = 30
 HOUR = 3600 * 10**9
 
 # What keeps libcurl from taking the tests' requests to a proxy.
@@ -93,7 +93,7 @@ class Pushed:
 
 def read_labels(pairs: list[bytes]) -> dict[str, str]:
     labels = {only(pair[1]).decode(): only(pair[2]).decode() for pair in map(fields, pairs)}
-    assert len(labels) == len(pairs) <= MOST_LABELS, "too many labels, or a repeated one"
+    assert len(labels) == len(pairs) <= MAX_LABELS, "too many labels, or a repeated one"
     assert {"__name__", "service_name"} <= labels.keys() and labels["__delta__"] == "false"
     for name, value in labels.items():
         assert re.fullmatch(r"[A-Za-z_][\w.]{0,1023}", name, re.ASCII), "a bad label name"
@@ -115,7 +115,7 @@ def read_request(body: bytes) -> Pushed:
     )
     assert types and "-" not in "".join(types)
     assert -HOUR < only(top[9]) - time.time_ns() < HOUR // 6, "the time is out of range"
-    assert 0 < len(top[2]) <= MOST_SAMPLES, "too many samples, or none"
+    assert 0 < len(top[2]) <= MAX_SAMPLES, "too many samples, or none"
 
     names = {key: strings[only(function[2])] for key, function in by_id(top[5]).items()}
     places = {
@@ -125,7 +125,7 @@ def read_request(body: bytes) -> Pushed:
     stacks: Counter[tuple[str, ...]] = Counter()
     for sample in map(fields, top[2]):
         stack, values = list(numbers(only(sample[1]))), list(numbers(only(sample[2])))
-        assert 0 < len(stack) <= MOST_DEPTH, "the server would cut off the leaf"
+        assert 0 < len(stack) <= MAX_DEPTH, "the server would cut off the leaf"
         assert len(values) == len(types) and max(values) < 1 << 63
         assert not sample[3], "a sample's labels would each make a series"
         stacks[tuple(name for place in stack for name in places[place])[::-1]] += values[-1]
@@ -152,7 +152,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.may_answer.wait(TIMEOUT)
         with self.server.changed:
-            status = self.server.judge(self, body)
+            status = self.server.validate(self, body)
             self.server.answers.append((status, time.monotonic()))
             self.server.changed.notify_all()
         reply = json.dumps({"code": "test", "message": "not now"} if status != 200 else {})
@@ -167,7 +167,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
 
 class Receiver(http.server.ThreadingHTTPServer):
-    """Refuses connections until `come_up`. `script` holds statuses to give before it judges."""
+    """Refuses connections until `start`. `script` holds statuses to give before it validates."""
 
     def __init__(self, certificate: Path | None = None) -> None:
         super().__init__(("127.0.0.1", 0), Handler, bind_and_activate=False)
@@ -177,7 +177,7 @@ class Receiver(http.server.ThreadingHTTPServer):
         self.prefix = ""
         self.tenant: str | None = None
         self.login: str | None = None  # "user:password"
-        self.most_profile, self.too_large_status = BURST_BYTES, 429  # or 400; a proxy's 413
+        self.max_profile_bytes, self.too_large_status = BURST_BYTES, 429  # or 400; a proxy's 413
         self.script: list[int] = []
         self.reply_headers: dict[str, object] = {}
         self.answers: list[tuple[int, float]] = []
@@ -189,7 +189,7 @@ class Receiver(http.server.ThreadingHTTPServer):
         self._is_up = False
         self._allowance, self._allowance_time = float(BURST_BYTES), time.monotonic()
 
-    def come_up(self) -> "Receiver":
+    def start(self) -> "Receiver":
         self.server_activate()
         if self.certificate:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -214,7 +214,7 @@ class Receiver(http.server.ThreadingHTTPServer):
         self._allowance -= size
         return True
 
-    def judge(self, request: Handler, body: bytes) -> int:
+    def validate(self, request: Handler, body: bytes) -> int:
         basic = self.login and "Basic " + base64.b64encode(self.login.encode()).decode()
         if self.script:
             return self.script.pop(0)
@@ -229,11 +229,13 @@ class Receiver(http.server.ThreadingHTTPServer):
             assert request.headers["Content-Type"] == "application/proto"
             pushed = read_request(body)
             same = (pushed.labels, pushed.kinds, pushed.start // 10**6)
-            assert all(same != (p.labels, p.kinds, p.start // 10**6) for p in self.profiles), "twin"
+            assert all(same != (p.labels, p.kinds, p.start // 10**6) for p in self.profiles), (
+                "repeated"
+            )
         except Exception as fault:
             self.faults.append(repr(fault))
             return 400
-        if len(pushed.plain) > self.most_profile:
+        if len(pushed.plain) > self.max_profile_bytes:
             return self.too_large_status
         if not self._is_within_rate(len(pushed.plain)):
             return 429

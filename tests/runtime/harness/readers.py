@@ -14,7 +14,7 @@ SOFTWARE_WEBGL = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader")
 
 
 def pprof(path: Path, *options: str) -> str:
-    """The output of Go's pprof, which must have nothing to complain of."""
+    """The output of Go's pprof, which must have nothing to stderr of."""
     go = TOOLS / "go/bin/go"
     done = run([go if go.exists() else "go", "tool", "pprof", *options, path])
     assert done.stderr == ""

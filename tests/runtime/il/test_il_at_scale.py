@@ -19,8 +19,8 @@ def check_round_trip(profiled, assembly, tmp_path):
     dump.unlink()
     assert (done.stderr, done.returncode) == ("", 0)
     print(assembly.name, done.stdout)
-    judged = figures(done.stdout)
-    assert judged["bodies"] > 20_000 and judged["clauses"] > 300 and judged["widened"] > 1000
+    checked = figures(done.stdout)
+    assert checked["bodies"] > 20_000 and checked["clauses"] > 300 and checked["widened"] > 1000
 
 
 def test_every_body_of_the_core_library_round_trips(profiled, runtime, tmp_path):

@@ -80,8 +80,8 @@ def test_rejit_and_revert(profiled, runtime, tiered):
         "revert again|0|1 2 2 3 4",
     ]
     # .NET 6 measures a rejitted frame from the start of the method's first code, so no map helps.
-    judged = steps[::3] if runtime.major == 6 else steps
-    assert {int(shown) for _, shown in judged} == {line}
+    checked = steps[::3] if runtime.major == 6 else steps
+    assert {int(shown) for _, shown in checked} == {line}
     assert "the IL of Subjects.Plain() [new add" in done.stderr
 
 

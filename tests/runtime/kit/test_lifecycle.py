@@ -34,7 +34,7 @@ def test_the_mask_is_derived_from_the_callbacks(under):
 
 
 def test_a_callback_that_cannot_fire_is_named(under):
-    done = under("deaf")
+    done = under("unmonitored")
     assert "mask 0 0\njitted 0\n" in done.stdout
     assert done.stderr == (
         "cameo: jit_compilation_started will not be called"

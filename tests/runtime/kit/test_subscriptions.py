@@ -15,37 +15,37 @@ def library(tmp_path):
     return Path(shutil.copy(profiler("subscriber"), tmp_path))
 
 
-def do(puppet, step):
-    puppet.send(step)
-    puppet.expect(f"did {step.split()[0]}")
+def do(target, step):
+    target.send(step)
+    target.expect(f"did {step.split()[0]}")
 
 
 @pytest.mark.parametrize("when", ["start-up", "attach"])
 def test_a_failed_initialize_leaves_no_session(app, library, when):
     env = profiler_environment(library) if when == "start-up" else {}
-    with Running(app("Scripted"), env=env) as puppet:
-        puppet.expect("ready")
+    with Running(app("Scripted"), env=env) as target:
+        target.expect("ready")
         if when == "attach":
-            run([CAMEO, "attach", library, puppet.pid, "--data", "fail"], status=1)
-        do(puppet, "listeners")
-        run([CAMEO, "attach", library, puppet.pid])
-        do(puppet, "throw once")
-        assert puppet.finish() == 0
-    assert puppet.lines.count("event: once") == 1
-    assert "listeners False" in puppet.lines
+            run([CAMEO, "attach", library, target.pid, "--data", "fail"], status=1)
+        do(target, "listeners")
+        run([CAMEO, "attach", library, target.pid])
+        do(target, "throw once")
+        assert target.finish() == 0
+    assert target.lines.count("event: once") == 1
+    assert "listeners False" in target.lines
 
 
 def test_a_detach_is_refused_until_the_sessions_are_stopped(app, library):
-    with Running(app("Scripted")) as puppet:
-        puppet.expect("ready")
-        run([CAMEO, "attach", library, puppet.pid])
-        puppet.send("throw leave")
-        assert puppet.expect("stopping").endswith("UNSUPPORTED_CALL_SEQUENCE")
-        assert puppet.expect("in the callback").endswith("COR_E_INVALIDOPERATION")
-        assert puppet.expect("with one session").endswith("COR_E_INVALIDOPERATION")
-        assert puppet.expect("with none").endswith("S_OK")
-        puppet.expect("detached")
-        do(puppet, "listeners")
-        assert puppet.finish() == 0
-    assert "listeners False" in puppet.lines
-    assert any("cameo_event_pipe_stop_session" in line for line in puppet.lines)
+    with Running(app("Scripted")) as target:
+        target.expect("ready")
+        run([CAMEO, "attach", library, target.pid])
+        target.send("throw leave")
+        assert target.expect("stopping").endswith("UNSUPPORTED_CALL_SEQUENCE")
+        assert target.expect("in the callback").endswith("COR_E_INVALIDOPERATION")
+        assert target.expect("with one session").endswith("COR_E_INVALIDOPERATION")
+        assert target.expect("with none").endswith("S_OK")
+        target.expect("detached")
+        do(target, "listeners")
+        assert target.finish() == 0
+    assert "listeners False" in target.lines
+    assert any("cameo_event_pipe_stop_session" in line for line in target.lines)

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from cli.support import assert_explained, need
+from cli.support import assert_explained, need_wrapper
 from cli.test_tutorial import follow_tutorial
 from harness import apps, dotnet
 from harness.paths import BUILD, ROOT, TOOLS
@@ -68,7 +68,9 @@ def tree(tmp_path_factory):
 @pytest.mark.parametrize("install", [install_tarball, install_deb, install_tool])
 def test_it_runs_the_walk_through_and_records_with_the_build_tree_gone(install, tmp_path):
     hide = 'mount -t tmpfs none "$0" && exec "$@"'
-    without_build = need("unshare", "--map-root-user", "--mount", "sh", "-c", hide, str(BUILD))
+    without_build = need_wrapper(
+        "unshare", "--map-root-user", "--mount", "sh", "-c", hide, str(BUILD)
+    )
     prefix, work = tmp_path / "prefix", tmp_path / "work"
     prefix.mkdir()
     work.mkdir()

@@ -9,7 +9,7 @@ from harness.record import MS, Profile, record, result
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
 
-def test_a_known_split_among_sleepers(program, clock, tmp_path):
+def test_a_known_split_beside_sleeping_threads(program, clock, tmp_path):
     # Up to 32 ms can pass from user code to the code that next enters the kernel: 0.9 points here.
     profile = record(program("Park:20", "Split:3600"), tmp_path, *clock, "-F", 250)
     spun, allocated = result(profile.stdout, "Split")
@@ -44,8 +44,8 @@ def test_brief_threads_get_their_share(program, clock, tmp_path):
 
 @pytest.mark.runtimes(10)
 def test_a_thread_that_the_runtime_never_sees_is_sampled_and_named(program, clock, tmp_path):
-    path = record(program("Outsider:500:0"), tmp_path, *clock).path
-    assert 250 * MS < Profile(path, "--thread", "outsider").time_in("hazards_spin") < 520 * MS
+    path = record(program("NativeThread:500:0"), tmp_path, *clock).path
+    assert 250 * MS < Profile(path, "--thread", "native").time_in("hazards_spin") < 520 * MS
 
 
 def test_threads_that_wait_to_start_keep_their_whole_names(program, tmp_path):
@@ -63,15 +63,15 @@ def test_the_server_collector_s_threads_are_sampled(program, clock, tmp_path):
 
 @pytest.mark.runtimes(10)
 def test_a_thread_that_blocks_signals_is_counted_as_lost(program, clock, tmp_path):
-    profile = record(program("Outsider:1200:1"), tmp_path, *clock)
+    profile = record(program("NativeThread:1200:1"), tmp_path, *clock)
     assert "because a thread blocks the sampling signal" in profile.stderr
 
 
 @pytest.mark.runtimes(10)
 def test_native_time_can_be_given_to_its_managed_caller(program, runtime, tmp_path):
-    # The outsider goes first: it loads the library, and stacks through a library are whole only
-    # once the agent has seen it, up to 50 ms later.
-    whole = record(program("Outsider:200:0", "UserAndKernel:200"), tmp_path)
+    # The native thread goes first: it loads the library, and stacks through a library are whole
+    # only once the agent has seen it, up to 50 ms later.
+    whole = record(program("NativeThread:200:0", "UserAndKernel:200"), tmp_path)
     managed = Profile(whole.path, "--managed")
     caller = "Accuracy.UserAndKernel"
     assert managed.total == whole.total

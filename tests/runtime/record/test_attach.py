@@ -16,7 +16,7 @@ pytestmark = pytest.mark.runtimes(8, 9, 10)
 STEADY = {"DOTNET_TieredCompilation": 0, "DOTNET_JitHostMaxSlabCache": 0}
 
 
-def holdings(pid):
+def open_resources(pid):
     proc = Path(f"/proc/{pid}")
     return {
         "threads": len(os.listdir(proc / "task")),
@@ -43,10 +43,10 @@ def attach_repeatedly(program, clock, folder, times):
         # The runtime keeps a thread for detaching, and compiles a stub for a second reflected call.
         record_and_check()
         heap = record_and_check()
-        before, resident = holdings(target.pid), resident_kilobytes(target.pid)
+        before, resident = open_resources(target.pid), resident_kilobytes(target.pid)
         for _ in range(times):
             heap_now = record_and_check()
-        eventually(lambda: all(n <= before[it] for it, n in holdings(target.pid).items()))
+        eventually(lambda: all(n <= before[it] for it, n in open_resources(target.pid).items()))
         assert before["timers"] == 0
         assert heap_now - heap < 200_000
         assert resident_kilobytes(target.pid) - resident < 4096  # free blocks, in either heap
@@ -54,7 +54,7 @@ def attach_repeatedly(program, clock, folder, times):
 
 
 @pytest.mark.parametrize("times", [3, pytest.param(50, marks=pytest.mark.soak)])
-def test_again_and_again_leaves_nothing_behind(program, clock, tmp_path, times):
+def test_repeated_attaches_leak_nothing(program, clock, tmp_path, times):
     attach_repeatedly(program, clock, tmp_path, times)
 
 

@@ -106,7 +106,7 @@ def test_the_signal_handler_reaches_nothing_that_locks_or_allocates():
         ("cpu_clock_try_perf", "makes system call 298"),
     ],
 )
-def test_that_walk_finds_such_things_where_they_are(root, fault):
+def test_the_call_graph_check_finds_known_unsafe_calls(root, fault):
     assert any(fault in it for it in faults(root))
 
 

@@ -24,9 +24,9 @@ needs_perf = pytest.mark.usefixtures("perf")
 
 def test_threads_take_no_descriptor_each(program, tmp_path):
     scenarios = ["prlimit", "--nofile=1024", *program("WorkAndPark:200:3:0", "Descriptors")]
-    alone = result(run(scenarios).stdout, "Descriptors")[0]
+    unprofiled = result(run(scenarios).stdout, "Descriptors")[0]
     profile = record(scenarios, tmp_path)
-    assert result(profile.stdout, "Descriptors")[0] <= alone + 20
+    assert result(profile.stdout, "Descriptors")[0] <= unprofiled + 20
     assert profile.time_in("Work.SpinLater") > 300 * MS
 
 
@@ -55,7 +55,7 @@ def test_a_thread_that_sleeps_over_every_tick_after_an_attach(program, tmp_path,
     assert Profile(tmp_path / "a.cameo").time_in("ticks_avoid") == pytest.approx(600 * MS, rel=0.2)
 
 
-def test_no_stretch_holds_cpu_time_that_was_spent_before_it(program, clock, tmp_path):
+def test_no_time_range_holds_cpu_time_from_before_it(program, clock, tmp_path):
     profile = record(program("WorkAndPark:40:25:1", "Pause:700"), tmp_path, *clock)
     seconds = float(re.search(r"for ([\d.]+) s\b", profile.report)[1])
     assert Profile(profile.path, "--from", f"{seconds * 1000 - 400:.0f}ms").total < 60 * MS
@@ -72,7 +72,7 @@ def test_a_sandbox_set_up_later_kills_nothing_and_hides_nothing(program, tmp_pat
 
 
 @needs_perf
-def test_nor_does_a_second_attach_to_it(program, tmp_path):
+def test_a_second_attach_to_a_sandboxed_program_is_safe(program, tmp_path):
     with Running(program("serve")) as target:
         target.expect("ready")
         with attached(target.pid, tmp_path / "a.cameo"):
@@ -83,7 +83,7 @@ def test_nor_does_a_second_attach_to_it(program, tmp_path):
     assert Profile(tmp_path / "b.cameo").time_in("Work.SpinLater") > 300 * MS
 
 
-def test_nor_a_first_attach_to_a_program_in_its_sandbox(program, perf, tmp_path):
+def test_a_first_attach_to_a_sandboxed_program_is_safe(program, perf, tmp_path):
     with Running(program("Sandbox:1", "serve")) as target:
         target.expect("ready")
         with attached(target.pid, tmp_path / "a.cameo"):
@@ -93,7 +93,7 @@ def test_nor_a_first_attach_to_a_program_in_its_sandbox(program, perf, tmp_path)
 
 
 @pytest.mark.parametrize("on_all_threads", [0, 1])
-def test_nor_the_handler_of_a_thread_that_was_there_before(program, tmp_path, on_all_threads):
+def test_threads_older_than_the_sandbox_are_sampled_safely(program, tmp_path, on_all_threads):
     profile = record(program(f"SandboxBeforeWork:{on_all_threads}"), tmp_path)
     assert profile.time_in("Work.SpinLater") > 200 * MS
 
@@ -116,7 +116,7 @@ OLD_KERNEL = ["setarch", "--uname-2.6"]
 
 
 @needs_perf
-def test_a_kernel_whose_timers_interrupt_calls_gets_none(program, tmp_path):
+def test_no_timer_is_used_on_a_kernel_whose_timers_interrupt_calls(program, tmp_path):
     command = [*OLD_KERNEL, *program("UserAndKernel:400", "ShortThreads:4")]
     profile = record(command, tmp_path, "-F", 1000)
     assert result(profile.stdout, "ShortThreads")[2] == 0
@@ -125,7 +125,7 @@ def test_a_kernel_whose_timers_interrupt_calls_gets_none(program, tmp_path):
     assert profile.total == pytest.approx(profile.os_time, rel=0.15)
 
 
-def test_there_a_process_without_perf_is_refused_and_runs(program, tmp_path):
+def test_an_old_kernel_without_perf_is_refused_and_the_program_runs(program, tmp_path):
     variables = AGENT_ENVIRONMENT | {"LD_PRELOAD": NATIVE / "libno_perf.so"}
     done = run([*OLD_KERNEL, *program("Spin:1")], env=variables, cwd=tmp_path)
     assert "EINTR" in done.stderr

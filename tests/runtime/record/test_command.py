@@ -87,7 +87,7 @@ def test_the_recording_is_named_when_only_its_page_fails(program, tmp_path):
     run([CAMEO, "report", "a.cameo", "-o", "PAGE.html"], cwd=tmp_path)
 
 
-def test_another_formats_extension_is_not_taken_for_a_wish(tmp_path):
+def test_another_formats_extension_does_not_change_the_format(tmp_path):
     done = run([CAMEO, "record", "-o", "a.pb.gz", "--", "true"], cwd=tmp_path, status=1)
     assert "a.pb.gz will hold a recording" in done.stderr
 

@@ -25,7 +25,7 @@ def test_threads_that_catch_faults_survive_and_stay_sampled(program, clock, tmp_
     assert_each_thread_is_sampled_after_its_faults(profile.path)
 
 
-def test_the_same_after_an_attach(program, clock, tmp_path):
+def test_threads_that_catch_faults_survive_an_attach_and_stay_sampled(program, clock, tmp_path):
     with Running(program("serve")) as target:
         target.expect("ready")
         with attached(target.pid, tmp_path / "a.cameo", *clock, *FASTEST):
@@ -34,7 +34,7 @@ def test_the_same_after_an_attach(program, clock, tmp_path):
     assert_each_thread_is_sampled_after_its_faults(tmp_path / "a.cameo")
 
 
-def test_short_threads_leave_no_clocks_behind(program, clock, tmp_path):
+def test_short_threads_leak_no_clocks(program, clock, tmp_path):
     profile = record(program("ShortThreads:10000"), tmp_path, *clock, *FASTEST)
     finished, descriptors, timers = result(profile.stdout, "ShortThreads")
     assert finished == 10000
@@ -68,7 +68,7 @@ def test_a_deep_stack_at_the_highest_rate_leaves_the_thread_time_to_run(program,
 
 
 @pytest.mark.runtimes(10)
-def test_a_seccomp_filter_is_not_put_to_the_test(program, tmp_path):
+def test_perf_is_not_tried_under_a_seccomp_filter(program, tmp_path):
     filtered = ["env", f"LD_PRELOAD={NATIVE}/libno_perf.so", *program("Spin:200")]
     profile = record(filtered, tmp_path)
     assert "timer_create, in place of perf_event_open" in profile.stderr

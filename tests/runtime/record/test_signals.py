@@ -63,7 +63,7 @@ def test_a_go_library_beside_threads_that_catch_faults(program, go_library, tmp_
     assert_go_and_faults_are_sampled(profile.path)
 
 
-def test_go_is_seen_when_it_comes_before_the_runtime(program, go_library, tmp_path):
+def test_go_is_detected_when_it_is_loaded_before_the_runtime(program, go_library, tmp_path):
     preload = go_library | {"LD_PRELOAD": "libgoroutines.so"}
     with Running(program("serve"), env=preload) as target:
         target.expect("ready")
@@ -73,7 +73,7 @@ def test_go_is_seen_when_it_comes_before_the_runtime(program, go_library, tmp_pa
     assert set(re.findall(r"signal: (\d+)", timers)) == {"33"}
 
 
-def test_the_same_when_go_is_there_before_an_attach(program, go_library, tmp_path):
+def test_a_go_library_that_is_loaded_before_an_attach(program, go_library, tmp_path):
     with Running(program("Goroutines", "serve"), env=go_library) as target:
         target.expect("ready")
         with attached(target.pid, tmp_path / "a.cameo", *FASTEST):
@@ -87,8 +87,8 @@ def test_the_same_when_go_is_there_before_an_attach(program, go_library, tmp_pat
 @pytest.mark.runtimes(8, 9, 10)
 def test_the_actions_of_faults_are_left_as_they_are(program, tmp_path):
     scenarios = program("Pause:100", "FaultActions")
-    alone = result(run(scenarios).stdout, "FaultActions")
-    assert result(record(scenarios, tmp_path).stdout, "FaultActions") == alone
+    unprofiled = result(run(scenarios).stdout, "FaultActions")
+    assert result(record(scenarios, tmp_path).stdout, "FaultActions") == unprofiled
 
 
 @pytest.mark.runtimes(8, 9, 10)
@@ -106,7 +106,7 @@ def test_no_handler_of_the_programs_gets_the_signal(program, clock, tmp_path):
     assert profile.time_in("Work.SpinLater") == roughly(200)
 
 
-def test_nor_after_an_attach(program, tmp_path):
+def test_no_handler_of_the_programs_gets_the_signal_after_an_attach(program, tmp_path):
     with Running(program("TakeAllSignals", "serve")) as target:
         target.expect("ready")
         with attached(target.pid, tmp_path / "a.cameo"):
@@ -129,7 +129,7 @@ def test_libc_keeps_the_use_of_its_own_signals(program, tmp_path):
 
 
 @pytest.fixture
-def own_queue():
+def own_signal_queue():
     """A prefix that gives a command a queue of 200 signals, which no other process uses."""
     prefix = ["unshare", "--map-root-user", "prlimit", "--sigpending=200"]
     if run([*prefix, "true"], status=None).returncode != 0:
@@ -137,14 +137,16 @@ def own_queue():
     return prefix
 
 
-def test_a_full_queue_of_signals_does_not_kill_the_program(program, perf, own_queue, tmp_path):
+def test_a_full_queue_of_signals_does_not_kill_the_program(
+    program, perf, own_signal_queue, tmp_path
+):
     scenarios = program("FillSignalQueue", "SpinLater:200")
-    profile = record([*own_queue, *scenarios], tmp_path, *perf)
+    profile = record([*own_signal_queue, *scenarios], tmp_path, *perf)
     assert result(profile.stdout, "FillSignalQueue")[0] > 150
     assert profile.time_in("Work.SpinLater") > 100 * MS
 
 
-def test_the_users_processes_together_keep_half_of_the_queue(program, own_queue, tmp_path):
+def test_the_users_processes_together_keep_half_of_the_queue(program, own_signal_queue, tmp_path):
     folder = tmp_path / "out"
     folder.mkdir()
     parked = " ".join(map(str, program("Park:150", "serve")))
@@ -155,7 +157,7 @@ def test_the_users_processes_together_keep_half_of_the_queue(program, own_queue,
         f"for i in 1 2 3 4; do read line <&4; done; env -u CORECLR_ENABLE_PROFILING {filler}; "
         "exec 3>&-; wait"
     )
-    profile = record([*own_queue, "env", "-C", folder, "sh", "-c", script], tmp_path)
+    profile = record([*own_signal_queue, "env", "-C", folder, "sh", "-c", script], tmp_path)
     assert result(profile.stdout, "FillSignalQueue")[0] >= 95
 
 

@@ -9,7 +9,7 @@ from harness.record import Profile, attached, record_command
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
 EVERYTHING = ("-F", 5000, "-e", "cpu,wall,alloc,live,lock,exception,gc,jit")
-SPOIL_FREED_MEMORY = {"MALLOC_PERTURB_": 165}
+POISON_FREED_MEMORY = {"MALLOC_PERTURB_": 165}
 
 
 def run_for(program, rounds):
@@ -22,7 +22,7 @@ def run_for(program, rounds):
 def test_by_launch(app, tmp_path, rounds):
     path = tmp_path / "a.cameo"
     command = [*record_command(path, *EVERYTHING), "--", *app("Stress")]
-    with Running(command, env=SPOIL_FREED_MEMORY) as program:
+    with Running(command, env=POISON_FREED_MEMORY) as program:
         run_for(program, rounds)
         assert program.finish() == 7, program.lines[-20:]
     assert Profile(path).time_in("Plugin.Run") > 0
@@ -32,7 +32,7 @@ def test_by_launch(app, tmp_path, rounds):
 @pytest.mark.parametrize("times", [2, pytest.param(30, marks=pytest.mark.soak)])
 def test_by_attach(app, tmp_path, times):
     path = tmp_path / "a.cameo"
-    with Running(app("Stress"), env=SPOIL_FREED_MEMORY) as program:
+    with Running(app("Stress"), env=POISON_FREED_MEMORY) as program:
         program.expect("round")
         for _ in range(times):
             with attached(program.pid, path, *EVERYTHING):
@@ -43,7 +43,7 @@ def test_by_attach(app, tmp_path, times):
 
 def test_attaching_while_an_assembly_is_half_destroyed(app, tmp_path):
     slow = profiler_environment(paths.profiler("slow_unload"))
-    with Running(app("Stress"), env=SPOIL_FREED_MEMORY | slow) as program:
+    with Running(app("Stress"), env=POISON_FREED_MEMORY | slow) as program:
         for _ in range(2):
             program.expect("unloaded a second module")
             with attached(program.pid, tmp_path / "a.cameo"):

@@ -1,4 +1,4 @@
-"""However the program, the command or the disk ends, the program's fate is its own."""
+"""When the program or the command ends, or the disk fills, the program's status is unchanged."""
 
 import os
 import resource
@@ -63,7 +63,7 @@ def has_agent_thread(pid):
 
 
 @pytest.mark.runtimes(10)
-def test_a_signal_that_the_program_survives_is_reported_and_the_agent_leaves(program, tmp_path):
+def test_a_signal_that_the_program_survives_is_reported_and_the_agent_stops(program, tmp_path):
     scenarios = program("Spin:100", f"Send:{signal.SIGTERM:d}", "serve")
     command = [*record_command(tmp_path / "a.cameo"), "--", "env", "--ignore-signal=TERM"]
     with Running([*command, *scenarios]) as cameo:
@@ -82,7 +82,7 @@ def test_the_exception_that_ends_the_program_is_recorded(program, tmp_path):
     assert profile.time_in("Termination.Throw") == 1
 
 
-def test_a_stack_overflow_is_reported_as_ever(program, clock, tmp_path):
+def test_a_stack_overflow_is_reported_as_usual(program, clock, tmp_path):
     profile = record(program("Overflow"), tmp_path, *clock, status=128 + signal.SIGABRT)
     assert "Stack overflow" in profile.stderr
 
@@ -98,7 +98,7 @@ def test_a_launched_program_is_recorded_on_after_the_command_is_killed(program, 
     assert Profile(path).time_in("Work.Spin") == roughly(200)
 
 
-def test_the_agent_leaves_when_the_command_that_attached_it_is_killed(program, clock, tmp_path):
+def test_the_agent_detaches_when_its_command_is_killed(program, clock, tmp_path):
     path = tmp_path / "a.cameo"
     with Running(program("serve")) as target:
         target.expect("ready")

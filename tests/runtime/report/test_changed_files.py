@@ -47,7 +47,7 @@ def hottest(text):
     return int(number), source
 
 
-def let_cameo_look():
+def wait_for_cameo_to_open_files():
     time.sleep(0.2)  # it has the files a moment after the agent has started
 
 
@@ -66,7 +66,7 @@ def test_rotated_recordings_of_a_program_whose_pdb_is_overwritten(tmp_path):
     cameo = record_command(tmp_path / "app.cameo", *RATE, "--rotate", 9)
     with Running([*cameo, "--", *command, "wait"], env={"DOTNET_TieredCompilation": 0}) as program:
         program.expect("ready")
-        let_cameo_look()
+        wait_for_cameo_to_open_files()
         shutil.copyfile(tmp_path / "other/HotLine.pdb", tmp_path / "app/HotLine.pdb")
         assert program.finish() == 0
     (path,) = tmp_path.glob("*.cameo")

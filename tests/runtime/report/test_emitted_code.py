@@ -9,7 +9,7 @@ from harness.process import run
 from harness.record import AGENT_ENVIRONMENT, Profile, record
 
 # Left on, the runtime keeps 1,400 kB for the measured rounds.
-MOST_GROWTH_KB = 600
+MAX_GROWTH_KB = 600
 NO_TIERS = {"DOTNET_TieredCompilation": 0}  # which would add code of its own meanwhile
 CUT_OFF = "inlined frames are absent from code that was compiled later"
 
@@ -33,30 +33,30 @@ def test_a_method_inlined_into_a_dynamic_one_has_its_own_time(app, tmp_path):
 
 @pytest.mark.parametrize("kind", ["expression", "assembly"])
 @pytest.mark.runtimes(10)
-def test_freed_code_does_not_add_up(app, tmp_path, kind):
+def test_freed_code_leaks_no_memory(app, tmp_path, kind):
     profile = record(app("Emitted", "churn", kind), tmp_path, env=NO_TIERS)
-    assert growth(profile.stdout) < MOST_GROWTH_KB
+    assert growth(profile.stdout) < MAX_GROWTH_KB
     assert CUT_OFF in profile.report
 
 
 @pytest.mark.runtimes(8)
-def test_nor_after_the_recording(app, tmp_path):
+def test_freed_code_leaks_no_memory_after_the_recording(app, tmp_path):
     profile = record(app("Emitted", "churn", "method"), tmp_path, "-d", "10ms", env=NO_TIERS)
-    assert growth(profile.stdout) < MOST_GROWTH_KB
+    assert growth(profile.stdout) < MAX_GROWTH_KB
 
 
 @pytest.mark.runtimes(9)
-def test_nor_with_no_launcher(app, tmp_path):
+def test_freed_code_leaks_no_memory_with_no_launcher(app, tmp_path):
     path = tmp_path / "app.cameo"
     env = AGENT_ENVIRONMENT | NO_TIERS | {"CAMEO_OUTPUT": path, "DOTNET_RichDebugInfo": 1}
     output = run(app("Emitted", "churn", "method"), env=env).stdout
-    assert growth(output) < MOST_GROWTH_KB
+    assert growth(output) < MAX_GROWTH_KB
     assert CUT_OFF in Profile(path).report
 
 
 @pytest.mark.soak
-def test_nor_do_the_il_maps_of_unloaded_code(app, tmp_path):
+def test_the_il_maps_of_unloaded_code_do_not_leak(app, tmp_path):
     command = app("Emitted", "churn", "sampled", 3000)
     profile = record(command, tmp_path, "-F", 1000, "--no-inlined", env=NO_TIERS)
     assert "source lines are absent from some" in profile.report
-    assert growth(profile.stdout) < MOST_GROWTH_KB
+    assert growth(profile.stdout) < MAX_GROWTH_KB

@@ -73,7 +73,7 @@ def test_inlined_methods_get_their_own_time_and_lines(app, tmp_path):
 
 
 @pytest.mark.runtimes(8, 9, 10)
-def test_methods_of_one_expression_too(app, tmp_path):
+def test_inlined_methods_of_one_expression_get_their_own_time(app, tmp_path):
     profile = record(app("Expressions"), tmp_path, *RATE)
     assert_split_is_70_to_30(profile.path)
     assert profile.time_in("Program.Middle") >= profile.time_in("Program.Light")
@@ -93,7 +93,7 @@ def test_a_call_is_not_put_under_its_inlined_argument(app, tmp_path):
 
 
 @pytest.mark.runtimes(8, 10)
-def test_after_an_attach_there_are_lines_and_a_word_on_inlining(app, tmp_path):
+def test_after_an_attach_there_are_lines_and_a_note_on_inlining(app, tmp_path):
     path = tmp_path / "app.cameo"
     with Running(app("Inlined", "wait")) as program:
         program.expect("ready")
@@ -155,10 +155,10 @@ def test_only_the_assemblys_own_pdb_is_used(runtime, tmp_path):
 
 
 @pytest.mark.runtimes(10)
-def test_a_recording_takes_its_native_names_along(app, tmp_path):
+def test_a_recording_holds_its_native_symbols(app, tmp_path):
     profile = record(app("Inlined"), tmp_path, *RATE)
     assert profile.time_in("coreclr_execute_assembly") > profile.total / 2
-    # Moves the library out of reach, as another machine would, and mends the checksums.
+    # Moves the library out of reach, as another machine would, and recomputes the checksums.
     data, moved = profile.path.read_bytes(), tmp_path / "moved.cameo"
     at, chunks = 12, []
     while at < len(data):

@@ -65,19 +65,21 @@ def test_tree_nests_and_says_what_it_hides(shop):
     assert "Log()" in report(shop, "-f", "tree", "--min-percent", "0%").stdout
 
 
-def test_losses_are_shown_without_spoiling_the_data(shop):
+def test_losses_are_shown_apart_from_the_data(shop):
     caveats = "lost: 7 cpu samples: the buffer was full\nnote: inlined frames are absent\n"
     assert caveats in report(shop).stdout
     assert report(shop, "-f", "collapsed").stderr == caveats
 
 
-@pytest.mark.parametrize(("counted", "is_told"), [(2000, False), (2090, False), (2200, True)])
-def test_cpu_time_that_is_in_no_sample_is_told(tmp_path, counted, is_told):
+@pytest.mark.parametrize(("counted", "is_reported"), [(2000, False), (2090, False), (2200, True)])
+def test_cpu_time_that_is_in_no_sample_is_reported(tmp_path, counted, is_reported):
     r = Recording()
     r.sample(["Main()"], 2000 * MS)
     r.add("progress", time=3000 * MS, cpu_time=counted * MS)
     text = report(r.save(tmp_path / "short.cameo")).stdout
-    assert re.findall("lost: .*", text) == ["lost: 200 ms of CPU time is in no sample"] * is_told
+    assert (
+        re.findall("lost: .*", text) == ["lost: 200 ms of CPU time is in no sample"] * is_reported
+    )
 
 
 def test_a_type_is_the_leaf(shop):

@@ -1,4 +1,4 @@
-"""Drives tests/fault_injection/inject.c, and says which of the product's requests it has refused."""
+"""Drives tests/fault_injection/inject.c, and lists the product's requests that it refused."""
 
 import itertools
 import re
@@ -7,24 +7,24 @@ import struct
 from harness.paths import BUILD
 from harness.process import run
 
-CAMEO = BUILD / "starve/bin/cameo"
-FEED, ONCE, FROM_THEN_ON, LIST, STALL = range(5)
+CAMEO = BUILD / "fault_injection/bin/cameo"
+PASS_THROUGH, ONCE, FROM_THEN_ON, LIST, STALL = range(5)
 
-HEADER, PLACE, MOST_PLACES = struct.Struct("3I"), struct.Struct("4I"), 8192
+HEADER, SITE, MAX_SITES = struct.Struct("3I"), struct.Struct("4I"), 8192
 
 
 def library(name):
-    return BUILD / f"starve/lib/lib{name}.so"
+    return BUILD / f"fault_injection/lib/lib{name}.so"
 
 
-class Starver:
-    """The file that a starved library shares with the test."""
+class Injector:
+    """The file that a library with injected faults shares with the test."""
 
     def __init__(self, name, folder):
         self.library = library(name)
-        self.path = folder / "places"
-        self.path.write_bytes(bytes(HEADER.size + MOST_PLACES * PLACE.size))
-        self.env = {"STARVE": self.path}
+        self.path = folder / "sites"
+        self.path.write_bytes(bytes(HEADER.size + MAX_SITES * SITE.size))
+        self.env = {"FAULT_INJECTION_FILE": self.path}
 
     def set_mode(self, mode):
         with open(self.path, "r+b") as file:
@@ -35,32 +35,32 @@ class Starver:
         return HEADER.unpack_from(self.path.read_bytes())[1]
 
     @property
-    def places(self):
+    def sites(self):
         """The callers of each request that was refused, in order."""
         data = self.path.read_bytes()
         count = HEADER.unpack_from(data)[2]
-        return list(itertools.islice(PLACE.iter_unpack(data[HEADER.size :]), count))
+        return list(itertools.islice(SITE.iter_unpack(data[HEADER.size :]), count))
 
-    def set_places(self, places):
+    def set_sites(self, sites):
         with open(self.path, "r+b") as file:
-            file.write(HEADER.pack(FEED, False, len(places)))
-            file.writelines(PLACE.pack(*it) for it in places)
+            file.write(HEADER.pack(PASS_THROUGH, False, len(sites)))
+            file.writelines(SITE.pack(*it) for it in sites)
 
     def refuse_each(self, mode, trial):
         """Repeats `trial` until it has nothing new to refuse. Returns what went wrong."""
-        self.set_mode(FEED)
+        self.set_mode(PASS_THROUGH)
         trial()
         problems = []
         while True:
-            before = len(self.places)
+            before = len(self.sites)
             self.set_mode(mode)
             try:
                 trial()
             except Exception as error:
-                where = [it for place in self.places[before:] for it in place if it]
+                where = [it for site in self.sites[before:] for it in site if it]
                 problems.append(f"{' < '.join(lines_of(self.library, where))}: {error!s:.1500}")
                 print(problems[-1], flush=True)
-            if len(self.places) == before:
+            if len(self.sites) == before:
                 return problems
 
 
@@ -70,8 +70,8 @@ def lines_of(path, return_addresses):
     return [re.sub(r".*/(?=(src|tests|examples)/)", "", line.split()[0]) for line in lines]
 
 
-def sites(path, places):
-    """The lines of src/ that make a request, and those of them that are in `places`."""
+def request_lines(path, sites):
+    """The lines of src/ that make a request, and those of them that are in `sites`."""
     callees, requests, tail_requests = {}, [], {}
     function = None
     code = run(["objdump", "-d", "--no-show-raw-insn", path]).stdout
@@ -85,7 +85,7 @@ def sites(path, places):
             requests += [int(following[1], 16)] * is_request
         elif is_request:
             tail_requests[function] = int(address, 16) + 1
-    reached = [tail_requests.get(callees.get(it[0]), it[0]) for it in places]
+    reached = [tail_requests.get(callees.get(it[0]), it[0]) for it in sites]
     every = [*requests, *tail_requests.values(), *reached]
     return [
         {it for it in lines_of(path, some) if it.startswith("src/")} for some in (every, reached)

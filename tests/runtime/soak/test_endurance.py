@@ -1,7 +1,7 @@
 """Every event at the highest rate, for a long time, in tests/apps/Stress.
 
 Copies of the program run side by side. With each collector, one is recorded from start to end, one
-is attached to again and again, and one is left alone, to show what the program keeps by itself.
+is attached to again and again, and one is not profiled, to show what the program keeps by itself.
 build/soak/NAME/ has each one's log and readings, and after a failure its core or its stacks.
 """
 
@@ -27,11 +27,11 @@ from harness.record import record_command
 SECONDS = 60 * float(os.environ.get("MINUTES", 30))
 EVENTS = ("cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit")
 EVERYTHING = ("-F", 10_000, "-e", ",".join(EVENTS))
-PATIENCE = 120  # seconds without progress that count as a hang
-PAUSE = min(5, SECONDS / 60)  # between readings
+HANG_TIMEOUT = 120  # seconds without progress that count as a hang
+READING_INTERVAL = min(5, SECONDS / 60)  # between readings
 
 # How far a reading may rise from the middle third of the run to the last: in a launch, beyond what
-# the same work adds to the program that is left alone. The first third is for tables to fill.
+# the same work adds to the program that is not profiled. The first third is for tables to fill.
 ALLOWED_RISE = {
     "rss_kb": 16_384,
     "heap_kb": 4_096,
@@ -45,19 +45,19 @@ ALLOWED_RISE = {
 class Subject:
     """One copy of the program, and the readings taken of it."""
 
-    def __init__(self, collector, way, command):
-        self.name = f"{collector}-{way}"
-        self.collector, self.way, self.command = collector, way, command
+    def __init__(self, collector, mode, command):
+        self.name = f"{collector}-{mode}"
+        self.collector, self.mode, self.command = collector, mode, command
         self.folder = paths.BUILD / "soak" / self.name
         self.path = self.folder / "stress.cameo"
         self.readings = []
         self.rounds = {}  # of each job, with the time at which the number last changed
         self.recordings = self.samples = 0
 
-    def live(self, until, failed):
+    def run_until(self, until, failed):
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(parents=True)
-        launcher = [*record_command(self.path, *EVERYTHING), "--"] * (self.way == "launch")
+        launcher = [*record_command(self.path, *EVERYTHING), "--"] * (self.mode == "launch")
         env = {
             "DOTNET_gcServer": int(self.collector == "server"),
             "LD_LIBRARY_PATH": paths.NATIVE,
@@ -65,19 +65,21 @@ class Subject:
         }
         with Running([*launcher, *self.command], env=env, cwd=self.folder) as self.program:
             try:
-                self.program.expect("round", PATIENCE)
+                self.program.expect("round", HANG_TIMEOUT)
                 self.pid = only_child(self.program.pid) if launcher else self.program.pid
                 while time.monotonic() < until and not failed.is_set():
-                    self.attach() if self.way == "attach" else time.sleep(PAUSE)
+                    self.attach() if self.mode == "attach" else time.sleep(READING_INTERVAL)
                     self.take_reading()
-                assert self.program.finish(PATIENCE) == 7
+                assert self.program.finish(HANG_TIMEOUT) == 7
             except BaseException:
                 failed.set()
                 self.keep_stacks()
                 raise
             finally:
-                said = [it for it in self.program.lines if not it.startswith(("round", "state"))]
-                (self.folder / "log.txt").write_text("\n".join(said))
+                messages = [
+                    it for it in self.program.lines if not it.startswith(("round", "state"))
+                ]
+                (self.folder / "log.txt").write_text("\n".join(messages))
         if launcher:
             self.read_recording(EVENTS)
 
@@ -85,10 +87,10 @@ class Subject:
         """Stops at once, or after a moment, or after seconds; and with each clock."""
         clock = random.choice([(), ("--clock", "timer")])
         with Running(record_command(self.path, "-p", self.pid, *EVERYTHING, *clock)) as cameo:
-            cameo.expect("recording process", PATIENCE)
+            cameo.expect("recording process", HANG_TIMEOUT)
             time.sleep(random.choice([0, 0.1, 2]) * random.random())
             os.kill(cameo.pid, signal.SIGINT)
-            assert cameo.finish(PATIENCE) == 0, cameo.lines
+            assert cameo.finish(HANG_TIMEOUT) == 0, cameo.lines
         self.read_recording(EVENTS[:1])
 
     def read_recording(self, events):
@@ -99,7 +101,7 @@ class Subject:
             (self.folder / f"{event}.txt").write_text(report)
             assert "the recording is" not in report  # cut short, or corrupt
             # The program keeps so little that none of it may have been sampled.
-            may_be_empty = self.way == "attach" or event == "live"
+            may_be_empty = self.mode == "attach" or event == "live"
             assert may_be_empty or re.search(rf"^{event}: [1-9]", report, re.MULTILINE)
             if event == events[0] and (found := re.search(r"([\d,]+) samples", report)):
                 self.samples += int(found[1].replace(",", ""))
@@ -108,7 +110,7 @@ class Subject:
 
     def take_reading(self):
         self.program.send()
-        words = self.program.expect("state", PATIENCE).split()[1:]
+        words = self.program.expect("state", HANG_TIMEOUT).split()[1:]
         state = {name: int(value) for name, value in (it.split("=") for it in words)}
         assert state.pop("server") == (self.collector == "server")
         reading = {"heap_kb": state.pop("heap") // 1024, **resources_of(self.pid)}
@@ -120,7 +122,7 @@ class Subject:
         for job, count in state.items():
             if job not in self.rounds or self.rounds[job][0] != count:
                 self.rounds[job] = (count, now)
-            assert now - self.rounds[job][1] < PATIENCE, f"the job {job} has hung"
+            assert now - self.rounds[job][1] < HANG_TIMEOUT, f"the job {job} has hung"
 
     def keep_stacks(self):
         if self.program.process.poll() is None and shutil.which("gdb"):
@@ -137,9 +139,9 @@ class Subject:
         _, middle, last = self.thirds(what)
         return last - middle
 
-    def rise_at_the_pace_of(self, other, what):
+    def rise_for_the_work_of(self, other, what):
         pace = max(other.rise(it) / self.rise(it) for it in ("assemblies", "expressions"))
-        return max(0, self.rise(what)) * pace * (other.way != "attach")
+        return max(0, self.rise(what)) * pace * (other.mode != "attach")
 
     def summary(self):
         rounds = ", ".join(f"{count:,} {job}" for job, (count, _) in self.rounds.items())
@@ -177,25 +179,25 @@ def cores():
 @pytest.mark.runtimes(int(os.environ.get("DOTNET", 10)))
 def test_no_crash_no_hang_and_flat_memory(app, cores, capsys):
     subjects = [
-        Subject(collector, way, app("Stress", "native"))
+        Subject(collector, mode, app("Stress", "native"))
         for collector in ("workstation", "server")
-        for way in ("alone", "launch", "attach")
+        for mode in ("unprofiled", "launch", "attach")
     ]
     until, failed = time.monotonic() + SECONDS, threading.Event()
     with ThreadPoolExecutor(len(subjects)) as pool:
-        lives = [pool.submit(it.live, until, failed) for it in subjects]
-    for subject, life in zip(subjects, lives, strict=True):
-        if error := life.exception():
+        futures = [pool.submit(it.run_until, until, failed) for it in subjects]
+    for subject, future in zip(subjects, futures, strict=True):
+        if error := future.exception():
             raise AssertionError(f"{subject.name} failed; see {subject.folder}") from error
 
     with capsys.disabled():
         print(f"\nMedians of each third of {SECONDS / 60:g} minutes")
         print(*(it.summary() for it in subjects), sep="\n")
-    alone = {it.collector: it for it in subjects if it.way == "alone"}
+    unprofiled = {it.collector: it for it in subjects if it.mode == "unprofiled"}
     risen = [
         f"{it.name}: {what} rose by {it.rise(what):,}"
         for it in subjects
         for what, allowed in ALLOWED_RISE.items()
-        if it.rise(what) > allowed + alone[it.collector].rise_at_the_pace_of(it, what)
+        if it.rise(what) > allowed + unprofiled[it.collector].rise_for_the_work_of(it, what)
     ]
     assert risen == []

@@ -1,3 +1,5 @@
+"""A recording with known figures, a browser to show pages in, and a way to export."""
+
 import pytest
 
 from harness.known_profile import known_profile

@@ -84,7 +84,7 @@ def test_gate_passes_noise_and_fails_a_planted_regression(diff):
         assert done.stdout.splitlines()[5].endswith("Save()")
 
 
-def test_gate_heeds_the_threshold_and_only_growth(diff):
+def test_gate_applies_the_threshold_and_only_to_growth(diff):
     slower = STEADY | {"Log()": 1500}
     diff(STEADY, slower, "--fail-above", "10.1%")
     diff(STEADY, slower, "--fail-above", "9.9", status=1)
@@ -106,7 +106,7 @@ def test_gate_says_when_it_cannot_tell(diff):
     assert "no cpu samples" in diff(STEADY, {}, "--fail-above", "5", status=1).stderr
 
 
-def test_a_few_great_samples_are_noise_but_many_are_not(tmp_path):
+def test_a_few_large_samples_are_noise_but_many_are_not(tmp_path):
     def save(name, samples):
         r = Recording(["alloc"])
         for _ in range(samples):
@@ -166,7 +166,7 @@ def heap(path, size, objects, allocated_by=0):
     ("object_size", "allocated_by", "status"), [(100, 0, 1), (10**7, 0, 0), (100, 10**7, 0)]
 )
 def test_a_live_sample_is_as_many_draws_as_it_sums(tmp_path, object_size, allocated_by, status):
-    """20 MB more is 200 draws of small objects, but 2 of large ones or of thinned samples."""
+    """20 MB more is 200 draws of small objects, but 2 of large ones or of downsampled ones."""
     files = [
         heap(tmp_path / str(size), size, size // object_size, allocated_by)
         for size in (2 * 10**7, 4 * 10**7)

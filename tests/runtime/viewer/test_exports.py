@@ -156,7 +156,7 @@ def test_timeline_of_one_event_keeps_gc_and_jit_and_leaves_idle_time_empty(known
     assert [it[2:] for it in slices(entries, "cpu")] == [(0, 21), (490, 500)]
 
 
-def test_a_long_recording_is_thinned_and_says_so(tmp_path):
+def test_a_long_recording_is_downsampled_and_says_so(tmp_path):
     r = Recording()
     stacks = [r.stack([name] * 2000) for name in "AB"]
     draw = random.Random(1)
@@ -170,8 +170,8 @@ def test_a_long_recording_is_thinned_and_says_so(tmp_path):
     assert sum(map(len, thread["samples"])) <= 10_002_000
     assert whole["endValue"] == thread["endValue"] == 300 * SECOND
     pairs = zip(thread["samples"], thread["weights"], strict=True)
-    thinned = sum(weight for stack, weight in pairs if stack == whole["samples"][0])
-    assert thinned == pytest.approx(whole["weights"][0], rel=0.05)
+    downsampled = sum(weight for stack, weight in pairs if stack == whole["samples"][0])
+    assert downsampled == pytest.approx(whole["weights"][0], rel=0.05)
 
     done = run([CAMEO, "report", tmp_path / "long.cameo", "-f", "timeline"])
     assert "1 cpu sample in" in done.stderr and '"cpu, 1 sample in ' in done.stdout

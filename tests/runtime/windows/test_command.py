@@ -17,7 +17,7 @@ COMPILER = "x86_64-w64-mingw32-gcc"
 
 
 @pytest.fixture
-def puppet(app):
+def target(app):
     with Running(app("Scripted")) as running:
         running.expect("ready")
         yield running
@@ -40,8 +40,8 @@ def test_arguments_arrive_as_they_were_given(app):
 
 def test_the_program_keeps_its_streams_and_status(app, tmp_path):
     library = shutil.copy(MOCK, tmp_path / "größe 名.dll")
-    done = cameo("run", library, "--", *app("Scripted"), stdin="complain ow\nexit 42\n", status=42)
-    assert done.stdout.startswith("mock Initialize") and done.stdout.endswith("did complain\n")
+    done = cameo("run", library, "--", *app("Scripted"), stdin="stderr ow\nexit 42\n", status=42)
+    assert done.stdout.startswith("mock Initialize") and done.stdout.endswith("did stderr\n")
     assert done.stderr == "ow\n"
 
 
@@ -63,15 +63,15 @@ def test_a_profiler_that_does_not_load_is_explained(app, options, env, cause, fi
     assert_explained(done, cause, fix)
 
 
-def test_a_missing_dll_is_explained(app, puppet, tmp_path):
-    stub, needy = tmp_path / "stub.dll", tmp_path / "needy.dll"
+def test_a_missing_dll_is_explained(app, target, tmp_path):
+    stub, dependent = tmp_path / "stub.dll", tmp_path / "dependent.dll"
     run([COMPILER, "-shared", "-xc", "-", "-o", stub], stdin="void stub(void) {}")
     source = '#include "mock.c"\nvoid stub(void);\nvoid use(void) { stub(); }'
     inputs = [f"-I{ROOT}/include", f"-I{ROOT}/tests/profilers", BUILD / "lib/libcameo.a", stub]
-    run([COMPILER, "-shared", "-o", needy, "-xc", "-", "-xnone", *inputs], stdin=source)
+    run([COMPILER, "-shared", "-o", dependent, "-xc", "-", "-xnone", *inputs], stdin=source)
     stub.unlink()
-    assert_explained(cameo("run", needy, "--", *app("hello"), status=1), "is missing", "PATH")
-    assert_explained(cameo("attach", needy, puppet.pid, status=1), "is missing", "PATH")
+    assert_explained(cameo("run", dependent, "--", *app("hello"), status=1), "is missing", "PATH")
+    assert_explained(cameo("attach", dependent, target.pid, status=1), "is missing", "PATH")
 
 
 def test_a_program_that_is_missing_or_not_dotnet_is_explained():
@@ -96,7 +96,7 @@ def test_the_sdk_is_left_alone_but_not_its_test_host(app, tmp_path):
     assert "mock Initialize" in under_a_script("testhost.dll").stdout
 
 
-def test_env_speaks_powershell_unless_told_otherwise():
+def test_env_defaults_to_powershell():
     assert re.search(r"\$env:CORECLR_PROFILER_PATH = 'Z:\\.*dll'", cameo("env", MOCK).stdout)
 
 
@@ -107,49 +107,49 @@ def test_new_takes_a_windows_path_and_never_overwrites(tmp_path):
     assert (tmp_path / "größe/größe.c").read_text() == before
 
 
-def test_ps(runtime, puppet):
+def test_ps(runtime, target):
     row = json.loads(cameo("ps", "--json").stdout)
-    assert puppet.lines[0] == f"ready {row['pid']}"
+    assert target.lines[0] == f"ready {row['pid']}"
     assert (row["runtime"].split(".")[0], row["attach"]) == (str(runtime.major), "yes")
     assert "Scripted.dll" in row["command"] and row["user"] != "?"
 
 
-def test_attach(puppet):
-    pid = puppet.pid
+def test_attach(target):
+    pid = target.pid
     assert_explained(cameo("attach", MOCK, pid, "--data", "fail", status=1), "E_ACCESS", "")
     cameo("attach", MOCK, pid, "--data", "é")
-    puppet.expect("InitializeForAttach [c3a9]")
+    target.expect("InitializeForAttach [c3a9]")
     assert_explained(cameo("attach", example("class_loads"), pid, status=1), "already has", "wait")
     assert_explained(cameo("attach", MOCK, pid + 1, status=1), "no process", "cameo ps")
-    assert puppet.finish() == 0
+    assert target.finish() == 0
 
 
-def test_an_attach_that_hangs_times_out(puppet):
-    done = cameo("attach", MOCK, puppet.pid, "--data", "hang", "--timeout", "300ms", status=1)
+def test_an_attach_that_hangs_times_out(target):
+    done = cameo("attach", MOCK, target.pid, "--data", "hang", "--timeout", "300ms", status=1)
     assert_explained(done, "did not answer", "slow")
 
 
 def test_a_process_with_diagnostics_off_is_explained(app):
-    with Running(app("Scripted"), env={"DOTNET_EnableDiagnostics": "0"}) as puppet:
-        puppet.expect("ready")
+    with Running(app("Scripted"), env={"DOTNET_EnableDiagnostics": "0"}) as target:
+        target.expect("ready")
         assert json.loads(cameo("ps", "--json").stdout)["attach"] == "no"
-        done = cameo("trace", "-p", puppet.pid, status=1)
+        done = cameo("trace", "-p", target.pid, status=1)
     assert_explained(done, "DOTNET_EnableDiagnostics=0", "restart")
 
 
-def test_ctrl_c_ends_a_trace_and_another_can_follow(puppet):
-    pid = puppet.pid
+def test_ctrl_c_ends_a_trace_and_another_can_follow(target):
+    pid = target.pid
     for turn in range(2):
         with Running([CAMEO, "trace", "--json", "-e", "all", "-p", pid]) as trace:
             trace.expect("tracing process")
-            do(puppet, f"throw turn {turn}")
+            do(target, f"throw turn {turn}")
             assert_explained(cameo("trace", "-p", pid, status=1), "traced or recorded", "end that")
             trace.process.send_signal(signal.SIGINT)  # which Wine turns into a Ctrl+C
             assert trace.finish() == 0
         events = parse(trace.lines)
         one(events, kind="assembly", event="present", name="Scripted")
         assert one(events, kind="exception")["message"] == f"turn {turn}"
-    assert puppet.finish() == 0
+    assert target.finish() == 0
 
 
 def test_a_filter_may_be_in_any_script(app):

@@ -43,7 +43,7 @@ def test_the_headers_agree_with_the_whole_of_windows_h(order):
 
 
 @pytest.mark.parametrize("version", [3, 4, 5, 7])
-def test_a_stand_in_for_dotnet_framework_loads_a_profiler(version, tmp_path):
+def test_a_mock_of_dotnet_framework_loads_a_profiler(version, tmp_path):
     def under(library):
         variables = cameo("env", library, "--framework", "--shell", "cmd").stdout
         host = f"Z:{NATIVE}/framework.exe".replace("/", "\\")
