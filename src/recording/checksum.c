@@ -22,7 +22,7 @@ uint32_t layout_checksum(const uint8_t *data, size_t size)
 {
     uint32_t crc = UINT32_MAX;
     for (; size >= 8; data += 8, size -= 8) {
-        uint32_t low = crc ^ layout_get32(data);
+        uint32_t low = crc ^ bytes_load32(data);
         crc = table[7][low & 0xff] ^ table[6][low >> 8 & 0xff] ^ table[5][low >> 16 & 0xff] ^
               table[4][low >> 24] ^ table[3][data[4]] ^ table[2][data[5]] ^ table[1][data[6]] ^
               table[0][data[7]];

@@ -2,16 +2,12 @@
 #include "recording/reader.h"
 
 #include "recording/layout.h"
+#include "util/byte_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 _Static_assert(RECORDING_HEADER_SIZE == LAYOUT_HEADER_SIZE, "one header");
-
-typedef struct {
-    const uint8_t *at, *end;
-    bool failed;
-} cursor;
 
 typedef struct {
     uint32_t types;
@@ -29,44 +25,20 @@ recording_identity recording_identify(const uint8_t *data, size_t size)
         return RECORDING_FOREIGN;
     if (size < LAYOUT_HEADER_SIZE)
         return RECORDING_EMPTY;
-    return layout_get32(data + LAYOUT_MAGIC_SIZE) > LAYOUT_VERSION ? RECORDING_NEWER
+    return bytes_load32(data + LAYOUT_MAGIC_SIZE) > LAYOUT_VERSION ? RECORDING_NEWER
                                                                    : RECORDING_READABLE;
-}
-
-static size_t left(const cursor *c)
-{
-    return (size_t)(c->end - c->at);
-}
-
-static inline uint64_t get_number(cursor *c)
-{
-    uint64_t value = 0;
-    for (int shift = 0; shift < 7 * LAYOUT_MAX_VARINT && c->at < c->end; shift += 7) {
-        uint8_t byte = *c->at++;
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return value;
-    }
-    c->failed = true;
-    return 0;
 }
 
 static uint32_t get_u32(cursor *c)
 {
-    uint64_t value = get_number(c);
+    uint64_t value = cursor_uleb(c);
     c->failed |= value > UINT32_MAX;
     return (uint32_t)value;
 }
 
 static byte_range get_bytes(cursor *c)
 {
-    uint64_t size = get_number(c);
-    if (size > left(c)) {
-        c->failed = true;
-        size = 0;
-    }
-    c->at += size;
-    return (byte_range){c->at - size, size};
+    return cursor_bytes(c, cursor_uleb(c));
 }
 
 static const char *get_text(cursor *c, uint32_t **scratch)
@@ -81,9 +53,9 @@ static const char *get_text(cursor *c, uint32_t **scratch)
 // A later version may add numbers to each item, so the file states how many there are.
 static layout_list get_list(cursor *c, size_t width, uint32_t **scratch)
 {
-    uint64_t count = get_number(c);
-    uint64_t stored_width = get_number(c);
-    if (stored_width < width || !stored_width || count > left(c) / stored_width) {
+    uint64_t count = cursor_uleb(c);
+    uint64_t stored_width = cursor_uleb(c);
+    if (stored_width < width || !stored_width || count > cursor_left(c) / stored_width) {
         c->failed = true;
         count = 0;
     }
@@ -92,7 +64,7 @@ static layout_list get_list(cursor *c, size_t width, uint32_t **scratch)
         for (size_t j = 0; j < width; j++)
             *(*scratch)++ = get_u32(c);
         for (size_t j = width; j < stored_width; j++)
-            get_number(c);
+            cursor_uleb(c);
     }
     return list;
 }
@@ -105,7 +77,7 @@ static void get_field(cursor *c, layout_field field, void *to, uint32_t **scratc
     } else if (field.kind == FIELD_U32) {
         *(uint32_t *)to = get_u32(c);
     } else if (field.kind == FIELD_U64) {
-        *(uint64_t *)to = get_number(c);
+        *(uint64_t *)to = cursor_uleb(c);
     } else if (field.kind == FIELD_TEXT) {
         *(const char **)to = get_text(c, scratch);
     } else if (field.kind == FIELD_BYTES) {
@@ -131,7 +103,7 @@ static void read_record(reader *r, recording_type type, byte_range body)
     static const recording_record blank;
     recording_record record = blank;
     record.type = type;
-    cursor c = {body.data, body.data + body.size, false};
+    cursor c = cursor_over(body.data, body.size);
     uint32_t *scratch = r->scratch;
     for (const layout_field *f = layout_fields[type]; f->kind != FIELD_END && !c.failed; f++)
         get_field(&c, *f, (char *)&record.process + f->offset, &scratch);
@@ -143,10 +115,10 @@ static void read_record(reader *r, recording_type type, byte_range body)
 
 static void read_chunk(reader *r, const uint8_t *payload, size_t size)
 {
-    cursor c = {payload, payload + size, false};
-    while (c.at < c.end) {
-        size_t rest = left(&c);
-        uint64_t type = get_number(&c);
+    cursor c = cursor_over(payload, size);
+    while (cursor_has_more(&c)) {
+        size_t rest = cursor_left(&c);
+        uint64_t type = cursor_uleb(&c);
         byte_range body = get_bytes(&c);
         if (c.failed) {
             r->damage.corrupt_bytes += rest;
@@ -161,7 +133,7 @@ static bool is_chunk_header(const uint8_t *at, const uint8_t *end)
 {
     return end - at >= LAYOUT_CHUNK_HEADER_SIZE &&
            memcmp(at, LAYOUT_CHUNK_MARK, LAYOUT_CHUNK_MARK_SIZE) == 0 &&
-           layout_checksum(at, 12) == layout_get32(at + 12);
+           layout_checksum(at, 12) == bytes_load32(at + 12);
 }
 
 static const uint8_t *next_chunk_header(const uint8_t *at, const uint8_t *end)
@@ -184,12 +156,12 @@ static const uint8_t *step(reader *r, const uint8_t *at, const uint8_t *end)
     const uint8_t *next = next_chunk_header(at + 1, end);
     size_t room = (size_t)(next - at);
     size_t size =
-        is_chunk_header(at, end) ? LAYOUT_CHUNK_HEADER_SIZE + (size_t)layout_get32(at + 4) : 0;
+        is_chunk_header(at, end) ? LAYOUT_CHUNK_HEADER_SIZE + (size_t)bytes_load32(at + 4) : 0;
     const uint8_t *payload = at + LAYOUT_CHUNK_HEADER_SIZE;
     if (size > room) {
         r->damage.cut_bytes += room;
     } else if (size &&
-               layout_checksum(payload, size - LAYOUT_CHUNK_HEADER_SIZE) == layout_get32(at + 8)) {
+               layout_checksum(payload, size - LAYOUT_CHUNK_HEADER_SIZE) == bytes_load32(at + 8)) {
         read_chunk(r, payload, size - LAYOUT_CHUNK_HEADER_SIZE);
         return at + size;
     } else {

@@ -98,18 +98,23 @@ static inline uint64_t cursor_sleb(cursor *c)
     return cursor_leb(c, true);
 }
 
-/// A compressed integer of .NET metadata (ECMA-335 II.23.2). A signed one has its sign rotated into
-/// the lowest bit.
-static inline int32_t cursor_compressed(cursor *c, bool is_signed)
+/// A compressed integer of .NET metadata (ECMA-335 II.23.2), of 7, 14 or 29 bits.
+static inline uint32_t cursor_compressed(cursor *c)
 {
-    uint32_t value = cursor_u8(c);
-    unsigned bits = value < 0x80 ? 7 : value < 0xC0 ? 14 : 29;
-    c->failed |= value >= 0xE0;
-    for (unsigned have = 8; have < bits; have += 8)
+    uint32_t first = cursor_u8(c), value = first & (first < 0x80 ? 0x7F : 0x3F);
+    c->failed |= first >= 0xE0;
+    for (unsigned more = first < 0x80 ? 0 : first < 0xC0 ? 1 : 3; more > 0; more--)
         value = value << 8 | cursor_u8(c);
-    value &= c->failed ? 0 : (UINT32_C(1) << bits) - 1;
-    return is_signed ? (int32_t)(value >> 1) - (int32_t)((value & 1) << (bits - 1))
-                     : (int32_t)value;
+    return c->failed ? 0 : value;
+}
+
+/// Its sign is rotated into the lowest bit.
+static inline int32_t cursor_compressed_signed(cursor *c)
+{
+    size_t start = c->at;
+    uint32_t value = cursor_compressed(c);
+    unsigned bits = c->at - start == 1 ? 7 : c->at - start == 2 ? 14 : 29;
+    return (int32_t)(value >> 1) - (int32_t)((value & 1) << (bits - 1));
 }
 
 /// The units of a UTF-16 string, which may be unaligned, without the zero unit that ends it.

@@ -2,7 +2,8 @@
 // and a step by the unwind information of its first functions. All that is found lies within it.
 #include "fake_memory.h"
 
-#include "agent/code/pe.h"
+#include "agent/code/ready_to_run.h"
+#include "util/pe.h"
 
 enum {
     MAX_FUNCTIONS = 4,
@@ -31,16 +32,18 @@ static void step_functions(const pdata_table *table)
 static void check_image(fuzz_input mapped, bool flat)
 {
     pe_image image;
-    if (!pe_open(&image, (uintptr_t)mapped.data, flat))
+    if (!pe_open(&image, (uintptr_t)mapped.data, flat, memory_read))
         return;
     pe_pdb pdb;
-    CHECK(!pe_read_pdb(&image, &pdb) || strlen(pdb.path) < sizeof pdb.path);
-    pe_ready_to_run code;
-    if (!pe_read_ready_to_run(&image, &code))
+    char path[64];
+    CHECK(!pe_read_pdb(&image, &pdb) || !pe_read_text(&image, pdb.path, path, sizeof path) ||
+          strlen(path) < sizeof path);
+    ready_to_run_code code;
+    if (!ready_to_run_read(image.base, flat, &code))
         return;
     fuzz_input claimed = {mapped.data, image.size};
     const pdata_table *table = &code.functions;
-    CHECK(!flat && strlen(code.owner) < sizeof code.owner);
+    CHECK((!flat || !table->rows) && strlen(code.owner) < sizeof code.owner);
     CHECK(fuzz_within(memory_at(code.start), code.end - code.start, claimed));
     CHECK(fuzz_within(table->rows, table->row_count * pdata_row_words * 4, claimed));
     CHECK(fuzz_within(table->infos, table->infos_size, claimed));

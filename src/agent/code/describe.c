@@ -4,8 +4,9 @@
 #include "agent/code/code_header.h"
 #include "agent/code/il_maps.h"
 #include "agent/code/modules.h"
-#include "agent/code/pe.h"
+#include "agent/unwind/memory.h"
 #include "util/hash_map.h"
+#include "util/pe.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +18,7 @@ typedef struct waiting {
     uint32_t method, module, token;
     bool has_mvid, has_pdb;
     cameo_guid mvid;
-    uint8_t pdb_id[sizeof(pe_pdb){0}.id];
+    uint8_t pdb_id[PE_PDB_ID_SIZE];
     char text[]; // the name or path, then the PDB's path
 } waiting;
 
@@ -60,9 +61,11 @@ static uint32_t describe_module(cameo_scope *s, cameo_module_id module)
         return 0;
     pe_image image;
     pe_pdb pdb;
-    bool flat = info.value.flags & CAMEO_MODULE_FLAT_LAYOUT;
-    bool has_pdb = pe_open(&image, info.value.base, flat) && pe_read_pdb(&image, &pdb);
-    waiting *record = add_waiting(info.value.name, has_pdb ? pdb.path : "");
+    char pdb_path[1024] = "";
+    pe_open(&image, info.value.base, info.value.flags & CAMEO_MODULE_FLAT_LAYOUT, memory_read);
+    bool has_pdb =
+        pe_read_pdb(&image, &pdb) && pe_read_text(&image, pdb.path, pdb_path, sizeof pdb_path);
+    waiting *record = add_waiting(info.value.name, pdb_path);
     if (!record)
         return 0;
     record->has_pdb = has_pdb;

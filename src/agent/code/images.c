@@ -3,7 +3,7 @@
 #include "agent/code/images.h"
 
 #include "agent/code/mappings.h"
-#include "agent/code/pe.h"
+#include "agent/code/ready_to_run.h"
 #include "agent/unwind/code_index.h"
 
 #include <pthread.h>
@@ -16,7 +16,7 @@ enum {
 };
 
 static pthread_mutex_t owner_mutex = PTHREAD_MUTEX_INITIALIZER;
-static char last_owner[sizeof(pe_ready_to_run){0}.owner];
+static char last_owner[sizeof(ready_to_run_code){0}.owner];
 
 static bool is_known_image(uintptr_t address)
 {
@@ -27,13 +27,7 @@ static bool is_known_image(uintptr_t address)
     return known;
 }
 
-static bool read_image(uintptr_t base, bool flat, pe_ready_to_run *code)
-{
-    pe_image image;
-    return pe_open(&image, base, flat) && pe_read_ready_to_run(&image, code);
-}
-
-static void add_code(const pe_ready_to_run *code)
+static void add_code(const ready_to_run_code *code)
 {
     if (code->functions.row_count == 0 || is_known_image(code->start))
         return;
@@ -52,9 +46,10 @@ static bool add_image_from_page(uintptr_t page, uintptr_t code_start, uintptr_t 
     for (size_t at = 0; at < page_size; at += IMAGE_ALIGNMENT) {
         if (at % sizeof bytes == 0 && !memory_read(page + at, bytes, sizeof bytes))
             return false;
-        pe_ready_to_run code;
+        ready_to_run_code code;
         if (memcmp(bytes + at % sizeof bytes, "MZ", 2) == 0 &&
-            read_image(page + at, false, &code) && code.start < code_end && code.end > code_start) {
+            ready_to_run_read(page + at, false, &code) && code.start < code_end &&
+            code.end > code_start) {
             // Any other may be a collectible assembly's, and walks read an image's tables in place.
             if (code.is_composite)
                 add_code(&code);
@@ -81,8 +76,8 @@ static void try_mapping(const mapping *m, void *context)
 
 void images_add(uintptr_t base, bool flat)
 {
-    pe_ready_to_run code;
-    if (!read_image(base, flat, &code))
+    ready_to_run_code code;
+    if (!ready_to_run_read(base, flat, &code))
         return;
     add_code(&code);
     if (code.owner[0] == '\0')

@@ -1,8 +1,9 @@
 // Compares a module's PE stamp with the one that it was loaded with, by reads that cannot fault.
 #include "agent/code/modules.h"
 
-#include "agent/code/pe.h"
+#include "agent/unwind/memory.h"
 #include "util/hash_map.h"
+#include "util/pe.h"
 
 #include <pthread.h>
 
@@ -19,8 +20,12 @@ static hash_map builds, answers; // by module
 static uint64_t identify(const cameo_module_info2 *info)
 {
     pe_image image;
-    bool is_sound = pe_open(&image, info->base, info->flags & CAMEO_MODULE_FLAT_LAYOUT) &&
-                    pe_has_metadata(&image);
+    pe_open(&image, info->base, info->flags & CAMEO_MODULE_FLAT_LAYOUT, memory_read);
+    pe_range metadata = pe_metadata(&image);
+    char signature[4], last;
+    bool is_sound = pe_read(&image, metadata.address, signature, sizeof signature) &&
+                    memcmp(signature, "BSJB", 4) == 0 &&
+                    pe_read(&image, (uint64_t)metadata.address + metadata.size - 1, &last, 1);
     return is_sound ? (uint64_t)image.stamp << 32 | image.size : 0;
 }
 

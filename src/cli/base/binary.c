@@ -2,11 +2,13 @@
 // every platform's libraries, to explain a wrong one, so this calls libc only.
 #include "cli/base/binary.h"
 
+#include "util/byte_reader.h"
+#include "util/pe.h"
+
 #include <string.h>
 
 typedef struct {
-    const uint8_t *bytes;
-    size_t size;
+    byte_range bytes;
     bool is_wide; // 64-bit ELF
     cli_binary found;
 } image;
@@ -14,25 +16,15 @@ typedef struct {
 /// A little-endian number; 0 if it lies outside the file, which is then damaged.
 static uint64_t number_at(image *file, uint64_t offset, size_t width)
 {
-    if (offset > file->size || width > file->size - offset) {
-        file->found.is_damaged = true;
-        return 0;
-    }
-    uint64_t value = 0;
-    while (width-- > 0)
-        value = value << 8 | file->bytes[offset + width];
+    cursor c = {file->bytes.data, offset, file->bytes.size, false};
+    uint64_t value = cursor_unsigned(&c, width);
+    file->found.is_damaged |= c.failed;
     return value;
-}
-
-static bool starts_at(const image *file, uint64_t offset, const char *text, size_t length)
-{
-    return offset <= file->size && length <= file->size - offset &&
-           memcmp(file->bytes + offset, text, length) == 0;
 }
 
 static bool is_name_at(const image *file, uint64_t offset, const char *name)
 {
-    return starts_at(file, offset, name, strlen(name) + 1);
+    return bytes_match(file->bytes, offset, name, strlen(name) + 1);
 }
 
 static void note_export(image *file, uint64_t name)
@@ -93,7 +85,7 @@ static void read_elf_dynamic(image *file, elf_section table)
         if (tag == NEEDED && is_name_at(file, names + value, "libc.so.6"))
             file->found.libc = CLI_LIBC_GLIBC;
         if (tag == NEEDED && (is_name_at(file, names + value, "libc.so") ||
-                              starts_at(file, names + value, "libc.musl-", 10)))
+                              bytes_match(file->bytes, names + value, "libc.musl-", 10)))
             file->found.libc = CLI_LIBC_MUSL;
     }
 }
@@ -139,59 +131,36 @@ static void read_elf(image *file)
     read_elf_dynamic(file, dynamic);
 }
 
-/// Where a relative virtual address lies in the file, or the file's size if nowhere.
-static uint64_t pe_offset(image *file, uint64_t header, uint64_t address)
+static void read_pe(image *file, const pe_image *pe)
 {
     enum {
-        MAX_SECTIONS = 96,
-        SECTION_SIZE = 40
+        IS_DLL = 0x2000
     };
-    uint64_t section = header + 24 + number_at(file, header + 20, 2);
-    uint64_t count = number_at(file, header + 6, 2);
-    for (uint64_t i = 0; i < count && i < MAX_SECTIONS; i++, section += SECTION_SIZE) {
-        uint64_t start = number_at(file, section + 12, 4);
-        if (address >= start && address - start < number_at(file, section + 16, 4))
-            return number_at(file, section + 20, 4) + address - start;
-    }
-    return file->size;
-}
-
-static void read_pe(image *file)
-{
-    enum {
-        IS_DLL = 0x2000,
-        PE32_PLUS = 0x20b,
-        CLR_DIRECTORY = 14 * 8
-    };
-    uint64_t header = number_at(file, 60, 4);
-    if (!starts_at(file, header, "PE\0\0", 4))
-        return;
     file->found.os = CLI_OS_WINDOWS;
-    file->found.cpu =
-        cpu_among(number_at(file, header + 4, 2), (const uint16_t[]){0x8664, 0x14c, 0xaa64, 0x1c4});
-    file->found.is_library = number_at(file, header + 22, 2) & IS_DLL;
+    file->found.cpu = cpu_among(pe->machine, (const uint16_t[]){0x8664, 0x14c, 0xaa64, 0x1c4});
+    file->found.is_library = pe->flags & IS_DLL;
+    file->found.is_managed = pe_directory(pe, PE_DIRECTORY_CLR).address != 0;
 
-    uint64_t directories = header + (number_at(file, header + 24, 2) == PE32_PLUS ? 136 : 120);
-    file->found.is_managed = number_at(file, directories + CLR_DIRECTORY, 4) != 0;
-    if (number_at(file, directories, 4) == 0)
-        return;
-    uint64_t exports = pe_offset(file, header, number_at(file, directories, 4));
-    uint64_t count = number_at(file, exports + 24, 4);
-    uint64_t names = pe_offset(file, header, number_at(file, exports + 32, 4));
-    for (uint64_t i = 0; i < count && !file->found.is_damaged; i++)
-        note_export(file, pe_offset(file, header, number_at(file, names + 4 * i, 4)));
+    uint32_t table = pe_directory(pe, PE_DIRECTORY_EXPORTS).address;
+    pe_exports exports = {0};
+    file->found.is_damaged =
+        pe->sections > file->bytes.size || (table && !pe_read(pe, table, &exports, sizeof exports));
+    uint64_t names = pe_offset(pe, exports.names, 4);
+    for (uint64_t i = 0; i < exports.name_count && !file->found.is_damaged; i++)
+        note_export(file, pe_offset(pe, number_at(file, names + 4 * i, 4), 1));
 }
 
 cli_binary cli_binary_describe(byte_range contents)
 {
-    image file = {.bytes = contents.data, .size = contents.size};
-    if (starts_at(&file, 0, "\177ELF", 4))
+    image file = {.bytes = contents};
+    pe_image pe;
+    if (bytes_match(contents, 0, "\177ELF", 4))
         read_elf(&file);
-    else if (starts_at(&file, 0, "MZ", 2))
-        read_pe(&file);
-    else if (starts_at(&file, 0, "\xcf\xfa\xed\xfe", 4))
+    else if (pe_open_file(&pe, contents))
+        read_pe(&file, &pe);
+    else if (bytes_match(contents, 0, "\xcf\xfa\xed\xfe", 4))
         file.found.os = CLI_OS_MACOS;
-    return file.found.os == CLI_OS_NONE ? (cli_binary){0} : file.found;
+    return file.found;
 }
 
 size_t cli_find_text(byte_range file, size_t from, const char *text)

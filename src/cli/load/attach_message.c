@@ -1,6 +1,8 @@
 // Lays out the AttachProfiler messages, which are packed and little-endian.
 #include "cli/load/attach_message.h"
 
+#include "util/bytes.h"
+
 #include <string.h>
 
 static const char magic[] = "DOTNET_IPC_V1";
@@ -62,8 +64,6 @@ cameo_hr cli_attach_decode(const uint8_t reply[CLI_ATTACH_REPLY_SIZE])
     const uint8_t *command = reply + sizeof magic + 2;
     if (memcmp(reply, magic, sizeof magic) != 0 || command[0] != SERVER_COMMANDS)
         return CAMEO_E_UNKNOWN_MAGIC;
-    uint32_t code = 0;
-    for (size_t i = 4; i-- > 0;)
-        code = code << 8 | reply[HEADER_SIZE + i];
+    uint32_t code = bytes_load32(reply + HEADER_SIZE);
     return command[1] == REPLY_OK || cameo_failed(CAMEO_HR(code)) ? CAMEO_HR(code) : CAMEO_E_FAIL;
 }

@@ -1,6 +1,7 @@
 // Splits an event's payload into fields. It does not call the runtime.
 #include "kit/call.h"
 #include "kit/events/layout.h"
+#include "util/byte_reader.h"
 
 #include <string.h>
 
@@ -13,7 +14,7 @@ typedef struct reading {
 
 typedef struct splitter {
     cameo_scope *s;
-    cameo_bytes rest;
+    cursor in;
     reading as;
     cameo_event_field *fields;
     size_t count;
@@ -25,14 +26,7 @@ static cameo_event_type type_of(const splitter *p, const cameo__shape *shape)
     return is_double ? CAMEO_EVENT_TYPE_DOUBLE : shape->type;
 }
 
-static cameo_hr skip_bool(splitter *p)
-{
-    uint32_t value = 0;
-    CAMEO_CHECK(cameo__take_bytes(&p->rest, p->as.bool_size, &value));
-    return p->as.bools_are_clean && value > 1 ? CAMEO_E_BAD_PAYLOAD : CAMEO_OK;
-}
-
-static cameo_hr skip_scalar(splitter *p, cameo_event_type type)
+static void skip_scalar(splitter *p, cameo_event_type type)
 {
     static const uint8_t sizes[CAMEO_EVENT_TYPE_ARRAY + 1] = {
         [CAMEO_EVENT_TYPE_SBYTE] = 1,  [CAMEO_EVENT_TYPE_BYTE] = 1,
@@ -43,44 +37,50 @@ static cameo_hr skip_scalar(splitter *p, cameo_event_type type)
         [CAMEO_EVENT_TYPE_DOUBLE] = 8, [CAMEO_EVENT_TYPE_DATETIME] = 8,
         [CAMEO_EVENT_TYPE_GUID] = 16,  [CAMEO_EVENT_TYPE_DECIMAL] = 16,
     };
-    if (type == CAMEO_EVENT_TYPE_STRING)
-        return cameo__take_utf16(&p->rest);
-    if (type == CAMEO_EVENT_TYPE_BOOLEAN)
-        return skip_bool(p);
-    return sizes[type] ? cameo__take_bytes(&p->rest, sizes[type], NULL) : CAMEO_E_BAD_PAYLOAD;
+    if (type == CAMEO_EVENT_TYPE_STRING) {
+        cursor_utf16(&p->in);
+    } else if (type == CAMEO_EVENT_TYPE_BOOLEAN) {
+        uint64_t value = cursor_unsigned(&p->in, p->as.bool_size);
+        p->in.failed |= p->as.bools_are_clean && value > 1;
+    } else {
+        cursor_skip(&p->in, sizes[type] ? sizes[type] : SIZE_MAX);
+    }
 }
 
-static cameo_hr skip_value(splitter *p, const cameo__shape *shape, uint16_t *count)
+// Returns how many elements an array has, and 1 for any other value.
+static uint16_t skip_value(splitter *p, const cameo__shape *shape)
 {
-    uint16_t ignored;
     if (shape->type == CAMEO_EVENT_TYPE_OBJECT) {
         for (const cameo__shape *field = shape->inner; field; field = field->next)
-            CAMEO_CHECK(skip_value(p, field, &ignored));
-        return CAMEO_OK;
+            skip_value(p, field);
+        return 1;
     }
-    if (!shape->inner)
-        return skip_scalar(p, type_of(p, shape));
-    CAMEO_CHECK(cameo__take_bytes(&p->rest, sizeof *count, count));
-    for (uint16_t i = 0; i < *count; i++) {
-        size_t before = p->rest.size;
-        CAMEO_CHECK(skip_value(p, shape->inner, &ignored));
-        if (p->rest.size == before) // empty structs, which would cost time and no payload
+    if (!shape->inner) {
+        skip_scalar(p, type_of(p, shape));
+        return 1;
+    }
+    uint16_t count = (uint16_t)cursor_unsigned(&p->in, sizeof count);
+    for (uint16_t i = 0; i < count; i++) {
+        size_t before = p->in.at;
+        skip_value(p, shape->inner);
+        if (p->in.at == before) // a failure, or empty structs, which would cost time and no payload
             break;
     }
-    return CAMEO_OK;
+    return count;
 }
 
 static cameo_hr add_field(splitter *p, const char *name, const cameo__shape *shape)
 {
-    cameo_event_field field = {.name = name, .type = type_of(p, shape), .bytes = p->rest};
-    uint16_t count = 1;
-    CAMEO_CHECK(skip_value(p, shape, &count));
-    field.bytes.size -= p->rest.size;
-    field.count = count;
+    size_t start = p->in.at;
+    cameo_event_field field = {.name = name, .type = type_of(p, shape)};
+    field.count = skip_value(p, shape);
+    if (p->in.failed)
+        return CAMEO_E_BAD_PAYLOAD;
     if (shape->inner) { // an array, since structs are flattened
         field.element_type = type_of(p, shape->inner);
-        CAMEO_CHECK(cameo__take_bytes(&field.bytes, sizeof count, NULL));
+        start += sizeof(uint16_t);
     }
+    field.bytes = (cameo_bytes){p->in.data + start, p->in.at - start};
     p->fields[p->count++] = field;
     return CAMEO_OK;
 }
@@ -120,9 +120,10 @@ static cameo_hr split_described(splitter *p, const cameo_event *event, const cha
         {.bool_size = 1},
     };
     for (size_t i = 0; i < sizeof readings / sizeof *readings; i++) {
-        *p = (splitter){p->s, event->payload, readings[i], p->fields, 0};
+        *p = (splitter){p->s, cursor_over(event->payload.data, event->payload.size), readings[i],
+                        p->fields, 0};
         cameo_hr hr = add_fields(p, "", layout.fields);
-        if (cameo_failed(hr) ? !cameo_hr_equal(hr, CAMEO_E_BAD_PAYLOAD) : p->rest.size == 0)
+        if (cameo_failed(hr) ? !cameo_hr_equal(hr, CAMEO_E_BAD_PAYLOAD) : !cursor_has_more(&p->in))
             return hr;
     }
     return CAMEO_E_BAD_PAYLOAD;
@@ -135,7 +136,7 @@ static cameo_hr split_known(splitter *p, const cameo__known_event *known, const 
     p->fields = cameo_scope_alloc(p->s, known->field_count * sizeof *p->fields);
     if (!p->fields)
         return CAMEO_E_OUTOFMEMORY;
-    for (size_t i = 0; i < known->field_count && p->rest.size > 0; i++) {
+    for (size_t i = 0; i < known->field_count && cursor_has_more(&p->in); i++) {
         const cameo__known_field *field = &cameo__known_fields[known->first_field + i];
         CAMEO_CHECK(add_field(p, field->name, &(cameo__shape){.type = field->type}));
     }
@@ -145,7 +146,8 @@ static cameo_hr split_known(splitter *p, const cameo__known_event *known, const 
 cameo_event_record_result cameo_event_decode(cameo_scope *s, const char *provider,
                                              const cameo_event *event)
 {
-    splitter p = {.s = s, .rest = event->payload, .as.bool_size = 4};
+    splitter p = {
+        .s = s, .in = cursor_over(event->payload.data, event->payload.size), .as.bool_size = 4};
     const char *name = "";
     cameo_hr hr = CAMEO_OK;
     if (strcmp(provider, CAMEO_RUNTIME_PROVIDER) == 0 && event->id < cameo__known_event_limit &&

@@ -11,33 +11,14 @@
 //   TYPE   = type:u32 [TYPE | count:u32 FIELD2...]
 #include "kit/events/layout.h"
 
+#include "util/byte_reader.h"
+
 #include <cameo/text.h>
 #include <string.h>
 
 enum {
     TAG_FIELDS = 2,
 };
-
-cameo_hr cameo__take_bytes(cameo_bytes *rest, size_t size, void *copy_or_null)
-{
-    if (size > rest->size)
-        return CAMEO_E_BAD_PAYLOAD;
-    if (size == 0)
-        return CAMEO_OK;
-    if (copy_or_null)
-        memcpy(copy_or_null, rest->data, size);
-    *rest = (cameo_bytes){rest->data + size, rest->size - size};
-    return CAMEO_OK;
-}
-
-cameo_hr cameo__take_utf16(cameo_bytes *rest)
-{
-    cameo_char16 unit;
-    do
-        CAMEO_CHECK(cameo__take_bytes(rest, sizeof unit, &unit));
-    while (unit != 0);
-    return CAMEO_OK;
-}
 
 cameo_string_result cameo__packed_text(cameo_scope *s, cameo_bytes text)
 {
@@ -50,17 +31,18 @@ cameo_string_result cameo__packed_text(cameo_scope *s, cameo_bytes text)
 
 typedef struct parser {
     cameo_scope *s;
-    cameo_bytes rest;
+    cursor in;
     bool tagged; // reading FIELD2
     size_t count;
 } parser;
 
 static cameo_hr take_name(parser *p, const char **name)
 {
-    cameo_bytes text = p->rest;
-    CAMEO_CHECK(cameo__take_utf16(&p->rest));
-    text.size -= p->rest.size;
-    cameo_string_result converted = cameo__packed_text(p->s, text);
+    byte_range text = cursor_utf16(&p->in);
+    if (p->in.failed)
+        return CAMEO_E_BAD_PAYLOAD;
+    cameo_string_result converted =
+        cameo__packed_text(p->s, (cameo_bytes){text.data, text.size + sizeof(cameo_char16)});
     *name = converted.value;
     return converted.hr;
 }
@@ -79,9 +61,8 @@ static cameo_hr take_type(parser *p, cameo__shape *shape, int depth)
 {
     if (depth > CAMEO_EVENT_MAX_DEPTH)
         return CAMEO_E_LIMIT;
-    uint32_t type;
-    CAMEO_CHECK(cameo__take_bytes(&p->rest, sizeof type, &type));
-    if (type > CAMEO_EVENT_TYPE_ARRAY)
+    uint32_t type = cursor_u32(&p->in);
+    if (p->in.failed || type > CAMEO_EVENT_TYPE_ARRAY)
         return CAMEO_E_BAD_PAYLOAD;
     shape->type = (cameo_event_type)type;
     if (type == CAMEO_EVENT_TYPE_OBJECT)
@@ -96,12 +77,11 @@ static cameo_hr take_type(parser *p, cameo__shape *shape, int depth)
 
 static cameo_hr take_fields(parser *p, cameo__shape **first, int depth)
 {
-    uint32_t count;
-    CAMEO_CHECK(cameo__take_bytes(&p->rest, sizeof count, &count));
+    uint32_t count = cursor_u32(&p->in);
     for (cameo__shape **field = first; count > 0; count--, field = &(*field)->next) {
         CAMEO_CHECK(add_shape(p, field));
         if (p->tagged) {
-            CAMEO_CHECK(cameo__take_bytes(&p->rest, sizeof(uint32_t), NULL));
+            cursor_skip(&p->in, sizeof(uint32_t));
             CAMEO_CHECK(take_name(p, &(*field)->name));
         }
         CAMEO_CHECK(take_type(p, *field, depth));
@@ -113,20 +93,19 @@ static cameo_hr take_fields(parser *p, cameo__shape **first, int depth)
 
 cameo_hr cameo__parse_event_metadata(cameo_scope *s, cameo_bytes metadata, cameo__layout *layout)
 {
-    parser p = {.s = s, .rest = metadata};
-    CAMEO_CHECK(cameo__take_bytes(&p.rest, sizeof(uint32_t), NULL));
+    parser p = {.s = s, .in = cursor_over(metadata.data, metadata.size)};
+    cursor_skip(&p.in, sizeof(uint32_t));
     CAMEO_CHECK(take_name(&p, &layout->name));
-    CAMEO_CHECK(cameo__take_bytes(&p.rest, sizeof(uint64_t) + 2 * sizeof(uint32_t), NULL));
+    cursor_skip(&p.in, sizeof(uint64_t) + 2 * sizeof(uint32_t));
     CAMEO_CHECK(take_fields(&p, &layout->fields, 0));
-    while (p.rest.size > 0 && !p.tagged) {
-        uint32_t size;
-        uint8_t kind;
-        CAMEO_CHECK(cameo__take_bytes(&p.rest, sizeof size, &size));
-        CAMEO_CHECK(cameo__take_bytes(&p.rest, sizeof kind, &kind));
-        p.tagged = kind == TAG_FIELDS;
-        CAMEO_CHECK(p.tagged ? take_fields(&p, &layout->fields, 0)
-                             : cameo__take_bytes(&p.rest, size, NULL));
+    while (cursor_has_more(&p.in) && !p.tagged) {
+        uint32_t size = cursor_u32(&p.in);
+        p.tagged = cursor_u8(&p.in) == TAG_FIELDS;
+        if (p.tagged)
+            CAMEO_CHECK(take_fields(&p, &layout->fields, 0));
+        else
+            cursor_skip(&p.in, size);
     }
     layout->count = p.count;
-    return CAMEO_OK;
+    return p.in.failed ? CAMEO_E_BAD_PAYLOAD : CAMEO_OK;
 }

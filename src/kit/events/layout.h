@@ -35,10 +35,6 @@ typedef struct cameo__layout {
 
 cameo_hr cameo__parse_event_metadata(cameo_scope *s, cameo_bytes metadata, cameo__layout *layout);
 
-// These take from the front of `rest`, and fail with CAMEO_E_BAD_PAYLOAD if it is too short.
-cameo_hr cameo__take_bytes(cameo_bytes *rest, size_t size, void *copy_or_null);
-cameo_hr cameo__take_utf16(cameo_bytes *rest);
-
 // Converts UTF-16 that may be unaligned, and ends in a NUL.
 cameo_string_result cameo__packed_text(cameo_scope *s, cameo_bytes text);
 

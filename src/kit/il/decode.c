@@ -2,6 +2,7 @@
 // Calls the stepper and the list.
 #include "kit/il/il.h"
 #include "kit/il/step.h"
+#include "util/byte_reader.h"
 
 typedef struct {
     cameo_il *il;
@@ -59,7 +60,7 @@ static void link_switch(decoder *d, cameo_il_instruction *i)
     int64_t end = table + 4 * count - d->code;
     i->targets = cameo__il_alloc(d->il, count + 1, sizeof(cameo_il_instruction *));
     for (size_t n = 0; n < count && il_ok(d->il); n++)
-        i->targets[n] = target_at(d, i, end + (int32_t)il_read32(table + 4 * n));
+        i->targets[n] = target_at(d, i, end + (int32_t)bytes_load32(table + 4 * n));
 }
 
 static bool decode_code(decoder *d)
@@ -77,30 +78,25 @@ static bool decode_code(decoder *d)
     return il_ok(d->il);
 }
 
-static uint32_t take(const uint8_t **bytes, unsigned size)
-{
-    *bytes += size;
-    return (uint32_t)il_read_unsigned(*bytes - size, size);
-}
-
-static bool decode_clause(decoder *d, const uint8_t *bytes, bool fat)
+static bool decode_clause(decoder *d, cursor *in, bool fat)
 {
     unsigned wide = fat ? 4 : 2;
     unsigned narrow = fat ? 4 : 1;
-    uint32_t kind = take(&bytes, wide);
+    uint64_t kind = cursor_unsigned(in, wide);
     if (kind > CAMEO_IL_CLAUSE_FINALLY && kind != CAMEO_IL_CLAUSE_FAULT)
         return malformed(d->il, "a clause is of no known kind");
     cameo_il_clause c = {.kind = (cameo_il_clause_kind)kind};
-    int64_t start = take(&bytes, wide);
+    int64_t start = (int64_t)cursor_unsigned(in, wide);
     c.try_start = label_at(d, start);
-    c.try_end = label_at(d, start + take(&bytes, narrow));
-    start = take(&bytes, wide);
+    c.try_end = label_at(d, start + (int64_t)cursor_unsigned(in, narrow));
+    start = (int64_t)cursor_unsigned(in, wide);
     c.handler_start = label_at(d, start);
-    c.handler_end = label_at(d, start + take(&bytes, narrow));
+    c.handler_end = label_at(d, start + (int64_t)cursor_unsigned(in, narrow));
+    uint32_t type_or_filter = cursor_u32(in);
     if (kind == CAMEO_IL_CLAUSE_CATCH)
-        c.catch_type.value = il_read32(bytes);
+        c.catch_type.value = type_or_filter;
     if (kind == CAMEO_IL_CLAUSE_FILTER)
-        c.filter_start = label_at(d, il_read32(bytes));
+        c.filter_start = label_at(d, type_or_filter);
     if (!c.try_start || !c.try_end || !c.handler_start || !c.handler_end ||
         (kind == CAMEO_IL_CLAUSE_FILTER && !c.filter_start))
         return malformed(d->il, "a clause starts or ends where no instruction does");
@@ -119,11 +115,12 @@ static bool decode_section(decoder *d, cameo_bytes body)
     bool fat = section[0] & SECTION_FAT;
     size_t clause_size = fat ? FAT_CLAUSE_SIZE : SMALL_CLAUSE_SIZE;
     // Dividing as the runtime does accepts a size that leaves the section's own header out.
-    size_t count = (size_t)il_read_unsigned(section + 1, fat ? 3 : 1) / clause_size;
-    if (start + SECTION_HEADER_SIZE + count * clause_size > body.size)
+    size_t count = (size_t)bytes_load(section + 1, fat ? 3 : 1) / clause_size;
+    cursor clauses = {body.data, start + SECTION_HEADER_SIZE, body.size, false};
+    if (count * clause_size > cursor_left(&clauses))
         return malformed(d->il, "the exception table is cut short");
     for (size_t n = 0; n < count; n++) {
-        if (!decode_clause(d, section + SECTION_HEADER_SIZE + n * clause_size, fat))
+        if (!decode_clause(d, &clauses, fat))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #include "kit/il/step.h"
 
 #include "kit/il/il.h"
+#include "util/bytes.h"
 
 #include <string.h>
 
@@ -18,8 +19,8 @@ const char *cameo__il_read_header(cameo_bytes body, il_header *header)
         header_size = (size_t)(body.data[1] >> 4) * 4;
         header->has_section = body.data[0] & HEADER_MORE_SECTIONS;
         header->init_locals = body.data[0] & HEADER_INIT_LOCALS;
-        header->code.size = il_read32(body.data + 4);
-        header->locals.value = il_read32(body.data + 8);
+        header->code.size = bytes_load32(body.data + 4);
+        header->locals.value = bytes_load32(body.data + 8);
     } else {
         return "the body has neither a tiny nor a fat header";
     }
@@ -77,12 +78,11 @@ bool cameo__il_step(cameo_bytes code, uint32_t offset, cameo_il_step *step)
     unsigned size = cameo__il_operand_size((il_operand)info->operand);
     uint64_t end = at + size;
     if (number == CAMEO_IL_SWITCH && end <= code.size)
-        end += 4 * (uint64_t)il_read32(code.data + at);
+        end += 4 * (uint64_t)bytes_load32(code.data + at);
     if (end > code.size || end > UINT32_MAX)
         return false;
     step->next_offset = (uint32_t)end;
-    set_operand(&i, (il_operand)info->operand, il_read_unsigned(code.data + at, size),
-                step->next_offset);
+    set_operand(&i, (il_operand)info->operand, bytes_load(code.data + at, size), step->next_offset);
     step->integer = i.integer; // the whole union
     return true;
 }

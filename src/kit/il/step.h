@@ -11,19 +11,6 @@ typedef struct {
     bool has_section;
 } il_header;
 
-static inline uint64_t il_read_unsigned(const uint8_t *bytes, unsigned size)
-{
-    uint64_t value = 0;
-    while (size--)
-        value = value << 8 | bytes[size];
-    return value;
-}
-
-static inline uint32_t il_read32(const uint8_t *bytes)
-{
-    return (uint32_t)il_read_unsigned(bytes, 4);
-}
-
 // Returns null, or what is wrong with the header.
 const char *cameo__il_read_header(cameo_bytes body, il_header *header);
 

@@ -1,14 +1,12 @@
 // Parses signature blobs into trees. Calls only the scope's allocator.
 #include "kit/call.h"
 #include "kit/signature/grammar.h"
-
-#include <string.h>
+#include "util/byte_reader.h"
 
 // The first failure sticks: later reads give zeroes, so callers check only before they loop.
 typedef struct parser {
     cameo_scope *scope;
-    const uint8_t *at;
-    const uint8_t *end;
+    cursor in;
     size_t budget; // How many more items the blob could hold, at a byte each.
     cameo_hr hr;
 } parser;
@@ -20,7 +18,7 @@ static void fail(parser *p, cameo_hr hr)
 {
     if (!cameo_failed(p->hr))
         p->hr = hr;
-    p->at = p->end;
+    p->in.failed = true;
 }
 
 static void require(parser *p, bool well_formed)
@@ -45,34 +43,16 @@ static void *allocate(parser *p, size_t count, size_t size)
 
 static uint8_t read_byte(parser *p)
 {
-    require(p, p->at != p->end);
-    return p->at != p->end ? *p->at++ : 0;
-}
-
-// Reads a compressed integer, and tells how many bits its form holds.
-static uint32_t read_bits(parser *p, unsigned *bits)
-{
-    const uint8_t first = read_byte(p);
-    require(p, first < 0xE0);
-    *bits = first < 0x80 ? 7 : first < 0xC0 ? 14 : 29;
-    uint32_t value = first;
-    for (unsigned have = 8; have < *bits; have += 8)
-        value = value << 8 | read_byte(p);
-    return value & ((1U << *bits) - 1);
+    const uint8_t byte = cursor_u8(&p->in);
+    require(p, !p->in.failed);
+    return byte;
 }
 
 static uint32_t read_unsigned(parser *p)
 {
-    unsigned bits = 0;
-    return read_bits(p, &bits);
-}
-
-// The sign is rotated into the lowest bit.
-static int32_t read_signed(parser *p)
-{
-    unsigned bits = 0;
-    const uint32_t value = read_bits(p, &bits);
-    return (int32_t)(value >> 1) - (int32_t)((value & 1) << (bits - 1));
+    const uint32_t value = cursor_compressed(&p->in);
+    require(p, !p->in.failed);
+    return value;
 }
 
 static cameo_token read_token(parser *p)
@@ -86,11 +66,7 @@ static cameo_token read_token(parser *p)
 
 static cameo_class_id read_class_id(parser *p)
 {
-    uint8_t bytes[sizeof(cameo_class_id)];
-    for (size_t i = 0; i < sizeof bytes; i++)
-        bytes[i] = read_byte(p);
-    cameo_class_id id;
-    memcpy(&id, bytes, sizeof id);
+    cameo_class_id id = {(uintptr_t)cursor_unsigned(&p->in, sizeof id)};
     require(p, id.value != 0);
     return id;
 }
@@ -111,7 +87,8 @@ static const cameo_array_shape *parse_shape(parser *p)
     shape->lower_bounds.count = read_unsigned(p);
     int32_t *bounds = allocate(p, shape->lower_bounds.count, sizeof *bounds);
     for (uint32_t i = 0; bounds && i < shape->lower_bounds.count; i++)
-        bounds[i] = read_signed(p);
+        bounds[i] = cursor_compressed_signed(&p->in);
+    require(p, !p->in.failed);
     shape->lower_bounds.items = bounds;
 
     require(p, is_valid_shape(shape));
@@ -182,7 +159,7 @@ static void parse_type(parser *p, cameo_signature_type *type, unsigned depth)
         fail(p, CAMEO_E_LIMIT);
     if (cameo_failed(p->hr))
         return;
-    type->bytes.data = p->at;
+    const size_t first = p->in.at;
     const uint8_t code = read_byte(p);
     type->element = (cameo_element_type)code;
     if (code == ELEMENT_MODIFIER_BY_CLASS_ID) {
@@ -192,7 +169,8 @@ static void parse_type(parser *p, cameo_signature_type *type, unsigned depth)
     } else {
         parse_operands(p, type, depth + 1);
     }
-    type->bytes.size = (size_t)(p->at - type->bytes.data);
+    if (!p->in.failed)
+        type->bytes = (cameo_bytes){p->in.data + first, p->in.at - first};
 }
 
 static void parse_signature(parser *p, cameo_signature *signature, unsigned depth)
@@ -209,8 +187,8 @@ static void parse_signature(parser *p, cameo_signature *signature, unsigned dept
 
     cameo_signature_type *types = allocate(p, signature->types.count, sizeof *types);
     for (uint32_t i = 0; types && i < signature->types.count; i++) {
-        if (p->at != p->end && *p->at == CAMEO_ELEMENT_TYPE_SENTINEL) {
-            p->at++;
+        if (cursor_has_more(&p->in) && p->in.data[p->in.at] == CAMEO_ELEMENT_TYPE_SENTINEL) {
+            p->in.at++;
             require(p, parts.method && signature->vararg_count == 0);
             signature->vararg_count = (uint32_t)signature->types.count - i;
         }
@@ -225,8 +203,7 @@ static parser start(cameo_scope *s, cameo_bytes blob)
     if (blob.size > CAMEO_SIGNATURE_MAX_SIZE) {
         p.hr = CAMEO_E_LIMIT;
     } else if (blob.data) {
-        p.at = blob.data;
-        p.end = p.at + blob.size;
+        p.in = cursor_over(blob.data, blob.size);
         p.budget = blob.size;
     }
     return p;

@@ -2,6 +2,7 @@
 
 #include "report/text/summary.h"
 #include "util/command/memory.h"
+#include "util/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,9 +66,7 @@ export_track_name export_thread_name(const profile *p, uint32_t thread)
 {
     export_track_name track;
     const char *name = *p->threads[thread].name ? p->threads[thread].name : "Thread";
-    size_t length = strnlen(name, LONGEST_THREAD_NAME);
-    while (((unsigned char)name[length] & 0xC0) == 0x80) // inside a character
-        length--;
+    size_t length = utf8_whole_length(name, LONGEST_THREAD_NAME);
     snprintf(track.text, sizeof track.text, "%.*s (%u)", (int)length, name, p->threads[thread].tid);
     return track;
 }

@@ -170,7 +170,7 @@ static void find_pdb(search *s)
     byte_range id = s->module->pdb_id;
     const char *built = s->module->pdb_path;
     if (s->assembly.has_pdb) {
-        id = (byte_range){s->assembly.pdb_id, ASSEMBLY_PDB_ID_SIZE};
+        id = (byte_range){s->assembly.pdb_id, PE_PDB_ID_SIZE};
         if (s->assembly.pdb_path.size)
             built = prefix(s, (const char *)s->assembly.pdb_path.data, s->assembly.pdb_path.size);
     }

@@ -1,6 +1,8 @@
 // Finds the streams and tables under a metadata root.
 #include "report/symbols/metadata.h"
 
+#include "util/byte_reader.h"
+
 enum {
     WIDE_STRINGS = 1,
     WIDE_GUIDS = 2,
@@ -52,38 +54,8 @@ metadata metadata_parse(byte_range root)
     return md;
 }
 
-/// The number, and through `bits` how many it has.
-static uint32_t take(byte_range *blob, unsigned *bits)
-{
-    uint32_t value = bytes_number(*blob, 0, 1);
-    size_t size = 1;
-    *bits = 7;
-    if (value >= 0x80) {
-        size = value >= 0xc0 ? 4 : 2;
-        *bits = value >= 0xc0 ? 29 : 14;
-    }
-    for (size_t i = 1; i < size; i++)
-        value = value << 8 | bytes_number(*blob, i, 1);
-    *blob = bytes_from(*blob, size);
-    return value & ((UINT32_C(1) << *bits) - 1);
-}
-
-uint32_t metadata_take_unsigned(byte_range *blob)
-{
-    unsigned bits;
-    return take(blob, &bits);
-}
-
-int32_t metadata_take_signed(byte_range *blob)
-{
-    unsigned bits;
-    uint32_t rotated = take(blob, &bits); // the sign is in the lowest bit
-    return (int32_t)(rotated >> 1) - (rotated & 1 ? 1 << (bits - 1) : 0);
-}
-
 byte_range metadata_blob(const metadata *md, uint32_t index)
 {
-    byte_range rest = bytes_from(md->blobs, index);
-    uint32_t size = metadata_take_unsigned(&rest);
-    return bytes_slice(rest, 0, size);
+    cursor c = {md->blobs.data, index, md->blobs.size, false};
+    return cursor_bytes(&c, cursor_compressed(&c));
 }

@@ -17,8 +17,4 @@ metadata metadata_parse(byte_range root);
 
 byte_range metadata_blob(const metadata *md, uint32_t index);
 
-/// Takes a compressed number from the front of `blob`, which becomes empty if there is none.
-uint32_t metadata_take_unsigned(byte_range *blob);
-int32_t metadata_take_signed(byte_range *blob);
-
 #endif

@@ -1,7 +1,9 @@
 // Decodes a portable PDB's Document, MethodDebugInformation and CustomDebugInformation tables.
 #include "report/symbols/pdb.h"
 
-#include "report/symbols/assembly.h"
+#include "recording/records.h"
+#include "util/byte_reader.h"
+#include "util/pe.h"
 
 enum {
     METHOD_TABLE = 0x06,
@@ -20,7 +22,7 @@ enum {
 
 byte_range pdb_id(const metadata *pdb)
 {
-    return bytes_slice(pdb->pdb, 0, ASSEMBLY_PDB_ID_SIZE);
+    return bytes_slice(pdb->pdb, 0, PE_PDB_ID_SIZE);
 }
 
 static size_t document_row_size(const metadata *pdb)
@@ -32,17 +34,18 @@ void pdb_document_name(const metadata *pdb, uint32_t document, char *name, size_
 {
     uint32_t index =
         bytes_number(pdb->rows, (uint64_t)(document - 1) * document_row_size(pdb), pdb->blob_size);
-    byte_range parts = metadata_blob(pdb, index);
-    char separator = (char)bytes_number(parts, 0, 1);
+    byte_range blob = metadata_blob(pdb, index);
+    cursor parts = cursor_over(blob.data, blob.size);
+    char separator = (char)cursor_u8(&parts);
     size_t length = 0;
-    for (parts = bytes_from(parts, 1); parts.size;) {
-        byte_range part = metadata_blob(pdb, metadata_take_unsigned(&parts));
+    while (cursor_has_more(&parts)) {
+        byte_range part = metadata_blob(pdb, cursor_compressed(&parts));
         if (part.size + 2 > capacity - length)
             break;
         if (part.size)
             memcpy(name + length, part.data, part.size);
         length += part.size;
-        if (separator && parts.size)
+        if (separator && cursor_has_more(&parts))
             name[length++] = separator;
     }
     name[length] = 0;
@@ -62,7 +65,7 @@ static uint32_t row_count(const metadata *pdb, size_t table)
 {
     if (table >= DOCUMENT_TABLE)
         return pdb->row_counts[table];
-    size_t mask = ASSEMBLY_PDB_ID_SIZE + 4;
+    size_t mask = PE_PDB_ID_SIZE + 4;
     size_t at = mask + 8;
     bool is_present = false;
     for (size_t i = 0; i <= table; i++) {
@@ -123,32 +126,32 @@ byte_range pdb_embedded_source(const metadata *pdb, uint32_t document)
 }
 
 /// Takes the rest of a sequence point, after its IL offset. False if it is hidden.
-static bool take_line(byte_range *points, uint32_t *line)
+static bool take_line(cursor *points, uint32_t *line)
 {
-    uint32_t more_lines = metadata_take_unsigned(points);
-    uint32_t columns = metadata_take_unsigned(points); // signed, if there are more lines
+    uint32_t more_lines = cursor_compressed(points);
+    uint32_t columns = cursor_compressed(points); // signed, if there are more lines
     if (!more_lines && !columns)
         return false;
-    *line += *line ? (uint32_t)metadata_take_signed(points) : metadata_take_unsigned(points);
-    metadata_take_unsigned(points); // the first column
+    *line += *line ? (uint32_t)cursor_compressed_signed(points) : cursor_compressed(points);
+    cursor_compressed(points); // the first column
     return true;
 }
 
-static pdb_location search_points(byte_range points, uint32_t document, uint32_t il_offset)
+static pdb_location search_points(cursor points, uint32_t document, uint32_t il_offset)
 {
-    metadata_take_unsigned(&points); // the signature of the locals
+    cursor_compressed(&points); // the signature of the locals
     if (!document)
-        document = metadata_take_unsigned(&points);
+        document = cursor_compressed(&points);
     pdb_location found = {0};
     uint64_t offset = 0;
     uint32_t line = 0;
-    for (bool first = true; points.size; first = false) {
-        uint32_t step = metadata_take_unsigned(&points);
+    for (bool first = true; cursor_has_more(&points); first = false) {
+        uint32_t step = cursor_compressed(&points);
         offset += step;
         if (found.line && offset > il_offset)
             break;
         if (!step && !first)
-            document = metadata_take_unsigned(&points);
+            document = cursor_compressed(&points);
         else if (take_line(&points, &line))
             found = (pdb_location){document, line};
     }
@@ -166,7 +169,8 @@ pdb_location pdb_find(const metadata *pdb, uint32_t token, uint32_t il_offset)
                   row * (uint64_t)(document_size + pdb->blob_size);
     byte_range points =
         metadata_blob(pdb, bytes_number(pdb->rows, at + document_size, pdb->blob_size));
-    pdb_location location = search_points(points, bytes_number(pdb->rows, at, document_size),
+    pdb_location location = search_points(cursor_over(points.data, points.size),
+                                          bytes_number(pdb->rows, at, document_size),
                                           il_offset == RECORDING_NO_IL_OFFSET ? 0 : il_offset);
     return location.document - 1 < documents ? location : (pdb_location){0};
 }

@@ -15,7 +15,7 @@
 
 typedef struct pdb_copy {
     struct pdb_copy *next; // a newer one
-    uint8_t id[ASSEMBLY_PDB_ID_SIZE];
+    uint8_t id[PE_PDB_ID_SIZE];
     kept_pdb pdb;
     uint8_t data[];
 } pdb_copy;
@@ -35,7 +35,7 @@ static size_t libraries_added;
 static pdb_copy **find_link(byte_range id)
 {
     pdb_copy **link = &oldest_pdb;
-    while (*link && !bytes_equal(id, (byte_range){(*link)->id, ASSEMBLY_PDB_ID_SIZE}))
+    while (*link && !bytes_equal(id, (byte_range){(*link)->id, PE_PDB_ID_SIZE}))
         link = &(*link)->next;
     return link;
 }
@@ -51,8 +51,7 @@ static void drop_oldest_pdb(void)
 void symbol_cache_add_pdb(byte_range id, kept_pdb pdb)
 {
     size_t size = pdb.data.size;
-    if (id.size != ASSEMBLY_PDB_ID_SIZE || !size || size > SYMBOL_CACHE_MAX_PDB_BYTES ||
-        *find_link(id))
+    if (id.size != PE_PDB_ID_SIZE || !size || size > SYMBOL_CACHE_MAX_PDB_BYTES || *find_link(id))
         return;
     while (oldest_pdb && pdb_bytes + size > SYMBOL_CACHE_MAX_PDB_BYTES)
         drop_oldest_pdb();

@@ -4,6 +4,7 @@
 #include "report/text/sites.h"
 #include "report/text/spans.h"
 #include "util/command/units.h"
+#include "util/utf8.h"
 
 #include <inttypes.h>
 
@@ -18,9 +19,7 @@ static void write_process(FILE *out, const profile *p)
 {
     const recording_process *process = &p->process;
     const char *command = *process->command ? process->command : p->path;
-    int length = 0;
-    while (command[length] && (length < MAX_COMMAND || (command[length] & 0xc0) == 0x80))
-        length++;
+    int length = (int)utf8_whole_length(command, MAX_COMMAND);
     fprintf(out, "%.*s%s (pid %" PRIu32, length, command, command[length] ? "..." : "",
             process->pid);
     if (*process->runtime)

@@ -1,6 +1,7 @@
 // Encodes and decodes the two wire types that pprof and Pyroscope use: varints and byte strings.
 #include "util/command/protobuf.h"
 
+#include "util/byte_reader.h"
 #include "util/command/memory.h"
 
 #include <string.h>
@@ -58,15 +59,10 @@ void protobuf_message(protobuf *message, unsigned field, protobuf *part)
 
 bool protobuf_take_varint(byte_range *list, uint64_t *value)
 {
-    *value = 0;
-    for (unsigned shift = 0; list->size > 0 && shift < 64; shift += 7) {
-        uint8_t byte = *list->data++;
-        list->size--;
-        *value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return true;
-    }
-    return false;
+    cursor c = cursor_over(list->data, list->size);
+    *value = cursor_uleb(&c);
+    *list = bytes_from(*list, c.at);
+    return !c.failed;
 }
 
 bool protobuf_take_field(byte_range *message, protobuf_field *field)
@@ -81,7 +77,7 @@ bool protobuf_take_field(byte_range *message, protobuf_field *field)
     if ((key & 7) != WIRE_LENGTH || value > message->size)
         return false;
     *field = (protobuf_field){.number = key >> 3, .bytes = {message->data, value}};
-    *message = (byte_range){message->data + value, message->size - value};
+    *message = bytes_from(*message, value);
     return true;
 }
 

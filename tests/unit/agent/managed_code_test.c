@@ -3,9 +3,10 @@
 #include "agent/code/code_header.h"
 #include "agent/code/images.h"
 #include "agent/code/jitted.h"
-#include "agent/code/pe.h"
+#include "agent/code/ready_to_run.h"
 #include "random.h"
 #include "unit.h"
+#include "util/pe.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,32 +52,23 @@ static void make_image(uint8_t *image)
     PUT(image, 0, 0x5a4d);
     PUT(image, 0x3c, 0x40, 0x4550, 1 << 16, 0, 0, 0, 240, 0x20b); // one section
     PUT(image, 0x40 + 80, IMAGE_SIZE);
-    PUT(image, 0xc8 + 6 * 8, 0x280, 28);  // the debug directory
     PUT(image, 0xc8 + 14 * 8, 0x180, 72); // the CLR header
     PUT(image, 0x148 + 8, 0x800, 0x1000, 0x800, 0x1000, 0, 0, 0, 0x60000020);
     PUT(image, 0x180 + 64, 0x200);
     PUT(image, 0x200, 0x525452, 9, 0, 1, 102, 0x240, 24);
-    PUT(image, 0x280, 0, 0x11223344, 0, 2, 30, 0x2c0);
-    PUT(image, 0x2c0, 0x53445352, 1, 2, 3, 4, 1, 0x64702e61, 0x62);
 }
 
 static void reads_an_image(void **state)
 {
     uint8_t *memory = *state;
     make_image(memory);
-    pe_image image;
-    pe_ready_to_run code;
-    pe_pdb pdb;
-    assert_true(pe_open(&image, (uintptr_t)memory, false));
-    assert_true(pe_read_ready_to_run(&image, &code));
+    ready_to_run_code code;
+    assert_true(ready_to_run_read((uintptr_t)memory, false, &code));
     assert_ptr_equal(code.start, memory + 0x1000);
     assert_ptr_equal(code.end, memory + 0x1800);
     assert_ptr_equal(code.functions.rows, memory + 0x240);
     assert_int_equal(code.functions.row_count * pdata_row_words, 6);
-    assert_true(pe_read_pdb(&image, &pdb));
-    assert_string_equal(pdb.path, "a.pdb");
-    assert_memory_equal(pdb.id, ((uint32_t[]){1, 2, 3, 4, 0x11223344}), sizeof pdb.id);
-    assert_false(pe_open(&image, (uintptr_t)memory + IMAGE_SIZE, false));
+    assert_false(ready_to_run_read((uintptr_t)memory + IMAGE_SIZE, false, &code));
 }
 
 static void sections_may_be_in_any_order(void **state)
@@ -86,10 +78,8 @@ static void sections_may_be_in_any_order(void **state)
     PUT(memory, 0x44, 2 << 16, 0, 0, 0, 0x300 - 0x58); // two sections, at 0x300
     PUT(memory, 0x300 + 8, 0x800, 0x3000, 0, 0, 0, 0, 0, 0x60000020);
     PUT(memory, 0x328 + 8, 0x800, 0x1000, 0, 0, 0, 0, 0, 0x60000020);
-    pe_image image;
-    pe_ready_to_run code;
-    assert_true(pe_open(&image, (uintptr_t)memory, false));
-    assert_true(pe_read_ready_to_run(&image, &code));
+    ready_to_run_code code;
+    assert_true(ready_to_run_read((uintptr_t)memory, false, &code));
     assert_ptr_equal(code.start, memory + 0x1000);
     assert_ptr_equal(code.end, memory + 0x3800);
 }
@@ -131,15 +121,11 @@ static void survives_damaged_images(void **state)
         make_image(memory);
         for (int i = 0; i < 4; i++)
             rng_damage(&r, memory, 0x2e0);
+        ready_to_run_code code;
+        refused += !ready_to_run_read((uintptr_t)memory, round % 4 == 0, &code);
         pe_image image;
-        pe_ready_to_run code;
-        pe_pdb pdb;
-        if (!pe_open(&image, (uintptr_t)memory, round % 4 == 0))
-            continue;
-        refused += !pe_read_ready_to_run(&image, &code);
+        pe_open(&image, (uintptr_t)memory, false, memory_read);
         assert_true(code.end <= image.base + image.size);
-        assert_false(pe_has_metadata(&image));
-        assert_true(!pe_read_pdb(&image, &pdb) || strlen(pdb.path) < sizeof pdb.path);
     }
     assert_in_range(refused, 100, 4000);
 }

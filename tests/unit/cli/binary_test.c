@@ -26,6 +26,7 @@ static uint8_t *make_dll(void)
     put32(header + 4, 0xaa64 | 1 << 16);
     put32(header + 20, 240 | 0x2000 << 16);
     put32(header + 24, 0x20b);
+    put32(header + 80, 0x2000);
     put32(header + 136, 0x1000);
     put32(section + 12, 0x1000);
     put32(section + 16, 512);

@@ -162,7 +162,7 @@ static void damage(rng *r, byte_range piece)
 {
     uint8_t *chunk = (uint8_t *)piece.data + LAYOUT_HEADER_SIZE;
     uint8_t *payload = chunk + LAYOUT_CHUNK_HEADER_SIZE;
-    size_t size = layout_get32(chunk + 4);
+    size_t size = bytes_load32(chunk + 4);
     for (int i = 0; i < 4; i++)
         rng_damage(r, payload, i % 2 ? size : 32); // the carry records come first
     layout_put32(chunk + 8, layout_checksum(payload, size));

@@ -18,14 +18,14 @@ static void numbers_read_as_their_standards_show(void **state)
     assert_false(c.failed || cursor_has_more(&c));
 
     c = OVER("\x7f\xae\x57\xdf\xff\xff\xff\x7b\x80\x01\xc0\x00\x00\x01\xe0\x00\x00\x01");
-    assert_int_equal(cursor_compressed(&c, false), 0x7f);
-    assert_int_equal(cursor_compressed(&c, false), 0x2e57);
-    assert_int_equal(cursor_compressed(&c, false), 0x1fffffff);
-    assert_int_equal(cursor_compressed(&c, true), -3);
-    assert_int_equal(cursor_compressed(&c, true), -8192);
-    assert_int_equal(cursor_compressed(&c, true), -268435456);
+    assert_int_equal(cursor_compressed(&c), 0x7f);
+    assert_int_equal(cursor_compressed(&c), 0x2e57);
+    assert_int_equal(cursor_compressed(&c), 0x1fffffff);
+    assert_int_equal(cursor_compressed_signed(&c), -3);
+    assert_int_equal(cursor_compressed_signed(&c), -8192);
+    assert_int_equal(cursor_compressed_signed(&c), -268435456);
     assert_false(c.failed);
-    assert_int_equal(cursor_compressed(&c, false), 0);
+    assert_int_equal(cursor_compressed(&c), 0);
     assert_true(c.failed);
 }
 
@@ -63,7 +63,7 @@ static uint64_t read_anything(cursor *c, rng *r)
     case 1:
         return cursor_leb(c, rng_below(r, 2));
     case 2:
-        return (uint64_t)cursor_compressed(c, rng_below(r, 2));
+        return rng_below(r, 2) ? cursor_compressed(c) : (uint32_t)cursor_compressed_signed(c);
     case 3:
         return cursor_utf16(c).size;
     default:
