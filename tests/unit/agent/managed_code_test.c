@@ -90,6 +90,7 @@ static bool is_taken_for_composite(uint8_t *memory, uint32_t section)
     uint8_t *component = memory + IMAGE_SIZE / 2;
     make_image(component);
     PUT(component, 0x20c, 1, 116, 0x2d8, 6); // no code, and its owner's name
+    PUT(component, 0x2d8, 0x6c642e61, 0x6c);
     make_image(memory);
     PUT(memory, 0x20c, 2, 102, 0x240, 24, section, 0x260, 8);
     assert_int_equal(mprotect(memory, 0x1000, PROT_READ), 0);
