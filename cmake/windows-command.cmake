@@ -10,8 +10,7 @@ target_include_directories(cameo_posix PUBLIC src/posix)
 target_link_libraries(cameo_ipc PUBLIC cameo_posix)
 
 cameo_sources(sources src/agent)
-list(FILTER sources INCLUDE REGEX
-     "/agent/(trace/.*|host/(helper_thread|event_session|control|lifecycle|known_threads)|.*_windows)\\.c$")
+list(FILTER sources INCLUDE REGEX "/src/agent/(base/|host/|trace/|entry_)")
 cameo_add_profiler(cameo-agent ${sources})
 target_link_libraries(cameo-agent PRIVATE cameo_ipc)
 

@@ -35,25 +35,28 @@ void seccomp_start(bool attached)
     first_count = asks_parent && filters_in(&status) < count ? filters_in(&status) : count;
 }
 
+static bool note_if_added(int64_t count)
+{
+    bool is_added = count > first_count;
+    if (is_added)
+        was_added = true;
+    return is_added;
+}
+
 seccomp_state seccomp_check(thread_status *status)
 {
     seccomp_start(false);
     int64_t count = count_filters(status);
-    if (count <= first_count)
-        return count ? SECCOMP_FILTER_INHERITED : SECCOMP_FILTER_NONE;
-    was_added = true;
-    return SECCOMP_FILTER_ADDED;
+    return note_if_added(count) ? SECCOMP_FILTER_ADDED
+           : count              ? SECCOMP_FILTER_INHERITED
+                                : SECCOMP_FILTER_NONE;
 }
 
+// Unlike seccomp_check, it takes a status file that cannot be read for a refusal.
 bool seccomp_allows_clocks(void)
 {
     thread_status status;
-    if (was_added || !thread_status_read_own(&status))
-        return false;
-    if (filters_in(&status) <= first_count)
-        return true;
-    was_added = true;
-    return false;
+    return !was_added && thread_status_read_own(&status) && !note_if_added(filters_in(&status));
 }
 
 bool seccomp_was_added(void)

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    THREADS_MAX = 16384 ///< The most that the agent samples at a time.
+};
+
 /// How many there are, at the cost of one system call; 0 if that cannot be told.
 size_t thread_list_count(void);
 
@@ -18,14 +22,14 @@ bool thread_list_name(uint32_t tid, char *name, size_t capacity);
 typedef enum {
     THREAD_WAITING,
     THREAD_RUNNING, ///< Or ready to run.
-    THREAD_UNSEEN,  ///< It is gone, or the OS will not say.
+    THREAD_UNKNOWN, ///< It is gone, or the OS hides it.
 } thread_activity;
 
 typedef struct {
     uintptr_t sp, pc;
-} thread_place;
+} thread_position;
 
 /// What a thread is doing and, if it is waiting, where it left user code. It is not disturbed.
-thread_activity thread_list_place(uint32_t tid, thread_place *place);
+thread_activity thread_list_position(uint32_t tid, thread_position *position);
 
 #endif

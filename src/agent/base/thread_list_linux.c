@@ -54,17 +54,17 @@ bool thread_list_name(uint32_t tid, char *name, size_t capacity)
     return true;
 }
 
-thread_activity thread_list_place(uint32_t tid, thread_place *place)
+thread_activity thread_list_position(uint32_t tid, thread_position *place)
 {
     // The one word "running", or a system call's number and arguments and then these two.
     char text[256];
     if (!read_line(tid, "syscall", text, sizeof text))
-        return THREAD_UNSEEN;
+        return THREAD_UNKNOWN;
     char *pc = strrchr(text, ' ');
     if (!pc)
         return THREAD_RUNNING;
     *pc++ = '\0';
     const char *sp = strrchr(text, ' ');
-    *place = (thread_place){sp ? strtoul(sp, NULL, 16) : 0, strtoul(pc, NULL, 16)};
-    return place->sp ? THREAD_WAITING : THREAD_UNSEEN;
+    *place = (thread_position){sp ? strtoul(sp, NULL, 16) : 0, strtoul(pc, NULL, 16)};
+    return place->sp ? THREAD_WAITING : THREAD_UNKNOWN;
 }

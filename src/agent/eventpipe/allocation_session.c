@@ -183,7 +183,7 @@ static void update_pinned_budget(void)
     state.pinned_until = is_ours ? now + ahead : now;
 }
 
-bool allocation_session_review(void)
+bool allocation_session_tick(void)
 {
     update_pinned_budget();
     if (state.may_change && !state.is_changing && state.current != MODE_OFF &&

@@ -28,7 +28,7 @@ void allocation_session_stop(cameo_scope *s);
 void allocation_session_on_pinned(void);
 
 /// For the worker, at each tick: begins any change that is due. True while ticks are turned off.
-bool allocation_session_review(void);
+bool allocation_session_tick(void);
 
 /// Why a session has failed to start, so that none brings samples now; or CAMEO_OK.
 cameo_hr allocation_session_failure(void);

@@ -1,22 +1,10 @@
-// runtime_events.h. Events arrive on the thread that raised them.
+// Looks up the providers' names, and keeps the time of the last session's end.
 #include "agent/eventpipe/providers.h"
 
-#include "agent/base/gate.h"
 #include "agent/base/os.h"
-#include "agent/code/code_map.h"
-#include "agent/code/il_maps.h"
-#include "agent/eventpipe/thrown.h"
-#include "agent/sampling/signals.h"
-#include "agent/sources/sources.h"
 
+#include <stdatomic.h>
 #include <string.h>
-
-typedef enum {
-    PROVIDER_PUBLIC,
-    PROVIDER_PRIVATE,
-    PROVIDER_EVENT_PIPE, // its one event is raised as a session ends
-    PROVIDER_OTHER
-} provider_kind;
 
 static const char *const provider_names[PROVIDER_OTHER] = {
     CAMEO_RUNTIME_PROVIDER, CAMEO_RUNTIME_PROVIDER "Private", "Microsoft-DotNETCore-EventPipe"};
@@ -25,12 +13,12 @@ static const char *const provider_names[PROVIDER_OTHER] = {
 static _Atomic uintptr_t providers[PROVIDER_OTHER];
 static _Atomic uint64_t last_session_end, silent_since;
 
-uint64_t runtime_events_last_session_end(void)
+uint64_t providers_last_session_end(void)
 {
     return last_session_end;
 }
 
-uint64_t runtime_events_silent_since(void)
+uint64_t providers_silent_since(void)
 {
     return silent_since;
 }
@@ -51,22 +39,12 @@ static provider_kind kind_of(cameo_scope *s, cameo_provider_id provider)
     return PROVIDER_OTHER;
 }
 
-void runtime_events_deliver(cameo_scope *s, const cameo_event *event)
+provider_kind providers_on_event(cameo_scope *s, cameo_provider_id provider)
 {
-    provider_kind kind = kind_of(s, event->provider);
-    if (kind == PROVIDER_PRIVATE)
-        il_maps_on_private_event(event->id, event->payload);
+    provider_kind kind = kind_of(s, provider);
     if (kind == PROVIDER_EVENT_PIPE)
         silent_since = last_session_end = os_monotonic_time();
-    if (kind != PROVIDER_PUBLIC)
-        return;
-    if (atomic_load_explicit(&silent_since, memory_order_relaxed))
+    if (kind == PROVIDER_PUBLIC && atomic_load_explicit(&silent_since, memory_order_relaxed))
         silent_since = 0;
-    if (event->id == THROWN_EVENT)
-        signals_prepare_thread();
-    code_map_on_runtime_event(event->id, event->payload);
-    if (gate_enter()) {
-        sources_on_runtime_event(s, event->id, event->version, event->payload);
-        gate_leave();
-    }
+    return kind;
 }

@@ -18,7 +18,6 @@ cameo_hr sessions_start(cameo_scope *s, const session_needs *needs, bool is_atta
 
 /// Why a session has failed to start, even since sessions_start returned; or CAMEO_OK.
 cameo_hr sessions_failure(void);
-#define sessions_have_failed() cameo_failed(sessions_failure())
 
 /// Begins to end them, as helper_thread_finish does. A runtime that is ending has done so itself.
 void sessions_stop(bool runtime_is_ending);

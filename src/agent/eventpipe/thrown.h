@@ -14,7 +14,7 @@ enum {
 };
 
 /// Makes the event's name for a nested type read as in C#.
-static inline void thrown_tidy_type(char *name)
+static inline void thrown_normalise_type(char *name)
 {
     for (char *plus = name; (plus = strchr(plus, '+'));)
         *plus = '.';

@@ -1,8 +1,10 @@
-// The profiler behind `cameo record`: each of the runtime's callbacks, passed to whom it concerns.
+// The profiler behind `cameo record`: each of the runtime's callbacks, passed to the parts that
+// need it.
 #include "agent/record/record.h"
 
 #include "agent/base/gate.h"
 #include "agent/code/code_map.h"
+#include "agent/code/il_maps.h"
 #include "agent/eventpipe/providers.h"
 #include "agent/eventpipe/thrown.h"
 #include "agent/host/lifecycle.h"
@@ -21,7 +23,7 @@ static cameo_hr module_load_finished(cameo_scope *s, cameo_module_id module, cam
 
 static cameo_hr module_unload_started(cameo_scope *s, cameo_module_id module)
 {
-    late_names_on_unload();
+    deferred_name_on_unload();
     code_map_on_module_unloading(s, module);
     return CAMEO_OK;
 }
@@ -81,19 +83,35 @@ static cameo_hr thread_destroyed(cameo_scope *s, cameo_thread_id thread)
     return CAMEO_OK;
 }
 
+static void on_runtime_event(cameo_scope *s, const cameo_event *event)
+{
+    if (event->id == THROWN_EVENT)
+        signals_prepare_thread();
+    code_map_on_runtime_event(event->id, event->payload);
+    if (gate_enter()) {
+        sources_on_runtime_event(s, event->id, event->version, event->payload);
+        gate_leave();
+    }
+}
+
+// Events arrive on the thread that raised them.
 static cameo_hr event_delivered(cameo_scope *s, const cameo_event *event)
 {
-    runtime_events_deliver(s, event);
+    provider_kind provider = providers_on_event(s, event->provider);
+    if (provider == PROVIDER_PRIVATE)
+        il_maps_on_private_event(event->id, event->payload);
+    if (provider == PROVIDER_PUBLIC)
+        on_runtime_event(s, event);
     if (event->id == THROWN_EVENT)
-        recorder_on_throw();
+        record_loop_on_throw();
     return CAMEO_OK;
 }
 
 const cameo_profiler agent_record_profiler = {
     .guid = CAMEO_GUID(AGENT_RECORD_GUID),
     LIFECYCLE_CALLBACKS,
-    .initialize = recorder_initialize,
-    .initialize_for_attach = recorder_initialize_for_attach,
+    .initialize = record_loop_initialize,
+    .initialize_for_attach = record_loop_initialize_for_attach,
     .profiler_attach_complete = lifecycle_attach_complete,
     .module_load_finished = module_load_finished,
     .module_unload_started = module_unload_started,

@@ -10,7 +10,6 @@
 #include "agent/host/lifecycle.h"
 #include "agent/record/pipeline.h"
 #include "agent/record/segments.h"
-#include "agent/sources/source.h"
 #include "recording/create.h"
 
 #include <errno.h>
@@ -30,9 +29,8 @@ enum {
 #define PROGRESS_PERIOD (500 * OS_MILLISECOND)
 
 typedef struct {
-    agent_options options;
+    pipeline pipeline;
     char own_path[RECORDING_PATH_SIZE]; // of an output that no command gave us
-    bool has_planned, has_started;
 } recording_job;
 
 static recording_job job;
@@ -56,17 +54,15 @@ static bool open_own_output(const agent_settings *settings, agent_error *error)
 static bool prepare(cameo_scope *s, const agent_settings *settings, agent_error *error)
 {
     job = (recording_job){0};
-    return agent_options_read(settings, &job.options, error) &&
-           (job.has_planned = collector_plan(s, &job.options, settings->attached, error)) &&
+    return pipeline_plan(s, &job.pipeline, settings, error) &&
            (lifecycle_control()->output >= 0 || open_own_output(settings, error));
 }
 
 static bool start(cameo_scope *s, agent_error *error)
 {
     agent_control *control = lifecycle_control();
-    if (!collector_start(s, control->output, error))
+    if (!pipeline_start(s, &job.pipeline, control->output, error))
         return false;
-    job.has_started = true;
     agent_control_send(control, CHANNEL_STARTED, "%s", "");
     fatal_signals_start(control->attached, cameo_get_runtime_information(s).value.major);
     return true;
@@ -77,34 +73,34 @@ static void send_progress(uint64_t now)
     sample_totals totals = samples_totals();
     agent_control_send(lifecycle_control(), CHANNEL_PROGRESS,
                        "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64, now / OS_SECOND, totals.kept,
-                       totals.lost, collector_size());
+                       totals.lost, pipeline_size(&job.pipeline));
 }
 
 // `wall` polls the threads several times meanwhile. True when it is time to stop.
 static bool wait_for_tick(cameo_scope *s, int length_ms)
 {
-    if (!agent_options_want(&job.options, RECORDING_EVENT_WALL))
+    if (!agent_options_want(&job.pipeline.options, RECORDING_EVENT_WALL))
         return lifecycle_wait(length_ms);
-    for (int passed = 0; passed < length_ms; passed += SOURCE_LOOK_MS) {
-        if (lifecycle_wait(SOURCE_LOOK_MS))
+    for (int passed = 0; passed < length_ms; passed += SOURCE_POLL_MS) {
+        if (lifecycle_wait(SOURCE_POLL_MS))
             return true;
-        collector_look(s);
+        pipeline_poll(s, &job.pipeline);
     }
     return false;
 }
 
 static void run(cameo_scope *s)
 {
-    const agent_options *options = &job.options;
+    const agent_options *options = &job.pipeline.options;
     threads_add_current(); // the agent's own time belongs in the profile too
     uint64_t end = options->duration_ns ? samples_now() + options->duration_ns : UINT64_MAX;
-    agent_segments segments = segments_start(lifecycle_control(), options->piece_ms);
+    agent_segments segments = segments_start(lifecycle_control(), &job.pipeline);
     for (uint64_t now = 0, next_progress = 0, written = 0; now < end;) {
         bool quick = now < OS_SECOND || options->frequency > QUICK_ABOVE_FREQUENCY;
         if (wait_for_tick(s, quick ? QUICK_TICK_MS : TICK_MS))
             return;
         worker_clear_wake();
-        collector_tick(s);
+        pipeline_tick(s, &job.pipeline);
         bool goes_on = segments_tick(s, &segments);
         cameo_scope_close(s);
         if (!goes_on)
@@ -112,12 +108,12 @@ static void run(cameo_scope *s)
 
         now = samples_now();
         if (now >= next_progress) {
-            if (collector_flush() != 0)
+            if (pipeline_flush(&job.pipeline) != 0)
                 return;
             send_progress(now);
             next_progress = now + PROGRESS_PERIOD;
             throw_ticks_left = THROW_TICKS;
-        } else if (samples_totals().kept != written && collector_flush_samples() != 0) {
+        } else if (samples_totals().kept != written && pipeline_flush_samples(&job.pipeline) != 0) {
             return;
         }
         written = samples_totals().kept;
@@ -141,20 +137,18 @@ static void send_write_failure(int error)
 
 static void stop(cameo_scope *s)
 {
-    if (!job.has_planned)
-        return;
     throw_ticks_left = 0;
-    if (!job.has_started && job.own_path[0])
+    if (!job.pipeline.is_sampling && job.own_path[0])
         unlink(job.own_path);
     if (fatal_signals_is_pending()) { // stopping may wait for the thread that took the signal
-        collector_tick(s);
-        collector_flush_samples();
+        pipeline_tick(s, &job.pipeline);
+        pipeline_flush_samples(&job.pipeline);
     }
-    int error = collector_stop(s, lifecycle_is_shutting_down());
-    if (error && job.has_started)
+    int error = pipeline_stop(s, &job.pipeline, lifecycle_is_shutting_down());
+    if (error && job.pipeline.is_sampling)
         send_write_failure(error);
     fatal_signals_stop();
-    collector_release(lifecycle_is_shutting_down());
+    pipeline_release(&job.pipeline, lifecycle_is_shutting_down());
 }
 
 static const lifecycle_steps steps = {
@@ -165,20 +159,20 @@ static const lifecycle_steps steps = {
     .stop = stop,
 };
 
-cameo_hr recorder_initialize(cameo_scope *s)
+cameo_hr record_loop_initialize(cameo_scope *s)
 {
     seccomp_start(false);
     return lifecycle_initialize(s, &steps, &(agent_settings){.attached = false});
 }
 
-cameo_hr recorder_initialize_for_attach(cameo_scope *s, cameo_bytes data)
+cameo_hr record_loop_initialize_for_attach(cameo_scope *s, cameo_bytes data)
 {
     seccomp_start(true);
     return lifecycle_initialize(s, &steps,
                                 &(agent_settings){true, (const char *)data.data, data.size});
 }
 
-void recorder_on_throw(void)
+void record_loop_on_throw(void)
 {
     if (atomic_load_explicit(&throw_ticks_left, memory_order_relaxed) > 0 && throw_ticks_left-- > 0)
         worker_wake();

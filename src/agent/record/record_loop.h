@@ -4,11 +4,11 @@
 
 #include <cameo.h>
 
-cameo_hr recorder_initialize(cameo_scope *s);
-cameo_hr recorder_initialize_for_attach(cameo_scope *s, cameo_bytes data);
+cameo_hr record_loop_initialize(cameo_scope *s);
+cameo_hr record_loop_initialize_for_attach(cameo_scope *s, cameo_bytes data);
 
 /// Brings the next write forward. If nothing catches the exception, the runtime prints it and
 /// aborts without notifying a profiler.
-void recorder_on_throw(void);
+void record_loop_on_throw(void);
 
 #endif

@@ -1,9 +1,8 @@
-// segments.h.
+// Asks the command for the next file, and moves the recording to it when a segment is due.
 #include "agent/record/segments.h"
 
 #include "agent/base/descriptor.h"
 #include "agent/base/os.h"
-#include "agent/record/pipeline.h"
 
 #include <sys/stat.h>
 
@@ -14,10 +13,10 @@ enum {
 // A request is lost if the command is not reading, and an answer if we have no descriptor to spare.
 #define REQUEST_PERIOD OS_SECOND
 
-agent_segments segments_start(agent_control *control, uint32_t length_ms)
+agent_segments segments_start(agent_control *control, pipeline *p)
 {
-    uint64_t length = length_ms * OS_MILLISECOND;
-    return (agent_segments){control, length, .next_cut = samples_now() + length};
+    uint64_t length = p->options.segment_ms * OS_MILLISECOND;
+    return (agent_segments){control, p, length, .next_cut = samples_now() + length};
 }
 
 // The late answer to a repeated request is a file that has been used since.
@@ -32,37 +31,37 @@ static bool has_empty_file(agent_control *control)
     return control->next_output >= 0;
 }
 
-static bool cut(cameo_scope *s, agent_segments *pieces, uint64_t now)
+static bool cut(cameo_scope *s, agent_segments *segments, uint64_t now)
 {
-    agent_control *control = pieces->control;
-    int error = collector_move(s, control->next_output);
+    agent_control *control = segments->control;
+    int error = pipeline_next_segment(s, segments->pipeline, control->next_output);
     descriptor_close(control->output);
     control->output = control->next_output;
     control->next_output = -1;
 
-    bool is_on_time = now >= pieces->next_cut && now < pieces->next_cut + pieces->length / 2;
-    pieces->next_cut = (is_on_time ? pieces->next_cut : now) + pieces->length;
-    pieces->next_request = now;
+    bool is_on_time = now >= segments->next_cut && now < segments->next_cut + segments->length / 2;
+    segments->next_cut = (is_on_time ? segments->next_cut : now) + segments->length;
+    segments->next_request = now;
     return !error;
 }
 
-bool segments_tick(cameo_scope *s, agent_segments *pieces)
+bool segments_tick(cameo_scope *s, agent_segments *segments)
 {
-    agent_control *control = pieces->control;
-    if (!pieces->length)
+    agent_control *control = segments->control;
+    if (!segments->length)
         return true;
     if (control->channel < 0)
-        return false; // nobody is left to take the pieces away
+        return false; // the command, which takes the segments, is gone
 
     uint64_t now = samples_now();
-    bool is_due = now >= pieces->next_cut || collector_size() >= EARLY_CUT_BYTES;
-    if (is_due && has_empty_file(control) && !cut(s, pieces, now))
+    bool is_due = now >= segments->next_cut || pipeline_size(segments->pipeline) >= EARLY_CUT_BYTES;
+    if (is_due && has_empty_file(control) && !cut(s, segments, now))
         return false;
-    if (control->next_output < 0 && now >= pieces->next_request) {
+    if (control->next_output < 0 && now >= segments->next_request) {
         agent_control_send(control, CHANNEL_NEXT, "%s", "");
-        pieces->next_request = now + REQUEST_PERIOD;
+        segments->next_request = now + REQUEST_PERIOD;
     }
-    if (collector_size() < AGENT_MAX_SEGMENT_BYTES)
+    if (pipeline_size(segments->pipeline) < AGENT_MAX_SEGMENT_BYTES)
         return true;
     agent_control_send(control, CHANNEL_FAILED,
                        "the recording stopped, because %d MB of it were waiting for cameo\n"

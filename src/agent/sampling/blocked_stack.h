@@ -16,9 +16,9 @@ typedef struct {
     blocked_stack_state state;
     uint64_t cpu_time;  ///< The stack holds for as long as this is the thread's CPU time.
     unwind_result walk; ///< Has no frames unless the thread is waiting.
-} blocked_stack_finding;
+} blocked_stack_result;
 
 /// `frames` has room for UNWIND_MAX_FRAMES.
-blocked_stack_finding blocked_stack_walk(uint32_t tid, unwind_start start, code_frame *frames);
+blocked_stack_result blocked_stack_walk(uint32_t tid, unwind_start start, code_frame *frames);
 
 #endif

@@ -12,6 +12,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum {
+    /// The usual rate of the kernel's tick, and so the most that the timer can be counted on for.
+    CPU_USUAL_KERNEL_HZ = 250
+};
+
 /// Times are nanoseconds on the thread's CPU clock.
 typedef struct {
     int64_t period;
@@ -34,41 +39,41 @@ typedef enum {
 
 /// Starts a ledger whose two clocks first fire at `first_tick`. If that is a random part of a
 /// period away, threads that live for less than a period get their share on average.
-void cpu_accounting_open(cpu_accounting *ledger, int64_t period, int64_t first_tick);
+void cpu_accounting_open(cpu_accounting *accounting, int64_t period, int64_t first_tick);
 
 /// The same for the timer alone, whose signal waits for the kernel's next tick. A short thread may
 /// be gone by then, so `expiry` is that random part rounded down to whole kernel ticks.
-void cpu_accounting_open_timer(cpu_accounting *ledger, int64_t period, int64_t kernel_tick,
+void cpu_accounting_open_timer(cpu_accounting *accounting, int64_t period, int64_t kernel_tick,
                                int64_t expiry);
 
 /// The perf clock joins the timer, and will first fire at `first_tick`.
-void cpu_accounting_add_perf(cpu_accounting *ledger, int64_t first_tick);
+void cpu_accounting_add_perf(cpu_accounting *accounting, int64_t first_tick);
 
-/// The perf clock stops. Returns what cpu_accounting_settle does.
-int64_t cpu_accounting_drop_perf(cpu_accounting *ledger, int64_t now);
+/// The perf clock stops. Returns what cpu_accounting_charge_skipped does.
+int64_t cpu_accounting_drop_perf(cpu_accounting *accounting, int64_t now);
 
 /// The value of the sample to take now, or 0 for none.
-int64_t cpu_accounting_charge(cpu_accounting *ledger, cpu_signal signal, int64_t now);
+int64_t cpu_accounting_charge(cpu_accounting *accounting, cpu_signal signal, int64_t now);
 
 /// Holds back samples after one that began at `start` and took `cost`, so that slow walks at a high
 /// rate cannot take all of a thread's time. The next sample carries their value.
-void cpu_accounting_rest(cpu_accounting *ledger, int64_t start, int64_t cost);
+void cpu_accounting_throttle(cpu_accounting *accounting, int64_t start, int64_t cost);
 
 /// Charges the ticks that perf has skipped and no signal has paid for, and returns their value.
-int64_t cpu_accounting_settle(cpu_accounting *ledger, int64_t now);
+int64_t cpu_accounting_charge_skipped(cpu_accounting *accounting, int64_t now);
 
 // Unlike the rest, these may be called while the thread's handler runs.
 
 /// The least time between two signals of the timer.
-int64_t cpu_accounting_timer_period(const cpu_accounting *ledger);
+int64_t cpu_accounting_timer_period(const cpu_accounting *accounting);
 
 /// The CPU time that is neither in a sample nor written off.
-int64_t cpu_accounting_unattributed(const cpu_accounting *ledger, int64_t now);
+int64_t cpu_accounting_unattributed(const cpu_accounting *accounting, int64_t now);
 
 /// Whether the thread has gone far longer without a signal than it would in user code.
-bool cpu_accounting_is_overdue(const cpu_accounting *ledger, int64_t now);
+bool cpu_accounting_is_overdue(const cpu_accounting *accounting, int64_t now);
 
 /// Gives up the whole periods of unattributed time, and returns their number.
-int64_t cpu_accounting_write_off(cpu_accounting *ledger, int64_t now);
+int64_t cpu_accounting_discard(cpu_accounting *accounting, int64_t now);
 
 #endif

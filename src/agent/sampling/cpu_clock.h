@@ -13,7 +13,7 @@ typedef struct {
     atomic_bool has_wrong_period; ///< The handler could not end its first: drop the perf clock.
     bool is_open, has_timer, in_first_period;
     int signal, perf, timer;
-    cpu_accounting ledger;
+    cpu_accounting accounting;
 } cpu_clock;
 
 /// 0 if this process can have the clock, or the errno that says why not.
@@ -35,9 +35,9 @@ bool cpu_clock_add_timer(cpu_clock *clock, uint32_t tid);
 /// Takes an enabled perf clock that was opened elsewhere.
 void cpu_clock_adopt_perf(cpu_clock *clock, uint32_t tid, int fd);
 
-/// Returns the kernel time that now needs a sample, as does cpu_clock_settle.
+/// Returns the kernel time that now needs a sample, as does cpu_clock_charge_skipped.
 int64_t cpu_clock_drop_perf(cpu_clock *clock, int64_t now);
-int64_t cpu_clock_settle(cpu_clock *clock, int64_t now);
+int64_t cpu_clock_charge_skipped(cpu_clock *clock, int64_t now);
 
 /// Unless `may_call`, the timer runs on until cpu_clock_delete_dropped.
 void cpu_clock_drop_timer(cpu_clock *clock, bool may_call);

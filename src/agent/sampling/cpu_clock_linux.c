@@ -5,7 +5,7 @@
 #include "agent/base/os.h"
 #include "agent/base/seccomp.h"
 #include "agent/base/signal_numbers.h"
-#include "agent/sampling/threads.h"
+#include "agent/base/thread_list.h"
 #include "ipc/perf_clock.h"
 
 #include <errno.h>
@@ -83,11 +83,11 @@ void cpu_clock_open(cpu_clock *clock, int64_t period, int64_t now)
 {
     static uint32_t phase;
     phase += 0x9E3779B9u;
-    cpu_accounting_open(&clock->ledger, period,
+    cpu_accounting_open(&clock->accounting, period,
                         now + not_too_soon((int64_t)((uint64_t)period * phase >> 32)));
-    clock->ledger.has_perf = clock->has_timer = false;
+    clock->accounting.has_perf = clock->has_timer = false;
     clock->is_paused = false;
-    clock->ledger.lacks_timer = clock->is_open = true;
+    clock->accounting.lacks_timer = clock->is_open = true;
 }
 
 // The handler leaves the clock alone from here until `running` is set again.
@@ -112,8 +112,8 @@ static void release(cpu_clock *clock)
 // A new clock keeps the phase of the samples so far.
 static int64_t first_period(const cpu_clock *clock, int64_t now)
 {
-    int64_t passed = cpu_accounting_unattributed(&clock->ledger, now);
-    return not_too_soon(clock->ledger.period - (passed > 0 ? passed : 0));
+    int64_t passed = cpu_accounting_unattributed(&clock->accounting, now);
+    return not_too_soon(clock->accounting.period - (passed > 0 ? passed : 0));
 }
 
 static void take_perf(cpu_clock *clock, int fd, int64_t now, int64_t first)
@@ -121,8 +121,8 @@ static void take_perf(cpu_clock *clock, int fd, int64_t now, int64_t first)
     hold(clock);
     clock->perf = fd;
     clock->has_wrong_period = false;
-    clock->in_first_period = first != clock->ledger.period;
-    cpu_accounting_add_perf(&clock->ledger, now + first);
+    clock->in_first_period = first != clock->accounting.period;
+    cpu_accounting_add_perf(&clock->accounting, now + first);
     perf_count++;
     release(clock);
 }
@@ -140,7 +140,7 @@ static int keep_clear_of_select(int fd)
 
 bool cpu_clock_add_perf(cpu_clock *clock, uint32_t tid)
 {
-    int64_t first = seccomp_was_added() ? clock->ledger.period
+    int64_t first = seccomp_was_added() ? clock->accounting.period
                                         : first_period(clock, (int64_t)os_thread_cpu_time(tid));
     int fd = keep_clear_of_select(perf_clock_open(tid, clock->signal, first));
     if (fd < 0)
@@ -158,15 +158,15 @@ bool cpu_clock_add_perf(cpu_clock *clock, uint32_t tid)
 
 void cpu_clock_adopt_perf(cpu_clock *clock, uint32_t tid, int fd)
 {
-    take_perf(clock, fd, (int64_t)os_thread_cpu_time(tid), clock->ledger.period);
+    take_perf(clock, fd, (int64_t)os_thread_cpu_time(tid), clock->accounting.period);
 }
 
 int64_t cpu_clock_drop_perf(cpu_clock *clock, int64_t now)
 {
-    if (!clock->ledger.has_perf)
+    if (!clock->accounting.has_perf)
         return 0;
     hold(clock);
-    int64_t due = cpu_accounting_drop_perf(&clock->ledger, now);
+    int64_t due = cpu_accounting_drop_perf(&clock->accounting, now);
     release(clock);
     perf_count--;
     if (descriptor_is_ours(clock->perf)) {
@@ -178,10 +178,10 @@ int64_t cpu_clock_drop_perf(cpu_clock *clock, int64_t now)
     return due;
 }
 
-int64_t cpu_clock_settle(cpu_clock *clock, int64_t now)
+int64_t cpu_clock_charge_skipped(cpu_clock *clock, int64_t now)
 {
     hold(clock);
-    int64_t due = cpu_accounting_settle(&clock->ledger, now);
+    int64_t due = cpu_accounting_charge_skipped(&clock->accounting, now);
     release(clock);
     return due;
 }
@@ -211,18 +211,18 @@ bool cpu_clock_add_timer(cpu_clock *clock, uint32_t tid)
     if (!create_timer(tid, request, &timer))
         return false;
 
-    int64_t now = (int64_t)os_thread_cpu_time(tid), period = clock->ledger.period;
+    int64_t now = (int64_t)os_thread_cpu_time(tid), period = clock->accounting.period;
     int64_t first = first_period(clock, now);
-    bool is_new = !clock->running && cpu_accounting_unattributed(&clock->ledger, now) <= period;
+    bool is_new = !clock->running && cpu_accounting_unattributed(&clock->accounting, now) <= period;
     hold(clock);
     if (is_new) {
         int64_t tick = kernel_tick();
         first = not_too_soon(first - first % tick);
-        cpu_accounting_open_timer(&clock->ledger, period, tick, now + first);
+        cpu_accounting_open_timer(&clock->accounting, period, tick, now + first);
     }
     clock->timer = timer;
     clock->has_timer = true;
-    clock->ledger.lacks_timer = false;
+    clock->accounting.lacks_timer = false;
     release(clock);
 
     struct itimerspec times = {.it_interval = to_timespec(period), .it_value = to_timespec(first)};
@@ -236,7 +236,7 @@ void cpu_clock_drop_timer(cpu_clock *clock, bool may_call)
         return;
     hold(clock);
     clock->has_timer = false;
-    clock->ledger.lacks_timer = true;
+    clock->accounting.lacks_timer = true;
     release(clock);
     if (may_call) {
         syscall(SYS_timer_delete, clock->timer);
@@ -283,7 +283,7 @@ void cpu_clock_pause(cpu_clock *clock)
         return;
     if (clock->has_timer)
         syscall(SYS_timer_settime, clock->timer, 0, &(struct itimerspec){0}, NULL);
-    if (clock->ledger.has_perf)
+    if (clock->accounting.has_perf)
         syscall(SYS_ioctl, clock->perf, PERF_EVENT_IOC_DISABLE, 0);
 }
 
@@ -294,10 +294,10 @@ bool cpu_clock_claims(cpu_clock *clock, cpu_signal *kind, const void *siginfo, c
         *kind = cpu_context_left_kernel(ucontext) ? CPU_TIMER_AFTER_KERNEL : CPU_TIMER_IN_USER;
         return true;
     }
-    if (info->si_code != POLL_IN || !clock->ledger.has_perf)
+    if (info->si_code != POLL_IN || !clock->accounting.has_perf)
         return false;
     if (clock->in_first_period && seccomp_allows_clocks())
-        syscall(SYS_ioctl, clock->perf, PERF_EVENT_IOC_PERIOD, &clock->ledger.period);
+        syscall(SYS_ioctl, clock->perf, PERF_EVENT_IOC_PERIOD, &clock->accounting.period);
     else if (clock->in_first_period)
         clock->has_wrong_period = true;
     clock->in_first_period = false;

@@ -14,7 +14,7 @@ enum {
 
 void cpu_usage_start(cpu_usage *usage, uint64_t time, int64_t cpu_time)
 {
-    usage->last_settled = time;
+    usage->last_attributed = time;
     usage->last_observed = usage->active_since = usage->last_active = time;
     usage->seen = usage->switches_counted_at = usage->signals_counted_at = cpu_time;
     usage->timer_signals = 0;

@@ -11,7 +11,7 @@ typedef struct {
     // On the recording's clock.
     uint64_t last_observed;
     uint64_t active_since, last_active; // its latest stretch of work
-    _Atomic uint64_t last_settled; // when nearly all its CPU time was last seen to be in samples
+    _Atomic uint64_t last_attributed; // when nearly all its CPU time was last seen to be in samples
 
     // On the thread's CPU clock.
     int64_t seen, switches_counted_at, signals_counted_at;

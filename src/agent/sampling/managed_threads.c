@@ -42,7 +42,7 @@ void managed_thread_destroyed(cameo_thread_id thread)
     pthread_mutex_unlock(&lock);
 }
 
-void managed_threads_forget(void)
+void managed_threads_clear(void)
 {
     pthread_mutex_lock(&lock);
     known_threads_clear(&waiting);

@@ -9,6 +9,6 @@ void managed_thread_named(cameo_scope *s, cameo_thread_id thread, const char *na
 void managed_thread_destroyed(cameo_thread_id thread);
 
 /// Frees the names of threads that have not started.
-void managed_threads_forget(void);
+void managed_threads_clear(void);
 
 #endif

@@ -1,7 +1,8 @@
-// queue.h. queue_reserve and queue_commit run in signal handlers, and call nothing.
+// Keeps each lane as a ring of words. queue_reserve and queue_commit run in signal handlers, and
+// call nothing.
 #include "agent/sampling/queue.h"
 
-#include "util/pages.h"
+#include "agent/sampling/arena.h"
 
 #include <stdatomic.h>
 #include <stdint.h>
@@ -13,7 +14,7 @@ enum {
     CACHE_LINE = 64
 };
 
-// In place of a size: the rest of the ring is unused, because an entry must be in one piece.
+// In place of a size: the rest of the ring is unused, because an entry must be contiguous.
 #define WRAP UINT64_MAX
 
 // Positions count words, and only grow.
@@ -36,15 +37,10 @@ static uint64_t words_for(uint64_t size)
 
 queue *queue_create(void)
 {
-    queue *q = pages_alloc(sizeof *q);
+    queue *q = arena_alloc(sizeof *q);
     for (size_t i = 0; q && i < QUEUE_LANES; i++)
         q->lanes[i].ring = q->rings[i];
     return q;
-}
-
-void queue_destroy(queue *q)
-{
-    pages_free(q, sizeof *q);
 }
 
 static void *reserve_in_lane(queue_lane *lane, uint64_t words)
@@ -61,13 +57,13 @@ static void *reserve_in_lane(queue_lane *lane, uint64_t words)
     return &lane->ring[lane->reserved % LANE_WORDS + 1];
 }
 
-void *queue_reserve(queue *q, size_t most, queue_lane **lane)
+void *queue_reserve(queue *q, size_t max_size, queue_lane **lane)
 {
-    for (size_t i = 0; most <= QUEUE_MAX_ENTRY && i < QUEUE_LANES; i++) {
+    for (size_t i = 0; max_size <= QUEUE_MAX_ENTRY && i < QUEUE_LANES; i++) {
         *lane = &q->lanes[i];
         if (atomic_exchange_explicit(&(*lane)->taken, true, memory_order_acquire))
             continue;
-        void *room = reserve_in_lane(*lane, words_for(most));
+        void *room = reserve_in_lane(*lane, words_for(max_size));
         if (room)
             return room;
         atomic_store_explicit(&(*lane)->taken, false, memory_order_release);

@@ -1,5 +1,5 @@
 // Carries entries of any size from many threads, signal handlers included, to one reader, in fixed
-// memory and with no lock. Nobody ever waits: when there is no room, the writer is told so.
+// memory and with no lock. Nobody ever waits: when there is no room, the write fails.
 //
 // The queue is a row of rings, called lanes. A writer takes the first lane that is free and has
 // room, so a quiet program touches one lane, and a handler that interrupts a writer takes the next.
@@ -19,12 +19,11 @@ enum {
 typedef struct queue queue;
 typedef struct queue_lane queue_lane;
 
-/// NULL if there is no memory.
+/// In the arena. NULL if there is no memory.
 queue *queue_create(void);
-void queue_destroy(queue *q);
 
-/// Room for up to `most` bytes, aligned to 8, or NULL. Follow it soon with queue_commit.
-void *queue_reserve(queue *q, size_t most, queue_lane **lane);
+/// Room for up to `max_size` bytes, aligned to 8, or NULL. Follow it soon with queue_commit.
+void *queue_reserve(queue *q, size_t max_size, queue_lane **lane);
 
 /// Publishes the first `size` bytes of the reservation.
 void queue_commit(queue_lane *lane, size_t size);

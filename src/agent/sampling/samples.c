@@ -1,9 +1,11 @@
-// samples.h. A stack is walked straight into the queue, so a sample needs no buffer on the stack of
+// Puts samples in the queue, and on the worker takes them out, resolves their frames and passes
+// them on. A stack is walked straight into the queue, so a sample needs no buffer on the stack of
 // the thread that takes it. The submitting half runs in signal handlers.
 #include "agent/sampling/samples.h"
 
 #include "agent/base/os.h"
 #include "agent/code/code_map.h"
+#include "agent/sampling/arena.h"
 #include "agent/sampling/queue.h"
 #include "util/utf8.h"
 
@@ -31,10 +33,17 @@ typedef struct {
     void *context;
 } drain;
 
-static queue *pending;
-static uint64_t start_time;
-static _Atomic uint64_t losses[RECORDING_EVENT_COUNT][LOSS_REASON_COUNT];
-static sample_totals totals;
+typedef struct {
+    queue *pending;
+    uint64_t start_time;
+    _Atomic uint64_t losses[RECORDING_EVENT_COUNT][LOSS_REASON_COUNT];
+    // The worker's.
+    sample_totals totals;
+    code_frame blocked_frames[UNWIND_MAX_FRAMES];
+    recording_frame resolved[UNWIND_MAX_FRAMES];
+} samples_state;
+
+static samples_state *state;
 
 static size_t padded(size_t size)
 {
@@ -71,12 +80,12 @@ static void copy_text(char *to, const char *text, size_t size)
 
 uint64_t samples_now(void)
 {
-    return os_monotonic_time() - start_time;
+    return os_monotonic_time() - state->start_time;
 }
 
 void samples_count_loss(recording_event event, loss_reason reason, uint64_t count)
 {
-    atomic_fetch_add_explicit(&losses[event][reason], count, memory_order_relaxed);
+    atomic_fetch_add_explicit(&state->losses[event][reason], count, memory_order_relaxed);
 }
 
 static void count_for_each(unsigned events, loss_reason reason)
@@ -88,17 +97,18 @@ static void count_for_each(unsigned events, loss_reason reason)
 }
 
 static bool reserve(const agent_sample *sample, agent_thread *thread, size_t max_frames,
-                    reservation *room)
+                    reservation *slot)
 {
     header h = {.record = sample->record,
                 .data_size = (uint32_t)sample->data.size,
                 .leaf_size = size_of_text(sample->leaf, SAMPLE_MAX_LEAF),
                 .labels_size = size_of_text(sample->labels, RECORDING_LABELS_SIZE)};
     size_t size = sizeof h + padded(h.data_size) + padded((size_t)h.leaf_size + h.labels_size);
-    room->header = queue_reserve(pending, size + max_frames * sizeof(code_frame), &room->lane);
-    room->serves = sample->serves ? sample->serves : 1u << h.record.event;
-    if (!room->header) {
-        count_for_each(room->serves, LOSS_NO_ROOM);
+    slot->header =
+        queue_reserve(state->pending, size + max_frames * sizeof(code_frame), &slot->lane);
+    slot->serves = sample->serves ? sample->serves : 1u << h.record.event;
+    if (!slot->header) {
+        count_for_each(slot->serves, LOSS_NO_ROOM);
         return false;
     }
 
@@ -109,12 +119,12 @@ static bool reserve(const agent_sample *sample, agent_thread *thread, size_t max
     if (thread)
         threads_mark_sampled(thread);
 
-    *room->header = h;
+    *slot->header = h;
     if (h.data_size)
-        memcpy(room->header + 1, sample->data.data, h.data_size);
-    copy_text(leaf_of(room->header), sample->leaf, h.leaf_size);
-    copy_text(labels_of(room->header), sample->labels, h.labels_size);
-    room->frames = frames_of(room->header);
+        memcpy(slot->header + 1, sample->data.data, h.data_size);
+    copy_text(leaf_of(slot->header), sample->leaf, h.leaf_size);
+    copy_text(labels_of(slot->header), sample->labels, h.labels_size);
+    slot->frames = frames_of(slot->header);
     return true;
 }
 
@@ -124,66 +134,63 @@ static void count_if_partial(unsigned events, unwind_result walk)
         count_for_each(events, walk.end == UNWIND_TRUNCATED ? LOSS_STACK_CUT : LOSS_STACK_BROKEN);
 }
 
-static void commit(const reservation *room, unwind_result walk)
+static void commit(const reservation *slot, unwind_result walk)
 {
-    count_if_partial(room->serves, walk);
-    queue_commit(room->lane, (size_t)((char *)(room->frames + walk.count) - (char *)room->header));
+    count_if_partial(slot->serves, walk);
+    queue_commit(slot->lane, (size_t)((char *)(slot->frames + walk.count) - (char *)slot->header));
 }
 
 void samples_submit_from_signal(const agent_sample *sample, agent_thread *thread,
                                 const void *ucontext)
 {
-    reservation room;
-    if (reserve(sample, thread, UNWIND_MAX_FRAMES, &room))
-        commit(&room, unwind_context(ucontext, &thread->bounds, room.frames, UNWIND_MAX_FRAMES));
+    reservation slot;
+    if (reserve(sample, thread, UNWIND_MAX_FRAMES, &slot))
+        commit(&slot, unwind_context(ucontext, &thread->bounds, slot.frames, UNWIND_MAX_FRAMES));
 }
 
 bool samples_submit_here(const agent_sample *sample)
 {
     agent_thread *thread = threads_find(os_thread_id());
-    reservation room;
-    if (!reserve(sample, thread, UNWIND_MAX_FRAMES, &room))
+    reservation slot;
+    if (!reserve(sample, thread, UNWIND_MAX_FRAMES, &slot))
         return false;
-    commit(&room, unwind_here(UNWIND_FROM_MANAGED, thread ? &thread->bounds : NULL, room.frames,
+    commit(&slot, unwind_here(UNWIND_FROM_MANAGED, thread ? &thread->bounds : NULL, slot.frames,
                               UNWIND_MAX_FRAMES));
     return true;
 }
 
 bool samples_submit(const agent_sample *sample)
 {
-    reservation room;
-    if (!reserve(sample, threads_find(os_thread_id()), 0, &room))
+    reservation slot;
+    if (!reserve(sample, threads_find(os_thread_id()), 0, &slot))
         return false;
-    commit(&room, (unwind_result){.count = 0, .end = UNWIND_COMPLETE});
+    commit(&slot, (unwind_result){.count = 0, .end = UNWIND_COMPLETE});
     return true;
 }
 
 bool samples_start(void)
 {
-    for (size_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
-        for (size_t reason = 0; reason < LOSS_REASON_COUNT; reason++)
-            atomic_store(&losses[event][reason], 0);
-    }
-    totals = (sample_totals){0};
-    start_time = os_monotonic_time();
-    pending = queue_create();
-    return pending != NULL;
+    state = arena_alloc(sizeof *state);
+    if (!state)
+        return false;
+    state->start_time = os_monotonic_time();
+    state->pending = queue_create();
+    return state->pending != NULL;
 }
 
 static uint32_t intern(cameo_scope *s, recording_writer *writer, const code_frame *frames,
                        size_t count)
 {
-    static recording_frame resolved[UNWIND_MAX_FRAMES];
-    code_map_resolve(s, writer, frames, count, resolved);
-    return count ? recording_intern_stack(writer, resolved, count) : 0;
+    code_map_resolve(s, writer, frames, count, state->resolved);
+    return count ? recording_intern_stack(writer, state->resolved, count) : 0;
 }
 
-blocked_stack_finding samples_intern_blocked(cameo_scope *s, recording_writer *writer,
-                                             recording_sample *sample)
+blocked_stack_result samples_intern_blocked(cameo_scope *s, recording_writer *writer,
+                                            recording_sample *sample)
 {
-    static code_frame frames[UNWIND_MAX_FRAMES];
+    code_frame *frames = state->blocked_frames;
     bool is_whole = sample->event == RECORDING_EVENT_WALL;
-    blocked_stack_finding found = blocked_stack_walk(
+    blocked_stack_result found = blocked_stack_walk(
         sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, frames);
     count_if_partial(1u << sample->event, found.walk);
     sample->stack = intern(s, writer, frames, found.walk.count);
@@ -203,12 +210,12 @@ static void write_one(void *context, void *entry, size_t size)
     h->record.labels = h->labels_size ? recording_intern_string(d->writer, labels_of(h)) : 0;
     d->handle(d->context, &h->record, (cameo_bytes){(const uint8_t *)(h + 1), h->data_size});
     cameo_scope_reset(d->scope, mark);
-    totals.kept++;
+    state->totals.kept++;
 }
 
 void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context)
 {
-    queue_drain(pending, write_one, &(drain){s, writer, handle, context});
+    queue_drain(state->pending, write_one, &(drain){s, writer, handle, context});
 }
 
 void samples_write_losses(recording_writer *writer)
@@ -225,23 +232,17 @@ void samples_write_losses(recording_writer *writer)
     for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
         for (size_t reason = 0; reason < LOSS_REASON_COUNT; reason++) {
             recording_loss loss = {.event = event,
-                                   .count = atomic_exchange(&losses[event][reason], 0),
+                                   .count = atomic_exchange(&state->losses[event][reason], 0),
                                    .reason = reasons[reason]};
             if (loss.count)
                 recording_write_loss(writer, &loss);
             if (reason == LOSS_NO_ROOM)
-                totals.lost += loss.count;
+                state->totals.lost += loss.count;
         }
     }
 }
 
 sample_totals samples_totals(void)
 {
-    return totals;
-}
-
-void samples_free(void)
-{
-    queue_destroy(pending);
-    pending = NULL;
+    return state->totals;
 }

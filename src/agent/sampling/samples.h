@@ -1,5 +1,5 @@
-// Takes samples on the program's threads, and writes them on the worker. Whatever cannot be kept is
-// counted by its reason.
+// Takes samples on the program's threads and queues them; the worker drains the queue and writes
+// them. Whatever cannot be kept is counted by its reason.
 #ifndef CAMEO_AGENT_SAMPLING_SAMPLES_H
 #define CAMEO_AGENT_SAMPLING_SAMPLES_H
 
@@ -66,8 +66,8 @@ void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *han
 
 /// If the sample's thread is waiting, writes its stack and sets the sample's to it: the whole for
 /// `wall`, and otherwise from the newest managed frame.
-blocked_stack_finding samples_intern_blocked(cameo_scope *s, recording_writer *writer,
-                                             recording_sample *sample);
+blocked_stack_result samples_intern_blocked(cameo_scope *s, recording_writer *writer,
+                                            recording_sample *sample);
 
 /// Writes the losses counted since the last call.
 void samples_write_losses(recording_writer *writer);
@@ -77,8 +77,5 @@ typedef struct {
 } sample_totals;
 
 sample_totals samples_totals(void);
-
-/// Frees the buffers, once the gate is empty.
-void samples_free(void);
 
 #endif

@@ -1,5 +1,5 @@
 // The first instructions of the sampling signals' handler, in assembly: they use none of the
-// interrupted stack, and call agent_on_signal on a stack of the agent's.
+// interrupted stack, and call signal_entry_handler on a stack of the agent's.
 #ifndef CAMEO_AGENT_SAMPLING_SIGNAL_ENTRY_H
 #define CAMEO_AGENT_SAMPLING_SIGNAL_ENTRY_H
 
@@ -18,7 +18,10 @@
 
 typedef void signal_handler(int number, siginfo_t *info, void *ucontext);
 
-signal_handler signal_entry, agent_on_signal;
+signal_handler signal_entry;
+
+/// Set before signal_entry is installed.
+extern signal_handler *_Atomic signal_entry_handler;
 
 /// What the handler returns to: the sigreturn call, as unwinders know it.
 void signal_entry_return(void);

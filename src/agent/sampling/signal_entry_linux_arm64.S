@@ -1,4 +1,4 @@
-// Moves a signal handler to a free stack of the agent's. Each stack's top word says that it is taken.
+// Moves a signal handler to a free stack of the agent's. Each stack's top word marks it as taken.
 #include "agent/sampling/signal_entry.h"
 
     .text
@@ -34,7 +34,9 @@ signal_entry:
     mov x20, x30
     .cfi_register x30, x20
     mov sp, x9
-    bl agent_on_signal
+    adrp x9, signal_entry_handler
+    ldr x9, [x9, :lo12:signal_entry_handler]
+    blr x9
     mov x9, sp
     mov sp, x19
     .cfi_def_cfa_register sp

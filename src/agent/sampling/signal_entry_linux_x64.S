@@ -1,4 +1,4 @@
-// Moves a signal handler to a free stack of the agent's. Each stack's top word says that it is taken.
+// Moves a signal handler to a free stack of the agent's. Each stack's top word marks it as taken.
 #include "agent/sampling/signal_entry.h"
 
     .text
@@ -25,7 +25,7 @@ signal_entry:
     mov %rsp, %rbx
     .cfi_def_cfa_register %rbx
     mov %rax, %rsp
-    call agent_on_signal
+    call *signal_entry_handler(%rip)
     mov %rsp, %rax
     mov %rbx, %rsp
     .cfi_def_cfa_register %rsp

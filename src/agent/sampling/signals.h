@@ -3,16 +3,18 @@
 #ifndef CAMEO_AGENT_SAMPLING_SIGNALS_H
 #define CAMEO_AGENT_SAMPLING_SIGNALS_H
 
+#include "agent/sampling/signal_entry.h"
 #include "agent/sampling/threads.h"
 
 // These three are for the worker.
 
-/// False if the kernel refuses a handler. After an attach, any thread may be a managed one.
-bool signals_start(bool attached);
+/// `handler` runs on a stack of the agent's. False if the kernel refuses it. After an attach, any
+/// thread may be a managed one.
+bool signals_start(signal_handler *handler, bool attached);
 
-/// Follows what libraries have done to the signal actions. True if signals_choose may now answer
+/// Adapts to what libraries have done to the signal actions. True if signals_choose may now answer
 /// differently for every thread.
-bool signals_review(void);
+bool signals_recheck(void);
 
 /// Call it once no clock can send a signal. The handler stays, because one may be on its way.
 void signals_stop(void);

@@ -22,7 +22,6 @@
 #include "agent/base/seccomp.h"
 #include "agent/base/signal_numbers.h"
 #include "agent/sampling/alternate_stack.h"
-#include "agent/sampling/signal_entry.h"
 
 #include <signal.h>
 #include <sys/syscall.h>
@@ -40,6 +39,7 @@ typedef struct {
     uint64_t mask;
 } kernel_action;
 
+signal_handler *_Atomic signal_entry_handler;
 signal_handler *_Atomic signal_entry_next[SIGNAL_ENTRY_NUMBERS];
 
 static atomic_bool is_started, is_attached;
@@ -134,7 +134,7 @@ static bool install(void)
 }
 
 #ifdef __GLIBC__
-static void settle_libc(void)
+static void initialize_libc_timers(void)
 {
 }
 #else
@@ -144,7 +144,7 @@ static void do_nothing(union sigval unused)
 }
 
 // musl gives signal 32 its default action, which kills, at the first timer that calls a function.
-static void settle_libc(void)
+static void initialize_libc_timers(void)
 {
     struct sigevent event = {.sigev_notify = SIGEV_THREAD, .sigev_notify_function = do_nothing};
     timer_t timer;
@@ -153,16 +153,17 @@ static void settle_libc(void)
 }
 #endif
 
-bool signals_start(bool attached)
+bool signals_start(signal_handler *handler, bool attached)
 {
+    signal_entry_handler = handler;
     if (action_of(SIGNAL_ON_CURRENT_STACK).handler != signal_entry)
-        settle_libc();
+        initialize_libc_timers();
     is_attached = attached;
     is_started = true;
     return install();
 }
 
-bool signals_review(void)
+bool signals_recheck(void)
 {
     bool needed = all_need_alternate, had = has_masked_signal;
     install();

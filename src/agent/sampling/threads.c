@@ -3,9 +3,8 @@
 
 #include "agent/base/gate.h"
 #include "agent/base/os.h"
-#include "agent/base/thread_list.h"
 #include "agent/host/process.h"
-#include "util/pages.h"
+#include "agent/sampling/arena.h"
 #include "util/redaction.h"
 #include "util/utf8.h"
 
@@ -23,8 +22,8 @@ enum {
 
 // Listing takes under a microsecond a thread, so these hold it to 1% of a core, and to far less
 // while the number of threads stays the same.
-#define REST_PER_THREAD (100 * OS_MICROSECOND)
-#define QUIET_REST_PER_THREAD (2 * OS_MILLISECOND)
+#define LISTING_DELAY_PER_THREAD (100 * OS_MICROSECOND)
+#define STEADY_LISTING_DELAY_PER_THREAD (2 * OS_MILLISECOND)
 
 typedef struct entry {
     agent_thread thread; // tid 0 while the entry is free
@@ -36,20 +35,27 @@ typedef struct entry {
 } entry;
 
 typedef struct {
+    char *elements;
+    size_t element_size;
+} thread_array;
+
+typedef struct {
     _Atomic uint64_t slots[SLOTS];            // a tid over the index of its entry
     _Atomic uint64_t flags[THREADS_MAX / 64]; // a bit for each entry
     thread_hooks hooks;
+    thread_array arrays[RECORDING_EVENT_COUNT];
+    size_t array_count;
     size_t used, count; // entries ever handed out, and those in use now
     entry *free;
     bool overflowed, stopped;
-    atomic_bool has_news; // since the last review: a thread has ended, or was first sampled
-    uint64_t next_listing, next_quiet_listing;
+    atomic_bool needs_update; // since the last update: a thread has ended, or was first sampled
+    uint64_t next_listing, next_steady_listing;
     entry entries[THREADS_MAX];
     bool knows_command_line; // or else no name is written, since any may quote an argument
     char command_line[256 * 1024];
-} registry;
+} thread_registry;
 
-static registry *all;
+static thread_registry *registry;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_key_t exit_key;
 static bool has_exit_key;
@@ -60,7 +66,7 @@ static _Atomic uint64_t *find_slot(uint32_t tid, uint32_t wanted, uint64_t *word
 {
     uint32_t first = tid * 0x9E3779B1u >> (32 - SLOT_BITS);
     for (uint32_t i = 0; i < WINDOW; i++) {
-        _Atomic uint64_t *slot = &all->slots[(first + i) % SLOTS];
+        _Atomic uint64_t *slot = &registry->slots[(first + i) % SLOTS];
         *word = atomic_load(slot);
         if (*word >> 32 == wanted)
             return slot;
@@ -71,7 +77,7 @@ static _Atomic uint64_t *find_slot(uint32_t tid, uint32_t wanted, uint64_t *word
 static entry *find(uint32_t tid)
 {
     uint64_t word;
-    return tid && find_slot(tid, tid, &word) ? &all->entries[(uint32_t)word] : NULL;
+    return tid && find_slot(tid, tid, &word) ? &registry->entries[(uint32_t)word] : NULL;
 }
 
 agent_thread *threads_find(uint32_t tid)
@@ -85,40 +91,54 @@ void threads_mark_sampled(agent_thread *thread)
     if (atomic_load_explicit(&thread->sampled, memory_order_relaxed))
         return;
     atomic_store(&thread->sampled, true);
-    atomic_store(&all->has_news, true);
+    atomic_store(&registry->needs_update, true);
+}
+
+size_t threads_index(const agent_thread *thread)
+{
+    return (size_t)((const entry *)thread - registry->entries);
+}
+
+void threads_add_array(void *elements, size_t element_size)
+{
+    registry->arrays[registry->array_count++] = (thread_array){elements, element_size};
 }
 
 void threads_flag(agent_thread *thread)
 {
-    size_t index = (size_t)((entry *)thread - all->entries);
-    atomic_fetch_or(&all->flags[index / 64], UINT64_C(1) << index % 64);
+    size_t index = threads_index(thread);
+    atomic_fetch_or(&registry->flags[index / 64], UINT64_C(1) << index % 64);
 }
 
 static entry *add(uint32_t tid, bool is_managed)
 {
     uint64_t word;
     _Atomic uint64_t *slot = find_slot(tid, 0, &word);
-    if (!slot || all->count == THREADS_MAX) {
-        all->overflowed = true;
+    if (!slot || registry->count == THREADS_MAX) {
+        registry->overflowed = true;
         return NULL;
     }
-    entry *e = all->free ? all->free : &all->entries[all->used++];
-    all->free = e->next_free;
-    all->count++;
+    entry *e = registry->free ? registry->free : &registry->entries[registry->used++];
+    registry->free = e->next_free;
+    registry->count++;
+    size_t index = threads_index(&e->thread);
     memset(e, 0, sizeof *e);
+    for (const thread_array *a = registry->arrays; a < registry->arrays + registry->array_count;
+         a++)
+        memset(a->elements + index * a->element_size, 0, a->element_size);
     e->thread.tid = tid;
     e->thread.is_managed = is_managed;
-    atomic_store(slot, (uint64_t)tid << 32 | (uint64_t)(e - all->entries));
-    all->hooks.added(&e->thread);
+    atomic_store(slot, (uint64_t)tid << 32 | index);
+    registry->hooks.added(&e->thread);
     return e;
 }
 
 static void mark_exited(entry *e)
 {
     if (!e->exited)
-        all->hooks.removed(&e->thread);
+        registry->hooks.removed(&e->thread);
     e->exited = true;
-    atomic_store(&all->has_news, true);
+    atomic_store(&registry->needs_update, true);
 }
 
 // Only for a thread that is gone: until then, its signal handler may be using the entry.
@@ -127,9 +147,9 @@ static void release(entry *e)
     uint64_t word;
     atomic_store(find_slot(e->thread.tid, e->thread.tid, &word), 0);
     e->thread.tid = 0;
-    e->next_free = all->free;
-    all->free = e;
-    all->count--;
+    e->next_free = registry->free;
+    registry->free = e;
+    registry->count--;
 }
 
 static void set_name(entry *e, const char *name)
@@ -168,12 +188,12 @@ bool threads_start(thread_hooks hooks)
     // The key is never deleted: threads hold it from one recording to the next.
     if (!has_exit_key)
         has_exit_key = pthread_key_create(&exit_key, on_thread_exit) == 0;
-    all = pages_alloc(sizeof *all);
-    if (!all)
+    registry = arena_alloc(sizeof *registry);
+    if (!registry)
         return false;
-    all->hooks = hooks;
-    all->knows_command_line =
-        process_read_command_line(all->command_line, sizeof all->command_line);
+    registry->hooks = hooks;
+    registry->knows_command_line =
+        process_read_command_line(registry->command_line, sizeof registry->command_line);
     return true;
 }
 
@@ -184,18 +204,18 @@ void threads_add_current(void)
         pthread_setspecific(exit_key, &exit_key);
 
     pthread_mutex_lock(&lock);
-    bool is_late = all->stopped; // in leaving the gate: nobody would stop its clocks
+    bool is_late = registry->stopped; // still inside the gate: nothing would stop its clocks
     entry *e = find(tid);
-    if (e && e->exited) { // its id has come round again
+    if (e && e->exited) { // its id has been reused
         release(e);
         e = NULL;
     }
     if (!e && !is_late) {
         add(tid, true);
     } else if (e && !e->thread.is_managed) { // it was listed first, and may need another signal
-        all->hooks.removed(&e->thread);
+        registry->hooks.removed(&e->thread);
         e->thread.is_managed = true;
-        all->hooks.added(&e->thread);
+        registry->hooks.added(&e->thread);
     }
     pthread_mutex_unlock(&lock);
 }
@@ -224,10 +244,10 @@ static void on_listed(uint32_t tid)
 }
 
 // Brings one entry up to date. Returns whether its name, copied to `name`, should be written.
-static bool review(entry *e, bool after_listing, bool thorough, char name[THREAD_NAME_SIZE])
+static bool update_entry(entry *e, bool after_listing, bool thorough, char name[THREAD_NAME_SIZE])
 {
-    bool in_doubt = e->exited || (after_listing && !e->listed);
-    bool gone = in_doubt && !os_thread_exists(e->thread.tid);
+    bool may_be_gone = e->exited || (after_listing && !e->listed);
+    bool gone = may_be_gone && !os_thread_exists(e->thread.tid);
     e->listed = false;
 
     bool due = atomic_load(&e->thread.sampled) && (thorough || gone || !e->name[0]);
@@ -248,24 +268,24 @@ static bool review(entry *e, bool after_listing, bool thorough, char name[THREAD
 
 static void write_name(recording_writer *writer, uint32_t tid, const char *name)
 {
-    if (!all->knows_command_line)
+    if (!registry->knows_command_line)
         return;
     bool is_hidden[THREAD_NAME_SIZE] = {0};
     char redacted[REDACTION_SIZE(THREAD_NAME_SIZE)];
-    redaction_mark(all->command_line, REDACTION_THREAD_NAME, name, is_hidden);
+    redaction_mark(registry->command_line, REDACTION_THREAD_NAME, name, is_hidden);
     recording_write_thread(
         writer,
         &(recording_thread){.tid = tid, .name = redaction_write(name, is_hidden, redacted)});
 }
 
 // The lock is never held over a write: new threads would wait for the disk.
-static void review_all(recording_writer *writer, bool after_listing, bool thorough)
+static void update_entries(recording_writer *writer, bool after_listing, bool thorough)
 {
     pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < all->used; i++) {
+    for (size_t i = 0; i < registry->used; i++) {
         char name[THREAD_NAME_SIZE];
-        uint32_t tid = all->entries[i].thread.tid;
-        if (tid && review(&all->entries[i], after_listing, thorough, name)) {
+        uint32_t tid = registry->entries[i].thread.tid;
+        if (tid && update_entry(&registry->entries[i], after_listing, thorough, name)) {
             pthread_mutex_unlock(&lock);
             write_name(writer, tid, name);
             pthread_mutex_lock(&lock);
@@ -277,22 +297,23 @@ static void review_all(recording_writer *writer, bool after_listing, bool thorou
 void threads_scan(recording_writer *writer, bool thorough)
 {
     pthread_mutex_lock(&lock);
-    size_t count = all->count;
+    size_t count = registry->count;
     pthread_mutex_unlock(&lock);
 
     uint64_t now = os_monotonic_time();
-    bool listing = now >= all->next_listing &&
-                   ((thorough && now >= all->next_quiet_listing) || thread_list_count() != count);
+    bool listing =
+        now >= registry->next_listing &&
+        ((thorough && now >= registry->next_steady_listing) || thread_list_count() != count);
     if (listing) {
         thread_list_visit(on_listed);
-        all->next_listing = now + count * REST_PER_THREAD;
-        all->next_quiet_listing = now + count * QUIET_REST_PER_THREAD;
+        registry->next_listing = now + count * LISTING_DELAY_PER_THREAD;
+        registry->next_steady_listing = now + count * STEADY_LISTING_DELAY_PER_THREAD;
     }
-    if (atomic_exchange(&all->has_news, false) || listing || thorough)
-        review_all(writer, listing, thorough);
+    if (atomic_exchange(&registry->needs_update, false) || listing || thorough)
+        update_entries(writer, listing, thorough);
 }
 
-static void visit_if_living(entry *e, thread_visitor *visit, void *context)
+static void visit_if_alive(entry *e, thread_visitor *visit, void *context)
 {
     if (e && e->thread.tid && !e->exited)
         visit(&e->thread, context);
@@ -301,24 +322,26 @@ static void visit_if_living(entry *e, thread_visitor *visit, void *context)
 void threads_visit(thread_visitor *visit, void *context)
 {
     pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < all->used; i++)
-        visit_if_living(&all->entries[i], visit, context);
+    for (size_t i = 0; i < registry->used; i++)
+        visit_if_alive(&registry->entries[i], visit, context);
     pthread_mutex_unlock(&lock);
 }
 
 void threads_visit_one(uint32_t tid, thread_visitor *visit, void *context)
 {
     pthread_mutex_lock(&lock);
-    visit_if_living(find(tid), visit, context);
+    visit_if_alive(find(tid), visit, context);
     pthread_mutex_unlock(&lock);
 }
 
 void threads_visit_flagged(thread_visitor *visit, void *context)
 {
     pthread_mutex_lock(&lock);
-    for (size_t first = 0; first < all->used; first += 64) {
-        for (uint64_t bits = atomic_exchange(&all->flags[first / 64], 0); bits; bits &= bits - 1)
-            visit_if_living(&all->entries[first + (size_t)__builtin_ctzll(bits)], visit, context);
+    for (size_t first = 0; first < registry->used; first += 64) {
+        for (uint64_t bits = atomic_exchange(&registry->flags[first / 64], 0); bits;
+             bits &= bits - 1)
+            visit_if_alive(&registry->entries[first + (size_t)__builtin_ctzll(bits)], visit,
+                           context);
     }
     pthread_mutex_unlock(&lock);
 }
@@ -326,8 +349,8 @@ void threads_visit_flagged(thread_visitor *visit, void *context)
 void threads_repeat_names(void)
 {
     pthread_mutex_lock(&lock);
-    for (size_t i = 0; i < all->used; i++)
-        all->entries[i].name_is_written = false;
+    for (size_t i = 0; i < registry->used; i++)
+        registry->entries[i].name_is_written = false;
     pthread_mutex_unlock(&lock);
 }
 
@@ -340,20 +363,14 @@ static void stop_one(agent_thread *thread, void *unused)
 void threads_stop(recording_writer *writer)
 {
     pthread_mutex_lock(&lock);
-    all->stopped = true;
+    registry->stopped = true;
     pthread_mutex_unlock(&lock);
     threads_visit(stop_one, NULL);
-    review_all(writer, false, true);
-    if (all->overflowed) {
+    update_entries(writer, false, true);
+    if (registry->overflowed) {
         char text[100];
         (void)snprintf(text, sizeof text, "threads beyond the first %d at a time were not sampled",
                        THREADS_MAX);
         recording_write_note(writer, &(recording_note){.text = text});
     }
-}
-
-void threads_free(void)
-{
-    pages_free(all, sizeof *all);
-    all = NULL;
 }

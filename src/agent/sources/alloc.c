@@ -1,4 +1,4 @@
-// The `alloc` event: who allocates what. It also picks the objects that `live` follows.
+// The `alloc` event: who allocates what. It also picks the objects that `live` tracks.
 #include "agent/base/os.h"
 #include "agent/eventpipe/allocation_session.h"
 #include "agent/eventpipe/payload.h"
@@ -24,17 +24,21 @@ typedef struct {
 
 typedef struct {
     live_object object;
-    late_name type;
+    deferred_name type;
 } sample_data;
 
-static bool wants_alloc, wants_live;
-static atomic_bool has_had_ticks;
-static bool is_described_as_ticks;
-static uint64_t last_review, unsampled_time;
-static thinning thinner;
+typedef struct {
+    bool wants_alloc, wants_live;
+    atomic_bool has_had_ticks;
+    bool is_described_as_ticks;
+    uint64_t last_tick, unsampled_time;
+    rate_limit limit;
+} alloc_state;
+
+static alloc_state *state;
 
 // Each byte is picked with a chance of 1/MEAN_BYTES, so an object is with one of 1 - e^-x.
-static uint64_t bytes_stood_for(uint64_t size)
+static uint64_t estimate_bytes(uint64_t size)
 {
     double x = (double)size / MEAN_BYTES;
     if (x > 20)
@@ -53,7 +57,7 @@ static bool read_sampled(cursor c, allocation *a)
     a->type_name = payload_skip_text(&c);
     a->address = payload_address(&c);
     a->size = payload_u64(&c);
-    a->bytes = a->size ? bytes_stood_for(a->size) : 0;
+    a->bytes = a->size ? estimate_bytes(a->size) : 0;
     return !c.failed && a->size;
 }
 
@@ -75,17 +79,18 @@ static bool read_tick(cursor c, allocation *a)
 static void submit(cameo_scope *s, const allocation *a, uint64_t bytes)
 {
     sample_data data;
-    data.object = wants_live ? live_hold(s, a->address, a->is_small) : (live_object){0};
-    late_name_begin(&data.type, LATE_CLASS, a->type);
+    data.object =
+        state->wants_live ? live_create_handle(s, a->address, a->is_small) : (live_object){0};
+    deferred_name_init(&data.type, DEFERRED_CLASS, a->type);
     payload_text(a->type_name, data.type.plain, sizeof data.type.plain);
     agent_sample sample = {.record = {.event = RECORDING_EVENT_ALLOC,
                                       .value = bytes,
                                       .count = rate_limit_divide(bytes, a->size)},
-                           .data = late_name_cut(&data, &data.type),
-                           .serves = (wants_alloc ? 1u << RECORDING_EVENT_ALLOC : 0) |
-                                     (wants_live ? 1u << RECORDING_EVENT_LIVE : 0)};
+                           .data = deferred_name_bytes(&data, &data.type),
+                           .serves = (state->wants_alloc ? 1u << RECORDING_EVENT_ALLOC : 0) |
+                                     (state->wants_live ? 1u << RECORDING_EVENT_LIVE : 0)};
     if (!samples_submit_here(&sample))
-        live_release(s, data.object);
+        live_destroy_handle(s, data.object);
 }
 
 static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
@@ -98,9 +103,9 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
     if ((id != ALLOCATION_SAMPLED && id != ALLOCATION_TICK) ||
         !(id == ALLOCATION_SAMPLED ? read_sampled : read_tick)(payload_open(payload), &a))
         return;
-    if (id == ALLOCATION_TICK && !has_had_ticks)
-        has_had_ticks = true;
-    uint64_t bytes = rate_limit_weigh(&thinner, a.bytes, samples_now());
+    if (id == ALLOCATION_TICK && !state->has_had_ticks)
+        state->has_had_ticks = true;
+    uint64_t bytes = rate_limit_weigh(&state->limit, a.bytes, samples_now());
     if (bytes)
         submit(s, &a, bytes);
 }
@@ -109,10 +114,10 @@ static void write(const source_context *context, const recording_sample *sample,
 {
     const sample_data *data = (const void *)bytes.data;
     recording_sample named = *sample;
-    named.leaf = late_name_string(context, &data->type);
-    if (wants_alloc)
+    named.leaf = deferred_name_intern(context, &data->type);
+    if (state->wants_alloc)
         recording_write_sample(context->writer, &named);
-    live_follow(context, &named, data->object);
+    live_track(context, &named, data->object);
 }
 
 static void describe(const source_context *context, bool as_ticks)
@@ -121,20 +126,20 @@ static void describe(const source_context *context, bool as_ticks)
                                .period = MEAN_BYTES,
                                .approximate = as_ticks,
                                .how = as_ticks ? "AllocationTick" : "AllocationSampled"};
-    if (wants_alloc)
+    if (state->wants_alloc)
         recording_write_source(context->writer, &source);
-    if (wants_live)
+    if (state->wants_live)
         live_describe(context, source);
-    is_described_as_ticks = as_ticks;
+    state->is_described_as_ticks = as_ticks;
 }
 
 // Each second is counted as it begins.
 static void count_time_without_samples(const source_context *context, uint64_t time)
 {
-    uint64_t counted = (unsampled_time + OS_SECOND - 1) / OS_SECOND;
-    unsampled_time += time;
+    uint64_t counted = (state->unsampled_time + OS_SECOND - 1) / OS_SECOND;
+    state->unsampled_time += time;
     recording_loss loss = {
-        .count = (unsampled_time + OS_SECOND - 1) / OS_SECOND - counted,
+        .count = (state->unsampled_time + OS_SECOND - 1) / OS_SECOND - counted,
         .reason = "seconds with no alloc or live samples; before .NET 10 those lengthen the pauses "
                   "of a program that pins this many objects"};
     if (loss.count)
@@ -143,16 +148,16 @@ static void count_time_without_samples(const source_context *context, uint64_t t
 
 static void describe_any_ticks(const source_context *context)
 {
-    if (has_had_ticks && !is_described_as_ticks)
+    if (state->has_had_ticks && !state->is_described_as_ticks)
         describe(context, true);
 }
 
 static void tick(const source_context *context)
 {
     uint64_t now = samples_now();
-    if (allocation_session_review())
-        count_time_without_samples(context, now - last_review);
-    last_review = now;
+    if (allocation_session_tick())
+        count_time_without_samples(context, now - state->last_tick);
+    state->last_tick = now;
     describe_any_ticks(context);
 }
 
@@ -165,12 +170,12 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 
 static bool start(const source_context *context, agent_error *error)
 {
-    (void)error;
-    has_had_ticks = false;
-    last_review = unsampled_time = 0;
-    wants_alloc = agent_options_want(context->options, RECORDING_EVENT_ALLOC);
-    wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
-    thinner = (thinning){.rate = RATE, .burst = BURST, .unit = MEAN_BYTES};
+    state = arena_alloc(sizeof *state);
+    if (!state)
+        return agent_fail(error, ARENA_NO_MEMORY);
+    state->wants_alloc = agent_options_want(context->options, RECORDING_EVENT_ALLOC);
+    state->wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
+    state->limit = (rate_limit){.rate = RATE, .burst = BURST, .unit = MEAN_BYTES};
     describe(context, context->runtime_major < ALLOCATION_FIRST_WITH_SAMPLING);
     return true;
 }

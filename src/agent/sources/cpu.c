@@ -10,27 +10,33 @@
 
 #include <string.h>
 
-static bool is_wanted; // and not running for `wall` alone
+typedef struct {
+    bool wants_cpu, wants_wall;
+} cpu_state;
+
+static cpu_state *state;
 
 static void take_sample(agent_thread *thread, cpu_signal kind, const void *ucontext)
 {
-    cpu_accounting *ledger = &thread->cpu.ledger;
+    cpu_accounting *accounting = &thread->cpu.accounting;
     thread->usage.timer_signals += kind != CPU_PERF_TICK;
     int64_t now = (int64_t)os_own_cpu_time();
-    int64_t value = cpu_accounting_charge(ledger, kind, now);
+    int64_t value = cpu_accounting_charge(accounting, kind, now);
     if (!value)
         return;
 
-    cpu_debt debt = {.role =
-                         kind == CPU_TIMER_AFTER_KERNEL ? CPU_DEBT_IN_KERNEL : CPU_DEBT_IN_USER};
-    if (value > 2 * cpu_accounting_timer_period(ledger))
-        debt = cpu_debts_spread(ledger, debt.role, value, thread->usage.last_settled);
-    agent_sample sample = {.record = cpu_debts_sample(ledger, value),
-                           .data = {(const uint8_t *)&debt, sizeof debt}};
-    wall_on_cpu_tick(thread, ucontext);
-    if (is_wanted)
+    cpu_attribution attribution = {.kind = kind == CPU_TIMER_AFTER_KERNEL ? CPU_TIME_KERNEL
+                                                                          : CPU_TIME_USER};
+    if (value > 2 * cpu_accounting_timer_period(accounting))
+        attribution = cpu_attribution_spread(accounting, attribution.kind, value,
+                                             thread->usage.last_attributed);
+    agent_sample sample = {.record = cpu_attribution_sample(accounting, value),
+                           .data = {(const uint8_t *)&attribution, sizeof attribution}};
+    if (state->wants_wall)
+        wall_on_cpu_tick(thread, ucontext);
+    if (state->wants_cpu)
         samples_submit_from_signal(&sample, thread, ucontext);
-    cpu_accounting_rest(ledger, now, (int64_t)os_own_cpu_time() - now);
+    cpu_accounting_throttle(accounting, now, (int64_t)os_own_cpu_time() - now);
 }
 
 // The worker then starts the clocks again, with the signal that is safe now.
@@ -83,9 +89,13 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 
 static bool start(const source_context *context, agent_error *error)
 {
-    is_wanted = agent_options_want(context->options, RECORDING_EVENT_CPU);
-    cpu_debts_forget(context);
-    return cpu_clock_choice_start(context, error);
+    state = arena_alloc(sizeof *state);
+    if (!state)
+        return agent_fail(error, ARENA_NO_MEMORY);
+    state->wants_cpu = agent_options_want(context->options, RECORDING_EVENT_CPU);
+    state->wants_wall = agent_options_want(context->options, RECORDING_EVENT_WALL);
+    cpu_attribution_reset(context);
+    return cpu_clock_policy_start(context, error);
 }
 
 const agent_source cpu_source = {
@@ -93,11 +103,11 @@ const agent_source cpu_source = {
     .also_serves = RECORDING_EVENT_WALL,
     .plan = plan,
     .start = start,
-    .tick = cpu_clock_choice_revise,
-    .begin_segment = cpu_debts_forget,
-    .stop = cpu_clock_choice_stop,
-    .write = cpu_debts_write,
+    .tick = cpu_clock_policy_tick,
+    .begin_segment = cpu_attribution_reset,
+    .stop = cpu_clock_policy_stop,
+    .write = cpu_attribution_write,
     .on_runtime_event = on_runtime_event,
-    .thread_added = cpu_clock_choice_add,
-    .thread_removed = cpu_clock_choice_remove,
+    .thread_added = cpu_clock_policy_add,
+    .thread_removed = cpu_clock_policy_remove,
 };

@@ -9,13 +9,11 @@
 
 #include "agent/sources/source.h"
 
-/// Checks that a clock can be had, and writes the `cpu` source's record if it is wanted.
-bool cpu_clock_choice_start(const source_context *context, agent_error *error);
-
 // These are the members of agent_source.
-void cpu_clock_choice_add(agent_thread *thread);
-void cpu_clock_choice_remove(agent_thread *thread);
-void cpu_clock_choice_revise(const source_context *context);
-void cpu_clock_choice_stop(const source_context *context);
+bool cpu_clock_policy_start(const source_context *context, agent_error *error);
+void cpu_clock_policy_add(agent_thread *thread);
+void cpu_clock_policy_remove(agent_thread *thread);
+void cpu_clock_policy_tick(const source_context *context);
+void cpu_clock_policy_stop(const source_context *context);
 
 #endif

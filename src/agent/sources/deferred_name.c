@@ -11,35 +11,35 @@ static atomic_uint unloads;
 static hash_map strings; // of classes, which come again and again
 static uint32_t unloads_of_strings;
 
-void late_name_begin(late_name *name, late_kind kind, uintptr_t id)
+void deferred_name_init(deferred_name *name, deferred_kind kind, uintptr_t id)
 {
     name->id = id;
     name->kind = kind;
     name->unloads = atomic_load(&unloads);
 }
 
-cameo_bytes late_name_cut(const void *data, const late_name *name)
+cameo_bytes deferred_name_bytes(const void *data, const deferred_name *name)
 {
     const char *end = name->plain + strlen(name->plain) + 1;
     return (cameo_bytes){data, (size_t)(end - (const char *)data)};
 }
 
 // "" if it can no longer be asked for.
-static const char *ask_runtime(cameo_scope *s, const late_name *name)
+static const char *ask_runtime(cameo_scope *s, const deferred_name *name)
 {
     const char *text = "";
     pthread_mutex_lock(&lock);
-    if (name->kind != LATE_PLAIN && name->id && name->unloads == atomic_load(&unloads))
-        text = name->kind == LATE_CLASS
+    if (name->kind != DEFERRED_PLAIN && name->id && name->unloads == atomic_load(&unloads))
+        text = name->kind == DEFERRED_CLASS
                    ? cameo_class_name(s, (cameo_class_id){name->id}).value
                    : cameo_function_name(s, (cameo_function_id){name->id}).value;
     pthread_mutex_unlock(&lock);
     return text;
 }
 
-uint32_t late_name_string(const source_context *context, const late_name *name)
+uint32_t deferred_name_intern(const source_context *context, const deferred_name *name)
 {
-    bool is_class = name->kind == LATE_CLASS && name->id;
+    bool is_class = name->kind == DEFERRED_CLASS && name->id;
     uint64_t known =
         is_class && name->unloads == unloads_of_strings ? hash_map_get(&strings, name->id) : 0;
     if (known)
@@ -56,14 +56,14 @@ uint32_t late_name_string(const source_context *context, const late_name *name)
     return string;
 }
 
-void late_names_on_unload(void)
+void deferred_name_on_unload(void)
 {
     pthread_mutex_lock(&lock);
     atomic_fetch_add(&unloads, 1);
     pthread_mutex_unlock(&lock);
 }
 
-void late_names_forget(void)
+void deferred_name_clear_cache(void)
 {
     hash_map_clear(&strings);
 }

@@ -9,31 +9,31 @@
 #include "agent/sources/source.h"
 
 typedef enum {
-    LATE_CLASS,
-    LATE_FUNCTION,
-    LATE_PLAIN // has no id that can be trusted
-} late_kind;
+    DEFERRED_CLASS,
+    DEFERRED_FUNCTION,
+    DEFERRED_PLAIN // has no id that can be trusted
+} deferred_kind;
 
 /// Put it last in a sample's data, and cut that at the end of `plain`.
 typedef struct {
     uintptr_t id;
     uint32_t kind, unloads;
     char plain[512];
-} late_name;
+} deferred_name;
 
 /// Fills in all but `plain`. Call it while the id is alive.
-void late_name_begin(late_name *name, late_kind kind, uintptr_t id);
+void deferred_name_init(deferred_name *name, deferred_kind kind, uintptr_t id);
 
 /// The bytes from `data` to the end of the text of `name`, which lies in it.
-cameo_bytes late_name_cut(const void *data, const late_name *name);
+cameo_bytes deferred_name_bytes(const void *data, const deferred_name *name);
 
 /// For the worker: the name's string in the recording.
-uint32_t late_name_string(const source_context *context, const late_name *name);
+uint32_t deferred_name_intern(const source_context *context, const deferred_name *name);
 
 /// For ModuleUnloadStarted, even while the gate is closed. Waits for a name that is being read.
-void late_names_on_unload(void);
+void deferred_name_on_unload(void);
 
 /// Frees the strings of a recording that has ended.
-void late_names_forget(void);
+void deferred_name_clear_cache(void);
 
 #endif

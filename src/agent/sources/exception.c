@@ -4,21 +4,26 @@
 #include "agent/sources/rate_limit.h"
 #include "agent/sources/source.h"
 
-// Types are thinned apart, unless they share a hash, so a storm of one does not hide another.
+// Each type has its own rate limit, unless two share a hash, so a storm of one does not hide
+// another.
 enum {
     GROUP_BITS = 5,
     RATE = 200,
     BURST = 4096,
 };
 
-static thinning thinners[1 << GROUP_BITS];
+typedef struct {
+    rate_limit limits[1 << GROUP_BITS];
+} exception_state;
 
-static thinning *group_of(const char *type)
+static exception_state *state;
+
+static rate_limit *limit_of(const char *type)
 {
     uint32_t hash = 0;
     while (*type)
         hash = (hash + (uint8_t)*type++) * 0x9E3779B1u;
-    return &thinners[hash >> (32 - GROUP_BITS)];
+    return &state->limits[hash >> (32 - GROUP_BITS)];
 }
 
 static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
@@ -29,10 +34,10 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
         return;
     char name[PAYLOAD_LONGEST_TEXT * 3 + 1];
     payload_text(payload_open(payload), name, sizeof name);
-    uint64_t count = rate_limit_weigh(group_of(name), 1, samples_now());
+    uint64_t count = rate_limit_weigh(limit_of(name), 1, samples_now());
     if (!count)
         return;
-    thrown_tidy_type(name);
+    thrown_normalise_type(name);
     samples_submit_here(&(agent_sample){
         .record = {.event = RECORDING_EVENT_EXCEPTION, .value = count, .count = count},
         .leaf = *name ? name : "[unknown]"});
@@ -47,9 +52,11 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 
 static bool start(const source_context *context, agent_error *error)
 {
-    (void)error;
-    for (size_t i = 0; i < sizeof thinners / sizeof *thinners; i++)
-        thinners[i] = (thinning){.rate = RATE, .burst = BURST, .unit = 1};
+    state = arena_alloc(sizeof *state);
+    if (!state)
+        return agent_fail(error, ARENA_NO_MEMORY);
+    for (size_t i = 0; i < 1 << GROUP_BITS; i++)
+        state->limits[i] = (rate_limit){.rate = RATE, .burst = BURST, .unit = 1};
     recording_write_source(context->writer,
                            &(recording_source){.event = RECORDING_EVENT_EXCEPTION});
     return true;

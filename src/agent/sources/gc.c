@@ -1,5 +1,5 @@
 // The `gc` event: each collection, and each time that the runtime holds all managed threads. It
-// also tells `live` when collections end.
+// also notifies `live` when collections end.
 #include "agent/base/os.h"
 #include "agent/code/code_map.h"
 #include "agent/eventpipe/allocation_session.h"
@@ -21,7 +21,7 @@ enum {
     SUSPEND_FOR_GC = 1,
     MAX_GENERATIONS = 8,
     REASON_UNKNOWN = 8, // of a pause; not one of the runtime's
-    LONGEST_HISTORY = 1024,
+    MAX_HISTORY_SIZE = 1024,
 };
 
 #define NAME_OF(names, n) \
@@ -53,27 +53,35 @@ static const char *const pause_reasons[] = {
 typedef struct {
     recording_span span; // its `kind` is 0 unless it is still to be submitted
     uint32_t number, reason;
-    uint32_t heaps, heaps_told; // how many there are, and how many of their sizes have come
+    uint32_t heaps, heaps_reported; // how many there are, and how many of their sizes have come
     bool has_ended;
 } collection;
 
+typedef struct {
+    uint64_t time;
+    uint32_t reason;
+} pause_request;
+
 // Collections run on several threads, and blocking ones come and go inside a background one.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct {
+typedef struct {
+    bool wants_gc, wants_live;
     collection blocking, background;
     recording_span pause;
     uint32_t pause_reason;
     uint64_t last_restart;
     size_t history_size; // of the last one, unless its repeat has come
-    uint8_t history[LONGEST_HISTORY];
-} the;
-static bool wants_gc, wants_live;
+    uint8_t history[MAX_HISTORY_SIZE];
+    pause_request threads[THREADS_MAX];
+} gc_state;
+
+static gc_state *state;
 
 static void submit(recording_span *span, const char *reason)
 {
     unsigned serves =
-        (wants_gc ? 1u << RECORDING_EVENT_GC : 0) |
-        (wants_live && span->kind == RECORDING_SPAN_GC ? 1u << RECORDING_EVENT_LIVE : 0);
+        (state->wants_gc ? 1u << RECORDING_EVENT_GC : 0) |
+        (state->wants_live && span->kind == RECORDING_SPAN_GC ? 1u << RECORDING_EVENT_LIVE : 0);
     if (span->kind && serves)
         samples_submit(&(agent_sample){.record = {.event = RECORDING_EVENT_GC, .tid = span->tid},
                                        .leaf = reason,
@@ -82,16 +90,17 @@ static void submit(recording_span *span, const char *reason)
     span->kind = 0;
 }
 
-// The server GC tells the sizes after a background collection's end, and otherwise before.
-static void submit_if_whole(collection *gc)
+// The server GC reports the sizes after a background collection's end, and otherwise before.
+static void submit_if_complete(collection *gc)
 {
-    if (gc->has_ended && gc->heaps && gc->heaps_told == gc->heaps)
+    if (gc->has_ended && gc->heaps && gc->heaps_reported == gc->heaps)
         submit(&gc->span, NAME_OF(collection_reasons, gc->reason));
 }
 
 static collection *innermost(void)
 {
-    return the.blocking.span.kind && !the.blocking.has_ended ? &the.blocking : &the.background;
+    return state->blocking.span.kind && !state->blocking.has_ended ? &state->blocking
+                                                                   : &state->background;
 }
 
 static void on_start(cursor c)
@@ -101,7 +110,7 @@ static void on_start(cursor c)
     gc.number = cursor_u32(&c);
     gc.span.generation = cursor_u32(&c);
     gc.reason = cursor_u32(&c);
-    collection *place = cursor_u32(&c) == TYPE_BACKGROUND ? &the.background : &the.blocking;
+    collection *place = cursor_u32(&c) == TYPE_BACKGROUND ? &state->background : &state->blocking;
     if (place->has_ended) // and its sizes never came
         submit(&place->span, NAME_OF(collection_reasons, place->reason));
     if (!c.failed)
@@ -127,10 +136,10 @@ static uint64_t read_size_in_use(cursor *c)
 // first. Only this one would then count twice.
 static bool is_repeat(cursor c)
 {
-    bool repeats = allocation_session_has_ticks() && c.end == the.history_size &&
-                   memcmp(c.data, the.history, c.end) == 0;
-    the.history_size = repeats || c.end > sizeof the.history ? 0 : c.end;
-    memcpy(the.history, c.data, the.history_size);
+    bool repeats = allocation_session_has_ticks() && c.end == state->history_size &&
+                   memcmp(c.data, state->history, c.end) == 0;
+    state->history_size = repeats || c.end > sizeof state->history ? 0 : c.end;
+    memcpy(state->history, c.data, state->history_size);
     return repeats;
 }
 
@@ -146,19 +155,19 @@ static void on_heap_history(cursor c)
         gc->span.heap_after += read_size_in_use(&c);
         cursor_skip(&c, 4 * sizeof(uintptr_t));
     }
-    gc->heaps_told++;
-    submit_if_whole(gc);
+    gc->heaps_reported++;
+    submit_if_complete(gc);
 }
 
 static void on_end(cursor c)
 {
     uint32_t number = cursor_u32(&c);
-    collection *gc = the.background.number == number ? &the.background : &the.blocking;
+    collection *gc = state->background.number == number ? &state->background : &state->blocking;
     if (gc->number != number) // it began before the recording
         return;
     gc->span.duration = samples_now() - gc->span.start;
     gc->has_ended = true;
-    submit_if_whole(gc);
+    submit_if_complete(gc);
 }
 
 // Several threads may ask for a pause at once; they get theirs in turn.
@@ -166,44 +175,46 @@ static void on_suspend_begin(cursor c)
 {
     agent_thread *thread = threads_find(os_thread_id());
     if (thread)
-        thread->pause = (pause_request){samples_now(), cursor_u32(&c)};
+        state->threads[threads_index(thread)] = (pause_request){samples_now(), cursor_u32(&c)};
+}
+
+static void begin_pause(uint64_t start, uint32_t reason)
+{
+    state->pause =
+        (recording_span){.kind = RECORDING_SPAN_PAUSE, .start = start, .tid = os_thread_id()};
+    state->pause_reason = reason;
 }
 
 static void on_suspend_end(cursor c)
 {
     (void)c;
-    uint32_t tid = os_thread_id();
-    const agent_thread *thread = threads_find(tid);
-    pause_request asked = thread && thread->pause.time
-                              ? thread->pause
-                              : (pause_request){samples_now(), SUSPEND_FOR_GC};
-    uint64_t start = asked.time > the.last_restart ? asked.time : the.last_restart;
-    the.pause = (recording_span){.kind = RECORDING_SPAN_PAUSE, .start = start, .tid = tid};
-    the.pause_reason = asked.reason;
+    const agent_thread *thread = threads_find(os_thread_id());
+    pause_request asked = thread ? state->threads[threads_index(thread)] : (pause_request){0};
+    if (!asked.time)
+        asked = (pause_request){samples_now(), SUSPEND_FOR_GC};
+    begin_pause(asked.time > state->last_restart ? asked.time : state->last_restart, asked.reason);
 }
 
 // The first pause to end may have begun before the recording.
 static void end_pause(void)
 {
-    if (!the.pause.kind && !the.last_restart) {
-        the.pause = (recording_span){.kind = RECORDING_SPAN_PAUSE, .tid = os_thread_id()};
-        the.pause_reason = REASON_UNKNOWN;
-    }
-    if (!the.pause.kind)
+    if (!state->pause.kind && !state->last_restart)
+        begin_pause(0, REASON_UNKNOWN);
+    if (!state->pause.kind)
         return;
-    the.last_restart = samples_now();
-    the.pause.duration = the.last_restart - the.pause.start;
-    submit(&the.pause, NAME_OF(pause_reasons, the.pause_reason));
+    state->last_restart = samples_now();
+    state->pause.duration = state->last_restart - state->pause.start;
+    submit(&state->pause, NAME_OF(pause_reasons, state->pause_reason));
 }
 
-// The event for the restart's end comes after the threads are let go, and often after one of them
+// The event for the restart's end comes after the threads resume, and often after one of them
 // has taken this thread's core.
 static void on_restart_begin(cursor c)
 {
     (void)c;
     end_pause();
     // One that is announced as a background collection may block after all.
-    the.background.span.background |= !the.background.has_ended;
+    state->background.span.background |= !state->background.has_ended;
 }
 
 static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
@@ -226,16 +237,13 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
     pthread_mutex_unlock(&lock);
 }
 
-// These two matter only while no events come, as during ProcessExit: the events say more.
+// These two matter only while no events come, as during ProcessExit: the events have more detail.
 static void on_suspending(cameo_suspend_reason reason)
 {
     bool is_for_gc = reason == CAMEO_SUSPEND_FOR_GC || reason == CAMEO_SUSPEND_FOR_GC_PREP;
     pthread_mutex_lock(&lock);
-    if (!the.pause.kind) {
-        the.pause = (recording_span){
-            .kind = RECORDING_SPAN_PAUSE, .start = samples_now(), .tid = os_thread_id()};
-        the.pause_reason = is_for_gc ? SUSPEND_FOR_GC : 0;
-    }
+    if (!state->pause.kind)
+        begin_pause(samples_now(), is_for_gc ? SUSPEND_FOR_GC : 0);
     pthread_mutex_unlock(&lock);
 }
 
@@ -251,7 +259,7 @@ static void finish(const source_context *context)
 {
     (void)context;
     pthread_mutex_lock(&lock);
-    if (the.pause.kind || !code_map_has_caught_up())
+    if (state->pause.kind || !code_map_has_caught_up())
         end_pause();
     pthread_mutex_unlock(&lock);
 }
@@ -260,9 +268,9 @@ static void write(const source_context *context, const recording_sample *sample,
 {
     recording_span span = *(const recording_span *)(const void *)data.data;
     span.text = sample->leaf;
-    if (wants_gc)
+    if (state->wants_gc)
         recording_write_span(context->writer, &span);
-    if (wants_live && span.kind == RECORDING_SPAN_GC)
+    if (state->wants_live && span.kind == RECORDING_SPAN_GC)
         live_after_collection(&span);
 }
 
@@ -276,11 +284,13 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 
 static bool start(const source_context *context, agent_error *error)
 {
-    (void)error;
-    memset(&the, 0, sizeof the);
-    wants_gc = agent_options_want(context->options, RECORDING_EVENT_GC);
-    wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
-    if (wants_gc)
+    state = arena_alloc(sizeof *state);
+    if (!state)
+        return agent_fail(error, ARENA_NO_MEMORY);
+    threads_add_array(state->threads, sizeof *state->threads);
+    state->wants_gc = agent_options_want(context->options, RECORDING_EVENT_GC);
+    state->wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
+    if (state->wants_gc)
         recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_GC});
     return true;
 }

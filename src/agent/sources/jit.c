@@ -11,18 +11,30 @@ enum {
     JITTING_STARTED = 145,
     FLAG_DYNAMIC = 0x1,
     TIER_SHIFT = 7, // three bits, which count as recording_tier does
+    MAX_NESTED = 3, // compilations on one thread
 };
 
 typedef struct {
     recording_span span;
-    late_name method;
+    deferred_name method;
 } sample_data;
 
-// A compilation may start another, and one that fails never ends: so the oldest makes way.
+typedef struct {
+    uintptr_t function;
+    uint64_t start;
+} compilation;
+
+typedef struct {
+    compilation threads[THREADS_MAX][MAX_NESTED];
+} jit_state;
+
+static jit_state *state;
+
+// A compilation may start another, and one that fails never ends: so the oldest is evicted.
 static void on_started(agent_thread *thread, uintptr_t function)
 {
-    compilation *slot = thread->compilations;
-    for (compilation *c = slot + 1; c < thread->compilations + THREAD_MAX_COMPILATIONS; c++) {
+    compilation *nested = state->threads[threads_index(thread)], *slot = nested;
+    for (compilation *c = slot + 1; c < nested + MAX_NESTED; c++) {
         if (c->start < slot->start)
             slot = c;
     }
@@ -32,9 +44,9 @@ static void on_started(agent_thread *thread, uintptr_t function)
 // 0 for code that was not compiled just now.
 static uint64_t take_start(agent_thread *thread, uintptr_t function)
 {
+    compilation *nested = state->threads[threads_index(thread)];
     uint64_t start = 0;
-    for (compilation *c = thread->compilations; c < thread->compilations + THREAD_MAX_COMPILATIONS;
-         c++) {
+    for (compilation *c = nested; c < nested + MAX_NESTED; c++) {
         if (c->function == function) {
             start = c->start > start ? c->start : start;
             *c = (compilation){0};
@@ -43,7 +55,7 @@ static uint64_t take_start(agent_thread *thread, uintptr_t function)
     return start;
 }
 
-static void read_plain_name(cursor *c, bool with_type, late_name *name)
+static void read_plain_name(cursor *c, bool with_type, deferred_name *name)
 {
     cursor type = payload_skip_text(c);
     size_t length = 0;
@@ -70,10 +82,11 @@ static void on_loaded(agent_thread *thread, uintptr_t function, cursor c)
     cursor_u32(&c); // its token
     uint32_t flags = cursor_u32(&c);
     data.span.tier = flags >> TIER_SHIFT & 7;
-    late_name_begin(&data.method, flags & FLAG_DYNAMIC ? LATE_PLAIN : LATE_FUNCTION, function);
+    deferred_name_init(&data.method, flags & FLAG_DYNAMIC ? DEFERRED_PLAIN : DEFERRED_FUNCTION,
+                       function);
     read_plain_name(&c, !(flags & FLAG_DYNAMIC), &data.method);
     samples_submit(&(agent_sample){.record = {.event = RECORDING_EVENT_JIT},
-                                   .data = late_name_cut(&data, &data.method)});
+                                   .data = deferred_name_bytes(&data, &data.method)});
 }
 
 static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
@@ -97,13 +110,23 @@ static void write(const source_context *context, const recording_sample *sample,
     (void)sample;
     const sample_data *data = (const void *)bytes.data;
     recording_span span = data->span;
-    span.text = late_name_string(context, &data->method);
+    span.text = deferred_name_intern(context, &data->method);
     recording_write_span(context->writer, &span);
+}
+
+static bool start(const source_context *context, agent_error *error)
+{
+    state = arena_alloc(sizeof *state);
+    if (!state)
+        return agent_fail(error, ARENA_NO_MEMORY);
+    threads_add_array(state->threads, sizeof *state->threads);
+    recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_JIT});
+    return true;
 }
 
 const agent_source jit_source = {
     .event = RECORDING_EVENT_JIT,
-
+    .start = start,
     .write = write,
     .on_runtime_event = on_runtime_event,
 };

@@ -1,7 +1,7 @@
 // The `lock` event: who waits, and for how long. A wait is sampled as it ends, on the thread that
 // waited. One that goes on is written in parts, with its stack read from outside, so that a
-// deadlock is in each piece, and in the recording of a program that is killed. Waits that raise no
-// event are left to polled_waits.h.
+// deadlock is in each segment, and in the recording of a program that is killed. Waits that raise
+// no event are left to polled_waits.h.
 #include "agent/base/os.h"
 #include "agent/code/code_map.h"
 #include "agent/eventpipe/payload.h"
@@ -16,8 +16,8 @@
 #define KEYWORD_WAIT_HANDLE UINT64_C(0x40000000000)
 
 #define LONG_WAIT (500 * OS_MILLISECOND)
-#define REST_PER_PART (3 * OS_MILLISECOND)     // about a hundred times what one takes
-#define REST_PER_THREAD (200 * OS_MICROSECOND) // likewise, for a look at its CPU time
+#define DELAY_PER_PART (3 * OS_MILLISECOND)     // about a hundred times what one takes
+#define DELAY_PER_THREAD (200 * OS_MICROSECOND) // likewise, to read its CPU time
 
 enum {
     CONTENTION_START = 81,
@@ -31,31 +31,40 @@ enum {
     BURST = 2048,
 };
 
-static thinning thinners[WAIT_KIND_COUNT];
-static bool has_holders;
-static uint64_t next_look, next_review, last_session_end;
+typedef struct {
+    rate_limit limits[WAIT_KIND_COUNT];
+    bool has_holders;
+    uint64_t next_poll, next_parts, last_session_end;
+    size_t listed_count;
+    agent_thread *listed[THREADS_MAX];
+    thread_wait threads[THREADS_MAX];
+} lock_state;
 
-static struct {
-    size_t count;
-    agent_thread *items[THREADS_MAX];
-} listed;
+static lock_state *state;
 
-static bool is_housekeeper(agent_thread *thread)
+static thread_wait *wait_of(const agent_thread *thread)
 {
-    if (!thread->wait.is_known)
-        thread->wait.is_housekeeper = wait_is_housekeeping(thread->tid);
-    thread->wait.is_known = true;
-    return thread->wait.is_housekeeper;
+    return &state->threads[threads_index(thread)];
+}
+
+static bool is_service_thread(agent_thread *thread)
+{
+    thread_wait *wait = wait_of(thread);
+    if (!wait->is_name_checked)
+        wait->is_service_thread = wait_is_idle_service_thread(thread->tid);
+    wait->is_name_checked = true;
+    return wait->is_service_thread;
 }
 
 static void begin(agent_thread *thread, wait_kind kind, uint32_t holder)
 {
-    thread->wait.kind = (uint8_t)kind;
-    thread->wait.holder = holder;
-    thread->wait.is_counted = false;
-    thread->wait.is_in_doubt = false;
-    thread->wait.lock_depth = 0;
-    atomic_store(&thread->wait.since, samples_now());
+    thread_wait *wait = wait_of(thread);
+    wait->kind = (uint8_t)kind;
+    wait->holder = holder;
+    wait->is_counted = false;
+    wait->may_miss_end = false;
+    wait->lock_depth = 0;
+    atomic_store(&wait->since, samples_now());
 }
 
 static uint32_t read_holder(cursor c)
@@ -66,54 +75,56 @@ static uint32_t read_holder(cursor c)
 
 static agent_sample sample_of(agent_thread *thread, uint64_t since, uint64_t now)
 {
-    agent_thread *holder = threads_find(thread->wait.holder);
+    thread_wait *wait = wait_of(thread);
+    agent_thread *holder = threads_find(wait->holder);
     if (holder)
         atomic_store(&holder->sampled, true); // so that it is named
-    bool is_counted = atomic_load(&thread->wait.is_counted);
+    bool is_counted = atomic_load(&wait->is_counted);
     return (agent_sample){.record = {.event = RECORDING_EVENT_LOCK,
                                      .time = now,
                                      .tid = thread->tid,
                                      .value = since ? now - since : 0,
                                      .state = is_counted ? RECORDING_STATE_CONTINUED : 0,
-                                     .holder = thread->wait.holder},
-                          .leaf = wait_kind_leaf(atomic_load(&thread->wait.kind))};
+                                     .holder = wait->holder},
+                          .leaf = wait_kind_leaf(atomic_load(&wait->kind))};
 }
 
 // With EventSource switched off, or if it began to wait before an attach, System.Threading.Lock
-// shows only as a wait on its handle. The newest frames let the worker tell.
+// shows only as a wait on its handle. The newest frames let the worker recognise it.
 static void submit_with_frames(agent_thread *thread, agent_sample sample)
 {
     code_frame frames[WAIT_WALKED_FRAMES];
     size_t count =
         unwind_here(UNWIND_FROM_MANAGED, &thread->bounds, frames, WAIT_WALKED_FRAMES).count;
-    count = count < WAIT_TELLING_FRAMES ? count : WAIT_TELLING_FRAMES;
+    count = count < WAIT_MATCHED_FRAMES ? count : WAIT_MATCHED_FRAMES;
     sample.data = (cameo_bytes){(const uint8_t *)frames, count * sizeof *frames};
     samples_submit_here(&sample);
 }
 
 static void write(const source_context *context, const recording_sample *sample, cameo_bytes data)
 {
-    recording_sample told = *sample;
+    recording_sample named = *sample;
     if (wait_kind_of_frames(context->scope, (const void *)data.data,
                             data.size / sizeof(code_frame)) == WAIT_LOCK)
-        told.leaf = recording_intern_string(context->writer, wait_kind_leaf(WAIT_LOCK));
-    recording_write_sample(context->writer, &told);
+        named.leaf = recording_intern_string(context->writer, wait_kind_leaf(WAIT_LOCK));
+    recording_write_sample(context->writer, &named);
 }
 
 static void on_stop(agent_thread *thread)
 {
-    uint64_t since = atomic_exchange(&thread->wait.since, 0);
+    thread_wait *wait = wait_of(thread);
+    uint64_t since = atomic_exchange(&wait->since, 0);
     agent_sample sample = sample_of(thread, since, samples_now());
     uint64_t waited = sample.record.value;
     if (!waited)
         return;
-    thread->wait.is_counted = true;
+    wait->is_counted = true;
     sample.record.value =
-        rate_limit_weigh(&thinners[atomic_load(&thread->wait.kind)], waited, sample.record.time);
+        rate_limit_weigh(&state->limits[atomic_load(&wait->kind)], waited, sample.record.time);
     if (!sample.record.value)
         return;
     sample.record.count = rate_limit_divide(sample.record.value, waited);
-    if (atomic_load(&thread->wait.kind) == WAIT_HANDLE)
+    if (atomic_load(&wait->kind) == WAIT_HANDLE)
         submit_with_frames(thread, sample);
     else
         samples_submit_here(&sample);
@@ -121,15 +132,16 @@ static void on_stop(agent_thread *thread)
 
 // A contended lock waits on a handle of its own, which is no second wait. System.Threading.Lock
 // raises no ContentionStop after a time-out, so a lock's wait ends with each wait on that handle,
-// and goes on with the next. The events name no handle: it is told by the depth of the stack.
+// and goes on with the next. The events name no handle: it is recognised by the depth of the stack.
 static void on_wait_start(agent_thread *thread, cursor c)
 {
+    thread_wait *wait = wait_of(thread);
     uintptr_t depth = (uintptr_t)__builtin_frame_address(0);
-    if (thread->wait.kind == WAIT_LOCK && atomic_load(&thread->wait.since))
-        thread->wait.lock_depth = depth;
-    else if (depth == thread->wait.lock_depth)
-        atomic_store(&thread->wait.since, samples_now());
-    else if (!is_housekeeper(thread))
+    if (wait->kind == WAIT_LOCK && atomic_load(&wait->since))
+        wait->lock_depth = depth;
+    else if (depth == wait->lock_depth)
+        atomic_store(&wait->since, samples_now());
+    else if (!is_service_thread(thread))
         begin(thread, cursor_u8(&c) == SOURCE_MONITOR_WAIT ? WAIT_MONITOR : WAIT_HANDLE, 0);
 }
 
@@ -145,29 +157,30 @@ static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, came
         return;
     cursor c = payload_open(payload);
     if (id == CONTENTION_START)
-        begin(thread, WAIT_LOCK, has_holders ? read_holder(c) : 0);
+        begin(thread, WAIT_LOCK, state->has_holders ? read_holder(c) : 0);
     else if (id == WAIT_START)
         on_wait_start(thread, c);
     else
         on_stop(thread);
     if (id == CONTENTION_STOP)
-        thread->wait.lock_depth = 0;
+        wait_of(thread)->lock_depth = 0;
 }
 
 // Writes the thread's wait so far, unless that ends meanwhile.
 static void write_part(const source_context *context, agent_thread *thread)
 {
-    uint64_t since = atomic_load(&thread->wait.since);
+    thread_wait *wait = wait_of(thread);
+    uint64_t since = atomic_load(&wait->since);
     recording_sample part = {.event = RECORDING_EVENT_LOCK, .tid = thread->tid};
     if (!since || samples_intern_blocked(context->scope, context->writer, &part).state !=
                       BLOCKED_STACK_WAITING)
         return;
-    bool is_lock = atomic_load(&thread->wait.kind) == WAIT_HANDLE &&
+    bool is_lock = atomic_load(&wait->kind) == WAIT_HANDLE &&
                    wait_kind_of_thread(context->scope, thread->tid).kind == WAIT_LOCK;
     agent_sample sample = sample_of(thread, since, samples_now());
-    if (!atomic_compare_exchange_strong(&thread->wait.since, &since, sample.record.time))
+    if (!atomic_compare_exchange_strong(&wait->since, &since, sample.record.time))
         return;
-    thread->wait.is_counted = true;
+    wait->is_counted = true;
     threads_mark_sampled(thread);
     sample.record.stack = part.stack;
     sample.record.labels = part.labels;
@@ -179,42 +192,43 @@ static void write_part(const source_context *context, agent_thread *thread)
 static void add_to_list(agent_thread *thread, void *unused)
 {
     (void)unused;
-    listed.items[listed.count++] = thread;
+    state->listed[state->listed_count++] = thread;
 }
 
 // A session has ended, which at the program's exit is the agent's. So a wait from before that time
 // is over once its thread has run and is no longer seen to wait.
-static void drop_if_over(const source_context *context, agent_thread *thread, bool is_news)
+static void drop_if_over(const source_context *context, agent_thread *thread,
+                         bool has_session_ended)
 {
-    uint64_t since = atomic_load(&thread->wait.since);
-    if (since && is_news)
-        thread->wait.is_in_doubt = true;
-    if (since && thread->wait.is_in_doubt &&
-        os_thread_cpu_time(thread->tid) != thread->wait.still.cpu_time &&
+    thread_wait *wait = wait_of(thread);
+    uint64_t since = atomic_load(&wait->since);
+    if (since && has_session_ended)
+        wait->may_miss_end = true;
+    if (since && wait->may_miss_end && os_thread_cpu_time(thread->tid) != wait->idle.cpu_time &&
         wait_kind_of_thread(context->scope, thread->tid).kind == WAIT_NONE)
-        atomic_compare_exchange_strong(&thread->wait.since, &since, 0);
+        atomic_compare_exchange_strong(&wait->since, &since, 0);
 }
 
 // Threads are listed first, since new ones would wait for the registry's lock.
-static void look_at_threads(const source_context *context)
+static void poll_threads(const source_context *context)
 {
-    listed.count = 0;
+    state->listed_count = 0;
     threads_visit(add_to_list, NULL);
-    uint64_t session_end = runtime_events_last_session_end();
-    for (size_t i = 0; i < listed.count; i++)
-        drop_if_over(context, listed.items[i], session_end != last_session_end);
-    last_session_end = session_end;
-    polled_waits_look(context, listed.items, listed.count);
+    uint64_t session_end = providers_last_session_end();
+    for (size_t i = 0; i < state->listed_count; i++)
+        drop_if_over(context, state->listed[i], session_end != state->last_session_end);
+    state->last_session_end = session_end;
+    polled_waits_poll(context, state->listed, state->listed_count);
 }
 
 // Returns how many stacks it read.
 static size_t write_parts(const source_context *context, uint64_t begun_by)
 {
     size_t count = 0;
-    for (size_t i = 0; i < listed.count; i++) {
-        uint64_t since = atomic_load(&listed.items[i]->wait.since);
+    for (size_t i = 0; i < state->listed_count; i++) {
+        uint64_t since = atomic_load(&wait_of(state->listed[i])->since);
         if (since && since <= begun_by) {
-            write_part(context, listed.items[i]);
+            write_part(context, state->listed[i]);
             count++;
         }
     }
@@ -225,39 +239,38 @@ static size_t write_parts(const source_context *context, uint64_t begun_by)
 static void tick(const source_context *context)
 {
     uint64_t now = samples_now();
-    if (now < next_look || !code_map_has_caught_up())
+    if (now < state->next_poll || !code_map_has_caught_up())
         return;
-    look_at_threads(context);
-    next_look = now + listed.count * REST_PER_THREAD;
-    if (now < next_review)
+    poll_threads(context);
+    state->next_poll = now + state->listed_count * DELAY_PER_THREAD;
+    if (now < state->next_parts)
         return;
-    uint64_t rest = write_parts(context, now - LONG_WAIT) * REST_PER_PART;
-    next_review = samples_now() + (rest > LONG_WAIT ? rest : LONG_WAIT);
+    uint64_t delay = write_parts(context, now - LONG_WAIT) * DELAY_PER_PART;
+    state->next_parts = samples_now() + (delay > LONG_WAIT ? delay : LONG_WAIT);
 }
 
 static void write_all(const source_context *context)
 {
-    look_at_threads(context);
+    poll_threads(context);
     write_parts(context, samples_now());
 }
 
 static void end_segment(const source_context *context)
 {
     write_all(context);
-    for (size_t i = 0; i < listed.count; i++)
-        listed.items[i]->wait.is_counted = false;
+    for (size_t i = 0; i < state->listed_count; i++)
+        wait_of(state->listed[i])->is_counted = false;
 }
 
 static void stop(const source_context *context)
 {
     (void)context;
-    wait_kind_forget();
+    wait_kind_clear_cache();
 }
 
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
     (void)error;
-    has_holders = context->runtime_major <= LAST_WITH_HOLDERS;
     needs->keywords |= KEYWORD_CONTENTION | THROWN_KEYWORD;
     if (context->runtime_major >= FIRST_WITH_WAIT_HANDLES)
         needs->keywords |= KEYWORD_WAIT_HANDLE;
@@ -266,13 +279,15 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 
 static bool start(const source_context *context, agent_error *error)
 {
-    (void)error;
-    next_look = 0;
-    next_review = LONG_WAIT;
-    last_session_end = runtime_events_last_session_end();
-    polled_waits_start(context);
+    state = arena_alloc(sizeof *state);
+    if (!state || !polled_waits_start(context, state->threads))
+        return agent_fail(error, ARENA_NO_MEMORY);
+    threads_add_array(state->threads, sizeof *state->threads);
+    state->has_holders = context->runtime_major <= LAST_WITH_HOLDERS;
+    state->next_parts = LONG_WAIT;
+    state->last_session_end = providers_last_session_end();
     for (size_t i = 0; i < WAIT_KIND_COUNT; i++)
-        thinners[i] = (thinning){.rate = RATE, .burst = BURST, .unit = 10 * OS_MICROSECOND};
+        state->limits[i] = (rate_limit){.rate = RATE, .burst = BURST, .unit = 10 * OS_MICROSECOND};
     recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_LOCK});
     if (context->runtime_major < FIRST_WITH_WAIT_HANDLES)
         source_note(context, RECORDING_EVENT_LOCK,

@@ -1,4 +1,4 @@
-// Reads the recorder's CAMEO_* settings. Calls libc only.
+// Reads the CAMEO_* settings of a recording. Calls libc only.
 #include "agent/sources/options.h"
 #include "util/duration.h"
 #include "util/parse.h"
@@ -8,7 +8,6 @@
 
 static bool read_events(const char *text, agent_options *options, agent_error *error)
 {
-
     const char *item = text ? text + strspn(text, PARSE_SEPARATORS) : "cpu";
     uint32_t named = 0;
     do {
@@ -56,13 +55,13 @@ static bool read_frequency(const char *text, uint32_t *frequency, agent_error *e
     return true;
 }
 
-static bool read_piece(const char *text, uint32_t *piece_ms, agent_error *error)
+static bool read_segment_length(const char *text, uint32_t *segment_ms, agent_error *error)
 {
     uint64_t ms = 0;
     if (text && (!parse_number(text, NULL, &ms) || ms < 1 || ms > UINT32_MAX))
         return agent_fail(error, "CAMEO_PIECE_MS is '%.64s'\nset it to a whole number from 1 to %u",
                           text, UINT32_MAX);
-    *piece_ms = (uint32_t)ms;
+    *segment_ms = (uint32_t)ms;
     return true;
 }
 
@@ -80,6 +79,7 @@ bool agent_options_read(const agent_settings *settings, agent_options *options, 
     return read_events(agent_setting(settings, "CAMEO_EVENTS"), options, error) &&
            read_clock(agent_setting(settings, "CAMEO_CLOCK"), &options->clock, error) &&
            read_frequency(agent_setting(settings, "CAMEO_FREQUENCY"), &options->frequency, error) &&
-           read_piece(agent_setting(settings, "CAMEO_PIECE_MS"), &options->piece_ms, error) &&
+           read_segment_length(agent_setting(settings, "CAMEO_PIECE_MS"), &options->segment_ms,
+                               error) &&
            read_duration(agent_setting(settings, "CAMEO_DURATION"), &options->duration_ns, error);
 }

@@ -18,7 +18,7 @@ typedef struct {
     uint32_t frequency;       ///< Samples for each second of a thread's time.
     agent_clock clock;
     uint64_t duration_ns; ///< How long to record; 0 for no limit.
-    uint32_t piece_ms;    ///< How long each piece is; 0 to write one file.
+    uint32_t segment_ms;  ///< How long each segment is; 0 to write one file.
 } agent_options;
 
 bool agent_options_read(const agent_settings *settings, agent_options *options, agent_error *error);

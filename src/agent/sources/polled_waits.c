@@ -1,27 +1,42 @@
-// A thread whose CPU time has not changed is in the same wait, which takes one system call to
-// learn. Its stack is read once it has been still for a while, or at once after an attach.
+// Finds and tracks waits by polling. A thread whose CPU time has not changed is in the same wait,
+// which takes one system call to learn. Its stack is read once it has been idle for a while, or at
+// once after an attach.
 #include "agent/sources/polled_waits.h"
 
 #include "agent/base/os.h"
 #include "agent/sources/wait_kind.h"
 
-#define STILL_ENOUGH (400 * OS_MILLISECOND)
+#define MIN_IDLE_TIME (400 * OS_MILLISECOND)
 
 typedef struct {
-    wait_finding found;
+    wait_info found;
     uint32_t tid, stack, labels;
-    uint64_t written, seen; // the times up to which it has been
+    uint64_t written, seen; // the times up to which it has been written, and seen to wait
     bool is_counted;
 } open_wait;
 
-static open_wait waits[THREADS_MAX];
-static size_t wait_count;
-static bool is_after_attach; // and before the first look
+typedef struct {
+    thread_wait *threads;
+    bool is_after_attach; // and before the first poll
+    size_t wait_count;
+    open_wait waits[THREADS_MAX];
+} polled_waits_state;
 
-void polled_waits_start(const source_context *context)
+static polled_waits_state *state;
+
+bool polled_waits_start(const source_context *context, thread_wait *threads)
 {
-    wait_count = 0;
-    is_after_attach = context->attached;
+    state = arena_alloc(sizeof *state);
+    if (!state)
+        return false;
+    state->threads = threads;
+    state->is_after_attach = context->attached;
+    return true;
+}
+
+static bool has_wait_from_event(const agent_thread *thread)
+{
+    return atomic_load(&state->threads[threads_index(thread)].since) != 0;
 }
 
 static void mark_for_naming(uint32_t tid)
@@ -57,80 +72,81 @@ static bool examine(const source_context *context, agent_thread *thread, open_wa
 {
     wait->found = wait_kind_of_thread(context->scope, wait->tid);
     if (wait->found.kind == WAIT_NONE ||
-        (wait->found.kind != WAIT_LOCK && wait_is_housekeeping(wait->tid)))
+        (wait->found.kind != WAIT_LOCK && wait_is_idle_service_thread(wait->tid)))
         return false;
     recording_sample sample = {.event = RECORDING_EVENT_LOCK, .tid = wait->tid};
-    blocked_stack_finding parked = samples_intern_blocked(context->scope, context->writer, &sample);
+    blocked_stack_result blocked = samples_intern_blocked(context->scope, context->writer, &sample);
     wait->stack = sample.stack;
     wait->labels = sample.labels;
-    return parked.state == BLOCKED_STACK_WAITING && parked.cpu_time == wait->found.cpu_time &&
-           !atomic_load(&thread->wait.since);
+    return blocked.state == BLOCKED_STACK_WAITING && blocked.cpu_time == wait->found.cpu_time &&
+           !has_wait_from_event(thread);
 }
 
 // A thread may wake, find the lock taken again, and go back to the same wait.
-static bool goes_on(const source_context *context, open_wait *wait)
+static bool continues(const source_context *context, open_wait *wait)
 {
     agent_thread *thread = threads_find(wait->tid);
-    if (!thread || atomic_load(&thread->wait.since))
+    if (!thread || has_wait_from_event(thread))
         return false;
     if (os_thread_cpu_time(wait->tid) != wait->found.cpu_time) {
-        open_wait again = *wait;
-        if (!examine(context, thread, &again) || again.stack != wait->stack)
+        open_wait current = *wait;
+        if (!examine(context, thread, &current) || current.stack != wait->stack)
             return false;
-        wait->found = again.found;
+        wait->found = current.found;
     }
-    thread->wait.still = (stillness){.cpu_time = wait->found.cpu_time, .is_examined = true};
+    state->threads[threads_index(thread)].idle =
+        (thread_idle){.cpu_time = wait->found.cpu_time, .is_examined = true};
     return true;
 }
 
-static void follow_waits(const source_context *context)
+static void update_waits(const source_context *context)
 {
     size_t kept = 0;
-    for (open_wait *wait = waits; wait < waits + wait_count; wait++) {
+    for (open_wait *wait = state->waits; wait < state->waits + state->wait_count; wait++) {
         uint64_t now = samples_now();
-        if (goes_on(context, wait)) {
+        if (continues(context, wait)) {
             wait->seen = now;
-            waits[kept++] = *wait;
+            state->waits[kept++] = *wait;
         } else {
             write_wait(context->writer, wait);
         }
     }
-    wait_count = kept;
+    state->wait_count = kept;
 }
 
-static void look_at(const source_context *context, agent_thread *thread)
+static void poll_thread(const source_context *context, agent_thread *thread)
 {
-    stillness *still = &thread->wait.still;
+    thread_idle *idle = &state->threads[threads_index(thread)].idle;
     uint32_t tid = thread->tid;
     uint64_t cpu_time = os_thread_cpu_time(tid), now = samples_now();
-    if (cpu_time != still->cpu_time)
-        *still = (stillness){.cpu_time = cpu_time, .since = is_after_attach ? 0 : now};
-    if (atomic_load(&thread->wait.since) || still->is_examined || wait_count == THREADS_MAX ||
-        (!is_after_attach && now - still->since < STILL_ENOUGH))
+    if (cpu_time != idle->cpu_time)
+        *idle = (thread_idle){.cpu_time = cpu_time, .since = state->is_after_attach ? 0 : now};
+    if (has_wait_from_event(thread) || idle->is_examined || state->wait_count == THREADS_MAX ||
+        (!state->is_after_attach && now - idle->since < MIN_IDLE_TIME))
         return;
-    still->is_examined = true;
-    open_wait wait = {.tid = tid, .written = still->since, .seen = now};
+    idle->is_examined = true;
+    open_wait wait = {.tid = tid, .written = idle->since, .seen = now};
     if (examine(context, thread, &wait) && wait.found.cpu_time == cpu_time)
-        waits[wait_count++] = wait;
+        state->waits[state->wait_count++] = wait;
 }
 
-void polled_waits_look(const source_context *context, agent_thread *const *threads, size_t count)
+void polled_waits_poll(const source_context *context, agent_thread *const *threads, size_t count)
 {
-    follow_waits(context);
+    update_waits(context);
     for (size_t i = 0; i < count; i++)
-        look_at(context, threads[i]);
-    is_after_attach = false;
+        poll_thread(context, threads[i]);
+    state->is_after_attach = false;
 }
 
 void polled_waits_write(const source_context *context)
 {
-    for (open_wait *wait = waits; wait < waits + wait_count; wait++)
+    for (open_wait *wait = state->waits; wait < state->waits + state->wait_count; wait++)
         write_wait(context->writer, wait);
 }
 
 void polled_waits_begin_segment(const source_context *context)
 {
-    for (open_wait *wait = waits; wait < waits + wait_count; wait++) {
+    for (open_wait *wait = state->waits; wait < state->waits + state->wait_count; wait++) {
         wait->stack = recording_carry_stack(context->writer, wait->stack);
         recording_carry_id(context->writer, RECORDING_STRING, wait->labels);
         wait->is_counted = false;

@@ -1,10 +1,11 @@
 // The sampling signals' handler: notes a thread that is short of stack, and passes the signal to
 // the `cpu` source. A test proves that agent_on_signal can reach nothing that locks or allocates,
 // so it and all below it must make direct calls only.
+#include "agent/sources/signal_handler.h"
+
 #include "agent/base/gate.h"
 #include "agent/base/os.h"
 #include "agent/sampling/alternate_stack.h"
-#include "agent/sampling/signal_entry.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/cpu.h"
 #include "agent/unwind/cpu.h"
@@ -20,7 +21,7 @@ _Static_assert(SI_TKILL == -SIGNAL_ENTRY_FROM_TGKILL, "signal_entry compares wit
 
 enum {
     // Far more than a signal's frame, so that a growing stack is seen before it matters.
-    LEAST_ROOM = 32 * 1024,
+    MIN_STACK_ROOM = 32 * 1024,
 };
 
 static void check_stack(agent_thread *thread, ucontext_t *context)
@@ -34,7 +35,7 @@ static void check_stack(agent_thread *thread, ucontext_t *context)
     uintptr_t sp = cpu_sp(&state);
     bool is_on_alternate = sp - (uintptr_t)context->uc_stack.ss_sp < context->uc_stack.ss_size;
     if (thread->is_short_of_stack || is_on_alternate ||
-        memory_stack_has_room(&thread->bounds, sp, LEAST_ROOM))
+        memory_stack_has_room(&thread->bounds, sp, MIN_STACK_ROOM))
         return;
     thread->is_short_of_stack = true;
     if (context->uc_stack.ss_size == 0) // sigreturn installs the one that the context names

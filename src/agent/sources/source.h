@@ -1,14 +1,15 @@
 // What an event source is. Each has a file of its own here, a line in sources.c, and a row in
-// recording/events.c. A source keeps its state in statics, which `start` must
-// set afresh: a process may be recorded many times.
+// recording/events.c. Its `start` allocates its state with arena_alloc, and any for each thread
+// goes in an array of threads_add_array.
 #ifndef CAMEO_AGENT_SOURCES_SOURCE_H
 #define CAMEO_AGENT_SOURCES_SOURCE_H
 
+#include "agent/sampling/arena.h"
 #include "agent/sampling/samples.h"
 #include "agent/sources/options.h"
 
 enum {
-    SOURCE_LOOK_MS = 10
+    SOURCE_POLL_MS = 10
 };
 
 /// Given to the calls that run on the worker, or before there is one. Only they may write.
@@ -41,10 +42,10 @@ typedef struct {
     bool (*start)(const source_context *context, agent_error *error);
     /// Every 50 ms or sooner, after the samples submitted so far have been written.
     void (*tick)(const source_context *context);
-    /// Every SOURCE_LOOK_MS, if `wall` is being recorded.
-    void (*look)(const source_context *context);
-    /// Around a move to the next piece, which ends the life of stack and string ids. What
-    /// `end_segment` submits is still written to the old piece; `begin_segment` carries the ids
+    /// Every SOURCE_POLL_MS, if `wall` is being recorded.
+    void (*poll)(const source_context *context);
+    /// Around a move to the next segment, which ends the life of stack and string ids. What
+    /// `end_segment` submits is still written to the old segment; `begin_segment` carries the ids
     /// that are held.
     void (*end_segment)(const source_context *context);
     void (*begin_segment)(const source_context *context);

@@ -99,9 +99,9 @@ void sources_write(void *context, const recording_sample *sample, cameo_bytes da
         recording_write_sample(c->writer, sample);
 }
 
-void sources_look(const source_context *context)
+void sources_poll(const source_context *context)
 {
-    FOR_EACH_RUNNING(look, context)
+    FOR_EACH_RUNNING(poll, context)
 }
 
 void sources_tick(const source_context *context)
@@ -116,7 +116,7 @@ void sources_end_segment(const source_context *context)
 
 void sources_begin_segment(const source_context *context)
 {
-    late_names_forget();
+    deferred_name_clear_cache();
     FOR_EACH_RUNNING(begin_segment, context)
 }
 
@@ -128,7 +128,7 @@ void sources_finish(const source_context *context)
 void sources_stop(const source_context *context)
 {
     FOR_EACH_RUNNING(stop, context)
-    late_names_forget();
+    deferred_name_clear_cache();
 }
 
 void sources_on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)

@@ -9,7 +9,7 @@ bool sources_plan(const source_context *context, source_needs *needs, agent_erro
 /// Call sources_stop after it, even if it fails.
 bool sources_start(const source_context *context, agent_error *error);
 void sources_write(void *context, const recording_sample *sample, cameo_bytes data);
-void sources_look(const source_context *context);
+void sources_poll(const source_context *context);
 void sources_tick(const source_context *context);
 void sources_end_segment(const source_context *context);
 void sources_begin_segment(const source_context *context);

@@ -27,7 +27,7 @@ const char *wait_kind_leaf(wait_kind kind)
     return leaves[kind];
 }
 
-bool wait_is_housekeeping(uint32_t tid)
+bool wait_is_idle_service_thread(uint32_t tid)
 {
     // The OS keeps 15 bytes of a name.
     static const char *const names[] = {".NET TP Gate", ".NET TP Wait", ".NET Timer",
@@ -82,7 +82,7 @@ static uint64_t role_of(cameo_scope *s, code_frame frame)
 wait_kind wait_kind_of_frames(cameo_scope *s, const code_frame *frames, size_t count)
 {
     wait_kind kind = WAIT_NONE;
-    for (size_t i = 0; i < count && i < WAIT_TELLING_FRAMES; i++) {
+    for (size_t i = 0; i < count && i < WAIT_MATCHED_FRAMES; i++) {
         uint64_t role = role_of(s, frames[i]);
         if (role == ROLE_CALLER)
             break;
@@ -92,11 +92,11 @@ wait_kind wait_kind_of_frames(cameo_scope *s, const code_frame *frames, size_t c
     return kind;
 }
 
-wait_finding wait_kind_of_thread(cameo_scope *s, uint32_t tid)
+wait_info wait_kind_of_thread(cameo_scope *s, uint32_t tid)
 {
-    wait_finding found = {.kind = WAIT_NONE, .cpu_time = os_thread_cpu_time(tid)};
-    thread_place place;
-    if (thread_list_place(tid, &place) != THREAD_WAITING)
+    wait_info found = {.kind = WAIT_NONE, .cpu_time = os_thread_cpu_time(tid)};
+    thread_position place;
+    if (thread_list_position(tid, &place) != THREAD_WAITING)
         return found;
     blocked_monitor monitor;
     if (blocked_monitor_find(tid, place.sp, &monitor)) {
@@ -113,7 +113,7 @@ wait_finding wait_kind_of_thread(cameo_scope *s, uint32_t tid)
     return found;
 }
 
-void wait_kind_forget(void)
+void wait_kind_clear_cache(void)
 {
     hash_map_clear(&roles);
 }

@@ -15,7 +15,7 @@ typedef enum {
 } wait_kind;
 
 enum {
-    WAIT_TELLING_FRAMES = 6, // the newest managed ones, which are all that matter
+    WAIT_MATCHED_FRAMES = 6, // the newest managed ones, which are all that matter
     WAIT_WALKED_FRAMES = 48  // room for those, and the native ones that a walk passes first
 };
 
@@ -23,7 +23,7 @@ const char *wait_kind_leaf(wait_kind kind);
 
 /// Whether it is one of the threads of .NET's that wait all day for something to do, and keep
 /// nobody waiting. For any thread.
-bool wait_is_housekeeping(uint32_t tid);
+bool wait_is_idle_service_thread(uint32_t tid);
 
 /// `frames` start at the newest managed one.
 wait_kind wait_kind_of_frames(cameo_scope *s, const code_frame *frames, size_t count);
@@ -32,11 +32,11 @@ typedef struct {
     wait_kind kind;
     uint32_t holder;   ///< Of a monitor, or 0.
     uint64_t cpu_time; ///< It holds for as long as this is the thread's CPU time.
-} wait_finding;
+} wait_info;
 
-wait_finding wait_kind_of_thread(cameo_scope *s, uint32_t tid);
+wait_info wait_kind_of_thread(cameo_scope *s, uint32_t tid);
 
 /// Frees what a recording has learnt.
-void wait_kind_forget(void);
+void wait_kind_clear_cache(void);
 
 #endif

@@ -1,70 +1,89 @@
 // The `wall` event: where each thread's time goes, on the CPU or off it.
 //
-// A signal would break a sleeper's `poll`, so none is sent. The worker looks at threads from
-// outside, and gives each the time since its last look. A waiting thread's stack is walked from
-// there. A running thread's time is held for the next tick of its CPU clock, which brings a stack.
+// A signal would break a sleeper's `poll`, so none is sent. The worker polls the threads, and gives
+// each the time since it was last polled. A waiting thread's stack is walked from the worker. A
+// running thread's time is held for the next tick of its CPU clock, which brings a stack.
 //
 // A thread whose CPU time has not changed is still in the same wait, which takes one system call to
-// learn. Such threads move to a line of their own, and each line gets a fixed effort for each look.
+// learn. Such threads move to a list of their own, and each list gets a fixed effort in each poll.
 #include "agent/sources/wall.h"
 
 #include "agent/base/os.h"
-#include "agent/base/thread_list.h"
 #include "agent/sources/source.h"
 
 #include <pthread.h>
 
-#define PERIOD (SOURCE_LOOK_MS * OS_MILLISECOND)
-#define PARKED_AFTER OS_SECOND
-#define LONGEST_UNWRITTEN OS_SECOND
+#define PERIOD (SOURCE_POLL_MS * OS_MILLISECOND)
+#define IDLE_AFTER OS_SECOND
+#define MAX_UNWRITTEN OS_SECOND
 
-// Looks are skipped so that they take about a hundredth of a core, after a first 10 ms.
-#define REST_PER_EFFORT 100
-#define MAX_REST_OWED OS_SECOND
+// Polls are skipped so that they take about a hundredth of a core, after a first 10 ms.
+#define DELAY_PER_CPU_TIME 100
+#define MAX_DELAY_AHEAD OS_SECOND
+
+typedef struct wall_thread {
+    // Under the lock.
+    struct wall_thread *next, *previous;
+    agent_thread *thread;
+    uint64_t polled, last_active; // when it was last polled, and last seen to have run
+    uint64_t cpu_time;            // when `waiting_stack` was taken
+    uint64_t waited;              // there, and not yet written
+    uint32_t waiting_stack;       // 0 unless it was waiting at the last poll
+    uint32_t waiting_labels;
+    bool is_listed;
+
+    _Atomic uint32_t running_stack; // its latest
+    _Atomic uint64_t ran;           // and has no stack yet
+} wall_thread;
 
 typedef struct {
-    wall_account ends;
-    size_t max_checks, max_walks; // for each look
-} line;
+    wall_thread head;             // of a ring
+    size_t max_checks, max_walks; // for each poll
+} poll_list;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static line active = {.max_checks = 48, .max_walks = 6};
-static line parked = {.max_checks = 16, .max_walks = 2};
-static bool is_piece_ending;
-static uint64_t rested_by;
+typedef struct {
+    poll_list active, idle;
+    bool is_segment_ending;
+    uint64_t delayed_until;
+    wall_thread threads[THREADS_MAX];
+} wall_state;
 
-static agent_thread *thread_of(wall_account *account)
+static wall_state *state;
+
+static wall_thread *wall_of(const agent_thread *thread)
 {
-    return (agent_thread *)(void *)((char *)account - offsetof(agent_thread, wall));
+    return &state->threads[threads_index(thread)];
 }
 
-static void leave_line(wall_account *account)
+static void list_remove(wall_thread *wall)
 {
-    account->previous->next = account->next;
-    account->next->previous = account->previous;
-    account->is_in_line = false;
+    wall->previous->next = wall->next;
+    wall->next->previous = wall->previous;
+    wall->is_listed = false;
 }
 
-static void join_line(line *l, wall_account *account)
+static void list_append(poll_list *list, wall_thread *wall)
 {
-    account->previous = l->ends.previous;
-    account->next = &l->ends;
-    account->previous->next = l->ends.previous = account;
-    account->is_in_line = true;
+    wall->previous = list->head.previous;
+    wall->next = &list->head;
+    wall->previous->next = list->head.previous = wall;
+    wall->is_listed = true;
 }
 
-static recording_sample sample_of(const agent_thread *thread, recording_state state, uint64_t time)
+static recording_sample sample_of(const agent_thread *thread, recording_state thread_state,
+                                  uint64_t time)
 {
     return (recording_sample){.event = RECORDING_EVENT_WALL,
                               .tid = thread->tid,
                               .value = time,
                               .count = (time + PERIOD / 2) / PERIOD,
-                              .state = state};
+                              .state = thread_state};
 }
 
 void wall_on_cpu_tick(agent_thread *thread, const void *ucontext)
 {
-    uint64_t ran = atomic_exchange(&thread->wall.ran, 0);
+    uint64_t ran = atomic_exchange(&wall_of(thread)->ran, 0);
     if (!ran)
         return;
     agent_sample sample = {.record = sample_of(thread, RECORDING_STATE_RUNNING, ran)};
@@ -72,23 +91,25 @@ void wall_on_cpu_tick(agent_thread *thread, const void *ucontext)
 }
 
 // For a stack that is already in the recording, or 0.
-static void submit_known(wall_account *account, recording_state state, uint64_t time,
+static void submit_known(wall_thread *wall, recording_state thread_state, uint64_t time,
                          uint32_t stack)
 {
-    const char *in_place_of_stack = state == RECORDING_STATE_RUNNING ? "[running]" : "[not seen]";
-    const uint32_t ids[] = {stack, state == RECORDING_STATE_WAITING ? account->waiting_labels : 0};
-    agent_sample sample = {.record = sample_of(thread_of(account), state, time),
+    const char *in_place_of_stack =
+        thread_state == RECORDING_STATE_RUNNING ? "[running]" : "[not seen]";
+    const uint32_t ids[] = {stack,
+                            thread_state == RECORDING_STATE_WAITING ? wall->waiting_labels : 0};
+    agent_sample sample = {.record = sample_of(wall->thread, thread_state, time),
                            .leaf = stack ? NULL : in_place_of_stack,
                            .data = {(const uint8_t *)ids, sizeof ids}};
-    sample.record.time = account->looked;
+    sample.record.time = wall->polled;
     if (time)
         samples_submit(&sample);
 }
 
-static void submit_waited(wall_account *account)
+static void submit_waited(wall_thread *wall)
 {
-    submit_known(account, RECORDING_STATE_WAITING, account->waited, account->waiting_stack);
-    account->waited = 0;
+    submit_known(wall, RECORDING_STATE_WAITING, wall->waited, wall->waiting_stack);
+    wall->waited = 0;
 }
 
 static void write(const source_context *context, const recording_sample *sample, cameo_bytes data)
@@ -99,146 +120,151 @@ static void write(const source_context *context, const recording_sample *sample,
     if (data.size) {
         whole.stack = ids[0];
         whole.labels = ids[1];
-    } else if (thread && !is_piece_ending) {
-        atomic_store(&thread->wall.running_stack, sample->stack);
+    } else if (thread && !state->is_segment_ending) {
+        atomic_store(&wall_of(thread)->running_stack, sample->stack);
     }
     recording_write_sample(context->writer, &whole);
 }
 
-static bool is_in_same_wait(wall_account *account, uint64_t now)
+static bool is_in_same_wait(wall_thread *wall, uint64_t now)
 {
-    if (!account->waiting_stack || os_thread_cpu_time(thread_of(account)->tid) != account->cpu_time)
+    if (!wall->waiting_stack || os_thread_cpu_time(wall->thread->tid) != wall->cpu_time)
         return false;
-    account->waited += now - account->looked;
-    account->looked = now;
-    if (account->waited >= LONGEST_UNWRITTEN)
-        submit_waited(account);
+    wall->waited += now - wall->polled;
+    wall->polled = now;
+    if (wall->waited >= MAX_UNWRITTEN)
+        submit_waited(wall);
     return true;
 }
 
-// Lets go of the lock meanwhile, because naming a stack may wait for the disk.
-static void find_anew(const source_context *context, wall_account *account, uint64_t now)
+// Releases the lock meanwhile, because naming a stack may wait for the disk.
+static void walk_again(const source_context *context, wall_thread *wall, uint64_t now)
 {
-    agent_thread *thread = thread_of(account);
+    agent_thread *thread = wall->thread;
     recording_sample seen = {.event = RECORDING_EVENT_WALL, .tid = thread->tid};
-    submit_waited(account);
-    account->waiting_stack = 0;
-    account->moved = now;
+    submit_waited(wall);
+    wall->waiting_stack = 0;
+    wall->last_active = now;
     threads_mark_sampled(thread);
 
     pthread_mutex_unlock(&lock);
-    blocked_stack_finding found = samples_intern_blocked(context->scope, context->writer, &seen);
+    blocked_stack_result found = samples_intern_blocked(context->scope, context->writer, &seen);
     pthread_mutex_lock(&lock);
 
-    // If it woke during the walk, its time goes to the next look.
-    if (!account->is_in_line || thread->tid != seen.tid || found.state == BLOCKED_STACK_WOKE)
+    // If it woke during the walk, its time goes to the next poll.
+    if (!wall->is_listed || thread->tid != seen.tid || found.state == BLOCKED_STACK_WOKE)
         return;
     if (found.state == BLOCKED_STACK_RUNNING)
-        atomic_fetch_add(&account->ran, now - account->looked);
+        atomic_fetch_add(&wall->ran, now - wall->polled);
     if (found.state == BLOCKED_STACK_WAITING)
-        account->waited = now - account->looked;
-    account->waiting_stack = seen.stack;
-    account->waiting_labels = seen.labels;
-    account->cpu_time = found.cpu_time;
-    account->looked = now;
+        wall->waited = now - wall->polled;
+    wall->waiting_stack = seen.stack;
+    wall->waiting_labels = seen.labels;
+    wall->cpu_time = found.cpu_time;
+    wall->polled = now;
 }
 
-static void look_along(const source_context *context, line *l)
+static void poll_threads(const source_context *context, poll_list *list)
 {
     uint32_t worker = os_thread_id();
-    const wall_account *first = NULL;
-    for (size_t checks = 0, walks = 0; checks < l->max_checks && walks < l->max_walks; checks++) {
-        wall_account *account = l->ends.next;
-        if (account == &l->ends || account == first)
+    const wall_thread *first = NULL;
+    for (size_t checks = 0, walks = 0; checks < list->max_checks && walks < list->max_walks;
+         checks++) {
+        wall_thread *wall = list->head.next;
+        if (wall == &list->head || wall == first)
             return;
-        leave_line(account);
-        if (thread_of(account)->tid == worker)
-            continue; // it would only ever see itself looking
+        list_remove(wall);
+        if (wall->thread->tid == worker)
+            continue; // it would only ever see itself polling
         uint64_t now = samples_now();
-        bool is_same = is_in_same_wait(account, now);
-        line *next = is_same && now - account->moved > PARKED_AFTER ? &parked : &active;
-        join_line(next, account);
-        if (!first && next == l)
-            first = account;
+        bool is_same = is_in_same_wait(wall, now);
+        poll_list *next =
+            is_same && now - wall->last_active > IDLE_AFTER ? &state->idle : &state->active;
+        list_append(next, wall);
+        if (!first && next == list)
+            first = wall;
         if (!is_same) {
-            find_anew(context, account, now);
+            walk_again(context, wall, now);
             walks++;
         }
     }
 }
 
-static void look(const source_context *context)
+static void poll(const source_context *context)
 {
     uint64_t now = samples_now();
-    if (rested_by > now + MAX_REST_OWED)
+    if (state->delayed_until > now + MAX_DELAY_AHEAD)
         return;
     uint64_t before = os_own_cpu_time();
     pthread_mutex_lock(&lock);
-    look_along(context, &active);
-    look_along(context, &parked);
+    poll_threads(context, &state->active);
+    poll_threads(context, &state->idle);
     pthread_mutex_unlock(&lock);
-    // Naming new code may take long, once: that must not blind it for long.
-    uint64_t rest = (os_own_cpu_time() - before) * REST_PER_EFFORT;
-    rested_by = (rested_by > now ? rested_by : now) + (rest < 5 * PERIOD ? rest : 5 * PERIOD);
+    // Naming new code may take long, once: that must not stop the polls for long.
+    uint64_t delay = (os_own_cpu_time() - before) * DELAY_PER_CPU_TIME;
+    state->delayed_until = (state->delayed_until > now ? state->delayed_until : now) +
+                           (delay < 5 * PERIOD ? delay : 5 * PERIOD);
 }
 
-static void drop_stacks(line *l)
+static void drop_stacks(poll_list *list)
 {
-    for (wall_account *account = l->ends.next; account != &l->ends; account = account->next) {
-        submit_waited(account);
-        account->waiting_stack = 0;
-        account->moved = 0; // as if it had never been looked at
-        atomic_store(&account->running_stack, 0);
+    for (wall_thread *wall = list->head.next; wall != &list->head; wall = wall->next) {
+        submit_waited(wall);
+        wall->waiting_stack = 0;
+        wall->last_active = 0; // as if it had never been polled
+        atomic_store(&wall->running_stack, 0);
     }
 }
 
-// A thread that ends may submit its stack at any moment, so none is carried: all are found anew.
+// A thread that ends may submit its stack at any moment, so none is carried: all are walked again.
 static void end_segment(const source_context *context)
 {
     (void)context;
-    is_piece_ending = true;
+    state->is_segment_ending = true;
     pthread_mutex_lock(&lock);
-    drop_stacks(&active);
-    drop_stacks(&parked);
+    drop_stacks(&state->active);
+    drop_stacks(&state->idle);
     pthread_mutex_unlock(&lock);
 }
 
 static void begin_segment(const source_context *context)
 {
     (void)context;
-    is_piece_ending = false;
+    state->is_segment_ending = false;
 }
 
 static void thread_added(agent_thread *thread)
 {
+    wall_thread *wall = wall_of(thread);
     pthread_mutex_lock(&lock);
-    thread->wall.looked = samples_now();
-    join_line(&active, &thread->wall);
+    wall->thread = thread;
+    wall->polled = samples_now();
+    list_append(&state->active, wall);
     pthread_mutex_unlock(&lock);
 }
 
 // The last stretch goes where the one before it went, unless the thread is long gone.
-static void close_account(wall_account *account)
+static void submit_remaining(wall_thread *wall)
 {
-    uint64_t rest = os_thread_exists(thread_of(account)->tid) ? samples_now() - account->looked : 0;
-    account->looked += rest;
-    if (account->waiting_stack)
-        account->waited += rest;
-    else if (account->moved)
-        atomic_fetch_add(&account->ran, rest);
+    uint64_t rest = os_thread_exists(wall->thread->tid) ? samples_now() - wall->polled : 0;
+    wall->polled += rest;
+    if (wall->waiting_stack)
+        wall->waited += rest;
+    else if (wall->last_active)
+        atomic_fetch_add(&wall->ran, rest);
     else
-        submit_known(account, RECORDING_STATE_NONE, rest, 0);
-    submit_waited(account);
-    submit_known(account, RECORDING_STATE_RUNNING, atomic_exchange(&account->ran, 0),
-                 atomic_load(&account->running_stack));
+        submit_known(wall, RECORDING_STATE_NONE, rest, 0);
+    submit_waited(wall);
+    submit_known(wall, RECORDING_STATE_RUNNING, atomic_exchange(&wall->ran, 0),
+                 atomic_load(&wall->running_stack));
 }
 
 static void thread_removed(agent_thread *thread)
 {
     pthread_mutex_lock(&lock);
-    if (thread->wall.is_in_line) {
-        leave_line(&thread->wall);
-        close_account(&thread->wall);
+    if (wall_of(thread)->is_listed) {
+        list_remove(wall_of(thread));
+        submit_remaining(wall_of(thread));
     }
     pthread_mutex_unlock(&lock);
 }
@@ -247,8 +273,8 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 {
     (void)context;
     (void)needs;
-    thread_place place;
-    return thread_list_place(os_thread_id(), &place) != THREAD_UNSEEN ||
+    thread_position position;
+    return thread_list_position(os_thread_id(), &position) != THREAD_UNKNOWN ||
            agent_fail(error, "the wall event needs /proc/self/task/TID/syscall, which the program "
                              "cannot read\nrun it without setuid, file capabilities or a sandbox "
                              "that hides the file, or leave wall out");
@@ -256,11 +282,17 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
 
 static bool start(const source_context *context, agent_error *error)
 {
-    (void)error;
-    is_piece_ending = false;
-    rested_by = 0;
-    active.ends.next = active.ends.previous = &active.ends;
-    parked.ends.next = parked.ends.previous = &parked.ends;
+    state = arena_alloc(sizeof *state);
+    if (!state)
+        return agent_fail(error, ARENA_NO_MEMORY);
+    threads_add_array(state->threads, sizeof *state->threads);
+    state->active =
+        (poll_list){.head = {.next = &state->active.head, .previous = &state->active.head},
+                    .max_checks = 48,
+                    .max_walks = 6};
+    state->idle = (poll_list){.head = {.next = &state->idle.head, .previous = &state->idle.head},
+                              .max_checks = 16,
+                              .max_walks = 2};
     recording_write_source(context->writer,
                            &(recording_source){.event = RECORDING_EVENT_WALL, .period = PERIOD});
     return true;
@@ -270,7 +302,7 @@ const agent_source wall_source = {
     .event = RECORDING_EVENT_WALL,
     .plan = plan,
     .start = start,
-    .look = look,
+    .poll = poll,
     .end_segment = end_segment,
     .begin_segment = begin_segment,
     .write = write,

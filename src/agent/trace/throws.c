@@ -99,7 +99,7 @@ cameo_hr trace_event_delivered(cameo_scope *s, const cameo_event *event)
     char *name = cameo_scope_alloc_array(s, size, 1);
     if (!name)
         return CAMEO_E_OUTOFMEMORY;
-    thrown_tidy_type(memcpy(name, type, size));
+    thrown_normalise_type(memcpy(name, type, size));
     if (!trace_log_wants_name(name))
         return CAMEO_OK;
     const char *message = cameo_event_get_string(s, &record, "ExceptionMessage").value;

@@ -26,13 +26,13 @@ typedef struct {
 
 static void simulate(const model *m, rng *r, charges *c)
 {
-    cpu_accounting ledger;
+    cpu_accounting accounting;
     int64_t next_perf = m->first_tick, next_timer = m->first_tick;
     if (m->has_perf) {
-        cpu_accounting_open(&ledger, m->period, next_perf);
+        cpu_accounting_open(&accounting, m->period, next_perf);
     } else {
         next_timer -= next_timer % KERNEL_TICK;
-        cpu_accounting_open_timer(&ledger, m->period, KERNEL_TICK, next_timer);
+        cpu_accounting_open_timer(&accounting, m->period, KERNEL_TICK, next_timer);
     }
     for (int64_t now = STEP; now <= m->lifetime; now += STEP) {
         bool perf_is_due = m->has_perf && now >= next_perf;
@@ -42,19 +42,19 @@ static void simulate(const model *m, rng *r, charges *c)
             next_timer += m->period;
 
         if (perf_is_due && rng_below(r, 100) >= m->kernel_percent) {
-            int64_t value = cpu_accounting_charge(&ledger, CPU_PERF_TICK, now);
+            int64_t value = cpu_accounting_charge(&accounting, CPU_PERF_TICK, now);
             c->user += value;
             c->samples += value > 0;
             if (value)
-                cpu_accounting_rest(&ledger, now, m->cost);
+                cpu_accounting_throttle(&accounting, now, m->cost);
         }
         if (timer_is_due) {
             bool seen = rng_below(r, 100) < m->kernel_percent && !m->kernel_is_hidden;
             *(seen ? &c->kernel : &c->user) += cpu_accounting_charge(
-                &ledger, seen ? CPU_TIMER_AFTER_KERNEL : CPU_TIMER_IN_USER, now);
+                &accounting, seen ? CPU_TIMER_AFTER_KERNEL : CPU_TIMER_IN_USER, now);
         }
     }
-    c->kernel += cpu_accounting_settle(&ledger, m->lifetime);
+    c->kernel += cpu_accounting_charge_skipped(&accounting, m->lifetime);
 }
 
 static void assert_near(int64_t value, int64_t expected, int64_t margin)
@@ -85,17 +85,18 @@ static void kernel_time_that_never_shows_is_still_in_the_total(void **state)
 
 static void that_time_is_not_heaped_on_the_next_system_call(void **state)
 {
-    cpu_accounting ledger;
-    cpu_accounting_open(&ledger, MS, MS);
+    cpu_accounting accounting;
+    cpu_accounting_open(&accounting, MS, MS);
     int64_t now = 0;
     for (int tick = 1; tick < 1000; tick++) {
         now += MS;
         if (tick % 10 != 0)
-            cpu_accounting_charge(&ledger, CPU_PERF_TICK, now);
+            cpu_accounting_charge(&accounting, CPU_PERF_TICK, now);
         if (tick % 4 == 0)
-            cpu_accounting_charge(&ledger, CPU_TIMER_IN_USER, now);
+            cpu_accounting_charge(&accounting, CPU_TIMER_IN_USER, now);
     }
-    assert_in_range(cpu_accounting_charge(&ledger, CPU_TIMER_AFTER_KERNEL, now + MS), MS, 5 * MS);
+    assert_in_range(cpu_accounting_charge(&accounting, CPU_TIMER_AFTER_KERNEL, now + MS), MS,
+                    5 * MS);
 }
 
 static void threads_shorter_than_a_period_get_their_share(void **state)
@@ -139,25 +140,26 @@ static void deep_stacks_are_sampled_less_often_for_the_same_total(void **state)
 
 static void ticks_in_time_that_the_thread_did_not_get_are_free(void **state)
 {
-    cpu_accounting ledger;
-    cpu_accounting_open(&ledger, MS, MS);
+    cpu_accounting accounting;
+    cpu_accounting_open(&accounting, MS, MS);
     int64_t total = 0;
     for (int64_t tick = 1; tick <= 1000; tick++)
-        total += cpu_accounting_charge(&ledger, CPU_PERF_TICK, tick * 700 * US);
+        total += cpu_accounting_charge(&accounting, CPU_PERF_TICK, tick * 700 * US);
     assert_near(total, 700 * MS, MS);
 }
 
 static void time_that_is_written_off_is_not_charged_too(void **state)
 {
-    cpu_accounting ledgers[2];
-    cpu_accounting_open(&ledgers[0], 10 * MS, 10 * MS);
-    cpu_accounting_open_timer(&ledgers[1], 10 * MS, KERNEL_TICK, 8 * MS);
-    for (cpu_accounting *ledger = ledgers; ledger < ledgers + 2; ledger++) {
-        assert_false(cpu_accounting_is_overdue(ledger, 100 * MS));
-        assert_true(cpu_accounting_is_overdue(ledger, 1005 * MS));
-        assert_int_equal(cpu_accounting_write_off(ledger, 1005 * MS), 100);
-        assert_int_equal(cpu_accounting_charge(ledger, CPU_TIMER_AFTER_KERNEL, 1025 * MS), 10 * MS);
-        assert_false(cpu_accounting_is_overdue(ledger, 1025 * MS));
+    cpu_accounting accountings[2];
+    cpu_accounting_open(&accountings[0], 10 * MS, 10 * MS);
+    cpu_accounting_open_timer(&accountings[1], 10 * MS, KERNEL_TICK, 8 * MS);
+    for (cpu_accounting *accounting = accountings; accounting < accountings + 2; accounting++) {
+        assert_false(cpu_accounting_is_overdue(accounting, 100 * MS));
+        assert_true(cpu_accounting_is_overdue(accounting, 1005 * MS));
+        assert_int_equal(cpu_accounting_discard(accounting, 1005 * MS), 100);
+        assert_int_equal(cpu_accounting_charge(accounting, CPU_TIMER_AFTER_KERNEL, 1025 * MS),
+                         10 * MS);
+        assert_false(cpu_accounting_is_overdue(accounting, 1025 * MS));
     }
 }
 
@@ -165,27 +167,27 @@ static void no_time_is_lost_or_charged_twice_as_perf_comes_and_goes(void **state
 {
     const int64_t period = 10 * MS, lifetime = INT64_C(20000) * MS;
     rng r = {5};
-    cpu_accounting ledger;
-    cpu_accounting_open_timer(&ledger, period, KERNEL_TICK, period - KERNEL_TICK);
+    cpu_accounting accounting;
+    cpu_accounting_open_timer(&accounting, period, KERNEL_TICK, period - KERNEL_TICK);
     int64_t total = 0, next_perf = 0;
     for (int64_t now = MS; now <= lifetime; now += MS) {
-        if (ledger.has_perf && now == next_perf) {
-            int64_t value = cpu_accounting_charge(&ledger, CPU_PERF_TICK, now);
+        if (accounting.has_perf && now == next_perf) {
+            int64_t value = cpu_accounting_charge(&accounting, CPU_PERF_TICK, now);
             assert_in_range(value, 0, 2 * period);
             total += value;
             next_perf += period;
         }
         if (now % period == 0 && rng_below(&r, 4) == 0) // the timer is mostly blind
-            total += cpu_accounting_charge(&ledger, CPU_TIMER_IN_USER, now);
+            total += cpu_accounting_charge(&accounting, CPU_TIMER_IN_USER, now);
         if (now < lifetime && rng_below(&r, 200) != 0)
             continue;
         next_perf = now + (1 + (int64_t)rng_below(&r, 10)) * MS;
-        if (ledger.has_perf)
-            total += cpu_accounting_drop_perf(&ledger, now);
+        if (accounting.has_perf)
+            total += cpu_accounting_drop_perf(&accounting, now);
         else if (now < lifetime)
-            cpu_accounting_add_perf(&ledger, next_perf);
+            cpu_accounting_add_perf(&accounting, next_perf);
     }
-    assert_near(total + cpu_accounting_unattributed(&ledger, lifetime), lifetime, 0);
+    assert_near(total + cpu_accounting_unattributed(&accounting, lifetime), lifetime, 0);
 }
 
 int main(void)

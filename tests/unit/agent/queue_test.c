@@ -1,5 +1,6 @@
 #include "agent/sampling/queue.h"
 
+#include "agent/sampling/arena.h"
 #include "random.h"
 #include "unit.h"
 
@@ -65,7 +66,7 @@ static void a_full_queue_refuses_and_loses_nothing_that_it_took(void **state)
     }
     queue_lane *lane;
     assert_null(queue_reserve(q, QUEUE_MAX_ENTRY + 1, &lane));
-    queue_destroy(q);
+    arena_free_all();
 }
 
 static void a_writer_that_interrupts_another_does_not_wait_for_it(void **state)
@@ -81,7 +82,7 @@ static void a_writer_that_interrupts_another_does_not_wait_for_it(void **state)
     queue_commit(lane, fill(interrupted, 2));
     queue_drain(q, check_entry, &t);
     assert_int_equal(t.count, 2);
-    queue_destroy(q);
+    arena_free_all();
 }
 
 static void *write_entries(void *q)
@@ -107,7 +108,7 @@ static void many_writers_deliver_each_entry_once_and_whole(void **state)
     }
     for (size_t i = 0; i < WRITERS; i++)
         pthread_join(writers[i], NULL);
-    queue_destroy(q);
+    arena_free_all();
 }
 
 int main(void)

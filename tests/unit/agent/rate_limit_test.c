@@ -12,17 +12,17 @@ static void assert_near(double value, double expected, double tolerance)
 
 static void events_within_the_rate_or_the_burst_are_kept_whole(void **state)
 {
-    thinning t = {.rate = 100, .burst = 50, .unit = 1};
+    rate_limit t = {.rate = 100, .burst = 50, .unit = 1};
     for (uint64_t i = 0; i < 10000; i++)
         assert_int_equal(rate_limit_weigh(&t, 7, i * 10 * OS_MILLISECOND), 7);
     for (int i = 0; i < 50; i++)
         assert_int_equal(rate_limit_weigh(&t, 1, 200 * OS_SECOND), 1);
 }
 
-static void a_storm_keeps_its_total_and_its_rhythm_fools_nothing(void **state)
+static void a_storm_keeps_its_total_and_its_period_causes_no_bias(void **state)
 {
     for (uint64_t gap = 2000; gap < 300000; gap *= 3) {
-        thinning t = {.rate = 200, .burst = 100, .unit = 1};
+        rate_limit t = {.rate = 200, .burst = 100, .unit = 1};
         uint64_t events = 20 * OS_SECOND / gap / 8, kept = 0, total = 0, of_one_site = 0;
         for (uint64_t i = 0; i < events; i++) {
             uint64_t weight = rate_limit_weigh(&t, 1, i * gap);
@@ -40,7 +40,7 @@ static void values_of_any_size_add_up_and_a_large_one_is_never_missed(void **sta
 {
     for (uint64_t seed = 0; seed < 20; seed++) {
         rng r = {seed};
-        thinning t = {.rate = 300, .burst = 100, .unit = 1000};
+        rate_limit t = {.rate = 300, .burst = 100, .unit = 1000};
         uint64_t truth = 0, total = 0, now = 0;
         for (int i = 0; i < 100000; i++) {
             uint64_t value = 1 + rng_below(&r, (size_t)1 << rng_below(&r, 22));
@@ -53,9 +53,9 @@ static void values_of_any_size_add_up_and_a_large_one_is_never_missed(void **sta
     }
 }
 
-static void thinning_ends_soon_after_a_storm(void **state)
+static void limiting_ends_soon_after_a_storm(void **state)
 {
-    thinning t = {.rate = 200, .burst = 100, .unit = 1};
+    rate_limit t = {.rate = 200, .burst = 100, .unit = 1};
     for (uint64_t i = 0; i < 1000000; i++)
         rate_limit_weigh(&t, 1, i * 1000);
     for (int i = 0; i < 100; i++)
@@ -75,7 +75,7 @@ static void *raise_events(void *t)
 
 static void a_storm_on_many_threads_keeps_its_total(void **state)
 {
-    thinning t = {.rate = 2000, .burst = 100, .unit = 1};
+    rate_limit t = {.rate = 2000, .burst = 100, .unit = 1};
     // In rounds, so that a thread which loses the processor comes back with a time only a little
     // stale. A very stale one is kept very seldom, and then outweighs all the rest.
     for (round_end = 20000; round_end <= 400000; round_end += 20000) {
@@ -98,9 +98,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_within_the_rate_or_the_burst_are_kept_whole),
-        cmocka_unit_test(a_storm_keeps_its_total_and_its_rhythm_fools_nothing),
+        cmocka_unit_test(a_storm_keeps_its_total_and_its_period_causes_no_bias),
         cmocka_unit_test(values_of_any_size_add_up_and_a_large_one_is_never_missed),
-        cmocka_unit_test(thinning_ends_soon_after_a_storm),
+        cmocka_unit_test(limiting_ends_soon_after_a_storm),
         cmocka_unit_test(a_storm_on_many_threads_keeps_its_total),
         cmocka_unit_test(division_is_right_on_average),
     };

@@ -1,11 +1,11 @@
 // The agent's threaded core with no runtime: threads come and go, look each other up and submit
-// samples, from signal handlers too, while a worker scans, looks and drains.
+// samples, from signal handlers too, while a worker scans, polls and drains.
 #include "agent/base/gate.h"
 #include "agent/base/os.h"
 #include "agent/base/signal_numbers.h"
 #include "agent/code/code_map.h"
-#include "agent/sampling/signal_entry.h"
 #include "agent/sampling/signals.h"
+#include "agent/sources/signal_handler.h"
 #include "agent/sources/sources.h"
 #include "together.h"
 
@@ -20,19 +20,18 @@ enum {
 };
 
 static _Atomic uint32_t newest_tid;
-static atomic_uint finished, strangers;
+static atomic_uint finished, wrong_lookups;
 static size_t drained[RECORDING_EVENT_COUNT];
 
 #ifdef __SANITIZE_THREAD__
 // ThreadSanitizer must deliver signals itself, so these stand in for signals_linux.c.
-bool signals_start(bool attached)
+bool signals_start(signal_handler *handler, bool attached)
 {
-    struct sigaction action = {.sa_sigaction = agent_on_signal,
-                               .sa_flags = SA_SIGINFO | SA_RESTART};
+    struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_RESTART};
     return sigaction(SIGNAL_MASKED_IN_FAULTS, &action, NULL) == 0;
 }
 
-bool signals_review(void)
+bool signals_recheck(void)
 {
     return false;
 }
@@ -79,7 +78,7 @@ static void *live_briefly(void *unused)
     threads_rename(other, "renamed");
     for (int i = 0; i < SAMPLES_EACH; i++) {
         const agent_thread *own = threads_find(tid);
-        atomic_fetch_add_explicit(&strangers, !own || own->tid != tid, memory_order_relaxed);
+        atomic_fetch_add_explicit(&wrong_lookups, !own || own->tid != tid, memory_order_relaxed);
         samples_submit(&(agent_sample){.record.event = RECORDING_EVENT_EXCEPTION, .leaf = "a"});
         contend(&s, other);
     }
@@ -116,7 +115,7 @@ static void start(source_context *context)
     assert_true(samples_start());
     assert_true(threads_start((thread_hooks){sources_thread_added, sources_thread_removed}));
     assert_true(code_map_start());
-    assert_true(signals_start(false));
+    assert_true(signals_start(agent_on_signal, false));
     assert_true(sources_start(context, &error));
     gate_open();
 }
@@ -130,8 +129,7 @@ static void stop(source_context *context)
     samples_drain(context->scope, context->writer, count_and_write, context);
     sources_stop(context);
     code_map_stop();
-    threads_free();
-    samples_free();
+    arena_free_all();
 }
 
 static void every_sample_arrives_while_threads_come_and_go(void **state)
@@ -153,7 +151,7 @@ static void every_sample_arrives_while_threads_come_and_go(void **state)
     together all = together_start(make_threads, NULL);
     for (unsigned tick = 0; finished < TOGETHER; tick++) {
         threads_scan(context.writer, tick % 2);
-        sources_look(&context);
+        sources_poll(&context);
         code_map_refresh();
         samples_drain(&s, context.writer, count_and_write, &context);
         samples_write_losses(context.writer);
@@ -170,7 +168,7 @@ static void every_sample_arrives_while_threads_come_and_go(void **state)
     assert_int_equal(recording_writer_close(context.writer), 0);
     close(output);
     cameo_scope_close(&s);
-    assert_int_equal(strangers, 0);
+    assert_int_equal(wrong_lookups, 0);
     assert_int_equal(drained[RECORDING_EVENT_EXCEPTION], TOGETHER * BRIEF_THREADS * SAMPLES_EACH);
     assert_true(drained[RECORDING_EVENT_CPU] > 0);
     assert_true(drained[RECORDING_EVENT_WALL] > 0);
