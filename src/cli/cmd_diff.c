@@ -91,7 +91,7 @@ static bool can_judge(const diff *d, const profile_filter *filter)
     if (!can_judge_by(d->sides[DIFF_BEFORE].p, d->event) ||
         !can_judge_by(d->sides[DIFF_AFTER].p, d->event))
         return false;
-    // A stretch of time in which nothing was thrown or allocated is a result, and no mistake.
+    // A period in which nothing was thrown or allocated is a result, and no mistake.
     if (d->row_count > 0 || !(filter->include || filter->exclude || filter->label_count))
         return true;
     cli_error("the filter leaves no %s samples to judge by, on either side",
@@ -142,7 +142,7 @@ static int judge(const diff *d, double percent)
     return CLI_EXIT_OK;
 }
 
-// Loading has told the warnings already.
+// Loading has printed the warnings already.
 static void tell_losses(const profile *p, recording_event event)
 {
     char *caveats = export_caveats(p, event);

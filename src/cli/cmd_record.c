@@ -2,11 +2,7 @@
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
 #include "cli/base/values.h"
-#include "cli/record/continuous.h"
-#include "cli/record/files.h"
-#include "cli/record/progress.h"
-#include "cli/record/symbol_collector.h"
-#include "cli/session/agents.h"
+#include "cli/record/recorder.h"
 #include "ipc/profilers.h"
 #include "recording/records.h"
 #include "util/parse.h"
@@ -21,12 +17,6 @@ typedef struct {
     uint32_t event_bits; // by recording_event
     uint64_t duration_ns;
 } choices;
-
-typedef struct {
-    record_files files;
-    record_symbol_collector keeper;
-    bool launched, with_pages;
-} recorder;
 
 // `all` stays a word for the agent, which knows what its runtime can give. For a server alone, it
 // is the events that the server takes.
@@ -84,82 +74,9 @@ static bool read_choices(const cli_args *args, choices *chosen)
     return true;
 }
 
-static int open_output(void *context, size_t index, int pid)
-{
-    record_symbol_collector_add(&((recorder *)context)->keeper, index, pid);
-    return record_files_take(&((recorder *)context)->files, index, pid);
-}
-
-static void on_started(void *context, size_t index)
-{
-    record_symbol_collector_look(&((recorder *)context)->keeper, index);
-    record_files_mark_started(&((recorder *)context)->files, index);
-}
-
-static void on_ended(void *context, size_t index)
-{
-    record_symbol_collector_remove(&((recorder *)context)->keeper, index);
-    record_files_mark_ended(&((recorder *)context)->files, index);
-}
-
-// The agent's text is four numbers: seconds, samples kept, samples lost, and bytes written.
-static void on_progress(void *context, size_t index, const char *text)
-{
-    recorder *r = context;
-    record_symbol_collector_look(&r->keeper, index);
-    if (index > 0)
-        return;
-    char *rest;
-    unsigned long long seconds = strtoull(text, &rest, 10);
-    unsigned long long kept = strtoull(rest, &rest, 10);
-    unsigned long long lost = strtoull(rest, &rest, 10);
-    unsigned long long bytes = strtoull(rest, &rest, 10);
-    char line[160];
-    (void)snprintf(line, sizeof line,
-                   "cameo: recording %llu:%02llu  %llu samples  %llu lost  %llu kB", seconds / 60,
-                   seconds % 60, kept, lost, bytes / 1000);
-    cli_progress_show(line, r->launched);
-}
-
-static void before_message(void *context)
-{
-    (void)context;
-    cli_progress_clear();
-}
-
-static bool on_finished(void *context)
-{
-    const recorder *r = context;
-    return record_files_finish(&r->files, r->with_pages);
-}
-
-static int record_once(const cli_args *args, cli_session *session, cli_agents_job job)
-{
-    recorder r = {.launched = !cli_session_process(session),
-                  .with_pages = !cli_flag(args, "no-page")};
-    if (!record_files_open(&r.files, cli_value(args, "output")))
-        return cli_session_close(session);
-    job.context = &r;
-    job.open_output = open_output;
-    job.on_started = on_started;
-    job.on_ended = on_ended;
-    job.on_progress = on_progress;
-    job.before_message = before_message;
-    job.on_finished = on_finished;
-    int status = cli_agents_run(session, &job);
-    record_files_close(&r.files);
-    record_symbol_collector_close(&r.keeper);
-    return status;
-}
-
 static int record(const cli_args *args, const choices *chosen,
                   const record_continuous_options *continuous)
 {
-    int status;
-    cli_session *session = cli_session_open(args, &status);
-    if (!session)
-        return status;
-
     bool wants_inlined = !cli_flag(args, "no-inlined");
     bool has_slab_limit =
         getenv("DOTNET_JitHostMaxSlabCache") || getenv("COMPlus_JitHostMaxSlabCache");
@@ -173,12 +90,11 @@ static int record(const cli_args *args, const choices *chosen,
                               "DOTNET_RichDebugInfo=0", // it leaks, so only the agent turns it on
                               wants_inlined && !has_slab_limit ? AGENT_SLAB_CACHE_SETTING : NULL,
                               NULL};
-    cli_agents_job job = {.guid = AGENT_RECORD_GUID,
-                          .activity = "recording",
-                          .settings = settings,
-                          .duration_ns = chosen->duration_ns};
-    return continuous->interval_ms ? record_continuous_run(session, job, continuous)
-                                   : record_once(args, session, job);
+    cli_job job = {.guid = AGENT_RECORD_GUID,
+                   .activity = "recording",
+                   .settings = settings,
+                   .duration_ns = chosen->duration_ns};
+    return record_run(args, job, continuous);
 }
 
 static int run(const cli_args *args)
@@ -187,7 +103,7 @@ static int run(const cli_args *args)
     record_continuous_options continuous;
     text_pool *text = text_pool_new();
     bool is_valid = read_choices(args, &chosen) &&
-                    record_continuous_read(args, chosen.event_bits, text, &continuous);
+                    record_continuous_options_read(args, chosen.event_bits, text, &continuous);
     int status = is_valid ? record(args, &chosen, &continuous) : CLI_EXIT_USAGE;
     text_pool_free(text);
     return status;

@@ -2,7 +2,7 @@
 #include "cli/base/mapped_file.h"
 #include "cli/base/message.h"
 #include "cli/base/values.h"
-#include "cli/session/agents.h"
+#include "cli/session/session.h"
 #include "cli/trace/output.h"
 #include "cli/trace/reader.h"
 #include "ipc/profilers.h"
@@ -14,9 +14,10 @@
 #include <string.h>
 
 typedef struct {
-    const char *path; // NULL for a standard stream
+    const char *output; // the value of -o, or NULL
+    const char *path;   // NULL for a standard stream
     cli_output out;
-    bool as_json, is_attach, has_begun, is_stuck;
+    bool as_json, is_attach, has_started, is_stuck;
     cli_trace_reader *reader;
 } trace;
 
@@ -35,7 +36,7 @@ static void close_log(trace *t)
 {
     if (t->path && t->out.file)
         fclose(t->out.file);
-    if (t->out.created && !t->has_begun)
+    if (t->out.created && !t->has_started)
         remove(t->out.created);
     free(t->out.created);
     t->out = (cli_output){0};
@@ -67,28 +68,28 @@ static bool open_log_file(trace *t, const char *path)
     return false;
 }
 
-static bool open_log(trace *t, const char *output)
+static bool open_log(void *context)
 {
-    if (output && strcmp(output, "-") != 0)
-        return open_log_file(t, output);
+    trace *t = context;
+    if (t->output && strcmp(t->output, "-") != 0)
+        return open_log_file(t, t->output);
     // A program that we start owns standard output. Whole lines keep ours apart from its own.
-    t->out.file = output || t->is_attach ? stdout : stderr;
+    t->out.file = t->output || t->is_attach ? stdout : stderr;
     static char line[BUFSIZ];
     setvbuf(t->out.file, line, _IOLBF, sizeof line);
     return true;
 }
 
-static int open_ring(void *context, size_t index, int pid)
+static int open_ring(void *context, const cli_agent *agent)
 {
-    (void)index;
     trace *t = context;
     if (!t->reader) {
         if (t->path)
             cli_output_truncate(&t->out);
-        t->has_begun = true;
+        t->has_started = true;
         t->reader = cli_trace_reader_start(t->out.file, t->as_json);
     }
-    return t->reader ? cli_trace_reader_add(t->reader, pid) : -1;
+    return t->reader ? cli_trace_reader_add(t->reader, agent->pid) : -1;
 }
 
 static bool on_finished(void *context)
@@ -132,20 +133,17 @@ static bool on_finished(void *context)
 
 static int run_session(const cli_args *args, const char *const *settings, uint64_t duration_ns)
 {
-    int status = CLI_EXIT_FAILURE;
-    cli_session *session = cli_session_open(args, &status);
-    if (!session)
-        return status;
-    trace t = {.as_json = cli_flag(args, "json"), .is_attach = !args->program};
-    if (!open_log(&t, cli_value(args, "output")))
-        return cli_session_close(session);
-    status = cli_agents_run(session, &(cli_agents_job){.guid = AGENT_TRACE_GUID,
-                                                       .activity = "tracing",
-                                                       .settings = settings,
-                                                       .duration_ns = duration_ns,
-                                                       .context = &t,
-                                                       .open_output = open_ring,
-                                                       .on_finished = on_finished});
+    trace t = {.output = cli_value(args, "output"),
+               .as_json = cli_flag(args, "json"),
+               .is_attach = !args->program};
+    int status = cli_session_run(args, &(cli_job){.guid = AGENT_TRACE_GUID,
+                                                  .activity = "tracing",
+                                                  .settings = settings,
+                                                  .duration_ns = duration_ns,
+                                                  .context = &t,
+                                                  .prepare = open_log,
+                                                  .open_output = open_ring,
+                                                  .on_finished = on_finished});
     on_finished(&t); // if an agent never stopped, the reader is still writing
     if (t.is_stuck)
         _Exit(status == CLI_EXIT_OK ? CLI_EXIT_FAILURE : status); // exit would wait to flush

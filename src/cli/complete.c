@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// The word being typed. Its first `kept` bytes, such as "--events=cpu,", are settled.
+/// The word being typed. Its first `kept` bytes, such as "--events=cpu,", are complete.
 typedef struct {
     const char *text;
     size_t kept;

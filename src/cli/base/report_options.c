@@ -30,7 +30,7 @@ static bool read_range(const cli_args *args, profile_filter *filter)
     return true;
 }
 
-/// Taking only the last of several would quietly answer another question.
+/// Using only the last of several values would silently give a different report.
 static bool read_once(const cli_args *args, const char *name, const char **value)
 {
     *value = cli_value(args, name);

@@ -22,8 +22,7 @@ typedef struct record_files {
 
 /// Makes the main file now, so that a bad path is found before the program runs. An earlier file at
 /// `path` must be empty or a finished recording, and stays until the new one has started. A NULL
-/// `path` means a new name from the time of day. Explains a failure, after which there is nothing
-/// to free.
+/// `path` means a new name from the time of day. Explains a failure. Close `files` either way.
 bool record_files_open(record_files *files, const char *path);
 
 /// The descriptor for the `index`th process, which the caller closes. Explains a failure.

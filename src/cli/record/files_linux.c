@@ -85,8 +85,6 @@ bool record_files_open(record_files *files, const char *path)
     if (exists)
         files->replaces = user_file_follow(path);
     files->main_fd = add_file(files, files->replaces ? files->replaces : path, getpid());
-    if (files->main_fd < 0)
-        free(files->replaces);
     return files->main_fd >= 0;
 }
 

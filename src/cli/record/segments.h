@@ -1,29 +1,29 @@
-// The command's end of agent/record/segments.h: supplies each agent with files, and makes a whole
-// recording of every piece that comes back. The files have no names, so nothing is ever left
-// behind.
+// The command's end of agent/record/segments.h: supplies an agent with files, and makes a whole
+// recording of each segment that it completes. The files have no names, so none is left behind.
 #ifndef CAMEO_CLI_RECORD_SEGMENTS_H
 #define CAMEO_CLI_RECORD_SEGMENTS_H
 
-#include "recording/records.h"
+#include "cli/record/continuous.h"
+#include "cli/session/agents.h"
+#include "report/load/segment_merge.h"
 
-/// `slot` is the lowest number that no other process had when this one began.
-typedef void record_interval_handler(void *context, byte_range recording, int pid, size_t slot);
-
-/// Zeroes, with a handler, make an empty one. `index` is that of cli/agents.h.
 typedef struct {
-    record_interval_handler *handle;
-    void *context;
-    struct piece_stream *streams;
-    size_t count;
+    cli_agent agent;
+    record_continuous *destination;
+    int current, next; ///< `next` is -1 until the agent asks.
+    bool has_warned;
+    segment_merger *merger;
 } record_segments;
 
-/// The descriptor for a process's first piece, which the caller closes. Explains a failure.
-int record_segments_open(record_segments *pieces, size_t index, int pid);
+/// Returns the descriptor for the first segment, which the caller closes. Explains a failure, after
+/// which there is nothing to close.
+int record_segments_open(record_segments *s, const cli_agent *agent,
+                         record_continuous *destination);
 
-/// Takes the piece that the agent has completed, if it has. Returns the file for its next, or -1.
-int record_segments_next(record_segments *pieces, size_t index);
+/// Takes the segment that the agent has completed, if it has. Returns the file for its next, or -1.
+int record_segments_next(record_segments *s);
 
-/// Takes the rest, and forgets the process.
-void record_segments_end(record_segments *pieces, size_t index);
+/// Takes the last segments.
+void record_segments_close(record_segments *s);
 
 #endif

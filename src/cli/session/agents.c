@@ -1,270 +1,166 @@
-// One loop over the listener and the agents' channels.
+// Accepts agents, and handles the messages on their channels.
 #include "cli/session/agents.h"
 
-#include "cli/base/command.h"
 #include "cli/base/message.h"
 #include "cli/base/system.h"
-#include "cli/session/listener.h"
 #include "cli/session/perf_clocks.h"
 #include "ipc/channel.h"
-#include "util/command/memory.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    MAX_AGENTS = 512, // at one time
-    MAX_SETTINGS = 64,
-    ATTACH_POLL_MS = 10,
-};
+#define STOP_TIMEOUT_NS (30 * CLI_SECOND)
 
-#define STOP_TIMEOUT_NS UINT64_C(30000000000)
-
-typedef struct {
-    size_t index;
-    int pid;
-} agent;
-
-typedef struct {
-    cli_session *session;
-    const cli_agents_job *job;
-    cli_listener listener;
-    struct pollfd waits[1 + MAX_AGENTS]; // the listener, then a channel for each agent
-    agent agents[1 + MAX_AGENTS];
-    size_t wait_count, called;
-    uint64_t deadline_ns; // for the duration, and later for stopping; 0 for none
-    bool stopping, program_ended, failed, has_begun;
-    atomic_bool attaching;
-} run;
-
-static void clear_line(const run *r)
+bool cli_agents_listen(cli_agents *all, const cli_job *job, const cli_process *target)
 {
-    if (r->job->before_message)
-        r->job->before_message(r->job->context);
+    *all = (cli_agents){.job = job, .target = target, .wait_count = 1};
+    bool ok = cli_listener_open(&all->listener, target);
+    all->waits[0] = (struct pollfd){.fd = all->listener.socket, .events = POLLIN};
+    return ok;
 }
 
-static void close_listener(run *r)
+static void clear_line(const cli_agents *all)
 {
-    cli_listener_close(&r->listener);
-    r->waits[0].fd = -1;
+    if (all->job->before_message)
+        all->job->before_message();
 }
 
-static void greet(run *r)
+void cli_agents_close_listener(cli_agents *all)
+{
+    cli_listener_close(&all->listener);
+    all->waits[0].fd = -1;
+}
+
+static size_t find_free_slot(const cli_agents *all)
+{
+    bool is_taken[CLI_MAX_AGENTS + 1] = {0};
+    for (size_t i = 1; i < all->wait_count; i++)
+        is_taken[all->agents[i].slot] = true;
+    size_t slot = 0;
+    while (is_taken[slot])
+        slot++;
+    return slot;
+}
+
+static void accept_agent(cli_agents *all)
 {
     int pid;
-    int channel = cli_listener_accept(&r->listener, &pid);
+    int channel = cli_listener_accept(&all->listener, &pid);
     if (channel < 0)
         return;
 
+    cli_agent agent = {all->accepted, find_free_slot(all), pid};
     int output = -1;
-    if (r->wait_count <= MAX_AGENTS) {
-        output = r->job->open_output(r->job->context, r->called, pid);
+    if (all->wait_count <= CLI_MAX_AGENTS) {
+        output = all->job->open_output(all->job->context, &agent);
     } else {
-        clear_line(r);
-        cli_warning("process %d is left out: the limit is %d at a time", pid, MAX_AGENTS);
+        clear_line(all);
+        cli_warning("process %d is left out: the limit is %d at a time", pid, CLI_MAX_AGENTS);
     }
     if (output < 0) {
-        r->failed = true;
+        all->failed = true;
         close(channel);
         return;
     }
     channel_send(channel, CHANNEL_OUTPUT, NULL, output);
     close(output);
-    r->agents[r->wait_count] = (agent){.index = r->called++, .pid = pid};
-    r->waits[r->wait_count++] = (struct pollfd){.fd = channel, .events = POLLIN};
+    all->agents[all->wait_count] = agent;
+    all->accepted++;
+    all->waits[all->wait_count++] = (struct pollfd){.fd = channel, .events = POLLIN};
 }
 
-static void print_trouble(const run *r, const agent *a, channel_message *message)
+static void print_problem(const cli_agents *all, const cli_agent *agent, channel_message *message)
 {
     char *fix = strchr(message->text, '\n');
     if (fix)
         *fix++ = '\0';
     void (*print)(const char *, ...) = message->kind == CHANNEL_FAILED ? cli_error : cli_warning;
-    clear_line(r);
-    if (a->index > 0)
-        print("process %d: %s", a->pid, message->text);
+    clear_line(all);
+    if (agent->index > 0)
+        print("process %d: %s", agent->pid, message->text);
     else
         print("%s", message->text);
     if (fix)
         cli_fix("%s", fix);
 }
 
-static void heed(run *r, const agent *a, int channel, channel_message *message)
+static void handle_message(cli_agents *all, const cli_agent *agent, int channel,
+                           channel_message *message)
 {
-    const cli_agents_job *job = r->job;
+    const cli_job *job = all->job;
     if (message->file >= 0)
         close(message->file);
     if (message->kind == CHANNEL_STARTED) {
-        r->has_begun = true;
+        all->has_started = true;
         // Counted from here, the duration leaves out a build by `dotnet run`, and the attach.
-        if (job->duration_ns && !r->deadline_ns)
-            r->deadline_ns = cli_now_ns() + job->duration_ns;
+        if (job->duration_ns && !all->deadline_ns)
+            all->deadline_ns = cli_now_ns() + job->duration_ns;
         if (job->on_started)
-            job->on_started(job->context, a->index);
-        if (cli_session_process(r->session))
+            job->on_started(job->context, agent);
+        if (all->target)
             cli_note("%s process %d; Ctrl+C stops that, and leaves it running", job->activity,
-                     a->pid);
+                     agent->pid);
     } else if (message->kind == CHANNEL_PROGRESS && job->on_progress) {
-        job->on_progress(job->context, a->index, message->text);
+        job->on_progress(job->context, agent, message->text);
     } else if (message->kind == CHANNEL_NEXT && job->next_output) {
-        int output = job->next_output(job->context, a->index);
+        int output = job->next_output(job->context, agent);
         if (output >= 0)
             channel_send(channel, CHANNEL_OUTPUT, NULL, output);
     } else if (message->kind == CHANNEL_CLOCK) {
-        int clock = cli_perf_clock_open(a->pid, message->text);
+        int clock = cli_perf_clock_open(agent->pid, message->text);
         channel_send(channel, CHANNEL_CLOCK, message->text, clock);
         if (clock >= 0)
             close(clock);
     } else if (message->kind == CHANNEL_WARNING || message->kind == CHANNEL_FAILED) {
-        r->failed |= message->kind == CHANNEL_FAILED;
-        print_trouble(r, a, message);
+        all->failed |= message->kind == CHANNEL_FAILED;
+        print_problem(all, agent, message);
     }
 }
 
-static void hang_up(run *r, size_t i)
+static void disconnect(cli_agents *all, size_t i)
 {
-    close(r->waits[i].fd);
-    if (r->job->on_ended)
-        r->job->on_ended(r->job->context, r->agents[i].index);
-    r->wait_count--;
-    r->waits[i] = r->waits[r->wait_count];
-    r->agents[i] = r->agents[r->wait_count];
+    close(all->waits[i].fd);
+    if (all->job->on_ended)
+        all->job->on_ended(all->job->context, &all->agents[i]);
+    all->wait_count--;
+    all->waits[i] = all->waits[all->wait_count];
+    all->agents[i] = all->agents[all->wait_count];
 }
 
-static void serve(run *r)
+void cli_agents_serve(cli_agents *all)
 {
-    for (size_t i = r->wait_count - 1; i > 0; i--) {
+    for (size_t i = all->wait_count - 1; i > 0; i--) {
         channel_message message;
         channel_result result =
-            r->waits[i].revents ? channel_receive(r->waits[i].fd, 0, &message) : CHANNEL_QUIET;
+            all->waits[i].revents ? channel_receive(all->waits[i].fd, 0, &message) : CHANNEL_QUIET;
         if (result == CHANNEL_RECEIVED)
-            heed(r, &r->agents[i], r->waits[i].fd, &message);
+            handle_message(all, &all->agents[i], all->waits[i].fd, &message);
         else if (result == CHANNEL_CLOSED)
-            hang_up(r, i);
+            disconnect(all, i);
     }
-    if (r->waits[0].fd >= 0 && r->waits[0].revents)
-        greet(r);
+    if (all->waits[0].fd >= 0 && all->waits[0].revents)
+        accept_agent(all);
 }
 
-// The runtime answers an attach only after the agent has had our answer, so a second thread gives
-// that. The first thread leaves `r` alone meanwhile.
-static void *serve_while_attaching(void *argument)
+void cli_agents_stop(cli_agents *all)
 {
-    run *r = argument;
-    while (atomic_load(&r->attaching) && r->called == 0) {
-        if (poll(r->waits, r->wait_count, ATTACH_POLL_MS) > 0)
-            serve(r);
-    }
-    return NULL;
-}
-
-static bool attach(run *r, cli_session_request *request)
-{
-    char *data = NULL;
-    for (const char *const *setting = request->variables; *setting; setting++) {
-        size_t size = strlen(*setting) + 1;
-        data = memory_resize(data, request->client_data_size + size, 1);
-        memcpy(data + request->client_data_size, *setting, size);
-        request->client_data_size += size;
-    }
-    request->client_data = data;
-
-    pthread_t helper;
-    r->attaching = true;
-    bool has_helper = cli_start_thread(&helper, serve_while_attaching, r);
-    bool ok = has_helper && cli_session_start(r->session, request);
-    r->attaching = false;
-    if (has_helper)
-        pthread_join(helper, NULL);
-    close_listener(r);
-    free(data);
-    return ok;
-}
-
-static bool start(run *r)
-{
-    const cli_process *target = cli_session_process(r->session);
-    if (!cli_listener_open(&r->listener, target))
-        return false;
-    r->waits[r->wait_count++] = (struct pollfd){.fd = r->listener.socket, .events = POLLIN};
-
-    const char *settings[1 + MAX_SETTINGS + 1] = {r->listener.setting};
-    for (size_t i = 0; i < MAX_SETTINGS && r->job->settings[i]; i++)
-        settings[1 + i] = r->job->settings[i];
-    cli_session_request request = {.guid = r->job->guid, .variables = settings};
-    return target ? attach(r, &request) : cli_session_start(r->session, &request);
-}
-
-static void stop(run *r)
-{
-    if (r->stopping)
+    if (all->stopping)
         return;
-    r->stopping = true;
-    r->deadline_ns = cli_now_ns() + STOP_TIMEOUT_NS;
-    close_listener(r);
-    for (size_t i = 1; i < r->wait_count; i++)
-        channel_send(r->waits[i].fd, CHANNEL_STOP, NULL, -1);
+    all->stopping = true;
+    all->deadline_ns = cli_now_ns() + STOP_TIMEOUT_NS;
+    cli_agents_close_listener(all);
+    for (size_t i = 1; i < all->wait_count; i++)
+        channel_send(all->waits[i].fd, CHANNEL_STOP, NULL, -1);
 }
 
-static void wait_for_news(run *r)
+bool cli_agents_close(cli_agents *all)
 {
-    int timeout = r->deadline_ns ? cli_ms_until(r->deadline_ns) : -1;
-    for (size_t i = 0; i < r->wait_count; i++)
-        r->waits[i].revents = 0;
-
-    if (r->program_ended) {
-        poll(r->waits, r->wait_count, timeout);
-        return;
-    }
-    cli_wake wake = cli_session_wait(r->session, r->waits, r->wait_count, timeout);
-    r->program_ended = wake == CLI_WAKE_ENDED;
-    if (wake != CLI_WAKE_POLL)
-        stop(r);
-}
-
-// False if some agent never let go of its file.
-static bool serve_to_the_end(run *r)
-{
-    while (r->wait_count > 1 || r->listener.socket >= 0) {
-        if (r->deadline_ns && cli_now_ns() >= r->deadline_ns) {
-            if (r->stopping)
-                break;
-            stop(r);
-            continue;
-        }
-        wait_for_news(r);
-        serve(r);
-    }
-
-    bool all_ended = r->wait_count <= 1;
-    clear_line(r);
-    while (r->wait_count > 1) {
-        cli_error("process %d did not answer the request to stop", r->agents[1].pid);
+    bool all_ended = all->wait_count == 1;
+    clear_line(all);
+    while (all->wait_count > 1) {
+        cli_error("process %d did not answer the request to stop", all->agents[1].pid);
         cli_fix("if it is suspended, resume it; what it has written so far can be read");
-        hang_up(r, 1);
+        disconnect(all, 1);
     }
     return all_ended;
-}
-
-int cli_agents_run(cli_session *session, const cli_agents_job *job)
-{
-    run r = {.session = session, .job = job, .listener.socket = -1};
-    bool started = start(&r);
-    if (!started)
-        stop(&r); // an agent that refused to attach has still to be heard
-    r.program_ended = !started;
-
-    bool ok = serve_to_the_end(&r) && (!job->on_finished || job->on_finished(job->context));
-    const cli_process *target = cli_session_process(session);
-    bool was_stopped = r.stopping && !r.program_ended;
-    if (target && started && ok && !r.failed && !r.has_begun && !was_stopped) {
-        cli_error("process %d ended before the agent had started", target->pid);
-        cli_fix("for a program that runs only briefly, let cameo start it");
-        ok = false;
-    }
-    int status = cli_session_close(session);
-    return status == CLI_EXIT_OK && (!started || !ok || r.failed) ? CLI_EXIT_FAILURE : status;
 }

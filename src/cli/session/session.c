@@ -1,9 +1,10 @@
-// Gets the agent into a program by launch or by attach.
+// Loads the agent by launch or by attach, and runs the loop that waits on it and on the program.
 #include "cli/session/session.h"
 
 #include "cli/base/install.h"
 #include "cli/base/mapped_file.h"
 #include "cli/base/path.h"
+#include "cli/base/system.h"
 #include "cli/load/attach.h"
 #include "cli/load/launch.h"
 #include "cli/load/watch.h"
@@ -11,120 +12,181 @@
 #include "cli/session/pending_detach.h"
 #include "util/command/memory.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
-struct cli_session {
-    char *const *program; // NULL with -p
-    cli_process process;
-    char *agent_path;
-    cli_profiler agent;
-    cli_launch *launch;
-    bool is_attached;
-    bool told_to_stop;
-    int failure_status;
+enum {
+    MAX_SETTINGS = 64,
+    ATTACH_POLL_MS = 10,
 };
 
-static char *find_agent(const cli_session *session)
+typedef struct {
+    char *const *program; // NULL with -p
+    cli_process process;  // with -p
+    char *agent_path;
+    cli_profiler agent;
+    cli_agents agents;
+    cli_launch *launch;
+    atomic_bool attaching;
+    bool program_ended;
+    int failure_status; // if the agent is not loaded
+} session;
+
+static char *find_agent(const session *s)
 {
-    if (!session->program) {
+    if (!s->program) {
         // Under an emulator or a loader, the runtime says more than the executable does.
-        cli_binary runtime = cli_describe_file(cli_target_open_runtime(&session->process));
-        return cli_find_agent(runtime.libc ? &runtime : &session->process.executable);
+        cli_binary runtime = cli_describe_file(cli_target_open_runtime(&s->process));
+        return cli_find_agent(runtime.libc ? &runtime : &s->process.executable);
     }
-    char *file = cli_find_program(session->program[0]);
+    char *file = cli_find_program(s->program[0]);
     cli_binary program = cli_describe_path(file);
     free(file);
     return cli_find_agent(&program);
 }
 
-cli_session *cli_session_open(const cli_args *args, int *exit_status)
-{
-    const char *pid = cli_value(args, "pid");
-    if (pid && args->program) {
-        *exit_status = cli_usage_error(args, "both -p and a command were given: choose one");
-        return NULL;
-    }
-    if (!pid && !args->program) {
-        *exit_status = cli_usage_error(args, "there is no program: give -p PID, or -- CMD");
-        return NULL;
-    }
-    cli_session *session = memory_new(1, sizeof *session);
-    session->program = args->program;
-    session->failure_status = CLI_EXIT_FAILURE;
-    if ((!pid || cli_attach_open(pid, &session->process)) &&
-        (session->agent_path = find_agent(session)))
-        return session;
-    *exit_status = cli_session_close(session);
-    return NULL;
-}
-
-const cli_process *cli_session_process(const cli_session *session)
-{
-    return session->program ? NULL : &session->process;
-}
-
-static bool launch(cli_session *session, const cli_session_request *request)
+static bool launch(session *s, const char *const *settings)
 {
     // The agent leaves the main slot free in either case. Naming it as the main profiler works from
     // any path, so the list is used only when that name is taken.
     const char *enabled = getenv("CORECLR_ENABLE_PROFILING");
     const char *enabled_since_11 = getenv("DOTNET_ENABLE_PROFILING");
-    cli_launch_request how = {
-        .profiler = &session->agent,
-        .program = session->program,
-        .variables = request->variables,
+    cli_launch_request request = {
+        .profiler = &s->agent,
+        .program = s->program,
+        .variables = settings,
         .notification_only = (enabled && *enabled) || (enabled_since_11 && *enabled_since_11),
     };
-    session->launch = cli_launch_start(&how, &session->failure_status);
-    return session->launch != NULL;
+    s->launch = cli_launch_start(&request, &s->failure_status);
+    return s->launch != NULL;
 }
 
-static bool attach(cli_session *session, const cli_session_request *request)
+// The runtime answers an attach only after the agent has had our answer, so a second thread gives
+// that. The first thread leaves `agents` alone meanwhile.
+static void *serve_while_attaching(void *argument)
 {
-    if (!cli_wait_for_pending_detach(session->process.pid))
-        return false;
-    cli_watch_attach(&session->process);
-    session->is_attached = cli_attach(&session->process, &session->agent, request->client_data,
-                                      request->client_data_size, CLI_ATTACH_DEFAULT_TIMEOUT_MS);
-    if (!session->is_attached)
+    session *s = argument;
+    while (s->attaching && s->agents.accepted == 0)
+        if (poll(s->agents.waits, s->agents.wait_count, ATTACH_POLL_MS) > 0)
+            cli_agents_serve(&s->agents);
+    return NULL;
+}
+
+// The settings are the client data, each with its NUL.
+static bool request_attach(session *s, const char *const *settings)
+{
+    char *data = NULL;
+    size_t size = 0;
+    for (; *settings; settings++)
+        for (size_t i = 0, length = strlen(*settings); i <= length; i++)
+            APPEND(data, size, (*settings)[i]);
+    cli_watch_attach(&s->process);
+    bool ok = cli_attach(&s->process, &s->agent, data, size, CLI_ATTACH_DEFAULT_TIMEOUT_MS);
+    if (!ok)
         cli_watch_finish();
-    return session->is_attached;
+    free(data);
+    return ok;
 }
 
-bool cli_session_start(cli_session *session, const cli_session_request *request)
+static bool attach(session *s, const char *const *settings)
 {
-    if (!cli_profiler_open(session->agent_path, request->guid, &session->agent))
+    pthread_t server;
+    s->attaching = true;
+    if (!cli_wait_for_pending_detach(s->process.pid) ||
+        !cli_start_thread(&server, serve_while_attaching, s))
         return false;
-    session->agent.is_agent = true;
-    return session->program ? launch(session, request) : attach(session, request);
+    bool ok = request_attach(s, settings);
+    s->attaching = false;
+    pthread_join(server, NULL);
+    cli_agents_close_listener(&s->agents);
+    return ok;
 }
 
-static cli_wake check(cli_session *session)
+static bool start(session *s, const cli_job *job)
 {
-    if ((!session->launch && !session->is_attached) || cli_watch_has_ended())
-        return CLI_WAKE_ENDED;
-    if (session->told_to_stop || !cli_watch_was_interrupted())
-        return CLI_WAKE_POLL;
-    session->told_to_stop = true;
-    return CLI_WAKE_STOP;
+    if (!cli_agents_listen(&s->agents, job, s->program ? NULL : &s->process) ||
+        !cli_profiler_open(s->agent_path, job->guid, &s->agent))
+        return false;
+    s->agent.is_agent = true;
+    const char *settings[1 + MAX_SETTINGS + 1] = {s->agents.listener.setting};
+    for (size_t i = 0; i < MAX_SETTINGS && job->settings[i]; i++)
+        settings[1 + i] = job->settings[i];
+    return s->program ? launch(s, settings) : attach(s, settings);
 }
 
-cli_wake cli_session_wait(cli_session *session, struct pollfd *channels, size_t count,
-                          int timeout_ms)
+static bool must_stop(session *s)
 {
-    cli_wake wake = check(session);
-    cli_watch_poll(channels, count, wake == CLI_WAKE_POLL ? timeout_ms : 0);
-    return wake != CLI_WAKE_POLL ? wake : check(session);
+    s->program_ended = cli_watch_has_ended();
+    return s->program_ended || (!s->agents.stopping && cli_watch_was_interrupted());
 }
 
-int cli_session_close(cli_session *session)
+static void wait_for_input(session *s)
 {
-    int status = session->launch        ? cli_launch_finish(session->launch)
-                 : session->is_attached ? cli_watch_finish()
-                                        : session->failure_status;
-    cli_process_free(&session->process);
-    cli_profiler_free(&session->agent);
-    free(session->agent_path);
-    free(session);
+    cli_agents *all = &s->agents;
+    int timeout = all->deadline_ns ? cli_ms_until(all->deadline_ns) : -1;
+    for (size_t i = 0; i < all->wait_count; i++)
+        all->waits[i].revents = 0;
+    if (s->program_ended) {
+        poll(all->waits, all->wait_count, timeout);
+        return;
+    }
+    bool stops = must_stop(s);
+    cli_watch_poll(all->waits, all->wait_count, stops ? 0 : timeout);
+    if (stops || must_stop(s))
+        cli_agents_stop(all);
+}
+
+// False if some agent never closed its file.
+static bool serve_until_stopped(session *s)
+{
+    cli_agents *all = &s->agents;
+    while (all->wait_count > 1 || all->listener.socket >= 0) {
+        if (!all->deadline_ns || cli_now_ns() < all->deadline_ns) {
+            wait_for_input(s);
+            cli_agents_serve(all);
+        } else if (all->stopping) {
+            break;
+        } else {
+            cli_agents_stop(all);
+        }
+    }
+    return cli_agents_close(all);
+}
+
+static int run(session *s, const cli_job *job)
+{
+    bool is_loaded = start(s, job);
+    if (!is_loaded)
+        cli_agents_stop(&s->agents); // an agent that refused to attach may have sent the reason
+    s->program_ended = !is_loaded;
+
+    bool ok = serve_until_stopped(s) && job->on_finished(job->context) && !s->agents.failed;
+    if (!is_loaded)
+        return s->failure_status;
+    bool was_stopped = s->agents.stopping && !s->program_ended;
+    if (ok && !s->program && !s->agents.has_started && !was_stopped) {
+        cli_error("process %d ended before the agent had started", s->process.pid);
+        cli_fix("for a program that runs only briefly, let cameo start it");
+        ok = false;
+    }
+    int status = s->launch ? cli_launch_finish(s->launch) : cli_watch_finish();
+    return status == CLI_EXIT_OK && !ok ? CLI_EXIT_FAILURE : status;
+}
+
+int cli_session_run(const cli_args *args, const cli_job *job)
+{
+    const char *pid = cli_value(args, "pid");
+    if (pid && args->program)
+        return cli_usage_error(args, "both -p and a command were given: choose one");
+    if (!pid && !args->program)
+        return cli_usage_error(args, "there is no program: give -p PID, or -- CMD");
+    session s = {.program = args->program, .failure_status = CLI_EXIT_FAILURE};
+    if (!pid || cli_attach_open(pid, &s.process))
+        s.agent_path = find_agent(&s);
+    int status = s.agent_path && job->prepare(job->context) ? run(&s, job) : CLI_EXIT_FAILURE;
+    cli_process_free(&s.process);
+    cli_profiler_free(&s.agent);
+    free(s.agent_path);
     return status;
 }

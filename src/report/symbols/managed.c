@@ -139,7 +139,7 @@ static bool try_deflated(search *s, byte_range deflated, uint32_t size)
 
 static bool try_cached(search *s)
 {
-    kept_pdb cached = symbol_cache_find_pdb(s->module->pdb_id);
+    cached_pdb cached = symbol_cache_find_pdb(s->module->pdb_id);
     if (cached.inflated_size)
         return try_deflated(s, cached.data, cached.inflated_size);
     s->found.pdb = metadata_parse(cached.data);

@@ -16,7 +16,7 @@
 typedef struct pdb_copy {
     struct pdb_copy *next; // a newer one
     uint8_t id[PE_PDB_ID_SIZE];
-    kept_pdb pdb;
+    cached_pdb pdb;
     uint8_t data[];
 } pdb_copy;
 
@@ -48,7 +48,7 @@ static void drop_oldest_pdb(void)
     free(oldest);
 }
 
-void symbol_cache_add_pdb(byte_range id, kept_pdb pdb)
+void symbol_cache_add_pdb(byte_range id, cached_pdb pdb)
 {
     size_t size = pdb.data.size;
     if (id.size != PE_PDB_ID_SIZE || !size || size > SYMBOL_CACHE_MAX_PDB_BYTES || *find_link(id))
@@ -57,15 +57,15 @@ void symbol_cache_add_pdb(byte_range id, kept_pdb pdb)
         drop_oldest_pdb();
     pdb_copy *copy = memory_new(1, sizeof *copy + size);
     memcpy(copy->id, id.data, id.size);
-    copy->pdb = (kept_pdb){{memcpy(copy->data, pdb.data.data, size), size}, pdb.inflated_size};
+    copy->pdb = (cached_pdb){{memcpy(copy->data, pdb.data.data, size), size}, pdb.inflated_size};
     *find_link(id) = copy;
     pdb_bytes += size;
 }
 
-kept_pdb symbol_cache_find_pdb(byte_range id)
+cached_pdb symbol_cache_find_pdb(byte_range id)
 {
     const pdb_copy *copy = *find_link(id);
-    return copy ? copy->pdb : (kept_pdb){0};
+    return copy ? copy->pdb : (cached_pdb){0};
 }
 
 static void drop_library(open_library *library)

@@ -15,13 +15,13 @@
 typedef struct {
     byte_range data;
     uint32_t inflated_size; // if `data` is deflated, as it is inside an assembly; otherwise 0
-} kept_pdb;
+} cached_pdb;
 
 /// Copies a PDB with this 20-byte id, unless it is there already.
-void symbol_cache_add_pdb(byte_range id, kept_pdb pdb);
+void symbol_cache_add_pdb(byte_range id, cached_pdb pdb);
 
 /// Empty if there is none. It lasts until the next is added.
-kept_pdb symbol_cache_find_pdb(byte_range id);
+cached_pdb symbol_cache_find_pdb(byte_range id);
 
 /// Takes the descriptor of a library or an executable, which may be a failed open's -1.
 void symbol_cache_add_library(const char *path, int fd);

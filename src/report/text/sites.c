@@ -1,4 +1,4 @@
-// sites.h. Calls the model only.
+// Adds up samples by leaf and call site, and prints the largest.
 #include "report/text/sites.h"
 
 #include "util/command/map.h"

@@ -1,4 +1,4 @@
-// spans.h. Calls the model only.
+// Groups GC pauses and compilations, and prints their percentiles and the longest of them.
 #include "report/text/spans.h"
 
 #include "util/command/map.h"
