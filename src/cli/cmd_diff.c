@@ -3,6 +3,7 @@
 #include "cli/base/report_options.h"
 #include "cli/base/values.h"
 #include "report/export/export.h"
+#include "report/html/html.h"
 #include "report/model/diff.h"
 #include "report/output/output.h"
 #include "util/command/text.h"

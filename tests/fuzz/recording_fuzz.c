@@ -4,9 +4,12 @@
 #include "records.h"
 
 #include "recording/reader.h"
+#include "report/export/formats.h"
 #include "report/export/pyroscope.h"
+#include "report/html/html.h"
 #include "report/load/load.h"
 #include "report/model/diff.h"
+#include "report/output/format.h"
 #include "report/text/lines.h"
 #include "report/text/summary.h"
 

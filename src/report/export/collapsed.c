@@ -1,5 +1,5 @@
 // The `collapsed` format: `root;...;leaf VALUE` on each line, for flame graph tools and scripts.
-#include "report/output/format.h"
+#include "report/export/formats.h"
 
 #include "report/export/export.h"
 #include "report/model/totals.h"

@@ -1,6 +1,6 @@
-// Reads a part that pprof.c wrote for a server back into a profile. That writer defines each
+// Reads a part that pprof_parts.c wrote for a server back into a profile. The encoder defines each
 // string, function and location before a sample uses it, so one pass is enough.
-#include "report/export/pprof.h"
+#include "report/export/pprof_parts.h"
 
 #include "report/export/pprof_fields.h"
 #include "report/model/stack_set.h"
@@ -61,7 +61,7 @@ static void read_function(part_reader *r, byte_range message)
                               .mapping = PROFILE_NONE});
 }
 
-// The first mapping stands for no file, and the writer adds it anew.
+// The first mapping stands for no file, and the encoder adds it again.
 static uint32_t use_mapping(part_reader *r, uint64_t id)
 {
     uint32_t at = map_get(&r->mapping_by_id, id);

@@ -1,7 +1,8 @@
-// Wraps pprof parts and their labels in push requests. Calls pprof.h, and zlib through sink.h.
+// Wraps pprof parts and their labels in push requests. Calls pprof_parts.h, and zlib through
+// sink.h.
 #include "report/export/pyroscope.h"
 
-#include "report/export/pprof.h"
+#include "report/export/pprof_parts.h"
 #include "util/command/memory.h"
 #include "util/command/sink.h"
 #include "util/command/text.h"

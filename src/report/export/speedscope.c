@@ -1,9 +1,9 @@
 // The speedscope format: one event, as a profile of all threads and then one for each, in order of
 // time.
 #include "report/export/export.h"
+#include "report/export/formats.h"
 #include "report/model/downsample.h"
 #include "report/model/totals.h"
-#include "report/output/format.h"
 #include "util/command/json.h"
 #include "util/command/memory.h"
 

@@ -1,8 +1,8 @@
 // The timeline format: Chrome's trace JSON, which Perfetto opens. Each event is a "process" of the
 // trace, so that its tracks fold away together.
 #include "report/export/export.h"
+#include "report/export/formats.h"
 #include "report/model/downsample.h"
-#include "report/output/format.h"
 #include "util/command/json.h"
 #include "util/command/memory.h"
 

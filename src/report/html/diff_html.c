@@ -1,4 +1,5 @@
 // A comparison as a page. Both sides' stacks are written as they are, and the page merges them.
+#include "report/html/html.h"
 #include "report/html/html_page.h"
 #include "report/model/diff.h"
 #include "report/model/totals.h"

@@ -1,6 +1,6 @@
 // The html format: one page that holds the viewer and every event of a recording.
+#include "report/html/html.h"
 #include "report/html/html_page.h"
-#include "report/output/format.h"
 #include "report/text/summary.h"
 #include "util/command/units.h"
 

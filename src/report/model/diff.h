@@ -81,6 +81,6 @@ diff_verdict diff_judge(const diff *d, double percent);
 /// `limit` is the most rows of a table; 0 for all. The caller checks `out` for errors afterwards.
 typedef void diff_writer(FILE *out, const diff *d, size_t limit);
 
-diff_writer diff_write_top, diff_write_collapsed, diff_write_html;
+diff_writer diff_write_top, diff_write_collapsed;
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef CAMEO_REPORT_MODEL_DOWNSAMPLE_H
 #define CAMEO_REPORT_MODEL_DOWNSAMPLE_H
 
-#include "report/output/format.h"
+#include "report/model/writer.h"
 
 /// How much a format writes for a sample of `stack` that follows one of `previous`.
 typedef size_t thin_cost(const profile *p, uint32_t previous, uint32_t stack);

@@ -4,6 +4,7 @@
 
 #include "recording/reader.h"
 #include "recording/writer.h"
+#include "report/html/html.h"
 #include "report/load/load.h"
 #include "report/output/output.h"
 #include "report/text/summary.h"

@@ -1,6 +1,10 @@
 // The table of output formats.
 #include "report/output/format.h"
 
+#include "report/export/formats.h"
+#include "report/html/html.h"
+#include "report/text/formats.h"
+
 #include <string.h>
 #include <strings.h>
 

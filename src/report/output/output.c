@@ -1,6 +1,7 @@
 // Writes a report to a temporary file, and renames that once it is complete.
 #include "report/output/output.h"
 
+#include "report/export/formats.h"
 #include "report/output/file_kind.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"

@@ -2,7 +2,7 @@
 #ifndef CAMEO_REPORT_TEXT_LINES_H
 #define CAMEO_REPORT_TEXT_LINES_H
 
-#include "report/output/format.h"
+#include "report/model/writer.h"
 
 /// Whether report_write_lines has anything to show. The profile was loaded with its lines.
 bool report_has_lines(const profile *p, const report_options *options, report_error *error);

@@ -1,5 +1,5 @@
 // The `top` format: a table of functions, by the share of the samples that end in each.
-#include "report/output/format.h"
+#include "report/text/formats.h"
 
 #include "report/model/totals.h"
 #include "report/text/sites.h"

@@ -1,5 +1,5 @@
 // The `tree` format: who calls what, from the roots down, the largest total first.
-#include "report/output/format.h"
+#include "report/text/formats.h"
 
 #include "report/model/totals.h"
 #include "report/text/summary.h"

@@ -9,6 +9,8 @@
 #include "util/command/file.h"
 
 #include "random.h"
+#include "report/export/formats.h"
+#include "report/html/html.h"
 #include "unit.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // A part that was written for a server is read back whole, and a damaged one safely.
 #include "random.h"
-#include "report/export/pprof.h"
+#include "report/export/pprof_parts.h"
 #include "report/model/stack_set.h"
 #include "unit.h"
 #include "util/command/memory.h"

@@ -5,6 +5,7 @@
 #include "report/output/format.h"
 
 #include "random.h"
+#include "report/export/formats.h"
 #include "unit.h"
 
 #include <stdlib.h>
