@@ -52,9 +52,9 @@ static bool read_request(const cli_args *args, text_pool *text, request *r)
         cli_fix("run it once for each: %s", comparable_events().text);
         return false;
     }
-    // A twin's number depends on which others were sampled, and the compiler's name for it on the
-    // members before it in its type. Only the name that twins share is the same on both sides.
-    r->reading.merge_twins = true;
+    // Methods that read alike are numbered by which others were sampled, and the compiler names one
+    // by the members before it in its type. Only the shared name is the same on both sides.
+    r->reading.merge_same_names = true;
     return cli_output_spares(r->output, args->operands[0]) &&
            cli_output_spares(r->output, args->operands[1]);
 }

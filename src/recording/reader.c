@@ -1,4 +1,4 @@
-// Finds the sound chunks of a recording, and decodes their records by layout.c's table.
+// Finds the intact chunks of a recording, and decodes their records by layout.c's table.
 #include "recording/reader.h"
 
 #include "recording/layout.h"
@@ -152,7 +152,8 @@ static const uint8_t *step(reader *r, const uint8_t *at, const uint8_t *end)
         return end;
     }
     // Finding the next header first keeps the work linear: no byte is checksummed twice, however
-    // the lengths lie. A payload holds a sound header only by design, and is then given up.
+    // wrong the lengths are. A payload holds a valid header only if it was crafted to, and is then
+    // skipped.
     const uint8_t *next = next_chunk_header(at + 1, end);
     size_t room = (size_t)(next - at);
     size_t size =

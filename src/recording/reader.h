@@ -1,4 +1,4 @@
-// Reads the records of a recording held in memory, stepping over damage. Calls libc only.
+// Reads the records of a recording held in memory, skipping what is corrupt. Calls libc only.
 #ifndef CAMEO_RECORDING_READER_H
 #define CAMEO_RECORDING_READER_H
 
@@ -56,7 +56,7 @@ typedef void recording_visitor(void *context, const recording_record *record);
 
 #define RECORDING_TYPE_BIT(type) (UINT32_C(1) << (type))
 
-/// Visits, in the file's order, each sound record whose RECORDING_TYPE_BIT is in `types`. The data
+/// Visits, in the file's order, each intact record whose RECORDING_TYPE_BIT is in `types`. The data
 /// must be RECORDING_READABLE. Takes time and memory in proportion to its size, whatever it holds.
 recording_damage recording_read(const uint8_t *data, size_t size, uint32_t types,
                                 recording_visitor *visit, void *context);

@@ -37,7 +37,7 @@ typedef struct {
     const char *how;      // "perf_event_open", "AllocationTick"
 } recording_source;
 
-/// Names a thread. The last name stands; a thread needs no record to be sampled.
+/// Names a thread. The last name counts; a thread needs no record to be sampled.
 typedef struct {
     uint32_t tid;
     const char *name;
@@ -216,7 +216,8 @@ typedef struct {
     const char *reason; // completes "12 cpu samples: ", as in "stack cut at 2048 frames"
 } recording_loss;
 
-/// A sentence that whoever reads the profile should see: a fallback taken, something absent.
+/// A sentence that whoever reads the profile should see: a fallback that was used, or data that is
+/// missing.
 typedef struct {
     uint32_t event;
     const char *text;
@@ -233,11 +234,11 @@ typedef struct {
     uint32_t error; // the errno that stopped the writer early, or 0
 } recording_end;
 
-/// In a piece of a long recording: an id of the piece before that may be used in this one too.
+/// In a segment of a long recording: an id of the segment before that may be used in this one too.
 typedef struct {
     uint32_t type; // RECORDING_CODE (a library too), RECORDING_STRING or RECORDING_STACK
     uint32_t id;
-    uint32_t new_id; // for a stack, since each piece counts them from 1
+    uint32_t new_id; // for a stack, since each segment counts them from 1
 } recording_carry;
 
 /// A source file, as the compiler saw it.

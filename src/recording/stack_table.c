@@ -27,21 +27,21 @@ static inline uint64_t hash_of(const void *slot)
 static const hash_layout layout = {sizeof(stack_link), is_same, hash_of};
 
 /// The slot of this link, or the free one where it belongs.
-static stack_link *slot_of(const link_table *table, stack_link link)
+static stack_link *slot_of(const stack_table *table, stack_link link)
 {
     return hash_table_find(&table->links, layout, hash_of(&link), &link);
 }
 
 // Stacks in a row mostly share their roots, and the table costs a cache miss for each frame.
-uint32_t stack_table_find(link_table *table, size_t depth, uint32_t parent, recording_frame frame)
+uint32_t stack_table_find(stack_table *table, size_t depth, uint32_t parent, recording_frame frame)
 {
-    stack_link *recent = &table->recent[depth % LINKS_RECENT], wanted = {0, parent, frame};
+    stack_link *recent = &table->recent[depth % STACK_TABLE_RECENT], wanted = {0, parent, frame};
     if (!recent->id || !is_same(recent, &wanted))
         *recent = *slot_of(table, wanted);
     return recent->id;
 }
 
-void stack_table_add(link_table *table, stack_link link)
+void stack_table_add(stack_table *table, stack_link link)
 {
     *slot_of(table, link) = link;
     table->links.count++;
@@ -60,19 +60,19 @@ static bool grow(hash_table *links)
     return true;
 }
 
-bool stack_table_make_room(link_table *table, size_t count)
+bool stack_table_make_room(stack_table *table, size_t count)
 {
     while (table->links.count + count > table->links.capacity / 4 * 3) {
         if (grow(&table->links))
             continue;
         if (table->links.count == 0)
             return false;
-        stack_table_forget(table);
+        stack_table_clear(table);
     }
     return true;
 }
 
-void stack_table_forget(link_table *table)
+void stack_table_clear(stack_table *table)
 {
     if (table->links.slots)
         memset(table->links.slots, 0, table->links.capacity * sizeof(stack_link));
@@ -80,7 +80,7 @@ void stack_table_forget(link_table *table)
     table->links.count = 0;
 }
 
-void stack_table_free(link_table *table)
+void stack_table_free(stack_table *table)
 {
     pages_free(table->links.slots, table->links.capacity * sizeof(stack_link));
 }

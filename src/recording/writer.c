@@ -28,7 +28,7 @@ typedef struct {
     uint32_t text;
 } string_slot;
 
-// When a table fills, it is emptied: what it knew is then written again under new ids.
+// When a table fills, it is emptied: what it held is then written again under new ids.
 struct recording_writer {
     int fd;
     struct stat file; // what `fd` was when it was given
@@ -39,7 +39,7 @@ struct recording_writer {
     size_t buffered;
     uint32_t last_stack, last_string;
     size_t string_count, string_bytes;
-    link_table links;
+    stack_table links;
     uint8_t chunk[LAYOUT_CHUNK_HEADER_SIZE + CHUNK_TARGET + MAX_RECORD];
     string_slot strings[STRING_SLOTS];
     char string_text[STRING_BYTES];
@@ -201,7 +201,7 @@ int recording_writer_close(recording_writer *writer)
     return error;
 }
 
-int recording_writer_move(recording_writer *writer, int fd)
+int recording_writer_next_segment(recording_writer *writer, int fd)
 {
     put(writer, RECORDING_END, &(recording_end){0});
     if (recording_writer_flush(writer) != 0)
@@ -211,7 +211,7 @@ int recording_writer_move(recording_writer *writer, int fd)
     writer->error = write_header(writer);
 
     // A busy server would use up the stack ids in days, so they start again.
-    stack_table_forget(&writer->links);
+    stack_table_clear(&writer->links);
     writer->last_stack = 0;
     for (size_t i = 0; i < STRING_SLOTS; i++)
         recording_carry_id(writer, RECORDING_STRING, writer->strings[i].id);

@@ -1,7 +1,7 @@
 // Writes a recording. Calls libc only, and takes no lock: use a writer on one thread at a time,
 // and never in a signal handler.
 //
-// Records gather in a buffer that goes out as one chunk when it fills or is flushed. No call fails
+// Records collect in a buffer that goes out as one chunk when it fills or is flushed. No call fails
 // on its own: after the first failed write the writer drops everything, leaves the file readable,
 // and gives the cause from recording_writer_error. Arguments are copied before a call returns.
 #ifndef CAMEO_RECORDING_WRITER_H
@@ -21,8 +21,8 @@ recording_writer *recording_writer_open(int fd);
 /// The same, to add symbols to the finished recording in `fd`. Closing it marks no end.
 recording_writer *recording_writer_append(int fd);
 
-/// Has `call` told before and after each write to the file, which may block: so that the caller can
-/// let go of a lock meanwhile. NULL ends that.
+/// Calls `call` before and after each write to the file, which may block, so that the caller can
+/// release a lock meanwhile. NULL ends that.
 void recording_writer_around_writes(recording_writer *writer, void (*call)(bool is_writing));
 
 /// Hands the buffered records to the OS. Returns recording_writer_error.
@@ -37,24 +37,24 @@ uint64_t recording_writer_size(const recording_writer *writer);
 /// Marks a clean end, flushes, and frees the writer. Returns what recording_writer_error would.
 int recording_writer_close(recording_writer *writer);
 
-/// Marks a clean end, and only then starts the next piece in the empty file `fd`. Of the ids given
-/// out so far, only the strings that the writer remembers, and those that the caller now carries,
-/// are good there. Returns recording_writer_error.
-int recording_writer_move(recording_writer *writer, int fd);
+/// Marks a clean end, and only then starts the next segment in the empty file `fd`. Of the ids
+/// given out so far, only the strings that the writer remembers, and those that the caller now
+/// carries, are valid there. Returns recording_writer_error.
+int recording_writer_next_segment(recording_writer *writer, int fd);
 
-/// Keeps a code or string id of the piece before good in this one, with all that it refers to.
+/// Keeps a code or string id of the segment before valid in this one, with all that it refers to.
 void recording_carry_id(recording_writer *writer, recording_type type, uint32_t id);
 
-/// This piece's id for a stack of the piece before.
+/// This segment's id for a stack of the segment before.
 uint32_t recording_carry_stack(recording_writer *writer, uint32_t stack);
 
 /// The id of the stack `frames`, given leaf first; writes the part not yet written. The id stays
-/// good for the whole file. At most 65,536 frames are kept, from the leaf. 0, which is no stack,
+/// valid for the whole file. At most 65,536 frames are kept, from the leaf. 0, which is no stack,
 /// if there is no memory.
 uint32_t recording_intern_stack(recording_writer *writer, const recording_frame *frames,
                                 size_t count);
 
-/// The id of `text`, written if it is new. The id stays good for the whole file.
+/// The id of `text`, written if it is new. The id stays valid for the whole file.
 uint32_t recording_intern_string(recording_writer *writer, const char *text);
 
 // Text is cut at 32 KB, between characters. An IL map over 1 MB is left out, and counted as a loss.

@@ -171,7 +171,7 @@ int pipeline_next_segment(cameo_scope *s, pipeline *p, int output)
     write_samples(s, p); // what the sources have just submitted holds ids of this segment
     threads_scan(writer, true);
     write_progress(p, progress_now(p));
-    int error = recording_writer_move(writer, output);
+    int error = recording_writer_next_segment(writer, output);
     if (error)
         return error;
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_THREAD_NAME = 140
+    MAX_THREAD_NAME = 140
 }; // leaves a title room for the id and the stride
 
 size_t export_depth(const profile *p, uint32_t stack)
@@ -66,7 +66,7 @@ export_track_name export_thread_name(const profile *p, uint32_t thread)
 {
     export_track_name track;
     const char *name = *p->threads[thread].name ? p->threads[thread].name : "Thread";
-    size_t length = utf8_whole_length(name, LONGEST_THREAD_NAME);
+    size_t length = utf8_whole_length(name, MAX_THREAD_NAME);
     snprintf(track.text, sizeof track.text, "%.*s (%u)", (int)length, name, p->threads[thread].tid);
     return track;
 }

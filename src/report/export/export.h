@@ -29,7 +29,7 @@ typedef struct {
 /// "Name (tid)".
 export_track_name export_thread_name(const profile *p, uint32_t thread);
 
-/// `name`, an event's or a thread's title, saying how far it was thinned if it was.
+/// `name`, an event's or a thread's, with the rate of downsampling if there was any.
 export_track_name export_downsampled_name(const char *name, size_t stride);
 
 enum {

@@ -60,7 +60,7 @@ static void add_comments(pprof_encoder *w)
     protobuf_message(&w->top, TOP_COMMENT, &w->part);
 }
 
-// The flags say that nothing is left to look up, so that pprof seeks no binary.
+// The flags say that nothing is left to look up, so that pprof looks for no binary.
 static void add_mapping(pprof_encoder *w, uint32_t id, const profile_mapping *mapping)
 {
     protobuf_integer(&w->part, MAPPING_ID, id);

@@ -92,7 +92,7 @@ size_t pprof_fit(const profile *p, recording_event event, const pprof_limits *li
                  pprof_part_handler *handle, void *context)
 {
     enum {
-        DEEPEST_LEAF_END = 32
+        MAX_SHORTENED_DEPTH = 32
     };
     pprof_encoder w = pprof_encoder_new(p, event, limits->depth);
     size_t count;
@@ -103,7 +103,7 @@ size_t pprof_fit(const profile *p, recording_event event, const pprof_limits *li
         // Half of the room is for the leaf's end of every stack, and the rest for whole stacks.
         memory_sort(sums, count, sizeof *sums, by_value_descending);
         pprof_limits half = {limits->bytes / 2, limits->samples / 2, limits->depth};
-        uint32_t depth = DEEPEST_LEAF_END;
+        uint32_t depth = MAX_SHORTENED_DEPTH;
         while (depth > 1 && !fill_shortened(&w, sums, count, 0, depth, &half))
             depth = depth * 3 / 4;
         whole = count < limits->samples ? count : limits->samples;

@@ -139,17 +139,17 @@ static profile *read_profile(byte_range packed, size_t size, recording_event eve
 }
 
 // From the middle of the interval on, no part has been dated yet.
-static void give_free_time(profile *p, bool was_shrunk, uint64_t *free_time)
+static void assign_unused_time(profile *p, bool was_shrunk, uint64_t *unused_time)
 {
-    const uint64_t least_gap = 50 * PPROF_PART_DELAY_NS;
-    uint64_t middle = p->process.start_time + (p->to / 2 > least_gap ? p->to / 2 : least_gap);
-    if (!was_shrunk && middle > *free_time)
-        *free_time = middle;
-    p->process.start_time = *free_time;
+    const uint64_t min_gap = 50 * PPROF_PART_DELAY_NS;
+    uint64_t middle = p->process.start_time + (p->to / 2 > min_gap ? p->to / 2 : min_gap);
+    if (!was_shrunk && middle > *unused_time)
+        *unused_time = middle;
+    p->process.start_time = *unused_time;
 }
 
 pyroscope_losses pyroscope_shrink(const pyroscope_request *request, const pyroscope_job *job,
-                                  uint64_t *free_time)
+                                  uint64_t *unused_time)
 {
     byte_range body = {request->body.data, request->body.size};
     byte_range old = protobuf_find(body, REQUEST_SERIES).bytes, rest = old;
@@ -163,10 +163,10 @@ pyroscope_losses pyroscope_shrink(const pyroscope_request *request, const pyrosc
     profile *p = read_profile(protobuf_find(field.bytes, SAMPLE_PROFILE).bytes,
                               request->profile_size, s.event);
     if (!recording_events[s.event].has_snapshots)
-        give_free_time(p, request->was_shrunk, free_time);
+        assign_unused_time(p, request->was_shrunk, unused_time);
     pyroscope_losses losses = {0};
     encode_series(&s, p, &losses);
-    *free_time += s.request_count * PPROF_PART_DELAY_NS;
+    *unused_time += s.request_count * PPROF_PART_DELAY_NS;
     profile_free(p);
     return losses;
 }

@@ -39,7 +39,7 @@ typedef struct {
     void *context;
 } pyroscope_job;
 
-/// What had to give way to the limit on a profile's size.
+/// What was lost to the limit on a profile's size.
 typedef struct {
     size_t dropped_stacks;   // too large for any request
     size_t shortened_stacks; // of a live heap, which must be one profile
@@ -53,9 +53,9 @@ typedef struct {
 pyroscope_losses pyroscope_encode(const profile *p, const pyroscope_job *job);
 
 /// Makes requests that together stand for `request` and keep to the job's `part_bytes`. They have
-/// its labels, not the job's. `*free_time`, which starts at 0 and is kept between calls, gives each
-/// a date of its own.
+/// its labels, not the job's. `*unused_time`, which starts at 0 and is kept between calls, gives
+/// each a date of its own.
 pyroscope_losses pyroscope_shrink(const pyroscope_request *request, const pyroscope_job *job,
-                                  uint64_t *free_time);
+                                  uint64_t *unused_time);
 
 #endif

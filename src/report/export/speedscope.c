@@ -110,11 +110,11 @@ void report_write_speedscope(FILE *out, const profile *p, const report_options *
     write_frames(j, p);
 
     json_begin_array(j, "profiles");
-    thin_samples all = thin_to_budget(p, options->event, options, frames_written, MAX_FRAMES);
-    if (all.count == 0 || all.stride > 1 || thin_thread_run(&all, 0) < all.count)
+    downsampled all = downsample_to_budget(p, options->event, options, frames_written, MAX_FRAMES);
+    if (all.count == 0 || all.stride > 1 || downsample_thread_run(&all, 0) < all.count)
         write_all_threads(&s, options->event);
     for (size_t at = 0, run; at < all.count; at += run) {
-        run = thin_thread_run(&all, at);
+        run = downsample_thread_run(&all, at);
         export_track_name thread = export_thread_name(p, profile_thread_of(p, &all.samples[at]));
         write_profile(&s, export_downsampled_name(thread.text, all.stride).text, all.samples + at,
                       run);

@@ -1,5 +1,5 @@
 // The timeline format: Chrome's trace JSON, which Perfetto opens. Each event is a "process" of the
-// trace, so that its tracks fold away together.
+// trace, so that its tracks collapse together.
 #include "report/export/export.h"
 #include "report/export/formats.h"
 #include "report/model/downsample.h"
@@ -82,7 +82,7 @@ static void write_counter(timeline *t, const char *name, uint64_t time, uint64_t
     end_details_and_entry(t);
 }
 
-// Ends and begins slices until those that are open spell `stack`, which `holder` kept waiting. An
+// Ends and begins slices until those that are open match `stack`, which `holder` kept waiting. An
 // end needs no name by the format, but speedscope ignores one that has none.
 static void change_stack(timeline *t, uint32_t stack, uint32_t holder, uint64_t time)
 {
@@ -169,14 +169,15 @@ static size_t one_instant(const profile *p, uint32_t previous, uint32_t stack)
 
 static void write_samples(timeline *t, recording_event event, const report_options *options)
 {
-    bool lasts = t->p->events[event].unit == UNIT_NANOSECONDS;
-    thin_samples all = lasts ? thin_to_budget(t->p, event, options, slices_begun, MAX_SLICES)
-                             : thin_to_budget(t->p, event, options, one_instant, MAX_INSTANTS);
+    bool has_duration = t->p->events[event].unit == UNIT_NANOSECONDS;
+    downsampled all = has_duration
+                          ? downsample_to_budget(t->p, event, options, slices_begun, MAX_SLICES)
+                          : downsample_to_budget(t->p, event, options, one_instant, MAX_INSTANTS);
     begin_group(t, event, all.stride);
     for (size_t at = 0, run; at < all.count; at += run) {
-        run = thin_thread_run(&all, at);
+        run = downsample_thread_run(&all, at);
         begin_thread(t, profile_thread_of(t->p, &all.samples[at]));
-        (lasts ? write_slices : write_instants)(t, all.samples + at, run);
+        (has_duration ? write_slices : write_instants)(t, all.samples + at, run);
     }
     free(all.samples);
 }

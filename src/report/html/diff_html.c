@@ -71,7 +71,7 @@ static void add_side(const diff *d, int side, html_stacks *stacks, html_rows *al
     free(values);
     if (all->count > first) {
         html_rows added = {.rows = all->rows + first, .count = all->count - first};
-        html_adopt_stacks(stacks, from->p, from->row_of, &added, 1);
+        html_renumber_stacks(stacks, from->p, from->row_of, &added, 1);
     }
 }
 

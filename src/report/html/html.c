@@ -71,7 +71,7 @@ static void write_events(json *j, const profile *p, html_buckets buckets)
     RECORDING_FOR_EACH_EVENT (event)
         rows[event] = html_sum_rows(p, event, buckets);
     html_stacks stacks = {0};
-    html_adopt_stacks(&stacks, p, NULL, rows, RECORDING_EVENT_COUNT);
+    html_renumber_stacks(&stacks, p, NULL, rows, RECORDING_EVENT_COUNT);
     html_write_stacks(j, &stacks);
     json_begin_array(j, "events");
     RECORDING_FOR_EACH_EVENT (event) {

@@ -1,3 +1,4 @@
+// Writes the viewer, and the JSON for methods, stacks, events and warnings that it reads.
 #include "report/html/html_page.h"
 
 #include "report/export/export.h"
@@ -93,8 +94,8 @@ void html_write_event(json *j, const profile *p, recording_event event, const ht
     json_end_object(j);
 }
 
-void html_adopt_stacks(html_stacks *stacks, const profile *p, const uint32_t *method_of,
-                       html_rows *rows, size_t row_set_count)
+void html_renumber_stacks(html_stacks *stacks, const profile *p, const uint32_t *method_of,
+                          html_rows *rows, size_t row_set_count)
 {
     // First only a mark on each stack in use, then its number on the page.
     uint32_t *number = memory_new(p->stack_count, sizeof *number);

@@ -29,8 +29,8 @@ typedef struct {
 
 /// Moves `rows` from the stacks of `p` to those of the page, adding what they need. `method_of`
 /// gives each function's place in "methods"; NULL means its own index.
-void html_adopt_stacks(html_stacks *stacks, const profile *p, const uint32_t *method_of,
-                       html_rows *rows, size_t row_set_count);
+void html_renumber_stacks(html_stacks *stacks, const profile *p, const uint32_t *method_of,
+                          html_rows *rows, size_t row_set_count);
 
 /// Writes "stackUp" and "stackFrame", and frees `stacks`.
 void html_write_stacks(json *j, html_stacks *stacks);

@@ -1,3 +1,4 @@
+// Chooses the page's time buckets, and sums an event's samples into rows by bucket.
 #include "report/html/html_rows.h"
 
 #include "util/command/map.h"
@@ -7,10 +8,10 @@
 #include <string.h>
 
 enum {
-    NARROWEST_BUCKET = 1000000,
+    MIN_BUCKET_WIDTH = 1000000,
     MAX_BUCKETS = 1000,
-    FEWEST_BUCKETS = 100,
-    ROOMY_SAMPLES = 1000000, // past this, fewer buckets merge more of them
+    MIN_BUCKETS = 100,
+    MANY_SAMPLES = 1000000, // past this, fewer buckets merge more of them
 };
 
 html_buckets html_choose_buckets(const profile *p)
@@ -18,9 +19,9 @@ html_buckets html_choose_buckets(const profile *p)
     size_t samples = 0;
     RECORDING_FOR_EACH_EVENT (event)
         samples += p->events[event].sample_count;
-    uint64_t most = samples > ROOMY_SAMPLES ? FEWEST_BUCKETS : MAX_BUCKETS;
-    uint64_t width = NARROWEST_BUCKET;
-    for (unsigned step = 0; (p->to - p->from) / most > width; step++) // 1, 2, 5, 10...
+    uint64_t max_buckets = samples > MANY_SAMPLES ? MIN_BUCKETS : MAX_BUCKETS;
+    uint64_t width = MIN_BUCKET_WIDTH;
+    for (unsigned step = 0; (p->to - p->from) / max_buckets > width; step++) // 1, 2, 5, 10...
         width = step % 3 == 1 ? width / 2 * 5 : width * 2;
     uint64_t origin = p->from - p->from % width;
     uint32_t count = p->to > origin ? (uint32_t)((p->to - origin - 1) / width + 1) : 1;
@@ -33,9 +34,9 @@ typedef struct {
     uint32_t waiting; // the function [waiting], or PROFILE_NONE
     html_rows result;
     index_map latest; // for each stack and thread, its newest row
-} summer;
+} row_builder;
 
-static uint16_t bucket_at(const summer *s, uint64_t time)
+static uint16_t bucket_at(const row_builder *s, uint64_t time)
 {
     uint64_t bucket = time > s->buckets.origin ? (time - s->buckets.origin) / s->buckets.width : 0;
     return (uint16_t)(bucket < s->buckets.count ? bucket : s->buckets.count - 1);
@@ -43,7 +44,7 @@ static uint16_t bucket_at(const summer *s, uint64_t time)
 
 // A thread's samples come nearly in order, so only the newest row can be the one to add to. If
 // they do not, the cost is a row more.
-static void add(summer *s, const profile_sample *sample, uint16_t bucket, uint64_t value,
+static void add(row_builder *s, const profile_sample *sample, uint16_t bucket, uint64_t value,
                 uint64_t count)
 {
     html_rows *result = &s->result;
@@ -67,7 +68,7 @@ static void add(summer *s, const profile_sample *sample, uint16_t bucket, uint64
 }
 
 // A long wait is one sample, at its end, but belongs to all the time that it took.
-static void spread(summer *s, const profile_sample *sample)
+static void spread(row_builder *s, const profile_sample *sample)
 {
     uint64_t from = sample->time > sample->value ? sample->time - sample->value : 0;
     uint64_t left = sample->value;
@@ -81,8 +82,8 @@ static void spread(summer *s, const profile_sample *sample)
     add(s, sample, last, left, sample->count);
 }
 
-// Of the snapshots in one bucket, the last stands.
-static void add_snapshots(summer *s, const profile_event *e)
+// Of the snapshots in one bucket, only the last is kept.
+static void add_snapshots(row_builder *s, const profile_event *e)
 {
     for (size_t i = 0; i < e->snapshot_count; i++) {
         const profile_snapshot *snapshot = &e->snapshots[i];
@@ -97,7 +98,7 @@ static void add_snapshots(summer *s, const profile_event *e)
     }
 }
 
-static void add_samples(summer *s, recording_event kind)
+static void add_samples(row_builder *s, recording_event kind)
 {
     const profile_event *event = &s->p->events[kind];
     bool waits = recording_events[kind].has_waits;
@@ -114,7 +115,7 @@ static void add_samples(summer *s, recording_event kind)
 
 html_rows html_sum_rows(const profile *p, recording_event event, html_buckets buckets)
 {
-    summer s = {.p = p, .buckets = buckets, .waiting = PROFILE_NONE};
+    row_builder s = {.p = p, .buckets = buckets, .waiting = PROFILE_NONE};
     for (uint32_t i = 0; recording_events[event].has_states && i < p->function_count; i++)
         if (strcmp(p->functions[i].name, "[waiting]") == 0)
             s.waiting = i;

@@ -1,4 +1,4 @@
-// The samples of one event as the page wants them: summed by stack, thread and slice of time.
+// The samples of one event as the page reads them: summed by stack, thread and slice of time.
 #ifndef CAMEO_REPORT_HTML_HTML_ROWS_H
 #define CAMEO_REPORT_HTML_HTML_ROWS_H
 

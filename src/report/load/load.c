@@ -1,4 +1,4 @@
-// Reads a recording in two passes: first what is defined, wherever it stands; then what happened.
+// Reads a recording in two passes: first its definitions, wherever they stand; then its events.
 #include "report/load/load.h"
 
 #include "report/load/resolver.h"
@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define HAPPENINGS                                                                \
+#define EVENT_RECORDS                                                             \
     (RECORDING_TYPE_BIT(RECORDING_STACK) | RECORDING_TYPE_BIT(RECORDING_SAMPLE) | \
      RECORDING_TYPE_BIT(RECORDING_SNAPSHOT) | RECORDING_TYPE_BIT(RECORDING_SPAN))
 
@@ -80,7 +80,7 @@ static uint32_t thread_index(loader *l, uint32_t tid)
     return l->p->label_sets[set].thread;
 }
 
-static void saw_time(profile *p, uint64_t time)
+static void extend_duration(profile *p, uint64_t time)
 {
     if (time > p->duration)
         p->duration = time;
@@ -124,7 +124,7 @@ static void read_source(profile *p, const recording_source *source)
     event->how = text_safe(p->text, source->how);
 }
 
-static uint64_t remark_key(uint32_t event, const char *text)
+static uint64_t event_text_key(uint32_t event, const char *text)
 {
     return (uint64_t)(uintptr_t)text * RECORDING_EVENT_COUNT + event;
 }
@@ -135,8 +135,8 @@ static void read_loss(loader *l, const recording_loss *loss)
     if (loss->event >= RECORDING_EVENT_COUNT || !loss->count)
         return;
     const char *reason = text_safe(p->text, loss->reason);
-    uint32_t index =
-        map_intern(&l->loss_by_reason, remark_key(loss->event, reason), (uint32_t)p->loss_count);
+    uint32_t index = map_intern(&l->loss_by_reason, event_text_key(loss->event, reason),
+                                (uint32_t)p->loss_count);
     if (index == p->loss_count)
         APPEND(p->losses, p->loss_count, (recording_loss){loss->event, 0, reason});
     p->losses[index].count += loss->count;
@@ -148,7 +148,7 @@ static void read_note(loader *l, const recording_note *note)
     if (note->event >= RECORDING_EVENT_COUNT)
         return;
     const char *text = text_safe(p->text, note->text);
-    if (map_intern(&l->known_notes, remark_key(note->event, text), (uint32_t)p->note_count) ==
+    if (map_intern(&l->known_notes, event_text_key(note->event, text), (uint32_t)p->note_count) ==
         p->note_count)
         APPEND(p->notes, p->note_count, (recording_note){note->event, text});
 }
@@ -178,7 +178,7 @@ static void read_definition(void *context, const recording_record *record)
         read_note(l, &record->note);
         break;
     case RECORDING_PROGRESS:
-        saw_time(p, record->progress.time);
+        extend_duration(p, record->progress.time);
         p->cpu_time = record->progress.cpu_time;
         break;
     case RECORDING_END:
@@ -196,7 +196,7 @@ static uint32_t add_named(loader *l, uint32_t parent, const char *name, profile_
     return stack_set_add(&l->stacks, parent, resolver_named_frame(l->resolver, name, kind));
 }
 
-/// The profile's stack for a recorded id. One that damage took is [unknown].
+/// The profile's stack for a recorded id. One that was in a corrupt chunk is [unknown].
 static uint32_t find_stack(loader *l, uint32_t id)
 {
     uint32_t stack = id < l->stack_id_capacity ? l->stack_by_id[id] : 0;
@@ -254,7 +254,7 @@ static void read_sample(loader *l, const recording_sample *recorded)
         .labels = label_set_index(l, recorded->tid, recorded->labels),
         .holder = recorded->holder ? thread_index(l, recorded->holder) : PROFILE_NONE,
     };
-    saw_time(l->p, sample.time);
+    extend_duration(l->p, sample.time);
     profile_event *event = &l->p->events[recorded->event];
     event->recorded = true;
     APPEND(event->samples, event->sample_count, sample);
@@ -291,7 +291,7 @@ static void read_snapshot(loader *l, const recording_snapshot *recorded)
     event->samples = NULL;
     event->sample_count = 0;
     event->recorded = true;
-    saw_time(l->p, snapshot.time);
+    extend_duration(l->p, snapshot.time);
     APPEND(event->snapshots, event->snapshot_count, snapshot);
 }
 
@@ -315,13 +315,13 @@ static void read_span(loader *l, const recording_span *s)
         .tier = s->tier,
         .code_size = s->code_size,
     };
-    saw_time(l->p, s->start + s->duration);
+    extend_duration(l->p, s->start + s->duration);
     l->p->events[s->kind == RECORDING_SPAN_JIT ? RECORDING_EVENT_JIT : RECORDING_EVENT_GC]
         .recorded = true;
     APPEND(l->p->spans, l->p->span_count, span);
 }
 
-static void read_happening(void *context, const recording_record *record)
+static void read_event_record(void *context, const recording_record *record)
 {
     if (record->type == RECORDING_SAMPLE)
         batch_sample(context, &record->sample);
@@ -370,10 +370,10 @@ profile *profile_from_bytes(byte_range recording, const char *path, const profil
                 .command_line = "",
                 .stack_id_limit = recording.size};
     recording_damage damage =
-        recording_read(recording.data, recording.size, ~HAPPENINGS, read_definition, &l);
+        recording_read(recording.data, recording.size, ~EVENT_RECORDS, read_definition, &l);
     l.resolver = resolver_new(p, &l.catalog, options);
     recording_damage more =
-        recording_read(recording.data, recording.size, HAPPENINGS, read_happening, &l);
+        recording_read(recording.data, recording.size, EVENT_RECORDS, read_event_record, &l);
     read_batch(&l);
     if (damage.out_of_memory || more.out_of_memory)
         memory_check(NULL);

@@ -13,7 +13,7 @@ enum {
     MAX_BUILD_ID = 64
 };
 
-/// What lies behind the profile's mapping of the same index.
+/// The symbols of the profile's mapping of the same index.
 typedef struct {
     native_library *native;
     bool stale;
@@ -31,7 +31,7 @@ struct resolver {
     index_map run_by_frame;
     index_map mapping_by_id, mapping_by_file;
     index_map function_by_name, function_by_record;
-    index_map frame_by_place;
+    index_map frame_by_location;
     index_map found_symbols;
     places places;
 };
@@ -58,9 +58,9 @@ static bool is_blank(const char *name)
 
 const char *resolver_display_name(resolver *r, const char *raw)
 {
-    char *readable = r->options->raw_names ? NULL : csharp_demangle_name(raw);
-    const char *name = text_safe(r->p->text, readable && !is_blank(readable) ? readable : raw);
-    free(readable);
+    char *demangled = r->options->raw_names ? NULL : csharp_demangle_name(raw);
+    const char *name = text_safe(r->p->text, demangled && !is_blank(demangled) ? demangled : raw);
+    free(demangled);
     return name;
 }
 
@@ -72,8 +72,8 @@ static uint32_t add_function(resolver *r, const char *name, const char *raw, pro
         name = raw = text_keep(p->text, "[unnamed]");
     raw = text_safe(p->text, raw);
     // Two of the compiler's names may read alike, but two symbols that demangle alike are one.
-    bool has_twins = kind == PROFILE_MANAGED || kind == PROFILE_LEAF;
-    const char *key = has_twins && !r->options->merge_twins ? raw : name;
+    bool can_share_name = kind == PROFILE_MANAGED || kind == PROFILE_LEAF;
+    const char *key = can_share_name && !r->options->merge_same_names ? raw : name;
     uint32_t index = map_intern(&r->function_by_name, (uintptr_t)key, (uint32_t)p->function_count);
     if (index == p->function_count)
         APPEND(p->functions, p->function_count, (profile_function){name, raw, "", mapping, kind});
@@ -89,7 +89,7 @@ static uint32_t add_frame(resolver *r, profile_frame frame)
     uint64_t key =
         map_hash(map_pair(frame.function, frame.line)) ^ map_pair(frame.document, frame.inlined);
     for (;; key++) {
-        uint32_t index = map_intern(&r->frame_by_place, key, (uint32_t)p->frame_count);
+        uint32_t index = map_intern(&r->frame_by_location, key, (uint32_t)p->frame_count);
         if (index == p->frame_count)
             APPEND(p->frames, p->frame_count, frame);
         const profile_frame *known = &p->frames[index];
@@ -176,8 +176,8 @@ static recording_symbol find_symbol(resolver *r, uint32_t mapping, recording_fra
         local = native_symbol(symbols->native, frame.offset);
     const recording_symbol *recorded = catalog_find_symbol(r->catalog, frame.code, frame.offset);
     // With no build id, nothing shows that the file here is the one that was recorded.
-    bool is_proved = *r->p->mappings[mapping].build_id;
-    if (recorded && (!*local.name || (!is_proved && *recorded->name)))
+    bool is_verified = *r->p->mappings[mapping].build_id;
+    if (recorded && (!*local.name || (!is_verified && *recorded->name)))
         return *recorded;
     if (!symbols->native && symbols->stale) {
         symbols->stale = false;
@@ -333,7 +333,7 @@ static int by_raw_name(const void *a, const void *b)
 
 // The state machines of two overloads read alike. They are numbered in the order of the compiler's
 // names, and not of their first samples, so that recordings that sampled the same ones agree.
-static void number_twins(profile *p)
+static void number_same_names(profile *p)
 {
     profile_function **sorted = memory_new(p->function_count, sizeof(profile_function *));
     for (size_t i = 0; i < p->function_count; i++)
@@ -355,7 +355,7 @@ static void number_twins(profile *p)
 
 void resolver_finish(resolver *r)
 {
-    number_twins(r->p);
+    number_same_names(r->p);
     for (size_t i = 0; i < r->symbol_count; i++) {
         native_close(r->symbols[i].native);
         managed_close(&r->symbols[i].managed);
@@ -367,7 +367,7 @@ void resolver_finish(resolver *r)
     map_free(&r->mapping_by_file);
     map_free(&r->function_by_name);
     map_free(&r->function_by_record);
-    map_free(&r->frame_by_place);
+    map_free(&r->frame_by_location);
     map_free(&r->found_symbols);
     source_lines_free(&r->places);
     free(r);

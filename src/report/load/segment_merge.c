@@ -1,4 +1,5 @@
-// segment_merge.h. Reads a piece twice, as load.c does: first what it defines, then what happened.
+// Merges a segment with the definitions of earlier ones. Reads it twice, as load.c does: first its
+// definitions, then its events.
 #include "report/load/segment_merge.h"
 
 #include "report/model/catalog.h"
@@ -12,7 +13,7 @@
 enum {
     FRAME_BATCH = 256,
     MAX_NOTES = 64,
-    LEAST_SWEEP = 1024, // definitions; fewer are not worth the time
+    MIN_TO_PRUNE = 1024, // definitions; fewer are not worth the time
 };
 
 typedef struct {
@@ -30,11 +31,11 @@ typedef struct {
 
 struct segment_merger {
     catalog catalog;
-    size_t next_sweep; // a size of the catalog
-    stack_tree stacks; // of the last piece
+    size_t next_prune; // a size of the catalog
+    stack_tree stacks; // of the last segment
     recording_progress start;
 
-    // Said once, and true of every piece from then on.
+    // Written once by the agent, and true of every later segment.
     text_pool *text;
     recording_source sources[RECORDING_EVENT_COUNT];
     recording_note notes[MAX_NOTES];
@@ -47,16 +48,16 @@ typedef struct {
     index_map seen;
     recording_writer *writer; // they go here,
     catalog *kept;            // or else here
-} gatherer;
+} dependency_walk;
 
 typedef struct {
     segment_merger *s;
     recording_writer *out;
-    gatherer needed;
+    dependency_walk needed;
     stack_tree stacks, written;
     recording_progress end;
     bool has_process, has_end;
-} stitching;
+} segment_state;
 
 static stack_tree new_tree(void)
 {
@@ -99,14 +100,14 @@ static uint32_t copy_stack(stack_tree *from, uint32_t leaf, stack_tree *to)
     return from->links[leaf].copy;
 }
 
-static void gather(gatherer *g, recording_type type, uint32_t id)
+static void add_needed(dependency_walk *g, recording_type type, uint32_t id)
 {
     size_t seen = g->seen.count;
     if (!id || map_intern(&g->seen, map_pair(type, id), (uint32_t)seen) != seen)
         return;
     if (type == RECORDING_CODE) {
-        gather(g, RECORDING_LIBRARY, id);
-        gather(g, RECORDING_IL_MAP, id);
+        add_needed(g, RECORDING_LIBRARY, id);
+        add_needed(g, RECORDING_IL_MAP, id);
     }
     const recording_record *record = catalog_find(g->from, type, id);
     if (!record)
@@ -117,11 +118,11 @@ static void gather(gatherer *g, recording_type type, uint32_t id)
         catalog_add(g->kept, record);
 
     if (type == RECORDING_CODE)
-        gather(g, RECORDING_METHOD, record->code.method);
+        add_needed(g, RECORDING_METHOD, record->code.method);
     if (type == RECORDING_METHOD)
-        gather(g, RECORDING_MODULE, record->method.module);
+        add_needed(g, RECORDING_MODULE, record->method.module);
     for (size_t i = 0; type == RECORDING_IL_MAP && i < record->il_map.inlinee_count; i++)
-        gather(g, RECORDING_METHOD, record->il_map.inlinees[i].method);
+        add_needed(g, RECORDING_METHOD, record->il_map.inlinees[i].method);
 }
 
 static void remember_note(segment_merger *s, const recording_note *note)
@@ -153,7 +154,7 @@ static void read_stack(stack_tree *tree, const recording_stack *stack)
 
 static void read_definition(void *context, const recording_record *record)
 {
-    stitching *t = context;
+    segment_state *t = context;
     segment_merger *s = t->s;
     if (DEFINITIONS & RECORDING_TYPE_BIT(record->type)) {
         catalog_add(&s->catalog, record);
@@ -173,7 +174,7 @@ static void read_definition(void *context, const recording_record *record)
     t->has_end |= record->type == RECORDING_END;
 }
 
-static uint32_t write_stack(stitching *t, uint32_t id)
+static uint32_t write_stack(segment_state *t, uint32_t id)
 {
     size_t next = t->written.count;
     uint32_t copy = copy_stack(&t->stacks, find_link(&t->stacks, id), &t->written);
@@ -182,38 +183,38 @@ static uint32_t write_stack(stitching *t, uint32_t id)
         recording_stack stack = {(uint32_t)next, t->written.links[next].parent, .frames = frames};
         for (; next < t->written.count && stack.frame_count < FRAME_BATCH; next++) {
             frames[stack.frame_count++] = t->written.links[next].frame;
-            gather(&t->needed, RECORDING_CODE, t->written.links[next].frame.code);
+            add_needed(&t->needed, RECORDING_CODE, t->written.links[next].frame.code);
         }
         recording_write_any(t->out, RECORDING_STACK, &stack);
     }
     return copy;
 }
 
-// An event may be written a moment after its time, and so fall into the next piece.
+// An event may be written a moment after its time, and so fall into the next segment.
 static void count_from(uint64_t start, uint64_t *time)
 {
     *time = *time > start ? *time - start : 0;
 }
 
-static void write_happening(void *context, const recording_record *record)
+static void write_event_record(void *context, const recording_record *record)
 {
-    stitching *t = context;
+    segment_state *t = context;
     recording_progress start = t->s->start;
     recording_record r = *record;
     switch (r.type) {
     case RECORDING_SAMPLE:
         count_from(start.time, &r.sample.time);
         r.sample.stack = write_stack(t, r.sample.stack);
-        gather(&t->needed, RECORDING_STRING, r.sample.leaf);
-        gather(&t->needed, RECORDING_STRING, r.sample.labels);
+        add_needed(&t->needed, RECORDING_STRING, r.sample.leaf);
+        add_needed(&t->needed, RECORDING_STRING, r.sample.labels);
         break;
     case RECORDING_SNAPSHOT:
         count_from(start.time, &r.snapshot.time);
         break;
     case RECORDING_SPAN:
         count_from(start.time, &r.span.start);
-        gather(&t->needed, RECORDING_STRING, r.span.text);
-        gather(&t->needed, RECORDING_METHOD, r.span.method);
+        add_needed(&t->needed, RECORDING_STRING, r.span.text);
+        add_needed(&t->needed, RECORDING_METHOD, r.span.method);
         break;
     case RECORDING_PROGRESS:
         count_from(start.time, &r.progress.time);
@@ -229,7 +230,7 @@ static void write_happening(void *context, const recording_record *record)
     recording_write_any(t->out, r.type, &r.process);
 }
 
-static void write_remarks(const stitching *t)
+static void write_sources_and_notes(const segment_state *t)
 {
     const segment_merger *s = t->s;
     for (size_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
@@ -244,48 +245,50 @@ static void write_remarks(const stitching *t)
                                                        "last 50 ms may be missing"});
 }
 
-// What the agent may still name: all that this piece carries or defines.
-static void keep_named(void *context, const recording_record *record)
+// What the agent may still refer to: all that this segment carries or defines.
+static void keep_referenced(void *context, const recording_record *record)
 {
     if (record->type == RECORDING_CARRY)
-        gather(context, record->carry.type == RECORDING_STRING ? RECORDING_STRING : RECORDING_CODE,
-               record->carry.type == RECORDING_STACK ? 0 : record->carry.id);
+        add_needed(context,
+                   record->carry.type == RECORDING_STRING ? RECORDING_STRING : RECORDING_CODE,
+                   record->carry.type == RECORDING_STACK ? 0 : record->carry.id);
     else if (DEFINITIONS & RECORDING_TYPE_BIT(record->type))
-        gather(context, record->type, catalog_id(record));
+        add_needed(context, record->type, catalog_id(record));
 }
 
-static void sweep(segment_merger *s, byte_range piece)
+static void prune(segment_merger *s, byte_range segment)
 {
     catalog kept = {.text = text_pool_new()};
-    gatherer g = {.from = &s->catalog, .kept = &kept};
-    recording_read(piece.data, piece.size, DEFINITIONS | RECORDING_TYPE_BIT(RECORDING_CARRY),
-                   keep_named, &g);
+    dependency_walk g = {.from = &s->catalog, .kept = &kept};
+    recording_read(segment.data, segment.size, DEFINITIONS | RECORDING_TYPE_BIT(RECORDING_CARRY),
+                   keep_referenced, &g);
     for (size_t i = 0; i < s->stacks.count; i++)
-        gather(&g, RECORDING_CODE, s->stacks.links[i].frame.code);
+        add_needed(&g, RECORDING_CODE, s->stacks.links[i].frame.code);
     map_free(&g.seen);
 
     catalog_free(&s->catalog);
     text_pool_free(s->catalog.text);
     s->catalog = kept;
-    s->next_sweep = LEAST_SWEEP + kept.record_count + kept.record_count / 2;
+    s->next_prune = MIN_TO_PRUNE + kept.record_count + kept.record_count / 2;
 }
 
-bool segment_merger_add(segment_merger *s, byte_range piece, recording_writer *out)
+bool segment_merger_add(segment_merger *s, byte_range segment, recording_writer *out)
 {
-    if (recording_identify(piece.data, piece.size) != RECORDING_READABLE)
+    if (recording_identify(segment.data, segment.size) != RECORDING_READABLE)
         return false;
-    stitching t = {.s = s,
-                   .out = out,
-                   .needed = {.from = &s->catalog, .writer = out},
-                   .stacks = new_tree(),
-                   .written = new_tree(),
-                   .end = s->start};
+    segment_state t = {.s = s,
+                       .out = out,
+                       .needed = {.from = &s->catalog, .writer = out},
+                       .stacks = new_tree(),
+                       .written = new_tree(),
+                       .end = s->start};
     uint32_t samples = RECORDING_TYPE_BIT(RECORDING_SAMPLE);
-    recording_read(piece.data, piece.size, ~samples, read_definition, &t);
+    recording_read(segment.data, segment.size, ~samples, read_definition, &t);
     if (out) {
-        recording_read(piece.data, piece.size, ~(DEFINITIONS | RECORDING_TYPE_BIT(RECORDING_STACK)),
-                       write_happening, &t);
-        write_remarks(&t);
+        recording_read(segment.data, segment.size,
+                       ~(DEFINITIONS | RECORDING_TYPE_BIT(RECORDING_STACK)), write_event_record,
+                       &t);
+        write_sources_and_notes(&t);
     }
 
     for (size_t i = 0; i < t.stacks.count; i++)
@@ -295,8 +298,8 @@ bool segment_merger_add(segment_merger *s, byte_range piece, recording_writer *o
     map_free(&t.needed.seen);
     s->stacks = t.stacks;
     s->start = t.end;
-    if (s->catalog.record_count >= s->next_sweep)
-        sweep(s, piece);
+    if (s->catalog.record_count >= s->next_prune)
+        prune(s, segment);
     return t.has_process;
 }
 
@@ -311,7 +314,7 @@ segment_merger *segment_merger_new(void)
     s->catalog.text = text_pool_new();
     s->text = text_pool_new();
     s->stacks = new_tree();
-    s->next_sweep = LEAST_SWEEP;
+    s->next_prune = MIN_TO_PRUNE;
     return s;
 }
 

@@ -1,3 +1,4 @@
+// Joins the methods of two profiles by name, and estimates the sampling noise of each side.
 #include "report/model/diff.h"
 
 #include "report/model/totals.h"
@@ -20,7 +21,7 @@ static size_t count_threads(const profile *p, const profile_event *event)
     return count;
 }
 
-// Weighted by value, so that a few great samples count as the great noise that they are.
+// Weighted by value, so that a few large samples count as the large noise that they cause.
 static double typical_value(const profile_event *event)
 {
     double squares = 0;
@@ -30,7 +31,8 @@ static double typical_value(const profile_event *event)
 }
 
 // A live sample is the sum of all the draws of one stack and thread. A draw stands for one period,
-// which grows if the agent thins them, or for one large object. `alloc` shows it for each stack.
+// which grows if the agent downsamples them, or for one large object. `alloc` shows it for each
+// stack.
 static double typical_live_draw(const profile *p)
 {
     const profile_event *live = &p->events[RECORDING_EVENT_LIVE];
@@ -112,7 +114,7 @@ static int by_growth(const void *left, const void *right)
     return lead == 0 ? by_name(a, b) : lead < 0 ? -1 : 1;
 }
 
-static void join_namesakes(diff *d)
+static void merge_rows_by_name(diff *d)
 {
     qsort(d->rows, d->row_count, sizeof *d->rows, by_name);
     size_t kept = 0;
@@ -142,7 +144,7 @@ diff diff_compare(const profile *before, const profile *after, recording_event e
     add_rows(&d, DIFF_AFTER);
     if (d.row_count == 0)
         return d;
-    join_namesakes(&d);
+    merge_rows_by_name(&d);
     qsort(d.rows, d.row_count, sizeof *d.rows, by_growth);
     for (uint32_t row = 0; row < d.row_count; row++)
         for (int side = 0; side < DIFF_SIDES; side++)
@@ -158,8 +160,8 @@ void diff_free(diff *d)
     free(d->rows);
 }
 
-// A clock shares out a fixed number of samples: binomial. Other samples just arrive: Poisson.
-// The page has the same rule, in viewer/measure.js.
+// A clock distributes a fixed number of samples: binomial. Other samples come independently:
+// Poisson. The page has the same rule, in viewer/measure.js.
 static double variance(const diff_side *side, double value)
 {
     double rest = side->periodic && side->total > 0 ? fmax(0, 1 - value / side->total) : 1;

@@ -1,3 +1,4 @@
+// Sorts samples by thread and time, and merges neighbours until they fit a budget.
 #include "report/model/downsample.h"
 
 #include "util/command/memory.h"
@@ -22,10 +23,10 @@ static void sort_by_time(profile_sample *samples, size_t count)
         }
 }
 
-static thin_samples sort_by_thread(const profile *p, const profile_event *event)
+static downsampled sort_by_thread(const profile *p, const profile_event *event)
 {
-    thin_samples all = {p, memory_new(event->sample_count, sizeof *all.samples),
-                        event->sample_count, 1};
+    downsampled all = {p, memory_new(event->sample_count, sizeof *all.samples), event->sample_count,
+                       1};
     size_t *next = memory_new(p->thread_count + 1, sizeof *next);
     for (size_t i = 0; i < all.count; i++)
         next[profile_thread_of(p, &event->samples[i]) + 1]++;
@@ -39,7 +40,7 @@ static thin_samples sort_by_thread(const profile *p, const profile_event *event)
     return all;
 }
 
-size_t thin_thread_run(const thin_samples *all, size_t first)
+size_t downsample_thread_run(const downsampled *all, size_t first)
 {
     size_t end = first;
     uint32_t thread = first < all->count ? profile_thread_of(all->p, &all->samples[first]) : 0;
@@ -63,11 +64,11 @@ static profile_sample merge(const profile_sample *samples, size_t count)
 }
 
 // Returns whether there was anything to merge.
-static bool merge_neighbours(thin_samples *all, size_t stride)
+static bool merge_neighbours(downsampled *all, size_t stride)
 {
     size_t kept = 0;
     for (size_t at = 0; at < all->count;)
-        for (size_t end = at + thin_thread_run(all, at), size; at < end; at += size) {
+        for (size_t end = at + downsample_thread_run(all, at), size; at < end; at += size) {
             size = end - at < stride ? end - at : stride;
             all->samples[kept++] = merge(all->samples + at, size);
         }
@@ -78,8 +79,8 @@ static bool merge_neighbours(thin_samples *all, size_t stride)
     return true;
 }
 
-static size_t count_affordable(const profile *p, const thin_samples *all, thin_cost *cost,
-                               size_t budget)
+static size_t count_within_budget(const profile *p, const downsampled *all, downsample_cost *cost,
+                                  size_t budget)
 {
     size_t count = 0;
     for (size_t spent = 0; count < all->count && spent < budget; count++)
@@ -87,15 +88,16 @@ static size_t count_affordable(const profile *p, const thin_samples *all, thin_c
     return count;
 }
 
-thin_samples thin_to_budget(const profile *p, recording_event event, const report_options *options,
-                            thin_cost *cost, size_t budget)
+downsampled downsample_to_budget(const profile *p, recording_event event,
+                                 const report_options *options, downsample_cost *cost,
+                                 size_t budget)
 {
-    thin_samples all = sort_by_thread(p, &p->events[event]);
-    size_t affordable;
+    downsampled all = sort_by_thread(p, &p->events[event]);
+    size_t fitting;
     do
-        affordable = count_affordable(p, &all, cost, budget);
-    while (affordable > 0 && affordable < all.count &&
-           merge_neighbours(&all, (all.count - 1) / affordable + 1));
+        fitting = count_within_budget(p, &all, cost, budget);
+    while (fitting > 0 && fitting < all.count &&
+           merge_neighbours(&all, (all.count - 1) / fitting + 1));
     if (all.stride > 1 && options->remarks)
         fprintf(options->remarks,
                 "note: too much for a viewer: each thread shows 1 %s sample in %zu. "

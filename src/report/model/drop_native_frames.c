@@ -7,30 +7,30 @@
 
 #include <stdlib.h>
 
-// What becomes of one stack.
+// One stack in the new set: with its native frames, and without.
 typedef struct {
     uint32_t whole, trimmed;
     bool has_managed;
-} fate;
+} new_stacks;
 
 void profile_keep_managed(profile *p)
 {
     stack_set kept = stack_set_new();
-    fate *fates = memory_new(p->stack_count, sizeof *fates);
+    new_stacks *mapped = memory_new(p->stack_count, sizeof *mapped);
     uint32_t *moved = memory_new(p->stack_count, sizeof *moved);
     for (uint32_t i = 1; i < p->stack_count; i++) {
         profile_stack stack = p->stacks[i];
         profile_kind kind = p->functions[profile_leaf(p, i)].kind;
-        fate f = fates[stack.parent];
+        new_stacks f = mapped[stack.parent];
         f.has_managed |= kind == PROFILE_MANAGED;
         if (kind != PROFILE_NATIVE && kind != PROFILE_RUNTIME)
             f.trimmed = stack_set_add(&kept, f.trimmed, stack.frame);
         if (!f.has_managed)
             f.whole = stack_set_add(&kept, f.whole, stack.frame);
-        fates[i] = f;
+        mapped[i] = f;
         moved[i] = f.has_managed ? f.trimmed : f.whole;
     }
     stack_set_replace_stacks(&kept, p, moved);
     free(moved);
-    free(fates);
+    free(mapped);
 }

@@ -170,9 +170,9 @@ typedef struct profile {
 
     recording_loss *losses; // one for each event and reason
     size_t loss_count;
-    recording_note *notes; // the agent's remarks
+    recording_note *notes; // from the agent
     size_t note_count;
-    const char **warnings; // the reader's: a cut file, a PDB that does not match
+    const char **warnings; // from loading: a cut file, a PDB that does not match
     size_t warning_count;
 
     recording_symbol *found_symbols; // on this machine, and not in the file; not safe to show
@@ -198,13 +198,13 @@ typedef struct {
 
 typedef struct {
     profile_filter filter;
-    bool raw_names;      // keep the compiler's names for lambdas and state machines
-    bool merge_twins;    // methods that read alike are one function, and are not numbered
-    bool managed;        // see profile_keep_managed
-    bool lines;          // give frames their files and lines
-    bool find_lines;     // list them in `found_lines`, whether or not the frames get them
-    bool offline;        // ask no debuginfod server, even if the user has set one up
-    const char *symbols; // a folder to search first for libraries, debug files and PDBs
+    bool raw_names;        // keep the compiler's names for lambdas and state machines
+    bool merge_same_names; // methods that read alike are one function, and are not numbered
+    bool managed;          // see profile_keep_managed
+    bool lines;            // give frames their files and lines
+    bool find_lines;       // list them in `found_lines`, whether or not the frames get them
+    bool offline;          // ask no debuginfod server, even if the user has set one up
+    const char *symbols;   // a folder to search first for libraries, debug files and PDBs
 } profile_options;
 
 /// Phrases for cli_error and cli_fix.

@@ -1,11 +1,11 @@
-// trim_runtime_frames.h. Knows the frames by their names.
+// Drops the runtime's own frames from a stack's leaf, recognising them by their names.
 #include "report/model/trim_runtime_frames.h"
 
 #include "util/command/text.h"
 
 uint32_t trim_runtime_frames(const profile *p, const profile_stack *stacks, uint32_t stack)
 {
-    static const char *const machinery[] = {
+    static const char *const prefixes[] = {
         "System.Runtime.EH.", "System.Runtime.StackFrameIterator.",
         "System.Runtime.ExceptionServices.InternalCalls.",
         "System.Diagnostics.Tracing.NativeRuntimeEventSource.", NULL};
@@ -14,7 +14,7 @@ uint32_t trim_runtime_frames(const profile *p, const profile_stack *stacks, uint
         const profile_function *function = &p->functions[p->frames[stacks[at].frame].function];
         if (function->kind != PROFILE_MANAGED && !is_inside)
             break;
-        if (function->kind == PROFILE_MANAGED && !text_starts_with_any(function->name, machinery))
+        if (function->kind == PROFILE_MANAGED && !text_starts_with_any(function->name, prefixes))
             return at;
         is_inside = true;
     }

@@ -14,15 +14,15 @@
 #include <unistd.h>
 
 enum {
-    PIECE_NS = 1000,
-    MAIN = 1, // the code that every piece carries
-    NEW_EACH_PIECE = 50,
+    SEGMENT_NS = 1000,
+    MAIN = 1, // the code that every segment carries
+    NEW_EACH_SEGMENT = 50,
 };
 
 typedef struct {
     recording_writer *writer;
     int fd;
-    uint32_t piece, last_id, held_stack, held_string;
+    uint32_t segment, last_id, held_stack, held_string;
 } agent;
 
 static byte_range read_and_close(int fd)
@@ -52,7 +52,7 @@ static uint32_t called_by_main(agent *a, const char *name)
 // made lives on.
 static agent start_agent(void)
 {
-    agent a = {.fd = memfd_create("piece", 0)};
+    agent a = {.fd = memfd_create("segment", 0)};
     a.writer = recording_writer_open(a.fd);
     recording_write_note(a.writer, &(recording_note){.text = "said once"});
     recording_write_source(a.writer, &(recording_source){.event = RECORDING_EVENT_LOCK});
@@ -67,14 +67,14 @@ static agent start_agent(void)
     return a;
 }
 
-static byte_range write_piece(agent *a)
+static byte_range write_segment(agent *a)
 {
     recording_writer *w = a->writer;
-    uint64_t time = (uint64_t)++a->piece * PIECE_NS;
+    uint64_t time = (uint64_t)++a->segment * SEGMENT_NS;
     recording_write_process(w, &(recording_process){.pid = 1});
     char name[32];
-    snprintf(name, sizeof name, "Piece%u()", a->piece);
-    for (int i = 0; i < NEW_EACH_PIECE; i++)
+    snprintf(name, sizeof name, "Piece%u()", a->segment);
+    for (int i = 0; i < NEW_EACH_SEGMENT; i++)
         recording_write_sample(w, &(recording_sample){RECORDING_EVENT_CPU, time - 1, .value = 1,
                                                       .stack = called_by_main(a, name)});
     recording_write_sample(w, &(recording_sample){RECORDING_EVENT_LIVE, time, .value = 24,
@@ -83,8 +83,8 @@ static byte_range write_piece(agent *a)
     recording_write_progress(w, &(recording_progress){time, time / 2});
 
     int whole = a->fd;
-    a->fd = memfd_create("piece", 0);
-    assert_int_equal(recording_writer_move(w, a->fd), 0);
+    a->fd = memfd_create("segment", 0);
+    assert_int_equal(recording_writer_next_segment(w, a->fd), 0);
     recording_carry_id(w, RECORDING_CODE, MAIN);
     a->held_stack = recording_carry_stack(w, a->held_stack);
     return read_and_close(whole);
@@ -96,16 +96,16 @@ static void stop_agent(agent *a)
     close(a->fd);
 }
 
-static profile *stitch(segment_merger *s, byte_range piece)
+static profile *merge(segment_merger *s, byte_range segment)
 {
     int fd = memfd_create("whole", 0);
     recording_writer *out = recording_writer_open(fd);
-    segment_merger_add(s, piece, out);
+    segment_merger_add(s, segment, out);
     assert_int_equal(recording_writer_close(out), 0);
     byte_range whole = read_and_close(fd);
     profile *p = profile_from_bytes(whole, "", &(profile_options){.offline = true});
     free((void *)whole.data);
-    free((void *)piece.data);
+    free((void *)segment.data);
     assert_int_equal(p->warning_count, 0);
     return p;
 }
@@ -119,20 +119,21 @@ static void expect_stacks(const profile *p, recording_event event, const char *w
     assert_string_equal(text, wanted);
 }
 
-static void every_piece_is_whole_and_memory_stays_level(void **state)
+static void every_segment_is_whole_and_memory_stays_level(void **state)
 {
     agent a = start_agent();
     segment_merger *s = segment_merger_new();
-    while (a.piece < 300) {
-        profile *p = stitch(s, write_piece(&a));
+    while (a.segment < 300) {
+        profile *p = merge(s, write_segment(&a));
         char wanted[64];
-        snprintf(wanted, sizeof wanted, "Main();Inlined();Piece%u() %d\n", a.piece, NEW_EACH_PIECE);
+        snprintf(wanted, sizeof wanted, "Main();Inlined();Piece%u() %d\n", a.segment,
+                 NEW_EACH_SEGMENT);
         expect_stacks(p, RECORDING_EVENT_CPU, wanted);
         expect_stacks(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
         assert_string_equal(p->mappings[0].build_id, "0102");
-        assert_int_equal(p->duration, PIECE_NS);
-        assert_int_equal(p->cpu_time, PIECE_NS / 2);
-        assert_int_equal(p->events[RECORDING_EVENT_CPU].samples[0].time, PIECE_NS - 1);
+        assert_int_equal(p->duration, SEGMENT_NS);
+        assert_int_equal(p->cpu_time, SEGMENT_NS / 2);
+        assert_int_equal(p->events[RECORDING_EVENT_CPU].samples[0].time, SEGMENT_NS - 1);
         assert_true(p->events[RECORDING_EVENT_LOCK].recorded);
         assert_int_equal(p->note_count, 1);
         assert_in_range(segment_merger_size(s), 0, 1500); // of 45,000 that it has seen by the end
@@ -142,26 +143,26 @@ static void every_piece_is_whole_and_memory_stays_level(void **state)
     stop_agent(&a);
 }
 
-static void a_piece_that_is_not_written_out_still_counts(void **state)
+static void a_segment_that_is_not_written_out_still_counts(void **state)
 {
     agent a = start_agent();
     segment_merger *s = segment_merger_new();
-    byte_range first = write_piece(&a);
+    byte_range first = write_segment(&a);
     assert_true(segment_merger_add(s, first, NULL));
     free((void *)first.data);
-    profile *p = stitch(s, write_piece(&a));
+    profile *p = merge(s, write_segment(&a));
     expect_stacks(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
-    assert_int_equal(p->duration, PIECE_NS);
+    assert_int_equal(p->duration, SEGMENT_NS);
     profile_free(p);
     segment_merger_free(s);
     stop_agent(&a);
 }
 
-// Each piece here is one chunk. Its checksums are mended, so that the damage reaches the
+// Each segment here is one chunk. Its checksums are mended, so that the damage reaches the
 // segment_merger.
-static void damage(rng *r, byte_range piece)
+static void damage(rng *r, byte_range segment)
 {
-    uint8_t *chunk = (uint8_t *)piece.data + LAYOUT_HEADER_SIZE;
+    uint8_t *chunk = (uint8_t *)segment.data + LAYOUT_HEADER_SIZE;
     uint8_t *payload = chunk + LAYOUT_CHUNK_HEADER_SIZE;
     size_t size = bytes_load32(chunk + 4);
     for (int i = 0; i < 4; i++)
@@ -170,17 +171,17 @@ static void damage(rng *r, byte_range piece)
     layout_put32(chunk + 12, layout_checksum(chunk, 12));
 }
 
-static void damaged_pieces_give_sound_recordings(void **state)
+static void damaged_segments_give_sound_recordings(void **state)
 {
     rng r = {1};
     for (int round = 0; round < 20; round++) {
         agent a = start_agent();
         segment_merger *s = segment_merger_new();
-        while (a.piece < 20) {
-            byte_range piece = write_piece(&a);
+        while (a.segment < 20) {
+            byte_range segment = write_segment(&a);
             if (rng_below(&r, 3))
-                damage(&r, piece);
-            profile_free(stitch(s, piece));
+                damage(&r, segment);
+            profile_free(merge(s, segment));
         }
         segment_merger_free(s);
         stop_agent(&a);
@@ -190,9 +191,9 @@ static void damaged_pieces_give_sound_recordings(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_piece_is_whole_and_memory_stays_level),
-        cmocka_unit_test(a_piece_that_is_not_written_out_still_counts),
-        cmocka_unit_test(damaged_pieces_give_sound_recordings),
+        cmocka_unit_test(every_segment_is_whole_and_memory_stays_level),
+        cmocka_unit_test(a_segment_that_is_not_written_out_still_counts),
+        cmocka_unit_test(damaged_segments_give_sound_recordings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

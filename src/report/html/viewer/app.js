@@ -69,7 +69,7 @@ export class App {
         this.#show(false);
     }
 
-    /** The method that is selected in the view on show, or NO_METHOD. */
+    /** The method that is selected in the current view, or NO_METHOD. */
     get selectedMethod() {
         if (this.state.view === "methods") return this.methods.current;
         return this.flame.selected?.method ?? NO_METHOD;

@@ -16,7 +16,7 @@ import { describeRange } from "./strip.js";
 /** @typedef {(changes: Partial<State>) => void} Update */
 
 /**
- * Styled by its first word: a note is quieter than a loss, and a loss than a warning.
+ * Styled by its first word: a note is less prominent than a loss, and a loss than a warning.
  * @param {string} text
  */
 function makeWarning(text) {
@@ -55,7 +55,7 @@ function showToggle(id, shown, pressed, toggle) {
 }
 
 /**
- * Lists the threads by their share of the event; namesakes can also be picked together.
+ * Lists the threads by their share of the event; those of one name can also be picked together.
  * @param {Measure} measure
  * @param {State} state
  * @param {Update} update

@@ -8,7 +8,7 @@ import { NO_METHOD } from "./stacks.js";
 /** @import { Frame, Tree } from "./tree.js" */
 
 export const ROW_HEIGHT = 19;
-/** In pixels. Narrower frames are painted together, as a shadow under their caller. */
+/** In pixels. Narrower frames are painted together, as one faint bar under their caller. */
 export const NARROWEST = 1;
 const NARROWEST_LABELLED = 36;
 const LABEL_MARGIN = 4;
@@ -137,7 +137,7 @@ function paintFrame(context, scene, frame) {
     } else if (aside || frame.method === NO_METHOD) {
         paintBox(context, box, palette.muted(kind));
     } else {
-        // With only waiting time on show, there is nothing to tell it apart from.
+        // With only waiting time shown, there is nothing to tell it apart from.
         const waiting = measure.filter.part < 0 ? frame.other / frame.value : 0;
         const running = { ...box, width: Math.round(box.width * (1 - waiting)) };
         if (waiting > 0) paintBox(context, box, palette.muted(kind));

@@ -8,7 +8,7 @@ import { NARROWEST, ROW_HEIGHT, paintFlame } from "./flame-paint.js";
 /** @import { Frame, Tree } from "./tree.js" */
 
 const ZOOM_MILLISECONDS = 160;
-/** Callers kept in sight above a frame that is zoomed to. */
+/** Callers kept visible above a frame that is zoomed to. */
 const CONTEXT_ROWS = 3;
 /** "Next match" leaves out frames below this share, so that it never expands the whole tree. */
 const LEAST_MATCH = 1e-4;
@@ -119,7 +119,7 @@ export class Flame {
             depth = Math.max(depth, frame.depth);
             return true;
         });
-        // Never shorter than the part in sight, or a zoom would pull the frame from under the mouse.
+        // Never shorter than the visible part, or a zoom would move the frame away from the mouse.
         const inSight = this.#box.clientHeight + (this.zoomed.parent ? this.#box.scrollTop : 0);
         byId("flame-height").style.height = `${Math.max((depth + 2) * ROW_HEIGHT, inSight)}px`;
         this.#requestPaint();

@@ -30,7 +30,7 @@ export class Palette {
         this.kinds = KINDS.map((kind) => {
             const hue = Number(read(`${kind}-hue`));
             const strength = kind === "unknown" ? 0 : chroma;
-            // Amber turns to mud at the lightness that suits the other hues.
+            // Amber looks brown at the lightness that suits the other hues.
             const base = lightness + (kind === "runtime" ? 0.04 : 0);
             return {
                 shades: Array.from({ length: SHADES }, (_, shade) => {

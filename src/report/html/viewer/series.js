@@ -17,7 +17,7 @@ export const WAITING_LAYER = KINDS.length + 1;
  */
 function barStarts({ profile, event }, most) {
     if (event.snapshots) return event.snapshots;
-    // A bar of a sample or two would show the sampler's beat and not the program's.
+    // A bar of a sample or two would show the sampling period and not the program's behaviour.
     const samples = event.rows.count.reduce((sum, count) => sum + count, 0);
     const bars = Math.min(most, Math.max(50, samples / 4));
     const step = Math.ceil(profile.buckets / bars);
@@ -25,7 +25,7 @@ function barStarts({ profile, event }, most) {
 }
 
 /**
- * Heeds the thread and part filters, but not the range: the strip is what selects that.
+ * Applies the thread and part filters, but not the range: the strip is what selects that.
  * @param {Measure} measure
  * @param {Matches | undefined} matches
  * @param {number} most How many bars there is room for.

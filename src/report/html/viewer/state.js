@@ -54,7 +54,7 @@ export function threadsOf({ threads }, thread) {
 }
 
 /**
- * Anything in `fragment` that does not fit the profile gives way to the default.
+ * Anything in `fragment` that does not fit the profile is replaced by the default.
  * @param {Profile} profile
  * @param {string} fragment
  * @returns {State}

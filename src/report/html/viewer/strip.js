@@ -298,7 +298,7 @@ export class Strip {
 }
 
 /**
- * Text at the left edge, veiling what is under it.
+ * Text at the left edge, on a translucent background.
  * @param {CanvasRenderingContext2D} context
  * @param {Palette} palette
  * @param {string} text

@@ -11,7 +11,7 @@ export class Frame extends Amount {
     start = 0;
     /** @type {Frame[] | undefined} Widest first. */
     children;
-    /** @type {number[]} Pairs: a stack that ends in this frame, and the stack that weighs it. */
+    /** @type {number[]} Pairs: a stack that ends in this frame, and the stack that has its value. */
     members = [];
 
     /**
