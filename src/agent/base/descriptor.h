@@ -1,6 +1,6 @@
-// Tells the agent's descriptors from the program's. A daemon may close what it did not open, and
-// its next files then get those numbers: check a descriptor before each use that could harm a file.
-// Safe in a signal handler.
+// Distinguishes the agent's descriptors from the program's. A daemon may close what it did not
+// open, and its next files then get those numbers: check a descriptor before each use that could
+// harm a file. Safe in a signal handler.
 #ifndef CAMEO_AGENT_BASE_DESCRIPTOR_H
 #define CAMEO_AGENT_BASE_DESCRIPTOR_H
 

@@ -1,5 +1,5 @@
 // Marks an open file by setting its I/O signal to one of the agent's. A program cannot handle
-// those, so it never sets them; and unlike an inode number, the mark tells one eventfd from
+// those, so it never sets them; and unlike an inode number, the mark distinguishes one eventfd from
 // another.
 #include "agent/base/descriptor.h"
 

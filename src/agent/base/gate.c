@@ -1,4 +1,4 @@
-// One word: a flag for "open", and the number of threads inside.
+// Keeps the gate in one word: a flag for "open", and the number of threads inside.
 #include "agent/base/gate.h"
 
 #include "agent/base/os.h"
@@ -7,17 +7,17 @@
 
 enum {
     OPEN = 1,
-    VISITOR = 2
+    ONE_THREAD = 2
 };
 
 static atomic_uint state;
 
 bool gate_enter(void)
 {
-    // Reading first means that a closed gate empties, however many threads keep knocking.
+    // Reading first means that a closed gate empties, however many threads keep trying to enter.
     if (!(atomic_load_explicit(&state, memory_order_relaxed) & OPEN))
         return false;
-    if (atomic_fetch_add(&state, VISITOR) & OPEN)
+    if (atomic_fetch_add(&state, ONE_THREAD) & OPEN)
         return true;
     gate_leave();
     return false;
@@ -25,7 +25,7 @@ bool gate_enter(void)
 
 void gate_leave(void)
 {
-    atomic_fetch_sub(&state, VISITOR);
+    atomic_fetch_sub(&state, ONE_THREAD);
 }
 
 void gate_open(void)

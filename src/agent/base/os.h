@@ -1,4 +1,5 @@
-// Small questions to the OS. Each makes at most one system call, and is safe in a signal handler.
+// Clocks, thread ids and sleep. Each makes at most one system call, and is safe in a signal
+// handler.
 #ifndef CAMEO_AGENT_BASE_OS_H
 #define CAMEO_AGENT_BASE_OS_H
 

@@ -1,4 +1,5 @@
-// os.h on Linux. Runs in signal handlers: raw system calls and clock_gettime only.
+// Reads clocks and thread ids on Linux. Runs in signal handlers: raw system calls and clock_gettime
+// only.
 #include "agent/base/os.h"
 
 #include <stdlib.h>

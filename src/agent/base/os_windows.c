@@ -1,4 +1,4 @@
-// The part of os.h that a trace needs, on Windows.
+// Reads the clock, the thread id and the environment on Windows: what a trace needs of os.h.
 #include "agent/base/os.h"
 
 #include <stdlib.h>

@@ -10,7 +10,7 @@ enum {
     THREADS_MAX = 16384 ///< The most that the agent samples at a time.
 };
 
-/// How many there are, at the cost of one system call; 0 if that cannot be told.
+/// How many there are, at the cost of one system call; 0 if that is not known.
 size_t thread_list_count(void);
 
 /// Calls `visit` for each. While threads come and go, one may be missed.

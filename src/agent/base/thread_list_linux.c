@@ -1,4 +1,4 @@
-// thread_list.h, from /proc.
+// Reads the threads, their names and where they wait from /proc/self/task.
 #include "agent/base/thread_list.h"
 
 #include <dirent.h>
@@ -54,7 +54,7 @@ bool thread_list_name(uint32_t tid, char *name, size_t capacity)
     return true;
 }
 
-thread_activity thread_list_position(uint32_t tid, thread_position *place)
+thread_activity thread_list_position(uint32_t tid, thread_position *position)
 {
     // The one word "running", or a system call's number and arguments and then these two.
     char text[256];
@@ -65,6 +65,6 @@ thread_activity thread_list_position(uint32_t tid, thread_position *place)
         return THREAD_RUNNING;
     *pc++ = '\0';
     const char *sp = strrchr(text, ' ');
-    *place = (thread_position){sp ? strtoul(sp, NULL, 16) : 0, strtoul(pc, NULL, 16)};
-    return place->sp ? THREAD_WAITING : THREAD_UNKNOWN;
+    *position = (thread_position){sp ? strtoul(sp, NULL, 16) : 0, strtoul(pc, NULL, 16)};
+    return position->sp ? THREAD_WAITING : THREAD_UNKNOWN;
 }

@@ -1,4 +1,4 @@
-// Reads what /proc/TID/status says of a thread.
+// Reads a thread's signal mask, switches and seccomp state from /proc/TID/status.
 #ifndef CAMEO_AGENT_BASE_THREAD_STATUS_H
 #define CAMEO_AGENT_BASE_THREAD_STATUS_H
 

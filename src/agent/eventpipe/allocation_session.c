@@ -1,8 +1,8 @@
 // Chooses the allocation event, and replaces the session when the choice changes. Calls
 // event_session.h, memory.h and the kit.
 //
-// The runtime has no call that tells what other sessions want. So the agent registers a provider of
-// the same name as the runtime's, with two events that it never writes. That provider is called
+// The runtime has no call that reports what other sessions want. So the agent registers a provider
+// of the same name as the runtime's, with two events that it never writes. That provider is called
 // back as any session starts or ends, and its events are enabled for the same sessions as the real
 // ones.
 #include "agent/eventpipe/allocation_session.h"

@@ -1,4 +1,4 @@
-// What the runtime tells only once about a managed thread, kept until the thread ends: it gives a
+// What the runtime reports only once about a managed thread, kept until the thread ends: it gives a
 // name only when that changes, often before the thread starts. Calls libc only; takes no lock.
 #ifndef CAMEO_AGENT_HOST_KNOWN_THREADS_H
 #define CAMEO_AGENT_HOST_KNOWN_THREADS_H

@@ -1,19 +1,21 @@
-// cpu_accounting.h. Runs in signal handlers.
+// Keeps the CPU time up to which a thread's samples account for it, and moves that on at each
+// signal. Runs in signal handlers.
 #include "agent/sampling/cpu_accounting.h"
 
 enum {
-    LEAST_GAP_PER_COST = 4, // so sampling takes a quarter of a thread's time at most
+    MIN_GAP_PER_COST = 4, // so sampling takes a quarter of a thread's time at most
     USUAL_KERNEL_TICK = 1000 * 1000 * 1000 / CPU_USUAL_KERNEL_HZ,
 
     // Ticks are also skipped in interrupts, which no timer signal ever reveals. So that such time
-    // is not heaped on whichever system call comes next, a timer signal pays for little more than
-    // the time that it stands for, and a debt of more than eight timer periods goes to user code.
-    MAX_PAID_PERCENT = 125,
-    MAX_OWED = 8,
-    OVERDUE = 32,
+    // is not all charged to whichever system call comes next, a timer signal is charged little more
+    // than the time that it stands for, and unattributed time past eight timer periods goes to user
+    // code.
+    MAX_CHARGED_PERCENT = 125,
+    MAX_UNCHARGED_PERIODS = 8,
+    OVERDUE_PERIODS = 32,
 };
 
-static int64_t least(int64_t a, int64_t b)
+static int64_t smaller(int64_t a, int64_t b)
 {
     return a < b ? a : b;
 }
@@ -31,16 +33,17 @@ static void start_at(cpu_accounting *accounting, int64_t time)
 
 void cpu_accounting_open(cpu_accounting *accounting, int64_t period, int64_t first_tick)
 {
-    *accounting = (cpu_accounting){.period = period, .has_perf = true, .written_off = INT64_MIN};
+    *accounting = (cpu_accounting){.period = period, .has_perf = true, .discarded = INT64_MIN};
     start_at(accounting, first_tick - period);
 }
 
 void cpu_accounting_open_timer(cpu_accounting *accounting, int64_t period, int64_t kernel_tick,
                                int64_t expiry)
 {
-    int64_t worth = period > kernel_tick ? period : kernel_tick;
-    *accounting = (cpu_accounting){.period = period, .least_due = worth, .written_off = INT64_MIN};
-    start_at(accounting, expiry + kernel_tick - worth);
+    int64_t first_value = period > kernel_tick ? period : kernel_tick;
+    *accounting =
+        (cpu_accounting){.period = period, .min_value = first_value, .discarded = INT64_MIN};
+    start_at(accounting, expiry + kernel_tick - first_value);
 }
 
 void cpu_accounting_add_perf(cpu_accounting *accounting, int64_t first_tick)
@@ -48,114 +51,116 @@ void cpu_accounting_add_perf(cpu_accounting *accounting, int64_t first_tick)
     int64_t start = first_tick - accounting->period;
     int64_t before = cpu_accounting_unattributed(accounting, start);
     accounting->has_perf = true;
-    accounting->carried = before > 0 ? before : 0;
-    accounting->least_due = 0;
-    accounting->written_off = INT64_MIN;
-    start_at(accounting, start - before + accounting->carried);
+    accounting->backlog = before > 0 ? before : 0;
+    accounting->min_value = 0;
+    accounting->discarded = INT64_MIN;
+    start_at(accounting, start - before + accounting->backlog);
     accounting->last_perf_tick = start;
 }
 
 int64_t cpu_accounting_drop_perf(cpu_accounting *accounting, int64_t now)
 {
-    int64_t due =
-        cpu_accounting_charge_skipped(accounting, now) + accounting->carried + accounting->held;
+    int64_t value =
+        cpu_accounting_charge_skipped(accounting, now) + accounting->backlog + accounting->deferred;
     accounting->has_perf = false;
-    accounting->carried = accounting->held = 0;
-    return due;
+    accounting->backlog = accounting->deferred = 0;
+    return value;
 }
 
 static int64_t charge_timer_alone(cpu_accounting *accounting, int64_t now)
 {
-    int64_t owed = now - accounting->charged;
-    int64_t due = owed > accounting->least_due ? owed : accounting->least_due;
-    accounting->least_due = 0;
+    int64_t uncharged = now - accounting->charged;
+    int64_t value = uncharged > accounting->min_value ? uncharged : accounting->min_value;
+    accounting->min_value = 0;
     start_at(accounting, now);
-    return due;
+    return value;
 }
 
-static int64_t due_at_perf_tick(cpu_accounting *accounting, int64_t now)
+static int64_t value_of_perf_tick(cpu_accounting *accounting, int64_t now)
 {
     int64_t gap = now - accounting->last_perf_tick;
-    int64_t owed = now - accounting->charged;
+    int64_t uncharged = now - accounting->charged;
     accounting->last_perf_tick = now;
-    if (owed <= accounting->period / 2)
+    if (uncharged <= accounting->period / 2)
         return 0; // perf also ticks through time that a hypervisor took from the thread
-    if (now < accounting->rest_until)
-        return least(gap, owed); // a long walk swallows ticks
-    int64_t excess = owed - MAX_OWED * cpu_accounting_timer_period(accounting);
+    if (now < accounting->throttled_until)
+        return smaller(gap, uncharged); // ticks are lost during a long walk
+    int64_t excess = uncharged - MAX_UNCHARGED_PERIODS * cpu_accounting_timer_period(accounting);
     return excess > accounting->period && !accounting->lacks_timer ? excess : accounting->period;
 }
 
-static int64_t owed_for_skipped_ticks(const cpu_accounting *accounting, int64_t now)
+static int64_t time_of_skipped_ticks(const cpu_accounting *accounting, int64_t now)
 {
     int64_t left_for_perf = (now - accounting->last_perf_tick) % accounting->period;
     return now - accounting->charged - left_for_perf;
 }
 
-static int64_t due_at_timer_tick(cpu_accounting *accounting, bool after_kernel, int64_t now)
+static int64_t value_of_timer_tick(cpu_accounting *accounting, bool after_kernel, int64_t now)
 {
     int64_t gap = now - accounting->last_timer_tick;
     accounting->last_timer_tick = now;
-    int64_t owed = owed_for_skipped_ticks(accounting, now);
-    int64_t due = after_kernel ? least(owed, gap * MAX_PAID_PERCENT / 100)
-                               : owed - MAX_OWED * cpu_accounting_timer_period(accounting);
-    return due > accounting->period / 2 ? due : 0;
+    int64_t uncharged = time_of_skipped_ticks(accounting, now);
+    int64_t value =
+        after_kernel ? smaller(uncharged, gap * MAX_CHARGED_PERCENT / 100)
+                     : uncharged - MAX_UNCHARGED_PERIODS * cpu_accounting_timer_period(accounting);
+    return value > accounting->period / 2 ? value : 0;
 }
 
 int64_t cpu_accounting_charge(cpu_accounting *accounting, cpu_signal signal, int64_t now)
 {
-    int64_t written_off = __atomic_load_n(&accounting->written_off, __ATOMIC_RELAXED);
-    if (written_off > accounting->charged)
+    int64_t discarded = __atomic_load_n(&accounting->discarded, __ATOMIC_RELAXED);
+    if (discarded > accounting->charged)
         start_at(accounting, now - accounting->period); // nor was the rest of that time spent here
     if (!accounting->has_perf)
         return charge_timer_alone(accounting, now);
 
-    int64_t due = signal == CPU_PERF_TICK
-                      ? due_at_perf_tick(accounting, now)
-                      : due_at_timer_tick(accounting, signal == CPU_TIMER_AFTER_KERNEL, now);
-    if (due <= 0)
+    int64_t value = signal == CPU_PERF_TICK
+                        ? value_of_perf_tick(accounting, now)
+                        : value_of_timer_tick(accounting, signal == CPU_TIMER_AFTER_KERNEL, now);
+    if (value <= 0)
         return 0;
-    __atomic_store_n(&accounting->charged, accounting->charged + due, __ATOMIC_RELAXED);
+    __atomic_store_n(&accounting->charged, accounting->charged + value, __ATOMIC_RELAXED);
     if (signal != CPU_PERF_TICK)
-        return due; // the timer is too slow to need a rest
+        return value; // the timer is too slow to need throttling
 
-    int64_t extra = least(accounting->carried, accounting->period);
-    accounting->carried -= extra;
-    accounting->held += due + extra;
-    if (now < accounting->rest_until)
+    int64_t extra = smaller(accounting->backlog, accounting->period);
+    accounting->backlog -= extra;
+    accounting->deferred += value + extra;
+    if (now < accounting->throttled_until)
         return 0;
-    due = accounting->held;
-    accounting->held = 0;
-    return due;
+    value = accounting->deferred;
+    accounting->deferred = 0;
+    return value;
 }
 
 void cpu_accounting_throttle(cpu_accounting *accounting, int64_t start, int64_t cost)
 {
-    accounting->rest_until = start + cost * LEAST_GAP_PER_COST;
+    accounting->throttled_until = start + cost * MIN_GAP_PER_COST;
 }
 
 int64_t cpu_accounting_charge_skipped(cpu_accounting *accounting, int64_t now)
 {
-    int64_t owed = owed_for_skipped_ticks(accounting, now);
-    if (!accounting->has_perf || accounting->written_off > accounting->charged ||
-        owed <= accounting->period / 2)
+    int64_t uncharged = time_of_skipped_ticks(accounting, now);
+    if (!accounting->has_perf || accounting->discarded > accounting->charged ||
+        uncharged <= accounting->period / 2)
         return 0;
     if (!accounting->lacks_timer)
-        owed = least(owed, MAX_OWED * cpu_accounting_timer_period(accounting));
-    __atomic_store_n(&accounting->charged, accounting->charged + owed, __ATOMIC_RELAXED);
-    return owed;
+        uncharged =
+            smaller(uncharged, MAX_UNCHARGED_PERIODS * cpu_accounting_timer_period(accounting));
+    __atomic_store_n(&accounting->charged, accounting->charged + uncharged, __ATOMIC_RELAXED);
+    return uncharged;
 }
 
 int64_t cpu_accounting_unattributed(const cpu_accounting *accounting, int64_t now)
 {
     int64_t charged = __atomic_load_n(&accounting->charged, __ATOMIC_RELAXED);
-    return now - (charged > accounting->written_off ? charged : accounting->written_off);
+    return now - (charged > accounting->discarded ? charged : accounting->discarded);
 }
 
 bool cpu_accounting_is_overdue(const cpu_accounting *accounting, int64_t now)
 {
     int64_t charged = __atomic_load_n(&accounting->charged, __ATOMIC_RELAXED);
-    return now - charged > OVERDUE * cpu_accounting_timer_period(accounting);
+    return now - charged > OVERDUE_PERIODS * cpu_accounting_timer_period(accounting);
 }
 
 int64_t cpu_accounting_discard(cpu_accounting *accounting, int64_t now)
@@ -163,6 +168,6 @@ int64_t cpu_accounting_discard(cpu_accounting *accounting, int64_t now)
     int64_t time = cpu_accounting_unattributed(accounting, now);
     if (time < accounting->period)
         return 0;
-    __atomic_store_n(&accounting->written_off, now - time % accounting->period, __ATOMIC_RELAXED);
+    __atomic_store_n(&accounting->discarded, now - time % accounting->period, __ATOMIC_RELAXED);
     return time / accounting->period;
 }

@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-/// All zeroes is a closed clock. It has the perf clock if its ledger says so.
+/// All zeroes is a closed clock. `accounting.has_perf` is set while it has the perf clock.
 typedef struct {
     atomic_bool running, is_in_use, is_paused;
     atomic_bool has_wrong_period; ///< The handler could not end its first: drop the perf clock.
@@ -23,7 +23,7 @@ int cpu_clock_try_timer(void);
 /// Whether this kernel can send the timer's signal inside a system call, which may then fail.
 bool cpu_clock_timer_interrupts_calls(void);
 
-/// Starts the ledger at the thread's CPU time `now`, with neither clock.
+/// Starts the accounting at the thread's CPU time `now`, with neither clock.
 void cpu_clock_open(cpu_clock *clock, int64_t period, int64_t now);
 
 // These send `clock->signal`, and return false if refused. Add the perf clock first.
@@ -56,15 +56,16 @@ unsigned cpu_clock_perf_count(void);
 bool cpu_clock_enter(cpu_clock *clock);
 void cpu_clock_leave(cpu_clock *clock);
 
-/// Silences both clocks, unless a sandbox may forbid that. They must then be dropped.
+/// Stops both clocks, unless a seccomp filter may forbid that. They must then be dropped.
 void cpu_clock_pause(cpu_clock *clock);
 
 /// Whether `clock` sent the signal being handled, and if so of which kind it is. The last two
 /// arguments are the handler's.
-bool cpu_clock_claims(cpu_clock *clock, cpu_signal *kind, const void *siginfo,
-                      const void *ucontext);
+bool cpu_clock_identify_signal(cpu_clock *clock, cpu_signal *kind, const void *siginfo,
+                               const void *ucontext);
 
-/// Whether a signal found its thread returning from a system call or, where the CPU tells, a fault.
+/// Whether a signal found its thread returning from a system call or, where the CPU shows it, a
+/// fault.
 bool cpu_context_left_kernel(const void *ucontext);
 
 #endif

@@ -1,4 +1,5 @@
-// Creates, pauses and deletes a thread's POSIX timer and perf clock, and keeps its ledger in step.
+// Creates, pauses and deletes a thread's POSIX timer and perf clock, and keeps its accounting in
+// step.
 #include "agent/sampling/cpu_clock.h"
 
 #include "agent/base/descriptor.h"
@@ -23,7 +24,7 @@
 #include <unistd.h>
 
 // The perf clock repeats its first period until the handler sets the real one.
-#define SHORTEST_FIRST_PERIOD ((int64_t)(100 * OS_MICROSECOND))
+#define MIN_FIRST_PERIOD ((int64_t)(100 * OS_MICROSECOND))
 
 // The kernel's struct sigevent, whose thread id has no name that C libraries agree on.
 typedef struct {
@@ -68,14 +69,14 @@ bool cpu_clock_timer_interrupts_calls(void)
     if (uname(&system) != 0)
         return false;
     char *rest;
-    long major = strtol(system.release, &rest, 10);
+    long major = strtol(system.admit_handler, &rest, 10);
     long minor = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
     return major < 5 || (major == 5 && minor < (strcmp(system.machine, "x86_64") == 0 ? 10 : 16));
 }
 
-static int64_t not_too_soon(int64_t first)
+static int64_t clamp_first_period(int64_t first)
 {
-    return first > SHORTEST_FIRST_PERIOD ? first : SHORTEST_FIRST_PERIOD;
+    return first > MIN_FIRST_PERIOD ? first : MIN_FIRST_PERIOD;
 }
 
 // Steps of the golden ratio spread the threads' first ticks more evenly than random numbers would.
@@ -84,14 +85,14 @@ void cpu_clock_open(cpu_clock *clock, int64_t period, int64_t now)
     static uint32_t phase;
     phase += 0x9E3779B9u;
     cpu_accounting_open(&clock->accounting, period,
-                        now + not_too_soon((int64_t)((uint64_t)period * phase >> 32)));
+                        now + clamp_first_period((int64_t)((uint64_t)period * phase >> 32)));
     clock->accounting.has_perf = clock->has_timer = false;
     clock->is_paused = false;
     clock->accounting.lacks_timer = clock->is_open = true;
 }
 
 // The handler leaves the clock alone from here until `running` is set again.
-static void hold(cpu_clock *clock)
+static void exclude_handler(cpu_clock *clock)
 {
     atomic_store(&clock->running, false);
     while (atomic_load(&clock->is_in_use))
@@ -101,10 +102,10 @@ static void hold(cpu_clock *clock)
 void cpu_clock_close(cpu_clock *clock)
 {
     clock->is_open = false;
-    hold(clock);
+    exclude_handler(clock);
 }
 
-static void release(cpu_clock *clock)
+static void admit_handler(cpu_clock *clock)
 {
     atomic_store(&clock->running, clock->is_open);
 }
@@ -113,18 +114,18 @@ static void release(cpu_clock *clock)
 static int64_t first_period(const cpu_clock *clock, int64_t now)
 {
     int64_t passed = cpu_accounting_unattributed(&clock->accounting, now);
-    return not_too_soon(clock->accounting.period - (passed > 0 ? passed : 0));
+    return clamp_first_period(clock->accounting.period - (passed > 0 ? passed : 0));
 }
 
-static void take_perf(cpu_clock *clock, int fd, int64_t now, int64_t first)
+static void set_perf(cpu_clock *clock, int fd, int64_t now, int64_t first)
 {
-    hold(clock);
+    exclude_handler(clock);
     clock->perf = fd;
     clock->has_wrong_period = false;
     clock->in_first_period = first != clock->accounting.period;
     cpu_accounting_add_perf(&clock->accounting, now + first);
     perf_count++;
-    release(clock);
+    admit_handler(clock);
 }
 
 // Native code that calls select() overruns its fd_set with a descriptor past FD_SETSIZE, so the
@@ -151,23 +152,23 @@ bool cpu_clock_add_perf(cpu_clock *clock, uint32_t tid)
         close(fd);
         return false;
     }
-    take_perf(clock, fd, (int64_t)os_thread_cpu_time(tid), first);
+    set_perf(clock, fd, (int64_t)os_thread_cpu_time(tid), first);
     perf_clock_enable(fd);
     return true;
 }
 
 void cpu_clock_adopt_perf(cpu_clock *clock, uint32_t tid, int fd)
 {
-    take_perf(clock, fd, (int64_t)os_thread_cpu_time(tid), clock->accounting.period);
+    set_perf(clock, fd, (int64_t)os_thread_cpu_time(tid), clock->accounting.period);
 }
 
 int64_t cpu_clock_drop_perf(cpu_clock *clock, int64_t now)
 {
     if (!clock->accounting.has_perf)
         return 0;
-    hold(clock);
-    int64_t due = cpu_accounting_drop_perf(&clock->accounting, now);
-    release(clock);
+    exclude_handler(clock);
+    int64_t value = cpu_accounting_drop_perf(&clock->accounting, now);
+    admit_handler(clock);
     perf_count--;
     if (descriptor_is_ours(clock->perf)) {
         // A child between fork and exec holds the descriptor too, and would keep the signals
@@ -175,15 +176,15 @@ int64_t cpu_clock_drop_perf(cpu_clock *clock, int64_t now)
         fcntl(clock->perf, F_SETFL, 0);
         close(clock->perf);
     }
-    return due;
+    return value;
 }
 
 int64_t cpu_clock_charge_skipped(cpu_clock *clock, int64_t now)
 {
-    hold(clock);
-    int64_t due = cpu_accounting_charge_skipped(&clock->accounting, now);
-    release(clock);
-    return due;
+    exclude_handler(clock);
+    int64_t value = cpu_accounting_charge_skipped(&clock->accounting, now);
+    admit_handler(clock);
+    return value;
 }
 
 unsigned cpu_clock_perf_count(void)
@@ -195,7 +196,7 @@ static int64_t kernel_tick(void)
 {
     struct timespec step = {0};
     clock_getres(CLOCK_MONOTONIC_COARSE, &step);
-    return not_too_soon(step.tv_nsec);
+    return clamp_first_period(step.tv_nsec);
 }
 
 static struct timespec to_timespec(int64_t ns)
@@ -214,16 +215,16 @@ bool cpu_clock_add_timer(cpu_clock *clock, uint32_t tid)
     int64_t now = (int64_t)os_thread_cpu_time(tid), period = clock->accounting.period;
     int64_t first = first_period(clock, now);
     bool is_new = !clock->running && cpu_accounting_unattributed(&clock->accounting, now) <= period;
-    hold(clock);
+    exclude_handler(clock);
     if (is_new) {
         int64_t tick = kernel_tick();
-        first = not_too_soon(first - first % tick);
+        first = clamp_first_period(first - first % tick);
         cpu_accounting_open_timer(&clock->accounting, period, tick, now + first);
     }
     clock->timer = timer;
     clock->has_timer = true;
     clock->accounting.lacks_timer = false;
-    release(clock);
+    admit_handler(clock);
 
     struct itimerspec times = {.it_interval = to_timespec(period), .it_value = to_timespec(first)};
     syscall(SYS_timer_settime, timer, 0, &times, NULL);
@@ -234,10 +235,10 @@ void cpu_clock_drop_timer(cpu_clock *clock, bool may_call)
 {
     if (!clock->has_timer)
         return;
-    hold(clock);
+    exclude_handler(clock);
     clock->has_timer = false;
     clock->accounting.lacks_timer = true;
-    release(clock);
+    admit_handler(clock);
     if (may_call) {
         syscall(SYS_timer_delete, clock->timer);
         return;
@@ -287,7 +288,8 @@ void cpu_clock_pause(cpu_clock *clock)
         syscall(SYS_ioctl, clock->perf, PERF_EVENT_IOC_DISABLE, 0);
 }
 
-bool cpu_clock_claims(cpu_clock *clock, cpu_signal *kind, const void *siginfo, const void *ucontext)
+bool cpu_clock_identify_signal(cpu_clock *clock, cpu_signal *kind, const void *siginfo,
+                               const void *ucontext)
 {
     const siginfo_t *info = siginfo;
     if (info->si_code == SI_TIMER && info->si_value.sival_ptr == clock) {

@@ -3,12 +3,12 @@
 
 enum {
     // The perf clock costs about 2 us at each switch, so this holds it to about 1%.
-    SHORTEST_MEAN_RUN = 200 * 1000,
+    MIN_MEAN_RUN = 200 * 1000,
     // CPU time between two counts. The short one holds while the thread may be about to get perf.
     SHORT_SPAN = 2 * 1000 * 1000,
     LONG_SPAN = 50 * 1000 * 1000,
     // By chance the timer misses a tenth of its signals or so, and rarely two thirds of eight.
-    LEAST_PERIODS = 8,
+    MIN_PERIODS = 8,
     MAX_PERIODS_PER_SIGNAL = 3,
 };
 
@@ -43,13 +43,13 @@ bool cpu_usage_is_due(const cpu_usage *usage, bool has_perf)
 void cpu_usage_count(cpu_usage *usage, uint64_t switches, int64_t timer_period)
 {
     int64_t span = usage->seen - usage->switches_counted_at;
-    usage->switches_often = (int64_t)(switches - usage->switches) > span / SHORTEST_MEAN_RUN;
+    usage->switches_often = (int64_t)(switches - usage->switches) > span / MIN_MEAN_RUN;
     usage->was_counted = true;
     usage->switches = switches;
     usage->switches_counted_at = usage->seen;
 
     int64_t periods = (usage->seen - usage->signals_counted_at) / timer_period;
-    if (periods < LEAST_PERIODS)
+    if (periods < MIN_PERIODS)
         return;
     int64_t signals = atomic_exchange(&usage->timer_signals, 0);
     usage->avoids_ticks = signals * MAX_PERIODS_PER_SIGNAL < periods;

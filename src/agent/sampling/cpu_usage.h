@@ -1,5 +1,5 @@
-// How a thread uses the CPU, as far as that bears on its clocks. Calls nothing. For the worker, but
-// for the two atomic members.
+// How a thread uses the CPU, as far as that matters for its clocks. Calls nothing. For the worker,
+// except for the two atomic members.
 #ifndef CAMEO_AGENT_SAMPLING_CPU_USAGE_H
 #define CAMEO_AGENT_SAMPLING_CPU_USAGE_H
 
@@ -10,7 +10,7 @@
 typedef struct {
     // On the recording's clock.
     uint64_t last_observed;
-    uint64_t active_since, last_active; // its latest stretch of work
+    uint64_t active_since, last_active; // its latest period of activity
     _Atomic uint64_t last_attributed; // when nearly all its CPU time was last seen to be in samples
 
     // On the thread's CPU clock.

@@ -1,5 +1,5 @@
-// managed_threads.h. A thread is usually named before it starts, when it has no OS id yet, so the
-// name waits here.
+// Adds managed threads to the registry, and names them. A thread is usually named before it starts,
+// when it has no OS id yet, so the name is kept here until then.
 #include "agent/sampling/managed_threads.h"
 
 #include "agent/base/os.h"
@@ -8,7 +8,7 @@
 
 #include <pthread.h>
 
-static known_threads waiting;
+static known_threads unstarted;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // taken before the registry's
 
 void managed_thread_started(cameo_thread_id thread, uint32_t tid)
@@ -16,10 +16,10 @@ void managed_thread_started(cameo_thread_id thread, uint32_t tid)
     if (tid == os_thread_id())
         threads_add_current();
     pthread_mutex_lock(&lock);
-    const known_thread *found = known_threads_find(&waiting, thread);
+    const known_thread *found = known_threads_find(&unstarted, thread);
     if (found && found->name && found->name[0])
         threads_rename(tid, found->name);
-    known_threads_forget(&waiting, thread);
+    known_threads_forget(&unstarted, thread);
     pthread_mutex_unlock(&lock);
 }
 
@@ -31,20 +31,20 @@ void managed_thread_named(cameo_scope *s, cameo_thread_id thread, const char *na
         return;
     }
     pthread_mutex_lock(&lock);
-    known_threads_name(&waiting, thread, name);
+    known_threads_name(&unstarted, thread, name);
     pthread_mutex_unlock(&lock);
 }
 
 void managed_thread_destroyed(cameo_thread_id thread)
 {
     pthread_mutex_lock(&lock);
-    known_threads_forget(&waiting, thread);
+    known_threads_forget(&unstarted, thread);
     pthread_mutex_unlock(&lock);
 }
 
 void managed_threads_clear(void)
 {
     pthread_mutex_lock(&lock);
-    known_threads_clear(&waiting);
+    known_threads_clear(&unstarted);
     pthread_mutex_unlock(&lock);
 }

@@ -1,4 +1,4 @@
-// Passes the runtime's news of its threads to the registry. Call the first two inside the gate.
+// Passes the runtime's thread callbacks to the registry. Call the first two inside the gate.
 #ifndef CAMEO_AGENT_SAMPLING_MANAGED_THREADS_H
 #define CAMEO_AGENT_SAMPLING_MANAGED_THREADS_H
 

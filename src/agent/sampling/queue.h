@@ -1,9 +1,9 @@
 // Carries entries of any size from many threads, signal handlers included, to one reader, in fixed
-// memory and with no lock. Nobody ever waits: when there is no room, the write fails.
+// memory and with no lock. No thread ever waits: when there is no room, the write fails.
 //
 // The queue is a row of rings, called lanes. A writer takes the first lane that is free and has
-// room, so a quiet program touches one lane, and a handler that interrupts a writer takes the next.
-// Entries keep their order only within a lane.
+// room, so a program with few samples touches one lane, and a handler that interrupts a writer
+// takes the next. Entries keep their order only within a lane.
 #ifndef CAMEO_AGENT_SAMPLING_QUEUE_H
 #define CAMEO_AGENT_SAMPLING_QUEUE_H
 

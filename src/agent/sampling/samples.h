@@ -17,7 +17,7 @@ enum {
 typedef struct {
     /// `time` and `tid` are filled in if they are 0; `stack`, `leaf` and `labels` always.
     recording_sample record;
-    const char *leaf;   ///< A type's name, say, or NULL. Cut at SAMPLE_MAX_LEAF bytes.
+    const char *leaf;   ///< Such as a type's name; or NULL. Cut at SAMPLE_MAX_LEAF bytes.
     const char *labels; ///< Made by recording_labels_add, or NULL.
     cameo_bytes data;   ///< For the source's `write`. At most SAMPLE_MAX_DATA bytes.
     /// If not 0, a bit for each event that the sample's loss would count for, in place of its own.
@@ -61,7 +61,7 @@ typedef void sample_handler(void *context, const recording_sample *record, cameo
 /// Starts the recording's clock. False if there is no memory.
 bool samples_start(void);
 
-/// Passes what has been submitted to `handle`: in order for a quiet program, but not always.
+/// Passes what has been submitted to `handle`: in order while there are few, but not always.
 void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context);
 
 /// If the sample's thread is waiting, writes its stack and sets the sample's to it: the whole for

@@ -22,7 +22,7 @@ void signals_stop(void);
 /// The signal that is safe for the thread now, or 0 if none is. Safe in a signal handler.
 int signals_choose(const agent_thread *thread);
 
-/// Whether a thread with this mask, which has bit N-1 for signal N, must be left alone. Safe in a
+/// Whether a thread with this mask, which has bit N-1 for signal N, must get no signal. Safe in a
 /// signal handler.
 bool signals_are_refused(const agent_thread *thread, uint64_t blocked);
 

@@ -2,7 +2,7 @@
 // but a default SIGIO.
 //
 // Signals 32 and 33 are the two that glibc and musl keep for themselves. A program cannot block
-// them, wait for them or install a handler for them through libc, so it never meets one of ours.
+// them, wait for them or install a handler for them through libc, so it never sees one of ours.
 // libc sends its own with tgkill, and the handler's entry passes those on.
 //
 // The kernel writes a signal's frame on the current stack, or at the top of the alternate one.

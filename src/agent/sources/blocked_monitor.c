@@ -1,5 +1,5 @@
-// Looks on a thread's stack for the record of a monitor that the runtime keeps there for debuggers.
-// A record from an earlier wait may linger; only the present one is pointed to by the runtime's
+// Searches a thread's stack for the record of a monitor that the runtime keeps there for debuggers.
+// A record from an earlier wait may remain; only the present one is pointed to by the runtime's
 // Thread object, whose address is on the stack too.
 #include "agent/sources/blocked_monitor.h"
 

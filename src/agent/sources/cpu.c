@@ -52,7 +52,7 @@ void cpu_on_signal(agent_thread *thread, bool is_refused, const void *siginfo, c
     if (!cpu_clock_enter(&thread->cpu))
         return;
     cpu_signal kind;
-    if (cpu_clock_claims(&thread->cpu, &kind, siginfo, ucontext) && !is_refused)
+    if (cpu_clock_identify_signal(&thread->cpu, &kind, siginfo, ucontext) && !is_refused)
         take_sample(thread, kind, ucontext);
     pause_if_unsafe(thread);
     cpu_clock_leave(&thread->cpu);

@@ -54,7 +54,7 @@ static bool has_clock(const agent_thread *thread)
     return thread->cpu.has_timer || thread->cpu.accounting.has_perf;
 }
 
-// Time with no stack of its own is dated across the thread's last stretch of work.
+// Time with no stack of its own is dated across the thread's last period of activity.
 static void submit_kernel_time(agent_thread *thread, int64_t value)
 {
     if (!value || state->config.event != RECORDING_EVENT_CPU)

@@ -1,4 +1,4 @@
-// late_names.h. Calls the kit and the writer.
+// Asks the runtime for the names, unless a module has begun to unload, and caches those of classes.
 #include "agent/sources/deferred_name.h"
 
 #include "util/hash_map.h"

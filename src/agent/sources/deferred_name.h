@@ -1,8 +1,8 @@
 // Names a class or method on the worker, some time after an event gave its id.
 //
-// The thread that raised the event is no place to read metadata: it may be holding up a collection.
-// But an id dies when its assembly unloads. So each carries the runtime's own, plainer name, which
-// is used if any module has begun to unload since.
+// The thread that raised the event must not read metadata: it may be delaying a collection.
+// But an id becomes invalid when its assembly unloads. So each carries the runtime's own, less
+// readable name, which is used if any module has begun to unload since.
 #ifndef CAMEO_AGENT_SOURCES_DEFERRED_NAME_H
 #define CAMEO_AGENT_SOURCES_DEFERRED_NAME_H
 
@@ -21,7 +21,7 @@ typedef struct {
     char plain[512];
 } deferred_name;
 
-/// Fills in all but `plain`. Call it while the id is alive.
+/// Fills in all but `plain`. Call it while the id is valid.
 void deferred_name_init(deferred_name *name, deferred_kind kind, uintptr_t id);
 
 /// The bytes from `data` to the end of the text of `name`, which lies in it.
@@ -33,7 +33,7 @@ uint32_t deferred_name_intern(const source_context *context, const deferred_name
 /// For ModuleUnloadStarted, even while the gate is closed. Waits for a name that is being read.
 void deferred_name_on_unload(void);
 
-/// Frees the strings of a recording that has ended.
+/// Frees the cache of string ids, which last for one segment.
 void deferred_name_clear_cache(void);
 
 #endif

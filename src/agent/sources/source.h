@@ -21,7 +21,7 @@ typedef struct {
     bool attached;
 } source_context;
 
-/// What the sources need of the runtime, together: add to it, and never take away.
+/// What the sources need of the runtime, together: a source only adds to it.
 typedef struct {
     uint32_t mask, high_mask;
     uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime, at level 5; but not the GC's.

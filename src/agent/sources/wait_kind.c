@@ -1,4 +1,5 @@
-// Knows the framework's methods that wait. Calls the code map, blocked_monitor.h and the unwinder.
+// Recognises the framework's methods that wait. Calls the code map, blocked_monitor.h and the
+// unwinder.
 #include "agent/sources/wait_kind.h"
 
 #include "agent/base/os.h"
@@ -95,17 +96,17 @@ wait_kind wait_kind_of_frames(cameo_scope *s, const code_frame *frames, size_t c
 wait_info wait_kind_of_thread(cameo_scope *s, uint32_t tid)
 {
     wait_info found = {.kind = WAIT_NONE, .cpu_time = os_thread_cpu_time(tid)};
-    thread_position place;
-    if (thread_list_position(tid, &place) != THREAD_WAITING)
+    thread_position position;
+    if (thread_list_position(tid, &position) != THREAD_WAITING)
         return found;
     blocked_monitor monitor;
-    if (blocked_monitor_find(tid, place.sp, &monitor)) {
+    if (blocked_monitor_find(tid, position.sp, &monitor)) {
         found.kind = monitor.awaits_pulse ? WAIT_MONITOR : WAIT_LOCK;
         found.holder = monitor.holder;
     } else {
         code_frame frames[WAIT_WALKED_FRAMES];
-        unwind_result walk =
-            unwind_blocked(UNWIND_FROM_MANAGED, place.sp, place.pc, frames, WAIT_WALKED_FRAMES);
+        unwind_result walk = unwind_blocked(UNWIND_FROM_MANAGED, position.sp, position.pc, frames,
+                                            WAIT_WALKED_FRAMES);
         found.kind = wait_kind_of_frames(s, frames, walk.count);
     }
     if (os_thread_cpu_time(tid) != found.cpu_time)

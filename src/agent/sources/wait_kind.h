@@ -1,4 +1,4 @@
-// Tells from a thread's stack what it is waiting for, where no event has said. For the worker.
+// Finds from a thread's stack what it is waiting for, where no event reports it. For the worker.
 #ifndef CAMEO_AGENT_SOURCES_WAIT_KIND_H
 #define CAMEO_AGENT_SOURCES_WAIT_KIND_H
 
@@ -21,8 +21,8 @@ enum {
 
 const char *wait_kind_leaf(wait_kind kind);
 
-/// Whether it is one of the threads of .NET's that wait all day for something to do, and keep
-/// nobody waiting. For any thread.
+/// Whether it is one of .NET's service threads, which are idle while they wait, and delay no other
+/// thread. For any thread.
 bool wait_is_idle_service_thread(uint32_t tid);
 
 /// `frames` start at the newest managed one.
@@ -36,7 +36,7 @@ typedef struct {
 
 wait_info wait_kind_of_thread(cameo_scope *s, uint32_t tid);
 
-/// Frees what a recording has learnt.
+/// Frees what is cached about a recording's frames.
 void wait_kind_clear_cache(void);
 
 #endif

@@ -243,17 +243,18 @@ static void thread_added(agent_thread *thread)
     pthread_mutex_unlock(&lock);
 }
 
-// The last stretch goes where the one before it went, unless the thread is long gone.
+// The time since the last poll goes to the same stack as the time before it, unless the thread is
+// long gone.
 static void submit_remaining(wall_thread *wall)
 {
-    uint64_t rest = os_thread_exists(wall->thread->tid) ? samples_now() - wall->polled : 0;
-    wall->polled += rest;
+    uint64_t remainder = os_thread_exists(wall->thread->tid) ? samples_now() - wall->polled : 0;
+    wall->polled += remainder;
     if (wall->waiting_stack)
-        wall->waited += rest;
+        wall->waited += remainder;
     else if (wall->last_active)
-        atomic_fetch_add(&wall->ran, rest);
+        atomic_fetch_add(&wall->ran, remainder);
     else
-        submit_known(wall, RECORDING_STATE_NONE, rest, 0);
+        submit_known(wall, RECORDING_STATE_NONE, remainder, 0);
     submit_waited(wall);
     submit_known(wall, RECORDING_STATE_RUNNING, atomic_exchange(&wall->ran, 0),
                  atomic_load(&wall->running_stack));

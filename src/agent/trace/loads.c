@@ -94,7 +94,7 @@ cameo_hr trace_module_unloading(cameo_scope *s, cameo_module_id id)
     return write_moment(TRACE_MODULE, TRACE_UNLOAD, module_name(s, id));
 }
 
-// The runtime tells of a class's start and finish together, after the work: there is no duration.
+// The runtime reports a class's start and finish together, after the work: there is no duration.
 cameo_hr trace_class_loaded(cameo_scope *s, cameo_class_id id, cameo_hr status)
 {
     trace_event event = end(TRACE_CLASS, id.value, status);

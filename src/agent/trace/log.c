@@ -1,4 +1,4 @@
-// The trace's end of the ring, and its stopwatches. Calls filter.h, os.h and the ring.
+// Filters the trace's events, writes them to the ring, and times loads and compilations.
 #include "agent/trace/log.h"
 
 #include "agent/base/os.h"
@@ -21,13 +21,16 @@ typedef struct {
 } stopwatch;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static trace_ring ring;
-static stopwatch stopwatches[STOPWATCH_SETS][STOPWATCH_WAYS];
 
-// Constant while callbacks run.
-static uint64_t start_ns;
-static unsigned long kinds;
-static char *include, *exclude;
+// Static, because callbacks go on after the trace has stopped.
+static struct {
+    trace_ring ring;
+    stopwatch stopwatches[STOPWATCH_SETS][STOPWATCH_WAYS];
+    // Constant while callbacks run.
+    uint64_t origin_ns;
+    unsigned long kinds;
+    char *include, *exclude;
+} state;
 
 static bool copy_setting(const agent_settings *settings, const char *name, char **copy)
 {
@@ -39,47 +42,48 @@ static bool copy_setting(const agent_settings *settings, const char *name, char 
 bool trace_log_open(int file, const agent_settings *settings)
 {
     const char *chosen = agent_setting(settings, TRACE_KINDS_SETTING);
-    kinds = chosen ? strtoul(chosen, NULL, 10) : 0;
-    start_ns = os_monotonic_time();
-    memset(stopwatches, 0, sizeof stopwatches);
-    return copy_setting(settings, TRACE_INCLUDE_SETTING, &include) &&
-           copy_setting(settings, TRACE_EXCLUDE_SETTING, &exclude) && trace_ring_map(&ring, file);
+    state.kinds = chosen ? strtoul(chosen, NULL, 10) : 0;
+    state.origin_ns = os_monotonic_time();
+    memset(state.stopwatches, 0, sizeof state.stopwatches);
+    return copy_setting(settings, TRACE_INCLUDE_SETTING, &state.include) &&
+           copy_setting(settings, TRACE_EXCLUDE_SETTING, &state.exclude) &&
+           trace_ring_map(&state.ring, file);
 }
 
 void trace_log_close(void)
 {
     pthread_mutex_lock(&lock);
-    if (ring.shared)
-        trace_ring_close(&ring);
-    trace_ring_unmap(&ring);
+    if (state.ring.shared)
+        trace_ring_close(&state.ring);
+    trace_ring_unmap(&state.ring);
     pthread_mutex_unlock(&lock);
 }
 
 void trace_log_free(void)
 {
     trace_log_close();
-    free(include);
-    free(exclude);
-    include = exclude = NULL;
+    free(state.include);
+    free(state.exclude);
+    state.include = state.exclude = NULL;
 }
 
 bool trace_log_is_abandoned(void)
 {
     pthread_mutex_lock(&lock);
-    bool abandoned = !ring.shared || trace_ring_is_closed(&ring);
+    bool abandoned = !state.ring.shared || trace_ring_is_closed(&state.ring);
     pthread_mutex_unlock(&lock);
     return abandoned;
 }
 
 bool trace_log_wants_kind(trace_kind kind)
 {
-    return kinds >> kind & 1;
+    return state.kinds >> kind & 1;
 }
 
 bool trace_log_wants_name(const char *name)
 {
-    return (!include || pattern_matches(include, name)) &&
-           !(exclude && pattern_matches(exclude, name));
+    return (!state.include || pattern_matches(state.include, name)) &&
+           !(state.exclude && pattern_matches(state.exclude, name));
 }
 
 void trace_log_write(trace_event event)
@@ -89,9 +93,10 @@ void trace_log_write(trace_event event)
     if (!event.facts.thread)
         event.facts.thread = os_thread_id();
     pthread_mutex_lock(&lock);
-    event.facts.time_ns = os_monotonic_time() - start_ns; // under the lock, so times never go back
-    if (ring.shared)
-        trace_ring_write(&ring, &event);
+    event.facts.time_ns =
+        os_monotonic_time() - state.origin_ns; // under the lock, so times never go back
+    if (state.ring.shared)
+        trace_ring_write(&state.ring, &event);
     pthread_mutex_unlock(&lock);
 }
 
@@ -103,7 +108,7 @@ static uint64_t stopwatch_key(trace_kind kind, uintptr_t id)
 
 static stopwatch *set_of(uint64_t key)
 {
-    return stopwatches[(key >> 48) % STOPWATCH_SETS];
+    return state.stopwatches[(key >> 48) % STOPWATCH_SETS];
 }
 
 void trace_log_begin(trace_kind kind, uintptr_t id)

@@ -1,4 +1,4 @@
-// Runs the ledger against a model of the two clocks.
+// Runs the accounting against a model of the two clocks.
 #include "agent/sampling/cpu_accounting.h"
 
 #include "random.h"
@@ -83,7 +83,7 @@ static void kernel_time_that_never_shows_is_still_in_the_total(void **state)
     assert_near(c.user, m.lifetime, m.lifetime / 100);
 }
 
-static void that_time_is_not_heaped_on_the_next_system_call(void **state)
+static void that_time_is_not_all_charged_to_the_next_system_call(void **state)
 {
     cpu_accounting accounting;
     cpu_accounting_open(&accounting, MS, MS);
@@ -116,7 +116,7 @@ static void threads_shorter_than_a_period_get_their_share(void **state)
     }
 }
 
-static void short_threads_that_are_often_in_the_kernel_leave_nothing_unpaid(void **state)
+static void short_threads_that_are_often_in_the_kernel_leave_nothing_unattributed(void **state)
 {
     const int64_t threads = 200;
     model m = {.period = 10 * MS, .lifetime = 200 * MS, .has_perf = true, .kernel_percent = 50};
@@ -138,7 +138,7 @@ static void deep_stacks_are_sampled_less_often_for_the_same_total(void **state)
     assert_in_range(c.samples, 1000, 1250);
 }
 
-static void ticks_in_time_that_the_thread_did_not_get_are_free(void **state)
+static void ticks_in_time_that_the_thread_did_not_get_are_not_charged(void **state)
 {
     cpu_accounting accounting;
     cpu_accounting_open(&accounting, MS, MS);
@@ -148,7 +148,7 @@ static void ticks_in_time_that_the_thread_did_not_get_are_free(void **state)
     assert_near(total, 700 * MS, MS);
 }
 
-static void time_that_is_written_off_is_not_charged_too(void **state)
+static void time_that_is_discarded_is_not_charged_too(void **state)
 {
     cpu_accounting accountings[2];
     cpu_accounting_open(&accountings[0], 10 * MS, 10 * MS);
@@ -177,7 +177,7 @@ static void no_time_is_lost_or_charged_twice_as_perf_comes_and_goes(void **state
             total += value;
             next_perf += period;
         }
-        if (now % period == 0 && rng_below(&r, 4) == 0) // the timer is mostly blind
+        if (now % period == 0 && rng_below(&r, 4) == 0) // the timer mostly misses the thread
             total += cpu_accounting_charge(&accounting, CPU_TIMER_IN_USER, now);
         if (now < lifetime && rng_below(&r, 200) != 0)
             continue;
@@ -195,12 +195,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(user_and_kernel_time_are_each_charged_in_full),
         cmocka_unit_test(kernel_time_that_never_shows_is_still_in_the_total),
-        cmocka_unit_test(that_time_is_not_heaped_on_the_next_system_call),
+        cmocka_unit_test(that_time_is_not_all_charged_to_the_next_system_call),
         cmocka_unit_test(threads_shorter_than_a_period_get_their_share),
-        cmocka_unit_test(short_threads_that_are_often_in_the_kernel_leave_nothing_unpaid),
+        cmocka_unit_test(short_threads_that_are_often_in_the_kernel_leave_nothing_unattributed),
         cmocka_unit_test(deep_stacks_are_sampled_less_often_for_the_same_total),
-        cmocka_unit_test(ticks_in_time_that_the_thread_did_not_get_are_free),
-        cmocka_unit_test(time_that_is_written_off_is_not_charged_too),
+        cmocka_unit_test(ticks_in_time_that_the_thread_did_not_get_are_not_charged),
+        cmocka_unit_test(time_that_is_discarded_is_not_charged_too),
         cmocka_unit_test(no_time_is_lost_or_charged_twice_as_perf_comes_and_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

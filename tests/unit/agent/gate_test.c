@@ -1,4 +1,5 @@
-// The gate: what it guards can be freed once it is closed and empty, however many threads knock.
+// The gate: what it guards can be freed once it is closed and empty, however many threads try to
+// enter.
 #include "agent/base/gate.h"
 
 #include "agent/base/os.h"
@@ -12,7 +13,7 @@ static int *guarded;
 static atomic_bool stopping;
 static atomic_size_t visits, mistakes;
 
-static void *knock(void *unused)
+static void *keep_entering(void *unused)
 {
     // Relaxed, so that nothing but the gate orders the threads.
     while (!atomic_load_explicit(&stopping, memory_order_relaxed)) {
@@ -26,9 +27,9 @@ static void *knock(void *unused)
     return unused;
 }
 
-static void nobody_is_inside_a_gate_that_has_emptied(void **state)
+static void no_thread_is_inside_a_gate_that_has_emptied(void **state)
 {
-    together all = together_start(knock, NULL);
+    together all = together_start(keep_entering, NULL);
     for (int round = 0; round < 100; round++) {
         guarded = malloc(sizeof *guarded);
         assert_non_null(guarded);
@@ -61,7 +62,7 @@ static void the_wait_gives_up_on_one_that_stays(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nobody_is_inside_a_gate_that_has_emptied),
+        cmocka_unit_test(no_thread_is_inside_a_gate_that_has_emptied),
         cmocka_unit_test(the_wait_gives_up_on_one_that_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
