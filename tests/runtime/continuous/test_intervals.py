@@ -202,7 +202,7 @@ def test_an_unresponsive_server_delays_no_interval(app, receiver, tmp_path):
 
 
 def has_segment_files(pid):
-    return "cameo-piece" in run(["ls", "-l", f"/proc/{pid}/fd"], status=None).stdout
+    return "cameo-segment" in run(["ls", "-l", f"/proc/{pid}/fd"], status=None).stdout
 
 
 def test_the_program_outlives_a_suspended_and_then_killed_cameo(app, tmp_path):
