@@ -69,7 +69,7 @@ bool cpu_clock_timer_interrupts_calls(void)
     if (uname(&system) != 0)
         return false;
     char *rest;
-    long major = strtol(system.admit_handler, &rest, 10);
+    long major = strtol(system.release, &rest, 10);
     long minor = *rest == '.' ? strtol(rest + 1, NULL, 10) : 0;
     return major < 5 || (major == 5 && minor < (strcmp(system.machine, "x86_64") == 0 ? 10 : 16));
 }
