@@ -1,12 +1,14 @@
-"""Every #include follows the order of the architecture page, and no folder holds a cycle."""
+"""Every #include and every call follows the order of the architecture page, with no cycle."""
 
 import graphlib
+import json
 import re
+import subprocess
 from collections import defaultdict
 
 import pytest
 
-from harness.paths import ROOT
+from harness.paths import BUILD, ROOT
 
 # What each part may include besides itself. "cameo" is the kit's public headers.
 PARTS = {
@@ -37,6 +39,22 @@ def includes(top):
     for path in sorted((ROOT / top).rglob("*.[chS]")):
         for header in re.findall(r'^\s*#\s*include\s+["<](.*?)[">]', path.read_text(), re.M):
             yield str(path.relative_to(ROOT / top)), header
+
+
+def calls():
+    """Yields each compiled file with each other file that defines a symbol which it uses."""
+    defined, used = {}, []
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        file = entry["file"].removeprefix(f"{ROOT}/src/")
+        if file != entry["file"]:
+            compiled = re.search(r" -o (\S+)", entry["command"])[1]
+            listing = subprocess.check_output(["nm", "-gP", compiled], cwd=entry["directory"])
+            for name, kind, *_ in map(bytes.split, listing.splitlines()):
+                if kind == b"U":
+                    used.append((file, name))
+                elif kind != b"w":
+                    defined[name] = file
+    return {(file, defined[name]) for file, name in used if name in defined}
 
 
 def part(path):
@@ -93,6 +111,17 @@ def test_a_parts_folders_depend_one_way(name):
 @pytest.mark.parametrize("name", PARTS)
 def test_a_parts_modules_have_no_cycle(name):
     assert cycle((module(f), module(h)) for f, h in EDGES if part(f) == name) is None
+
+
+def test_calls_follow_the_same_order():
+    """So a header in one folder cannot stand for code in a later one."""
+    edges = calls()
+    assert len(edges) > len(PARTS)
+    may_use = {name: {"kit" if it == "cameo" else it for it in PARTS[name]} for name in PARTS}
+    assert [(f, g) for f, g in edges if part(g) not in may_use[part(f)] | {part(f)}] == []
+    for name, order in FOLDERS.items():
+        inside = [(f, g) for f, g in edges if part(f) == part(g) == name]
+        assert [(f, g) for f, g in inside if order.index(folder(g)) > order.index(folder(f))] == []
 
 
 def test_a_cycle_is_found():

@@ -1,3 +1,4 @@
+// Walks stacks, names tracks and escapes frames for the exports and the page.
 #include "report/export/export.h"
 
 #include "report/text/summary.h"
@@ -8,8 +9,8 @@
 #include <string.h>
 
 enum {
-    MAX_THREAD_NAME = 140
-}; // leaves a title room for the id and the stride
+    MAX_THREAD_NAME = 140 // leaves room in a track's name for the id and the stride
+};
 
 size_t export_depth(const profile *p, uint32_t stack)
 {
