@@ -40,7 +40,7 @@ static row describe(const cli_process *process, text_pool *texts)
 
 static void print_json(const row *process)
 {
-    json line = {.to = sink_open(stdout, SINK_PLAIN)};
+    json line = {.to = sink_open(stdout)};
     json_begin_object(&line, NULL);
     json_integer(&line, "pid", (uint64_t)process->pid);
     json_string(&line, "user", process->user);

@@ -88,7 +88,7 @@ static json begin_line(const cli_trace_log *log, int pid, uint64_t time_ns, cons
     size_t length = strftime(utc, sizeof utc, "%Y-%m-%dT%H:%M:%S", gmtime(&seconds));
     snprintf(utc + length, sizeof utc - length, ".%06" PRIu64 "Z", unix_ns % SECOND / 1000);
 
-    json line = {.to = sink_open(log->out, SINK_PLAIN)};
+    json line = {.to = sink_open(log->out)};
     json_begin_object(&line, NULL);
     json_integer(&line, "time_ns", time_ns);
     json_string(&line, "utc", utc);

@@ -1,10 +1,10 @@
 // Wraps pprof parts and their labels in push requests. Calls pprof_parts.h, and zlib through
-// sink.h.
+// gzip.h.
 #include "report/export/pyroscope.h"
 
 #include "report/export/pprof_parts.h"
+#include "util/command/gzip.h"
 #include "util/command/memory.h"
-#include "util/command/sink.h"
 #include "util/command/text.h"
 #include "util/command_line.h"
 
@@ -54,9 +54,9 @@ static protobuf gzip(const protobuf *plain)
     char *data = NULL;
     size_t size = 0;
     FILE *stream = memory_check(open_memstream(&data, &size));
-    sink *to = sink_open(stream, SINK_GZIP);
-    sink_write(to, plain->data, plain->size);
-    sink_close(to);
+    FILE *to = gzip_open(stream, false);
+    fwrite(plain->data, 1, plain->size, to);
+    fclose(to);
     if (fclose(stream) != 0)
         memory_check(NULL);
     return (protobuf){(uint8_t *)data, size, size};

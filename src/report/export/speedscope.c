@@ -100,7 +100,7 @@ static size_t frames_written(const profile *p, uint32_t previous, uint32_t stack
 
 void report_write_speedscope(FILE *out, const profile *p, const report_options *options)
 {
-    speedscope s = {.json = {.to = sink_open(out, SINK_PLAIN)}, .p = p};
+    speedscope s = {.json = {.to = sink_open(out)}, .p = p};
     s.event = &p->events[options->event];
     json *j = &s.json;
     json_begin_object(j, NULL);

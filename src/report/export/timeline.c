@@ -288,7 +288,7 @@ static void write_stack_frames(json *j, const profile *p, const report_options *
 
 void report_write_timeline(FILE *out, const profile *p, const report_options *options)
 {
-    timeline t = {.json = {.to = sink_open(out, SINK_PLAIN)}, .p = p};
+    timeline t = {.json = {.to = sink_open(out)}, .p = p};
     json_begin_object(&t.json, NULL);
     json_begin_array(&t.json, "traceEvents");
     RECORDING_FOR_EACH_EVENT (event) {

@@ -2,6 +2,7 @@
 #include "report/html/html_page.h"
 
 #include "report/export/export.h"
+#include "util/command/gzip.h"
 #include "util/command/memory.h"
 
 #include <stdarg.h>
@@ -21,7 +22,7 @@ json html_begin_page(FILE *out, const profile *p, html_buckets buckets)
 {
     fwrite(html_viewer, 1, html_viewer_size, out);
     fputs("<script id=\"profile\" type=\"application/octet-stream\">", out);
-    json j = {.to = sink_open(out, SINK_GZIP_BASE64)};
+    json j = {.to = sink_open(gzip_open(out, true))};
     json_begin_object(&j, NULL);
     json_string(&j, "title", export_title(p));
     json_integer(&j, "end", p->to);
@@ -34,7 +35,7 @@ json html_begin_page(FILE *out, const profile *p, html_buckets buckets)
 void html_end_page(FILE *out, json *j)
 {
     json_end_object(j);
-    sink_close(j->to);
+    fclose(sink_close(j->to));
     fputs("</script>\n</body>\n</html>\n", out);
 }
 

@@ -1,36 +1,33 @@
-// A buffered stream into a file, which can compress on the way. Calls zlib.
+// A write buffer in front of a FILE, for formats whose writes are too small and many for fwrite.
 #ifndef CAMEO_UTIL_COMMAND_SINK_H
 #define CAMEO_UTIL_COMMAND_SINK_H
 
 #include <stdio.h>
 #include <string.h>
 
-typedef enum {
-    SINK_PLAIN,
-    SINK_GZIP,
-    SINK_GZIP_BASE64,
-} sink_coding;
-
-/// The free part of the buffer. The rest of a sink is sink.c's.
 typedef struct sink {
-    char *at, *end;
+    FILE *out;
+    size_t used;
+    char buffer[1 << 16];
 } sink;
 
 /// Write errors are left in `out`, for the caller's ferror.
-sink *sink_open(FILE *out, sink_coding coding);
+sink *sink_open(FILE *out);
 
-void sink_write_across(sink *s, const void *data, size_t size);
+/// Writes the buffer to the file, and then `data`.
+void sink_write_through(sink *s, const void *data, size_t size);
 
-/// Inline, since most writes are of a byte or two.
 static inline void sink_write(sink *s, const void *data, size_t size)
 {
-    if (size == 0 || size >= (size_t)(s->end - s->at))
-        sink_write_across(s, data, size);
-    else
-        s->at = (char *)memcpy(s->at, data, size) + size;
+    if (size > sizeof s->buffer - s->used) {
+        sink_write_through(s, data, size);
+    } else {
+        memcpy(s->buffer + s->used, data, size);
+        s->used += size;
+    }
 }
 
-/// Writes what is left and frees `s`. The file stays open.
-void sink_close(sink *s);
+/// Writes what is left, and frees `s`. Returns the file, which stays open.
+FILE *sink_close(sink *s);
 
 #endif

@@ -1,6 +1,7 @@
-// What goes into a sink comes out, in each coding and at every size around its blocks.
+// What goes into a sink comes out, plain or through gzip, at every size around a block's end.
 #include "random.h"
 #include "unit.h"
+#include "util/command/gzip.h"
 #include "util/command/json.h"
 
 #include <stdlib.h>
@@ -8,9 +9,15 @@
 #include <zlib.h>
 
 enum {
-    MOST = 200000,
+    MAX_SIZE = 200000,
     BLOCK = 49152
 };
+
+typedef enum {
+    PLAIN,
+    GZIP,
+    GZIP_BASE64
+} coding_kind;
 
 static size_t decode_base64(char *text, size_t length)
 {
@@ -29,7 +36,7 @@ static size_t decode_base64(char *text, size_t length)
 
 static void assert_unpacks_to(char *packed, size_t packed_size, const uint8_t *data, size_t size)
 {
-    static uint8_t plain[MOST + 1];
+    static uint8_t plain[MAX_SIZE + 1];
     z_stream z = {.next_in = (uint8_t *)packed, .avail_in = (uInt)packed_size};
     z.next_out = plain;
     z.avail_out = sizeof plain;
@@ -41,26 +48,27 @@ static void assert_unpacks_to(char *packed, size_t packed_size, const uint8_t *d
     inflateEnd(&z);
 }
 
-static void round_trip(rng *r, sink_coding coding, size_t size)
+static void round_trip(rng *r, coding_kind coding, size_t size)
 {
-    static uint8_t data[MOST];
+    static uint8_t data[MAX_SIZE];
     rng_fill(r, data, size);
     char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
-    sink *s = sink_open(out, coding);
+    sink *s = sink_open(coding == PLAIN ? out : gzip_open(out, coding == GZIP_BASE64));
     for (size_t at = 0, part; at < size; at += part) {
         part = rng_below(r, size - at + 1);
         sink_write(s, data + at, part);
     }
-    sink_close(s);
+    FILE *under = sink_close(s);
+    if (under != out)
+        fclose(under);
     fclose(out);
-    if (coding == SINK_PLAIN) {
+    if (coding == PLAIN) {
         assert_int_equal(length, size);
         assert_memory_equal(text, data, size);
     } else {
-        assert_unpacks_to(text, coding == SINK_GZIP ? length : decode_base64(text, length), data,
-                          size);
+        assert_unpacks_to(text, coding == GZIP ? length : decode_base64(text, length), data, size);
     }
     free(text);
 }
@@ -69,13 +77,15 @@ static void test_round_trips(void **state)
 {
     (void)state;
     rng r = {1};
-    for (sink_coding coding = SINK_PLAIN; coding <= SINK_GZIP_BASE64; coding++) {
+    for (coding_kind coding = PLAIN; coding <= GZIP_BASE64; coding++) {
         round_trip(&r, coding, 0);
         // Noise does not shrink, so both the plain and the packed size cross a block's end here.
         for (size_t size = BLOCK - 50; size < BLOCK + 3; size++)
             round_trip(&r, coding, size);
+        for (size_t size = (1 << 16) - 2; size < (1 << 16) + 3; size++) // the sink's buffer
+            round_trip(&r, coding, size);
         for (int i = 0; i < 10; i++)
-            round_trip(&r, coding, rng_below(&r, MOST));
+            round_trip(&r, coding, rng_below(&r, MAX_SIZE));
     }
 }
 
@@ -84,7 +94,7 @@ static void test_json(void **state)
     (void)state;
     char text[256] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
-    json j = {.to = sink_open(out, SINK_PLAIN)};
+    json j = {.to = sink_open(out)};
     json_begin_object(&j, NULL);
     json_begin_array(&j, "none");
     json_end_array(&j);
@@ -108,7 +118,7 @@ static void assert_quoted(void (*write)(json *, const char *, const char *), con
 {
     char written[256] = "";
     FILE *out = fmemopen(written, sizeof written, "w");
-    json j = {.to = sink_open(out, SINK_PLAIN)};
+    json j = {.to = sink_open(out)};
     write(&j, NULL, text);
     sink_close(j.to);
     fclose(out);
