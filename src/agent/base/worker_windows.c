@@ -5,7 +5,7 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <stdlib.h>
+#include <pthread.h>
 #include <windows.h>
 
 static void (*current_job)(void);
@@ -34,31 +34,13 @@ void worker_rename(const char *name)
     (void)name;
 }
 
-typedef struct {
-    void *(*task)(void *);
-    void *argument;
-} task_call;
-
-static DWORD WINAPI run_task(void *argument)
-{
-    task_call call = *(task_call *)argument;
-    free(argument);
-    call.task(call.argument);
-    return 0;
-}
-
 bool worker_spawn_helper(void *(*task)(void *), void *argument)
 {
-    task_call *call = malloc(sizeof *call);
-    if (!call)
+    pthread_t helper;
+    if (pthread_create(&helper, NULL, task, argument) != 0)
         return false;
-    *call = (task_call){task, argument};
-    HANDLE runner = CreateThread(NULL, 0, run_task, call, 0, NULL);
-    if (runner)
-        CloseHandle(runner);
-    else
-        free(call);
-    return runner != NULL;
+    CloseHandle((HANDLE)helper);
+    return true;
 }
 
 int worker_wake_fd(void)
