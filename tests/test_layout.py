@@ -26,8 +26,8 @@ PARTS = {
 # A part's folders, each of which may include those before it. "" is the part's own files.
 FOLDERS = {
     "agent": [
-        *["base", "unwind", "host", "code", "eventpipe", "sampling", "sources"],
-        *["record", "trace", ""],
+        *["generated", "base", "unwind", "host", "code", "eventpipe", "sampling"],
+        *["sources", "record", "trace", ""],
     ],
     "report": ["model", "symbols", "load", "text", "export", "html", "output"],
     "cli": ["base", "process", "load", "session", "trace", "record", ""],

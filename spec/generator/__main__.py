@@ -4,8 +4,8 @@ import argparse
 import subprocess
 import sys
 
-from . import callbacks, calls, events, index, model, values
-from .files import HEADERS, ROOT, SOURCES, Output, SpecError
+from . import agent_events, callbacks, calls, events, index, model, values
+from .files import AGENT, HEADERS, ROOT, SOURCES, Output, SpecError
 
 
 def generate() -> list[Output]:
@@ -15,6 +15,7 @@ def generate() -> list[Output]:
         *values.statuses(),
         *values.types(),
         *events.outputs(),
+        agent_events.output(),
         *callbacks.outputs(model.load("callbacks"), interfaces["info"]),
         *(output for interface in interfaces.values() for output in calls.outputs(interface)),
         index.output([model.load("callbacks"), *interfaces.values()]),
@@ -41,7 +42,7 @@ def main() -> str | None:
         return str(error)
     wanted = {output.path: formatted(output) for output in outputs}
     stale = [p for p, text in wanted.items() if not p.exists() or p.read_text() != text]
-    stray = [p for folder in (HEADERS, SOURCES) for p in folder.glob("*") if p not in wanted]
+    stray = [p for folder in (HEADERS, SOURCES, AGENT) for p in folder.glob("*") if p not in wanted]
     if check:
         names = ", ".join(str(path.relative_to(ROOT)) for path in stale + stray)
         return f"out of date: {names}. Run: make generate" if names else None

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from . import raw, scoped
-from .files import Output, comment, header, source
+from .files import SOURCES, Output, comment, header, source
 from .model import Interface, Method
 
 _SETTINGS = """\
@@ -153,7 +153,7 @@ def _wrapped(callbacks: Interface, info: Interface) -> Output:
         "The methods that the kit wraps by hand. cameo__direct_NAME calls the runtime, for"
         " cameo_raw_NAME. cameo__deliver_NAME calls the user's callback, for cameo__NAME."
     )
-    return header("wrapped", "callbacks", doc, ["<cameo/handles.h>"], parts, public=False)
+    return header("wrapped", "callbacks", doc, ["<cameo/handles.h>"], parts, folder=SOURCES)
 
 
 def outputs(callbacks: Interface, info: Interface) -> list[Output]:
@@ -185,7 +185,7 @@ def outputs(callbacks: Interface, info: Interface) -> list[Output]:
             [table],
         ),
         _wrapped(callbacks, info),
-        header("numbers", "callbacks", "A number for each callback.", [], [counts], public=False),
+        header("numbers", "callbacks", "A number for each callback.", [], [counts], folder=SOURCES),
         source(
             "callbacks",
             "callbacks",

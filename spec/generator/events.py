@@ -1,37 +1,91 @@
-"""Writes the layouts of the runtime's own events."""
+"""Reads the layouts of the runtime's own events, and writes the kit's table of them."""
 
-from .files import Output, SpecError, read, source
+from dataclasses import dataclass
+
+from .files import Output, SpecError, Table, read, source
+
+
+@dataclass(frozen=True)
+class Type:
+    kit_name: str
+    size: int  # 0 for a string
+
 
 _TYPES = {
-    "u8": "BYTE",
-    "u16": "UINT16",
-    "u32": "UINT32",
-    "u64": "UINT64",
-    "i32": "INT32",
-    "i64": "INT64",
-    "address": "UINT64",
-    "bool": "BOOLEAN",
-    "f64": "DOUBLE",
-    "guid": "GUID",
-    "string": "STRING",
+    "u8": Type("BYTE", 1),
+    "u16": Type("UINT16", 2),
+    "u32": Type("UINT32", 4),
+    "u64": Type("UINT64", 8),
+    "i32": Type("INT32", 4),
+    "i64": Type("INT64", 8),
+    "address": Type("UINT64", 8),
+    "bool": Type("BOOLEAN", 4),
+    "f64": Type("DOUBLE", 8),
+    "guid": Type("GUID", 16),
+    "string": Type("STRING", 0),
 }
 
 
-def _field(event: str, text: str) -> str:
-    words = text.split()
-    if len(words) != 2 or words[0] not in _TYPES:
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: str
+
+    @property
+    def size(self) -> int:
+        return _TYPES[self.type].size
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str
+    id: int
+    private: bool
+    fields: list[Field]
+    items: list[Field]
+    versions: dict[int, int]  # how many of the fields each one has
+
+
+def _fields(event: str, text: str) -> list[Field]:
+    fields = []
+    for words in (part.split() for part in text.split(",") if part):
+        if len(words) != 2 or words[0] not in _TYPES:
+            raise SpecError(
+                f"spec/events.toml: {event}: '{' '.join(words)}' is not one of {list(_TYPES)} "
+                "and a name"
+            )
+        fields.append(Field(words[1], words[0]))
+    return fields
+
+
+def parse(name: str, table: Table) -> Event:
+    fields = _fields(name, table["fields"])
+    counts = {field.name: i + 1 for i, field in enumerate(fields)}
+    versions = {int(v): counts.get(last, 0) for v, last in table.get("versions", {}).items()}
+    sizes = [0, *(versions[version] for version in sorted(versions))]
+    if versions and (sizes != sorted(set(sizes)) or sizes[-1] != len(fields)):
         raise SpecError(
-            f"spec/events.toml: {event}: '{text}' is not one of {list(_TYPES)} and a name"
+            f"spec/events.toml: {name}: each version must end at a later field than the one "
+            "before, and the newest at the last"
         )
-    return f'{{CAMEO_EVENT_TYPE_{_TYPES[words[0]]}, "{words[1]}"}},\n'
+    items = _fields(name, table.get("items", ""))
+    return Event(name, table["id"], table.get("private", False), fields, items, versions)
+
+
+def load() -> dict[str, Event]:
+    return {name: parse(name, table) for name, table in read("events").items()}
 
 
 def outputs() -> list[Output]:
     fields, events, count = "", "", 0
-    for name, event in read("events").items():
-        rows = [_field(name, text) for text in event["fields"].split(",") if text]
-        events += f'[{event["id"]}] = {{"{name}", {count}, {len(rows)}}},\n'
-        fields += f"// {name}\n" * bool(rows) + "".join(rows)
+    for event in load().values():
+        if event.private:
+            continue
+        rows = [
+            f'{{CAMEO_EVENT_TYPE_{_TYPES[f.type].kit_name}, "{f.name}"}},\n' for f in event.fields
+        ]
+        events += f'[{event.id}] = {{"{event.name}", {count}, {len(rows)}}},\n'
+        fields += f"// {event.name}\n" * bool(rows) + "".join(rows)
         count += len(rows)
     parts = [
         f"const cameo__known_field cameo__known_fields[] = {{\n{fields}}};\n",

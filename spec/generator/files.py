@@ -10,13 +10,14 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 HEADERS = ROOT / "include/cameo/generated"
 SOURCES = ROOT / "src/kit/generated"
+AGENT = ROOT / "src/agent/generated"
 WIDTH = 100
 
 Table = dict[str, Any]
 
 
 class SpecError(Exception):
-    """A mistake in the spec, with where it is and how to mend it."""
+    """A mistake in the spec, with where it is and how to fix it."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +56,13 @@ def header(
     doc: str,
     includes: Iterable[str],
     parts: Iterable[str],
-    public: bool = True,
+    folder: Path = HEADERS,
 ) -> Output:
-    guard = f"{'CAMEO' if public else 'KIT'}_GENERATED_{name.upper()}_H"
-    top = comment(doc, _banner(spec), mark="///" if public else "//")
+    guard = f"{folder.parent.name}_generated_{name}_h".upper()
+    top = comment(doc, _banner(spec), mark="///" if folder == HEADERS else "//")
     top += f"#ifndef {guard}\n#define {guard}\n"
     text = "\n".join([top, _includes(includes), *parts, "#endif\n"])
-    return Output((HEADERS if public else SOURCES) / f"{name}.h", text)
+    return Output(folder / f"{name}.h", text)
 
 
 def source(name: str, spec: str, doc: str, includes: Iterable[str], parts: Iterable[str]) -> Output:

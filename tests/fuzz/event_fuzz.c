@@ -2,21 +2,20 @@
 // lie in order within the payload; the agent reads the same text from it, and a sound inline tree.
 #include "fuzz.h"
 
+#include "agent/base/payload.h"
 #include "agent/code/il_maps.h"
 #include "agent/code/inline_tree.h"
-#include "agent/eventpipe/payload.h"
 
 enum {
     OF_RUNTIME = 0x8000,
-    CODE = 0x10000,
-    RICH_DEBUG_INFO = 189
+    CODE = 0x10000
 };
 
 static void check_text(cameo_event_field field, const char *text)
 {
-    cursor c = payload_open(field.bytes);
+    cursor c = cursor_over(field.bytes.data, field.bytes.size);
     char start[40];
-    payload_text(payload_skip_text(&c), start, sizeof start);
+    payload_text(cursor_utf16(&c), start, sizeof start);
     CHECK(!c.failed && c.at == field.bytes.size);
     CHECK(strncmp(start, text, strlen(start)) == 0);
     CHECK(strlen(start) == strlen(text) || strlen(start) + 4 >= sizeof start);
@@ -76,8 +75,10 @@ static void check_chunks(const cameo_event *event)
         CHECK(code_index_add(entry));
         il_maps_on_load(CODE);
     }
-    il_maps_on_private_event(RICH_DEBUG_INFO, event->metadata);
-    il_maps_on_private_event(RICH_DEBUG_INFO, event->payload);
+    il_maps_on_private_event(
+        &(cameo_event){.id = CLR_PRIVATE_RICH_DEBUG_INFO, .payload = event->metadata});
+    il_maps_on_private_event(
+        &(cameo_event){.id = CLR_PRIVATE_RICH_DEBUG_INFO, .payload = event->payload});
     inline_tree *tree = code_index_swap_extra(entry, NULL, 0);
     if (tree && tree->inlinee_count != UINT32_MAX) // not one that still waits for a chunk
         check_tree(tree);

@@ -35,7 +35,7 @@ TARGETS = {
     "pdb": Target(16384, "report/symbols/[amp]*.c util/pe.c"),
     "signature": Target(1024, "kit/signature/*.c"),
     "il": Target(2048, "kit/il/*code.c kit/il/check*.c kit/il/wrap.c agent/code/il_outline.c"),
-    "event": Target(1024, "kit/events/[dfl]*.c agent/code/inline_tree.c agent/eventpipe/payload.h"),
+    "event": Target(1024, "kit/events/[dfl]*.c agent/code/inline_tree.c agent/base/payload.h"),
     "reply": Target(2200, "cli/process/diagnostics_linux.c cli/load/attach_message.c"),
     "segment_merge": Target(8192, "report/load/segment_merge.c"),
     "frame": Target(256, "agent/unwind/[ip]*_x64.c"),

@@ -17,13 +17,6 @@
 #include <pthread.h>
 #include <time.h>
 
-enum {
-    METHOD_LOAD = 141,
-    METHOD_UNLOAD,
-    METHOD_LOAD_VERBOSE,
-    METHOD_UNLOAD_VERBOSE,
-};
-
 #define PAUSE_TIMEOUT (100 * OS_MILLISECOND)
 
 // Held while the runtime is asked about code, and while entries are freed. Of the program's
@@ -269,10 +262,13 @@ void code_map_on_resumed(void)
     pthread_mutex_unlock(&mutex);
 }
 
-void code_map_on_runtime_event(uint32_t id, cameo_bytes payload)
+void code_map_on_runtime_event(const cameo_event *event)
 {
-    if ((id == METHOD_LOAD || id == METHOD_LOAD_VERBOSE) && code_index_is_open())
-        jitted_on_load(payload);
-    else if (id == METHOD_UNLOAD || id == METHOD_UNLOAD_VERBOSE)
-        jitted_on_unload(payload);
+    clr_method method;
+    if (!clr_read_method(event, &method))
+        return;
+    if (event->id == CLR_METHOD_UNLOAD || event->id == CLR_METHOD_UNLOAD_VERBOSE)
+        jitted_on_unload(&method);
+    else if (code_index_is_open())
+        jitted_on_load(&method);
 }

@@ -61,6 +61,6 @@ void code_map_on_suspending(cameo_suspend_reason reason);
 void code_map_on_resumed(void);
 
 /// Any event of Microsoft-Windows-DotNETRuntime, on the thread that raised it.
-void code_map_on_runtime_event(uint32_t id, cameo_bytes payload);
+void code_map_on_runtime_event(const cameo_event *event);
 
 #endif

@@ -160,7 +160,7 @@ void heap_scan_refresh(void)
     memset(vain_reads, 0, sizeof vain_reads);
 }
 
-void search_wait(void)
+void heap_scan_wait(void)
 {
     pthread_mutex_lock(&mutex);
     pthread_mutex_unlock(&mutex);

@@ -34,6 +34,6 @@ void heap_scan_refresh(void);
 
 /// Call it, without that lock, when a dynamic method is about to be freed. It waits if the runtime
 /// may be being asked about that method.
-void search_wait(void);
+void heap_scan_wait(void);
 
 #endif

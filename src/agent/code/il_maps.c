@@ -1,6 +1,7 @@
 // Keeps a body's inline tree in its entry's `extra`. Calls the index, describe.h and the kit.
 #include "agent/code/il_maps.h"
 
+#include "agent/base/payload.h"
 #include "agent/code/debug_info.h"
 #include "agent/code/describe.h"
 #include "agent/code/inline_calls.h"
@@ -12,7 +13,6 @@
 #include <string.h>
 
 enum {
-    RICH_DEBUG_INFO = 189,
     FIRST_RUNTIME = 8,
     MAX_LEAKED_BYTES = 1 << 20, // of each kind, by the runtime, for code that is gone
     MALLOC_OVERHEAD = 32,       // of the two arrays of a tree
@@ -111,16 +111,16 @@ const char *il_maps_take_note(void)
 }
 
 /// Takes `chunks`, which may be NULL, and returns them with `more` after; NULL if that is too much.
-static inline_tree *add_chunk(inline_tree *chunks, cursor more)
+static inline_tree *add_chunk(inline_tree *chunks, byte_range more)
 {
     size_t before = chunks ? chunks->size : sizeof *chunks;
-    size_t size = before + (more.end - more.at);
+    size_t size = before + more.size;
     inline_tree *grown = size <= INLINE_TREE_MAX_BYTES ? realloc(chunks, size) : NULL;
     if (!grown) {
         free(chunks);
         return NULL;
     }
-    memcpy((uint8_t *)grown + before, more.data + more.at, size - before);
+    memcpy((uint8_t *)grown + before, more.data, more.size);
     grown->size = size;
     grown->inlinee_count = UNFINISHED;
     return grown;
@@ -131,10 +131,10 @@ static void keep(code_entry *entry, inline_tree *tree)
     free(code_index_swap_extra(entry, tree, tree ? tree->size : 0));
 }
 
-static void take_chunk(code_entry *entry, uint32_t number, cursor data)
+static void take_chunk(code_entry *entry, uint32_t number, byte_range data)
 {
     if (number == LAST_CHUNK) { // and the first: nearly always
-        inline_tree *tree = inline_tree_decode(data.data + data.at, data.end - data.at);
+        inline_tree *tree = inline_tree_decode(data.data, data.size);
         if (tree)
             keep(entry, tree);
         return;
@@ -194,28 +194,24 @@ void il_maps_on_load(uintptr_t start)
         count_unannounced_tree(start);
 }
 
-void il_maps_on_private_event(uint32_t id, cameo_bytes payload)
+void il_maps_on_private_event(const cameo_event *event)
 {
-    if (id != RICH_DEBUG_INFO || !has_key)
+    clr_debug_info info;
+    if (!has_key || !clr_read_debug_info(event, &info))
         return;
-    cursor c = {payload.data, 0, payload.size, false};
-    cursor_skip(&c, 2); // the runtime's instance
-    uintptr_t function = cursor_unsigned(&c, 8);
-    cursor_skip(&c, 16); // the versions of the code and of the IL
-    uint32_t chunk = cursor_u32(&c);
-    uint32_t size = cursor_u32(&c);
-    if (c.failed || size > c.end - c.at)
+    byte_range chunk = cursor_bytes(&info.rest, info.data_size);
+    if (info.rest.failed)
         return;
-    c.end = c.at + size;
-
     uintptr_t start = (uintptr_t)pthread_getspecific(last_start);
     unsigned ticket = code_index_enter();
     code_entry *entry = code_index_find(start);
-    if (entry && entry->kind != CODE_STUB && entry->start == start && entry->function == function) {
-        entry->runtime_bytes[CODE_LEAK_INLINE_TREE] += estimate_runtime_bytes(entry, size);
-        take_chunk(entry, chunk, c);
+    if (entry && entry->kind != CODE_STUB && entry->start == start &&
+        entry->function == info.method_id) {
+        entry->runtime_bytes[CODE_LEAK_INLINE_TREE] +=
+            estimate_runtime_bytes(entry, info.data_size);
+        take_chunk(entry, info.chunk_index, chunk);
     } else {
-        untracked_bytes += estimate_runtime_bytes(NULL, size);
+        untracked_bytes += estimate_runtime_bytes(NULL, info.data_size);
     }
     code_index_leave(ticket);
     limit_leak();

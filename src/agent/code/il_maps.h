@@ -27,7 +27,7 @@ const char *il_maps_take_note(void);
 // On the compiling thread, in this order. They never call the runtime.
 
 void il_maps_on_load(uintptr_t start);
-void il_maps_on_private_event(uint32_t id, cameo_bytes payload);
+void il_maps_on_private_event(const cameo_event *event);
 
 // Under the lock of describe.h, once for each entry.
 

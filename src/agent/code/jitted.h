@@ -1,13 +1,24 @@
-// Follows the runtime's method events into the index. On any thread. It never calls the runtime,
-// which may be holding a lock of its own.
+// Keeps the code index up to date with the code that the runtime's method events announce.
 #ifndef CAMEO_AGENT_CODE_JITTED_H
 #define CAMEO_AGENT_CODE_JITTED_H
 
-#include <cameo.h>
+#include "agent/base/payload.h"
 
-// Each takes the payload of MethodLoad, or of any event that has its fields.
+// An event's MethodFlags.
+enum {
+    METHOD_DYNAMIC = 0x1,
+    METHOD_GENERIC = 0x2,
+    METHOD_JITTED = 0x8,
+    METHOD_HELPER = 0x10,
+};
 
-void jitted_on_load(cameo_bytes payload);
-void jitted_on_unload(cameo_bytes payload);
+/// Three bits of the flags, which count as recording_tier does.
+static inline uint8_t jitted_tier(const clr_method *method)
+{
+    return method->method_flags >> 7 & 7;
+}
+
+void jitted_on_load(const clr_method *method);
+void jitted_on_unload(const clr_method *method);
 
 #endif

@@ -3,15 +3,10 @@
 #ifndef CAMEO_AGENT_EVENTPIPE_THROWN_H
 #define CAMEO_AGENT_EVENTPIPE_THROWN_H
 
-#include <stdint.h>
-#include <string.h>
+#include "agent/base/payload.h"
 
 /// Its other keyword would add an event for each handler that runs.
 #define THROWN_KEYWORD UINT64_C(0x200000000)
-
-enum {
-    THROWN_EVENT = 80
-};
 
 /// Makes the event's name for a nested type read as in C#.
 static inline void thrown_normalise_type(char *name)

@@ -85,11 +85,11 @@ static cameo_hr thread_destroyed(cameo_scope *s, cameo_thread_id thread)
 
 static void on_runtime_event(cameo_scope *s, const cameo_event *event)
 {
-    if (event->id == THROWN_EVENT)
+    if (event->id == CLR_EXCEPTION_THROWN)
         signals_prepare_thread();
-    code_map_on_runtime_event(event->id, event->payload);
+    code_map_on_runtime_event(event);
     if (gate_enter()) {
-        sources_on_runtime_event(s, event->id, event->version, event->payload);
+        sources_on_runtime_event(s, event);
         gate_leave();
     }
 }
@@ -99,10 +99,10 @@ static cameo_hr event_delivered(cameo_scope *s, const cameo_event *event)
 {
     provider_kind provider = providers_on_event(s, event->provider);
     if (provider == PROVIDER_PRIVATE)
-        il_maps_on_private_event(event->id, event->payload);
+        il_maps_on_private_event(event);
     if (provider == PROVIDER_PUBLIC)
         on_runtime_event(s, event);
-    if (event->id == THROWN_EVENT)
+    if (event->id == CLR_EXCEPTION_THROWN)
         record_loop_on_throw();
     return CAMEO_OK;
 }

@@ -1,26 +1,17 @@
 // The `alloc` event: who allocates what. It also picks the objects that `live` tracks.
 #include "agent/base/os.h"
+#include "agent/base/payload.h"
 #include "agent/eventpipe/allocation_session.h"
-#include "agent/eventpipe/payload.h"
 #include "agent/sources/deferred_name.h"
 #include "agent/sources/live.h"
 #include "agent/sources/rate_limit.h"
 
 enum {
-    ALLOCATION_TICK = 10,
-    PINNED_OBJECT = 33,
-    ALLOCATION_SAMPLED = 303,
+    KIND_SMALL = 0,          // not on the large or pinned heap
     MEAN_BYTES = 100 * 1024, // between events, of either kind
     RATE = 500,
     BURST = 8192,
 };
-
-typedef struct {
-    uint64_t bytes, size; // what it stands for, and its own
-    uintptr_t type, address;
-    bool is_small; // not on the large or pinned heap
-    cursor type_name;
-} allocation;
 
 typedef struct {
     live_object object;
@@ -49,43 +40,17 @@ static uint64_t estimate_bytes(uint64_t size)
     return (uint64_t)((double)size * (grown + 1) / grown);
 }
 
-static bool read_sampled(cursor c, allocation *a)
-{
-    a->is_small = cursor_u32(&c) == 0;
-    cursor_skip(&c, PAYLOAD_INSTANCE_SIZE);
-    a->type = payload_address(&c);
-    a->type_name = payload_skip_text(&c);
-    a->address = payload_address(&c);
-    a->size = payload_u64(&c);
-    a->bytes = a->size ? estimate_bytes(a->size) : 0;
-    return !c.failed && a->size;
-}
-
-// A tick gives all the bytes since the last one to the object that crossed the line.
-static bool read_tick(cursor c, allocation *a)
-{
-    cursor_u32(&c); // the amount, cut to 32 bits
-    a->is_small = cursor_u32(&c) == 0;
-    cursor_skip(&c, PAYLOAD_INSTANCE_SIZE);
-    a->bytes = payload_u64(&c);
-    a->type = payload_address(&c);
-    a->type_name = payload_skip_text(&c);
-    cursor_u32(&c); // the heap
-    a->address = payload_address(&c);
-    a->size = payload_u64(&c);
-    return !c.failed && a->size;
-}
-
-static void submit(cameo_scope *s, const allocation *a, uint64_t bytes)
+static void submit(cameo_scope *s, const clr_allocation *a, uint64_t bytes)
 {
     sample_data data;
-    data.object =
-        state->wants_live ? live_create_handle(s, a->address, a->is_small) : (live_object){0};
-    deferred_name_init(&data.type, DEFERRED_CLASS, a->type);
+    data.object = state->wants_live
+                      ? live_create_handle(s, a->address, a->allocation_kind == KIND_SMALL)
+                      : (live_object){0};
+    deferred_name_init(&data.type, DEFERRED_CLASS, a->type_id);
     payload_text(a->type_name, data.type.plain, sizeof data.type.plain);
     agent_sample sample = {.record = {.event = RECORDING_EVENT_ALLOC,
                                       .value = bytes,
-                                      .count = rate_limit_divide(bytes, a->size)},
+                                      .count = rate_limit_divide(bytes, a->object_size)},
                            .data = deferred_name_bytes(&data, &data.type),
                            .serves = (state->wants_alloc ? 1u << RECORDING_EVENT_ALLOC : 0) |
                                      (state->wants_live ? 1u << RECORDING_EVENT_LIVE : 0)};
@@ -93,19 +58,20 @@ static void submit(cameo_scope *s, const allocation *a, uint64_t bytes)
         live_destroy_handle(s, data.object);
 }
 
-static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+static void on_runtime_event(cameo_scope *s, const cameo_event *event)
 {
-    (void)version;
-    allocation a;
-    if (id == PINNED_OBJECT)
+    if (event->id == CLR_PIN_OBJECT_AT_GC_TIME)
         allocation_session_on_pinned();
-    // The runtime raises only one of the two at a time.
-    if ((id != ALLOCATION_SAMPLED && id != ALLOCATION_TICK) ||
-        !(id == ALLOCATION_SAMPLED ? read_sampled : read_tick)(payload_open(payload), &a))
+    clr_allocation a;
+    if (!clr_read_allocation(event, &a) || !a.object_size)
         return;
-    if (id == ALLOCATION_TICK && !state->has_had_ticks)
+    // The runtime raises only one of the two events at a time. A tick gives all the bytes since the
+    // last one to the object that crossed the line.
+    bool is_tick = event->id == CLR_GC_ALLOCATION_TICK;
+    if (is_tick && !state->has_had_ticks)
         state->has_had_ticks = true;
-    uint64_t bytes = rate_limit_weigh(&state->limit, a.bytes, samples_now());
+    uint64_t bytes = is_tick ? a.allocation_amount64 : estimate_bytes(a.object_size);
+    bytes = rate_limit_weigh(&state->limit, bytes, samples_now());
     if (bytes)
         submit(s, &a, bytes);
 }

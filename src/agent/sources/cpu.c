@@ -58,14 +58,13 @@ void cpu_on_signal(agent_thread *thread, bool is_refused, const void *siginfo, c
     cpu_clock_leave(&thread->cpu);
 }
 
-// The payload starts with the exception's type.
-static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+static void on_runtime_event(cameo_scope *s, const cameo_event *event)
 {
     (void)s;
-    (void)version;
     static const uint16_t fault[] = u"System.NullReferenceException";
-    if (id != THROWN_EVENT || payload.size < sizeof fault ||
-        memcmp(payload.data, fault, sizeof fault) != 0)
+    clr_exception thrown;
+    if (!clr_read_exception(event, &thrown) ||
+        !bytes_equal(thrown.exception_type, (byte_range){(const uint8_t *)fault, sizeof fault - 2}))
         return;
     agent_thread *thread = threads_find(os_thread_id());
     if (!thread || thread->has_faulted)

@@ -1,8 +1,9 @@
 // The `exception` event: who throws what. Runs on the thread that throws.
-#include "agent/eventpipe/payload.h"
+#include "agent/base/payload.h"
 #include "agent/eventpipe/thrown.h"
 #include "agent/sources/rate_limit.h"
 #include "agent/sources/source.h"
+#include "util/hash_table.h"
 
 // Each type has its own rate limit, unless two share a hash, so a storm of one does not hide
 // another.
@@ -20,20 +21,18 @@ static exception_state *state;
 
 static rate_limit *limit_of(const char *type)
 {
-    uint32_t hash = 0;
-    while (*type)
-        hash = (hash + (uint8_t)*type++) * 0x9E3779B1u;
-    return &state->limits[hash >> (32 - GROUP_BITS)];
+    return &state->limits[hash_to_bits(hash_bytes(HASH_BYTES_START, type, strlen(type)),
+                                       GROUP_BITS)];
 }
 
-static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+static void on_runtime_event(cameo_scope *s, const cameo_event *event)
 {
     (void)s;
-    (void)version;
-    if (id != THROWN_EVENT)
+    clr_exception thrown;
+    if (!clr_read_exception(event, &thrown))
         return;
-    char name[PAYLOAD_LONGEST_TEXT * 3 + 1];
-    payload_text(payload_open(payload), name, sizeof name);
+    char name[PAYLOAD_TEXT_SIZE];
+    payload_text(thrown.exception_type, name, sizeof name);
     uint64_t count = rate_limit_weigh(limit_of(name), 1, samples_now());
     if (!count)
         return;

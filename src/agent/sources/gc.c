@@ -1,25 +1,17 @@
 // The `gc` event: each collection, and each time that the runtime holds all managed threads. It
 // also notifies `live` when collections end.
 #include "agent/base/os.h"
+#include "agent/base/payload.h"
 #include "agent/code/code_map.h"
 #include "agent/eventpipe/allocation_session.h"
-#include "agent/eventpipe/payload.h"
 #include "agent/sources/live.h"
 
 #include <pthread.h>
 #include <string.h>
 
 enum {
-    GC_START = 1,
-    GC_END = 2,
-    RESTART_BEGIN = 7,
-    SUSPEND_END = 8,
-    SUSPEND_BEGIN = 9,
-    PER_HEAP_HISTORY = 204,
-    GLOBAL_HEAP_HISTORY = 205,
     TYPE_BACKGROUND = 1,
     SUSPEND_FOR_GC = 1,
-    MAX_GENERATIONS = 8,
     REASON_UNKNOWN = 8, // of a pause; not one of the runtime's
     MAX_HISTORY_SIZE = 1024,
 };
@@ -103,67 +95,68 @@ static collection *innermost(void)
                                                                    : &state->background;
 }
 
-static void on_start(cursor c)
+static void on_start(const cameo_event *event)
 {
-    collection gc = {
-        .span = {.kind = RECORDING_SPAN_GC, .start = samples_now(), .tid = os_thread_id()}};
-    gc.number = cursor_u32(&c);
-    gc.span.generation = cursor_u32(&c);
-    gc.reason = cursor_u32(&c);
-    collection *place = cursor_u32(&c) == TYPE_BACKGROUND ? &state->background : &state->blocking;
+    clr_gc_start gc;
+    if (!clr_read_gc_start(event, &gc))
+        return;
+    collection *place = gc.type == TYPE_BACKGROUND ? &state->background : &state->blocking;
     if (place->has_ended) // and its sizes never came
         submit(&place->span, NAME_OF(collection_reasons, place->reason));
-    if (!c.failed)
-        *place = gc;
+    *place = (collection){.span = {.kind = RECORDING_SPAN_GC,
+                                   .start = samples_now(),
+                                   .tid = os_thread_id(),
+                                   .generation = gc.depth},
+                          .number = gc.count,
+                          .reason = gc.reason};
 }
 
-static void on_global_history(cursor c)
+static void on_global_history(const cameo_event *event)
 {
-    payload_u64(&c);
-    innermost()->heaps = cursor_u32(&c);
+    clr_global_history history;
+    if (clr_read_global_history(event, &history))
+        innermost()->heaps = history.num_heaps;
 }
 
 // The size of a generation's objects is its own, less its two kinds of free space.
-static uint64_t read_size_in_use(cursor *c)
+static uint64_t size_in_use(uint64_t size, uint64_t free_list, uint64_t free_objects)
 {
-    uint64_t size = payload_address(c);
-    uint64_t free = payload_address(c);
-    free += payload_address(c);
-    return size > free ? size - free : 0;
+    return size > free_list + free_objects ? size - free_list - free_objects : 0;
 }
 
 // A session for allocation ticks brings each of the GC's events a second time, right after the
 // first. Only this one would then count twice.
-static bool is_repeat(cursor c)
+static bool is_repeat(cameo_bytes payload)
 {
-    bool repeats = allocation_session_has_ticks() && c.end == state->history_size &&
-                   memcmp(c.data, state->history, c.end) == 0;
-    state->history_size = repeats || c.end > sizeof state->history ? 0 : c.end;
-    memcpy(state->history, c.data, state->history_size);
+    bool repeats = allocation_session_has_ticks() && payload.size == state->history_size &&
+                   memcmp(payload.data, state->history, payload.size) == 0;
+    state->history_size = repeats || payload.size > sizeof state->history ? 0 : payload.size;
+    memcpy(state->history, payload.data, state->history_size);
     return repeats;
 }
 
-static void on_heap_history(cursor c)
+static void on_heap_history(const cameo_event *event)
 {
-    if (is_repeat(c))
+    clr_heap_history history;
+    if (!clr_read_heap_history(event, &history) || is_repeat(event->payload))
         return;
     collection *gc = innermost();
-    cursor_skip(&c, PAYLOAD_INSTANCE_SIZE + 7 * sizeof(uintptr_t) + 6 * sizeof(uint32_t));
-    uint32_t generations = cursor_u32(&c);
-    for (uint32_t i = 0; i < generations && i < MAX_GENERATIONS; i++) {
-        gc->span.heap_before += read_size_in_use(&c);
-        gc->span.heap_after += read_size_in_use(&c);
-        cursor_skip(&c, 4 * sizeof(uintptr_t));
+    clr_heap_history_item g;
+    for (uint32_t i = 0; i < history.count && clr_read_heap_history_item(&history.rest, &g); i++) {
+        gc->span.heap_before += size_in_use(g.size_before, g.free_list_before, g.free_obj_before);
+        gc->span.heap_after += size_in_use(g.size_after, g.free_list_after, g.free_obj_after);
     }
     gc->heaps_reported++;
     submit_if_complete(gc);
 }
 
-static void on_end(cursor c)
+static void on_end(const cameo_event *event)
 {
-    uint32_t number = cursor_u32(&c);
-    collection *gc = state->background.number == number ? &state->background : &state->blocking;
-    if (gc->number != number) // it began before the recording
+    clr_gc_end end;
+    if (!clr_read_gc_end(event, &end))
+        return;
+    collection *gc = state->background.number == end.count ? &state->background : &state->blocking;
+    if (gc->number != end.count) // it began before the recording
         return;
     gc->span.duration = samples_now() - gc->span.start;
     gc->has_ended = true;
@@ -171,11 +164,12 @@ static void on_end(cursor c)
 }
 
 // Several threads may ask for a pause at once; they get theirs in turn.
-static void on_suspend_begin(cursor c)
+static void on_suspend_begin(const cameo_event *event)
 {
     agent_thread *thread = threads_find(os_thread_id());
-    if (thread)
-        state->threads[threads_index(thread)] = (pause_request){samples_now(), cursor_u32(&c)};
+    clr_suspend_begin suspend;
+    if (thread && clr_read_suspend_begin(event, &suspend))
+        state->threads[threads_index(thread)] = (pause_request){samples_now(), suspend.reason};
 }
 
 static void begin_pause(uint64_t start, uint32_t reason)
@@ -185,9 +179,9 @@ static void begin_pause(uint64_t start, uint32_t reason)
     state->pause_reason = reason;
 }
 
-static void on_suspend_end(cursor c)
+static void on_suspend_end(const cameo_event *event)
 {
-    (void)c;
+    (void)event;
     const agent_thread *thread = threads_find(os_thread_id());
     pause_request asked = thread ? state->threads[threads_index(thread)] : (pause_request){0};
     if (!asked.time)
@@ -209,31 +203,30 @@ static void end_pause(void)
 
 // The event for the restart's end comes after the threads resume, and often after one of them
 // has taken this thread's core.
-static void on_restart_begin(cursor c)
+static void on_restart_begin(const cameo_event *event)
 {
-    (void)c;
+    (void)event;
     end_pause();
     // One that is announced as a background collection may block after all.
     state->background.span.background |= !state->background.has_ended;
 }
 
-static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+static void on_runtime_event(cameo_scope *s, const cameo_event *event)
 {
     (void)s;
-    (void)version;
-    static void (*const handlers[])(cursor c) = {
-        [GC_START] = on_start,
-        [GC_END] = on_end,
-        [RESTART_BEGIN] = on_restart_begin,
-        [SUSPEND_END] = on_suspend_end,
-        [SUSPEND_BEGIN] = on_suspend_begin,
-        [PER_HEAP_HISTORY] = on_heap_history,
-        [GLOBAL_HEAP_HISTORY] = on_global_history,
+    static void (*const handlers[])(const cameo_event *event) = {
+        [CLR_GC_START] = on_start,
+        [CLR_GC_END] = on_end,
+        [CLR_GC_RESTART_EE_BEGIN] = on_restart_begin,
+        [CLR_GC_SUSPEND_EE_END] = on_suspend_end,
+        [CLR_GC_SUSPEND_EE_BEGIN] = on_suspend_begin,
+        [CLR_GC_PER_HEAP_HISTORY] = on_heap_history,
+        [CLR_GC_GLOBAL_HEAP_HISTORY] = on_global_history,
     };
-    if (id >= sizeof handlers / sizeof *handlers || !handlers[id])
+    if (event->id >= sizeof handlers / sizeof *handlers || !handlers[event->id])
         return;
     pthread_mutex_lock(&lock);
-    handlers[id](payload_open(payload));
+    handlers[event->id](event);
     pthread_mutex_unlock(&lock);
 }
 

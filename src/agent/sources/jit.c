@@ -1,16 +1,13 @@
 // The `jit` event: each compilation, with its tier, time and size. The code map has already asked
 // for the events.
 #include "agent/base/os.h"
-#include "agent/eventpipe/payload.h"
+#include "agent/base/payload.h"
+#include "agent/code/jitted.h"
 #include "agent/sources/deferred_name.h"
 
 #include <string.h>
 
 enum {
-    METHOD_LOAD_VERBOSE = 143,
-    JITTING_STARTED = 145,
-    FLAG_DYNAMIC = 0x1,
-    TIER_SHIFT = 7, // three bits, which count as recording_tier does
     MAX_NESTED = 3, // compilations on one thread
 };
 
@@ -55,54 +52,49 @@ static uint64_t take_start(agent_thread *thread, uintptr_t function)
     return start;
 }
 
-static void read_plain_name(cursor *c, bool with_type, deferred_name *name)
+static void read_plain_name(const clr_method *method, deferred_name *name)
 {
-    cursor type = payload_skip_text(c);
     size_t length = 0;
-    if (with_type) {
-        payload_text(type, name->plain, sizeof name->plain / 2);
+    if (!(method->method_flags & METHOD_DYNAMIC)) {
+        payload_text(method->method_namespace, name->plain, sizeof name->plain / 2);
         length = strlen(name->plain);
         name->plain[length++] = '.';
     }
-    payload_text(*c, name->plain + length, sizeof name->plain - length);
+    payload_text(method->method_name, name->plain + length, sizeof name->plain - length);
 }
 
-static void on_loaded(agent_thread *thread, uintptr_t function, cursor c)
+static void on_loaded(agent_thread *thread, const clr_method *method)
 {
-    uint64_t start = take_start(thread, function);
+    uint64_t start = take_start(thread, method->method_id);
     if (!start)
         return;
     sample_data data;
     data.span = (recording_span){.kind = RECORDING_SPAN_JIT,
                                  .start = start,
                                  .duration = samples_now() - start,
-                                 .tid = thread->tid};
-    cursor_skip(&c, 2 * sizeof(uint64_t)); // its module and address
-    data.span.code_size = cursor_u32(&c);
-    cursor_u32(&c); // its token
-    uint32_t flags = cursor_u32(&c);
-    data.span.tier = flags >> TIER_SHIFT & 7;
-    deferred_name_init(&data.method, flags & FLAG_DYNAMIC ? DEFERRED_PLAIN : DEFERRED_FUNCTION,
-                       function);
-    read_plain_name(&c, !(flags & FLAG_DYNAMIC), &data.method);
+                                 .tid = thread->tid,
+                                 .code_size = method->method_size,
+                                 .tier = jitted_tier(method)};
+    deferred_name_init(&data.method,
+                       method->method_flags & METHOD_DYNAMIC ? DEFERRED_PLAIN : DEFERRED_FUNCTION,
+                       method->method_id);
+    read_plain_name(method, &data.method);
     samples_submit(&(agent_sample){.record = {.event = RECORDING_EVENT_JIT},
                                    .data = deferred_name_bytes(&data, &data.method)});
 }
 
-static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+static void on_runtime_event(cameo_scope *s, const cameo_event *event)
 {
     (void)s;
-    (void)version;
-    agent_thread *thread =
-        id == JITTING_STARTED || id == METHOD_LOAD_VERBOSE ? threads_find(os_thread_id()) : NULL;
-    if (!thread)
-        return;
-    cursor c = payload_open(payload);
-    uintptr_t function = (uintptr_t)payload_u64(&c);
-    if (id == JITTING_STARTED)
-        on_started(thread, function);
-    else
-        on_loaded(thread, function, c);
+    bool is_wanted =
+        event->id == CLR_METHOD_JITTING_STARTED || event->id == CLR_METHOD_LOAD_VERBOSE;
+    agent_thread *thread = is_wanted ? threads_find(os_thread_id()) : NULL;
+    clr_jitting_started started;
+    clr_method method;
+    if (thread && clr_read_jitting_started(event, &started))
+        on_started(thread, started.method_id);
+    else if (thread && clr_read_method(event, &method))
+        on_loaded(thread, &method);
 }
 
 static void write(const source_context *context, const recording_sample *sample, cameo_bytes bytes)

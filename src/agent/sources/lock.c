@@ -3,8 +3,8 @@
 // deadlock is in each segment, and in the recording of a program that is killed. Waits that raise
 // no event are left to polled_waits.h.
 #include "agent/base/os.h"
+#include "agent/base/payload.h"
 #include "agent/code/code_map.h"
-#include "agent/eventpipe/payload.h"
 #include "agent/eventpipe/providers.h"
 #include "agent/eventpipe/thrown.h"
 #include "agent/sources/polled_waits.h"
@@ -20,10 +20,6 @@
 #define DELAY_PER_THREAD (200 * OS_MICROSECOND) // likewise, to read its CPU time
 
 enum {
-    CONTENTION_START = 81,
-    CONTENTION_STOP = 91,
-    WAIT_START = 301,
-    WAIT_STOP = 302,
     FIRST_WITH_WAIT_HANDLES = 9,
     LAST_WITH_HOLDERS = 10, // later ones give a managed thread id, which no call can look up
     SOURCE_MONITOR_WAIT = 1,
@@ -65,12 +61,6 @@ static void begin(agent_thread *thread, wait_kind kind, uint32_t holder)
     wait->may_miss_end = false;
     wait->lock_depth = 0;
     atomic_store(&wait->since, samples_now());
-}
-
-static uint32_t read_holder(cursor c)
-{
-    cursor_skip(&c, 1 + PAYLOAD_INSTANCE_SIZE + 2 * sizeof(uintptr_t));
-    return (uint32_t)payload_u64(&c); // 0 before .NET 8
 }
 
 static agent_sample sample_of(agent_thread *thread, uint64_t since, uint64_t now)
@@ -133,7 +123,7 @@ static void on_stop(agent_thread *thread)
 // A contended lock waits on a handle of its own, which is no second wait. System.Threading.Lock
 // raises no ContentionStop after a time-out, so a lock's wait ends with each wait on that handle,
 // and goes on with the next. The events name no handle: it is recognised by the depth of the stack.
-static void on_wait_start(agent_thread *thread, cursor c)
+static void on_wait_start(agent_thread *thread, uint8_t source)
 {
     thread_wait *wait = wait_of(thread);
     uintptr_t depth = (uintptr_t)__builtin_frame_address(0);
@@ -142,27 +132,31 @@ static void on_wait_start(agent_thread *thread, cursor c)
     else if (depth == wait->lock_depth)
         atomic_store(&wait->since, samples_now());
     else if (!is_service_thread(thread))
-        begin(thread, cursor_u8(&c) == SOURCE_MONITOR_WAIT ? WAIT_MONITOR : WAIT_HANDLE, 0);
+        begin(thread, source == SOURCE_MONITOR_WAIT ? WAIT_MONITOR : WAIT_HANDLE, 0);
 }
 
-static void on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+static void on_runtime_event(cameo_scope *s, const cameo_event *event)
 {
     (void)s;
-    (void)version;
     // A wait that is interrupted ends with no event but its exception's.
-    bool is_wait = id == CONTENTION_START || id == CONTENTION_STOP || id == WAIT_START ||
-                   id == WAIT_STOP || id == THROWN_EVENT;
-    agent_thread *thread = is_wait ? threads_find(os_thread_id()) : NULL;
+    bool is_stop = event->id == CLR_CONTENTION_STOP || event->id == CLR_WAIT_HANDLE_WAIT_STOP ||
+                   event->id == CLR_EXCEPTION_THROWN;
+    clr_contention_start contention;
+    clr_wait_start wait;
+    bool is_contention = clr_read_contention_start(event, &contention);
+    bool is_wait = clr_read_wait_start(event, &wait);
+    agent_thread *thread =
+        is_stop || is_contention || is_wait ? threads_find(os_thread_id()) : NULL;
     if (!thread)
         return;
-    cursor c = payload_open(payload);
-    if (id == CONTENTION_START)
-        begin(thread, WAIT_LOCK, state->has_holders ? read_holder(c) : 0);
-    else if (id == WAIT_START)
-        on_wait_start(thread, c);
+    if (is_contention) // the holder is 0 before .NET 8
+        begin(thread, WAIT_LOCK,
+              state->has_holders ? (uint32_t)contention.lock_owner_thread_id : 0);
+    else if (is_wait)
+        on_wait_start(thread, wait.wait_source);
     else
         on_stop(thread);
-    if (id == CONTENTION_STOP)
+    if (event->id == CLR_CONTENTION_STOP)
         wait_of(thread)->lock_depth = 0;
 }
 

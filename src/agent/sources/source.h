@@ -59,7 +59,7 @@ typedef struct {
     // Callbacks come on the program's threads, many at once. They pass things on by samples.h.
 
     /// An event of Microsoft-Windows-DotNETRuntime, including those that others asked for.
-    void (*on_runtime_event)(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload);
+    void (*on_runtime_event)(cameo_scope *s, const cameo_event *event);
     /// RuntimeSuspendStarted and RuntimeResumeStarted, if CAMEO_MONITOR_SUSPENDS was asked for.
     void (*on_suspending)(cameo_suspend_reason reason);
     void (*on_resuming)(void);

@@ -131,9 +131,9 @@ void sources_stop(const source_context *context)
     deferred_name_clear_cache();
 }
 
-void sources_on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload)
+void sources_on_runtime_event(cameo_scope *s, const cameo_event *event)
 {
-    FOR_EACH_RUNNING(on_runtime_event, s, id, version, payload)
+    FOR_EACH_RUNNING(on_runtime_event, s, event)
 }
 
 void sources_on_suspending(cameo_suspend_reason reason)

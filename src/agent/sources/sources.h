@@ -17,7 +17,7 @@ void sources_finish(const source_context *context);
 void sources_stop(const source_context *context);
 
 // For any thread that is inside the gate.
-void sources_on_runtime_event(cameo_scope *s, uint32_t id, uint32_t version, cameo_bytes payload);
+void sources_on_runtime_event(cameo_scope *s, const cameo_event *event);
 void sources_on_suspending(cameo_suspend_reason reason);
 void sources_on_resuming(void);
 void sources_thread_added(agent_thread *thread);

@@ -89,7 +89,7 @@ cameo_hr trace_exception_thrown(cameo_scope *s, cameo_object_id exception)
 
 cameo_hr trace_event_delivered(cameo_scope *s, const cameo_event *event)
 {
-    if (event->id != THROWN_EVENT)
+    if (event->id != CLR_EXCEPTION_THROWN)
         return CAMEO_OK;
     cameo_event_record record = CAMEO_TRY(cameo_event_read(s, event));
     if (strcmp(record.provider, CAMEO_RUNTIME_PROVIDER) != 0)

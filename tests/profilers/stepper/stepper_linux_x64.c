@@ -137,7 +137,7 @@ static cameo_hr on_module_loaded(cameo_scope *s, cameo_module_id module, cameo_h
 static cameo_hr on_event(cameo_scope *s, const cameo_event *event)
 {
     (void)s;
-    code_map_on_runtime_event(event->id, event->payload);
+    code_map_on_runtime_event(event);
     return CAMEO_OK;
 }
 

@@ -1,6 +1,7 @@
 // What the code map reads of the runtime's memory, sound and damaged: PE images, code headers,
 // method events and unwind codes.
 #include "agent/code/code_header.h"
+#include "agent/code/code_map.h"
 #include "agent/code/images.h"
 #include "agent/code/jitted.h"
 #include "agent/code/ready_to_run.h"
@@ -139,8 +140,8 @@ enum {
     FUNCTION = 0xf00d00,
 };
 
-// One body with no prolog, and the payload of the event that announces it.
-static cameo_bytes make_method(uint8_t *heap, uint32_t flags)
+// One body with no prolog, and the event that announces it.
+static cameo_event make_method(uint8_t *heap, uint32_t flags)
 {
     memset(heap, 0, 0x300);
     uintptr_t header = (uintptr_t)heap + HEADER;
@@ -152,14 +153,15 @@ static cameo_bytes make_method(uint8_t *heap, uint32_t flags)
     uint64_t ids[] = {FUNCTION, 0xa0, (uintptr_t)heap + START};
     memcpy(heap + 0x200, ids, sizeof ids);
     PUT(heap, 0x200 + sizeof ids, SIZE, 0, flags, 'n', 'G' | 0xf6 << 16, 0);
-    return (cameo_bytes){heap + 0x200, 48};
+    return (cameo_event){
+        .id = CLR_METHOD_LOAD_VERBOSE, .version = 1, .payload = {heap + 0x200, 48}};
 }
 
 static void follows_a_dynamic_method(void **state)
 {
     uint8_t *heap = *state;
-    cameo_bytes event = make_method(heap, 0x9 | 2 << 7);
-    jitted_on_load(event);
+    cameo_event event = make_method(heap, 0x9 | 2 << 7);
+    code_map_on_runtime_event(&event);
     const code_entry *entry = code_index_find((uintptr_t)heap + START + SIZE - 1);
     assert_non_null(entry);
     assert_string_equal(entry->name, "G\xc3\xb6");
@@ -175,7 +177,8 @@ static void follows_a_dynamic_method(void **state)
     memset(heap, 0, START);
     assert_false(code_header_is_alive(entry));
 
-    jitted_on_unload(event);
+    event.id = CLR_METHOD_UNLOAD_VERBOSE;
+    code_map_on_runtime_event(&event);
     assert_null(code_index_find(entry->start));
 }
 
@@ -186,13 +189,13 @@ static void survives_damaged_methods(void **state)
     unwind_bounds bounds = {0};
     size_t stepped = 0;
     for (uint32_t round = 0; round < 10000; round++) {
-        cameo_bytes event = make_method(heap, 0x9);
+        cameo_event event = make_method(heap, 0x9);
         rng_damage(&r, heap + HEADER, 48);
         rng_fill(&r, heap + INFO + (round % 2 ? 4 : 0), 40);
         heap[INFO + 7] = 0xe4; // ends arm64's codes
         rng_damage(&r, heap + 0x200 + 28, 20);
-        event.size -= rng_below(&r, 16);
-        jitted_on_load(event);
+        event.payload.size -= rng_below(&r, 16);
+        code_map_on_runtime_event(&event);
 
         cpu_state frame = {.bounds = &bounds, .interrupted = round % 3 == 0};
         cpu_capture(&frame);

@@ -2,6 +2,7 @@
 // samples, from signal handlers too, while a worker scans, polls and drains.
 #include "agent/base/gate.h"
 #include "agent/base/os.h"
+#include "agent/base/payload.h"
 #include "agent/base/signal_numbers.h"
 #include "agent/code/code_map.h"
 #include "agent/sampling/signals.h"
@@ -15,8 +16,6 @@
 enum {
     BRIEF_THREADS = 40,
     SAMPLES_EACH = 20,
-    CONTENTION_START = 81,
-    CONTENTION_STOP = 91,
 };
 
 static _Atomic uint32_t newest_tid;
@@ -61,9 +60,12 @@ static void contend(cameo_scope *s, uint32_t holder)
     uint8_t payload[3 + 3 * sizeof(uint64_t)] = {0};
     for (size_t i = 0; i < sizeof holder; i++)
         payload[sizeof payload - sizeof(uint64_t) + i] = (uint8_t)(holder >> 8 * i);
-    sources_on_runtime_event(s, CONTENTION_START, 2, (cameo_bytes){payload, sizeof payload});
+    sources_on_runtime_event(s, &(cameo_event){.id = CLR_CONTENTION_START,
+                                               .version = 2,
+                                               .payload = {payload, sizeof payload}});
     os_sleep(20 * OS_MICROSECOND);
-    sources_on_runtime_event(s, CONTENTION_STOP, 1, (cameo_bytes){payload, 0});
+    sources_on_runtime_event(
+        s, &(cameo_event){.id = CLR_CONTENTION_STOP, .version = 1, .payload = {payload, 0}});
 }
 
 static void *live_briefly(void *unused)
