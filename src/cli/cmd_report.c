@@ -3,9 +3,9 @@
 #include "cli/base/report_options.h"
 #include "cli/base/values.h"
 #include "report/output/output.h"
+#include "report/text/caveats.h"
 #include "report/text/formats.h"
 #include "report/text/lines.h"
-#include "report/text/summary.h"
 #include "util/command/text.h"
 
 #include <string.h>

@@ -1,12 +1,13 @@
 // Formats and escapes messages, and prints them on standard error.
 #include "cli/base/message.h"
 
+#include "util/command/escape.h"
 #include "util/command/str.h"
-#include "util/command/text.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static atomic_bool has_printed_error;
 
@@ -15,12 +16,12 @@ __attribute__((format(printf, 2, 0))) static void print_line(const char *prefix,
                                                              va_list values)
 {
     char *text = str_vformat(format, values);
-    text_pool *pool = text_pool_new();
-    char *line = str_format("%s%s\n", prefix, text_safe(pool, text));
+    char *escaped = escape_text(text, strlen(text));
+    char *line = str_format("%s%s\n", prefix, escaped);
     fputs(line, stderr);
     fflush(stderr); // Windows buffers it, unless it is a console
     free(line);
-    text_pool_free(pool);
+    free(escaped);
     free(text);
 }
 

@@ -5,6 +5,7 @@
 #include "cli/base/values.h"
 #include "report/load/load.h"
 #include "report/output/format.h"
+#include "util/command/str.h"
 #include "util/command/units.h"
 #include "util/parse.h"
 
@@ -45,7 +46,7 @@ static bool read_patterns(const cli_args *args, const char *name, text_pool *tex
 {
     char *patterns = NULL;
     bool ok = cli_read_patterns(args, name, &patterns);
-    *value = patterns ? text_keep(text, patterns) : NULL;
+    *value = patterns ? text_intern(text, patterns) : NULL;
     free(patterns);
     return ok;
 }
@@ -74,7 +75,7 @@ static bool read_labels(const cli_args *args, text_pool *text, profile_filter *f
             *hyphen = '_';
         if (wanted)
             filter->labels[filter->label_count++] =
-                (profile_label_filter){text_keep(text, key), cli_trim_name(text, wanted)};
+                (profile_label_filter){text_intern(text, key), cli_trim_name(text, wanted)};
     }
     return true;
 }
@@ -126,7 +127,7 @@ bool cli_read_event(const cli_args *args, recording_event *event)
 static const char *name_format(const cli_args *args)
 {
     const char *name = cli_value(args, "format"), *output = cli_value(args, "output");
-    if (name || !output || !strchr(text_base_name(output), '.'))
+    if (name || !output || !strchr(str_base_name(output), '.'))
         return name ? name : "top";
     const report_format *format = report_format_for_path(output);
     if (!format) {

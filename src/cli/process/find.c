@@ -5,7 +5,6 @@
 #include "cli/base/values.h"
 #include "cli/process/process.h"
 #include "util/command/str.h"
-#include "util/command/text.h"
 #include "util/command_line.h"
 #include "util/parse.h"
 
@@ -36,7 +35,7 @@ static bool is_name_of(const char *name, const char *program)
 static bool has_name(const cli_process *process, const char *name)
 {
     char text[PROGRAM_TEXT_SIZE];
-    name = text_base_name(name);
+    name = str_base_name(name);
     return is_name_of(name, program_name(process->program, text)) ||
            is_name_of(name, program_file_name(process->program, text)) ||
            is_name_of(name, program_file_name(process->command_line, text));

@@ -5,7 +5,7 @@
 #include "cli/record/push_queue.h"
 #include "cli/record/rotation.h"
 #include "report/load/load.h"
-#include "report/text/summary.h"
+#include "report/text/caveats.h"
 #include "util/command/memory.h"
 #include "util/command/units.h"
 
@@ -40,7 +40,7 @@ static void add_caveat(record_continuous *c, recording_loss caveat)
     }
     if (c->caveat_count == MAX_CAVEATS)
         return;
-    caveat.reason = text_keep(c->text, caveat.reason);
+    caveat.reason = text_intern(c->text, caveat.reason);
     c->caveats[c->caveat_count++] = caveat;
     if (!caveat.count)
         cli_note("%s", caveat.reason);

@@ -28,7 +28,7 @@ static const char *take_password(text_pool *text)
     char *end = value + length;
     while (end > value && (end[-1] == '\n' || end[-1] == '\r'))
         *--end = '\0'; // as a secret made with `echo` has
-    const char *password = *value ? text_keep(text, value) : NULL;
+    const char *password = *value ? text_intern(text, value) : NULL;
     explicit_bzero(value, length);
     unsetenv(RECORD_PASSWORD_VARIABLE);
     return password;

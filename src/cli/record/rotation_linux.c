@@ -86,7 +86,7 @@ static void read_process(void *context, const recording_record *record)
     process_info *h = context;
     char name[PROGRAM_TEXT_SIZE];
     h->start_time = record->process.start_time;
-    h->program = text_keep(h->text, program_name(record->process.command, name));
+    h->program = text_intern(h->text, program_name(record->process.command, name));
 }
 
 static process_info read_process_info(const record_rotation *rotation, byte_range recording)

@@ -12,7 +12,6 @@
 #include "util/command/map.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
-#include "util/command/text.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -71,7 +70,7 @@ static void cache_pdb_of(const record_symbol_collector *c, const char *path, int
     if (a.pdb_path.size && !symbol_cache_find_pdb(id).data.size) {
         char *built = str_prefix((const char *)a.pdb_path.data, a.pdb_path.size);
         char *beside =
-            str_format("%.*s%s", (int)(text_base_name(path) - path), path, text_base_name(built));
+            str_format("%.*s%s", (int)(str_base_name(path) - path), path, str_base_name(built));
         cache_pdb(c, beside);
         if (!symbol_cache_find_pdb(id).data.size)
             cache_pdb(c, built);
@@ -84,7 +83,7 @@ static void cache_pdb_of(const record_symbol_collector *c, const char *path, int
 // The runtime has not loaded these yet, and a short program ends before the next poll.
 static void cache_folder_of(const record_symbol_collector *c, const char *program)
 {
-    char *folder = str_format("%.*s.", (int)(text_base_name(program) - program), program);
+    char *folder = str_format("%.*s.", (int)(str_base_name(program) - program), program);
     int fd = cli_target_open(&c->process, folder, O_RDONLY | O_DIRECTORY);
     DIR *listing = fd < 0 ? NULL : fdopendir(fd);
     for (struct dirent *it; listing && cli_now_ns() < c->deadline_ns && (it = readdir(listing));) {
@@ -111,7 +110,7 @@ static void cache_program(const record_symbol_collector *c)
     if (str_ends_with(executable, " (deleted)"))
         *strrchr(executable, ' ') = '\0';
     symbol_cache_add_library(executable, file_open_regular(link.text));
-    if (strcmp(text_base_name(executable), "dotnet") != 0) {
+    if (strcmp(str_base_name(executable), "dotnet") != 0) {
         cache_folder_of(c, executable);
         return;
     }
@@ -145,7 +144,7 @@ static void cache_mapped(const record_symbol_collector *c, char *line, index_map
     int file = 0;
     char *path = strchr(line, '/');
     if (!path || sscanf(line, "%*s %4s %*s %n", permissions, &file) != 1 ||
-        text_starts_with_any(path, (const char *[]){"/memfd:", "/dev/", NULL}))
+        str_starts_with_any(path, (const char *[]){"/memfd:", "/dev/", NULL}))
         return;
     bool is_managed = is_assembly(path) || str_ends_with(path, ".dll (deleted)");
     if (is_managed ? !c->wants_pdbs || strstr(path, "/shared/Microsoft.") : permissions[2] != 'x')

@@ -1,8 +1,8 @@
 // Renders trace events.
 #include "cli/trace/log.h"
 
+#include "util/command/escape.h"
 #include "util/command/json.h"
-#include "util/command/text.h"
 #include "util/command/units.h"
 
 #include <cameo/status.h>
@@ -59,7 +59,7 @@ static void write_untrusted(FILE *out, const char *before, const char *text)
 {
     if (*text) {
         fputs(before, out);
-        text_write_safe(out, text, strlen(text));
+        escape_write(out, text, strlen(text));
     }
 }
 

@@ -1,7 +1,7 @@
 // Walks stacks, names tracks and escapes frames for the exports and the page.
 #include "report/export/export.h"
 
-#include "report/text/summary.h"
+#include "report/text/caveats.h"
 #include "util/command/memory.h"
 #include "util/utf8.h"
 

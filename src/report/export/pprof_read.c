@@ -44,7 +44,7 @@ static void read_string(part_reader *r, byte_range bytes)
     char *text = memory_new(bytes.size + 1, 1);
     if (bytes.size)
         memcpy(text, bytes.data, bytes.size);
-    const char *kept = text_keep(r->p->text, text);
+    const char *kept = text_intern(r->p->text, text);
     APPEND(r->strings, r->string_count, kept);
     free(text);
 }

@@ -1,7 +1,7 @@
 // The html format: one page that holds the viewer and every event of a recording.
 #include "report/html/html.h"
 #include "report/html/html_page.h"
-#include "report/text/summary.h"
+#include "report/text/caveats.h"
 #include "util/command/units.h"
 
 #include <stdlib.h>

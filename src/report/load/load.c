@@ -160,7 +160,7 @@ static void read_definition(void *context, const recording_record *record)
     switch (record->type) {
     case RECORDING_PROCESS:
         read_process(p, &record->process);
-        l->command_line = text_keep(p->text, record->process.command);
+        l->command_line = text_intern(p->text, record->process.command);
         break;
     case RECORDING_SOURCE:
         read_source(p, &record->source);

@@ -4,6 +4,7 @@
 #include "report/symbols/csharp_demangle.h"
 #include "report/symbols/source_lines.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -69,7 +70,7 @@ static uint32_t add_function(resolver *r, const char *name, const char *raw, pro
 {
     profile *p = r->p;
     if (is_blank(name))
-        name = raw = text_keep(p->text, "[unnamed]");
+        name = raw = text_intern(p->text, "[unnamed]");
     raw = text_safe(p->text, raw);
     // Two of the compiler's names may read alike, but two symbols that demangle alike are one.
     bool can_share_name = kind == PROFILE_MANAGED || kind == PROFILE_LEAF;
@@ -83,7 +84,7 @@ static uint32_t add_function(resolver *r, const char *name, const char *raw, pro
 static uint32_t add_frame(resolver *r, profile_frame frame)
 {
     profile *p = r->p;
-    frame.file = frame.document ? p->documents[frame.document - 1].path : text_keep(p->text, "");
+    frame.file = frame.document ? p->documents[frame.document - 1].path : text_intern(p->text, "");
     if (!*p->functions[frame.function].file)
         p->functions[frame.function].file = frame.file;
     uint64_t key =
@@ -110,7 +111,7 @@ static const char *hexadecimal(text_pool *pool, byte_range bytes)
     char text[2 * MAX_BUILD_ID + 1] = "";
     for (size_t i = 0; i < bytes.size && i < MAX_BUILD_ID; i++)
         snprintf(text + 2 * i, 3, "%02x", bytes.data[i]);
-    return text_keep(pool, text);
+    return text_intern(pool, text);
 }
 
 /// Of the recording, in nanoseconds since 1970.
@@ -165,7 +166,7 @@ static profile_kind library_kind(const char *name)
         "libcoreclr.", "libclrjit.",     "libclrgc",
         "libhostfxr.", "libhostpolicy.", "libcoreclrtraceptprovider.",
         NULL};
-    return text_starts_with_any(name, runtime) ? PROFILE_RUNTIME : PROFILE_NATIVE;
+    return str_starts_with_any(name, runtime) ? PROFILE_RUNTIME : PROFILE_NATIVE;
 }
 
 static recording_symbol find_symbol(resolver *r, uint32_t mapping, recording_frame frame)
@@ -191,7 +192,7 @@ static recording_symbol find_symbol(resolver *r, uint32_t mapping, recording_fra
     if (local.size && !recorded &&
         map_intern(&r->found_symbols, map_pair(frame.code, (uint32_t)local.start), next) == next) {
         local.code = frame.code;
-        local.name = text_keep(r->p->text, local.name);
+        local.name = text_intern(r->p->text, local.name);
         APPEND(r->p->found_symbols, r->p->found_symbol_count, local);
     }
     return local;

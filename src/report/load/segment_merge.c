@@ -132,7 +132,7 @@ static void remember_note(segment_merger *s, const recording_note *note)
             return;
     }
     if (s->note_count < MAX_NOTES)
-        s->notes[s->note_count++] = (recording_note){note->event, text_keep(s->text, note->text)};
+        s->notes[s->note_count++] = (recording_note){note->event, text_intern(s->text, note->text)};
 }
 
 static void remember_source(segment_merger *s, const recording_source *source)
@@ -140,7 +140,7 @@ static void remember_source(segment_merger *s, const recording_source *source)
     if (source->event >= RECORDING_EVENT_COUNT || s->sources[source->event].how)
         return;
     s->sources[source->event] = *source;
-    s->sources[source->event].how = text_keep(s->text, source->how);
+    s->sources[source->event].how = text_intern(s->text, source->how);
 }
 
 static void read_stack(stack_tree *tree, const recording_stack *stack)

@@ -41,26 +41,26 @@ static void take(text_pool *text, recording_record *r)
 {
     switch (r->type) {
     case RECORDING_LIBRARY:
-        r->library.path = text_keep(text, r->library.path);
+        r->library.path = text_intern(text, r->library.path);
         copy_bytes(&r->library.build_id);
         break;
     case RECORDING_MODULE:
-        r->module.path = text_keep(text, r->module.path);
-        r->module.pdb_path = text_keep(text, r->module.pdb_path);
+        r->module.path = text_intern(text, r->module.path);
+        r->module.pdb_path = text_intern(text, r->module.pdb_path);
         copy_bytes(&r->module.mvid);
         copy_bytes(&r->module.pdb_id);
         break;
     case RECORDING_METHOD:
-        r->method.name = text_keep(text, r->method.name);
+        r->method.name = text_intern(text, r->method.name);
         break;
     case RECORDING_CODE:
-        r->code.name = text_keep(text, r->code.name);
+        r->code.name = text_intern(text, r->code.name);
         break;
     case RECORDING_STRING:
-        r->string.text = text_keep(text, r->string.text);
+        r->string.text = text_intern(text, r->string.text);
         break;
     case RECORDING_DOCUMENT:
-        r->document.path = text_keep(text, r->document.path);
+        r->document.path = text_intern(text, r->document.path);
         copy_bytes(&r->document.checksum);
         break;
     default: {
@@ -98,7 +98,7 @@ void catalog_add(catalog *c, const recording_record *record)
     }
     recording_record copy = *record;
     if (copy.type == RECORDING_SYMBOL) {
-        copy.symbol.name = text_keep(c->text, copy.symbol.name);
+        copy.symbol.name = text_intern(c->text, copy.symbol.name);
         APPEND(c->symbols, c->symbol_count, copy.symbol);
         c->symbols_sorted = false;
         return;

@@ -1,7 +1,7 @@
 // Drops the runtime's own frames from a stack's leaf, recognising them by their names.
 #include "report/model/trim_runtime_frames.h"
 
-#include "util/command/text.h"
+#include "util/command/str.h"
 
 uint32_t trim_runtime_frames(const profile *p, const profile_stack *stacks, uint32_t stack)
 {
@@ -14,7 +14,7 @@ uint32_t trim_runtime_frames(const profile *p, const profile_stack *stacks, uint
         const profile_function *function = &p->functions[p->frames[stacks[at].frame].function];
         if (function->kind != PROFILE_MANAGED && !is_inside)
             break;
-        if (function->kind == PROFILE_MANAGED && !text_starts_with_any(function->name, prefixes))
+        if (function->kind == PROFILE_MANAGED && !str_starts_with_any(function->name, prefixes))
             return at;
         is_inside = true;
     }

@@ -5,6 +5,7 @@
 #include "report/symbols/inflate.h"
 #include "report/symbols/symbol_cache.h"
 #include "util/command/file.h"
+#include "util/command/str.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -28,19 +29,19 @@ static const char *join(const search *s, const char *first, const char *second, 
 {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s%s%s", first, second, third);
-    return text_keep(s->text, path);
+    return text_intern(s->text, path);
 }
 
 static const char *prefix(const search *s, const char *text, size_t length)
 {
     char part[PATH_MAX];
     snprintf(part, sizeof part, "%.*s", (int)(length < PATH_MAX ? length : PATH_MAX), text);
-    return text_keep(s->text, part);
+    return text_intern(s->text, part);
 }
 
 static const char *folder_of(const search *s, const char *path)
 {
-    return prefix(s, path, (size_t)(text_base_name(path) - path));
+    return prefix(s, path, (size_t)(str_base_name(path) - path));
 }
 
 static bool try_image(search *s, byte_range image)
@@ -72,7 +73,7 @@ static bool try_assembly(search *s, const char *path)
 // name stand its 64-bit offset, size and compressed size or 0, its type, and the name's length.
 static bool try_manifest(search *s)
 {
-    const char *name = text_base_name(s->module->path);
+    const char *name = str_base_name(s->module->path);
     size_t length = strlen(name);
     byte_range rest =
         bytes_from(s->file, s->file.size > MAX_MANIFEST ? s->file.size - MAX_MANIFEST : 0);
@@ -118,12 +119,12 @@ static bool try_executable(search *s, const char *path)
 static void find_assembly(search *s, const catalog *c)
 {
     const char *path = s->module->path;
-    if ((s->folder && try_assembly(s, join(s, s->folder, "/", text_base_name(path)))) ||
+    if ((s->folder && try_assembly(s, join(s, s->folder, "/", str_base_name(path)))) ||
         (*s->module_folder && try_assembly(s, path)) || s->found.refusal || !s->module->mvid.size)
         return;
     for (size_t i = 0; i < c->record_count; i++) {
         const recording_record *r = &c->records[i];
-        if (r->type == RECORDING_LIBRARY && !strstr(text_base_name(r->library.path), ".so") &&
+        if (r->type == RECORDING_LIBRARY && !strstr(str_base_name(r->library.path), ".so") &&
             try_executable(s, r->library.path))
             return;
     }
@@ -160,7 +161,7 @@ static bool try_pdb(search *s, const char *path, byte_range id)
                         "%s %s %s, so its source lines are left out; give the folder of the right "
                         "one with --symbols",
                         path, pdb.pdb.size ? "does not match" : "is not a portable PDB for",
-                        text_base_name(s->module->path));
+                        str_base_name(s->module->path));
     file_unmap(file);
     return false;
 }
@@ -176,7 +177,7 @@ static void find_pdb(search *s)
     }
     if (!id.size)
         return;
-    const char *name = text_base_name(built);
+    const char *name = str_base_name(built);
     if (!(s->folder && try_pdb(s, join(s, s->folder, "/", name), id)) &&
         !try_pdb(s, join(s, s->module_folder, "", name), id) && name != built)
         try_pdb(s, built, id);

@@ -6,7 +6,6 @@
 #include "util/command/file.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
-#include "util/command/text.h"
 
 #include <dwarf.h>
 #include <elfutils/libdwelf.h>
@@ -158,7 +157,7 @@ static bool try_file(native_library *lib, const char *path, byte_range build_id,
     if (fd < 0)
         return false;
     if (!build_id.size || has_build_id(fd, build_id))
-        lib->module = dwfl_report_elf(lib->dwfl, text_base_name(path), path, fd, 0, true);
+        lib->module = dwfl_report_elf(lib->dwfl, str_base_name(path), path, fd, 0, true);
     else
         *stale = true;
     if (!lib->module)
@@ -211,7 +210,7 @@ static bool find_file(native_library *lib, const recording_library *library, con
     static const char *const endings[] = {"", ".dbg", ".debug"};
     for (size_t i = 0; folder && i < sizeof endings / sizeof *endings; i++) {
         char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s/%s%s", folder, text_base_name(library->path), endings[i]);
+        snprintf(path, sizeof path, "%s/%s%s", folder, str_base_name(library->path), endings[i]);
         if (try_file(lib, path, library->build_id, stale))
             return true;
     }

@@ -4,9 +4,9 @@
 #include "report/symbols/inflate.h"
 #include "report/symbols/source_checksum.h"
 #include "util/bytes.h"
+#include "util/command/escape.h"
 #include "util/command/file.h"
 #include "util/command/memory.h"
-#include "util/command/text.h"
 
 #include <iconv.h>
 #include <stdlib.h>
@@ -120,10 +120,10 @@ void source_write_line(FILE *out, byte_range text)
     const char *at = (const char *)text.data;
     size_t left = text.size < MAX_LINE ? text.size : MAX_LINE;
     for (const char *tab; left && (tab = memchr(at, '\t', left)); at = tab + 1) {
-        text_write_safe(out, at, (size_t)(tab - at));
+        escape_write(out, at, (size_t)(tab - at));
         fputs("    ", out);
         left -= (size_t)(tab - at) + 1;
     }
-    text_write_safe(out, at, left);
+    escape_write(out, at, left);
     fputc('\n', out);
 }

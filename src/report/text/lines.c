@@ -4,6 +4,7 @@
 #include "report/model/totals.h"
 #include "report/symbols/csharp_demangle.h"
 #include "report/symbols/source_file.h"
+#include "report/text/caveats.h"
 #include "report/text/summary.h"
 #include "util/command/memory.h"
 #include "util/command/units.h"

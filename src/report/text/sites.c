@@ -1,20 +1,14 @@
 // Adds up samples by leaf and call site, and prints the largest.
-#include "report/text/sites.h"
+#include "report/text/tables.h"
 
 #include "util/command/map.h"
 #include "util/command/memory.h"
-#include "util/command/text.h"
+#include "util/command/str.h"
 #include "util/command/units.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    HISTORY_ROWS = 10,
-    BAR_WIDTH = 40
-};
 
 typedef struct {
     uint32_t leaf, site; // functions; `site` may be PROFILE_NONE
@@ -38,7 +32,7 @@ static origin origin_of(const profile_function *function)
     static const char *const dotnet[] = {"System.", "Microsoft.", "Interop", "IL_STUB_", NULL};
     if (function->kind != PROFILE_MANAGED)
         return NOT_MANAGED;
-    return text_starts_with_any(function->name, dotnet) ? IN_DOTNET : IN_PROGRAM;
+    return str_starts_with_any(function->name, dotnet) ? IN_DOTNET : IN_PROGRAM;
 }
 
 /// The site of each stack. One with none of the program's frames has its newest managed one.
@@ -58,21 +52,18 @@ static uint32_t *find_sites(const profile *p)
     return sites;
 }
 
-static row *row_for(table *t, uint32_t leaf, uint32_t site)
-{
-    uint32_t index = map_intern(&t->by_key, map_pair(leaf, site), (uint32_t)t->count);
-    if (index == t->count)
-        APPEND(t->rows, t->count, (row){.leaf = leaf, .site = site});
-    return &t->rows[index];
-}
-
 static row *site_row(table *t, const profile *p, const uint32_t *sites, uint32_t stack)
 {
     uint32_t leaf = profile_leaf(p, stack);
-    return row_for(t, p->functions[leaf].kind == PROFILE_LEAF ? leaf : PROFILE_NONE, sites[stack]);
+    if (p->functions[leaf].kind != PROFILE_LEAF)
+        leaf = PROFILE_NONE;
+    uint32_t index = map_intern(&t->by_key, map_pair(leaf, sites[stack]), (uint32_t)t->count);
+    if (index == t->count)
+        APPEND(t->rows, t->count, (row){.leaf = leaf, .site = sites[stack]});
+    return &t->rows[index];
 }
 
-static int by_falling_value(const void *left, const void *right)
+static int by_descending_value(const void *left, const void *right)
 {
     const row *a = left, *b = right;
     if (a->value != b->value)
@@ -84,16 +75,10 @@ static int by_falling_value(const void *left, const void *right)
 static size_t rank(table *t, size_t limit)
 {
     map_free(&t->by_key);
-    memory_sort(t->rows, t->count, sizeof *t->rows, by_falling_value);
+    memory_sort(t->rows, t->count, sizeof *t->rows, by_descending_value);
     while (t->count && !t->rows[t->count - 1].value)
         t->count--;
     return limit && limit < t->count ? limit : t->count;
-}
-
-static void write_amounts(FILE *out, const profile_event *e, const row *r)
-{
-    fprintf(out, "%5.1f%% %9s", units_percent(r->value, e->total),
-            units_format(e->unit, r->value).text);
 }
 
 static void write_growth(FILE *out, const row *r)
@@ -147,7 +132,8 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
                 *counted ? 13 : 0, counted);
     for (size_t i = 0; i < shown; i++) {
         const row *r = &t.rows[i];
-        write_amounts(out, e, r);
+        fprintf(out, "%5.1f%% %9s", units_percent(r->value, e->total),
+                units_format(e->unit, r->value).text);
         if (earlier)
             write_growth(out, r);
         if (*counted)
@@ -156,51 +142,4 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
     }
     free(t.rows);
     free(sites);
-}
-
-void report_write_holders(FILE *out, const profile *p, recording_event event, size_t limit)
-{
-    const profile_event *e = &p->events[event];
-    table t = {0};
-    for (size_t i = 0; i < e->sample_count; i++) {
-        const profile_sample *s = &e->samples[i];
-        if (s->holder == PROFILE_NONE)
-            continue;
-        row *r = row_for(&t, s->holder, 0);
-        r->value += s->value;
-        r->count += s->count;
-    }
-    size_t shown = rank(&t, limit);
-    if (shown)
-        fprintf(out, "\n%16s %12s  %s\n", "Waited", "Waits", "For a lock held by");
-    for (size_t i = 0; i < shown; i++) {
-        const row *r = &t.rows[i];
-        const profile_thread *holder = &p->threads[r->leaf];
-        write_amounts(out, e, r);
-        fprintf(out, " %12s  %s%s(thread %" PRIu32 ")\n", units_format(UNIT_COUNT, r->count).text,
-                holder->name, *holder->name ? " " : "", holder->tid);
-    }
-    free(t.rows);
-}
-
-void report_write_snapshots(FILE *out, const profile *p, recording_event event)
-{
-    const profile_event *e = &p->events[event];
-    uint64_t most = 0;
-    for (size_t i = 0; i < e->snapshot_count; i++)
-        most = e->snapshots[i].total > most ? e->snapshots[i].total : most;
-    size_t rows = e->snapshot_count < HISTORY_ROWS ? e->snapshot_count : HISTORY_ROWS;
-    if (rows)
-        fprintf(out, "\n%9s %10s %9s\n", "At", "Whole heap", "Live");
-    for (size_t i = 0; i < rows; i++) {
-        const profile_snapshot *s =
-            &e->snapshots[rows > 1 ? i * (e->snapshot_count - 1) / (rows - 1) : 0];
-        fprintf(out, "%9s %10s %9s", units_format(UNIT_NANOSECONDS, s->time).text,
-                units_format(UNIT_BYTES, s->heap_size).text,
-                units_format(UNIT_BYTES, s->total).text);
-        int width = (int)(units_percent(s->total, most) * BAR_WIDTH / 100 + 0.5);
-        for (int x = 0; x < width; x++)
-            fputs(x ? "#" : "  #", out);
-        fputc('\n', out);
-    }
 }

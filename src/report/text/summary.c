@@ -1,8 +1,9 @@
-// Says what a profile is of, and what it lacks.
+// Prints the process and the amounts that were recorded, and the summary that ends `cameo record`.
 #include "report/text/summary.h"
 
-#include "report/text/sites.h"
+#include "report/text/caveats.h"
 #include "report/text/spans.h"
+#include "report/text/tables.h"
 #include "util/command/units.h"
 #include "util/utf8.h"
 
@@ -11,7 +12,6 @@
 enum {
     SUMMARY_ROWS = 10,
     LATER_SUMMARY_ROWS = 5,
-    CHANCE_PERIODS = 5,
     MAX_COMMAND = 200
 };
 
@@ -55,53 +55,6 @@ void report_write_heading(FILE *out, const profile *p, recording_event event)
         write_amount(out, p, event);
 }
 
-static bool bears_on(uint32_t subject, recording_event event)
-{
-    return !event || !subject || subject == event;
-}
-
-uint64_t report_unsampled_time(const profile *p)
-{
-    const profile_event *cpu = &p->events[RECORDING_EVENT_CPU];
-    if (p->filtered || !cpu->recorded || p->cpu_time <= cpu->total)
-        return 0;
-    uint64_t missing = p->cpu_time - cpu->total;
-    return missing > p->cpu_time / 20 && missing / CHANCE_PERIODS > cpu->period ? missing : 0;
-}
-
-bool report_lost_nothing(const profile *p)
-{
-    // After a filter, the samples can no longer be held against the OS's count.
-    return !p->loss_count && !p->warning_count && !p->filtered && !report_unsampled_time(p);
-}
-
-void report_write_losses(FILE *out, const profile *p, recording_event event)
-{
-    if (bears_on(RECORDING_EVENT_CPU, event) && report_unsampled_time(p))
-        fprintf(out, "lost: %s of CPU time is in no sample\n",
-                units_format(UNIT_NANOSECONDS, report_unsampled_time(p)).text);
-    for (size_t i = 0; i < p->loss_count; i++) {
-        const recording_loss *loss = &p->losses[i];
-        if (!bears_on(loss->event, event))
-            continue;
-        fprintf(out, "lost: %s", units_format(UNIT_COUNT, loss->count).text);
-        if (loss->event)
-            fprintf(out, " %s sample%s", recording_event_name(loss->event),
-                    loss->count == 1 ? "" : "s");
-        fprintf(out, ": %s\n", loss->reason);
-    }
-    for (size_t i = 0; i < p->note_count; i++)
-        if (bears_on(p->notes[i].event, event))
-            fprintf(out, "note: %s\n", p->notes[i].text);
-}
-
-void report_write_caveats(FILE *out, const profile *p, recording_event event)
-{
-    report_write_losses(out, p, event);
-    for (size_t i = 0; i < p->warning_count; i++)
-        fprintf(out, "warning: %s\n", p->warnings[i]);
-}
-
 void report_write_summary(FILE *out, const profile *p)
 {
     write_process(out, p);
@@ -111,7 +64,7 @@ void report_write_summary(FILE *out, const profile *p)
         if (!p->events[event].recorded || !info->has_stacks)
             continue;
         write_amount(out, p, event);
-        (info->shows_sites ? report_write_sites : report_write_table)(out, p, event, rows);
+        (info->shows_sites ? report_write_sites : report_write_methods)(out, p, event, rows);
         fputc('\n', out);
         rows = LATER_SUMMARY_ROWS;
     }

@@ -1,41 +1,10 @@
-// The `top` format: a table of functions, by the share of the samples that end in each.
+// The `top` format: a heading, the losses, and the tables that suit the event.
 #include "report/text/formats.h"
 
-#include "report/model/totals.h"
-#include "report/text/sites.h"
+#include "report/text/caveats.h"
 #include "report/text/spans.h"
 #include "report/text/summary.h"
-#include "util/command/units.h"
-
-#include <stdlib.h>
-
-static void write_row(FILE *out, const profile *p, const profile_event *e,
-                      const function_total *row)
-{
-    const profile_function *function = &p->functions[row->function];
-    fprintf(out, "%5.1f%% %9s %6.1f%% %9s  %s%s", units_percent(row->self, e->total),
-            units_format(e->unit, row->self).text, units_percent(row->total, e->total),
-            units_format(e->unit, row->total).text, function->name,
-            row->inlined ? " [inlined]" : "");
-    if (function->kind == PROFILE_LEAF && e->unit == UNIT_BYTES)
-        fprintf(out, " [%s object%s]", units_format(UNIT_COUNT, row->self_count).text,
-                row->self_count == 1 ? "" : "s");
-    fputc('\n', out);
-}
-
-void report_write_table(FILE *out, const profile *p, recording_event event, size_t limit)
-{
-    size_t count;
-    function_total *rows = totals_by_function(p, event, &count);
-    if (count)
-        fprintf(out, "\n%16s %17s  %s\n", "Self", "Total", "Name");
-    size_t shown = limit && limit < count ? limit : count;
-    for (size_t i = 0; i < shown; i++)
-        write_row(out, p, &p->events[event], &rows[i]);
-    if (shown < count)
-        fprintf(out, "%36s(and %s more)\n", "", units_format(UNIT_COUNT, count - shown).text);
-    free(rows);
-}
+#include "report/text/tables.h"
 
 void report_write_top(FILE *out, const profile *p, const report_options *options)
 {
@@ -46,7 +15,7 @@ void report_write_top(FILE *out, const profile *p, const report_options *options
         report_write_span_tables(out, p, options->event, options->limit);
         return;
     }
-    report_write_table(out, p, options->event, options->limit);
+    report_write_methods(out, p, options->event, options->limit);
     if (info->has_snapshots)
         report_write_snapshots(out, p, options->event);
     if (info->shows_sites)

@@ -2,6 +2,7 @@
 #include "report/text/formats.h"
 
 #include "report/model/totals.h"
+#include "report/text/caveats.h"
 #include "report/text/summary.h"
 #include "util/command/units.h"
 

@@ -67,3 +67,18 @@ bool str_is_in(const char *text, const char *const *list)
         list++;
     return *list != NULL;
 }
+
+bool str_starts_with_any(const char *text, const char *const *prefixes)
+{
+    while (*prefixes && !str_starts_with(text, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}
+
+const char *str_base_name(const char *path)
+{
+    for (const char *c = path; *c; c++)
+        if (*c == '/' || *c == '\\')
+            path = c + 1;
+    return path;
+}

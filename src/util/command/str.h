@@ -25,6 +25,12 @@ void str_join(char **list, const char *separator, const char *item);
 bool str_starts_with(const char *text, const char *prefix);
 bool str_ends_with(const char *text, const char *suffix);
 
+/// `prefixes` ends with NULL.
+bool str_starts_with_any(const char *text, const char *const *prefixes);
+
+/// The part of `path` after its last slash or backslash, in `path` itself.
+const char *str_base_name(const char *path);
+
 /// Whether `text` equals one of the NULL-terminated `list`.
 bool str_is_in(const char *text, const char *const *list);
 

@@ -109,7 +109,7 @@ static void unsafe_text_is_escaped(void **state)
     assert_string_equal(text_safe(pool, "\xc2\x9b\xe2\x80\xa8"), "\\u009b\\u2028");
     assert_string_equal(text_safe(pool, "\xc0\x80\xed\xa0\x80\xe2"),
                         "\\xc0\\x80\\xed\\xa0\\x80\\xe2");
-    assert_ptr_equal(text_keep(pool, "a"), text_format(pool, "%c", 'a'));
+    assert_ptr_equal(text_intern(pool, "a"), text_format(pool, "%c", 'a'));
     text_pool_free(pool);
 }
 

@@ -1,0 +1,31 @@
+// Draws the live heap's snapshots as a bar chart.
+#include "report/text/tables.h"
+
+#include "util/command/units.h"
+
+enum {
+    MAX_ROWS = 10,
+    BAR_WIDTH = 40
+};
+
+void report_write_snapshots(FILE *out, const profile *p, recording_event event)
+{
+    const profile_event *e = &p->events[event];
+    uint64_t largest = 0;
+    for (size_t i = 0; i < e->snapshot_count; i++)
+        largest = e->snapshots[i].total > largest ? e->snapshots[i].total : largest;
+    size_t rows = e->snapshot_count < MAX_ROWS ? e->snapshot_count : MAX_ROWS;
+    if (rows)
+        fprintf(out, "\n%9s %10s %9s\n", "At", "Whole heap", "Live");
+    for (size_t i = 0; i < rows; i++) {
+        const profile_snapshot *s =
+            &e->snapshots[rows > 1 ? i * (e->snapshot_count - 1) / (rows - 1) : 0];
+        fprintf(out, "%9s %10s %9s", units_format(UNIT_NANOSECONDS, s->time).text,
+                units_format(UNIT_BYTES, s->heap_size).text,
+                units_format(UNIT_BYTES, s->total).text);
+        int width = (int)(units_percent(s->total, largest) * BAR_WIDTH / 100 + 0.5);
+        for (int x = 0; x < width; x++)
+            fputs(x ? "#" : "  #", out);
+        fputc('\n', out);
+    }
+}
