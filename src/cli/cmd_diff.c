@@ -6,7 +6,7 @@
 #include "report/html/html.h"
 #include "report/model/diff.h"
 #include "report/output/output.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 #include <stdlib.h>
 #include <string.h>

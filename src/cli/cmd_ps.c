@@ -6,7 +6,7 @@
 #include "cli/process/runtime_version.h"
 #include "cli/process/users.h"
 #include "util/command/json.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 #include <errno.h>
 #include <stdlib.h>

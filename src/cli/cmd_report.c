@@ -6,7 +6,7 @@
 #include "report/text/caveats.h"
 #include "report/text/formats.h"
 #include "report/text/lines.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 #include <string.h>
 

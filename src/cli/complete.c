@@ -4,7 +4,7 @@
 #include "cli/help.h"
 #include "cli/process/process.h"
 #include "util/command/str.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include "cli/base/options.h"
 #include "cli/base/values.h"
 #include "report/symbols/csharp_demangle.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 #include "util/duration.h"
 #include "util/pattern.h"
 

@@ -4,7 +4,7 @@
 
 #include "cli/base/options.h"
 #include "report/model/profile.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 // clang-format off
 /// Each keeps the samples whose label of its name matches. A hyphen stands for a key's underscore.

@@ -5,7 +5,7 @@
 #include "cli/base/options.h"
 #include "cli/record/http.h"
 #include "report/export/pyroscope.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 #define RECORD_PASSWORD_VARIABLE "CAMEO_PUSH_PASSWORD"
 

@@ -11,7 +11,7 @@
 #include "util/command/file.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 #include "util/command_line.h"
 
 #include <dirent.h>

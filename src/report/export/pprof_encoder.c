@@ -5,7 +5,7 @@
 #include "report/export/export.h"
 #include "report/export/pprof_fields.h"
 #include "util/command/memory.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,7 +6,7 @@
 #include "report/model/stack_set.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "report/export/pprof_parts.h"
 #include "util/command/gzip.h"
 #include "util/command/memory.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 #include "util/command_line.h"
 
 #include <stdlib.h>

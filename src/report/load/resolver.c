@@ -7,6 +7,7 @@
 #include "util/command/str.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {

@@ -4,7 +4,7 @@
 
 #include "recording/reader.h"
 #include "util/command/map.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 /// What the command adds to a recording once it is complete.
 #define CATALOG_APPENDED_TYPES                                                       \

@@ -2,7 +2,7 @@
 #include "report/model/profile.h"
 
 #include "util/command/memory.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 #include <stdarg.h>
 #include <stdio.h>

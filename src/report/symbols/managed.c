@@ -8,6 +8,7 @@
 #include "util/command/str.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {

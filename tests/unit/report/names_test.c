@@ -1,13 +1,14 @@
 // Readable names, demangling, safe text and quantities.
 #include "report/symbols/csharp_demangle.h"
 #include "report/symbols/native.h"
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 #include "util/command/units.h"
 
 #include "random.h"
 #include "unit.h"
 
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

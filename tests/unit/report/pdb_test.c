@@ -8,6 +8,7 @@
 #include "random.h"
 #include "unit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <zlib.h>
 

@@ -1,6 +1,6 @@
 // A pool that holds one copy of each string, until the pool is freed.
-#ifndef CAMEO_UTIL_COMMAND_TEXT_H
-#define CAMEO_UTIL_COMMAND_TEXT_H
+#ifndef CAMEO_UTIL_COMMAND_TEXT_POOL_H
+#define CAMEO_UTIL_COMMAND_TEXT_POOL_H
 
 typedef struct text_pool text_pool;
 

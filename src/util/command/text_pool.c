@@ -1,5 +1,5 @@
 // Interns strings by their hash.
-#include "util/command/text.h"
+#include "util/command/text_pool.h"
 
 #include "util/command/escape.h"
 #include "util/command/map.h"
