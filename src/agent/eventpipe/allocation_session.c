@@ -45,7 +45,7 @@ static struct {
     _Atomic int32_t failure;
     _Atomic mode current;
     event_session session;
-    _Atomic uint64_t pinned; // events since the last review
+    _Atomic uint64_t pinned; // events since the last allocation_session_tick
     uint64_t pinned_until;   // the sum for those before, as a time on the monotonic clock
     atomic_bool is_over_budget;
 } state;
@@ -101,7 +101,7 @@ static void change_to(cameo_scope *s, mode next)
 }
 
 // It never waits for another change, which may be waiting for a lock of EventSource's that this
-// thread holds. The next review makes up for that.
+// thread holds. The next allocation_session_tick makes up for that.
 void allocation_session_update(cameo_scope *s, void *unused)
 {
     (void)unused;

@@ -7,7 +7,7 @@
 #include <cameo.h>
 
 typedef struct {
-    uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime, at the verbose level.
+    uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime, at the verbose level; not the GC's.
     bool collections;  ///< The GC's keyword, at the informational level.
     bool allocations;  ///< As allocation_session.h chooses.
     bool inline_trees; ///< What il_maps.h needs.

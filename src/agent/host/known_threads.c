@@ -28,7 +28,7 @@ void known_threads_name(known_threads *all, cameo_thread_id id, const char *name
         free(thread->name);
         thread->name = strdup(name);
     }
-}
+} // NOLINT(clang-analyzer-unix.Malloc): the map holds the thread, as a number
 
 static void free_thread(known_thread *thread)
 {

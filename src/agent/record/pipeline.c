@@ -7,11 +7,11 @@
 #include "agent/code/code_map.h"
 #include "agent/code/il_maps.h"
 #include "agent/eventpipe/providers.h"
-#include "agent/eventpipe/sessions.h"
 #include "agent/host/process.h"
 #include "agent/sampling/arena.h"
 #include "agent/sampling/managed_threads.h"
 #include "agent/sampling/signals.h"
+#include "agent/sources/deferred_name.h"
 #include "agent/sources/signal_handler.h"
 #include "agent/sources/sources.h"
 
@@ -43,14 +43,13 @@ bool pipeline_plan(cameo_scope *s, pipeline *p, const agent_settings *settings, 
         .options = &p->options, .runtime_major = runtime.major, .attached = settings->attached};
 
     p->needs = (source_needs){.mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS,
-                              .high_mask = CAMEO_HIGH_MONITOR_EVENT_PIPE,
-                              .keywords = CODE_MAP_KEYWORDS};
+                              .sessions.keywords = CODE_MAP_KEYWORDS};
     if (settings->attached)
         p->needs.mask |= CAMEO_MONITOR_SUSPENDS;
     if (!sources_plan(context_with(s, p), &p->needs, error))
         return false;
 
-    cameo_hr hr = cameo_set_event_mask2(s, p->needs.mask, p->needs.high_mask);
+    cameo_hr hr = cameo_set_event_mask2(s, p->needs.mask, CAMEO_HIGH_MONITOR_EVENT_PIPE);
     return cameo_succeeded(hr) ||
            agent_fail(error, "the runtime refused the agent's event mask: %s\nuse .NET 8 or later",
                       cameo_hr_name(hr));
@@ -77,12 +76,10 @@ static bool allocate(pipeline *p, int output, agent_error *error)
     return p->has_code_map || agent_fail(error, ARENA_NO_MEMORY);
 }
 
-static bool start_sessions(cameo_scope *s, pipeline *p, bool inline_trees, agent_error *error)
+static bool start_sessions(cameo_scope *s, pipeline *p, agent_error *error)
 {
     p->has_sessions = true;
-    session_needs needs = {p->needs.keywords, p->needs.collections, p->needs.allocations,
-                           inline_trees};
-    cameo_hr hr = sessions_start(s, &needs, p->context.attached);
+    cameo_hr hr = sessions_start(s, &p->needs.sessions, p->context.attached);
     if (cameo_failed(hr))
         return agent_fail(error,
                           "the runtime would not start an EventPipe session: %s\n"
@@ -98,7 +95,8 @@ bool pipeline_start(cameo_scope *s, pipeline *p, int output, agent_error *error)
     if (!allocate(p, output, error))
         return false;
     const char *no_inlining = il_maps_start(s, p->context.attached);
-    if (!start_sessions(s, p, !no_inlining, error))
+    p->needs.sessions.inline_trees = !no_inlining;
+    if (!start_sessions(s, p, error))
         return false;
 
     // The recording's time begins only now, however long the runtime has kept the agent waiting.
@@ -132,12 +130,12 @@ void pipeline_tick(cameo_scope *s, pipeline *p)
 {
     threads_scan(p->context.writer, false);
     write_samples(s, p);
-    sources_tick(context_with(s, p));
+    SOURCES_CALL(tick, context_with(s, p));
 }
 
 void pipeline_poll(cameo_scope *s, pipeline *p)
 {
-    sources_poll(context_with(s, p));
+    SOURCES_CALL(poll, context_with(s, p));
 }
 
 static void write_progress(pipeline *p, recording_progress progress)
@@ -167,7 +165,7 @@ int pipeline_flush(pipeline *p)
 int pipeline_next_segment(cameo_scope *s, pipeline *p, int output)
 {
     recording_writer *writer = p->context.writer;
-    sources_end_segment(context_with(s, p));
+    SOURCES_CALL(end_segment, context_with(s, p));
     write_samples(s, p); // what the sources have just submitted holds ids of this segment
     threads_scan(writer, true);
     write_progress(p, progress_now(p));
@@ -178,13 +176,9 @@ int pipeline_next_segment(cameo_scope *s, pipeline *p, int output)
     process_describe(writer, p->runtime_version, p->context.attached);
     code_map_carry(writer);
     threads_repeat_names();
-    sources_begin_segment(context_with(s, p));
+    deferred_name_clear_cache();
+    SOURCES_CALL(begin_segment, context_with(s, p));
     return recording_writer_flush(writer);
-}
-
-uint64_t pipeline_size(const pipeline *p)
-{
-    return recording_writer_size(p->context.writer);
 }
 
 static void note_missing_events(pipeline *p, bool runtime_is_ending)
@@ -213,7 +207,7 @@ int pipeline_stop(cameo_scope *s, pipeline *p, bool runtime_is_ending)
     p->is_gate_empty = gate_wait_until_empty(GATE_TIMEOUT);
     if (p->is_sampling) {
         note_missing_events(p, runtime_is_ending);
-        sources_finish(context_with(s, p));
+        SOURCES_CALL(finish, context_with(s, p));
         threads_stop(p->context.writer);
     }
     signals_stop();
@@ -221,7 +215,8 @@ int pipeline_stop(cameo_scope *s, pipeline *p, bool runtime_is_ending)
     if (p->is_sampling)
         write_samples(s, p);
     if (p->has_sources)
-        sources_stop(context_with(s, p));
+        SOURCES_CALL(stop, context_with(s, p));
+    deferred_name_clear_cache();
     if (p->is_sampling)
         write_progress(p, end);
     return p->context.writer ? recording_writer_close(p->context.writer) : 0;

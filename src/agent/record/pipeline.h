@@ -39,9 +39,6 @@ int pipeline_flush_samples(pipeline *p);
 /// Returns as pipeline_flush does.
 int pipeline_next_segment(cameo_scope *s, pipeline *p, int output);
 
-/// The size of the file so far.
-uint64_t pipeline_size(const pipeline *p);
-
 /// Completes the file. Returns as pipeline_flush does.
 int pipeline_stop(cameo_scope *s, pipeline *p, bool runtime_is_ending);
 

@@ -33,7 +33,7 @@ static cameo_hr runtime_suspend_started(cameo_scope *s, cameo_suspend_reason rea
     (void)s;
     code_map_on_suspending(reason);
     if (gate_enter()) {
-        sources_on_suspending(reason);
+        SOURCES_CALL(on_suspending, reason);
         gate_leave();
     }
     return CAMEO_OK;
@@ -43,7 +43,7 @@ static cameo_hr runtime_resume_started(cameo_scope *s)
 {
     (void)s;
     if (gate_enter()) {
-        sources_on_resuming();
+        SOURCES_CALL(on_resuming, );
         gate_leave();
     }
     return CAMEO_OK;
@@ -89,7 +89,7 @@ static void on_runtime_event(cameo_scope *s, const cameo_event *event)
         signals_prepare_thread();
     code_map_on_runtime_event(event);
     if (gate_enter()) {
-        sources_on_runtime_event(s, event);
+        SOURCES_CALL(on_runtime_event, s, event);
         gate_leave();
     }
 }

@@ -73,7 +73,7 @@ static void send_progress(uint64_t now)
     sample_totals totals = samples_totals();
     agent_control_send(lifecycle_control(), CHANNEL_PROGRESS,
                        "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64, now / OS_SECOND, totals.kept,
-                       totals.lost, pipeline_size(&job.pipeline));
+                       totals.lost, recording_writer_size(job.pipeline.context.writer));
 }
 
 // `wall` polls the threads several times meanwhile. True when it is time to stop.

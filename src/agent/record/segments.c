@@ -54,14 +54,15 @@ bool segments_tick(cameo_scope *s, agent_segments *segments)
         return false; // the command, which takes the segments, is gone
 
     uint64_t now = samples_now();
-    bool is_due = now >= segments->next_cut || pipeline_size(segments->pipeline) >= EARLY_CUT_BYTES;
+    bool is_due = now >= segments->next_cut ||
+                  recording_writer_size(segments->pipeline->context.writer) >= EARLY_CUT_BYTES;
     if (is_due && has_empty_file(control) && !cut(s, segments, now))
         return false;
     if (control->next_output < 0 && now >= segments->next_request) {
         agent_control_send(control, CHANNEL_NEXT, "%s", "");
         segments->next_request = now + REQUEST_PERIOD;
     }
-    if (pipeline_size(segments->pipeline) < AGENT_MAX_SEGMENT_BYTES)
+    if (recording_writer_size(segments->pipeline->context.writer) < AGENT_MAX_SEGMENT_BYTES)
         return true;
     agent_control_send(control, CHANNEL_FAILED,
                        "the recording stopped, because %d MB of it were waiting for cameo\n"

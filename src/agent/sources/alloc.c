@@ -127,13 +127,6 @@ static void tick(const source_context *context)
     describe_any_ticks(context);
 }
 
-static bool plan(const source_context *context, source_needs *needs, agent_error *error)
-{
-    (void)context, (void)error;
-    needs->allocations = true;
-    return true;
-}
-
 static bool start(const source_context *context, agent_error *error)
 {
     state = arena_alloc(sizeof *state);
@@ -149,7 +142,7 @@ static bool start(const source_context *context, agent_error *error)
 const agent_source alloc_source = {
     .event = RECORDING_EVENT_ALLOC,
     .also_serves = RECORDING_EVENT_LIVE,
-    .plan = plan,
+    .needs.sessions.allocations = true,
     .start = start,
     .tick = tick,
     .stop = describe_any_ticks,

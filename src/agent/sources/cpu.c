@@ -77,15 +77,6 @@ static void on_runtime_event(cameo_scope *s, const cameo_event *event)
     }
 }
 
-static bool plan(const source_context *context, source_needs *needs, agent_error *error)
-{
-    (void)context;
-    (void)error;
-    needs->signal = true;
-    needs->keywords |= THROWN_KEYWORD; // to learn which threads fault
-    return true;
-}
-
 static bool start(const source_context *context, agent_error *error)
 {
     state = arena_alloc(sizeof *state);
@@ -100,7 +91,8 @@ static bool start(const source_context *context, agent_error *error)
 const agent_source cpu_source = {
     .event = RECORDING_EVENT_CPU,
     .also_serves = RECORDING_EVENT_WALL,
-    .plan = plan,
+    .needs.signal = true,
+    .needs.sessions.keywords = THROWN_KEYWORD, // to learn which threads fault
     .start = start,
     .tick = cpu_clock_policy_tick,
     .begin_segment = cpu_attribution_reset,

@@ -42,13 +42,6 @@ static void on_runtime_event(cameo_scope *s, const cameo_event *event)
         .leaf = *name ? name : "[unknown]"});
 }
 
-static bool plan(const source_context *context, source_needs *needs, agent_error *error)
-{
-    (void)context, (void)error;
-    needs->keywords |= THROWN_KEYWORD;
-    return true;
-}
-
 static bool start(const source_context *context, agent_error *error)
 {
     state = arena_alloc(sizeof *state);
@@ -63,7 +56,7 @@ static bool start(const source_context *context, agent_error *error)
 
 const agent_source exception_source = {
     .event = RECORDING_EVENT_EXCEPTION,
-    .plan = plan,
+    .needs.sessions.keywords = THROWN_KEYWORD,
     .start = start,
     .on_runtime_event = on_runtime_event,
 };

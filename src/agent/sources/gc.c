@@ -267,14 +267,6 @@ static void write(const source_context *context, const recording_sample *sample,
         live_after_collection(&span);
 }
 
-static bool plan(const source_context *context, source_needs *needs, agent_error *error)
-{
-    (void)context, (void)error;
-    needs->mask |= CAMEO_MONITOR_SUSPENDS;
-    needs->collections = true;
-    return true;
-}
-
 static bool start(const source_context *context, agent_error *error)
 {
     state = arena_alloc(sizeof *state);
@@ -291,7 +283,7 @@ static bool start(const source_context *context, agent_error *error)
 const agent_source gc_source = {
     .event = RECORDING_EVENT_GC,
     .also_serves = RECORDING_EVENT_LIVE,
-    .plan = plan,
+    .needs = {.mask = CAMEO_MONITOR_SUSPENDS, .sessions.collections = true},
     .start = start,
     .finish = finish,
     .write = write,

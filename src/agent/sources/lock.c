@@ -265,9 +265,8 @@ static void stop(const source_context *context)
 static bool plan(const source_context *context, source_needs *needs, agent_error *error)
 {
     (void)error;
-    needs->keywords |= KEYWORD_CONTENTION | THROWN_KEYWORD;
     if (context->runtime_major >= FIRST_WITH_WAIT_HANDLES)
-        needs->keywords |= KEYWORD_WAIT_HANDLE;
+        needs->sessions.keywords |= KEYWORD_WAIT_HANDLE;
     return true;
 }
 
@@ -292,6 +291,7 @@ static bool start(const source_context *context, agent_error *error)
 
 const agent_source lock_source = {
     .event = RECORDING_EVENT_LOCK,
+    .needs.sessions.keywords = KEYWORD_CONTENTION | THROWN_KEYWORD,
     .plan = plan,
     .start = start,
     .tick = tick,

@@ -4,6 +4,7 @@
 #ifndef CAMEO_AGENT_SOURCES_SOURCE_H
 #define CAMEO_AGENT_SOURCES_SOURCE_H
 
+#include "agent/eventpipe/sessions.h"
 #include "agent/sampling/arena.h"
 #include "agent/sampling/samples.h"
 #include "agent/sources/options.h"
@@ -21,12 +22,11 @@ typedef struct {
     bool attached;
 } source_context;
 
-/// What the sources need of the runtime, together: a source only adds to it.
+/// What a source needs of the runtime.
 typedef struct {
-    uint32_t mask, high_mask;
-    uint64_t keywords; ///< Of Microsoft-Windows-DotNETRuntime, at level 5; but not the GC's.
-    bool collections, allocations; ///< As in agent/eventpipe/sessions.h.
-    bool signal;                   ///< The one of agent/sampling/signals.h.
+    uint32_t mask;
+    session_needs sessions;
+    bool signal; ///< The one of agent/sampling/signals.h.
 } source_needs;
 
 /// Any member but `event` may be NULL.
@@ -34,8 +34,9 @@ typedef struct {
     recording_event event;
     /// An event that this source also runs for. It then writes nothing of its own.
     recording_event also_serves;
+    source_needs needs;
 
-    /// Says what the source needs, or refuses.
+    /// Adds to `needs` what depends on the runtime's version, or refuses.
     bool (*plan)(const source_context *context, source_needs *needs, agent_error *error);
     /// Writes the source's record, which is otherwise a plain one. No callback comes before this
     /// has succeeded.

@@ -1,7 +1,5 @@
-// The table of event sources, and the fan-out to those that are running.
+// The table of event sources: chooses those that a recording needs, and starts them.
 #include "agent/sources/sources.h"
-
-#include "agent/sources/deferred_name.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,14 +14,7 @@ static const agent_source *const known[RECORDING_EVENT_COUNT] = {
     [RECORDING_EVENT_GC] = &gc_source,       [RECORDING_EVENT_JIT] = &jit_source,
 };
 
-// Ends with NULL, and changes only while the gate is closed.
-static const agent_source *running[RECORDING_EVENT_COUNT];
-
-#define FOR_EACH_RUNNING(member, ...)                                      \
-    for (const agent_source *const *source = running; *source; source++) { \
-        if ((*source)->member)                                             \
-            (*source)->member(__VA_ARGS__);                                \
-    }
+const agent_source *sources_running[RECORDING_EVENT_COUNT];
 
 void source_note(const source_context *context, recording_event event, const char *format, ...)
 {
@@ -66,7 +57,14 @@ bool sources_plan(const source_context *context, source_needs *needs, agent_erro
         return false;
     RECORDING_FOR_EACH_EVENT (event) {
         const agent_source *source = known[event];
-        if (should_run(context, event) && source->plan && !source->plan(context, needs, error))
+        if (!should_run(context, event))
+            continue;
+        needs->mask |= source->needs.mask;
+        needs->signal |= source->needs.signal;
+        needs->sessions.keywords |= source->needs.sessions.keywords;
+        needs->sessions.collections |= source->needs.sessions.collections;
+        needs->sessions.allocations |= source->needs.sessions.allocations;
+        if (source->plan && !source->plan(context, needs, error))
             return false;
     }
     return true;
@@ -75,7 +73,7 @@ bool sources_plan(const source_context *context, source_needs *needs, agent_erro
 bool sources_start(const source_context *context, agent_error *error)
 {
     size_t count = 0;
-    running[0] = NULL;
+    sources_running[0] = NULL;
     RECORDING_FOR_EACH_EVENT (event) {
         if (!should_run(context, event))
             continue;
@@ -83,8 +81,8 @@ bool sources_start(const source_context *context, agent_error *error)
             recording_write_source(context->writer, &(recording_source){.event = event});
         else if (!known[event]->start(context, error))
             return false;
-        running[count++] = known[event];
-        running[count] = NULL;
+        sources_running[count++] = known[event];
+        sources_running[count] = NULL;
     }
     return true;
 }
@@ -99,59 +97,12 @@ void sources_write(void *context, const recording_sample *sample, cameo_bytes da
         recording_write_sample(c->writer, sample);
 }
 
-void sources_poll(const source_context *context)
-{
-    FOR_EACH_RUNNING(poll, context)
-}
-
-void sources_tick(const source_context *context)
-{
-    FOR_EACH_RUNNING(tick, context)
-}
-
-void sources_end_segment(const source_context *context)
-{
-    FOR_EACH_RUNNING(end_segment, context)
-}
-
-void sources_begin_segment(const source_context *context)
-{
-    deferred_name_clear_cache();
-    FOR_EACH_RUNNING(begin_segment, context)
-}
-
-void sources_finish(const source_context *context)
-{
-    FOR_EACH_RUNNING(finish, context)
-}
-
-void sources_stop(const source_context *context)
-{
-    FOR_EACH_RUNNING(stop, context)
-    deferred_name_clear_cache();
-}
-
-void sources_on_runtime_event(cameo_scope *s, const cameo_event *event)
-{
-    FOR_EACH_RUNNING(on_runtime_event, s, event)
-}
-
-void sources_on_suspending(cameo_suspend_reason reason)
-{
-    FOR_EACH_RUNNING(on_suspending, reason)
-}
-
-void sources_on_resuming(void)
-{
-    FOR_EACH_RUNNING(on_resuming, )
-}
-
 void sources_thread_added(agent_thread *thread)
 {
-    FOR_EACH_RUNNING(thread_added, thread)
+    SOURCES_CALL(thread_added, thread);
 }
 
 void sources_thread_removed(agent_thread *thread)
 {
-    FOR_EACH_RUNNING(thread_removed, thread)
+    SOURCES_CALL(thread_removed, thread);
 }

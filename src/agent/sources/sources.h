@@ -4,22 +4,28 @@
 
 #include "agent/sources/source.h"
 
-// For the worker, or before there is one.
-bool sources_plan(const source_context *context, source_needs *needs, agent_error *error);
-/// Call sources_stop after it, even if it fails.
-bool sources_start(const source_context *context, agent_error *error);
-void sources_write(void *context, const recording_sample *sample, cameo_bytes data);
-void sources_poll(const source_context *context);
-void sources_tick(const source_context *context);
-void sources_end_segment(const source_context *context);
-void sources_begin_segment(const source_context *context);
-void sources_finish(const source_context *context);
-void sources_stop(const source_context *context);
+/// Ends with NULL, and changes only while the gate is closed.
+extern const agent_source *sources_running[RECORDING_EVENT_COUNT];
 
-// For any thread that is inside the gate.
-void sources_on_runtime_event(cameo_scope *s, const cameo_event *event);
-void sources_on_suspending(cameo_suspend_reason reason);
-void sources_on_resuming(void);
+/// Calls a member of agent_source in each running source that has it. Use it on the worker, or
+/// inside the gate.
+#define SOURCES_CALL(member, ...)                                                    \
+    do {                                                                             \
+        for (const agent_source *const *source = sources_running; *source; source++) \
+            if ((*source)->member)                                                   \
+                (*source)->member(__VA_ARGS__);                                      \
+    } while (0)
+
+// For the worker, or before there is one.
+
+/// Adds what the wanted sources need to `needs`.
+bool sources_plan(const source_context *context, source_needs *needs, agent_error *error);
+/// Call the sources' `stop` after it, even if it fails.
+bool sources_start(const source_context *context, agent_error *error);
+/// A sample_handler, whose context is a source_context.
+void sources_write(void *context, const recording_sample *sample, cameo_bytes data);
+
+// The registry's thread_hooks.
 void sources_thread_added(agent_thread *thread);
 void sources_thread_removed(agent_thread *thread);
 

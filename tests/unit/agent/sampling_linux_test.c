@@ -60,12 +60,13 @@ static void contend(cameo_scope *s, uint32_t holder)
     uint8_t payload[3 + 3 * sizeof(uint64_t)] = {0};
     for (size_t i = 0; i < sizeof holder; i++)
         payload[sizeof payload - sizeof(uint64_t) + i] = (uint8_t)(holder >> 8 * i);
-    sources_on_runtime_event(s, &(cameo_event){.id = CLR_CONTENTION_START,
-                                               .version = 2,
-                                               .payload = {payload, sizeof payload}});
+    SOURCES_CALL(on_runtime_event, s,
+                 &(cameo_event){.id = CLR_CONTENTION_START,
+                                .version = 2,
+                                .payload = {payload, sizeof payload}});
     os_sleep(20 * OS_MICROSECOND);
-    sources_on_runtime_event(
-        s, &(cameo_event){.id = CLR_CONTENTION_STOP, .version = 1, .payload = {payload, 0}});
+    SOURCES_CALL(on_runtime_event, s,
+                 &(cameo_event){.id = CLR_CONTENTION_STOP, .version = 1, .payload = {payload, 0}});
 }
 
 static void *live_briefly(void *unused)
@@ -129,7 +130,7 @@ static void stop(source_context *context)
     threads_stop(context->writer);
     signals_stop();
     samples_drain(context->scope, context->writer, count_and_write, context);
-    sources_stop(context);
+    SOURCES_CALL(stop, context);
     code_map_stop();
     arena_free_all();
 }
@@ -153,14 +154,14 @@ static void every_sample_arrives_while_threads_come_and_go(void **state)
     together all = together_start(make_threads, NULL);
     for (unsigned tick = 0; finished < TOGETHER; tick++) {
         threads_scan(context.writer, tick % 2);
-        sources_poll(&context);
+        SOURCES_CALL(poll, &context);
         code_map_refresh();
         samples_drain(&s, context.writer, count_and_write, &context);
         samples_write_losses(context.writer);
-        sources_tick(&context);
+        SOURCES_CALL(tick, &context);
         if (tick % 16 == 8) {
-            sources_end_segment(&context);
-            sources_begin_segment(&context);
+            SOURCES_CALL(end_segment, &context);
+            SOURCES_CALL(begin_segment, &context);
         }
         os_sleep(OS_MILLISECOND);
     }
