@@ -2,10 +2,12 @@
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
 #include "cli/base/values.h"
-#include "report/export/export.h"
+#include "report/export/formats.h"
 #include "report/html/html.h"
 #include "report/model/diff.h"
 #include "report/output/output.h"
+#include "report/text/caveats.h"
+#include "report/text/formats.h"
 #include "util/command/text_pool.h"
 
 #include <stdlib.h>
@@ -13,8 +15,8 @@
 
 enum {
     DEFAULT_LIMIT = 15,
-    SHORTEST_PERIOD = 100000, // in nanoseconds, as is the next
-    USUAL_KERNEL_TICK = 4000000,
+    MIN_PERIOD = 100000, // in nanoseconds, as is the next
+    TYPICAL_KERNEL_TICK = 4000000,
 };
 
 static const char *const format_names[] = {"top", "collapsed", "html", NULL};
@@ -55,8 +57,8 @@ static bool read_request(const cli_args *args, text_pool *text, request *r)
     // Methods that read alike are numbered by which others were sampled, and the compiler names one
     // by the members before it in its type. Only the shared name is the same on both sides.
     r->reading.merge_same_names = true;
-    return cli_output_spares(r->output, args->operands[0]) &&
-           cli_output_spares(r->output, args->operands[1]);
+    return cli_check_output_differs(r->output, args->operands[0]) &&
+           cli_check_output_differs(r->output, args->operands[1]);
 }
 
 static bool can_judge_by(const profile *p, recording_event kind)
@@ -102,19 +104,19 @@ static bool can_judge(const diff *d, const profile_filter *filter)
 }
 
 // Whether the cpu clock kept up with the rate that it was asked for, and has a higher one.
-static bool could_tick_faster(const diff_side *side)
+static bool could_sample_faster(const diff_side *side)
 {
     const profile_event *cpu = &side->p->events[RECORDING_EVENT_CPU];
-    uint64_t shortest = strcmp(cpu->how, "timer_create") == 0 ? USUAL_KERNEL_TICK : SHORTEST_PERIOD;
-    return cpu->period > shortest && side->step < 1.5 * side->scale * (double)cpu->period;
+    uint64_t min_period = strcmp(cpu->how, "timer_create") == 0 ? TYPICAL_KERNEL_TICK : MIN_PERIOD;
+    return cpu->period > min_period && side->step < 1.5 * side->scale * (double)cpu->period;
 }
 
-static const char *how_to_lessen_noise(const diff *d)
+static const char *how_to_reduce_noise(const diff *d)
 {
     if (d->event == RECORDING_EVENT_LIVE)
         return "compare runs that keep more memory alive";
     if (d->event == RECORDING_EVENT_CPU &&
-        (could_tick_faster(&d->sides[DIFF_BEFORE]) || could_tick_faster(&d->sides[DIFF_AFTER])))
+        (could_sample_faster(&d->sides[DIFF_BEFORE]) || could_sample_faster(&d->sides[DIFF_AFTER])))
         return "record for longer, or at a higher rate (-F)";
     return "record for longer";
 }
@@ -123,30 +125,30 @@ static int judge(const diff *d, double percent)
 {
     diff_verdict verdict = diff_judge(d, percent);
     if (verdict.worst) {
-        diff_words words = diff_describe(d, verdict.worst->self);
+        diff_change_text change_text = diff_describe(d, verdict.worst->self);
         cli_note("failed: %s grew by more than %g%% of the total: %s (%s)",
-                 verdict.worst->function->name, percent, words.amount, words.share);
+                 verdict.worst->function->name, percent, change_text.amount, change_text.share);
     }
     if (verdict.total_failed) {
         const double totals[] = {d->sides[DIFF_BEFORE].total, d->sides[DIFF_AFTER].total};
-        diff_words words = diff_describe(d, totals);
-        cli_note("failed: the total grew by more than %g%%: %s (%s)", percent, words.amount,
-                 words.share);
+        diff_change_text change_text = diff_describe(d, totals);
+        cli_note("failed: the total grew by more than %g%%: %s (%s)", percent, change_text.amount,
+                 change_text.share);
     }
     if (verdict.worst || verdict.total_failed)
         return CLI_EXIT_FAILURE;
     cli_note("passed: nothing grew by more than both %g%% of the total and the noise", percent);
     if (verdict.resolution > percent) {
         cli_warning("with this few samples, noise can hide a growth of %.1f%%", verdict.resolution);
-        cli_fix("%s", how_to_lessen_noise(d));
+        cli_fix("%s", how_to_reduce_noise(d));
     }
     return CLI_EXIT_OK;
 }
 
 // Loading has printed the warnings already.
-static void tell_losses(const profile *p, recording_event event)
+static void print_losses(const profile *p, recording_event event)
 {
-    char *caveats = export_caveats(p, event);
+    char *caveats = report_caveat_lines(p, event);
     for (const char *line = caveats; *line; line += strlen(line) + 1)
         if (strncmp(line, "warning:", strlen("warning:")) != 0)
             cli_note("%s: %s", p->path, line);
@@ -167,8 +169,8 @@ static int compare(const request *r, const profile *before, const profile *after
     diff d = diff_compare(before, after, r->event, r->normalize);
     writers[r->format](output.file, &d, r->limit);
     int status = report_output_close(&output, &error) ? CLI_EXIT_OK : cli_report_failure(&error);
-    tell_losses(before, r->event);
-    tell_losses(after, r->event);
+    print_losses(before, r->event);
+    print_losses(after, r->event);
     if (status == CLI_EXIT_OK && r->gated)
         status = can_judge(&d, &r->reading.filter) ? judge(&d, r->fail_above) : CLI_EXIT_FAILURE;
     diff_free(&d);

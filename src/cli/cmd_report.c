@@ -107,7 +107,7 @@ static int report(const cli_args *args, text_pool *text)
     profile_options reading;
     report_options options;
     if (!format || !read_options(args, text, &options) ||
-        !cli_read_profile_options(args, text, &reading) || !cli_output_spares(output, path))
+        !cli_read_profile_options(args, text, &reading) || !cli_check_output_differs(output, path))
         return CLI_EXIT_USAGE;
     reading.lines = format->lines;
     profile *p = cli_load_profile(path, &reading, &options.event);

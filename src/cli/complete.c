@@ -1,6 +1,7 @@
 // Completes a command line as options.c would read it. Calls process.h, to offer process ids.
 #include "cli/complete.h"
 
+#include "cli/base/options.h"
 #include "cli/help.h"
 #include "cli/process/process.h"
 #include "util/command/str.h"
@@ -14,9 +15,9 @@
 typedef struct {
     const char *text;
     size_t kept;
-} stem;
+} partial_word;
 
-static void offer(stem typed, const char *word, const char *description)
+static void offer(partial_word typed, const char *word, const char *description)
 {
     const char *rest = typed.text + typed.kept;
     if (str_starts_with(word, rest))
@@ -24,7 +25,7 @@ static void offer(stem typed, const char *word, const char *description)
                description);
 }
 
-static void offer_processes(stem typed)
+static void offer_processes(partial_word typed)
 {
     size_t count = 0;
     int *ids = cli_process_list(&count);
@@ -43,7 +44,7 @@ static void offer_processes(stem typed)
 }
 
 /// An option's choices are the single words that its help lists, as in "a (default), b or c".
-static void offer_choices(stem typed, const char *help)
+static void offer_choices(partial_word typed, const char *help)
 {
     char *list = str_copy(help);
     for (char *at = list; (at = strchr(at, '('));)
@@ -70,7 +71,7 @@ static bool is_path(const char *placeholder)
     return str_is_in(placeholder, paths);
 }
 
-static void complete_value(stem typed, const char *placeholder, const char *help)
+static void complete_value(partial_word typed, const char *placeholder, const char *help)
 {
     if (is_path(placeholder)) {
         puts("files");
@@ -86,7 +87,7 @@ static void complete_value(stem typed, const char *placeholder, const char *help
         offer_choices(typed, help);
 }
 
-static void complete_option(stem typed, const cli_command *command)
+static void complete_option(partial_word typed, const cli_command *command)
 {
     puts("words");
     for (const cli_option *option = command->options; option && option->name; option++) {
@@ -98,34 +99,28 @@ static void complete_option(stem typed, const cli_command *command)
     offer(typed, "--help", "print this help");
 }
 
-/// The option that `word` names, if it takes a value. `*length` is that of the name in the word.
+/// As cli_find_option, for any word, but only if the option takes a value.
 static const cli_option *option_with_value(const cli_command *command, const char *word,
-                                           size_t *length)
+                                           const char **attached)
 {
-    if (word[0] != '-' || !word[1])
-        return NULL;
-    bool is_long = word[1] == '-';
-    *length = is_long ? strcspn(word, "=") : 2;
-    for (const cli_option *option = command->options; option && option->name; option++)
-        if (is_long ? strlen(option->name) == *length - 2 &&
-                          strncmp(option->name, word + 2, *length - 2) == 0
-                    : option->letter == word[1])
-            return option->value ? option : NULL;
-    return NULL;
+    const cli_option *option =
+        word[0] == '-' && word[1] ? cli_find_option(command, word, attached) : NULL;
+    return option && option->value ? option : NULL;
 }
 
 static void complete_arguments(const cli_command *command, char *const *words)
 {
     const size_t max_operands = sizeof command->operands / sizeof *command->operands;
     const cli_option *waiting = NULL;
-    size_t at = 1, operands = 0, length = 0;
+    const char *attached = NULL;
+    size_t at = 1, operands = 0;
     for (; words[at + 1]; at++) {
         bool is_dashes = strcmp(words[at], "--") == 0;
         if (waiting) {
             waiting = NULL;
         } else if (*words[at] == '-' && !is_dashes) {
-            waiting = option_with_value(command, words[at], &length);
-            waiting = waiting && !words[at][length] ? waiting : NULL;
+            waiting = option_with_value(command, words[at], &attached);
+            waiting = attached ? NULL : waiting;
         } else if (!is_dashes && operands < max_operands && command->operands[operands]) {
             operands++;
         } else if (command->takes_program) {
@@ -133,12 +128,13 @@ static void complete_arguments(const cli_command *command, char *const *words)
             return;
         }
     }
-    stem typed = {words[at], 0};
-    const cli_option *joined = option_with_value(command, typed.text, &length);
+    partial_word typed = {words[at], 0};
+    const cli_option *joined = option_with_value(command, typed.text, &attached);
     if (waiting)
         complete_value(typed, waiting->value, cli_option_help(waiting).text);
-    else if (joined && typed.text[length] == '=')
-        complete_value((stem){typed.text, length + 1}, joined->value, cli_option_help(joined).text);
+    else if (joined && attached && attached[-1] == '=')
+        complete_value((partial_word){typed.text, (size_t)(attached - typed.text)}, joined->value,
+                       cli_option_help(joined).text);
     else if (*typed.text != '-' && operands < max_operands && command->operands[operands])
         complete_value(typed, command->operands[operands], "");
     else if (*typed.text && *typed.text != '-' && command->takes_program)
@@ -160,9 +156,9 @@ void cli_complete(const cli_command *const *commands, char *const *words)
     }
     puts("words");
     for (; wants_command && *commands; commands++)
-        offer((stem){words[0], 0}, (*commands)->name, (*commands)->summary);
+        offer((partial_word){words[0], 0}, (*commands)->name, (*commands)->summary);
     if (wants_command && *words[0] == '-') {
-        offer((stem){words[0], 0}, "--help", "list the commands");
-        offer((stem){words[0], 0}, "--version", "print the version");
+        offer((partial_word){words[0], 0}, "--help", "list the commands");
+        offer((partial_word){words[0], 0}, "--version", "print the version");
     }
 }

@@ -6,6 +6,8 @@
 
 /// `commands` ends with NULL.
 void cli_print_overview(const cli_command *const *commands);
+void cli_print_help(const cli_command *command);
+
 typedef struct {
     char text[512];
 } cli_help_text;
@@ -13,7 +15,5 @@ typedef struct {
 /// The option's help, with the events' names in place of `{events}`, `{events after cpu}` or
 /// `{events with stacks}`.
 cli_help_text cli_option_help(const cli_option *option);
-
-void cli_print_help(const cli_command *command);
 
 #endif

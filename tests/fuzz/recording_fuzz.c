@@ -10,6 +10,7 @@
 #include "report/load/load.h"
 #include "report/model/diff.h"
 #include "report/output/format.h"
+#include "report/text/formats.h"
 #include "report/text/lines.h"
 #include "report/text/summary.h"
 

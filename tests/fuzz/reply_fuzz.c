@@ -1,6 +1,6 @@
 // What comes over a socket: the runtime's reply to an attach, and a message on the agent's channel.
-// The input is a size of piece, then the bytes. They come in such pieces, over real sockets that
-// this process holds both ends of, and only a whole reply that says so counts as success.
+// The input is a size of fragment, then the bytes. They come in such fragments, over real sockets
+// that this process holds both ends of, and only a whole reply that says so counts as success.
 #include "fuzz.h"
 
 #include "cli/load/attach_message.h"
@@ -17,7 +17,7 @@ static char folder[64];
 static struct sockaddr_un address = {.sun_family = AF_UNIX};
 static int listener = -1, served = -1;
 static fuzz_input unsent;
-static size_t piece_size;
+static size_t fragment_size;
 
 static void remove_socket(void)
 {
@@ -38,29 +38,29 @@ static void listen_as_a_runtime(void)
 
 int __wrap_poll(struct pollfd *fds, nfds_t nfds, int timeout);
 
-// Whenever the command waits for its reply, the runtime sends the next piece.
+// Whenever the command waits for its reply, the runtime sends the next fragment.
 int __wrap_poll(struct pollfd *fds, nfds_t nfds, int timeout)
 {
     (void)timeout;
-    if (piece_size && fds->events == POLLIN) {
+    if (fragment_size && fds->events == POLLIN) {
         served = served < 0 ? accept(listener, NULL, NULL) : served;
-        fuzz_input piece = fuzz_take(&unsent, piece_size);
-        CHECK(piece.size ? write(served, piece.data, piece.size) > 0
-                         : shutdown(served, SHUT_WR) == 0);
+        fuzz_input fragment = fuzz_take(&unsent, fragment_size);
+        CHECK(fragment.size ? write(served, fragment.data, fragment.size) > 0
+                            : shutdown(served, SHUT_WR) == 0);
     }
     return ppoll(fds, nfds, NULL, NULL);
 }
 
-static void check_reply(fuzz_input sent, size_t pieces_of)
+static void check_reply(fuzz_input sent, size_t fragments_of)
 {
     cli_process self = {.pid = getpid(), .inner_pid = getpid(), .temp_folder = folder};
     uint8_t reply[CLI_ATTACH_REPLY_SIZE];
     unsent = sent;
-    piece_size = pieces_of;
+    fragment_size = fragments_of;
     int error = cli_diagnostics_exchange(&self, (const uint8_t *)"?", 1, reply, sizeof reply, 1000);
     close(served);
     served = -1;
-    piece_size = 0;
+    fragment_size = 0;
     CHECK(error == (sent.size < sizeof reply ? EPIPE : 0));
     if (error)
         return;
@@ -89,8 +89,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (listener < 0)
         listen_as_a_runtime();
     fuzz_input in = {data, size};
-    size_t pieces_of = 1 + fuzz_number(&in, 1);
-    check_reply(in, pieces_of);
+    size_t fragments_of = 1 + fuzz_number(&in, 1);
+    check_reply(in, fragments_of);
     if (in.size)
         check_message(in);
     return 0;

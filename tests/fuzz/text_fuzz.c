@@ -1,5 +1,5 @@
 // The small parsers of text: names, encodings, the values and the command lines that users type,
-// and the agent's settings and filters. Zero bytes part the words of the input.
+// and the agent's settings and filters. Zero bytes separate the words of the input.
 #include "fuzz.h"
 
 #include "agent/sources/options.h"

@@ -29,9 +29,8 @@ static bool is_named(const cli_option *option, const char *text, size_t length)
            (strcmp(name, "pid") == 0 && parse_is_word(text, length, "process-id"));
 }
 
-/// The option that `word` names. `*attached` is the value within the same word, if there is one.
-static const cli_option *find_option(const cli_command *command, const char *word,
-                                     const char **attached)
+const cli_option *cli_find_option(const cli_command *command, const char *word,
+                                  const char **attached)
 {
     size_t length = strcspn(word + 2, "=");
     for (const cli_option *option = command->options; option && option->name; option++) {
@@ -51,7 +50,7 @@ static const cli_option *find_option(const cli_command *command, const char *wor
 static size_t take_option(cli_args *args, char *const *words)
 {
     const char *value = NULL;
-    const cli_option *option = find_option(args->command, words[0], &value);
+    const cli_option *option = cli_find_option(args->command, words[0], &value);
     size_t used = 1;
     if (option && option->value && !value && words[1] && strcmp(words[1], "--") != 0)
         value = words[used++];

@@ -26,6 +26,11 @@ struct cli_args {
 /// the first word that is neither an option nor an operand. Explains a failure.
 bool cli_parse_args(const cli_command *command, char *const *words, cli_args *args);
 
+/// The option that `word`, a dash and more, names; or NULL. `*attached` is the value within the
+/// same word, or NULL.
+const cli_option *cli_find_option(const cli_command *command, const char *word,
+                                  const char **attached);
+
 /// Whether the option with this long name was given.
 bool cli_flag(const cli_args *args, const char *name);
 

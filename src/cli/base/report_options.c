@@ -55,11 +55,10 @@ const char *cli_trim_name(text_pool *text, const char *name)
 {
     if (!name)
         return NULL;
-    name += strspn(name, PARSE_BLANKS);
-    size_t length = strlen(name);
-    while (length > 0 && strchr(PARSE_BLANKS, name[length - 1]))
-        length--;
-    return text_format(text, "%.*s", (int)length, name);
+    char *trimmed = str_trim(name);
+    const char *result = text_safe(text, trimmed);
+    free(trimmed);
+    return result;
 }
 
 static bool read_labels(const cli_args *args, text_pool *text, profile_filter *filter)
@@ -124,7 +123,7 @@ bool cli_read_event(const cli_args *args, recording_event *event)
     return true;
 }
 
-static const char *name_format(const cli_args *args)
+static const char *format_name(const cli_args *args)
 {
     const char *name = cli_value(args, "format"), *output = cli_value(args, "output");
     if (name || !output || !strchr(str_base_name(output), '.'))
@@ -139,7 +138,7 @@ static const char *name_format(const cli_args *args)
 
 bool cli_read_format(const cli_args *args, const char *const *names, size_t *index)
 {
-    const char *name = name_format(args), *output = cli_value(args, "output");
+    const char *name = format_name(args), *output = cli_value(args, "output");
     if (!name || !cli_read_choice("--format", name, names, index))
         return false;
     const report_format *format = report_format_named(names[*index]);
@@ -181,7 +180,7 @@ int cli_report_failure(const report_error *error)
 }
 
 /// A recording that was cut before it named any event lacks none.
-static bool holds_event(const profile *p, recording_event event)
+static bool check_has_event(const profile *p, recording_event event)
 {
     uint32_t held = 0;
     RECORDING_FOR_EACH_EVENT (each)
@@ -206,7 +205,7 @@ profile *cli_load_profile(const char *path, const profile_options *options, reco
         cli_warning("%s", p->warnings[i]);
     if (!*event)
         *event = profile_default_event(p);
-    if (!holds_event(p, *event)) {
+    if (!check_has_event(p, *event)) {
         profile_free(p);
         return NULL;
     }
@@ -216,7 +215,7 @@ profile *cli_load_profile(const char *path, const profile_options *options, reco
     return p;
 }
 
-bool cli_output_spares(const char *output, const char *recording)
+bool cli_check_output_differs(const char *output, const char *recording)
 {
     struct stat a;
     struct stat b;

@@ -53,7 +53,7 @@ bool cli_read_percent(const char *what, const char *text, double *percent);
 profile *cli_load_profile(const char *path, const profile_options *options, recording_event *event);
 
 /// False if writing to `output`, which may be NULL, would destroy `recording`.
-bool cli_output_spares(const char *output, const char *recording);
+bool cli_check_output_differs(const char *output, const char *recording);
 
 /// Prints the error, and returns CLI_EXIT_FAILURE.
 int cli_report_failure(const report_error *error);

@@ -1,10 +1,10 @@
 // Walks stacks, names tracks and escapes frames for the exports and the page.
 #include "report/export/export.h"
 
-#include "report/text/caveats.h"
 #include "util/command/memory.h"
 #include "util/utf8.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,20 +47,6 @@ uint32_t *export_rank_stacks(const profile *p)
     }
     free(last);
     return rank;
-}
-
-char *export_caveats(const profile *p, recording_event event)
-{
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = memory_check(open_memstream(&text, &size));
-    report_write_caveats(stream, p, event);
-    if (fclose(stream) != 0)
-        memory_check(NULL);
-    for (size_t i = 0; i < size; i++)
-        if (text[i] == '\n')
-            text[i] = '\0';
-    return text;
 }
 
 export_track_name export_thread_name(const profile *p, uint32_t thread)

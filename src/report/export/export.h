@@ -18,10 +18,6 @@ void export_find_path(const profile *p, uint32_t stack, export_path *path);
 /// their callers, which are then in the cache, and in gzip's window. The caller frees it.
 uint32_t *export_rank_stacks(const profile *p);
 
-/// The text of report_write_caveats, each line ended by a NUL, and an empty line last. The caller
-/// frees it.
-char *export_caveats(const profile *p, recording_event event);
-
 typedef struct {
     char text[200];
 } export_track_name;

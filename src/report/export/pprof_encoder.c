@@ -4,6 +4,7 @@
 
 #include "report/export/export.h"
 #include "report/export/pprof_fields.h"
+#include "report/text/caveats.h"
 #include "util/command/memory.h"
 #include "util/command/text_pool.h"
 
@@ -53,7 +54,7 @@ static void add_comments(pprof_encoder *w)
 {
     const profile *p = w->p;
     protobuf_varint(&w->part, string_id(w, export_title(p)));
-    char *caveats = export_caveats(p, w->event);
+    char *caveats = report_caveat_lines(p, w->event);
     for (const char *line = caveats; *line; line += strlen(line) + 1)
         protobuf_varint(&w->part, add_string(w, line));
     free(caveats);

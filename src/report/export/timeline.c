@@ -3,6 +3,7 @@
 #include "report/export/export.h"
 #include "report/export/formats.h"
 #include "report/model/downsample.h"
+#include "report/text/caveats.h"
 #include "util/command/json.h"
 #include "util/command/memory.h"
 
@@ -308,7 +309,7 @@ void report_write_timeline(FILE *out, const profile *p, const report_options *op
     json_begin_object(&t.json, "otherData");
     json_string(&t.json, "command", export_title(p));
     json_begin_array(&t.json, "caveats");
-    char *caveats = export_caveats(p, RECORDING_EVENT_NONE);
+    char *caveats = report_caveat_lines(p, RECORDING_EVENT_NONE);
     for (const char *line = caveats; *line; line += strlen(line) + 1)
         json_string(&t.json, NULL, line);
     free(caveats);

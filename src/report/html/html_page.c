@@ -2,8 +2,10 @@
 #include "report/html/html_page.h"
 
 #include "report/export/export.h"
+#include "report/text/caveats.h"
 #include "util/command/gzip.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -41,13 +43,11 @@ void html_end_page(FILE *out, json *j)
 
 void html_write_text(json *j, const char *format, ...)
 {
-    char *text;
     va_list values;
     va_start(values, format);
-    if (vasprintf(&text, format, values) < 0)
-        text = NULL;
+    char *text = str_vformat(format, values);
     va_end(values);
-    json_string(j, NULL, memory_check(text));
+    json_string(j, NULL, text);
     free(text);
 }
 
@@ -67,7 +67,7 @@ void html_write_method(json *j, const profile *p, uint32_t function)
 
 void html_write_warnings(json *j, const profile *p, recording_event event, const char *prefix)
 {
-    char *caveats = export_caveats(p, event);
+    char *caveats = report_caveat_lines(p, event);
     for (const char *line = caveats; *line; line += strlen(line) + 1)
         html_write_text(j, "%s%s", prefix, line);
     free(caveats);

@@ -35,7 +35,7 @@ struct resolver {
     index_map function_by_name, function_by_record;
     index_map frame_by_location;
     index_map found_symbols;
-    places places;
+    source_lines source_lines;
 };
 
 resolver *resolver_new(profile *p, catalog *c, const profile_options *options)
@@ -44,7 +44,7 @@ resolver *resolver_new(profile *p, catalog *c, const profile_options *options)
     *r = (resolver){.p = p,
                     .catalog = c,
                     .options = options,
-                    .places = {.p = p, .catalog = c, .options = options}};
+                    .source_lines = {.p = p, .catalog = c, .options = options}};
     return r;
 }
 
@@ -217,7 +217,7 @@ static uint32_t native_frame(resolver *r, const recording_record *library, recor
                                  library_kind(file_name), mapping),
     };
     if (wants_lines(r))
-        source_lines_find_native(&r->places, r->symbols[mapping].native, at, &frame);
+        source_lines_find_native(&r->source_lines, r->symbols[mapping].native, at, &frame);
     return add_frame(r, frame);
 }
 
@@ -238,8 +238,8 @@ static uint32_t method_frame(resolver *r, uint32_t id, const uint32_t *il_offset
         map_set(&r->function_by_record, (uintptr_t)record, frame.function);
     }
     if (module && il_offset && wants_lines(r))
-        source_lines_find_managed(&r->places, &r->symbols[mapping].managed, method, *il_offset,
-                                  &frame);
+        source_lines_find_managed(&r->source_lines, &r->symbols[mapping].managed, method,
+                                  *il_offset, &frame);
     return add_frame(r, frame);
 }
 
@@ -371,6 +371,6 @@ void resolver_finish(resolver *r)
     map_free(&r->function_by_record);
     map_free(&r->frame_by_location);
     map_free(&r->found_symbols);
-    source_lines_free(&r->places);
+    source_lines_free(&r->source_lines);
     free(r);
 }

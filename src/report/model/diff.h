@@ -58,13 +58,6 @@ static inline uint64_t diff_round(double value)
     return value < 0x1p64 ? (uint64_t)(value + 0.5) : UINT64_MAX;
 }
 
-typedef struct {
-    char amount[40]; // "+1.20 s"
-    char share[40];  // of the total before: "+12.0%"
-} diff_words;
-
-diff_words diff_describe(const diff *d, const double values[DIFF_SIDES]);
-
 /// The largest change between `values` that sampling alone explains.
 double diff_noise(const diff *d, const double values[DIFF_SIDES]);
 
@@ -80,7 +73,5 @@ diff_verdict diff_judge(const diff *d, double percent);
 
 /// `limit` is the most rows of a table; 0 for all. The caller checks `out` for errors afterwards.
 typedef void diff_writer(FILE *out, const diff *d, size_t limit);
-
-diff_writer diff_write_top, diff_write_collapsed;
 
 #endif

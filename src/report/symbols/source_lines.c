@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <limits.h>
 
-static uint32_t add_document(places *s, const recording_document *document)
+static uint32_t add_document(source_lines *s, const recording_document *document)
 {
     profile *p = s->p;
     profile_document added = {.path = text_safe(p->text, document->path), .built = document->built};
@@ -22,7 +22,7 @@ static uint32_t add_document(places *s, const recording_document *document)
     return index + 1;
 }
 
-static uint32_t add_pdb_document(places *s, const metadata *pdb, uint32_t number)
+static uint32_t add_pdb_document(source_lines *s, const metadata *pdb, uint32_t number)
 {
     char path[PATH_MAX];
     pdb_document_name(pdb, number, path, sizeof path);
@@ -40,7 +40,7 @@ static uint32_t add_pdb_document(places *s, const metadata *pdb, uint32_t number
 }
 
 /// False if the recording says nothing of this offset.
-static bool find_recorded(places *s, profile_found_line wanted, profile_frame *frame)
+static bool find_recorded(source_lines *s, profile_found_line wanted, profile_frame *frame)
 {
     const recording_line *line =
         catalog_find_line(s->catalog, wanted.method, wanted.library, wanted.line.offset);
@@ -53,7 +53,7 @@ static bool find_recorded(places *s, profile_found_line wanted, profile_frame *f
     return line != NULL;
 }
 
-static void use_found(places *s, profile_found_line found, profile_frame *frame)
+static void use_found(source_lines *s, profile_found_line found, profile_frame *frame)
 {
     profile *p = s->p;
     if (s->options->lines) {
@@ -69,8 +69,9 @@ static void use_found(places *s, profile_found_line found, profile_frame *frame)
 }
 
 // A PDB that was found comes first, since it may also hold the source.
-void source_lines_find_managed(places *s, managed_symbols *symbols, const recording_method *method,
-                               uint32_t il_offset, profile_frame *frame)
+void source_lines_find_managed(source_lines *s, managed_symbols *symbols,
+                               const recording_method *method, uint32_t il_offset,
+                               profile_frame *frame)
 {
     profile_found_line found = {.method = method->id, .line.offset = il_offset};
     if (symbols->pdb.pdb.size) {
@@ -86,7 +87,7 @@ void source_lines_find_managed(places *s, managed_symbols *symbols, const record
 }
 
 // The separate debug files of a system's libraries take too long to read after every recording.
-void source_lines_find_native(places *s, native_library *library, recording_frame at,
+void source_lines_find_native(source_lines *s, native_library *library, recording_frame at,
                               profile_frame *frame)
 {
     profile_found_line found = {.library = at.code, .line.offset = at.offset};
@@ -101,7 +102,7 @@ void source_lines_find_native(places *s, native_library *library, recording_fram
     }
 }
 
-void source_lines_free(places *s)
+void source_lines_free(source_lines *s)
 {
     map_free(&s->document_by_text);
     map_free(&s->found);

@@ -12,17 +12,18 @@ typedef struct {
     const catalog *catalog;
     const profile_options *options;
     index_map document_by_text, found;
-} places;
+} source_lines;
 
 /// Sets the frame's `document` and `line`, if they are known. Warns once of a PDB that was refused
 /// and is needed.
-void source_lines_find_managed(places *s, managed_symbols *symbols, const recording_method *method,
-                               uint32_t il_offset, profile_frame *frame);
+void source_lines_find_managed(source_lines *s, managed_symbols *symbols,
+                               const recording_method *method, uint32_t il_offset,
+                               profile_frame *frame);
 
 /// The same for a native frame. `library` may be NULL.
-void source_lines_find_native(places *s, native_library *library, recording_frame at,
+void source_lines_find_native(source_lines *s, native_library *library, recording_frame at,
                               profile_frame *frame);
 
-void source_lines_free(places *s);
+void source_lines_free(source_lines *s);
 
 #endif

@@ -1,6 +1,7 @@
 // Prints what a profile lacks: its losses, notes and warnings.
 #include "report/text/caveats.h"
 
+#include "util/command/memory.h"
 #include "util/command/units.h"
 
 #include <inttypes.h>
@@ -54,4 +55,18 @@ void report_write_caveats(FILE *out, const profile *p, recording_event event)
     report_write_losses(out, p, event);
     for (size_t i = 0; i < p->warning_count; i++)
         fprintf(out, "warning: %s\n", p->warnings[i]);
+}
+
+char *report_caveat_lines(const profile *p, recording_event event)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = memory_check(open_memstream(&text, &size));
+    report_write_caveats(stream, p, event);
+    if (fclose(stream) != 0)
+        memory_check(NULL);
+    for (size_t i = 0; i < size; i++)
+        if (text[i] == '\n')
+            text[i] = '\0';
+    return text;
 }

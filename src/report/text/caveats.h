@@ -18,4 +18,7 @@ void report_write_losses(FILE *out, const profile *p, recording_event event);
 /// The same, then the reader's warnings.
 void report_write_caveats(FILE *out, const profile *p, recording_event event);
 
+/// That text with each line ended by a NUL, and an empty line last. The caller frees it.
+char *report_caveat_lines(const profile *p, recording_event event);
+
 #endif

@@ -32,7 +32,7 @@ static void every_spelling_of_a_value_is_taken(void **state)
     assert_null(args.program);
 }
 
-static void the_programs_words_are_its_own(void **state)
+static void the_programs_arguments_are_not_parsed(void **state)
 {
     (void)state;
     assert_true(cli_parse_args(&command, WORDS("lib", "--", "app", "--help", "--"), &args));
@@ -70,7 +70,7 @@ static void whatever_is_accepted_is_complete(void **state)
     }
 }
 
-static void the_sdk_is_profiled_only_when_it_is_the_point(void **state)
+static void the_sdk_is_profiled_only_when_it_is_the_target(void **state)
 {
     (void)state;
     assert_true(cli_sdk_is_incidental(WORDS("dotnet", "run"), NULL));
@@ -86,10 +86,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_of_a_value_is_taken),
-        cmocka_unit_test(the_programs_words_are_its_own),
+        cmocka_unit_test(the_programs_arguments_are_not_parsed),
         cmocka_unit_test(mistakes_are_refused),
         cmocka_unit_test(whatever_is_accepted_is_complete),
-        cmocka_unit_test(the_sdk_is_profiled_only_when_it_is_the_point),
+        cmocka_unit_test(the_sdk_is_profiled_only_when_it_is_the_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,7 +36,7 @@ static void times_are_read(void **state)
     }
 }
 
-static void doubtful_times_are_refused(void **state)
+static void ambiguous_times_are_refused(void **state)
 {
     (void)state;
     static const char *const cases[] = {"",    "s",   "-1s",     "1,5s",
@@ -107,7 +107,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(times_are_read),
-        cmocka_unit_test(doubtful_times_are_refused),
+        cmocka_unit_test(ambiguous_times_are_refused),
         cmocka_unit_test(any_time_written_out_is_read_back),
         cmocka_unit_test(numbers_keep_to_their_range),
         cmocka_unit_test(any_guid_is_read_back),

@@ -1,4 +1,4 @@
-// Telling cameo's own files from a user's, whatever they hold.
+// Distinguishes cameo's own files from a user's, whatever they hold.
 #include "random.h"
 #include "report/output/file_kind.h"
 #include "unit.h"

@@ -11,6 +11,7 @@
 #include "random.h"
 #include "report/export/formats.h"
 #include "report/html/html.h"
+#include "report/text/formats.h"
 #include "unit.h"
 
 #include <stdlib.h>

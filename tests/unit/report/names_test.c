@@ -1,4 +1,4 @@
-// Readable names, demangling, safe text and quantities.
+// Demangling of C# and C++ names, safe text and quantities.
 #include "report/symbols/csharp_demangle.h"
 #include "report/symbols/native.h"
 #include "util/command/text_pool.h"
@@ -18,7 +18,7 @@ static void expect_freed(char *found, const char *wanted)
     free(found);
 }
 
-static void made_up_names_read_as_the_source(void **state)
+static void generated_names_read_as_the_source(void **state)
 {
     static const char *const cases[][2] = {
         {"Shop.Cart.<Load>d__3.MoveNext()", "Shop.Cart.Load(...)"},
@@ -151,7 +151,7 @@ static void quantities_have_three_figures(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(made_up_names_read_as_the_source),
+        cmocka_unit_test(generated_names_read_as_the_source),
         cmocka_unit_test(other_names_stay),
         cmocka_unit_test(any_name_can_be_rewritten),
         cmocka_unit_test(native_names_are_demangled),

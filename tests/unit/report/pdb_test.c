@@ -24,12 +24,13 @@ static managed_symbols open_points(text_pool *text)
                         &(recording_module){.path = ASSEMBLY, .pdb_path = ""}, NULL);
 }
 
-static void expect_place(const metadata *pdb, uint32_t il_offset, const char *file, uint32_t line)
+static void expect_location(const metadata *pdb, uint32_t il_offset, const char *file,
+                            uint32_t line)
 {
-    pdb_location place = pdb_find(pdb, SUM, il_offset);
+    pdb_location location = pdb_find(pdb, SUM, il_offset);
     char name[64];
-    pdb_document_name(pdb, place.document, name, sizeof name);
-    assert_int_equal(place.line, line);
+    pdb_document_name(pdb, location.document, name, sizeof name);
+    assert_int_equal(location.line, line);
     assert_string_equal(name, file);
 }
 
@@ -37,11 +38,11 @@ static void lines_go_forwards_backwards_and_across_files(void **state)
 {
     text_pool *text = text_pool_new();
     managed_symbols symbols = open_points(text);
-    expect_place(&symbols.pdb, RECORDING_NO_IL_OFFSET, "/src/Points.cs", 9);
-    expect_place(&symbols.pdb, 4, "/src/Points.cs", 10); // hidden: the jump to the loop's test
-    expect_place(&symbols.pdb, 9, "/src/Points.cs", 11);
-    expect_place(&symbols.pdb, 10, "/src/Points.cs", 10);
-    expect_place(&symbols.pdb, 18, "/src/Other.cs", 70000);
+    expect_location(&symbols.pdb, RECORDING_NO_IL_OFFSET, "/src/Points.cs", 9);
+    expect_location(&symbols.pdb, 4, "/src/Points.cs", 10); // hidden: the jump to the loop's test
+    expect_location(&symbols.pdb, 9, "/src/Points.cs", 11);
+    expect_location(&symbols.pdb, 10, "/src/Points.cs", 10);
+    expect_location(&symbols.pdb, 18, "/src/Other.cs", 70000);
     assert_int_equal(pdb_find(&symbols.pdb, SUM + 1, 0).line, 0);
     assert_int_equal(pdb_find(&symbols.pdb, 0, 0).line, 0);
     managed_close(&symbols);
@@ -57,7 +58,7 @@ static void expect_pdb_in_bundle(const char *path, byte_range image)
         .path = "Points.dll", .mvid = assembly_parse(image).mvid, .pdb_path = ""};
     managed_symbols symbols = managed_open(&c, &module, NULL);
     remove(path);
-    expect_place(&symbols.pdb, 9, "/src/Points.cs", 11);
+    expect_location(&symbols.pdb, 9, "/src/Points.cs", 11);
     managed_close(&symbols);
     catalog_free(&c);
     text_pool_free(c.text);
@@ -78,7 +79,7 @@ static void an_assembly_is_found_inside_a_single_file_program(void **state)
     file_unmap(image);
 }
 
-static void and_inside_a_compressed_one(void **state)
+static void an_assembly_is_found_inside_a_compressed_program(void **state)
 {
     byte_range image = file_map(ASSEMBLY);
     uint8_t packed[8192];
@@ -178,12 +179,12 @@ static void any_pdb_is_read_within_bounds(void **state)
         byte_range bytes = damaged(&r, sound);
         metadata pdb = metadata_parse(bytes);
         expect_within(pdb_id(&pdb), bytes);
-        pdb_location place = pdb_find(&pdb, SUM, (uint32_t)rng_below(&r, 24));
+        pdb_location location = pdb_find(&pdb, SUM, (uint32_t)rng_below(&r, 24));
         char name[12];
-        pdb_document_name(&pdb, place.document, name, sizeof name);
+        pdb_document_name(&pdb, location.document, name, sizeof name);
         assert_in_range(strlen(name), 0, sizeof name - 1);
-        expect_within(pdb_document_checksum(&pdb, place.document), bytes);
-        expect_within(pdb_embedded_source(&pdb, place.document), bytes);
+        expect_within(pdb_document_checksum(&pdb, location.document), bytes);
+        expect_within(pdb_embedded_source(&pdb, location.document), bytes);
         free((void *)bytes.data);
     }
     file_unmap(file);
@@ -196,7 +197,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_go_forwards_backwards_and_across_files),
         cmocka_unit_test(an_assembly_is_found_inside_a_single_file_program),
-        cmocka_unit_test(and_inside_a_compressed_one),
+        cmocka_unit_test(an_assembly_is_found_inside_a_compressed_program),
         cmocka_unit_test(a_document_has_its_checksum_and_its_text),
         cmocka_unit_test(a_size_that_no_embedded_pdb_could_have_is_refused),
         cmocka_unit_test(any_assembly_is_read_within_bounds),
