@@ -7,7 +7,7 @@ install_prefix = $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=
 # Older ThreadSanitizers cannot cope with all of the kernel's address randomisation.
 FIXED_LAYOUT = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-.PHONY: all demo test test-windows sanitize lint generate install soak fuzz bench clean
+.PHONY: all demo check test test-matrix test-unit test-windows sanitize lint generate install soak fuzz bench clean
 .PHONY: soak-endurance soak-faults soak-rest soak-build
 .PHONY: test-net11 test-arm64 test-libcs cross package test-packages
 
@@ -23,11 +23,22 @@ demo:
 	$(MAKE) all
 	scripts/demo
 
-test:
+# The unit tests, and on one runtime each other test that is not marked `slow`.
+check: test-unit
+	scripts/pytest --numprocesses=2 --quiet -m 'not (soak or slow or variant)'
+
+# Also the slow tests, and the other runtimes and clocks for the tests that depend on them.
+test: test-unit
+	ctest --test-dir build --label-regex runtime --verbose
+
+# Every test on every runtime, with every clock.
+test-matrix:
+	CAMEO_TEST_RUNTIMES="6 8 9 10" $(MAKE) test
+
+test-unit:
 	scripts/setup build sdk test
 	$(MAKE) all
 	ctest --test-dir build --label-regex unit --output-on-failure --parallel 2
-	ctest --test-dir build --label-regex runtime --verbose
 
 test-windows:
 	scripts/setup sdk windows

@@ -67,6 +67,8 @@ def check_topic(covered, topic, lines):
     return problems
 
 
+# It takes a few seconds, but is not marked slow: most of the kit's calls have no other test.
+@pytest.mark.every_runtime
 def test_each_callback_and_method_is_asserted_or_exempt(runtime, tmp_path):
     program = generated_types.build(runtime)
     covered, problems = coverage.Coverage(runtime.major), []
@@ -116,6 +118,7 @@ def check_the_flags(runtime, folder):
     assert {way: names for way, names in silent.items() if names} == {}
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_the_flags_in_the_spec_raise_their_callbacks(runtime, tmp_path):
     check_the_flags(runtime, tmp_path)

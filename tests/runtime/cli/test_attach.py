@@ -58,6 +58,7 @@ def refused(target, library, *options):
     return cameo("attach", library, target.pid, *options, status=1)
 
 
+@pytest.mark.every_runtime
 def test_client_data_arrives_and_a_second_profiler_is_refused(start):
     target = start()
     done = cameo("attach", MOCK, target.pid, "--data", "é x")
@@ -67,6 +68,7 @@ def test_client_data_arrives_and_a_second_profiler_is_refused(start):
     assert_runs_on(target)
 
 
+@pytest.mark.every_runtime
 def test_binary_client_data_up_to_the_limit(start, tmp_path):
     target, file = start(), tmp_path / "data"
     room = 65535 - 48 - len(f"{MOCK}\0".encode("utf-16-le"))
@@ -78,6 +80,7 @@ def test_binary_client_data_up_to_the_limit(start, tmp_path):
     assert target.expect("InitializeForAttach").endswith(f"[{data[:room].hex()}]")
 
 
+@pytest.mark.every_runtime
 def test_each_refusal_is_explained_and_the_program_runs_on(start, tmp_path):
     target = start()
     musl = profiler_that_needs("libc.musl-x86_64.so.1", tmp_path)
@@ -97,6 +100,8 @@ def test_each_refusal_is_explained_and_the_program_runs_on(start, tmp_path):
     assert_runs_on(target)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_diagnostics_turned_off(start):
     target = start(DOTNET_EnableDiagnostics=0)
     assert_explained(refused(target, MOCK), "DOTNET_EnableDiagnostics=0", "restart")
@@ -120,6 +125,7 @@ def test_a_stopped_process_is_sent_nothing(start):
     assert not any("mock" in line for line in target.lines)
 
 
+@pytest.mark.slow
 @newest
 def test_a_socket_that_is_deleted_or_replaced(start):
     target = start()
@@ -154,6 +160,7 @@ def test_a_socket_that_is_bound_and_not_yet_listening(app, tmp_path):
         target.expect("InitializeForAttach")
 
 
+@pytest.mark.slow
 def test_processes_that_are_not_dotnet(tmp_path):
     with Running(["cat"]) as cat, Running([fake_native_aot(tmp_path)]) as aot:
         assert_explained(refused(cat, MOCK), "is not .NET: it is `cat`", "cameo ps")
@@ -174,6 +181,7 @@ def test_another_users_process(start):
     assert_runs_on(target)
 
 
+@pytest.mark.every_runtime
 def test_ps(app, runtime, tmp_path):
     # In a PID namespace of its own, ps sees only what this test starts.
     alone = need_wrapper("unshare", "--user", "--map-root-user", "--pid", "--fork", "--mount-proc")

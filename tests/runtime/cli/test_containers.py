@@ -99,11 +99,14 @@ def use_every_command(target, output):
     assert target.finish() == 0
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_a_container_of_another_user(contained, runtime, tmp_path):
     target = contained(inside=need_wrapper(*NOBODY))
     use_every_command(target, tmp_path / "out.cameo" if runtime.major >= 8 else None)
 
 
+@pytest.mark.slow
 @newest
 def test_a_rootless_container(contained, tmp_path):
     use_every_command(contained(outside=NAMESPACES + ROOTLESS), tmp_path / "out.cameo")
@@ -160,6 +163,7 @@ def public_copy():
         yield folder
 
 
+@pytest.mark.slow
 @newest
 def test_a_sidecar_with_no_privileges_under_a_strict_filter(contained, public_copy):
     nobody = need_wrapper(*NOBODY)

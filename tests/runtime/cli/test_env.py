@@ -18,6 +18,7 @@ def test_a_shell_reads_back_an_awkward_path(app, tmp_path):
     assert "mock Initialize" in done.stdout
 
 
+@pytest.mark.every_runtime
 def test_notification_only(app):
     script = 'eval "$("$0" env "$1" --notification-only)" && shift && exec "$@"'
     done = run(

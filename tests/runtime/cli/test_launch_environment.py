@@ -93,6 +93,7 @@ def test_a_temporary_folder_with_no_room_does_no_harm(app, tmp_path, options):
     assert Profile(kept).time_in("Work.Spin") > 0
 
 
+@pytest.mark.slow
 def test_a_long_temporary_folder(app, tmp_path):
     def attach(length, status):
         name = "x" * length  # relative, so that its length is known

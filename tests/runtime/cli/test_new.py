@@ -38,6 +38,7 @@ def test_names_that_cannot_work(tmp_path, name):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @newest
 @pytest.mark.parametrize("name", ["test", "мой профайлер"])
 def test_an_installed_cameo_that_has_been_moved(app, tmp_path, name):

@@ -13,6 +13,7 @@ from harness.process import Running
 pytestmark = pytest.mark.linux
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_a_process_is_found_by_its_programs_name(app, tmp_path):
     host, assembly = app("Scripted")
@@ -33,6 +34,7 @@ def test_a_process_is_found_by_its_programs_name(app, tmp_path):
             assert f"{first.pid} (dotnet" in done.stderr and f"{second.pid} (dotnet" in done.stderr
 
 
+@pytest.mark.every_runtime
 def test_all_is_every_event_that_the_runtime_has(app, runtime, tmp_path):
     path = tmp_path / "a.cameo"
     options = ("--event", "ALL", "-F", "0.2 kHz", "-d", "00:01:00", "--no-page", "-o", path)

@@ -169,6 +169,7 @@ def test_rotation_removes_only_recordings_of_its_program(app, tmp_path):
     assert [old(it).exists() for it in (1, 2, 3, 4)] == [True, True, True, False]
 
 
+@pytest.mark.slow
 def test_a_pipe_with_nothing_at_its_other_end_times_out(tmp_path):
     login = ["--push", "http://127.0.0.1:1", "--user", "me"]
     commands = [
@@ -189,6 +190,7 @@ def test_a_pipe_with_nothing_at_its_other_end_times_out(tmp_path):
             process.kill()
 
 
+@pytest.mark.slow
 def test_one_signal_ends_a_trace_whose_reader_has_stalled(app):
     os.mkfifo("log")
     reader = os.open("log", os.O_RDONLY | os.O_NONBLOCK)

@@ -36,6 +36,7 @@ def test_streams_and_status_are_the_programs(app, tmp_path):
     assert not list(tmp_path.glob("cameo*"))
 
 
+@pytest.mark.every_runtime
 def test_relative_path_in_any_script_overrides_stale_variables(app, tmp_path):
     (tmp_path / "мой 目录 😀").mkdir()
     shutil.copy(MOCK, tmp_path / "мой 目录 😀/a b.so")
@@ -85,6 +86,7 @@ def test_a_profiler_not_built_with_the_kit(app):
     assert "the SDK's own processes load it too" in done.stderr
 
 
+@pytest.mark.every_runtime
 def test_failed_initialize_of_a_profiler_not_built_with_the_kit(app):
     command = [CAMEO, "run", FOREIGN, "--guid", FOREIGN_GUID, "--", *app("Scripted")]
     with Running(command, env={"FOREIGN_FAILS": 1}) as running:
@@ -93,6 +95,7 @@ def test_failed_initialize_of_a_profiler_not_built_with_the_kit(app):
         running.expect("error: the runtime unloaded libforeign_profiler.so at start-up")
 
 
+@pytest.mark.every_runtime
 def test_beside_another_profiler(app):
     main = {
         "CORECLR_ENABLE_PROFILING": "1",
@@ -113,6 +116,7 @@ def project(tmp_path):
     return tmp_path / "hello"
 
 
+@pytest.mark.slow
 def test_dotnet_run_profiles_the_program_and_not_the_sdk(project):
     command = [dotnet.sdk_root() / "dotnet", "run", "--disable-build-servers"]
     done = cameo("run", MOCK, "--", *command, cwd=project)
@@ -159,6 +163,7 @@ def assert_runs_on_unprofiled(app, arguments, cause, fix, **options):
     assert_explained(done, cause, fix)
 
 
+@pytest.mark.every_runtime
 def test_wrong_guid(app):
     assert_runs_on_unprofiled(app, [MOCK, "--guid", FOREIGN_GUID], "not answer to", MOCK_GUID)
     assert_runs_on_unprofiled(app, [FOREIGN, "--guid", MOCK_GUID], "not answer to", "--guid")
@@ -179,6 +184,7 @@ def test_missing_dependency(app, tmp_path):
     assert_runs_on_unprofiled(app, [library], "libabsent.so.3", "LD_LIBRARY_PATH")
 
 
+@pytest.mark.every_runtime
 def test_failed_initialize(app):
     assert_runs_on_unprofiled(
         app, [MOCK], "E_ACCESSDENIED", "Initialize", env={"MOCK_ACTION": "fail"}
@@ -191,6 +197,7 @@ def test_a_failing_programs_status_takes_precedence(app):
     cameo("run", MOCK, "--", *app("Scripted", "exit 9"), env={"MOCK_ACTION": "fail"}, status=9)
 
 
+@pytest.mark.every_runtime
 @pytest.mark.parametrize(
     "name",
     ["DOTNET_EnableDiagnostics", "COMPlus_EnableDiagnostics", "DOTNET_EnableDiagnostics_Profiler"],

@@ -50,6 +50,7 @@ def test_assemblies_by_default_as_aligned_text(app):
         )
 
 
+@pytest.mark.every_runtime
 def test_every_kind(app):
     steps = ["generic", "dynamic", "thread wörker", "gc 1", "throw oh\\nno", "unload"]
     command = app("Scripted", *steps)
@@ -88,6 +89,7 @@ def test_every_kind(app):
     assert (thrown["message"], thrown["method"]) == ("oh\nno", "Scripted.Program.Fail(string)")
 
 
+@pytest.mark.every_runtime
 def test_exceptions_that_the_runtime_raises_and_rethrows(app, runtime):
     events = matching(traced(app("Scripted", "runtime-errors"), "-e", "all"), kind="exception")
     rethrows = ["Rethrow()"] * (runtime.major < 9)  # `throw;` has no event
@@ -101,6 +103,7 @@ def test_exceptions_that_the_runtime_raises_and_rethrows(app, runtime):
     assert methods == ["Fail(string)", *rethrows, "Dereference()"]
 
 
+@pytest.mark.every_runtime
 def test_background_collections_stay_on(app):
     events = traced(app("Scripted", "background-gc"), "-e", "gc")
     assert matching(events, generation=2, background=True)
@@ -125,6 +128,7 @@ def test_a_message_cannot_drive_the_terminal(app):
     assert '"message":"\\u009b\\"é\\u202e"' in done.stderr
 
 
+@pytest.mark.every_runtime
 def test_the_exception_that_ends_the_program_is_logged(app):
     options = ["-e", "exception", "--json", "-o", "-"]
     status = 0xE0434352 % 256 if ON_WINDOWS else 128 + signal.SIGABRT
@@ -150,6 +154,7 @@ def test_child_processes_share_one_private_file(app, tmp_path):
     assert log.read_text() == kept
 
 
+@pytest.mark.every_runtime
 @pytest.mark.linux
 def test_beside_another_profiler(app):
     main = {"CORECLR_PROFILER": f"{{{FOREIGN_GUID}}}", "CORECLR_PROFILER_PATH": FOREIGN}
@@ -181,6 +186,8 @@ def open_resources(pid):
     return rings, sockets
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.linux
 def test_attach_again_and_again(target, tmp_path):
     before = open_resources(target.pid)
@@ -213,6 +220,8 @@ def attach_repeatedly_during_a_storm(target, times):
     assert target.finish() == 0
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_attach_while_everything_happens_at_once(target):
     attach_repeatedly_during_a_storm(target, 2)
 

@@ -4,6 +4,8 @@ import os
 import re
 import shlex
 
+import pytest
+
 from harness import dotnet
 from harness.paths import CAMEO, ROOT
 from harness.process import run
@@ -40,5 +42,6 @@ def follow_tutorial(folder, bin_folder, wrapper=()):
         assert as_pattern(text).search(output), f"expected\n{text}\nin\n{output}"
 
 
+@pytest.mark.slow
 def test_tutorial(tmp_path):
     follow_tutorial(tmp_path, CAMEO.parent)

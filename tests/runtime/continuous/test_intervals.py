@@ -55,6 +55,7 @@ def await_intervals(folder, count):
     return recordings(folder)[-1]
 
 
+@pytest.mark.slow
 def test_no_time_is_lost_between_intervals(app, receiver):
     options = ("--interval", "100ms", "-F", 250, "--label", "env=test")
     done = run(
@@ -98,6 +99,7 @@ def test_every_event_is_pushed_from_a_running_process(app, receiver):
     assert receiver.of_kind("inuse_space")[0].value_in("KeepObjects") > 0
 
 
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 10)
 @pytest.mark.parametrize("way", ["launch", "attach"])
 def test_names_from_earlier_intervals_are_in_each_recording(app, tmp_path, way):
@@ -134,6 +136,7 @@ def test_a_deadlock_is_in_each_recording(app, tmp_path):
         assert re.search(r"s +1  \[lock\] in Events.Waits.EnterMonitor", report), report
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["dynamic", "assembly"])
 def test_code_that_comes_and_goes_keeps_its_names(app, tmp_path, kind):
     run([*rotating(tmp_path, 1000, "-F", 1000), "--", *app("Reuse", kind, 30)])
@@ -169,6 +172,7 @@ def test_only_the_last_recordings_stay_across_runs(app, tmp_path):
     assert all("warning" not in Profile(it).report for it in kept)
 
 
+@pytest.mark.slow
 def test_children_and_a_killed_program_are_pushed_and_kept(app, receiver, tmp_path):
     files = ("--rotate", 10, "-o", tmp_path / "app", "--interval", "20m")
     program = app("Recorded", "Child", "Pause:1500", "Raise:9")
@@ -205,6 +209,7 @@ def has_segment_files(pid):
     return "cameo-segment" in run(["ls", "-l", f"/proc/{pid}/fd"], status=None).stdout
 
 
+@pytest.mark.slow
 def test_the_program_outlives_a_suspended_and_then_killed_cameo(app, tmp_path):
     with Running(app("Recorded", "serve")) as target:
         target.expect("ready")

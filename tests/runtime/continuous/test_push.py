@@ -50,6 +50,7 @@ def command(tmp_path):
     return command
 
 
+@pytest.mark.slow
 def test_many_stacks_are_split_by_count(receiver, command):
     segment = recording()
     for a, b in itertools.product(range(130), repeat=2):
@@ -66,12 +67,14 @@ def long_names(number, count):
     return segment
 
 
+@pytest.mark.slow
 def test_long_names_are_split_by_size(receiver, command):
     messages = deliver(command(receiver.url, [long_names(0, 600)]), receiver, 6)
     assert len(receiver.profiles) == 6 and "dropped 0" in messages
     assert sum(it.value_in("Main()") for it in receiver.profiles) == 600 * 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("status", [400, 413, 429])
 def test_what_is_too_large_is_sent_again_in_smaller_parts(receiver, command, status):
     receiver.max_profile_bytes, receiver.too_large_status = 200_000, status
@@ -152,6 +155,7 @@ def test_the_address_may_have_a_path(receiver, command, ending):
     assert receiver.profiles[0].labels["service_name"] == "shop"
 
 
+@pytest.mark.slow
 def test_temporary_failures_are_retried_in_order(receiver, command):
     receiver.script = [503, 500, 429]
     with Running(command(receiver.url, simple(3))) as cameo:
@@ -164,6 +168,7 @@ def test_temporary_failures_are_retried_in_order(receiver, command):
     assert all(gap >= least for gap, least in zip(gaps, (0.125, 0.25, 0.5), strict=False))
 
 
+@pytest.mark.slow
 def test_retry_after_is_obeyed(receiver, command):
     receiver.script, receiver.reply_headers = [429], {"Retry-After": 1}
     run(command(receiver.url, simple()))
@@ -191,6 +196,7 @@ def test_a_full_queue_drops_its_oldest(stopped_receiver, command):
     assert "cameo: warning: dropped 7: the queue was full" in cameo.lines
 
 
+@pytest.mark.slow
 def test_a_server_that_is_down_fails_the_run(stopped_receiver, command):
     messages = run(command(stopped_receiver.url, simple(2)), status=1).stderr
     assert "dropped 2: still unsent at the end" in messages and "nothing was pushed" in messages
@@ -219,6 +225,7 @@ def test_tls_with_a_password_file_that_is_replaced(tls_receiver, command, tmp_pa
     assert steps(tls_receiver) == [0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["unknown authority", "another name"])
 def test_an_unverified_server_gets_nothing(tls_receiver, command, fault):
     url, options = tls_receiver.url, ()

@@ -12,7 +12,7 @@ from harness.paths import CAMEO
 from harness.process import Running, run
 from harness.record import MS, Profile, ask, attached, eventually, record_command, result
 
-pytestmark = pytest.mark.runtimes(8, 9, 10)
+pytestmark = [pytest.mark.runtimes(8, 9, 10), pytest.mark.every_runtime]
 
 EVERY_EVENT = "cpu,wall,alloc,live,lock,exception,gc,jit"
 KINDS = {
@@ -43,6 +43,7 @@ def length_of(profile):
     return float(number) * (1 if unit == "ms" else 1000)
 
 
+@pytest.mark.slow
 def test_waits_that_began_before_an_attach_count_until_they_end(
     target, value_so_far, tmp_path, runtime
 ):
@@ -87,6 +88,7 @@ def test_every_event_comes_with_event_source_switched_off(app, tmp_path):
     assert "KeepArrays" in run([CAMEO, "report", path, "-e", "jit", "-n", 0]).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(8, 10)
 def test_waits_and_pauses_are_followed_through_process_exit(launch, runtime):
     recorded = launch("lock,gc", "ExitSlowly:1000")
@@ -99,6 +101,7 @@ def test_waits_and_pauses_are_followed_through_process_exit(launch, runtime):
     assert "ProcessExit" in report
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(8, 10)
 def test_a_program_that_collects_back_to_back_is_recorded_from_first_to_last(app, tmp_path):
     path = tmp_path / "app.cameo"
@@ -113,6 +116,7 @@ def test_a_program_that_collects_back_to_back_is_recorded_from_first_to_last(app
     assert 85 < float(re.search(r"([\d.]+)% of the time", report)[1]) <= 100, report
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_a_thrashing_program_is_traced_and_can_be_attached_to_again(target, tmp_path):
     target.send("Thrash:100000:6000")

@@ -25,6 +25,7 @@ def numbers(pattern, text):
     return [float(it[0]) * (UNITS[it[1]] if it[1:] else 1) for it in words]
 
 
+@pytest.mark.every_runtime
 def test_allocated_bytes_add_up_and_go_to_their_sites(launch_or_attach, runtime):
     # Over half of these 1.8 GB come after the point where samples are downsampled.
     recorded = launch_or_attach("alloc", "Allocate:18")
@@ -49,6 +50,8 @@ def test_allocated_bytes_add_up_and_go_to_their_sites(launch_or_attach, runtime)
     assert ("(AllocationTick), approximate" in report) == (runtime.major < 10)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_the_live_heap_is_what_was_kept(launch_or_attach):
     live = launch_or_attach("live", "Keep:200")["live"]
     assert live.time_in("KeepObjects") == approx(200 * MB, rel=0.15)
@@ -56,6 +59,7 @@ def test_the_live_heap_is_what_was_kept(launch_or_attach):
     assert live.time_in("KeepNothing") < 2 * MB
 
 
+@pytest.mark.slow
 def test_the_live_heap_rises_and_falls_and_holds_nothing_itself(app, value_so_far, tmp_path):
     path = tmp_path / "app.cameo"
     with Running([*record_command(path, "-e", "live"), "--", *app("Events", "serve")]) as program:
@@ -75,6 +79,7 @@ def test_the_live_heap_rises_and_falls_and_holds_nothing_itself(app, value_so_fa
     assert not kept & {"Events.Node", "byte[]"} and heaps[-1] < 5 * MB
 
 
+@pytest.mark.every_runtime
 def test_large_garbage_is_not_live_for_outlasting_a_young_collection(launch):
     recorded = launch("alloc,live", "DropLarge")
     # Of two: .NET 10 passes over one such array in 28,000.
@@ -117,12 +122,14 @@ def check_collections(recorded):
     return background
 
 
+@pytest.mark.every_runtime
 @pytest.mark.parametrize("server", [0, 1], ids=["workstation", "server"])
 def test_collections_are_all_counted_and_stay_in_the_background(launch, server):
     recorded = launch("alloc,live,gc", "Collect:3", env={"DOTNET_gcServer": server})
     assert check_collections(recorded) >= 3
 
 
+@pytest.mark.every_runtime
 def test_events_that_another_profiler_asks_for_too_count_once(launch):
     env = profiler_environment(profiler("listener"))
     recorded = launch("alloc,lock,gc", "Allocate:8", "OnMonitor:1", "Collect:0", env=env)
@@ -132,6 +139,7 @@ def test_events_that_another_profiler_asks_for_too_count_once(launch):
     check_collections(recorded)
 
 
+@pytest.mark.every_runtime
 def test_compilations_are_all_counted_and_named(launch):
     recorded = launch("jit", "Allocate:1", "CompiledMethods", "CompiledMethods")
     report = run([CAMEO, "report", recorded.path, "-e", "jit", "-n", 0]).stdout
@@ -142,6 +150,7 @@ def test_compilations_are_all_counted_and_named(launch):
     assert "Events.Heap.SmallObjects(int) [OSR]" in report
 
 
+@pytest.mark.every_runtime
 def test_types_keep_a_name_when_their_assembly_is_unloaded_at_once(launch_or_attach):
     recorded = launch_or_attach("alloc,live", "Unload:20")
     assert recorded.results["Unload"] == [20]

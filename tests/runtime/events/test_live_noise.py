@@ -9,6 +9,7 @@ from harness.process import run
 from harness.readers import pprof
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_the_period_of_live_grows_when_allocations_are_downsampled(launch, tmp_path):
     recorded = launch("alloc,live", "AllocateSmall:2000", "Keep:100")

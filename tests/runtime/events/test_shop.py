@@ -36,6 +36,7 @@ def share_of(page, event, text):
     return float(re.search(r"\((.*)%", page.search(text))[1])
 
 
+@pytest.mark.slow
 def test_the_page_shows_the_leak_the_lock_and_the_exception(app, value_so_far, tmp_path):
     summary = record_shop(app, value_so_far, tmp_path / "shop.cameo")
     assert re.search(r"\+\S+ MB +\S+  byte\[\] in Shop.Receipts.Archive", summary), summary

@@ -13,7 +13,7 @@ from harness.paths import CAMEO
 from harness.process import TIMEOUT, Running, run
 from harness.record import AGENT_ENVIRONMENT, Profile, ask, attached, eventually
 
-pytestmark = pytest.mark.runtimes(8, 9, 10)
+pytestmark = [pytest.mark.runtimes(8, 9, 10), pytest.mark.every_runtime]
 
 MB = 1 << 20
 INFORMATIONAL, VERBOSE = 4, 5
@@ -34,6 +34,7 @@ def test_a_trace_raises_no_event_for_each_pinned_object(target):
         assert ask(target, "PinningSessions") == ["0"]
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(8)
 def test_allocation_ticks_pause_while_pinned_objects_make_them_costly(target, tmp_path):
     path = tmp_path / "app.cameo"
@@ -117,6 +118,7 @@ def test_a_stalled_output_holds_up_no_unloading_finalizer_or_new_thread(stalled,
     assert Profile(tmp_path / "app.cameo", "-e", "exception").time_in("xxxx") == 2000
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_a_stalled_output_lets_the_program_exit(stalled):
     program, _ = stalled

@@ -19,6 +19,7 @@ def count(profile, site, kind):
     return sum(value for _, value in stacks)
 
 
+@pytest.mark.every_runtime
 def test_a_few_exceptions_are_counted_exactly(launch_or_attach):
     thrown = launch_or_attach("exception", "Throw:1000")["exception"]
     assert count(thrown, "Throws.Often", "System.FormatException") == 750
@@ -45,10 +46,13 @@ def check_storm(recorded):
     assert "lost:" not in recorded["alloc"].report
 
 
+@pytest.mark.every_runtime
 def test_every_event_at_once(launch_or_attach):
     check_storm(launch_or_attach(ALL, "Storm:2000"))
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.parametrize("rounds", [1500, pytest.param(40_000, marks=pytest.mark.soak)])
 def test_a_storm_survives_one_collection_after_another(launch, rounds):
     recorded = launch(ALL, f"Collide:{rounds}")
@@ -56,6 +60,8 @@ def test_a_storm_survives_one_collection_after_another(launch, rounds):
     assert recorded["exception"].time_in("Heap.Storm") == approx(6 * rounds, rel=0.03)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(9, 10)
 def test_a_traced_storm_survives_one_collection_after_another(app):
     done = run([CAMEO, "trace", "-e", "exception", "--", *app("Events", "Collide:1000")])
@@ -63,6 +69,7 @@ def test_a_traced_storm_survives_one_collection_after_another(app):
     assert (done.stdout + done.stderr).count("System.InvalidOperationException in") == 3000
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_every_format_takes_a_recording_of_every_event(launch, tmp_path):
     path = launch(ALL, "Storm:200", "Keep:5").path
@@ -83,6 +90,8 @@ def attach_again_and_again(attach, times):
         assert 2 << 20 <= recorded["live"].time_in("KeepArrays") < 4 << 20
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_each_attach_starts_afresh(attach):
     attach_again_and_again(attach, 3)
 

@@ -18,6 +18,8 @@ def time_at(profile, name, leaf):
     return sum(value for frames, value in stacks if frames[-1] == leaf) / MS
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_lock_time_and_its_holder(launch_or_attach, runtime):
     kinds = ["Monitor", "Lock"] if runtime.major >= 9 else ["Monitor"]
     recorded = launch_or_attach("lock", *(f"On{kind}:2" for kind in kinds))
@@ -33,6 +35,8 @@ def test_lock_time_and_its_holder(launch_or_attach, runtime):
     assert ("need .NET 9 or later" in lock.report) == (runtime.major < 9)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(9, 10)
 def test_blocking_on_a_task_or_a_handle_is_seen_and_the_idle_runtime_is_not(launch_or_attach):
     recorded = launch_or_attach("lock", "OnHandles")
@@ -45,10 +49,13 @@ def test_blocking_on_a_task_or_a_handle_is_seen_and_the_idle_runtime_is_not(laun
     assert others.time_in("Program.Main") == approx(others.total, rel=0.05)
 
 
+@pytest.mark.every_runtime
 def test_a_wait_that_never_ends_is_recorded(launch_or_attach):
     assert time_at(launch_or_attach("lock", "Deadlock")["lock"], "EnterMonitor", "[lock]") > 290
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(9, 10)
 def test_a_wait_that_times_out_or_is_interrupted_ends_there(launch):
     recorded = launch("lock", "GiveUp")
@@ -60,6 +67,7 @@ def test_a_wait_that_times_out_or_is_interrupted_ends_there(launch):
     assert lock.time_in("Waits.Nap") == 0
 
 
+@pytest.mark.slow
 def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(
     app, value_so_far, tmp_path
 ):
@@ -75,6 +83,8 @@ def test_a_deadlock_is_recorded_as_one_wait_though_the_program_is_killed(
     assert re.search(r" s +1  \[lock\] in Events.Waits.EnterMonitor", report), report
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_wall_time_is_whole_and_no_wait_is_cut_short(launch_or_attach):
     recorded = launch_or_attach("wall", "Spend:2000")
     polled, read, whole, stall, interrupted = recorded.results["Spend"]
@@ -95,6 +105,8 @@ def test_wall_time_is_whole_and_no_wait_is_cut_short(launch_or_attach):
     assert 4 * least <= spenders.time_in("Waits.Spend") / MS <= 4 * 1.05 * whole
 
 
+@pytest.mark.slow
+@pytest.mark.every_clock
 @pytest.mark.runtimes(10)
 def test_a_thread_that_waits_often_is_never_interrupted(launch, clock):
     # Tiering suspends the program, and the runtime's own signal for that can interrupt a poll.
@@ -108,6 +120,7 @@ def test_a_thread_that_waits_often_is_never_interrupted(launch, clock):
     assert time_at(wall, "Waits.Poll(", "[waiting]") > 400
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_threads_parked_before_an_attach_are_all_accounted_for(target, attach):
     ask(target, "Park:300")

@@ -38,8 +38,9 @@ def compiler_options(sources: Sequence[Path], runtime: Runtime) -> list[str]:
 
 
 def run_compiler(options: Sequence[str]) -> None:
-    # The compiler's server makes each compilation after the first quick, and then ends itself.
-    server = ["-shared:cameo-tests", "-keepalive:20"]
+    # The compiler's server makes each compilation after the first quick. Starting it takes
+    # seconds, so it stays for two idle minutes before it ends itself.
+    server = ["-shared:cameo-tests", "-keepalive:120"]
     done = subprocess.run(
         [*dotnet.csc(), "-noconfig", *server, *options], capture_output=True, text=True, timeout=300
     )

@@ -23,6 +23,8 @@ TARGET = TARGETS[os.environ.get("CAMEO_TEST_TARGET", "")]
 
 # CAMEO_TEST_RUNTIMES="8 9" tries other versions than the target's usual ones.
 MAJORS = tuple(map(int, os.environ.get("CAMEO_TEST_RUNTIMES", "").split())) or TARGET.majors
+# Whether each test runs on all of those that it supports, and with every clock.
+IS_FULL_MATRIX = TARGET != NATIVE or bool(os.environ.get("CAMEO_TEST_RUNTIMES"))
 
 
 def launcher(program: str) -> list[str]:

@@ -5,7 +5,7 @@ import pytest
 from harness.paths import CAMEO, profiler
 from harness.process import Running, run
 
-pytestmark = pytest.mark.linux
+pytestmark = [pytest.mark.linux, pytest.mark.every_runtime]
 
 
 def lines_after_attach(app, *options):

@@ -23,12 +23,14 @@ def check_round_trip(profiled, assembly, tmp_path):
     assert checked["bodies"] > 20_000 and checked["clauses"] > 300 and checked["widened"] > 1000
 
 
+@pytest.mark.slow
 def test_every_body_of_the_core_library_round_trips(profiled, runtime, tmp_path):
     if TARGET == WINDOWS:
         runtime = dotnet.Runtime(runtime.major, TOOLS / f"windows/{runtime.major}/dotnet")
     check_round_trip(profiled, runtime.framework() / "System.Private.CoreLib.dll", tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 @pytest.mark.linux
 def test_every_body_of_the_compiler_round_trips(profiled, tmp_path):
@@ -36,6 +38,7 @@ def test_every_body_of_the_compiler_round_trips(profiled, tmp_path):
     check_round_trip(profiled, assembly, tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tiered", [1, pytest.param(0, marks=pytest.mark.soak)])
 @pytest.mark.linux
 def test_the_wrapped_compiler_writes_the_same_assembly(tiered, tmp_path):

@@ -5,6 +5,8 @@ import pytest
 from harness import apps
 from harness.paths import profiler
 
+pytestmark = pytest.mark.every_runtime
+
 
 @pytest.mark.parametrize("tiered", [1, 0], ids=["tiered", "optimised"])
 def test_an_edit_takes_effect_or_fails(profiled, tiered):

@@ -8,6 +8,8 @@ from harness import apps
 from harness.paths import profiler
 from harness.process import run
 
+pytestmark = pytest.mark.every_runtime
+
 REFUSALS = {
     "Underflow": "new pop at the start takes more values than the stack holds",
     "BadText": 'expected :: at column 14 of "void Subjects:Greeting()"',

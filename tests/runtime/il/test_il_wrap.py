@@ -41,6 +41,7 @@ def cases(output):
     return {name: rest for name, *rest in (line.split("|") for line in output.splitlines())}
 
 
+@pytest.mark.every_runtime
 @pytest.mark.parametrize("tiered", [1, 0], ids=["tiered", "optimised"])
 def test_every_shape_of_method(app, profiled, tiered):
     plain = cases(run(app("IlWrap")).stdout)
@@ -69,6 +70,7 @@ def test_the_timing_example(profiled):
     assert float(rows[0][1]) >= 99  # two sleeps of 50 ms, one of them ended by an exception
 
 
+@pytest.mark.every_runtime
 def test_the_timing_example_on_precompiled_code_in_the_core_library(profiled):
     env = {"TIME_METHODS": "System.Threading.Thread.Sleep(int)"}
     done = profiled(example("method_timing"), "method_timing", env=env)

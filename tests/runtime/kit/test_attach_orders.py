@@ -10,7 +10,7 @@ from harness.paths import AGENT, CAMEO, example, profiler
 from harness.process import Running, profiler_environment, run
 from harness.record import Profile, ask, attached, eventually
 
-pytestmark = [pytest.mark.runtimes(8, 9, 10), pytest.mark.linux]
+pytestmark = [pytest.mark.runtimes(8, 9, 10), pytest.mark.linux, pytest.mark.every_runtime]
 
 
 def mapped(target, name):
@@ -29,6 +29,7 @@ def fail_foreign(target):
     assert "E_FAIL" in cameo("attach", FOREIGN, target.pid, "--guid", FOREIGN_GUID, status=1).stderr
 
 
+@pytest.mark.slow
 def test_the_agent_works_after_and_while_main_profilers_come_and_go(app, tmp_path):
     path = tmp_path / "a.cameo"
     with Running(app("Recorded", "serve"), env={"FOREIGN_FAILS": 1}) as target:

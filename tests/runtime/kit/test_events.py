@@ -2,7 +2,11 @@
 
 from collections import defaultdict
 
+import pytest
+
 from harness.paths import profiler
+
+pytestmark = pytest.mark.every_runtime
 
 RUNTIME = "Microsoft-Windows-DotNETRuntime"
 

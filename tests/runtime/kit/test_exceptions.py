@@ -4,6 +4,8 @@ import pytest
 
 from harness.paths import profiler
 
+pytestmark = pytest.mark.every_runtime
+
 
 @pytest.mark.runtimes(9, 10)
 def test_a_filter_gets_its_exception_though_a_collection_meets_its_entry(profiled):

@@ -6,6 +6,7 @@ from harness.paths import example, profiler
 from harness.process import run
 
 
+@pytest.mark.every_runtime
 @pytest.mark.parametrize("tiered", ["0", "1"], ids=["optimised", "tiered"])
 @pytest.mark.parametrize("mode", ["fast", "info"])
 def test_results_are_unchanged_and_counts_exact(app, profiled, mode, tiered):
@@ -25,12 +26,14 @@ def test_results_are_unchanged_and_counts_exact(app, profiled, mode, tiered):
         assert counts["Integers"][3:] == [500500 + 7 * 1000, int(sums.split()[1])]
 
 
+@pytest.mark.every_runtime
 def test_plain_hooks_work_beside_a_flag_that_bars_the_fast_path(profiled):
     done = profiled(profiler("hooks"), "Hooked", env={"HOOKS": "frames"})
     assert done.stderr == ""
     assert "hooked Lands 1000 1000 0 " in done.stdout
 
 
+@pytest.mark.every_runtime
 def test_arguments_that_were_not_asked_for_are_an_empty_list(profiled):
     done = profiled(profiler("hooks"), "hello", env={"HOOKS": "bare"})
     assert "calls with arguments 0\n" in done.stdout

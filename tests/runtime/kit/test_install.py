@@ -61,6 +61,7 @@ extern "C" __attribute__((visibility("default"))) int marked(const char *n) { re
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("builder", ["cmake", "pkg-config"])
 def test_a_profiler_with_cxx_in_it_exports_only_what_is_marked(prefix, tmp_path, builder):
     tally, library = tmp_path / "tally.cpp", tmp_path / "libmine.so"
@@ -94,6 +95,7 @@ def test_the_installed_command_finds_its_agent(prefix, app, tmp_path):
     assert (prefix / "share/man/man1/cameo.1").is_file()
 
 
+@pytest.mark.slow
 def test_fetch_content_builds_the_kit_alone(app, tmp_path):
     # A repository of the working tree, so that the test holds for changes not yet committed.
     origin = tmp_path / "origin"

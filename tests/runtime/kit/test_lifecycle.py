@@ -20,6 +20,7 @@ def jitted(done):
     return int(re.search(r"jitted (\d+)", done.stdout)[1])
 
 
+@pytest.mark.every_runtime
 def test_callbacks_left_out_veto_nothing(under):
     steady = {"DOTNET_TieredCompilation": "0"}
     untouched = jitted(under("counts", **steady))
@@ -27,6 +28,7 @@ def test_callbacks_left_out_veto_nothing(under):
     assert jitted(under("vetoes", **steady)) > untouched + 100
 
 
+@pytest.mark.every_runtime
 def test_the_mask_is_derived_from_the_callbacks(under):
     done = under("derives")
     assert "mask 10000040 10\n" in done.stdout
@@ -58,12 +60,14 @@ def test_the_log_can_be_taken_over(under):
     assert done.stderr == ""
 
 
+@pytest.mark.every_runtime
 def test_a_failed_initialize_leaves_the_program_running(under):
     done = under("fails")
     assert done.stdout == "Hello, World!\n"
     assert "initialize failed: E_FAIL" in done.stderr
 
 
+@pytest.mark.every_runtime
 def test_another_guid_is_declined(under, tmp_path):
     status = tmp_path / "status"
     status.touch()
@@ -73,6 +77,7 @@ def test_another_guid_is_declined(under, tmp_path):
     assert status.read_text().split()[1:] == ["wrong-guid", "0x80131375"]
 
 
+@pytest.mark.every_runtime
 def test_a_notification_only_profiler_runs_beside_the_main_one(profiled):
     second = profiler_environment(profiler("lifecycle"))
     env = {

@@ -4,6 +4,8 @@ import pytest
 
 from harness.paths import profiler
 
+pytestmark = pytest.mark.every_runtime
+
 
 @pytest.mark.runtimes(8, 9, 10)
 @pytest.mark.parametrize("server", ["0", "1"])

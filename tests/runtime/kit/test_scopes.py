@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from harness.paths import profiler
 
 LONG_NAME = "é名𝒳ñ-" * 1000
@@ -12,6 +14,7 @@ def records(done, kind):
     return [(int(number), rest) for number, rest in found]
 
 
+@pytest.mark.every_runtime
 def test_a_5000_character_name_arrives_whole(profiled):
     assert len(LONG_NAME) == 5000
     done = profiled(profiler("scopes"), "LongNames", env={"LONG_NAME": LONG_NAME})
@@ -28,6 +31,7 @@ def test_short_names_allocate_nothing(profiled):
     assert [name for count, name in seen if count > 0] == []
 
 
+@pytest.mark.every_runtime
 def test_each_metadata_reference_is_released(profiled):
     counts = records(profiled(profiler("scopes"), "hello"), "references")
     assert len(counts) > 100

@@ -8,6 +8,8 @@ import pytest
 from harness.paths import CAMEO, profiler
 from harness.process import Running, profiler_environment, run
 
+pytestmark = pytest.mark.every_runtime
+
 
 @pytest.fixture
 def library(tmp_path):

@@ -7,6 +7,8 @@ import pytest
 from harness.paths import CAMEO, ROOT, example
 from harness.process import run
 
+pytestmark = pytest.mark.every_runtime
+
 INFO_VERSIONS = {6: 12, 8: 14, 9: 15, 10: 15, 11: 15}
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from harness.paths import profiler
 
+pytestmark = pytest.mark.every_runtime
+
 PROFILER = profiler("names")
 REFERENCES = ("TypeSpec", "MethodSpec", "MemberRef")
 FUNCTION_POINTER = r"delegate\*[^<]*<([^<>]|<[^<>]*>)*>"
@@ -30,6 +32,7 @@ def survey(profiled, runtime, anchor):
     return counts, differences
 
 
+@pytest.mark.slow
 def test_all_of_corelib_agrees_with_reflection(profiled, runtime):
     counts, differences = survey(profiled, runtime, "System.Object")
     assert differences[:20] == []

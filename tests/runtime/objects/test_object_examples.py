@@ -1,7 +1,11 @@
 """The examples of docs/kit/objects.md: exceptions and heap_census."""
 
+import pytest
+
 from harness.paths import CAMEO, example
 from harness.process import Running, run
+
+pytestmark = pytest.mark.every_runtime
 
 
 def test_exceptions_prints_type_message_and_stack(app, runtime):

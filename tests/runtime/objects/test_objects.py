@@ -1,6 +1,10 @@
 """Strings, arrays, boxes and fields, read from live objects."""
 
+import pytest
+
 from harness.paths import profiler
+
+pytestmark = pytest.mark.every_runtime
 
 PROFILER = profiler("objects")
 

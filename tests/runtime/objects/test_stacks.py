@@ -1,6 +1,10 @@
 """Walking all threads, and the ways out of a suspension."""
 
+import pytest
+
 from harness.paths import profiler
+
+pytestmark = pytest.mark.every_runtime
 
 
 def test_all_threads_are_walked_and_no_exit_leaves_the_program_stopped(runtime, profiled):

@@ -9,6 +9,8 @@ from harness.record import MS, Profile, record, result
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
 
+@pytest.mark.slow
+@pytest.mark.every_clock
 def test_a_known_split_beside_sleeping_threads(program, clock, tmp_path):
     # Up to 32 ms can pass from user code to the code that next enters the kernel: 0.9 points here.
     profile = record(program("Park:20", "Split:3600"), tmp_path, *clock, "-F", 250)
@@ -23,6 +25,8 @@ def test_a_known_split_beside_sleeping_threads(program, clock, tmp_path):
     assert profile.total == pytest.approx(profile.os_time, rel=0.05)
 
 
+@pytest.mark.slow
+@pytest.mark.every_clock
 @pytest.mark.runtimes(10)
 def test_time_in_the_kernel_goes_to_the_call_that_spent_it(program, clock, tmp_path):
     profile = record(program("UserAndKernel:1500"), tmp_path, *clock, "-F", 1000)
@@ -31,6 +35,8 @@ def test_time_in_the_kernel_goes_to_the_call_that_spent_it(program, clock, tmp_p
     assert profile.total == pytest.approx(profile.os_time, rel=0.05)
 
 
+@pytest.mark.slow
+@pytest.mark.every_clock
 @pytest.mark.runtimes(10)
 def test_brief_threads_get_their_share(program, clock, tmp_path):
     # With no idle core, threads start at the kernel's ticks, and the timer sees nothing in between.
@@ -42,18 +48,21 @@ def test_brief_threads_get_their_share(program, clock, tmp_path):
     assert kernel == pytest.approx(1200 * MS, rel=0.35)
 
 
+@pytest.mark.every_clock
 @pytest.mark.runtimes(10)
 def test_a_thread_that_the_runtime_never_sees_is_sampled_and_named(program, clock, tmp_path):
     path = record(program("NativeThread:500:0"), tmp_path, *clock).path
     assert 250 * MS < Profile(path, "--thread", "native").time_in("hazards_spin") < 520 * MS
 
 
+@pytest.mark.every_runtime
 def test_threads_that_wait_to_start_keep_their_whole_names(program, tmp_path):
     whole = record(program("NamedThreads:300"), tmp_path, "-F", 1000)
     named = Profile(whole.path, "--thread", "a thread with a long name")
     assert named.time_in("Work.Spin") == whole.time_in("Work.Spin") > 0
 
 
+@pytest.mark.every_runtime
 def test_the_server_collector_s_threads_are_sampled(program, clock, tmp_path):
     if len(os.sched_getaffinity(0)) < 2:
         pytest.skip("with one CPU the runtime has no server collector")
@@ -61,6 +70,8 @@ def test_the_server_collector_s_threads_are_sampled(program, clock, tmp_path):
     assert Profile(profile.path, "--thread", "Server GC").total > 450 * MS
 
 
+@pytest.mark.slow
+@pytest.mark.every_clock
 @pytest.mark.runtimes(10)
 def test_a_thread_that_blocks_signals_is_counted_as_lost(program, clock, tmp_path):
     profile = record(program("NativeThread:1200:1"), tmp_path, *clock)

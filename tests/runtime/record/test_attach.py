@@ -53,16 +53,21 @@ def attach_repeatedly(program, clock, folder, times):
         assert target.finish() == 0
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
+@pytest.mark.every_clock
 @pytest.mark.parametrize("times", [3, pytest.param(50, marks=pytest.mark.soak)])
 def test_repeated_attaches_leak_nothing(program, clock, tmp_path, times):
     attach_repeatedly(program, clock, tmp_path, times)
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_more_times_than_the_runtime_has_slots_for_profilers(program, tmp_path):
     attach_repeatedly(program, (), tmp_path, 50)
 
 
+@pytest.mark.every_runtime
 def test_beside_a_main_profiler_by_launch(program, clock, tmp_path):
     other = profiler_environment(example("assembly_loads"))
     profile = record(program("Spin:200"), tmp_path, *clock, env=other)
@@ -70,6 +75,7 @@ def test_beside_a_main_profiler_by_launch(program, clock, tmp_path):
     assert profile.time_in("Work.Spin") == roughly(200)
 
 
+@pytest.mark.every_runtime
 def test_beside_a_main_profiler_by_attach(program, clock, tmp_path):
     with Running(program("serve"), env=profiler_environment(example("assembly_loads"))) as target:
         target.expect("ready")

@@ -22,6 +22,7 @@ pytestmark = pytest.mark.runtimes(10)
 needs_perf = pytest.mark.usefixtures("perf")
 
 
+@pytest.mark.slow
 def test_threads_take_no_descriptor_each(program, tmp_path):
     scenarios = ["prlimit", "--nofile=1024", *program("WorkAndPark:200:3:0", "Descriptors")]
     unprofiled = result(run(scenarios).stdout, "Descriptors")[0]
@@ -30,6 +31,7 @@ def test_threads_take_no_descriptor_each(program, tmp_path):
     assert profile.time_in("Work.SpinLater") > 300 * MS
 
 
+@pytest.mark.slow
 @needs_perf
 def test_threads_that_switch_often_lose_the_perf_clock(program, tmp_path):
     profile = record(program("HandOver:500"), tmp_path)
@@ -37,6 +39,7 @@ def test_threads_that_switch_often_lose_the_perf_clock(program, tmp_path):
     assert Profile(profile.path, "--thread", "partner 0").total == roughly(500)
 
 
+@pytest.mark.slow
 @needs_perf
 def test_a_busy_thread_in_step_with_the_tick(program, tmp_path):
     profile = record(program("AlternateWithTicks:2000"), tmp_path)
@@ -44,6 +47,7 @@ def test_a_busy_thread_in_step_with_the_tick(program, tmp_path):
     assert profile.time_in("ticks_between") == pytest.approx(between, abs=250 * MS)
 
 
+@pytest.mark.slow
 @needs_perf
 @pytest.mark.parametrize("bursts", [1, 16])
 def test_a_thread_that_sleeps_over_every_tick_after_an_attach(program, tmp_path, bursts):
@@ -55,6 +59,8 @@ def test_a_thread_that_sleeps_over_every_tick_after_an_attach(program, tmp_path,
     assert Profile(tmp_path / "a.cameo").time_in("ticks_avoid") == pytest.approx(600 * MS, rel=0.2)
 
 
+@pytest.mark.slow
+@pytest.mark.every_clock
 def test_no_time_range_holds_cpu_time_from_before_it(program, clock, tmp_path):
     profile = record(program("WorkAndPark:40:25:1", "Pause:700"), tmp_path, *clock)
     seconds = float(re.search(r"for ([\d.]+) s\b", profile.report)[1])
@@ -62,6 +68,7 @@ def test_no_time_range_holds_cpu_time_from_before_it(program, clock, tmp_path):
     assert profile.total == pytest.approx(profile.os_time, rel=0.25)
 
 
+@pytest.mark.slow
 @needs_perf
 @pytest.mark.parametrize("on_all_threads", [0, 1])
 def test_a_sandbox_set_up_later_kills_nothing_and_hides_nothing(program, tmp_path, on_all_threads):
@@ -92,6 +99,7 @@ def test_a_first_attach_to_a_sandboxed_program_is_safe(program, perf, tmp_path):
     assert Profile(tmp_path / "a.cameo").time_in("Work.SpinLater") > 300 * MS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("on_all_threads", [0, 1])
 def test_threads_older_than_the_sandbox_are_sampled_safely(program, tmp_path, on_all_threads):
     profile = record(program(f"SandboxBeforeWork:{on_all_threads}"), tmp_path)
@@ -133,6 +141,7 @@ def test_an_old_kernel_without_perf_is_refused_and_the_program_runs(program, tmp
     assert "done Spin" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [(), ("--rotate", 3, "--interval", "1s")])
 def test_descriptors_that_the_program_takes_over_are_left_alone(program, tmp_path, options):
     command = [*record_command(tmp_path / "a.cameo", *options), "--"]

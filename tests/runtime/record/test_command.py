@@ -31,6 +31,7 @@ from harness.recording import Recording
 pytestmark = pytest.mark.runtimes(10)
 
 
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(6, 8, 9, 10)
 def test_with_no_options_it_writes_a_recording_a_page_and_a_summary(program, tmp_path):
     done = run([CAMEO, "record", "--", *program("Spin:200", "Status:3")], cwd=tmp_path, status=3)
@@ -180,6 +181,7 @@ def test_variables_alone_are_enough_and_never_replace_a_file(program, tmp_path):
     assert child.time_in("Work.SpinLater") == roughly(100)
 
 
+@pytest.mark.slow
 def test_a_time_limit_in_the_variables_ends_only_the_recording(program, tmp_path):
     variables = AGENT_ENVIRONMENT | {"CAMEO_DURATION": "1s"}
     with Running(program("serve"), env=variables, cwd=tmp_path) as target:

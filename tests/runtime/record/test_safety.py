@@ -19,12 +19,18 @@ def assert_each_thread_is_sampled_after_its_faults(path):
         assert thread.time_in("Work.SpinLater") == roughly(100)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
+@pytest.mark.every_clock
 def test_threads_that_catch_faults_survive_and_stay_sampled(program, clock, tmp_path):
     profile = record(program("Faults:200"), tmp_path, *clock, *FASTEST)
     assert result(profile.stdout, "Faults")[0] > 100
     assert_each_thread_is_sampled_after_its_faults(profile.path)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
+@pytest.mark.every_clock
 def test_threads_that_catch_faults_survive_an_attach_and_stay_sampled(program, clock, tmp_path):
     with Running(program("serve")) as target:
         target.expect("ready")
@@ -34,6 +40,8 @@ def test_threads_that_catch_faults_survive_an_attach_and_stay_sampled(program, c
     assert_each_thread_is_sampled_after_its_faults(tmp_path / "a.cameo")
 
 
+@pytest.mark.slow
+@pytest.mark.every_clock
 def test_short_threads_leak_no_clocks(program, clock, tmp_path):
     profile = record(program("ShortThreads:10000"), tmp_path, *clock, *FASTEST)
     finished, descriptors, timers = result(profile.stdout, "ShortThreads")
@@ -42,6 +50,9 @@ def test_short_threads_leak_no_clocks(program, clock, tmp_path):
     assert 0 < timers < 40
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
+@pytest.mark.every_clock
 @pytest.mark.parametrize("steps", [2, pytest.param(60, marks=pytest.mark.soak)])
 def test_the_loader_new_threads_and_cpp_exceptions_all_make_progress(
     program, clock, tmp_path, steps
@@ -52,6 +63,8 @@ def test_the_loader_new_threads_and_cpp_exceptions_all_make_progress(
     assert profile.time_in("hazards_throw_and_catch") > 0
 
 
+@pytest.mark.slow
+@pytest.mark.every_clock
 def test_waits_are_not_interrupted(program, clock, tmp_path):
     profile = record(program("Waits:2000"), tmp_path, *clock, *FASTEST)
     failed, polled, read = result(profile.stdout, "Waits")
@@ -103,6 +116,7 @@ def test_the_program_keeps_half_of_its_descriptors(program, perf, tmp_path):
     assert Profile(tmp_path / "a.cameo").time_in("Work.SpinLater") > 200 * MS
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_the_program_keeps_descriptors_that_select_can_take(program, perf, tmp_path):
     with Running(program("Park:1100", "serve")) as target:

@@ -28,6 +28,8 @@ def test_a_fibers_stack_is_left_alone_once_it_has_been_seen(program, tmp_path):
     assert profile.time_in("signals_spin") == roughly(500)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 9, 10)
 def test_a_slow_stack_overflow_keeps_its_message(program, tmp_path):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -56,6 +58,7 @@ def assert_go_and_faults_are_sampled(path):
 
 
 # Only null references: with Go loaded, a division by zero hangs an unprofiled program too.
+@pytest.mark.slow
 def test_a_go_library_beside_threads_that_catch_faults(program, go_library, tmp_path):
     scenarios = ("Goroutines", "NullReferences:20000")
     profile = record(program(*scenarios), tmp_path, *FASTEST, env=go_library)
@@ -63,6 +66,7 @@ def test_a_go_library_beside_threads_that_catch_faults(program, go_library, tmp_
     assert_go_and_faults_are_sampled(profile.path)
 
 
+@pytest.mark.slow
 def test_go_is_detected_when_it_is_loaded_before_the_runtime(program, go_library, tmp_path):
     preload = go_library | {"LD_PRELOAD": "libgoroutines.so"}
     with Running(program("serve"), env=preload) as target:
@@ -73,6 +77,7 @@ def test_go_is_detected_when_it_is_loaded_before_the_runtime(program, go_library
     assert set(re.findall(r"signal: (\d+)", timers)) == {"33"}
 
 
+@pytest.mark.slow
 def test_a_go_library_that_is_loaded_before_an_attach(program, go_library, tmp_path):
     with Running(program("Goroutines", "serve"), env=go_library) as target:
         target.expect("ready")
@@ -84,6 +89,7 @@ def test_a_go_library_that_is_loaded_before_an_attach(program, go_library, tmp_p
     assert_go_and_faults_are_sampled(tmp_path / "a.cameo")
 
 
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 9, 10)
 def test_the_actions_of_faults_are_left_as_they_are(program, tmp_path):
     scenarios = program("Pause:100", "FaultActions")
@@ -91,6 +97,8 @@ def test_the_actions_of_faults_are_left_as_they_are(program, tmp_path):
     assert result(record(scenarios, tmp_path).stdout, "FaultActions") == unprofiled
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 9, 10)
 def test_faults_are_caught_behind_a_handler_that_fills_the_alternate_stack(program, tmp_path):
     profile = record(program("ChainFaultHandler", "Faults:200"), tmp_path, *FASTEST)
@@ -99,6 +107,7 @@ def test_faults_are_caught_behind_a_handler_that_fills_the_alternate_stack(progr
     assert profile.time_in("Work.SpinLater") == pytest.approx(400 * MS, abs=4 * 32 * MS)
 
 
+@pytest.mark.every_clock
 def test_no_handler_of_the_programs_gets_the_signal(program, clock, tmp_path):
     scenarios = ("Spin:100", "TakeAllSignals", "SpinLater:200", "SignalsCaught")
     profile = record(program(*scenarios), tmp_path, *clock, *FASTEST)
@@ -115,6 +124,7 @@ def test_no_handler_of_the_programs_gets_the_signal_after_an_attach(program, tmp
     assert Profile(tmp_path / "a.cameo").time_in("Work.Spin") == roughly(200)
 
 
+@pytest.mark.every_clock
 def test_no_sigwait_of_the_programs_gets_the_signal(program, clock, tmp_path):
     scenarios = ("WaitForAnySignal", "WaitOnNativeThread", "SignalsCaught")
     profile = record(program(*scenarios), tmp_path, *clock, *FASTEST)
@@ -122,6 +132,7 @@ def test_no_sigwait_of_the_programs_gets_the_signal(program, clock, tmp_path):
     assert profile.time_in("Program.Run") > 150 * MS
 
 
+@pytest.mark.slow
 def test_libc_keeps_the_use_of_its_own_signals(program, tmp_path):
     profile = record(program("CancelAndSetGroup", "SpinLater:200"), tmp_path, *FASTEST)
     assert result(profile.stdout, "CancelAndSetGroup") == [6]

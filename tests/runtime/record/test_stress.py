@@ -6,7 +6,7 @@ from harness import paths
 from harness.process import Running, profiler_environment
 from harness.record import Profile, attached, record_command
 
-pytestmark = pytest.mark.runtimes(8, 9, 10)
+pytestmark = [pytest.mark.runtimes(8, 9, 10), pytest.mark.every_runtime]
 
 EVERYTHING = ("-F", 5000, "-e", "cpu,wall,alloc,live,lock,exception,gc,jit")
 POISON_FREED_MEMORY = {"MALLOC_PERTURB_": 165}
@@ -17,6 +17,7 @@ def run_for(program, rounds):
     program.expect(f"round {len(program.lines) + rounds}")
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 @pytest.mark.parametrize("rounds", [5, pytest.param(200, marks=pytest.mark.soak)])
 def test_by_launch(app, tmp_path, rounds):
@@ -28,6 +29,7 @@ def test_by_launch(app, tmp_path, rounds):
     assert Profile(path).time_in("Plugin.Run") > 0
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(8, 10)
 @pytest.mark.parametrize("times", [2, pytest.param(30, marks=pytest.mark.soak)])
 def test_by_attach(app, tmp_path, times):
@@ -41,6 +43,7 @@ def test_by_attach(app, tmp_path, times):
     assert Profile(path).time_in("Plugin.Run") > 0
 
 
+@pytest.mark.slow
 def test_attaching_while_an_assembly_is_half_destroyed(app, tmp_path):
     slow = profiler_environment(paths.profiler("slow_unload"))
     with Running(app("Stress"), env=POISON_FREED_MEMORY | slow) as program:

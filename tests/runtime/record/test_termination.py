@@ -18,6 +18,9 @@ def no_core_files():
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
+@pytest.mark.every_clock
 @pytest.mark.parametrize("runs", [6, pytest.param(200, marks=pytest.mark.soak)])
 def test_main_returns_while_others_compile(program, clock, tmp_path, runs):
     for _ in range(runs):
@@ -27,6 +30,7 @@ def test_main_returns_while_others_compile(program, clock, tmp_path, runs):
         assert "warning" not in profile.stderr
 
 
+@pytest.mark.every_runtime
 @pytest.mark.parametrize(
     ("ending", "status"),
     [
@@ -42,6 +46,8 @@ def test_a_sudden_end_loses_only_the_last_moment(program, tmp_path, ending, stat
         assert "cut short" in profile.stderr
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGQUIT, signal.SIGTERM])
 def test_a_signal_that_ends_the_program_loses_nothing(program, perf, tmp_path, number):
     scenarios = program("Spin:1", "Pause:1100", "SpinLater:30", f"Raise:{number:d}")
@@ -52,6 +58,7 @@ def test_a_signal_that_ends_the_program_loses_nothing(program, perf, tmp_path, n
     assert "cut short" not in profile.stderr
 
 
+@pytest.mark.every_runtime
 def test_ctrl_c_that_the_program_cancels_does_not_end_the_recording(program, tmp_path):
     scenarios = program("HandleCtrlC", f"Send:{signal.SIGINT:d}", "SpinLater:200")
     profile = record(["env", "--default-signal", *scenarios], tmp_path)
@@ -62,6 +69,7 @@ def has_agent_thread(pid):
     return "cameo" in run(["cat", *Path(f"/proc/{pid}/task").glob("*/comm")], status=None).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_a_signal_that_the_program_survives_is_reported_and_the_agent_stops(program, tmp_path):
     scenarios = program("Spin:100", f"Send:{signal.SIGTERM:d}", "serve")
@@ -76,12 +84,16 @@ def test_a_signal_that_the_program_survives_is_reported_and_the_agent_stops(prog
     assert Profile(tmp_path / "b.cameo").time_in("Work.Spin") == roughly(200)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_the_exception_that_ends_the_program_is_recorded(program, tmp_path):
     scenarios = program("Pause:1100", "Throw")
     profile = record(scenarios, tmp_path, "-e", "exception", status=128 + signal.SIGABRT)
     assert profile.time_in("Termination.Throw") == 1
 
 
+@pytest.mark.every_runtime
+@pytest.mark.every_clock
 def test_a_stack_overflow_is_reported_as_usual(program, clock, tmp_path):
     profile = record(program("Overflow"), tmp_path, *clock, status=128 + signal.SIGABRT)
     assert "Stack overflow" in profile.stderr
@@ -98,6 +110,8 @@ def test_a_launched_program_is_recorded_on_after_the_command_is_killed(program, 
     assert Profile(path).time_in("Work.Spin") == roughly(200)
 
 
+@pytest.mark.every_runtime
+@pytest.mark.every_clock
 def test_the_agent_detaches_when_its_command_is_killed(program, clock, tmp_path):
     path = tmp_path / "a.cameo"
     with Running(program("serve")) as target:

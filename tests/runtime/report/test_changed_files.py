@@ -73,6 +73,7 @@ def test_rotated_recordings_of_a_program_whose_pdb_is_overwritten(tmp_path):
     assert hottest(listing(path))[0] == HOT_LINE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("build_id", ["sha1", "none"])
 def test_an_attach_to_a_program_whose_files_then_go(tmp_path, build_id):
     folder, path = tmp_path / "app", tmp_path / "app.cameo"
@@ -130,6 +131,7 @@ def recording(request, tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_source_is_shown_from_any_checkout(recording, tmp_path, encoding, newline):
@@ -158,6 +160,7 @@ def test_source_comes_from_a_pdb_that_holds_it(tmp_path, debug):
     assert b"hottest" not in path.read_bytes()
 
 
+@pytest.mark.slow
 def test_a_closed_library_does_not_name_the_next_at_its_address(tmp_path):
     for colour in ("red", "blue"):
         (tmp_path / f"{colour}.c").write_text(NATIVE.replace("spin", f"{colour}_spin"))

@@ -18,6 +18,8 @@ def growth(output):
     return int(re.search(r"^grew (-?\d+)$", output, re.MULTILINE)[1])
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 9, 10)
 def test_a_method_inlined_into_a_dynamic_one_has_its_own_time(app, tmp_path):
     profile = record(app("Emitted", "spin"), tmp_path, "-F", 2000)
@@ -31,6 +33,7 @@ def test_a_method_inlined_into_a_dynamic_one_has_its_own_time(app, tmp_path):
     assert "children get 0\n" in profile.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["expression", "assembly"])
 @pytest.mark.runtimes(10)
 def test_freed_code_leaks_no_memory(app, tmp_path, kind):
@@ -39,12 +42,14 @@ def test_freed_code_leaks_no_memory(app, tmp_path, kind):
     assert CUT_OFF in profile.report
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(8)
 def test_freed_code_leaks_no_memory_after_the_recording(app, tmp_path):
     profile = record(app("Emitted", "churn", "method"), tmp_path, "-d", "10ms", env=NO_TIERS)
     assert growth(profile.stdout) < MAX_GROWTH_KB
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(9)
 def test_freed_code_leaks_no_memory_with_no_launcher(app, tmp_path):
     path = tmp_path / "app.cameo"

@@ -57,6 +57,8 @@ def assert_split_is_70_to_30(path):
     assert heavy + light > 0.9  # the rest is Round's own loops
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 9, 10)
 def test_inlined_methods_get_their_own_time_and_lines(app, tmp_path):
     profile = record(app("Inlined"), tmp_path, *RATE)
@@ -72,6 +74,8 @@ def test_inlined_methods_get_their_own_time_and_lines(app, tmp_path):
     assert hottest(profile.path, "Round", "--include", "Light").endswith("// calls Middle")
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 9, 10)
 def test_inlined_methods_of_one_expression_get_their_own_time(app, tmp_path):
     profile = record(app("Expressions"), tmp_path, *RATE)
@@ -81,6 +85,7 @@ def test_inlined_methods_of_one_expression_get_their_own_time(app, tmp_path):
     assert hottest(profile.path, "Round", "--include", "Light").endswith("// calls Middle")
 
 
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 9, 10)
 def test_a_call_is_not_put_under_its_inlined_argument(app, tmp_path):
     profile = record(app("InlinedArgument"), tmp_path, *RATE)
@@ -92,6 +97,8 @@ def test_a_call_is_not_put_under_its_inlined_argument(app, tmp_path):
     assert callers == {("Save",), ("Send",), ("Finish", "Flush")}
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 10)
 def test_after_an_attach_there_are_lines_and_a_note_on_inlining(app, tmp_path):
     path = tmp_path / "app.cameo"
@@ -107,6 +114,7 @@ def test_after_an_attach_there_are_lines_and_a_note_on_inlining(app, tmp_path):
     assert hottest(path, "Round").endswith("// calls Heavy")
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_a_tree_that_takes_several_events(runtime, tmp_path):
     source = tmp_path / "Program.cs"
@@ -121,6 +129,7 @@ def test_a_tree_that_takes_several_events(runtime, tmp_path):
     assert re.search(r"Program.Light\(.*\) \[inlined\]", profile.report)
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_an_embedded_pdb(runtime, tmp_path):
     dll = apps.compile_app("Inlined", runtime, options=["-debug:embedded"])
@@ -129,6 +138,7 @@ def test_an_embedded_pdb(runtime, tmp_path):
     assert hottest(profile.path, "Heavy").endswith("// hottest")
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_only_the_assemblys_own_pdb_is_used(runtime, tmp_path):
     # With the compiler's folder mapped away, the PDB cannot be found where it was built.
@@ -154,6 +164,7 @@ def test_only_the_assemblys_own_pdb_is_used(runtime, tmp_path):
     assert hottest(path, "Heavy").endswith("// hottest")
 
 
+@pytest.mark.slow
 @pytest.mark.runtimes(10)
 def test_a_recording_holds_its_native_symbols(app, tmp_path):
     profile = record(app("Inlined"), tmp_path, *RATE)

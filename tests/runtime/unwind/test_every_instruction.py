@@ -8,7 +8,10 @@ from harness.paths import BUILD
 from harness.record import Profile
 from harness.stacks import UNKNOWN, callers, method, share, worst
 
-pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs x64's trap flag")
+pytestmark = [
+    pytest.mark.skipif(platform.machine() != "x86_64", reason="needs x64's trap flag"),
+    pytest.mark.every_runtime,
+]
 
 TIERS = {
     "first tier": (2, {}),

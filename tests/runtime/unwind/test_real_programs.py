@@ -24,6 +24,7 @@ def check(profile, *expected):
         assert profile.time_in(name) > 0
 
 
+@pytest.mark.slow
 def test_the_compiler(clock, tmp_path):
     source = tmp_path / "Records.cs"
     source.write_text(
@@ -48,6 +49,8 @@ def load(port, rounds):
                 assert b"order 199" in client.getresponse().read()
 
 
+@pytest.mark.slow
+@pytest.mark.every_clock
 @pytest.mark.runtimes(10)
 def test_a_server_from_its_start(app, clock, tmp_path):
     path = tmp_path / "server.cameo"
@@ -57,6 +60,8 @@ def test_a_server_from_its_start(app, clock, tmp_path):
     check(Profile(path), "Kestrel", "System.Text.Json")
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.runtimes(8, 9, 10)
 def test_a_server_that_is_already_running(app, tmp_path):
     path = tmp_path / "server.cameo"

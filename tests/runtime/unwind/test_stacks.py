@@ -21,6 +21,8 @@ def from_main(profile, leaf):
     return {tuple(it[it.index("Main") :]) for it in named if it[-1] == leaf and "Main" in it}
 
 
+@pytest.mark.every_runtime
+@pytest.mark.every_clock
 def test_deep_stacks_are_whole_or_marked(app, clock, tmp_path):
     profile = record(app("Stacks", "depths", 500), tmp_path, *clock, "-F", 250)
     assert from_main(profile, "Spin") == {
@@ -39,10 +41,13 @@ def check_dynamic_methods(profile):
     assert share(profile, lambda it: UNKNOWN in it) < 3, worst(profile, lambda it: UNKNOWN in it)
 
 
+@pytest.mark.every_runtime
 def test_dynamic_methods_are_named(app, clock, tmp_path):
     check_dynamic_methods(record(app("Stacks", "dynamic", 400), tmp_path, *clock, *FAST))
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_code_from_before_an_attach_is_named(app, clock, tmp_path):
     path = tmp_path / "attached.cameo"
     with Running(app("Stacks", "dynamic", 400, "wait")) as program:
@@ -54,6 +59,7 @@ def test_code_from_before_an_attach_is_named(app, clock, tmp_path):
     check_dynamic_methods(Profile(path))
 
 
+@pytest.mark.every_runtime
 def test_code_that_is_compiled_as_the_program_exits_is_named(app, clock, tmp_path):
     profile = record(app("Stacks", "exiting", 400), tmp_path, *clock, *FAST)
     assert profile.time_in("AtExit") > 0.9 * 400 * MS
@@ -62,6 +68,8 @@ def test_code_that_is_compiled_as_the_program_exits_is_named(app, clock, tmp_pat
     assert share(profile, lambda it: UNKNOWN in it) < 3, worst(profile, lambda it: UNKNOWN in it)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 def test_no_kind_of_call_loses_its_caller(app, clock, tmp_path):
     profile = record(app("Stacks", "calls", 1000), tmp_path, *clock, *FAST)
     assert share(profile, reaches_root) >= 99, worst(profile, lambda it: not reaches_root(it))
@@ -75,6 +83,9 @@ def test_no_kind_of_call_loses_its_caller(app, clock, tmp_path):
         assert inside("Calls")(frames) and any("qsort" in it for it in frames), frames
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
+@pytest.mark.every_clock
 def test_a_known_split_is_within_two_points(app, clock, tmp_path):
     profile = record(app("Stacks", "split", 1), tmp_path, *clock, *FAST)
     truth = [int(word) for word in profile.stdout.split()[1:4]]
@@ -86,6 +97,7 @@ def test_a_known_split_is_within_two_points(app, clock, tmp_path):
     assert profile.time_in("LeafA") > 0.7 * seen[0]
 
 
+@pytest.mark.slow
 def test_tiny_leaves_in_one_loop_are_told_apart(app, perf, tmp_path):
     profile = record(app("Stacks", "interleaved", 2500), tmp_path, *perf, "-F", 5000)
     first, second = profile.time_in("LeafA"), profile.time_in("LeafB")
@@ -93,6 +105,7 @@ def test_tiny_leaves_in_one_loop_are_told_apart(app, perf, tmp_path):
     assert callers(profile, "LeafA") | callers(profile, "LeafB") == {"Interleaved"}
 
 
+@pytest.mark.every_runtime
 def test_a_hardware_fault_keeps_the_method_that_made_it(app, tmp_path):
     profile = record(app("Stacks", "faults", 600), tmp_path, *FAST)
     assert callers(profile, "Dereference") == {"Faults"}
@@ -108,6 +121,8 @@ def check_colours(profile):
     assert share(profile, lambda it: UNKNOWN in it) < 3, worst(profile, lambda it: UNKNOWN in it)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.parametrize("kind", ["dynamic", "assembly"])
 def test_code_at_a_reused_address_has_its_own_name(app, clock, tmp_path, kind):
     profile = record(app("Reuse", kind, 50), tmp_path, *clock, *FAST)
@@ -117,6 +132,8 @@ def test_code_at_a_reused_address_has_its_own_name(app, clock, tmp_path, kind):
     check_colours(profile)
 
 
+@pytest.mark.slow
+@pytest.mark.every_runtime
 @pytest.mark.parametrize("times", [2, pytest.param(40, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("kind", ["dynamic", "assembly"])
 def test_attaching_while_code_is_being_freed(app, tmp_path, kind, times):

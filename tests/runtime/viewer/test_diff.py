@@ -71,6 +71,7 @@ def drawn(draw, shares, samples):
     return Counter(draw.choices(list(shares), list(shares.values()), k=samples))
 
 
+@pytest.mark.slow
 def test_gate_passes_noise_and_fails_a_planted_regression(diff):
     """At a threshold of 1%, most of these pairs differ by more: the noise is what lets them by."""
     draw = random.Random(5)
@@ -84,6 +85,7 @@ def test_gate_passes_noise_and_fails_a_planted_regression(diff):
         assert done.stdout.splitlines()[5].endswith("Save()")
 
 
+@pytest.mark.slow
 def test_gate_applies_the_threshold_and_only_to_growth(diff):
     slower = STEADY | {"Log()": 1500}
     diff(STEADY, slower, "--fail-above", "10.1%")
@@ -288,7 +290,7 @@ def test_each_side_says_what_it_lacks(tmp_path):
     ],
 )
 def test_refusals(diff, options, status, message):
-    assert message in diff(STEADY, STEADY, *options, status=status).stderr
+    assert message in diff({"A()": 1}, {"A()": 1}, *options, status=status).stderr
 
 
 def test_differential_flame_graph(diff, page, tmp_path):

@@ -69,6 +69,7 @@ def test_speedscope_passes_its_schema_and_agrees_with_collapsed(known, export, e
     assert sorted(f"{stack} {value}" for stack, value in sums.items()) == sorted(collapsed)
 
 
+@pytest.mark.slow
 def test_speedscope_opens_it(known, export):
     path = export(known, "known.speedscope.json")
     threads = [(it["name"], it["endValue"]) for it in valid_speedscope(path)["profiles"][1:]]
@@ -140,6 +141,7 @@ def test_timeline(known, export):
     assert frames[str(frames[str(thrown["sf"])]["parent"])]["name"] == NEXT
 
 
+@pytest.mark.slow
 def test_speedscope_reads_the_timeline_too(known, export):
     """Its first profile is the first thread of the first event."""
     assert speedscope_table(export(known, "known.json"))[0][1:] == ["6.00s (75%)", NEXT]
@@ -156,6 +158,7 @@ def test_timeline_of_one_event_keeps_gc_and_jit_and_leaves_idle_time_empty(known
     assert [it[2:] for it in slices(entries, "cpu")] == [(0, 21), (490, 500)]
 
 
+@pytest.mark.slow
 def test_a_long_recording_is_downsampled_and_says_so(tmp_path):
     r = Recording()
     stacks = [r.stack([name] * 2000) for name in "AB"]

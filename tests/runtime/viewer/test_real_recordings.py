@@ -12,6 +12,7 @@ from harness.record import record_command
 pytestmark = pytest.mark.runtimes(10)
 
 
+@pytest.mark.slow
 def test_the_gate_passes_a_second_run_and_fails_a_regression(app, tmp_path):
     first, second, slower = (tmp_path / name for name in ("first", "second", "slower"))
     for path, extra in [(first, 0), (second, 0), (slower, 10)]:
@@ -24,6 +25,7 @@ def test_the_gate_passes_a_second_run_and_fails_a_regression(app, tmp_path):
     assert name == "Program.Save()" and 7 < float(share) < 13
 
 
+@pytest.mark.slow
 def test_the_page_and_pprof_agree_with_the_report(app, page, export, tmp_path):
     recording = tmp_path / "app.cameo"
     run([CAMEO, "record", "-F", 1000, "-o", recording, "--", *app("Regression", 0)])
