@@ -41,7 +41,8 @@ def pytest_generate_tests(metafunc):
 def combination(test):
     """The .NET version and the clock of this run of the test."""
     parameters = test.callspec.params if hasattr(test, "callspec") else {}
-    major = parameters["runtime"].major if "runtime" in parameters else None
+    runtime = parameters.get("runtime")
+    major = runtime.major if isinstance(runtime, dotnet.Runtime) else None
     return major, parameters.get("clock", DEFAULT_CLOCK)
 
 
