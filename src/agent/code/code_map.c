@@ -4,13 +4,13 @@
 
 #include "agent/base/os.h"
 #include "agent/code/code_header.h"
-#include "agent/code/describe.h"
+#include "agent/code/code_records.h"
 #include "agent/code/il_maps.h"
 #include "agent/code/images.h"
 #include "agent/code/jitted.h"
 #include "agent/code/libraries.h"
+#include "agent/code/method_records.h"
 #include "agent/code/modules.h"
-#include "agent/code/records.h"
 #include "agent/code/rundown.h"
 #include "agent/host/helper_thread.h"
 

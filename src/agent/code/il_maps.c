@@ -3,8 +3,8 @@
 
 #include "agent/base/payload.h"
 #include "agent/code/debug_info.h"
-#include "agent/code/describe.h"
-#include "agent/code/inline_calls.h"
+#include "agent/code/inline_repair.h"
+#include "agent/code/method_records.h"
 #include "agent/code/modules.h"
 #include "ipc/profilers.h"
 

@@ -1,10 +1,10 @@
 // Resolves frames. Calls the index, describe.h, heap_scan.h, stubs.h and the writer.
-#include "agent/code/records.h"
+#include "agent/code/code_records.h"
 
 #include "agent/code/code_header.h"
-#include "agent/code/describe.h"
 #include "agent/code/heap_scan.h"
 #include "agent/code/il_maps.h"
+#include "agent/code/method_records.h"
 #include "agent/code/stubs.h"
 #include "util/hash_map.h"
 

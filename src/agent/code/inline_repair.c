@@ -1,6 +1,6 @@
 // Matches inlinees to the calls in their callers' IL by the methods' plain names, which is enough
 // to tell nearly all apart and needs no type to be resolved. What is in doubt is left unknown.
-#include "agent/code/inline_calls.h"
+#include "agent/code/inline_repair.h"
 
 #include "agent/code/il_outline.h"
 #include "agent/code/modules.h"

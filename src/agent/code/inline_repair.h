@@ -5,8 +5,8 @@
 // - .NET 10 leaves the IL offset of each inlined call uninitialised.
 // - The code of an inlinee's `return` expression, which may be all of it, counts as its caller's.
 // - The rest of the caller's statement counts as the inlinee's last.
-#ifndef CAMEO_AGENT_CODE_INLINE_CALLS_H
-#define CAMEO_AGENT_CODE_INLINE_CALLS_H
+#ifndef CAMEO_AGENT_CODE_INLINE_REPAIR_H
+#define CAMEO_AGENT_CODE_INLINE_REPAIR_H
 
 #include "agent/code/inline_tree.h"
 

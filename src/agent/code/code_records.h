@@ -1,7 +1,7 @@
 // Turns walked frames into the recording's, and writes each library and code record on first use.
 // The caller holds the code map's lock.
-#ifndef CAMEO_AGENT_CODE_RECORDS_H
-#define CAMEO_AGENT_CODE_RECORDS_H
+#ifndef CAMEO_AGENT_CODE_CODE_RECORDS_H
+#define CAMEO_AGENT_CODE_CODE_RECORDS_H
 
 #include "agent/unwind/frame.h"
 #include "recording/writer.h"

@@ -1,5 +1,5 @@
 // Names methods and modules. Calls the runtime through the kit.
-#include "agent/code/describe.h"
+#include "agent/code/method_records.h"
 
 #include "agent/code/code_header.h"
 #include "agent/code/il_maps.h"

@@ -3,8 +3,8 @@
 //
 // The caller holds the code map's lock, which ModuleUnloadStarted also takes: that is what keeps
 // the runtime's ids good here.
-#ifndef CAMEO_AGENT_CODE_DESCRIBE_H
-#define CAMEO_AGENT_CODE_DESCRIBE_H
+#ifndef CAMEO_AGENT_CODE_METHOD_RECORDS_H
+#define CAMEO_AGENT_CODE_METHOD_RECORDS_H
 
 #include "agent/unwind/code_index.h"
 #include "recording/writer.h"
