@@ -1,20 +1,20 @@
 // The channel between the cameo command and an agent that it started or attached. Calls libc only.
 //
 // The command listens on a socket in a directory of its own, and gives its path to the agent as the
-// setting CAMEO_CHANNEL. Each process that loads the agent connects, and the talk goes:
+// setting CAMEO_CHANNEL. Each process that loads the agent connects, and the protocol is:
 //
-//     command: OUTPUT, with an open file  - or it hangs up, and the agent leaves this process alone
-//     agent:   STARTED, or FAILED and it hangs up
-//     agent:   PROGRESS and WARNING, any number; FAILED if it has to give up
-//     agent:   NEXT, again and again, if it records in pieces and has no file for the next one
-//     command: OUTPUT, with an empty file. The agent writes to it only once the one before is whole
-//     agent:   CLOCK, with "TID SIGNAL PERIOD", if a seccomp filter keeps it from a perf clock
-//     command: CLOCK, with the same text and, unless it is refused too, the clock
-//     command: STOP, if it wants to end before the program does
-//     agent:   hangs up, once its output is whole
+//     command: OUTPUT, with an open file  - or it closes, and the agent skips this process
+//     agent:   STARTED, or FAILED and it closes the channel
+//     agent:   PROGRESS and WARNING, any number; FAILED if it has to stop early
+//     agent:   NEXT, repeatedly, if it records in segments and has no file for the next one
+//     command: OUTPUT, with an empty file. The agent writes to it only once the one before is
+//     complete agent:   CLOCK, with "TID SIGNAL PERIOD", if a seccomp filter keeps it from a perf
+//     clock command: CLOCK, with the same text and, unless it is refused too, the clock command:
+//     STOP, if it wants to end before the program does agent:   closes the channel, once its output
+//     is complete
 //
-// The command opens the file, so it lands on the caller's side and belongs to the caller, whatever
-// the program's user, directory and namespaces are.
+// The command opens the file, so it is in the caller's file system and belongs to the caller,
+// whatever the program's user, directory and namespaces are.
 #ifndef CAMEO_IPC_CHANNEL_H
 #define CAMEO_IPC_CHANNEL_H
 
@@ -26,7 +26,7 @@ typedef enum {
     CHANNEL_STARTED = 'S',
     CHANNEL_NEXT = 'N',
     CHANNEL_CLOCK = 'C',
-    CHANNEL_PROGRESS = 'P', // the text is the agent's own business
+    CHANNEL_PROGRESS = 'P', // the agent chooses the text's format
     CHANNEL_WARNING = 'W',  // a cause; then, after a line break, its fix if there is one
     CHANNEL_FAILED = 'F',   // the same
 } channel_kind;
@@ -43,11 +43,12 @@ typedef struct {
 
 typedef enum {
     CHANNEL_RECEIVED,
-    CHANNEL_QUIET, // nothing came in time
+    CHANNEL_TIMED_OUT, // nothing came in time
     CHANNEL_CLOSED,
 } channel_result;
 
-/// Who is at the other end, as the kernel tells it. `pid` is 0 for a process out of sight.
+/// Who is at the other end, as the kernel reports it. `pid` is 0 for a process outside our pid
+/// namespace.
 typedef struct {
     int pid;
     bool is_trusted; ///< It runs as our own user, or as the system's.

@@ -1,4 +1,4 @@
-// The channel, as a Unix socket that keeps message bounds. Calls libc only.
+// Implements the channel as a Unix socket that keeps message bounds. Calls libc only.
 #include "ipc/channel.h"
 
 #include <errno.h>
@@ -114,7 +114,7 @@ channel_result channel_receive(int channel, int timeout_ms, channel_message *mes
 {
     struct pollfd wait = {.fd = channel, .events = POLLIN};
     if (poll(&wait, 1, timeout_ms) <= 0)
-        return CHANNEL_QUIET;
+        return CHANNEL_TIMED_OUT;
 
     char kind = 0;
     struct iovec parts[] = {{&kind, 1}, {message->text, CHANNEL_MAX_TEXT}};
@@ -125,9 +125,9 @@ channel_result channel_receive(int channel, int timeout_ms, channel_message *mes
                             .msg_control = &control,
                             .msg_controllen = CMSG_LEN(sizeof(int))};
     ssize_t size = recvmsg(channel, &packet, MSG_DONTWAIT | MSG_CMSG_CLOEXEC);
-    // A peer that hangs up with a message unread resets the channel once; its last words follow.
+    // A peer that closes with a message unread resets the channel once; its last messages follow.
     if (size < 0 && (errno == EAGAIN || errno == EINTR || errno == ECONNRESET))
-        return CHANNEL_QUIET;
+        return CHANNEL_TIMED_OUT;
     if (size <= 0)
         return CHANNEL_CLOSED;
 

@@ -1,5 +1,5 @@
-// The channel, as a named pipe that keeps message bounds. The command's
-// cli/session/listener_windows.c does the listening, since each caller needs a pipe made for it.
+// Implements the channel as a named pipe that keeps message bounds. The command's
+// cli/session/listener_windows.c does the listening, since each client needs a pipe made for it.
 // Calls posix/.
 //
 // A packet is a kind and its text. OUTPUT's text is the value of a handle, which the command has
@@ -20,7 +20,7 @@ enum {
     CONNECT_WAIT_MS = 100
 };
 
-// The pipe's owner is asked, and not its server's process, which may be closed to us.
+// The pipe's owner is asked, and not its server's process, which we may not be allowed to open.
 static bool has_trusted_owner(HANDLE pipe)
 {
     PSID owner = NULL;
@@ -110,7 +110,7 @@ static int take_from_server(HANDLE pipe, const char *text)
 channel_result channel_receive(int channel, int timeout_ms, channel_message *message)
 {
     if (poll(&(struct pollfd){.fd = channel, .events = POLLIN}, 1, timeout_ms) <= 0)
-        return CHANNEL_QUIET;
+        return CHANNEL_TIMED_OUT;
     HANDLE pipe = posix_handle(channel);
     char packet[1 + CHANNEL_MAX_TEXT];
     DWORD size = 0;

@@ -5,7 +5,7 @@
 #define AGENT_RECORD_GUID "7c0de0a1-5d3b-4f6e-9a41-c2b8e7f31d01"
 #define AGENT_TRACE_GUID "7c0de0a1-5d3b-4f6e-9a41-c2b8e7f31d02"
 
-// The name of the agent's thread while it outlasts its command.
+// The name of the agent's thread while it detaches, after its command has ended.
 #define AGENT_DETACHING_THREAD "cameo detaching"
 
 // The runtime's limit for the JIT's spare memory, a few bytes above its default of 16 MB. The agent
@@ -15,7 +15,7 @@
 
 enum {
     AGENT_DEFAULT_FREQUENCY = 99,
-    AGENT_MAX_SEGMENT_BYTES = 256 << 20, // past it, the agent gives up on the command
+    AGENT_MAX_SEGMENT_BYTES = 256 << 20, // past it, the agent stops waiting for the command
     AGENT_MAX_FREQUENCY = 10000
 };
 

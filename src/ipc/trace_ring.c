@@ -1,4 +1,4 @@
-// The ring's two ends. Calls libc only.
+// Writes events to the ring, and reads them from it. Calls libc only.
 #include "ipc/trace_ring.h"
 
 #include "util/utf8.h"
@@ -29,24 +29,24 @@ size_t trace_ring_memory_size(void)
 
 static size_t before_the_wrap(const trace_ring *ring, size_t size)
 {
-    size_t left = TRACE_RING_SIZE - ring->place % TRACE_RING_SIZE;
+    size_t left = TRACE_RING_SIZE - ring->position % TRACE_RING_SIZE;
     return size < left ? size : left;
 }
 
 static void put(trace_ring *ring, const void *data, size_t size)
 {
     size_t first = before_the_wrap(ring, size);
-    memcpy(ring->shared->bytes + ring->place % TRACE_RING_SIZE, data, first);
+    memcpy(ring->shared->bytes + ring->position % TRACE_RING_SIZE, data, first);
     memcpy(ring->shared->bytes, (const uint8_t *)data + first, size - first);
-    ring->place += size;
+    ring->position += size;
 }
 
 static void take(trace_ring *ring, void *data, size_t size)
 {
     size_t first = before_the_wrap(ring, size);
-    memcpy(data, ring->shared->bytes + ring->place % TRACE_RING_SIZE, first);
+    memcpy(data, ring->shared->bytes + ring->position % TRACE_RING_SIZE, first);
     memcpy((uint8_t *)data + first, ring->shared->bytes, size - first);
-    ring->place += size;
+    ring->position += size;
 }
 
 /// How much of `text` to keep, in whole characters; `*mark` is how much of the cut mark follows.
@@ -68,7 +68,8 @@ void trace_ring_write(trace_ring *ring, const trace_event *event)
         facts.text_sizes[i] = (uint32_t)(kept + marks[i]);
         size += facts.text_sizes[i];
     }
-    uint64_t unread = ring->place - atomic_load_explicit(&ring->shared->read, memory_order_acquire);
+    uint64_t unread =
+        ring->position - atomic_load_explicit(&ring->shared->read, memory_order_acquire);
     if (unread > TRACE_RING_SIZE - size) {
         atomic_store_explicit(&ring->shared->dropped, ++ring->dropped, memory_order_release);
         return;
@@ -79,22 +80,22 @@ void trace_ring_write(trace_ring *ring, const trace_event *event)
         put(ring, texts[i], facts.text_sizes[i] - marks[i]);
         put(ring, cut_mark, marks[i]);
     }
-    atomic_store_explicit(&ring->shared->written, ring->place, memory_order_release);
+    atomic_store_explicit(&ring->shared->written, ring->position, memory_order_release);
 }
 
 trace_ring_result trace_ring_read(trace_ring *ring, trace_event *event, trace_texts *room)
 {
     uint64_t end = atomic_load_explicit(&ring->shared->written, memory_order_acquire);
-    if (end == ring->place)
+    if (end == ring->position)
         return TRACE_RING_EMPTY;
-    if (end - ring->place > TRACE_RING_SIZE || end - ring->place < sizeof event->facts)
+    if (end - ring->position > TRACE_RING_SIZE || end - ring->position < sizeof event->facts)
         return TRACE_RING_DAMAGED;
     take(ring, &event->facts, sizeof event->facts);
     if (event->facts.kind >= TRACE_KIND_COUNT || event->facts.action >= TRACE_ACTION_COUNT)
         return TRACE_RING_DAMAGED;
     for (size_t i = 0; i < TEXT_COUNT; i++) {
         size_t size = event->facts.text_sizes[i];
-        if (size > TRACE_MAX_TEXT || size > end - ring->place)
+        if (size > TRACE_MAX_TEXT || size > end - ring->position)
             return TRACE_RING_DAMAGED;
         take(ring, room->texts[i], size);
         room->texts[i][size] = '\0';
@@ -102,7 +103,7 @@ trace_ring_result trace_ring_read(trace_ring *ring, trace_event *event, trace_te
     event->name = room->texts[0];
     event->message = room->texts[1];
     event->method = room->texts[2];
-    atomic_store_explicit(&ring->shared->read, ring->place, memory_order_release);
+    atomic_store_explicit(&ring->shared->read, ring->position, memory_order_release);
     return TRACE_RING_EVENT;
 }
 

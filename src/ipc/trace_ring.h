@@ -68,10 +68,10 @@ typedef struct {
 
 typedef struct trace_shared trace_shared;
 
-/// One side's view. Each side keeps its own place, and trusts nothing that the other can write.
+/// One side's view. Each side keeps its own position, and trusts nothing that the other can write.
 typedef struct {
     trace_shared *shared;
-    uint64_t place;
+    uint64_t position;
     uint64_t dropped; ///< The writer's count.
 } trace_ring;
 

@@ -1,4 +1,5 @@
-// The ring's memory, as a sealed memfd: neither side can shrink it, which would fault the other.
+// Creates the ring's memory as a sealed memfd: neither side can shrink it, which would fault the
+// other.
 #include "ipc/trace_ring.h"
 
 #include <errno.h>

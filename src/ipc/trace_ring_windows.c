@@ -1,5 +1,6 @@
-// The ring's memory, as a temporary file that goes with its last user. Windows keeps such a file in
-// memory while it can, and lets no one shrink it while it is mapped. Calls posix/handles.h.
+// Creates the ring's memory as a temporary file that is deleted at its last close. Windows keeps
+// such a file in memory while it can, and lets no one shrink it while it is mapped. Calls
+// posix/handles.h.
 #include "ipc/trace_ring.h"
 #include "posix/handles.h"
 

@@ -1,4 +1,4 @@
-// Between Windows's handles and error codes, and C's descriptors and errno.
+// Converts between Windows's handles and error codes, and C's descriptors and errno.
 #ifndef CAMEO_POSIX_HANDLES_H
 #define CAMEO_POSIX_HANDLES_H
 

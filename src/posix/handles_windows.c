@@ -1,4 +1,4 @@
-// Handles as descriptors, and system errors as errno values.
+// Wraps handles as descriptors, and maps system errors to errno values.
 #include "posix/handles.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-// Windows cannot wait for a pipe without reading it, so this looks, and sleeps ever longer.
+// Windows cannot wait for a pipe without reading it, so this peeks, with growing sleeps between.
 #include "posix/poll.h"
 
 #include <errno.h>
@@ -6,10 +6,10 @@
 #include <windows.h>
 
 enum {
-    LONGEST_SLEEP_MS = 32
+    MAX_SLEEP_MS = 32
 };
 
-static short look(int fd)
+static short peek(int fd)
 {
     DWORD available = 0;
     if (fd < 0)
@@ -23,16 +23,17 @@ static short look(int fd)
 int poll(struct pollfd *waits, size_t count, int timeout_ms)
 {
     ULONGLONG start = GetTickCount64();
-    for (DWORD nap = 1;; nap = min(2 * nap, LONGEST_SLEEP_MS)) {
+    for (DWORD sleep_ms = 1;; sleep_ms = min(2 * sleep_ms, MAX_SLEEP_MS)) {
         int ready = 0;
         for (size_t i = 0; i < count; i++) {
-            waits[i].revents = look(waits[i].fd);
+            waits[i].revents = peek(waits[i].fd);
             ready += waits[i].revents != 0;
         }
-        LONGLONG left = timeout_ms < 0 ? nap : timeout_ms - (LONGLONG)(GetTickCount64() - start);
+        LONGLONG left =
+            timeout_ms < 0 ? sleep_ms : timeout_ms - (LONGLONG)(GetTickCount64() - start);
         if (ready || left <= 0)
             return ready;
-        if (SleepEx((DWORD)min(left, nap), TRUE) == WAIT_IO_COMPLETION) {
+        if (SleepEx((DWORD)min(left, sleep_ms), TRUE) == WAIT_IO_COMPLETION) {
             errno = EINTR;
             return -1;
         }

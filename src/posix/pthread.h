@@ -6,7 +6,7 @@
 
 typedef uintptr_t pthread_t;
 
-/// An SRWLOCK, spelled out so that its users are spared <windows.h>.
+/// An SRWLOCK, spelled out so that its users need not include <windows.h>.
 typedef struct {
     void *state;
 } pthread_mutex_t;

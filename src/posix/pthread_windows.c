@@ -1,4 +1,4 @@
-// pthread.h over the system's own threads and locks.
+// Implements the pthread calls with the system's own threads and locks.
 #include "posix/pthread.h"
 
 #include <errno.h>
@@ -27,27 +27,27 @@ pthread_t pthread_self(void)
 typedef struct {
     void *(*job)(void *);
     void *argument;
-} order;
+} thread_start;
 
-static DWORD WINAPI carry_out(void *allocated)
+static DWORD WINAPI run_thread(void *allocated)
 {
-    order mine = *(order *)allocated;
+    thread_start start = *(thread_start *)allocated;
     free(allocated);
-    mine.job(mine.argument);
+    start.job(start.argument);
     return 0;
 }
 
 int pthread_create(pthread_t *thread, const void *attributes, void *(*job)(void *), void *argument)
 {
     (void)attributes;
-    order *given = malloc(sizeof *given);
-    if (!given)
+    thread_start *start = malloc(sizeof *start);
+    if (!start)
         return EAGAIN;
-    *given = (order){job, argument};
-    *thread = (pthread_t)CreateThread(NULL, 0, carry_out, given, 0, NULL);
+    *start = (thread_start){job, argument};
+    *thread = (pthread_t)CreateThread(NULL, 0, run_thread, start, 0, NULL);
     if (*thread)
         return 0;
-    free(given);
+    free(start);
     return EAGAIN;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const char *next, *end;
-    bool is_line; // spaces part the words, and not NULs
+    bool is_line; // spaces separate the words, and not NULs
 } word_reader;
 
 typedef struct {
@@ -138,10 +138,10 @@ static const char *quote_for(word w)
 static const char *write_program(program p, char text[PROGRAM_TEXT_SIZE])
 {
     // Cutting the end off a long path would lose the name.
-    const size_t most = PROGRAM_TEXT_SIZE / 2 - sizeof "\"\" ";
+    const size_t limit = PROGRAM_TEXT_SIZE / 2 - sizeof "\"\" ";
     for (word *w = &p.file; w; w = w == &p.file ? &p.target : NULL)
-        if (w->length > most)
-            *w = (word){w->start + w->length - most, most};
+        if (w->length > limit)
+            *w = (word){w->start + w->length - limit, limit};
     (void)snprintf(text, PROGRAM_TEXT_SIZE, "%s%.*s%s%s%s%.*s%s", quote_for(p.file),
                    (int)p.file.length, p.file.start, quote_for(p.file), p.target.length ? " " : "",
                    quote_for(p.target), (int)p.target.length, p.target.start, quote_for(p.target));

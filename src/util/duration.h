@@ -1,4 +1,4 @@
-// TIME as users write it, to the command and in the agent's variables.
+// Parses TIME as users write it, to the command and in the agent's variables.
 #ifndef CAMEO_UTIL_DURATION_H
 #define CAMEO_UTIL_DURATION_H
 

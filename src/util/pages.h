@@ -1,5 +1,5 @@
-// Large blocks straight from the OS: they cost nothing until touched, stay out of the program's
-// heap, and really go back when freed.
+// Allocates large blocks straight from the OS: they cost nothing until touched, stay out of the
+// program's heap, and return to the OS when freed.
 #ifndef CAMEO_UTIL_PAGES_H
 #define CAMEO_UTIL_PAGES_H
 

@@ -1,4 +1,4 @@
-// pages.h on Linux.
+// Allocates and frees pages with mmap.
 #include "util/pages.h"
 
 #include <sys/mman.h>

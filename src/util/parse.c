@@ -105,11 +105,11 @@ bool parse_number(const char *text, const char *unit, uint64_t *number)
     return true;
 }
 
-bool parse_frequency(const char *text, uint64_t most, uint64_t *hertz)
+bool parse_frequency(const char *text, uint64_t limit, uint64_t *hertz)
 {
-    uint64_t value = most;
+    uint64_t value = limit;
     if (!parse_is_word(text, strlen(text), "max") &&
-        (!parse_number(text, "Hz", &value) || value < 1 || value > most))
+        (!parse_number(text, "Hz", &value) || value < 1 || value > limit))
         return false;
     *hertz = value;
     return true;

@@ -9,9 +9,9 @@
 #include <strings.h>
 
 enum {
-    SHORTEST = 3,
-    SHORTEST_INSIDE_A_WORD = 8, // a shorter one would match parts of ordinary words
-    SHORTEST_CUT_NAME = 12,     // the kernel keeps 15 bytes, and the agent only whole characters
+    MIN_LENGTH = 3,
+    MIN_LENGTH_INSIDE_A_WORD = 8, // a shorter one would match parts of ordinary words
+    MIN_CUT_NAME = 12,            // the kernel keeps 15 bytes, and the agent only whole characters
 };
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 } search;
 
 typedef enum {
-    AS_IT_IS,
+    VERBATIM,
     ESCAPED,
     UNESCAPED,
 } form;
@@ -86,12 +86,12 @@ static void hide_at(const search *s, const char *at, const char *secret, const c
         if (take_byte(&end, s->end, how == ESCAPED) !=
             take_byte(&secret, secret_end, how == UNESCAPED))
             return;
-    bool may_be_cut = s->is_thread_name && s->end - s->start >= SHORTEST_CUT_NAME;
+    bool may_be_cut = s->is_thread_name && s->end - s->start >= MIN_CUT_NAME;
     size_t length = (size_t)(end - at);
-    if (matched < SHORTEST || (secret < secret_end && !may_be_cut) ||
+    if (matched < MIN_LENGTH || (secret < secret_end && !may_be_cut) ||
         (s->is_thread_name && is_usual_in_thread_names(at, length)))
         return;
-    if (matched >= SHORTEST_INSIDE_A_WORD || (is_boundary(s, at) && is_boundary(s, end)))
+    if (matched >= MIN_LENGTH_INSIDE_A_WORD || (is_boundary(s, at) && is_boundary(s, end)))
         memset(s->is_hidden + (at - s->start), true, length);
 }
 
@@ -106,9 +106,9 @@ static void hide_form(const search *s, const char *secret, size_t length, form h
 
 static void hide(const search *s, const char *secret, size_t length)
 {
-    if (length < SHORTEST)
+    if (length < MIN_LENGTH)
         return;
-    hide_form(s, secret, length, AS_IT_IS);
+    hide_form(s, secret, length, VERBATIM);
     if (s->has_escapes)
         hide_form(s, secret, length, ESCAPED);
     if (memchr(secret, '%', length) || memchr(secret, '\\', length))

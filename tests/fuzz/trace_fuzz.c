@@ -22,19 +22,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static trace_texts room;
     CHECK(shared || (shared = aligned_alloc(64, trace_ring_memory_size())));
     fuzz_input in = {data, size};
-    trace_ring ring = {.shared = (void *)shared, .place = TRACE_RING_SIZE - fuzz_number(&in, 1)};
+    trace_ring ring = {.shared = (void *)shared, .position = TRACE_RING_SIZE - fuzz_number(&in, 1)};
     // The count of bytes written comes first in the memory, and the bytes last.
-    uint64_t written = ring.place + in.size;
+    uint64_t written = ring.position + in.size;
     uint8_t *bytes = shared + trace_ring_memory_size() - TRACE_RING_SIZE;
     memcpy(shared, &written, sizeof written);
-    fuzz_input before_wrap = fuzz_take(&in, TRACE_RING_SIZE - ring.place);
-    memcpy(bytes + ring.place, before_wrap.data, before_wrap.size);
+    fuzz_input before_wrap = fuzz_take(&in, TRACE_RING_SIZE - ring.position);
+    memcpy(bytes + ring.position, before_wrap.data, before_wrap.size);
     memcpy(bytes, in.data, in.size);
 
     for (trace_event event; trace_ring_read(&ring, &event, &room) == TRACE_RING_EVENT;) {
         check_line(&event, false);
         check_line(&event, true);
     }
-    CHECK(ring.place <= written);
+    CHECK(ring.position <= written);
     return 0;
 }

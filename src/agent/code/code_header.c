@@ -1,5 +1,6 @@
-// The word before jitted code points to its header: a few pointers, the last of them the method's
-// id; then a 32-bit count, and that many rows of pdata.h, relative to the heap that the code is in.
+// Parses the JIT's code header. The word before jitted code points to its header: a few pointers,
+// the last of them the method's id; then a 32-bit count, and that many rows of pdata.h, relative to
+// the heap that the code is in.
 #include "agent/code/code_header.h"
 
 #include <stdlib.h>
@@ -65,7 +66,7 @@ static bool read_tables(uintptr_t start, uintptr_t function, runtime_tables *t)
     return true;
 }
 
-// Sound tables cover the code exactly, but for the padding after it.
+// Valid tables cover the code exactly, but for the padding after it.
 static bool covers(const pdata_table *table, const code_entry *entry)
 {
     uintptr_t end = entry->start;

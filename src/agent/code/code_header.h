@@ -1,6 +1,6 @@
 // Reads the header that the runtime keeps for each body of jitted code, where the JIT's unwind
 // tables are. It is the one private structure that the agent reads, so every read is fault-free
-// and what is read is checked against what the runtime has said in public. Calls memory.h only.
+// and what is read is checked against what the runtime's public API reports. Calls memory.h only.
 #ifndef CAMEO_AGENT_CODE_CODE_HEADER_H
 #define CAMEO_AGENT_CODE_CODE_HEADER_H
 

@@ -1,5 +1,5 @@
-// The code map's life, its notifications, and the lock that keeps named code alive. Calls the rest
-// of this folder, and the runtime through the kit.
+// Starts and stops the code map, handles its notifications, and holds the lock that keeps named
+// code alive. Calls the rest of this folder, and the runtime through the kit.
 #include "agent/code/code_map.h"
 
 #include "agent/base/os.h"
@@ -17,26 +17,26 @@
 #include <pthread.h>
 #include <time.h>
 
-#define PAUSE_TIMEOUT (100 * OS_MILLISECOND)
+#define SUSPENSION_TIMEOUT (100 * OS_MILLISECOND)
 
 // Held while the runtime is asked about code, and while entries are freed. Of the program's
 // threads, only one that unloads a module ever waits for it. Never held over a write.
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static atomic_uint unloaders;      // waiting for it
 static _Atomic uint32_t suspender; // the thread that has stopped the program to end an unloading
-static bool has_noted_refusal, is_catching_up;
-static atomic_bool knows_of_pauses; // any that began before the attach is over
-static atomic_bool cannot_know_of_pauses;
+static bool has_noted_overflow, is_in_rundown;
+static atomic_bool sees_suspensions; // any that began before the attach is over
+static atomic_bool cannot_see_suspensions;
 
 bool code_map_start(void)
 {
     if (!code_index_open())
         return false;
     memory_open();
-    has_noted_refusal = is_catching_up = false;
-    knows_of_pauses = cannot_know_of_pauses = false;
-    images_forget();
-    libraries_forget();
+    has_noted_overflow = is_in_rundown = false;
+    sees_suspensions = cannot_see_suspensions = false;
+    images_reset();
+    libraries_reset();
     libraries_refresh();
     return true;
 }
@@ -50,26 +50,26 @@ static cameo_hr add_loaded_modules(cameo_scope *s)
 }
 
 // Listing the threads takes the lock that every pause holds.
-static void outlast_pause(cameo_scope *s, void *unused)
+static void wait_out_suspension(cameo_scope *s, void *unused)
 {
     (void)unused;
     if (cameo_succeeded(cameo_enum_threads(s).hr))
-        knows_of_pauses = true;
+        sees_suspensions = true;
     else
-        cannot_know_of_pauses = true;
+        cannot_see_suspensions = true;
 }
 
-static cameo_hr begin_catching_up(cameo_scope *s)
+static cameo_hr begin_rundown(cameo_scope *s)
 {
     pthread_mutex_lock(&mutex);
     cameo_hr hr = add_loaded_modules(s);
     pthread_mutex_unlock(&mutex);
-    is_catching_up = cameo_succeeded(hr);
-    if (is_catching_up && !knows_of_pauses) {
-        if (helper_thread_start(outlast_pause, NULL))
-            helper_thread_wait(PAUSE_TIMEOUT);
+    is_in_rundown = cameo_succeeded(hr);
+    if (is_in_rundown && !sees_suspensions) {
+        if (helper_thread_start(wait_out_suspension, NULL))
+            helper_thread_wait(SUSPENSION_TIMEOUT);
         else
-            outlast_pause(s, NULL);
+            wait_out_suspension(s, NULL);
     }
     return hr;
 }
@@ -77,14 +77,14 @@ static cameo_hr begin_catching_up(cameo_scope *s)
 // An unloading may be past its last ModuleUnloadStarted, with its methods still on the runtime's
 // list. It takes them off during a suspension, and their memory is freed later, by the same thread.
 // So while the list is in use, that thread is held as the suspension ends.
-cameo_hr code_map_catch_up(cameo_scope *s)
+cameo_hr code_map_rundown(cameo_scope *s)
 {
-    if (!is_catching_up)
-        CAMEO_CHECK(begin_catching_up(s));
-    is_catching_up = !knows_of_pauses && !cannot_know_of_pauses;
-    if (is_catching_up)
+    if (!is_in_rundown)
+        CAMEO_CHECK(begin_rundown(s));
+    is_in_rundown = !sees_suspensions && !cannot_see_suspensions;
+    if (is_in_rundown)
         return CAMEO_OK;
-    if (!knows_of_pauses)
+    if (!sees_suspensions)
         return CAMEO_E_OUTOFMEMORY;
     cameo_mark mark = cameo_scope_mark(s);
     pthread_mutex_lock(&mutex);
@@ -94,38 +94,38 @@ cameo_hr code_map_catch_up(cameo_scope *s)
     return hr;
 }
 
-bool code_map_has_caught_up(void)
+bool code_map_has_finished_rundown(void)
 {
-    return !is_catching_up;
+    return !is_in_rundown;
 }
 
 void code_map_refresh(void)
 {
     if (!code_index_is_open())
         return;
-    libraries_end_doubts();
+    libraries_clear_ambiguity();
     libraries_refresh();
     modules_tick();
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     pthread_mutex_lock(&mutex);
-    records_tick();
+    code_records_tick();
     code_index_collect((uint32_t)(now.tv_sec * 1000 + now.tv_nsec / 1000000));
     pthread_mutex_unlock(&mutex);
 }
 
-static void note_refusal(recording_writer *writer)
+static void note_overflow(recording_writer *writer)
 {
-    if (has_noted_refusal || !code_index_has_refused())
+    if (has_noted_overflow || !code_index_has_overflowed())
         return;
-    has_noted_refusal = true;
+    has_noted_overflow = true;
     recording_note note = {
         .text = "the code map is full, so some frames are unknown or lack their inlined calls"};
     recording_write_note(writer, &note);
 }
 
 // An unloading may then come between any two records. It frees no entry, and only adds to the
-// records that wait in describe.h.
+// records that are pending in method_records.h.
 static void unlock_for_write(bool is_writing)
 {
     if (is_writing)
@@ -149,12 +149,12 @@ static void unlock_as_writer(recording_writer *writer)
 void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame *frames,
                       size_t count, recording_frame *resolved)
 {
-    libraries_refresh(); // the sample may be newer than the last look
+    libraries_refresh(); // the sample may be newer than the last refresh
     lock_as_writer(writer);
     for (size_t i = 0; i < count; i++)
-        resolved[i] = records_resolve(s, writer, frames[i], i == 0);
-    describe_write(writer);
-    note_refusal(writer);
+        resolved[i] = code_records_resolve(s, writer, frames[i], i == 0);
+    method_records_write(writer);
+    note_overflow(writer);
     for (const char *note; (note = il_maps_take_note()) != NULL;)
         recording_write_note(writer, &(recording_note){.text = note});
     unlock_as_writer(writer);
@@ -183,9 +183,9 @@ const char *code_map_method_name(cameo_scope *s, code_frame frame)
 void code_map_carry(recording_writer *writer)
 {
     lock_as_writer(writer);
-    describe_forget_ids(); // a method that no carried code refers to is not carried
-    records_carry(writer);
-    describe_write(writer);
+    method_records_clear_ids(); // a method that no carried code refers to is not carried
+    code_records_carry(writer);
+    method_records_write(writer);
     unlock_as_writer(writer);
 }
 
@@ -193,9 +193,9 @@ void code_map_stop(void)
 {
     pthread_mutex_lock(&mutex);
     code_index_close();
-    records_close();
-    describe_close();
-    modules_forget();
+    code_records_close();
+    method_records_close();
+    modules_reset();
     memory_close();
     pthread_mutex_unlock(&mutex);
 }
@@ -220,14 +220,14 @@ static void retire_module(cameo_scope *s, cameo_module_id module)
     for (code_entry *entry = NULL; (entry = code_index_next(&position)) != NULL;) {
         if (entry->kind != CODE_JITTED && entry->kind != CODE_DYNAMIC)
             continue;
-        bool goes = entry->kind == CODE_JITTED && entry->module == module.value;
+        bool is_in_module = entry->kind == CODE_JITTED && entry->module == module.value;
         if (atomic_exchange(&entry->sampled, false))
-            describe_code(s, entry);
-        if (goes && !entry->retired)
+            code_records_describe(s, entry);
+        if (is_in_module && !entry->retired)
             code_index_remove(entry->start, entry->function);
     }
-    describe_forget_ids();
-    records_note_unloading();
+    method_records_clear_ids();
+    code_records_on_unload();
 }
 
 static void lock_as_unloader(void)
@@ -249,12 +249,12 @@ void code_map_on_suspending(cameo_suspend_reason reason)
 {
     if (reason == CAMEO_SUSPEND_FOR_APPDOMAIN_SHUTDOWN)
         suspender = os_thread_id();
-    knows_of_pauses = true;
+    sees_suspensions = true;
 }
 
 void code_map_on_resumed(void)
 {
-    knows_of_pauses = true;
+    sees_suspensions = true;
     if (suspender != os_thread_id())
         return;
     suspender = 0;

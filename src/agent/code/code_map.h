@@ -1,4 +1,4 @@
-// Knows what code lies at each address of the process, and defines in the recording the code that
+// Maps each address of the process to its code, and defines in the recording the code that
 // samples refer to. This is all that the rest of the agent needs of src/agent/code/.
 //
 // There is one map, and it lasts for one recording. The notifications may come on any thread, at
@@ -21,12 +21,12 @@
 /// the clocks. False if there is no memory for it.
 bool code_map_start(void);
 
-/// Learns of the modules and code that came before code_map_start. Not needed if that was called
+/// Adds the modules and code that came before code_map_start. Not needed if that was called
 /// in Initialize. Call it once the events and CAMEO_MONITOR_SUSPENDS are on, from a thread that is
 /// not a managed one. If the program is in a long pause, it leaves the code for later: call it
-/// again until code_map_has_caught_up.
-cameo_hr code_map_catch_up(cameo_scope *s);
-bool code_map_has_caught_up(void);
+/// again until code_map_has_finished_rundown.
+cameo_hr code_map_rundown(cameo_scope *s);
+bool code_map_has_finished_rundown(void);
 
 /// Notices libraries loaded and unloaded, and frees what is no longer needed. Takes microseconds
 /// when nothing has changed. Call it before each batch of code_map_resolve, and often: until then,
@@ -34,8 +34,8 @@ bool code_map_has_caught_up(void);
 void code_map_refresh(void);
 
 /// Turns `count` walked frames into recording frames, and writes the library, module, method and
-/// code records that are new. Frames of freed code stay good for two seconds and two refreshes, and
-/// read as unknown after that. It calls the runtime, so it must not be used once the Shutdown
+/// code records that are new. Frames of freed code stay valid for two seconds and two refreshes,
+/// and read as unknown after that. It calls the runtime, so it must not be used once the Shutdown
 /// callback has returned, nor on a managed thread outside a callback.
 void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame *frames,
                       size_t count, recording_frame *resolved);
@@ -44,7 +44,7 @@ void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame
 /// method.
 const char *code_map_method_name(cameo_scope *s, code_frame frame);
 
-/// Carries every code id that code_map_resolve may give again into the writer's new piece.
+/// Carries every code id that code_map_resolve may give again into the writer's new segment.
 void code_map_carry(recording_writer *writer);
 
 /// Frees the map. Walks still running are waited for.

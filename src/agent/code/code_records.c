@@ -1,4 +1,5 @@
-// Resolves frames. Calls the index, describe.h, heap_scan.h, stubs.h and the writer.
+// Resolves frames to code records. Calls the index, method_records.h, heap_scan.h, stubs.h and the
+// writer.
 #include "agent/code/code_records.h"
 
 #include "agent/code/code_header.h"
@@ -13,11 +14,12 @@
 static const recording_frame unknown = {RECORDING_CODE_UNKNOWN, 0};
 
 static uint32_t last_code;
-static uint32_t stub_codes[STUB_KIND_COUNT], doubtful_code;
+static uint32_t stub_codes[STUB_KIND_COUNT], ambiguous_code;
 static hash_map stub_kinds;  // by address
 static hash_map precompiled; // by a function's start: its code id, over its offset in its method
 static bool has_unloaded;
-static uint32_t unsettled_ticks; // in which a frame may have been walked before the last unloading
+static uint32_t
+    ticks_after_unload; // in which a frame may have been walked before the last unloading
 
 static uint32_t write_library(recording_writer *writer, const code_entry *entry)
 {
@@ -52,7 +54,7 @@ static uint32_t write_method_code(recording_writer *writer, code_entry *entry)
     return code.id;
 }
 
-// All stubs of a kind share one record: which of them it was tells nobody anything.
+// All stubs of a kind share one record: it does not help to know which of them it was.
 static recording_frame stub_frame(recording_writer *writer, stub_kind kind)
 {
     if (kind != STUB_NONE && stub_codes[kind] == 0) {
@@ -63,14 +65,14 @@ static recording_frame stub_frame(recording_writer *writer, stub_kind kind)
     return (recording_frame){stub_codes[kind], 0};
 }
 
-static recording_frame doubtful_frame(recording_writer *writer)
+static recording_frame ambiguous_frame(recording_writer *writer)
 {
-    if (doubtful_code == 0) {
-        doubtful_code = ++last_code;
+    if (ambiguous_code == 0) {
+        ambiguous_code = ++last_code;
         recording_code code = {last_code, RECORDING_CODE_STUB, .name = "[reloaded library]"};
         recording_write_code(writer, &code);
     }
-    return (recording_frame){doubtful_code, 0};
+    return (recording_frame){ambiguous_code, 0};
 }
 
 static stub_kind recognise(uintptr_t address)
@@ -82,6 +84,59 @@ static stub_kind recognise(uintptr_t address)
             hash_map_cache(&stub_kinds, address, kind);
     }
     return kind;
+}
+
+void code_records_describe(cameo_scope *s, code_entry *entry)
+{
+    if (entry->described)
+        return;
+    entry->described = true;
+    if (entry->kind == CODE_DYNAMIC)
+        entry->method = method_records_add_dynamic(entry->name);
+    else if (entry->kind == CODE_PRECOMPILED ||
+             (entry->kind == CODE_JITTED && !entry->retired && code_header_is_alive(entry)))
+        entry->method = method_records_id(s, (cameo_function_id){entry->function});
+    if (entry->method != 0)
+        il_maps_describe(s, entry);
+}
+
+// Of all the method's bodies, the one in the image. A funclet follows its method there.
+static uintptr_t find_method_start(cameo_scope *s, cameo_function_id id, const code_entry *image,
+                                   uintptr_t function_start)
+{
+    cameo_mark mark = cameo_scope_mark(s);
+    uintptr_t start = function_start;
+    cameo_address_list bodies =
+        cameo_get_native_code_start_addresses(s, id, (cameo_rejit_id){0}).value;
+    for (size_t i = 0; i < bodies.count; i++)
+        if (bodies.items[i] >= image->start && bodies.items[i] < start)
+            start = bodies.items[i];
+    cameo_scope_reset(s, mark);
+    return start;
+}
+
+// A described entry, for the caller to free, from the start of the method to the end of `function`,
+// which may be a funclet. NULL if the runtime knows of no method there.
+static code_entry *describe_precompiled(cameo_scope *s, const code_entry *image,
+                                        const pdata_function *function)
+{
+    // This call is unsafe on code that may have been freed, but an image's never is.
+    cameo_function_id_result id = cameo_get_function_from_ip(s, function->start);
+    if (cameo_failed(id.hr)) {
+        // From .NET 11 an image also holds stubs with no metadata, which resume async methods.
+        cameo_function_version_result stub = cameo_get_function_from_ip3(s, function->start);
+        id = (cameo_function_id_result){stub.hr, stub.value.function};
+    }
+    if (cameo_failed(id.hr))
+        return NULL;
+    uintptr_t start = find_method_start(s, id.value, image, function->start);
+    code_entry *entry = code_entry_new(CODE_PRECOMPILED, start, function->end - start, 0);
+    if (entry) {
+        entry->function = id.value.value;
+        entry->tier = RECORDING_TIER_READY_TO_RUN;
+        code_records_describe(s, entry);
+    }
+    return entry;
 }
 
 static recording_frame in_image(cameo_scope *s, recording_writer *writer, const code_entry *image,
@@ -103,7 +158,7 @@ static recording_frame in_image(cameo_scope *s, recording_writer *writer, const 
 }
 
 // List<T>.Add over a type from an unloaded assembly is freed with that assembly, but the runtime
-// has only told us of List's module. Whatever takes its place displaces its entry, unless that is a
+// reported only List's module. Whatever takes its place displaces its entry, unless that is a
 // stub; and a stub is always a leaf. So dead code that has been sampled since the last unloading
 // is a stub mistaken for it.
 static void check_leaf(code_frame leaf)
@@ -129,34 +184,34 @@ static recording_frame in_entry(cameo_scope *s, recording_writer *writer, code_e
         stub_kind kind = recognise(address);
         return stub_frame(writer, kind == STUB_NONE ? STUB_OTHER : kind);
     }
-    if (entry->kind == CODE_LIBRARY && entry->library->is_in_doubt)
-        return doubtful_frame(writer);
+    if (entry->kind == CODE_LIBRARY && entry->library->is_ambiguous)
+        return ambiguous_frame(writer);
     if (entry->kind == CODE_LIBRARY) {
         if (entry->id == 0)
             entry->id = write_library(writer, entry);
         return (recording_frame){entry->id, (uint32_t)(address - entry->library->bias)};
     }
     if (entry->id == 0) {
-        describe_code(s, entry);
+        code_records_describe(s, entry);
         entry->id = write_method_code(writer, entry);
     }
     return entry->id ? (recording_frame){entry->id, (uint32_t)(address - entry->start)} : unknown;
 }
 
 // Other threads may run a method before the one that compiled it has announced it. And once the
-// runtime begins to end, which is before ProcessExit, it announces nothing.
-static code_entry *find_late_code(cameo_scope *s, uintptr_t address, heap_scan_hope hope)
+// runtime begins to shut down, which is before ProcessExit, it announces nothing.
+static code_entry *find_late_code(cameo_scope *s, uintptr_t address, heap_scan_budget budget)
 {
     bool may_have_changed =
-        unsettled_ticks > 0 || code_index_has_refused() || code_index_has_retired(address);
+        ticks_after_unload > 0 || code_index_has_overflowed() || code_index_has_retired(address);
     if (may_have_changed)
         return NULL;
     if (!code_index_find(address))
-        search_before(s, address, hope);
+        heap_scan_near(s, address, budget);
     return code_index_find(address);
 }
 
-// The walk may have come before the news of the code. A leaf that looks like a stub is far more
+// The walk may have come before the code's load event. A leaf that looks like a stub is far more
 // likely to be one, for as long as code is being announced.
 static recording_frame at_address(cameo_scope *s, recording_writer *writer, uintptr_t address,
                                   bool is_leaf)
@@ -174,8 +229,8 @@ static recording_frame at_address(cameo_scope *s, recording_writer *writer, uint
     return stub_frame(writer, stub == STUB_NONE ? recognise(address) : stub);
 }
 
-recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame,
-                                bool is_leaf)
+recording_frame code_records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame,
+                                     bool is_leaf)
 {
     if (is_leaf)
         check_leaf(frame);
@@ -188,7 +243,7 @@ recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_f
                  : unknown;
 }
 
-void records_carry(recording_writer *writer)
+void code_records_carry(recording_writer *writer)
 {
     uint32_t position = 0;
     for (code_entry *entry = NULL; (entry = code_index_next(&position)) != NULL;) {
@@ -202,11 +257,11 @@ void records_carry(recording_writer *writer)
         recording_carry_id(writer, RECORDING_CODE, (uint32_t)(pairs[i].value >> 32));
     for (size_t kind = 0; kind < STUB_KIND_COUNT; kind++)
         recording_carry_id(writer, RECORDING_CODE, stub_codes[kind]);
-    recording_carry_id(writer, RECORDING_CODE, doubtful_code);
+    recording_carry_id(writer, RECORDING_CODE, ambiguous_code);
 }
 
 static struct {
-    uint32_t position, laps_owed;
+    uint32_t position, passes_left;
 } sweep;
 
 // The entry of dead generic code is never displaced if its address is not used again.
@@ -215,11 +270,11 @@ static void sweep_some(void)
     enum {
         MAX_CHECKS = 64
     };
-    for (int checks = 0; sweep.laps_owed > 0 && checks < MAX_CHECKS;) {
+    for (int checks = 0; sweep.passes_left > 0 && checks < MAX_CHECKS;) {
         code_entry *entry = code_index_next(&sweep.position);
         if (!entry) {
             sweep.position = 0;
-            sweep.laps_owed--;
+            sweep.passes_left--;
         } else if (entry->kind == CODE_JITTED && entry->generic && !entry->retired) {
             checks++;
             if (!code_header_is_alive(entry))
@@ -228,30 +283,30 @@ static void sweep_some(void)
     }
 }
 
-void records_tick(void)
+void code_records_tick(void)
 {
     sweep_some();
-    heap_scan_refresh();
-    if (unsettled_ticks > 0)
-        unsettled_ticks--;
+    heap_scan_reset_budgets();
+    if (ticks_after_unload > 0)
+        ticks_after_unload--;
 }
 
-void records_note_unloading(void)
+void code_records_on_unload(void)
 {
-    unsettled_ticks = 3;
-    sweep.laps_owed = 2; // the rest of this one, and a whole one
+    ticks_after_unload = 3;
+    sweep.passes_left = 2; // the rest of this one, and a whole one
     has_unloaded = true;
     hash_map_clear(&stub_kinds);
 }
 
-void records_close(void)
+void code_records_close(void)
 {
     hash_map_clear(&stub_kinds);
     hash_map_clear(&precompiled);
     memset(stub_codes, 0, sizeof stub_codes);
-    last_code = doubtful_code = 0;
-    heap_scan_forget();
+    last_code = ambiguous_code = 0;
+    heap_scan_reset();
     has_unloaded = false;
-    unsettled_ticks = 0;
-    sweep.position = sweep.laps_owed = 0;
+    ticks_after_unload = 0;
+    sweep.position = sweep.passes_left = 0;
 }

@@ -3,25 +3,28 @@
 #ifndef CAMEO_AGENT_CODE_CODE_RECORDS_H
 #define CAMEO_AGENT_CODE_CODE_RECORDS_H
 
-#include "agent/unwind/frame.h"
+#include "agent/unwind/code_index.h"
 #include "recording/writer.h"
 
 #include <cameo.h>
 
-recording_frame records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame,
-                                bool is_leaf);
+recording_frame code_records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame,
+                                     bool is_leaf);
+
+/// Sets the entry's `method`, the first time. That stays 0 if it cannot be named.
+void code_records_describe(cameo_scope *s, code_entry *entry);
 
 /// Carries the id of all code that is still known.
-void records_carry(recording_writer *writer);
+void code_records_carry(recording_writer *writer);
 
-/// Call it before each batch of samples. Among other things it looks at a few more entries for
+/// Call it before each batch of samples. Among other things it checks a few more entries for
 /// generic code that an unloading has freed, and removes them.
-void records_tick(void);
+void code_records_tick(void);
 
-/// From now on, generic code may have been freed without a word.
-void records_note_unloading(void);
+/// From now on, generic code may have been freed with no event.
+void code_records_on_unload(void);
 
 /// Frees everything.
-void records_close(void);
+void code_records_close(void);
 
 #endif

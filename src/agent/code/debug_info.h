@@ -21,7 +21,7 @@ void debug_info_on_compiled(void);
 /// Whether dynamic methods get the information too: see AGENT_SLAB_CACHE_SETTING.
 bool debug_info_covers_dynamic_methods(void);
 
-/// For good, from any thread. A compilation that is under way reports all of it or none.
+/// Permanently, from any thread. A compilation that is under way reports all of it or none.
 void debug_info_turn_off(void);
 
 #endif

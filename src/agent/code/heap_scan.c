@@ -1,4 +1,5 @@
-// heap_scan.h. Calls the index, code_header.h, and the runtime through the kit.
+// Scans the JIT's code heaps for code headers. Calls the index, code_header.h, and the runtime
+// through the kit.
 #include "agent/code/heap_scan.h"
 
 #include "agent/code/code_header.h"
@@ -10,15 +11,15 @@
 enum {
     PAGE = 4096,
     PAGE_WORDS = PAGE / sizeof(uintptr_t),
-    MAX_SEARCHED = 256 << 20,
-    FURTHEST_BACK = 256 << 10,
+    MAX_SCANNED = 256 << 20,
+    MAX_DISTANCE = 256 << 10,
     // Pages and headers, for each tick. Another JIT in the process may have code in every sample.
-    MAX_VAIN_READS = 256,
+    MAX_FAILED_READS = 256,
 };
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static size_t vain_reads[HEAP_SCAN_HOPE_COUNT];
-static uint64_t last_found; // by search_before
+static size_t failed_reads[HEAP_SCAN_BUDGET_COUNT];
+static uint64_t last_found; // by heap_scan_near
 
 uint64_t heap_scan_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start,
                             size_t size)
@@ -34,9 +35,9 @@ uint64_t heap_scan_add_body(cameo_scope *s, cameo_function_id function, uintptr_
         return 0;
     if (entry->kind == CODE_JITTED) {
         entry->module = cameo_get_function_info(s, function).value.module.value;
-        entry->generic = true; // for all that we know
+        entry->generic = true; // it may be
     }
-    return code_index_offer(entry); // its event, which tells more, may just have come
+    return code_index_add_if_absent(entry); // its event, which has more detail, may just have come
 }
 
 typedef struct {
@@ -67,7 +68,7 @@ static bool may_point_to_header(uintptr_t word)
     return word >> 24 != 0 && word >> 48 == 0 && word % sizeof(uint32_t) == 0;
 }
 
-static void search_page(cameo_scope *s, uintptr_t page)
+static void scan_page(cameo_scope *s, uintptr_t page)
 {
     uintptr_t words[PAGE_WORDS];
     if (!memory_read(page, words, sizeof words))
@@ -82,24 +83,24 @@ static void search_page(cameo_scope *s, uintptr_t page)
 
 typedef struct {
     cameo_scope *scope;
-    size_t searched;
-} search;
+    size_t scanned;
+} scan;
 
-static void search_mapping(const mapping *m, void *context)
+static void scan_mapping(const mapping *m, void *context)
 {
-    search *state = context;
+    scan *state = context;
     for (uintptr_t page = m->start; m->may_hold_jitted && page < m->end; page += PAGE) {
-        state->searched += PAGE;
-        if (state->searched > MAX_SEARCHED)
+        state->scanned += PAGE;
+        if (state->scanned > MAX_SCANNED)
             return;
-        search_page(state->scope, page);
+        scan_page(state->scope, page);
     }
 }
 
 void heap_scan_everywhere(cameo_scope *s)
 {
     pthread_mutex_lock(&mutex);
-    mappings_visit(search_mapping, &(search){.scope = s});
+    mappings_visit(scan_mapping, &(scan){.scope = s});
     pthread_mutex_unlock(&mutex);
 }
 
@@ -109,7 +110,7 @@ static bool find_before(uintptr_t address, body *found, size_t *reads)
     uintptr_t words[PAGE_WORDS];
     uintptr_t page = 0;
     for (uintptr_t start = address - address % sizeof *words;
-         address - start < FURTHEST_BACK && *reads < MAX_VAIN_READS && !code_index_find(start);
+         address - start < MAX_DISTANCE && *reads < MAX_FAILED_READS && !code_index_find(start);
          start -= sizeof *words) {
         uintptr_t word = start - sizeof *words;
         if (word < PAGE)
@@ -132,16 +133,16 @@ static bool find_before(uintptr_t address, body *found, size_t *reads)
 // Asking about code that is being freed can crash the runtime, but this code is not. Either the
 // thread that compiled it has published it and is yet to raise its event, or the runtime is ending:
 // then it has stopped its sessions, and the finalizer thread, which frees code, has left its loop.
-void search_before(cameo_scope *s, uintptr_t address, heap_scan_hope hope)
+void heap_scan_near(cameo_scope *s, uintptr_t address, heap_scan_budget budget)
 {
-    size_t reads = vain_reads[hope];
+    size_t reads = failed_reads[budget];
     body found;
     pthread_mutex_lock(&mutex);
     if (find_before(address, &found, &reads) && address - found.start < found.size)
         last_found = add_if_confirmed(s, &found);
     pthread_mutex_unlock(&mutex);
     if (!code_index_find(address))
-        vain_reads[hope] = reads;
+        failed_reads[budget] = reads;
 }
 
 bool heap_scan_is_only_source(void)
@@ -150,14 +151,14 @@ bool heap_scan_is_only_source(void)
     return entry && !entry->retired;
 }
 
-void heap_scan_forget(void)
+void heap_scan_reset(void)
 {
     last_found = 0;
 }
 
-void heap_scan_refresh(void)
+void heap_scan_reset_budgets(void)
 {
-    memset(vain_reads, 0, sizeof vain_reads);
+    memset(failed_reads, 0, sizeof failed_reads);
 }
 
 void heap_scan_wait(void)

@@ -5,32 +5,33 @@
 
 #include <cameo.h>
 
-/// Puts a body of living code in the index, unless it is there. Returns its handle, or 0.
+/// Puts a body of live code in the index, unless it is there. Returns its handle, or 0.
 uint64_t heap_scan_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start,
                             size_t size);
 
 /// Adds what the index lacks, in all the memory that may hold jitted code.
 void heap_scan_everywhere(cameo_scope *s);
 
-/// Each has an allowance of its own, since one search among stubs can spend a whole one.
+/// Each kind of address has its own budget of failed reads, since one scan among stubs can use up a
+/// whole one.
 typedef enum {
     HEAP_SCAN_LIKELY,
     HEAP_SCAN_LOOKS_LIKE_STUB,
-    HEAP_SCAN_HOPE_COUNT
-} heap_scan_hope;
+    HEAP_SCAN_BUDGET_COUNT
+} heap_scan_budget;
 
 /// Adds the body that holds `address`, if there is one. A thread has just been seen to run there,
 /// and no code has been freed there since.
-void search_before(cameo_scope *s, uintptr_t address, heap_scan_hope hope);
+void heap_scan_near(cameo_scope *s, uintptr_t address, heap_scan_budget budget);
 
 /// Whether the last body that it found has still had no event, as when the runtime is ending.
 bool heap_scan_is_only_source(void);
 
 /// Call it as the index closes.
-void heap_scan_forget(void);
+void heap_scan_reset(void);
 
-/// Renews the effort that `search_before` may spend in vain.
-void heap_scan_refresh(void);
+/// Renews the budgets of `heap_scan_near`.
+void heap_scan_reset_budgets(void);
 
 /// Call it, without that lock, when a dynamic method is about to be freed. It waits if the runtime
 /// may be being asked about that method.

@@ -1,4 +1,4 @@
-// Keeps a body's inline tree in its entry's `extra`. Calls the index, describe.h and the kit.
+// Keeps a body's inline tree in its entry's `extra`. Calls the index, method_records.h and the kit.
 #include "agent/code/il_maps.h"
 
 #include "agent/base/payload.h"
@@ -27,7 +27,8 @@ enum {
 #define IL_PROLOG UINT32_C(0xfffffffe)
 #define IL_EPILOG UINT32_C(0xfffffffd)
 
-// A tree with this count is not one yet: its positions' room holds the chunks that have come.
+// A tree with this count is not one yet: in place of its positions it holds the chunks received so
+// far.
 #define UNFINISHED UINT32_MAX
 
 // The event names the method, not which of its bodies; that is the one that the same thread has
@@ -49,11 +50,11 @@ static const char *const notes[NOTE_COUNT] = {
     "methods inlined into dynamic methods count as those: to see them, start the program "
     "with " AGENT_SLAB_CACHE_SETTING " on .NET 8 to 11",
     "inlined frames are absent from code that was compiled later in this run, and count as their "
-    "callers: the program frees much code, and the runtime would keep their descriptions",
+    "callers: the program frees much code, and the runtime would store_tree their descriptions",
     "source lines are absent from some generic or unloadable code: the program unloads much code, "
-    "and the runtime would keep its IL maps",
+    "and the runtime would store_tree its IL maps",
 };
-static atomic_bool is_due[NOTE_COUNT];
+static atomic_bool is_pending[NOTE_COUNT];
 static bool is_noted[NOTE_COUNT];
 
 __attribute__((constructor)) static void create_key(void)
@@ -77,7 +78,7 @@ const char *il_maps_start(cameo_scope *s, bool attached)
 {
     uint32_t runtime_major = cameo_get_runtime_information(s).value.major;
     for (size_t i = 0; i < NOTE_COUNT; i++)
-        is_due[i] = is_noted[i] = false;
+        is_pending[i] = is_noted[i] = false;
     if (runtime_major < FIRST_RUNTIME)
         return "inlined frames are absent, and count as their callers: they need .NET 8 or later";
     if (attached)
@@ -89,7 +90,7 @@ const char *il_maps_start(cameo_scope *s, bool attached)
         return "inlined frames are absent, and count as their callers: they need "
                "DOTNET_RichDebugInfo=0 in the environment";
     wants_trees = true;
-    is_due[NOTE_NO_DYNAMIC] = !debug_info_covers_dynamic_methods();
+    is_pending[NOTE_NO_DYNAMIC] = !debug_info_covers_dynamic_methods();
     return NULL;
 }
 
@@ -102,7 +103,7 @@ void il_maps_stop(void)
 const char *il_maps_take_note(void)
 {
     for (size_t i = 0; i < NOTE_COUNT; i++) {
-        if (is_due[i] && !is_noted[i]) {
+        if (is_pending[i] && !is_noted[i]) {
             is_noted[i] = true;
             return notes[i];
         }
@@ -126,7 +127,7 @@ static inline_tree *add_chunk(inline_tree *chunks, byte_range more)
     return grown;
 }
 
-static void keep(code_entry *entry, inline_tree *tree)
+static void store_tree(code_entry *entry, inline_tree *tree)
 {
     free(code_index_swap_extra(entry, tree, tree ? tree->size : 0));
 }
@@ -136,21 +137,21 @@ static void take_chunk(code_entry *entry, uint32_t number, byte_range data)
     if (number == LAST_CHUNK) { // and the first: nearly always
         inline_tree *tree = inline_tree_decode(data.data, data.size);
         if (tree)
-            keep(entry, tree);
+            store_tree(entry, tree);
         return;
     }
     inline_tree *chunks = code_index_swap_extra(entry, NULL, 0);
     if (number == 0 ? chunks != NULL : !chunks || chunks->inlinee_count != UNFINISHED) {
-        keep(entry, chunks); // the worker came first, or a chunk was dropped
+        store_tree(entry, chunks); // the worker came first, or a chunk was dropped
         return;
     }
     chunks = add_chunk(chunks, data);
     if (chunks && (number & LAST_CHUNK)) {
-        keep(entry,
-             inline_tree_decode((const uint8_t *)chunks->functions, chunks->size - sizeof *chunks));
+        store_tree(entry, inline_tree_decode((const uint8_t *)chunks->functions,
+                                             chunks->size - sizeof *chunks));
         free(chunks);
     } else {
-        keep(entry, chunks);
+        store_tree(entry, chunks);
     }
 }
 
@@ -168,7 +169,7 @@ static void limit_leak(void)
         !atomic_exchange(&wants_trees, false))
         return;
     debug_info_turn_off();
-    is_due[NOTE_TREES_STOPPED] = true;
+    is_pending[NOTE_TREES_STOPPED] = true;
 }
 
 // The runtime keeps its arrays for a dynamic method even if it raises no event with their size.
@@ -224,9 +225,9 @@ static int by_offset(const void *left, const void *right)
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-// Generic code goes with its type arguments. Code that was there before the recording has no tier,
-// and cannot add up.
-static bool may_be_one_of_many(cameo_scope *s, const code_entry *entry)
+// Generic code is unloaded with its type arguments. Code from before the recording has no tier, and
+// its amount cannot grow.
+static bool may_be_unloadable(cameo_scope *s, const code_entry *entry)
 {
     if (entry->kind != CODE_JITTED || entry->tier == RECORDING_TIER_UNKNOWN)
         return false;
@@ -241,8 +242,8 @@ static inline_tree *fetch_plain_map(cameo_scope *s, code_entry *entry)
     cameo_mark mark = cameo_scope_mark(s);
     cameo_il_to_native_list map = {0};
     if (code_index_leaked_bytes(CODE_LEAK_IL_MAP) > MAX_LEAKED_BYTES &&
-        may_be_one_of_many(s, entry)) {
-        is_due[NOTE_MAPS_STOPPED] = true;
+        may_be_unloadable(s, entry)) {
+        is_pending[NOTE_MAPS_STOPPED] = true;
     } else if (modules_can_name(s, (cameo_function_id){entry->function})) { // this reads its IL
         map = cameo_get_il_to_native_mapping3(s, entry->start).value;
         entry->runtime_bytes[CODE_LEAK_IL_MAP] = (uint32_t)(MAP_BYTES + map.count * MAP_ROW_BYTES);
@@ -264,7 +265,7 @@ static inline_tree *fetch_plain_map(cameo_scope *s, code_entry *entry)
     return tree;
 }
 
-// Naming is dear, and many inlinees leave no code, so those stay nameless.
+// Naming is expensive, and many inlinees leave no code, so those stay nameless.
 static void name_inlinees(cameo_scope *s, inline_tree *tree)
 {
     recording_inlinee *inlinees = inline_tree_inlinees(tree);
@@ -272,7 +273,7 @@ static void name_inlinees(cameo_scope *s, inline_tree *tree)
         uint32_t at = inline_tree_positions(tree)[i].inlinee;
         for (; at != 0 && tree->functions[at - 1] != 0; at = inlinees[at - 1].parent) {
             inlinees[at - 1].method =
-                describe_method(s, (cameo_function_id){tree->functions[at - 1]});
+                method_records_id(s, (cameo_function_id){tree->functions[at - 1]});
             tree->functions[at - 1] = 0;
         }
     }
@@ -284,13 +285,13 @@ void il_maps_describe(cameo_scope *s, code_entry *entry)
     // A dynamic method may have been freed by now, so the runtime is asked only about its inlinees.
     bool is_dynamic = entry->kind == CODE_DYNAMIC;
     if (tree && tree->inlinee_count != UNFINISHED) {
-        inline_calls_mend(s, tree, is_dynamic ? 0 : entry->function);
+        inline_repair_tree(s, tree, is_dynamic ? 0 : entry->function);
         name_inlinees(s, tree);
     } else {
         free(tree);
         tree = is_dynamic ? NULL : fetch_plain_map(s, entry);
     }
-    keep(entry, tree);
+    store_tree(entry, tree);
 }
 
 void il_maps_write(recording_writer *writer, code_entry *entry, uint32_t code)

@@ -29,7 +29,7 @@ const char *il_maps_take_note(void);
 void il_maps_on_load(uintptr_t start);
 void il_maps_on_private_event(const cameo_event *event);
 
-// Under the lock of describe.h, once for each entry.
+// Under the code map's lock, once for each entry.
 
 /// While the code is alive: names its inlinees, or fetches its IL map.
 void il_maps_describe(cameo_scope *s, code_entry *entry);

@@ -1,5 +1,5 @@
-// ReadyToRun images. A composite one holds the code of many assemblies and is no module itself, so
-// the runtime never says where it is: it is found among the process's mappings.
+// Adds ReadyToRun images to the index. A composite one holds the code of many assemblies and is no
+// module itself, so the runtime never says where it is: it is found among the process's mappings.
 #include "agent/code/images.h"
 
 #include "agent/code/mappings.h"
@@ -89,7 +89,7 @@ void images_add(uintptr_t base, bool flat)
     pthread_mutex_unlock(&owner_mutex);
 }
 
-void images_forget(void)
+void images_reset(void)
 {
     pthread_mutex_lock(&owner_mutex);
     last_owner[0] = '\0';

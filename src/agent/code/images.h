@@ -1,5 +1,5 @@
-// Puts ReadyToRun images into the index. On any thread. Calls pe.h, and reads the OS's list of
-// mappings.
+// Puts ReadyToRun images into the index. On any thread. Calls ready_to_run.h, and reads the OS's
+// list of mappings.
 #ifndef CAMEO_AGENT_CODE_IMAGES_H
 #define CAMEO_AGENT_CODE_IMAGES_H
 
@@ -11,7 +11,7 @@
 /// assembly, as in a compressed single-file program, can have code only in a composite image.
 void images_add(uintptr_t base, bool flat);
 
-/// Starts afresh, for a new index.
-void images_forget(void);
+/// Clears its state, for a new index.
+void images_reset(void);
 
 #endif

@@ -1,5 +1,5 @@
 // Matches inlinees to the calls in their callers' IL by the methods' plain names, which is enough
-// to tell nearly all apart and needs no type to be resolved. What is in doubt is left unknown.
+// to tell nearly all apart and needs no type to be resolved. What is ambiguous is left unknown.
 #include "agent/code/inline_repair.h"
 
 #include "agent/code/il_outline.h"
@@ -32,9 +32,9 @@ typedef struct {
     uintptr_t function;
     method *methods; // by the inlinee's number
     size_t comparisons;
-} mender;
+} repair;
 
-static recording_inlinee *inlinee(const mender *m, uint32_t number)
+static recording_inlinee *inlinee(const repair *m, uint32_t number)
 {
     return inline_tree_inlinees(m->tree) + number - 1;
 }
@@ -56,7 +56,7 @@ static bool returns_void(cameo_scope *s, cameo_bytes signature)
     return is_void;
 }
 
-static method *named(mender *m, uint32_t number)
+static method *named(repair *m, uint32_t number)
 {
     method *it = &m->methods[number];
     if (it->is_named)
@@ -83,7 +83,7 @@ static method *named(mender *m, uint32_t number)
     return it;
 }
 
-static method *outlined(mender *m, uint32_t number)
+static method *outlined(repair *m, uint32_t number)
 {
     method *it = named(m, number);
     if (it->is_outlined || !*it->name)
@@ -103,7 +103,7 @@ static method *outlined(mender *m, uint32_t number)
     return it;
 }
 
-static const char *callee_name(const mender *m, method *caller, size_t call)
+static const char *callee_name(const repair *m, method *caller, size_t call)
 {
     if (caller->callees[call])
         return caller->callees[call];
@@ -121,12 +121,12 @@ static const char *callee_name(const mender *m, method *caller, size_t call)
 }
 
 /// Bounds the work on a body with thousands of calls.
-static bool may_compare(mender *m)
+static bool may_compare(repair *m)
 {
     return m->comparisons++ < MAX_COMPARISONS;
 }
 
-static bool calls_at(mender *m, uint32_t caller_number, uint32_t offset, const char *name)
+static bool calls_at(repair *m, uint32_t caller_number, uint32_t offset, const char *name)
 {
     method *caller = outlined(m, caller_number);
     for (size_t i = 0; i < caller->il.call_count && may_compare(m); i++)
@@ -137,7 +137,7 @@ static bool calls_at(mender *m, uint32_t caller_number, uint32_t offset, const c
 
 // Methods are inlined depth first, so the parent is the inlinee before, or one of its callers. The
 // name is tried first, and then any call: a delegate's target has another name than its Invoke.
-static void find_parent(mender *m, uint32_t number)
+static void find_parent(repair *m, uint32_t number)
 {
     recording_inlinee *orphan = inlinee(m, number);
     const char *const names[] = {named(m, number)->name, NULL};
@@ -153,23 +153,24 @@ static void find_parent(mender *m, uint32_t number)
 }
 
 // If every call of that name was inlined, they were in order. A lone call may have several targets.
-static uint32_t find_call(mender *m, uint32_t number)
+static uint32_t find_call(repair *m, uint32_t number)
 {
     method *caller = outlined(m, inlinee(m, number)->parent);
     const char *name = named(m, number)->name;
     size_t rank = 0;
-    size_t namesakes = 0;
+    size_t same_name_count = 0;
     for (uint32_t at = caller->first_child; at && may_compare(m);
          at = m->methods[at].next_sibling) {
-        rank = at == number ? namesakes : rank;
-        namesakes += strcmp(named(m, at)->name, name) == 0;
+        rank = at == number ? same_name_count : rank;
+        same_name_count += strcmp(named(m, at)->name, name) == 0;
     }
     uint32_t offset = RECORDING_NO_IL_OFFSET;
     size_t calls = 0;
     for (size_t i = 0; i < caller->il.call_count && may_compare(m); i++)
         if (strcmp(callee_name(m, caller, i), name) == 0 && calls++ <= rank)
             offset = caller->il.calls[i].offset;
-    return may_compare(m) && (calls == namesakes || calls == 1) ? offset : RECORDING_NO_IL_OFFSET;
+    return may_compare(m) && (calls == same_name_count || calls == 1) ? offset
+                                                                      : RECORDING_NO_IL_OFFSET;
 }
 
 /// The index of the statement that holds the offset, or SIZE_MAX.
@@ -188,7 +189,7 @@ static size_t find_statement(const il_outline *il, uint32_t offset)
 
 /// The inlinee whose result is all that the statement computes, or 0. Where a virtual call was
 /// guessed, the statement also holds the call for a wrong guess, so it stays the caller's.
-static uint32_t sole_inlinee(mender *m, const method *caller, size_t statement)
+static uint32_t sole_inlinee(repair *m, const method *caller, size_t statement)
 {
     uint32_t call = caller->il.statements[statement].sole_call;
     const il_call *site = call ? &caller->il.calls[call - 1] : NULL;
@@ -199,7 +200,7 @@ static uint32_t sole_inlinee(mender *m, const method *caller, size_t statement)
     return 0;
 }
 
-static bool is_within(const mender *m, uint32_t number, uint32_t ancestor)
+static bool is_within(const repair *m, uint32_t number, uint32_t ancestor)
 {
     while (number > ancestor)
         number = inlinee(m, number)->parent;
@@ -207,7 +208,7 @@ static bool is_within(const mender *m, uint32_t number, uint32_t ancestor)
 }
 
 /// Moves the position into the inlinee whose `return` it computes, if that is sure.
-static bool descend(mender *m, recording_position *at, uint32_t inlinee_before)
+static bool descend(repair *m, recording_position *at, uint32_t inlinee_before)
 {
     if (!m->methods[at->inlinee].first_child)
         return false;
@@ -229,7 +230,7 @@ static bool descend(mender *m, recording_position *at, uint32_t inlinee_before)
     return true;
 }
 
-static void move_returns(mender *m)
+static void move_returns(repair *m)
 {
     recording_position *first = inline_tree_positions(m->tree);
     recording_position *end = first + m->tree->position_count;
@@ -248,7 +249,7 @@ static void move_returns(mender *m)
 }
 
 /// Whether the caller's statement may go on to another call after this inlinee's.
-static bool precedes_a_call(mender *m, uint32_t number)
+static bool precedes_a_call(repair *m, uint32_t number)
 {
     if (named(m, number)->has_no_result)
         return false;
@@ -269,7 +270,7 @@ static bool precedes_a_call(mender *m, uint32_t number)
 // Nothing marks where an inlinee ends, so in `Save(Name())` the last position of Name also holds
 // the call to Save. Such a position goes to the caller: that is less exact, but never a false
 // caller.
-static void give_back_ends(mender *m)
+static void move_tails_to_callers(repair *m)
 {
     recording_position *first = inline_tree_positions(m->tree);
     recording_position *end = first + m->tree->position_count;
@@ -284,11 +285,11 @@ static void give_back_ends(mender *m)
     }
 }
 
-void inline_calls_mend(cameo_scope *s, inline_tree *tree, uintptr_t function)
+void inline_repair_tree(cameo_scope *s, inline_tree *tree, uintptr_t function)
 {
     cameo_mark mark = cameo_scope_mark(s);
     uint32_t count = tree->inlinee_count;
-    mender m = {s, tree, function, cameo_scope_alloc_array(s, count + 1, sizeof(method)), 0};
+    repair m = {s, tree, function, cameo_scope_alloc_array(s, count + 1, sizeof(method)), 0};
     if (!m.methods) {
         tree->inlinee_count = tree->position_count = 0;
         return;
@@ -305,6 +306,6 @@ void inline_calls_mend(cameo_scope *s, inline_tree *tree, uintptr_t function)
         for (uint32_t i = 1; i <= count; i++)
             inlinee(&m, i)->il_offset = find_call(&m, i);
     move_returns(&m);
-    give_back_ends(&m);
+    move_tails_to_callers(&m);
     cameo_scope_reset(s, mark);
 }

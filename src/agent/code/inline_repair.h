@@ -1,5 +1,5 @@
-// Mends an inline tree from the IL of its methods, while they are alive. Calls the runtime through
-// the kit. The runtime's account has four gaps:
+// Repairs an inline tree from the IL of its methods, while they are alive. Calls the runtime
+// through the kit. The runtime's data has four gaps:
 //
 // - .NET 8 loses the links to a method's earlier inlinees once it has given up on a later one.
 // - .NET 10 leaves the IL offset of each inlined call uninitialised.
@@ -13,6 +13,6 @@
 #include <cameo.h>
 
 /// Afterwards every inlinee has a parent. `function` is the body's own, or 0 for a dynamic method.
-void inline_calls_mend(cameo_scope *s, inline_tree *tree, uintptr_t function);
+void inline_repair_tree(cameo_scope *s, inline_tree *tree, uintptr_t function);
 
 #endif

@@ -1,4 +1,4 @@
-// The data is two counts, then that many nodes and mappings, packed:
+// Decodes an inline tree. The data is two counts, then that many nodes and mappings, packed:
 //
 //   node     function:8  il_offset:4  first_child:4  next_sibling:4     node 0 is the method itself
 //   mapping  il_offset:4  node:4  native_offset:4  flags:1              by rising native offset
@@ -71,7 +71,7 @@ static bool read_nodes(cursor *c, inline_tree *tree)
     return true;
 }
 
-// Of the statements that begin at one offset, all but the last came to no code.
+// Of the statements that begin at one offset, all but the last produced no code.
 static bool read_positions(cursor *c, inline_tree *tree)
 {
     recording_position *positions = inline_tree_positions(tree);

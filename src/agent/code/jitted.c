@@ -42,8 +42,8 @@ void jitted_on_load(const clr_method *method)
 
 void jitted_on_unload(const clr_method *method)
 {
-    // Other code goes with its module. Its events, which another session may have turned on, come
-    // before it has been described.
+    // Other code is removed with its module. Its events, which another session may have turned on,
+    // come before it has been described.
     if (!(method->method_flags & METHOD_DYNAMIC))
         return;
     heap_scan_wait();

@@ -6,9 +6,9 @@
 void libraries_refresh(void);
 
 /// Call it once the samples from before the last refresh have been resolved.
-void libraries_end_doubts(void);
+void libraries_clear_ambiguity(void);
 
-/// Starts afresh, for a new index.
-void libraries_forget(void);
+/// Clears its state, for a new index.
+void libraries_reset(void);
 
 #endif

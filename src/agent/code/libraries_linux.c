@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum {
-    SWAPS_IN_DOUBT = 10,
+    SWAPS_UNTIL_TRUSTED = 10,
     MAX_LIBRARIES = 4096,
     MAX_TABLE_BYTES = 16 << 20, // of one library; past it, its frames are guessed
 };
@@ -26,9 +26,9 @@ typedef ElfW(Phdr) segment_header;
 static uint64_t handles[MAX_LIBRARIES];
 static size_t handle_count;
 static unsigned long long loads_seen, closes_seen; // by the loader's counts
-static bool has_seen_a_close, has_doubts;
+static bool has_seen_a_close, has_ambiguity;
 
-// What has happened since the last look.
+// What has happened since the last refresh.
 typedef struct {
     bool has_begun;
     unsigned long long loads, closes;
@@ -182,13 +182,13 @@ static bool count_changes(const library_info *info, changes *since)
     loads_seen = info->dlpi_adds + 1; // musl's count starts at 0
     closes_seen = info->dlpi_subs;
     has_seen_a_close |= since->closes > 0;
-    has_doubts |= since->closes > 0 && since->loads > 0;
+    has_ambiguity |= since->closes > 0 && since->loads > 0;
     return since->loads > 0 || since->closes > 0;
 }
 
-// The loader tells only how many libraries came and went between two looks. If some did both, one
-// may have run at another's address: that of a library that has gone, or has come, or seems to have
-// stayed but may have been closed and opened again.
+// The loader reports only how many libraries were loaded and closed between two refreshes. If both
+// happened, one may have run at another's address: that of a library that was closed, or loaded, or
+// seems to have stayed but may have been closed and opened again.
 static int visit_library(library_info *info, size_t size, void *context)
 {
     (void)size;
@@ -203,13 +203,13 @@ static int visit_library(library_info *info, size_t size, void *context)
     bool has_swaps = since->loads > 0 && since->closes > 0;
     if (known && known->kind == CODE_LIBRARY && known->library->identity == library.identity) {
         known->library->present = true;
-        if (has_swaps && since->loads > 1 && known->library->swaps_in_doubt > 0) {
-            known->library->is_in_doubt = true;
-            known->library->swaps_in_doubt--;
+        if (has_swaps && since->loads > 1 && known->library->swaps_until_trusted > 0) {
+            known->library->is_ambiguous = true;
+            known->library->swaps_until_trusted--;
         }
     } else if (handle_count < MAX_LIBRARIES) {
-        library.swaps_in_doubt = has_seen_a_close ? SWAPS_IN_DOUBT : 0;
-        library.is_in_doubt = has_swaps;
+        library.swaps_until_trusted = has_seen_a_close ? SWAPS_UNTIL_TRUSTED : 0;
+        library.is_ambiguous = has_swaps;
         add_library(info, library, start, end);
     }
     return 0;
@@ -227,7 +227,7 @@ static void retire_absent(changes since)
             continue;
         }
         if (entry)
-            entry->library->is_in_doubt |= since.loads > 0;
+            entry->library->is_ambiguous |= since.loads > 0;
         if (live)
             code_index_remove(entry->start, 0);
         handles[i] = handles[--handle_count];
@@ -242,19 +242,19 @@ void libraries_refresh(void)
         retire_absent(since);
 }
 
-void libraries_end_doubts(void)
+void libraries_clear_ambiguity(void)
 {
-    for (size_t i = 0; has_doubts && i < handle_count; i++) {
+    for (size_t i = 0; has_ambiguity && i < handle_count; i++) {
         code_entry *entry = code_index_get(handles[i]);
         if (entry)
-            entry->library->is_in_doubt = false;
+            entry->library->is_ambiguous = false;
     }
-    has_doubts = false;
+    has_ambiguity = false;
 }
 
-void libraries_forget(void)
+void libraries_reset(void)
 {
     handle_count = 0;
     loads_seen = closes_seen = 0;
-    has_seen_a_close = has_doubts = false;
+    has_seen_a_close = has_ambiguity = false;
 }

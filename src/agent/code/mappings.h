@@ -1,4 +1,4 @@
-// The OS's list of the process's memory. Calls libc only.
+// Lists the process's memory mappings. Calls libc only.
 #ifndef CAMEO_AGENT_CODE_MAPPINGS_H
 #define CAMEO_AGENT_CODE_MAPPINGS_H
 

@@ -1,8 +1,6 @@
 // Names methods and modules. Calls the runtime through the kit.
 #include "agent/code/method_records.h"
 
-#include "agent/code/code_header.h"
-#include "agent/code/il_maps.h"
 #include "agent/code/modules.h"
 #include "agent/unwind/memory.h"
 #include "util/hash_map.h"
@@ -13,35 +11,35 @@
 #include <string.h>
 
 // A method record, or else a module record, or else a note.
-typedef struct waiting {
-    struct waiting *next;
+typedef struct pending_record {
+    struct pending_record *next;
     uint32_t method, module, token;
     bool has_mvid, has_pdb;
     cameo_guid mvid;
     uint8_t pdb_id[PE_PDB_ID_SIZE];
     char text[]; // the name or path, then the PDB's path
-} waiting;
+} pending_record;
 
-static waiting *waiting_records;
+static pending_record *pending_records;
 static hash_map method_ids, module_ids;
 static uint32_t last_method, last_module;
 static bool has_noted_damage;
 
-static waiting *add_waiting(const char *first, const char *second)
+static pending_record *add_pending(const char *first, const char *second)
 {
     size_t first_size = strlen(first) + 1;
     size_t second_size = strlen(second) + 1;
-    waiting *record = calloc(1, sizeof *record + first_size + second_size);
+    pending_record *record = calloc(1, sizeof *record + first_size + second_size);
     if (!record)
         return NULL;
     memcpy(record->text, first, first_size);
     memcpy(record->text + first_size, second, second_size);
-    record->next = waiting_records;
-    waiting_records = record;
+    record->next = pending_records;
+    pending_records = record;
     return record;
 }
 
-static void read_mvid(cameo_scope *s, cameo_module_id module, waiting *record)
+static void read_mvid(cameo_scope *s, cameo_module_id module, pending_record *record)
 {
     cameo_metadata_result metadata = cameo_get_module_metadata(s, module);
     if (cameo_failed(metadata.hr))
@@ -65,7 +63,7 @@ static uint32_t describe_module(cameo_scope *s, cameo_module_id module)
     pe_open(&image, info.value.base, info.value.flags & CAMEO_MODULE_FLAT_LAYOUT, memory_read);
     bool has_pdb =
         pe_read_pdb(&image, &pdb) && pe_read_text(&image, pdb.path, pdb_path, sizeof pdb_path);
-    waiting *record = add_waiting(info.value.name, pdb_path);
+    pending_record *record = add_pending(info.value.name, pdb_path);
     if (!record)
         return 0;
     record->has_pdb = has_pdb;
@@ -79,7 +77,7 @@ static uint32_t describe_module(cameo_scope *s, cameo_module_id module)
 
 static uint32_t add_method(const char *name, uint32_t module, uint32_t token)
 {
-    waiting *record = add_waiting(name, "");
+    pending_record *record = add_pending(name, "");
     if (!record)
         return 0;
     record->module = module;
@@ -97,7 +95,7 @@ static uint32_t add_nameless_method(cameo_scope *s, cameo_function_info info)
     char text[512];
     if (!has_noted_damage) {
         has_noted_damage = true;
-        add_waiting("an assembly was overwritten or truncated while the program ran, so some "
+        add_pending("an assembly was overwritten or truncated while the program ran, so some "
                     "methods are shown by file and token",
                     "");
     }
@@ -105,7 +103,7 @@ static uint32_t add_nameless_method(cameo_scope *s, cameo_function_info info)
     return add_method(text, 0, info.token.value);
 }
 
-uint32_t describe_method(cameo_scope *s, cameo_function_id function)
+uint32_t method_records_id(cameo_scope *s, cameo_function_id function)
 {
     uint32_t id = (uint32_t)hash_map_get(&method_ids, function.value);
     if (id != 0 || function.value == 0)
@@ -125,58 +123,12 @@ uint32_t describe_method(cameo_scope *s, cameo_function_id function)
     return id;
 }
 
-void describe_code(cameo_scope *s, code_entry *entry)
+uint32_t method_records_add_dynamic(const char *name)
 {
-    if (entry->described)
-        return;
-    entry->described = true;
-    if (entry->kind == CODE_DYNAMIC)
-        entry->method = add_method(entry->name, 0, 0);
-    else if (entry->kind == CODE_PRECOMPILED ||
-             (entry->kind == CODE_JITTED && !entry->retired && code_header_is_alive(entry)))
-        entry->method = describe_method(s, (cameo_function_id){entry->function});
-    if (entry->method != 0)
-        il_maps_describe(s, entry);
+    return add_method(name, 0, 0);
 }
 
-// Of all the method's bodies, the one in the image. A funclet follows its method there.
-static uintptr_t find_method_start(cameo_scope *s, cameo_function_id id, const code_entry *image,
-                                   uintptr_t function_start)
-{
-    cameo_mark mark = cameo_scope_mark(s);
-    uintptr_t start = function_start;
-    cameo_address_list bodies =
-        cameo_get_native_code_start_addresses(s, id, (cameo_rejit_id){0}).value;
-    for (size_t i = 0; i < bodies.count; i++)
-        if (bodies.items[i] >= image->start && bodies.items[i] < start)
-            start = bodies.items[i];
-    cameo_scope_reset(s, mark);
-    return start;
-}
-
-code_entry *describe_precompiled(cameo_scope *s, const code_entry *image,
-                                 const pdata_function *function)
-{
-    // This call is unsafe on code that may have been freed, but an image's never is.
-    cameo_function_id_result id = cameo_get_function_from_ip(s, function->start);
-    if (cameo_failed(id.hr)) {
-        // From .NET 11 an image also holds stubs with no metadata, which resume async methods.
-        cameo_function_version_result stub = cameo_get_function_from_ip3(s, function->start);
-        id = (cameo_function_id_result){stub.hr, stub.value.function};
-    }
-    if (cameo_failed(id.hr))
-        return NULL;
-    uintptr_t start = find_method_start(s, id.value, image, function->start);
-    code_entry *entry = code_entry_new(CODE_PRECOMPILED, start, function->end - start, 0);
-    if (entry) {
-        entry->function = id.value.value;
-        entry->tier = RECORDING_TIER_READY_TO_RUN;
-        describe_code(s, entry);
-    }
-    return entry;
-}
-
-static void write_module(recording_writer *writer, const waiting *record)
+static void write_module(recording_writer *writer, const pending_record *record)
 {
     recording_module module = {
         .id = record->module,
@@ -189,11 +141,11 @@ static void write_module(recording_writer *writer, const waiting *record)
 }
 
 // With no writer, drops them.
-void describe_write(recording_writer *writer)
+void method_records_write(recording_writer *writer)
 {
-    while (waiting_records) {
-        waiting *record = waiting_records;
-        waiting_records = record->next;
+    while (pending_records) {
+        pending_record *record = pending_records;
+        pending_records = record->next;
         recording_method method = {record->method, record->module, record->token, record->text};
         if (writer && record->method != 0)
             recording_write_method(writer, &method);
@@ -205,16 +157,16 @@ void describe_write(recording_writer *writer)
     }
 }
 
-void describe_forget_ids(void)
+void method_records_clear_ids(void)
 {
     hash_map_clear(&method_ids);
     hash_map_clear(&module_ids);
 }
 
-void describe_close(void)
+void method_records_close(void)
 {
-    describe_write(NULL);
-    describe_forget_ids();
+    method_records_write(NULL);
+    method_records_clear_ids();
     last_method = 0;
     last_module = 0;
     has_noted_damage = false;

@@ -10,11 +10,11 @@
 enum {
     INTACT = 1,
     DAMAGED,
-    DEEPEST_TYPE = 8,
+    MAX_TYPE_DEPTH = 8,
 };
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static hash_map builds, answers; // by module
+static hash_map builds, verdicts; // by module
 
 /// 0 if the headers or the metadata cannot be read.
 static uint64_t identify(const cameo_module_info2 *info)
@@ -23,10 +23,10 @@ static uint64_t identify(const cameo_module_info2 *info)
     pe_open(&image, info->base, info->flags & CAMEO_MODULE_FLAT_LAYOUT, memory_read);
     pe_range metadata = pe_metadata(&image);
     char signature[4], last;
-    bool is_sound = pe_read(&image, metadata.address, signature, sizeof signature) &&
-                    memcmp(signature, "BSJB", 4) == 0 &&
-                    pe_read(&image, (uint64_t)metadata.address + metadata.size - 1, &last, 1);
-    return is_sound ? (uint64_t)image.stamp << 32 | image.size : 0;
+    bool is_readable = pe_read(&image, metadata.address, signature, sizeof signature) &&
+                       memcmp(signature, "BSJB", 4) == 0 &&
+                       pe_read(&image, (uint64_t)metadata.address + metadata.size - 1, &last, 1);
+    return is_readable ? (uint64_t)image.stamp << 32 | image.size : 0;
 }
 
 static uint64_t get(const hash_map *map, cameo_module_id module)
@@ -47,7 +47,7 @@ static void put(hash_map *map, cameo_module_id module, uint64_t value)
 void modules_add(cameo_module_id module, const cameo_module_info2 *info)
 {
     put(&builds, module, info->base ? identify(info) : 0);
-    put(&answers, module, 0);
+    put(&verdicts, module, 0);
 }
 
 static bool can_read_memory(void)
@@ -68,17 +68,17 @@ static bool check(cameo_scope *s, cameo_module_id module)
 
 bool modules_is_intact(cameo_scope *s, cameo_module_id module)
 {
-    uint64_t answer = module.value ? get(&answers, module) : INTACT;
-    if (!answer) {
-        answer = check(s, module) ? INTACT : DAMAGED;
-        put(&answers, module, answer);
+    uint64_t verdict = module.value ? get(&verdicts, module) : INTACT;
+    if (!verdict) {
+        verdict = check(s, module) ? INTACT : DAMAGED;
+        put(&verdicts, module, verdict);
     }
-    return answer == INTACT;
+    return verdict == INTACT;
 }
 
 static bool can_name_types(cameo_scope *s, cameo_class_id_list types, int depth)
 {
-    for (size_t i = 0; i < types.count && depth < DEEPEST_TYPE; i++) {
+    for (size_t i = 0; i < types.count && depth < MAX_TYPE_DEPTH; i++) {
         cameo_class_info2 type = cameo_get_class_id_info2(s, types.items[i]).value;
         if (!modules_is_intact(s, type.module) || !can_name_types(s, type.type_args, depth + 1))
             return false;
@@ -100,14 +100,14 @@ bool modules_can_name(cameo_scope *s, cameo_function_id function)
 void modules_tick(void)
 {
     pthread_mutex_lock(&mutex);
-    hash_map_clear(&answers);
+    hash_map_clear(&verdicts);
     pthread_mutex_unlock(&mutex);
 }
 
-void modules_forget(void)
+void modules_reset(void)
 {
     pthread_mutex_lock(&mutex);
-    hash_map_clear(&answers);
+    hash_map_clear(&verdicts);
     hash_map_clear(&builds);
     pthread_mutex_unlock(&mutex);
 }

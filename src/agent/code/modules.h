@@ -15,10 +15,10 @@ bool modules_is_intact(cameo_scope *s, cameo_module_id module);
 /// Whether its own module is intact, and those of its type arguments.
 bool modules_can_name(cameo_scope *s, cameo_function_id function);
 
-/// Drops the answers so far, which are kept because each takes several system calls.
+/// Drops the verdicts so far, which are cached because each takes several system calls.
 void modules_tick(void);
 
 /// Frees everything.
-void modules_forget(void);
+void modules_reset(void);
 
 #endif

@@ -1,6 +1,6 @@
-// The runtime lists its jitted methods, but for those with no metadata: dynamic methods and IL
-// stubs. Nor does a profiler's EventPipe session get a rundown. So those are searched for, in the
-// gaps between the listed code.
+// Adds the code that was jitted before an attach. The runtime lists its jitted methods, except
+// those with no metadata: dynamic methods and IL stubs. Nor does a profiler's EventPipe session get
+// a rundown. So those are found by a scan of the gaps between the listed code.
 #include "agent/code/rundown.h"
 
 #include "agent/base/os.h"
@@ -10,7 +10,7 @@
 
 enum {
     MAX_LISTINGS = 50,
-    LISTING_REST_MS = 20,
+    LISTING_DELAY_MS = 20,
 };
 
 static void add_bodies(cameo_scope *s, cameo_function_version method)
@@ -28,8 +28,9 @@ static void add_bodies(cameo_scope *s, cameo_function_version method)
 
 // An assembly's methods stay on the runtime's list for a while after it has been destroyed, and
 // asking for their code then crashes .NET 8. This leaves them out, and says whether there were any.
-// Listing with ReJIT ids crashes likewise, so bodies made by a ReJIT are left to the search.
-static cameo_hr list_living(cameo_scope *s, cameo_function_version_list *living, bool *some_dying)
+// Listing with ReJIT ids crashes likewise, so bodies made by a ReJIT are left to the scan.
+static cameo_hr list_loaded(cameo_scope *s, cameo_function_version_list *loaded_methods,
+                            bool *some_unloading)
 {
     cameo_function_version_list all = CAMEO_TRY(cameo_enum_jitted_functions(s));
     cameo_module_id_list modules = CAMEO_TRY(cameo_enum_modules(s));
@@ -46,31 +47,31 @@ static cameo_hr list_living(cameo_scope *s, cameo_function_version_list *living,
             kept[count++] = all.items[i];
     }
     hash_map_clear(&loaded);
-    *living = (cameo_function_version_list){.items = kept, .count = count};
-    *some_dying = count < all.count;
+    *loaded_methods = (cameo_function_version_list){.items = kept, .count = count};
+    *some_unloading = count < all.count;
     return CAMEO_OK;
 }
 
 // An unloading that is under way will also free other modules' generic code for its types. So this
-// waits until it has ended, or has come to a halt at the code map's lock.
-static cameo_hr list_lasting(cameo_scope *s, const atomic_uint *unloaders,
-                             cameo_function_version_list *methods)
+// waits until it has ended, or is blocked on the code map's lock.
+static cameo_hr list_after_unloading(cameo_scope *s, const atomic_uint *unloaders,
+                                     cameo_function_version_list *methods)
 {
     cameo_mark mark = cameo_scope_mark(s);
     for (int listings = 1;; listings++) {
-        bool has_halted = *unloaders > 0, some_dying = false;
-        cameo_hr hr = list_living(s, methods, &some_dying);
-        if (cameo_failed(hr) || has_halted || !some_dying || listings == MAX_LISTINGS)
+        bool is_blocked = *unloaders > 0, some_unloading = false;
+        cameo_hr hr = list_loaded(s, methods, &some_unloading);
+        if (cameo_failed(hr) || is_blocked || !some_unloading || listings == MAX_LISTINGS)
             return hr;
         cameo_scope_reset(s, mark);
-        os_sleep(LISTING_REST_MS * OS_MILLISECOND);
+        os_sleep(LISTING_DELAY_MS * OS_MILLISECOND);
     }
 }
 
 cameo_hr rundown_add_code(cameo_scope *s, const atomic_uint *unloaders)
 {
     cameo_function_version_list methods = {0};
-    cameo_hr hr = list_lasting(s, unloaders, &methods);
+    cameo_hr hr = list_after_unloading(s, unloaders, &methods);
     if (cameo_failed(hr))
         return hr;
     cameo_mark mark = cameo_scope_mark(s);

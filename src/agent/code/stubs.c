@@ -4,7 +4,7 @@
 #include "agent/unwind/memory.h"
 
 enum {
-    REACH = 256, // the longest stub
+    MAX_STUB_SIZE = 256, // the longest stub
     PAGE = 4096,
 };
 
@@ -35,22 +35,23 @@ static bool matches(const char *pattern, const uint8_t *code)
 }
 
 // Either neighbour of the page that holds `address` may be missing, and reads as zeros.
-static void read_around(uintptr_t address, uint8_t code[2 * REACH])
+static void read_around(uintptr_t address, uint8_t code[2 * MAX_STUB_SIZE])
 {
-    uintptr_t start = address - REACH;
-    size_t first = PAGE - start % PAGE < 2 * REACH ? PAGE - start % PAGE : 2 * REACH;
+    uintptr_t start = address - MAX_STUB_SIZE;
+    size_t first =
+        PAGE - start % PAGE < 2 * MAX_STUB_SIZE ? PAGE - start % PAGE : 2 * MAX_STUB_SIZE;
     memory_read(start, code, first);
-    if (first < 2 * REACH)
-        memory_read(start + first, code + first, 2 * REACH - first);
+    if (first < 2 * MAX_STUB_SIZE)
+        memory_read(start + first, code + first, 2 * MAX_STUB_SIZE - first);
 }
 
 stub_kind stub_at(uintptr_t address)
 {
-    uint8_t code[2 * REACH] = {0};
+    uint8_t code[2 * MAX_STUB_SIZE] = {0};
     read_around(address, code);
     for (const stub_pattern *p = stub_patterns; p->kind != STUB_NONE; p++)
         for (size_t back = 0; back < p->size; back++)
-            if (matches(p->begins, code + REACH - back))
+            if (matches(p->begins, code + MAX_STUB_SIZE - back))
                 return p->kind;
     return STUB_NONE;
 }

@@ -1,4 +1,4 @@
-// Knows the runtime's stubs by their instructions: it announces few of them, and no call names
+// Recognises the runtime's stubs by their instructions: it announces few of them, and no call names
 // them. Calls memory.h only.
 #ifndef CAMEO_AGENT_CODE_STUBS_H
 #define CAMEO_AGENT_CODE_STUBS_H

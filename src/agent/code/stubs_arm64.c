@@ -1,5 +1,5 @@
-// How the runtime's arm64 stubs begin, as seen in .NET 10. Each instruction is four bytes, low
-// first.
+// The byte patterns that begin the runtime's arm64 stubs, as seen in .NET 10. Each instruction is
+// four bytes, low first.
 #include "agent/code/stubs.h"
 
 #define LDR_LITERAL "......58"

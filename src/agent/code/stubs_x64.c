@@ -1,4 +1,4 @@
-// How the runtime's x64 stubs begin, in .NET 6 to 10.
+// The byte patterns that begin the runtime's x64 stubs, in .NET 6 to 10.
 #include "agent/code/stubs.h"
 
 #define ANY32 "........"

@@ -60,7 +60,7 @@ static int await_output(int channel)
     channel_message message;
     for (int i = 0; i < OUTPUT_TRIES; i++) {
         channel_result result = channel_receive(channel, OUTPUT_TIMEOUT_MS, &message);
-        if (result != CHANNEL_QUIET)
+        if (result != CHANNEL_TIMED_OUT)
             return result == CHANNEL_RECEIVED ? descriptor_mark(message.file) : -1;
     }
     return -1;

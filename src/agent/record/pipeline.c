@@ -85,7 +85,7 @@ static bool start_sessions(cameo_scope *s, pipeline *p, agent_error *error)
                           "the runtime would not start an EventPipe session: %s\n"
                           "unless the program was ending, stop the other tools that trace it",
                           cameo_hr_name(hr));
-    hr = p->context.attached ? code_map_catch_up(s) : CAMEO_OK;
+    hr = p->context.attached ? code_map_rundown(s) : CAMEO_OK;
     return cameo_succeeded(hr) ||
            agent_fail(error, "the runtime would not list its code: %s", cameo_hr_name(hr));
 }
@@ -120,8 +120,8 @@ bool pipeline_start(cameo_scope *s, pipeline *p, int output, agent_error *error)
 
 static void write_samples(cameo_scope *s, pipeline *p)
 {
-    if (!code_map_has_caught_up())
-        cameo_hr_ignore(code_map_catch_up(s)); // if it fails, code is searched for as it is met
+    if (!code_map_has_finished_rundown())
+        cameo_hr_ignore(code_map_rundown(s)); // if it fails, code is searched for as it is met
     code_map_refresh();
     samples_drain(s, p->context.writer, sources_write, context_with(s, p));
 }

@@ -252,7 +252,7 @@ static void finish(const source_context *context)
 {
     (void)context;
     pthread_mutex_lock(&lock);
-    if (state->pause.kind || !code_map_has_caught_up())
+    if (state->pause.kind || !code_map_has_finished_rundown())
         end_pause();
     pthread_mutex_unlock(&lock);
 }

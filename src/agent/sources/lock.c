@@ -233,7 +233,7 @@ static size_t write_parts(const source_context *context, uint64_t begun_by)
 static void tick(const source_context *context)
 {
     uint64_t now = samples_now();
-    if (now < state->next_poll || !code_map_has_caught_up())
+    if (now < state->next_poll || !code_map_has_finished_rundown())
         return;
     poll_threads(context);
     state->next_poll = now + state->listed_count * DELAY_PER_THREAD;

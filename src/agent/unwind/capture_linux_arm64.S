@@ -1,4 +1,4 @@
-// cpu_capture of cpu.h: stores the registers that outlive a call, by DWARF number.
+// cpu_capture: stores the registers that outlive a call, by DWARF number.
     .text
     .balign 4
     .globl cpu_capture

@@ -256,7 +256,7 @@ cfi_result cfi_step(const eh_frame *table, const cpu_state *state, cpu_state *ca
     for (size_t i = 0; i < CPU_REGISTERS; i++) {
         if (row.rule[i] == CFI_SAME)
             continue;
-        // Only the return address is vital. In an epilog, the rule of a register that has been
+        // Only the return address is required. In an epilog, the rule of a register that has been
         // popped may lead nowhere.
         if (!apply_rule(&table->frames, row.rule[i], row.value[i], cfa, state,
                         &caller->registers[i]) &&

@@ -1,22 +1,22 @@
 // Maps addresses to entries. Address space is cut into chunks, found by hashing, and a chunk into
 // granules. A granule names the last entry that touches it, and each entry the one before it, so
-// that every change is a series of single stores, and a reader sees a sound list after each.
+// that every change is a series of single stores, and a reader sees a valid list after each.
 // The chunks are not in a hash_table, since signal handlers read them with no lock.
 #include "agent/unwind/code_index.h"
 
 #include "util/hash_table.h"
+#include "util/pages.h"
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <time.h>
 
 enum {
     GRANULE_BITS = 10,
     CHUNK_BITS = 22,
     GRANULES = 1 << (CHUNK_BITS - GRANULE_BITS),
-    CHUNK_PLACES = 4096, // half are used at most: room for 8 GB of code
-    SLOT_BITS = 19,      // more than CODE_INDEX_MAX_BYTES can fill
+    CHUNK_BUCKETS = 4096, // half are used at most: room for 8 GB of code
+    SLOT_BITS = 19,       // more than CODE_INDEX_MAX_BYTES can fill
     SLOTS = 1 << SLOT_BITS,
     GENERATIONS = 1 << (63 - CODE_FRAME_OFFSET_BITS - SLOT_BITS),
     KEEP_SAMPLED_MS = 2000,
@@ -33,7 +33,7 @@ typedef struct chunk {
     slot_link granules[GRANULES];
 } chunk;
 
-// Holds the place of a chunk that has been taken out, so that a search goes on past it.
+// Fills the bucket of a chunk that has been removed, so that a search goes on past it.
 static chunk tombstone = {.number = UINTPTR_MAX};
 
 typedef struct {
@@ -42,11 +42,11 @@ typedef struct {
 } slot;
 
 typedef struct {
-    chunk *_Atomic chunks[CHUNK_PLACES];
+    chunk *_Atomic chunks[CHUNK_BUCKETS];
     size_t chunk_count, bytes; // the count includes tombstones
     bool has_empty_chunks;
     chunk *retired_chunks;
-    atomic_bool has_refused;
+    atomic_bool has_overflowed;
     code_entry *retired;
     uint32_t free_slot;
     _Atomic uint32_t last_slot;
@@ -73,7 +73,7 @@ uint32_t code_index_retirements(code_kind kind)
     return retirements[kind];
 }
 
-static void outdate_all_kinds(void)
+static void invalidate_all_kinds(void)
 {
     for (size_t kind = 0; kind < CODE_KIND_COUNT; kind++)
         retirements[kind]++;
@@ -99,24 +99,24 @@ static bool advance_epoch(void)
     return true;
 }
 
-static size_t first_place(uintptr_t number)
+static size_t first_bucket(uintptr_t number)
 {
-    return hash_to_bits(number, 24) % CHUNK_PLACES;
+    return hash_to_bits(number, 24) % CHUNK_BUCKETS;
 }
 
-static size_t chunk_place(const code_index *x, uintptr_t address)
+static size_t chunk_bucket(const code_index *x, uintptr_t address)
 {
     uintptr_t number = address >> CHUNK_BITS;
-    size_t place = first_place(number);
-    for (const chunk *c = x->chunks[place]; c && c->number != number; c = x->chunks[place])
-        place = (place + 1) % CHUNK_PLACES;
-    return place;
+    size_t bucket = first_bucket(number);
+    for (const chunk *c = x->chunks[bucket]; c && c->number != number; c = x->chunks[bucket])
+        bucket = (bucket + 1) % CHUNK_BUCKETS;
+    return bucket;
 }
 
 static slot_link *granule_at(const code_index *x, uintptr_t address)
 {
-    chunk *c = x->chunks[chunk_place(x, address)];
-    if (!c || c->number != address >> CHUNK_BITS) // another chunk may just have taken the place
+    chunk *c = x->chunks[chunk_bucket(x, address)];
+    if (!c || c->number != address >> CHUNK_BITS) // another chunk may just have taken the bucket
         return NULL;
     return &c->granules[(address >> GRANULE_BITS) % GRANULES];
 }
@@ -158,7 +158,7 @@ static void count_in_chunks(code_index *x, const code_entry *entry, int change)
 {
     uintptr_t last = (entry->start + entry->size - 1) >> CHUNK_BITS;
     for (uintptr_t number = entry->start >> CHUNK_BITS; number <= last; number++) {
-        chunk *c = x->chunks[chunk_place(x, number << CHUNK_BITS)];
+        chunk *c = x->chunks[chunk_bucket(x, number << CHUNK_BITS)];
         c->entry_count += (uint32_t)change;
         x->has_empty_chunks |= c->entry_count == 0;
     }
@@ -195,17 +195,17 @@ static void retire_overlaps(code_index *x, uintptr_t start, uintptr_t end)
 static bool add_chunks(code_index *x, uintptr_t start, uintptr_t end)
 {
     for (uintptr_t number = start >> CHUNK_BITS; number <= (end - 1) >> CHUNK_BITS; number++) {
-        if (x->chunks[chunk_place(x, number << CHUNK_BITS)])
+        if (x->chunks[chunk_bucket(x, number << CHUNK_BITS)])
             continue;
-        size_t place = first_place(number);
-        while (x->chunks[place] && x->chunks[place] != &tombstone)
-            place = (place + 1) % CHUNK_PLACES;
-        chunk *c = x->chunk_count < CHUNK_PLACES / 2 ? calloc(1, sizeof *c) : NULL;
+        size_t bucket = first_bucket(number);
+        while (x->chunks[bucket] && x->chunks[bucket] != &tombstone)
+            bucket = (bucket + 1) % CHUNK_BUCKETS;
+        chunk *c = x->chunk_count < CHUNK_BUCKETS / 2 ? calloc(1, sizeof *c) : NULL;
         if (!c)
             return false;
         c->number = number;
-        x->chunk_count += !x->chunks[place];
-        x->chunks[place] = c;
+        x->chunk_count += !x->chunks[bucket];
+        x->chunks[bucket] = c;
         x->bytes += sizeof *c;
     }
     return true;
@@ -228,7 +228,7 @@ static uint64_t add(code_index *x, code_entry *entry)
     bool fits = x->bytes + entry->bytes <= CODE_INDEX_MAX_BYTES;
     uint32_t number = fits && add_chunks(x, entry->start, end) ? take_slot(x) : 0;
     if (number == 0) {
-        x->has_refused = true;
+        x->has_overflowed = true;
         return 0;
     }
     x->bytes += entry->bytes;
@@ -245,7 +245,7 @@ static uint64_t add(code_index *x, code_entry *entry)
     return entry->handle;
 }
 
-static uint64_t take(code_entry *entry, bool may_replace)
+static uint64_t insert(code_entry *entry, bool may_replace)
 {
     pthread_mutex_lock(&mutex);
     bool is_wanted = current && (may_replace || !code_index_find(entry->start));
@@ -258,12 +258,12 @@ static uint64_t take(code_entry *entry, bool may_replace)
 
 uint64_t code_index_add(code_entry *entry)
 {
-    return take(entry, true);
+    return insert(entry, true);
 }
 
-uint64_t code_index_offer(code_entry *entry)
+uint64_t code_index_add_if_absent(code_entry *entry)
 {
-    return take(entry, false);
+    return insert(entry, false);
 }
 
 void *code_index_swap_extra(code_entry *entry, void *extra, size_t size)
@@ -279,7 +279,7 @@ void *code_index_swap_extra(code_entry *entry, void *extra, size_t size)
         entry->extra_bytes = fits ? (uint32_t)size : 0;
         x->bytes += entry->extra_bytes;
         if (extra && !fits)
-            x->has_refused = true;
+            x->has_overflowed = true;
     }
     pthread_mutex_unlock(&mutex);
     if (!fits)
@@ -306,9 +306,9 @@ bool code_index_has_retired(uintptr_t address)
     return entry != NULL;
 }
 
-bool code_index_has_refused(void)
+bool code_index_has_overflowed(void)
 {
-    return current && current->has_refused;
+    return current && current->has_overflowed;
 }
 
 code_entry *code_entry_new(code_kind kind, uintptr_t start, size_t size, size_t data_size)
@@ -341,13 +341,10 @@ bool code_index_is_open(void)
 
 bool code_index_open(void)
 {
-    // Mapped, so that only the slots in use take memory.
-    void *memory =
-        mmap(NULL, sizeof(code_index), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
+    void *memory = pages_alloc(sizeof(code_index)); // only the slots in use insert memory
+    if (!memory)
         return false;
-    madvise(memory, sizeof(code_index), MADV_NOHUGEPAGE);
-    outdate_all_kinds();
+    invalidate_all_kinds();
     current = memory;
     return true;
 }
@@ -390,27 +387,27 @@ static void release(code_index *x, code_entry *entry)
 // The runtime puts each collectible assembly at a new address, so their chunks would add up.
 static void retire_empty_chunks(code_index *x)
 {
-    for (size_t place = CHUNK_PLACES; place-- > 0;) {
-        chunk *c = x->chunks[place];
+    for (size_t bucket = CHUNK_BUCKETS; bucket-- > 0;) {
+        chunk *c = x->chunks[bucket];
         if (c && c != &tombstone && c->entry_count == 0) {
-            x->chunks[place] = &tombstone;
+            x->chunks[bucket] = &tombstone;
             c->retired_epoch = epoch;
             c->next_retired = x->retired_chunks;
             x->retired_chunks = c;
         }
-        if (x->chunks[place] == &tombstone && !x->chunks[(place + 1) % CHUNK_PLACES]) {
-            x->chunks[place] = NULL;
+        if (x->chunks[bucket] == &tombstone && !x->chunks[(bucket + 1) % CHUNK_BUCKETS]) {
+            x->chunks[bucket] = NULL;
             x->chunk_count--;
         }
     }
     x->has_empty_chunks = false;
 }
 
-static void free_retired_chunks(code_index *x, uint32_t least_age)
+static void free_retired_chunks(code_index *x, uint32_t min_age)
 {
     for (chunk **link = &x->retired_chunks; *link;) {
         chunk *c = *link;
-        if (epoch - c->retired_epoch >= least_age) {
+        if (epoch - c->retired_epoch >= min_age) {
             *link = c->next_retired;
             x->bytes -= sizeof *c;
             free(c);
@@ -462,16 +459,16 @@ void code_index_close(void)
 {
     pthread_mutex_lock(&mutex);
     code_index *x = atomic_exchange(&current, NULL);
-    outdate_all_kinds();
+    invalidate_all_kinds();
     pthread_mutex_unlock(&mutex);
     // A thread that a debugger has stopped in mid-walk may go on at any time: better to leak.
     if (!x || !wait_for_walks())
         return;
     for (uint32_t i = 1; i <= x->last_slot; i++)
         code_entry_free(x->slots[i].entry);
-    for (size_t i = 0; i < CHUNK_PLACES; i++)
+    for (size_t i = 0; i < CHUNK_BUCKETS; i++)
         if (x->chunks[i] != &tombstone)
             free(x->chunks[i]);
     free_retired_chunks(x, 0);
-    munmap(x, sizeof *x);
+    pages_free(x, sizeof *x);
 }

@@ -1,7 +1,7 @@
-// The bodies of code in the process, found by address without a lock.
+// Finds the bodies of code in the process by address, without a lock.
 //
 // Changes are made under one mutex, which is never held while anything else is called. An entry
-// that is taken out is retired, not freed: it lasts until no walk can be reading it, and until the
+// that is removed is retired, not freed: it lasts until no walk can be reading it, and until the
 // frames that name it have had time to be resolved.
 #ifndef CAMEO_AGENT_UNWIND_CODE_INDEX_H
 #define CAMEO_AGENT_UNWIND_CODE_INDEX_H
@@ -27,7 +27,7 @@ typedef enum {
     CODE_KIND_COUNT
 } code_kind;
 
-/// Memory that the runtime takes for a body on our account, and does not free with that body.
+/// Memory that the runtime takes for a body because of the agent, and does not free with that body.
 typedef enum {
     CODE_LEAK_INLINE_TREE,
     CODE_LEAK_IL_MAP,
@@ -40,9 +40,9 @@ typedef struct {
     uint64_t identity; // a hash of its name and build id
     uint8_t build_id[CODE_MAX_BUILD_ID];
     size_t build_id_size;
-    bool present;           // in the loader's list, when last seen
-    uint8_t swaps_in_doubt; // it is trusted to stay once it has been there after so many more
-    bool is_in_doubt;       // the samples now waiting may be of another library at this address
+    bool present;                // in the loader's list, when last seen
+    uint8_t swaps_until_trusted; // loads with closes that it must outlast to be trusted to stay
+    bool is_ambiguous; // the samples now waiting may be of another library at this address
 } code_library;
 
 typedef struct code_entry {
@@ -92,7 +92,7 @@ uint32_t code_index_retirements(code_kind kind);
 
 static inline void code_entry_mark_sampled(code_entry *entry)
 {
-    // Tested first, so that threads in the same code do not fight over its cache line.
+    // Tested first, so that threads in the same code do not contend for its cache line.
     if (!atomic_load_explicit(&entry->sampled, memory_order_relaxed))
         atomic_store_explicit(&entry->sampled, true, memory_order_relaxed);
 }
@@ -110,7 +110,7 @@ void code_entry_free(code_entry *entry);
 uint64_t code_index_add(code_entry *entry);
 
 /// The same, but it also returns 0 if there is an entry where this one starts.
-uint64_t code_index_offer(code_entry *entry);
+uint64_t code_index_add_if_absent(code_entry *entry);
 
 /// Puts `extra`, a block of `size` bytes from malloc or NULL, in the entry, to be freed with it,
 /// and returns the one that was there. With no room for it, frees it and leaves the entry none.
@@ -129,8 +129,8 @@ bool code_index_has_retired(uintptr_t address);
 
 bool code_index_open(void);
 
-/// Whether an entry has been refused for want of room.
-bool code_index_has_refused(void);
+/// Whether an entry has been dropped because the index was full.
+bool code_index_has_overflowed(void);
 
 /// The entry, live or retired, that has `handle`, or NULL.
 code_entry *code_index_get(uint64_t handle);
@@ -138,7 +138,7 @@ code_entry *code_index_get(uint64_t handle);
 /// Yields every entry, live or retired, then NULL. `position` starts at 0.
 code_entry *code_index_next(uint32_t *position);
 
-/// Frees the retired entries whose time has come.
+/// Frees the retired entries that have expired.
 void code_index_collect(uint32_t now_ms);
 
 void code_index_close(void);

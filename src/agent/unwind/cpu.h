@@ -23,9 +23,9 @@ typedef struct {
     /// The register that holds a frameless function's return address, or 0 if the stack does.
     uint8_t link;
     uintptr_t address_mask; // takes the signature off a return address
-} cpu_facts;
+} cpu_abi;
 
-extern const cpu_facts cpu;
+extern const cpu_abi cpu;
 
 static inline uintptr_t cpu_sp(const cpu_state *state)
 {
@@ -49,8 +49,6 @@ void cpu_capture(cpu_state *state);
 
 void cpu_from_context(cpu_state *state, const void *ucontext);
 
-uintptr_t cpu_thread_pointer(void);
-
 /// Whether the instruction that ends at `address` could be a call.
 bool cpu_follows_call(uintptr_t address);
 
@@ -59,7 +57,7 @@ bool cpu_follows_call_of(uintptr_t address, uintptr_t function);
 
 /// The least distance from the stack pointer to the frame pointer that the prolog at `function`
 /// leaves. 0 if that cannot be told.
-size_t cpu_least_frame_size(uintptr_t function);
+size_t cpu_min_frame_size(uintptr_t function);
 
 /// Whether `address` is the code that a signal handler returns to.
 bool cpu_is_signal_return(uintptr_t address);

@@ -1,11 +1,11 @@
-// Registers, calls and signal frames of arm64 Linux. Calls memory.h only.
+// Reads the registers, calls and signal frames of arm64 Linux. Calls memory.h only.
 #include "agent/unwind/cpu.h"
 
 #include <signal.h>
 #include <string.h>
 #include <ucontext.h>
 
-const cpu_facts cpu = {.sp = 31, .fp = 29, .link = 30, .address_mask = (UINT64_C(1) << 48) - 1};
+const cpu_abi cpu = {.sp = 31, .fp = 29, .link = 30, .address_mask = (UINT64_C(1) << 48) - 1};
 
 // A context holds x0 to x30, sp and pc in a row, as cpu_state does.
 #define SAVED_AT offsetof(ucontext_t, uc_mcontext.regs)
@@ -16,11 +16,6 @@ void cpu_from_context(cpu_state *state, const void *ucontext)
 {
     memcpy(state, (const char *)ucontext + SAVED_AT, SAVED_SIZE);
     state->interrupted = true;
-}
-
-uintptr_t cpu_thread_pointer(void)
-{
-    return (uintptr_t)__builtin_thread_pointer();
 }
 
 bool cpu_follows_call(uintptr_t address)
@@ -42,7 +37,7 @@ bool cpu_follows_call_of(uintptr_t address, uintptr_t function)
 }
 
 // The frame record may be at either end of a frame.
-size_t cpu_least_frame_size(uintptr_t function)
+size_t cpu_min_frame_size(uintptr_t function)
 {
     (void)function;
     return 0;

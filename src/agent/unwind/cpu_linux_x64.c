@@ -1,10 +1,10 @@
-// Registers, calls and signal frames of x64 Linux. Calls memory.h only.
+// Reads the registers, calls and signal frames of x64 Linux. Calls memory.h only.
 #include "agent/unwind/cpu.h"
 
 #include <string.h>
 #include <ucontext.h>
 
-const cpu_facts cpu = {.sp = 7, .fp = 6, .stub_words = 3, .address_mask = UINTPTR_MAX};
+const cpu_abi cpu = {.sp = 7, .fp = 6, .stub_words = 3, .address_mask = UINTPTR_MAX};
 
 static void take_registers(cpu_state *state, const greg_t *saved)
 {
@@ -20,13 +20,6 @@ static void take_registers(cpu_state *state, const greg_t *saved)
 void cpu_from_context(cpu_state *state, const void *ucontext)
 {
     take_registers(state, ((const ucontext_t *)ucontext)->uc_mcontext.gregs);
-}
-
-uintptr_t cpu_thread_pointer(void)
-{
-    uintptr_t pointer = 0;
-    __asm__("mov %%fs:0, %0" : "=r"(pointer));
-    return pointer;
 }
 
 // The length of `call r/m64` without prefixes, from the two bytes after its opcode.
@@ -46,15 +39,15 @@ static size_t indirect_call_length(uint8_t modrm, uint8_t sib)
 bool cpu_follows_call(uintptr_t address)
 {
     enum {
-        LONGEST = 7
+        MAX_CALL_LENGTH = 7
     };
-    uint8_t code[LONGEST + 1] = {0};
-    if (!memory_read(address - LONGEST, code, LONGEST))
+    uint8_t code[MAX_CALL_LENGTH + 1] = {0};
+    if (!memory_read(address - MAX_CALL_LENGTH, code, MAX_CALL_LENGTH))
         return false;
-    if (code[LONGEST - 5] == 0xe8)
+    if (code[MAX_CALL_LENGTH - 5] == 0xe8)
         return true;
-    for (size_t length = 2; length <= LONGEST; length++) {
-        const uint8_t *op = code + LONGEST - length;
+    for (size_t length = 2; length <= MAX_CALL_LENGTH; length++) {
+        const uint8_t *op = code + MAX_CALL_LENGTH - length;
         if (op[0] == 0xff && (op[1] & 0x38) == 0x10 && indirect_call_length(op[1], op[2]) == length)
             return true;
     }
@@ -71,7 +64,7 @@ bool cpu_follows_call_of(uintptr_t address, uintptr_t function)
     return address + (uintptr_t)distance == function;
 }
 
-size_t cpu_least_frame_size(uintptr_t function)
+size_t cpu_min_frame_size(uintptr_t function)
 {
     // After its pushes comes `sub rsp, N`, with a byte or four of N.
     uint8_t code[32];

@@ -4,19 +4,19 @@
 #include <string.h>
 
 enum {
-    PE_ABSOLUTE = 0x00,
-    PE_ULEB = 0x01,
-    PE_U16 = 0x02,
-    PE_U32 = 0x03,
-    PE_U64 = 0x04,
-    PE_SLEB = 0x09,
-    PE_S16 = 0x0a,
-    PE_S32 = 0x0b,
-    PE_S64 = 0x0c,
-    PE_FORMAT = 0x0f,
-    PE_FROM_PC = 0x10,
-    PE_FROM_DATA = 0x30,
-    PE_BASE = 0x70,
+    EH_PE_ABSOLUTE = 0x00,
+    EH_PE_ULEB = 0x01,
+    EH_PE_U16 = 0x02,
+    EH_PE_U32 = 0x03,
+    EH_PE_U64 = 0x04,
+    EH_PE_SLEB = 0x09,
+    EH_PE_S16 = 0x0a,
+    EH_PE_S32 = 0x0b,
+    EH_PE_S64 = 0x0c,
+    EH_PE_FORMAT = 0x0f,
+    EH_PE_FROM_PC = 0x10,
+    EH_PE_FROM_DATA = 0x30,
+    EH_PE_BASE = 0x70,
 };
 
 enum {
@@ -25,22 +25,22 @@ enum {
 
 static uint64_t read_number(cursor *c, uint8_t encoding)
 {
-    switch (encoding & PE_FORMAT) {
-    case PE_ABSOLUTE:
-    case PE_U64:
-    case PE_S64:
+    switch (encoding & EH_PE_FORMAT) {
+    case EH_PE_ABSOLUTE:
+    case EH_PE_U64:
+    case EH_PE_S64:
         return cursor_unsigned(c, 8);
-    case PE_ULEB:
+    case EH_PE_ULEB:
         return cursor_uleb(c);
-    case PE_U16:
+    case EH_PE_U16:
         return cursor_unsigned(c, 2);
-    case PE_U32:
+    case EH_PE_U32:
         return cursor_unsigned(c, 4);
-    case PE_SLEB:
+    case EH_PE_SLEB:
         return cursor_sleb(c);
-    case PE_S16:
+    case EH_PE_S16:
         return cursor_signed(c, 2);
-    case PE_S32:
+    case EH_PE_S32:
         return cursor_signed(c, 4);
     default:
         c->failed = true;
@@ -52,9 +52,9 @@ uintptr_t eh_frame_pointer(const eh_section *section, cursor *c, uint8_t encodin
 {
     uintptr_t here = section->address + c->at;
     uintptr_t value = read_number(c, encoding);
-    if ((encoding & PE_BASE) == PE_FROM_PC)
+    if ((encoding & EH_PE_BASE) == EH_PE_FROM_PC)
         return here + value;
-    if ((encoding & PE_BASE) != 0)
+    if ((encoding & EH_PE_BASE) != 0)
         c->failed = true;
     return value;
 }
@@ -89,7 +89,7 @@ bool eh_frame_open(eh_frame *table, eh_section segment, uintptr_t header)
     size_t frames = eh_frame_pointer(&segment, &c, frames_encoding) - segment.address;
     uint64_t count = read_number(&c, count_encoding);
     size_t index = c.at;
-    if (version != 1 || index_encoding != (PE_FROM_DATA | PE_S32) || count > UINT32_MAX ||
+    if (version != 1 || index_encoding != (EH_PE_FROM_DATA | EH_PE_S32) || count > UINT32_MAX ||
         !cursor_skip(&c, count * PAIR_SIZE) || frames >= segment.size)
         return false;
 

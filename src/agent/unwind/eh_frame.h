@@ -1,5 +1,5 @@
 // Finds a function's entry in a native library's .eh_frame, by the index in .eh_frame_hdr. Written
-// from the Linux Standard Base's account of both. The bytes are never trusted.
+// from the Linux Standard Base's description of both. The bytes are never trusted.
 // Async-signal-safe; calls nothing.
 #ifndef CAMEO_AGENT_UNWIND_EH_FRAME_H
 #define CAMEO_AGENT_UNWIND_EH_FRAME_H

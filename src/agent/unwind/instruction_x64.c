@@ -1,5 +1,6 @@
-// The lengths of x64 instructions, from the opcode maps in volume 2 of Intel's manual.
+// Decodes the lengths of x64 instructions, from the opcode maps in volume 2 of Intel's manual.
 #include "agent/unwind/instruction_x64.h"
+#include "util/byte_reader.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -30,11 +31,9 @@ enum {
 // Signed and little-endian. Of eight bytes, the low four.
 static int32_t take_number(const uint8_t **at, size_t size)
 {
-    uint32_t value = size > 0 && (*at)[size - 1] >= 0x80 ? UINT32_MAX : 0;
-    for (size_t i = size; i-- > 0;)
-        value = value << 8 | (*at)[i];
+    cursor c = cursor_over(*at, size);
     *at += size;
-    return (int32_t)value;
+    return size ? (int32_t)cursor_signed(&c, size) : 0;
 }
 
 static void take_modrm(const uint8_t **at, x64_instruction *it)
@@ -61,7 +60,7 @@ static size_t immediate_size(char shape, const x64_instruction *it, bool is_narr
     return shape == '4' ? 4 : shape == '8' ? 8 : 0;
 }
 
-x64_instruction x64_decode(const uint8_t code[X64_DECODE_REACH])
+x64_instruction x64_decode(const uint8_t code[X64_MAX_READ])
 {
     x64_instruction it = {0};
     const uint8_t *at = code;

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /// How many bytes x64_decode may look at.
-#define X64_DECODE_REACH 24
+#define X64_MAX_READ 24
 
 typedef struct {
     uint8_t length;  // 0 if it is unknown, or is one that only traps
@@ -15,6 +15,6 @@ typedef struct {
     int32_t displacement, immediate;
 } x64_instruction;
 
-x64_instruction x64_decode(const uint8_t code[X64_DECODE_REACH]);
+x64_instruction x64_decode(const uint8_t code[X64_MAX_READ]);
 
 #endif

@@ -9,8 +9,8 @@
 
 #define MEMORY_PAGE 4096 // the smallest there is
 
-/// Each word of a mirror reads as its own address plus this.
-#define MEMORY_MIRRORED ((uintptr_t)1 << 44)
+/// Each word of a symbolic stack reads as its own address plus this.
+#define MEMORY_SYMBOLIC_OFFSET ((uintptr_t)1 << 44)
 
 /// Chooses the way to read, and may hold a descriptor until memory_close.
 /// Not for a signal handler. Reads work without it, in the most cautious way.
@@ -23,7 +23,7 @@ bool memory_read(uintptr_t address, void *to, size_t size);
 bool memory_is_page_readable(uintptr_t page);
 
 /// Reads a word for a walk of the calling thread that has come as far as `sp`. It costs no system
-/// call once that part of the stack has been proved.
+/// call once that part of the stack has been verified.
 bool memory_read_stack(unwind_bounds *bounds, uintptr_t sp, uintptr_t address, uintptr_t *word);
 
 /// Whether `sp` is on the calling thread's own stack, with `size` bytes of it left below.

@@ -1,9 +1,9 @@
-// Fault-free reads, and the proof of a thread's stack bounds. Reads make raw system calls only.
+// Reads memory without faults, and verifies a thread's stack bounds. Reads make raw system calls
+// only.
 #include "agent/unwind/memory.h"
 
 #include "agent/base/descriptor.h"
 #include "agent/base/seccomp.h"
-#include "agent/unwind/cpu.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,7 +16,7 @@
 enum {
     PAGE = MEMORY_PAGE,
     RED_ZONE = 128,
-    LARGEST_STACK = 1 << 30,
+    MAX_STACK_SIZE = 1 << 30,
 };
 
 // Another function's frame may hold a sanitizer's red zones, which are not ours to respect.
@@ -34,7 +34,7 @@ __attribute__((constructor)) static void find_main_stack(void)
     process_id = getpid();
 }
 
-// The kernel reads the new mask before it finds that `how` is nonsense, so nothing changes. No
+// The kernel reads the new mask before it finds that `how` is invalid, so nothing changes. No
 // sandbox forbids this call, as libc cannot work without it.
 bool memory_is_page_readable(uintptr_t page)
 {
@@ -89,12 +89,18 @@ bool memory_read(uintptr_t address, void *to, size_t size)
 // glibc and musl both put a thread's descriptor at the top of its stack.
 static uintptr_t stack_top(void)
 {
-    return syscall(SYS_gettid) == process_id ? main_stack_top : cpu_thread_pointer();
+#ifdef __x86_64__
+    uintptr_t thread_pointer = 0;
+    __asm__("mov %%fs:0, %0" : "=r"(thread_pointer)); // older compilers lack the builtin here
+#else
+    uintptr_t thread_pointer = (uintptr_t)__builtin_thread_pointer();
+#endif
+    return syscall(SYS_gettid) == process_id ? main_stack_top : thread_pointer;
 }
 
 // Only pages that run unbroken from the top count as this thread's stack. Its guard page ends the
-// run, so a signal stack or a coroutine's, which may be freed, is never taken as proved.
-static void prove_down_to(unwind_bounds *bounds, uintptr_t address)
+// run, so a signal stack or a coroutine's, which may be freed, is never taken as verified.
+static void verify_down_to(unwind_bounds *bounds, uintptr_t address)
 {
     if (bounds->high == 0) {
         uintptr_t top = stack_top();
@@ -102,7 +108,7 @@ static void prove_down_to(unwind_bounds *bounds, uintptr_t address)
         atomic_signal_fence(memory_order_seq_cst); // a walk may interrupt this one
         bounds->high = top;
     }
-    if (address >= bounds->high || bounds->high - address > LARGEST_STACK)
+    if (address >= bounds->high || bounds->high - address > MAX_STACK_SIZE)
         return;
     while (bounds->low > address && bounds->floor == 0) {
         uintptr_t page = (bounds->low - 1) & -(uintptr_t)PAGE;
@@ -113,7 +119,7 @@ static void prove_down_to(unwind_bounds *bounds, uintptr_t address)
     }
 }
 
-static bool is_proved(const unwind_bounds *bounds, uintptr_t address)
+static bool is_verified(const unwind_bounds *bounds, uintptr_t address)
 {
     return address >= bounds->low && address < bounds->high &&
            bounds->high - address >= sizeof(uintptr_t);
@@ -121,13 +127,13 @@ static bool is_proved(const unwind_bounds *bounds, uintptr_t address)
 
 bool memory_stack_has_room(unwind_bounds *bounds, uintptr_t sp, size_t size)
 {
-    prove_down_to(bounds, sp - size);
-    return is_proved(bounds, sp) && is_proved(bounds, sp - size);
+    verify_down_to(bounds, sp - size);
+    return is_verified(bounds, sp) && is_verified(bounds, sp - size);
 }
 
 static bool read_through_copy(unwind_bounds *bounds, uintptr_t address, uintptr_t *word)
 {
-    if (!is_proved(bounds, address)) {
+    if (!is_verified(bounds, address)) {
         bounds->low = bounds->high = address & -(uintptr_t)PAGE;
         if (!memory_read(bounds->low, bounds->copy, PAGE))
             return false;
@@ -140,17 +146,17 @@ static bool read_through_copy(unwind_bounds *bounds, uintptr_t address, uintptr_
 UNSANITIZED bool memory_read_stack(unwind_bounds *bounds, uintptr_t sp, uintptr_t address,
                                    uintptr_t *word)
 {
-    if (bounds->is_mirror) {
-        *word = address + MEMORY_MIRRORED;
+    if (bounds->is_symbolic) {
+        *word = address + MEMORY_SYMBOLIC_OFFSET;
         return true;
     }
     if (address % sizeof *word != 0)
         return false;
     if (bounds->copy)
         return read_through_copy(bounds, address, word);
-    if (!is_proved(bounds, address) && address >= sp - RED_ZONE)
-        prove_down_to(bounds, address);
-    if (!is_proved(bounds, address))
+    if (!is_verified(bounds, address) && address >= sp - RED_ZONE)
+        verify_down_to(bounds, address);
+    if (!is_verified(bounds, address))
         return memory_read(address, word, sizeof *word);
     *word = *(const volatile uintptr_t *)memory_at(address);
     return true;

@@ -28,7 +28,7 @@ pdata_function pdata_function_at(const pdata_table *table, uint32_t row);
 
 bool pdata_find(const pdata_table *table, uintptr_t pc, pdata_function *function);
 
-/// Turns `state` into the calling frame's. If it fails, `state` is spoilt.
+/// Turns `state` into the calling frame's. If it fails, `state` is undefined.
 bool pdata_step(const pdata_function *function, cpu_state *state);
 
 /// The size of the function in `row`, whose unwind information is `info`.

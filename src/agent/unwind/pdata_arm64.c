@@ -78,10 +78,10 @@ static uint32_t count_instructions(cursor c)
     }
 }
 
-// What one instruction did: made room, then stored up to two registers.
+// What one instruction did: allocated stack, then stored up to two registers.
 typedef struct {
     uint32_t first, second;
-    uint32_t offset, room;
+    uint32_t offset, allocated;
 } store;
 
 static store decode_short(uint8_t op)
@@ -132,7 +132,7 @@ static bool undo_store(cpu_state *state, store s, uint32_t more_pairs)
     for (uint32_t i = 2; i < 2 + 2 * more_pairs && s.first + i < FP; i++)
         if (!restore(state, s.first + i, s.offset + 8 * i))
             return false;
-    state->registers[SP] += s.room;
+    state->registers[SP] += s.allocated;
     return true;
 }
 

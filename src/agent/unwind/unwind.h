@@ -14,13 +14,14 @@
 /// Room for 2,048 frames and the truncation marker.
 #define UNWIND_MAX_FRAMES 2049
 
-/// The part of a thread's stack that has been proved readable. Keep one for each thread, all zero
-/// when the thread is first seen; only that thread's walks touch it.
+/// The part of a thread's stack that has been verified as readable. Keep one for each thread, all
+/// zero when the thread is first seen; only that thread's walks touch it.
 typedef struct {
     uintptr_t low, high;
-    uintptr_t floor; // where the proof failed, or 0
-    uintptr_t *copy; // for another thread's stack: a page's room, which holds from `low` to `high`
-    bool is_mirror;  // no stack at all: see MEMORY_MIRRORED
+    uintptr_t floor; // where verification failed, or 0
+    uintptr_t
+        *copy; // for another thread's stack: a buffer of one page, which holds from `low` to `high`
+    bool is_symbolic; // no stack at all: see MEMORY_SYMBOLIC_OFFSET
 } unwind_bounds;
 
 typedef enum {

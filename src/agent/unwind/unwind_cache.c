@@ -12,11 +12,11 @@ enum {
 };
 
 typedef union {
-    shortcut step;
+    cached_step step;
     uint64_t words[2];
 } packed_step;
 
-_Static_assert(sizeof(shortcut) == 2 * sizeof(uint64_t), "a step fits a line");
+_Static_assert(sizeof(cached_step) == 2 * sizeof(uint64_t), "a step fits a line");
 
 typedef struct {
     _Alignas(32) _Atomic uint32_t version; // odd while the rest is being written
@@ -31,7 +31,7 @@ static line *line_of(uintptr_t pc)
     return &lines[hash_to_bits(pc, LINE_BITS)];
 }
 
-bool unwind_cache_find(uintptr_t pc, shortcut *step)
+bool unwind_cache_find(uintptr_t pc, cached_step *step)
 {
     line *l = line_of(pc);
     uint32_t version = atomic_load(&l->version);
@@ -43,7 +43,7 @@ bool unwind_cache_find(uintptr_t pc, shortcut *step)
     return version == atomic_load(&l->version) && retirements == code_index_retirements(step->kind);
 }
 
-void unwind_cache_keep(const code_entry *code, uintptr_t pc, const shortcut *step)
+void unwind_cache_store(const code_entry *code, uintptr_t pc, const cached_step *step)
 {
     line *l = line_of(pc);
     uint32_t retirements = code_index_retirements(code->kind); // before `retired` is looked at
@@ -59,26 +59,28 @@ void unwind_cache_keep(const code_entry *code, uintptr_t pc, const shortcut *ste
     atomic_store_explicit(&l->version, version + 2, memory_order_release);
 }
 
-// A step is derived by taking it with marked registers, on a mirror of a stack, and seeing where
-// the marks end up. They lie far apart, and are odd so that rounding one shows.
-#define MARKED_SP (((uintptr_t)1 << 40) + 1)
-#define MARKED_FP (((uintptr_t)2 << 40) + 1)
+// A step is derived by running it symbolically: with recognisable values in the two registers, on a
+// stack whose words encode their addresses. The values lie far apart, and are odd so that rounding
+// one shows.
+#define SYMBOLIC_SP (((uintptr_t)1 << 40) + 1)
+#define SYMBOLIC_FP (((uintptr_t)2 << 40) + 1)
 
-static bool is_words_from(uintptr_t base, uintptr_t address, intptr_t most, intptr_t *words)
+static bool is_words_from(uintptr_t base, uintptr_t address, intptr_t limit, intptr_t *words)
 {
     *words = (intptr_t)(address - base) / WORD;
-    return (address - base) % WORD == 0 && *words >= -most && *words <= most;
+    return (address - base) % WORD == 0 && *words >= -limit && *words <= limit;
 }
 
-static bool read_marks(const cpu_state *caller, shortcut *step)
+static bool read_symbolic_result(const cpu_state *caller, cached_step *step)
 {
     uintptr_t sp = cpu_sp(caller), fp = caller->registers[cpu.fp];
     intptr_t size = 0, return_slot = 0, fp_slot = 0;
-    step->base_is_fp = is_words_from(MARKED_FP, sp, MAX_SIZE, &size);
-    step->saves_fp = fp != MARKED_FP;
-    bool fits = (step->base_is_fp || is_words_from(MARKED_SP, sp, MAX_SIZE, &size)) &&
-                is_words_from(sp + MEMORY_MIRRORED, caller->pc, INT16_MAX, &return_slot) &&
-                (!step->saves_fp || is_words_from(sp + MEMORY_MIRRORED, fp, INT16_MAX, &fp_slot));
+    step->base_is_fp = is_words_from(SYMBOLIC_FP, sp, MAX_SIZE, &size);
+    step->saves_fp = fp != SYMBOLIC_FP;
+    bool fits =
+        (step->base_is_fp || is_words_from(SYMBOLIC_SP, sp, MAX_SIZE, &size)) &&
+        is_words_from(sp + MEMORY_SYMBOLIC_OFFSET, caller->pc, INT16_MAX, &return_slot) &&
+        (!step->saves_fp || is_words_from(sp + MEMORY_SYMBOLIC_OFFSET, fp, INT16_MAX, &fp_slot));
     step->size = (int)size;
     step->return_slot = (int16_t)return_slot;
     step->fp_slot = (int16_t)fp_slot;
@@ -86,12 +88,12 @@ static bool read_marks(const cpu_state *caller, shortcut *step)
 }
 
 unwind_cache_outcome unwind_cache_derive(const code_entry *code, const pdata_function *function,
-                                         uintptr_t pc, shortcut *step)
+                                         uintptr_t pc, cached_step *step)
 {
-    unwind_bounds mirror = {.is_mirror = true};
-    cpu_state state = {.pc = pc, .bounds = &mirror};
-    state.registers[cpu.sp] = MARKED_SP;
-    state.registers[cpu.fp] = MARKED_FP;
+    unwind_bounds symbolic = {.is_symbolic = true};
+    cpu_state state = {.pc = pc, .bounds = &symbolic};
+    state.registers[cpu.sp] = SYMBOLIC_SP;
+    state.registers[cpu.fp] = SYMBOLIC_FP;
     cpu_state caller = state;
     cfi_result result = CFI_FAILED;
     if (function)
@@ -101,13 +103,14 @@ unwind_cache_outcome unwind_cache_derive(const code_entry *code, const pdata_fun
     if (result == CFI_FAILED)
         return UNWIND_CACHE_NO_TABLES;
 
-    *step = (shortcut){
+    *step = (cached_step){
         .kind = code->kind, .is_managed = function != NULL, .is_root = result == CFI_AT_ROOT};
-    return step->is_root || read_marks(&caller, step) ? UNWIND_CACHE_DERIVED
-                                                      : UNWIND_CACHE_NEEDS_MORE;
+    return step->is_root || read_symbolic_result(&caller, step) ? UNWIND_CACHE_DERIVED
+                                                                : UNWIND_CACHE_NEEDS_MORE;
 }
 
-bool unwind_cache_follow(const shortcut *step, const cpu_state *state, unwind_cache_caller *caller)
+bool unwind_cache_apply(const cached_step *step, const cpu_state *state,
+                        unwind_cache_caller *caller)
 {
     caller->fp = state->registers[cpu.fp];
     caller->sp = (step->base_is_fp ? caller->fp : cpu_sp(state)) + (uintptr_t)step->size * WORD;

@@ -1,5 +1,5 @@
-// Remembers how to step from a return address. Most of a stack is the same from one sample to the
-// next, but the caches have long lost it: by the tables, a frame costs a dozen misses, and here
+// Caches how to step from a return address. Most of a stack is the same from one sample to the
+// next, but has long left the CPU's caches: by the tables, a frame costs a dozen misses, and here
 // one. Async-signal-safe, and nobody waits: a line that is being written reads as absent.
 #ifndef CAMEO_AGENT_UNWIND_UNWIND_CACHE_H
 #define CAMEO_AGENT_UNWIND_UNWIND_CACHE_H
@@ -15,30 +15,31 @@ typedef struct {
     unsigned int is_managed : 1, is_root : 1;
     unsigned int base_is_fp : 1, saves_fp : 1;
     int16_t return_slot, fp_slot;
-} shortcut;
+} cached_step;
 
 typedef enum {
     UNWIND_CACHE_DERIVED,
     UNWIND_CACHE_NO_TABLES,
-    UNWIND_CACHE_NEEDS_MORE, // the tables ask for another register, or for more than a shortcut
+    UNWIND_CACHE_NEEDS_MORE, // the tables ask for another register, or more than a cached step
                              // holds
 } unwind_cache_outcome;
 
 /// Works out the step from the return address `pc` in `code`, and fills in all but `frame`.
 /// `function` is NULL outside managed code.
 unwind_cache_outcome unwind_cache_derive(const code_entry *code, const pdata_function *function,
-                                         uintptr_t pc, shortcut *step);
+                                         uintptr_t pc, cached_step *step);
 
-/// Keeps `step` until it is pushed out, or any code of its kind is retired.
-void unwind_cache_keep(const code_entry *code, uintptr_t pc, const shortcut *step);
+/// Stores `step` until it is evicted, or any code of its kind is retired.
+void unwind_cache_store(const code_entry *code, uintptr_t pc, const cached_step *step);
 
-bool unwind_cache_find(uintptr_t pc, shortcut *step);
+bool unwind_cache_find(uintptr_t pc, cached_step *step);
 
 typedef struct {
     uintptr_t sp, fp, pc;
 } unwind_cache_caller;
 
 /// False if the stack cannot be read where `step` leads.
-bool unwind_cache_follow(const shortcut *step, const cpu_state *state, unwind_cache_caller *caller);
+bool unwind_cache_apply(const cached_step *step, const cpu_state *state,
+                        unwind_cache_caller *caller);
 
 #endif

@@ -1,5 +1,5 @@
-// The walk: for each frame, finds its code, and steps to its caller by that code's tables or, when
-// it has none, by a guess that is checked. Calls the code index and the steppers; no libc.
+// Walks a stack: for each frame, finds its code, and steps to its caller by that code's tables or,
+// when it has none, by a guess that is checked. Calls the code index and the steppers; no libc.
 #include "agent/unwind/unwind.h"
 
 #include "agent/unwind/cfi.h"
@@ -14,7 +14,7 @@
 #define UNKNOWN_REGISTER ((uintptr_t)1)
 
 // A return address may lie just past its function. The other way round, when the runtime turns a
-// fault into an exception it passes the faulting instruction off as a return address, and that may
+// fault into an exception it presents the faulting instruction as a return address, and that may
 // be a method's first.
 static code_entry *find_code(const cpu_state *state)
 {
@@ -41,7 +41,7 @@ static bool moved_up(const cpu_state *state, const cpu_state *caller)
 
 static bool may_be_returned_to(uintptr_t address)
 {
-    shortcut known;
+    cached_step known;
     return unwind_cache_find(address, &known) || code_index_find(address - 1) ||
            code_index_find(address) || cpu_follows_call(address) || cpu_is_signal_return(address);
 }
@@ -134,21 +134,21 @@ static cfi_result step(const code_entry *code, const pdata_function *function, c
     return is_root ? CFI_AT_ROOT : CFI_FAILED;
 }
 
-// The kernel does not tell a waiting thread's frame pointer. Usually some callee has saved it; if
-// none has, the first function that needs it has its frame record looked for. That is just past the
-// locals that its prolog made room for, unless it took more. Locals are full of dead records, so
-// one that is further off must return to a call of this very function, or to managed code.
+// The kernel does not report a waiting thread's frame pointer. Usually some callee has saved it; if
+// none has, the first function that needs it has its frame record searched for. That is just past
+// the locals that its prolog made room for, unless it took more. Locals are full of dead records,
+// so one that is further off must return to a call of this very function, or to managed code.
 static void find_frame_pointer(const code_entry *code, cpu_state *state)
 {
     enum {
         SAVED_REGISTERS = 8 * sizeof(uintptr_t),
-        FURTHEST = 64 * 1024
+        MAX_DISTANCE = 64 * 1024
     };
     eh_function native = {0};
     if (code && code->kind == CODE_LIBRARY)
         eh_frame_find(&code->library->frames, state->pc - 1, &native);
-    uintptr_t first = cpu_sp(state) + (native.start ? cpu_least_frame_size(native.start) : 0);
-    for (uintptr_t fp = first; fp < first + FURTHEST; fp += sizeof fp) {
+    uintptr_t first = cpu_sp(state) + (native.start ? cpu_min_frame_size(native.start) : 0);
+    for (uintptr_t fp = first; fp < first + MAX_DISTANCE; fp += sizeof fp) {
         uintptr_t address = 0;
         if (!cpu_load(state, fp + sizeof fp, &address))
             return;
@@ -175,8 +175,8 @@ static code_frame frame_of(code_entry *code, const cpu_state *state)
 
 typedef struct {
     cpu_state state;
-    bool may_cut, has_cut; // by shortcuts
-    bool must_start_over;
+    bool may_use_cache, has_used_cache;
+    bool must_restart;
 } walker;
 
 // The frame that a step has left.
@@ -185,12 +185,12 @@ typedef struct {
     bool is_managed;
 } passed_frame;
 
-static bool find_shortcut(walker *w, shortcut *cut)
+static bool find_cached(walker *w, cached_step *cached)
 {
     uintptr_t pc = w->state.pc;
-    if (!w->may_cut || w->state.interrupted)
+    if (!w->may_use_cache || w->state.interrupted)
         return false;
-    if (unwind_cache_find(pc, cut))
+    if (unwind_cache_find(pc, cached))
         return true;
 
     code_entry *code = find_code(&w->state);
@@ -198,36 +198,37 @@ static bool find_shortcut(walker *w, shortcut *cut)
     bool managed = find_managed(code, &w->state, &function);
     if (!code || w->state.interrupted)
         return false;
-    unwind_cache_outcome outcome = unwind_cache_derive(code, managed ? &function : NULL, pc, cut);
-    w->must_start_over = outcome == UNWIND_CACHE_NEEDS_MORE && w->has_cut;
+    unwind_cache_outcome outcome =
+        unwind_cache_derive(code, managed ? &function : NULL, pc, cached);
+    w->must_restart = outcome == UNWIND_CACHE_NEEDS_MORE && w->has_used_cache;
     if (outcome != UNWIND_CACHE_DERIVED)
         return false;
-    cut->frame = frame_of(code, &w->state);
-    unwind_cache_keep(code, pc, cut);
+    cached->frame = frame_of(code, &w->state);
+    unwind_cache_store(code, pc, cached);
     return true;
 }
 
-static cfi_result step_by_shortcut(walker *w, passed_frame *passed)
+static cfi_result step_by_cache(walker *w, passed_frame *passed)
 {
-    shortcut cut;
+    cached_step cached;
     unwind_cache_caller caller;
-    if (!find_shortcut(w, &cut))
+    if (!find_cached(w, &cached))
         return CFI_FAILED;
-    *passed = (passed_frame){cut.frame, cut.is_managed};
-    if (cut.is_root)
+    *passed = (passed_frame){cached.frame, cached.is_managed};
+    if (cached.is_root)
         return CFI_AT_ROOT;
-    if (!unwind_cache_follow(&cut, &w->state, &caller) || caller.sp <= cpu_sp(&w->state) ||
+    if (!unwind_cache_apply(&cached, &w->state, &caller) || caller.sp <= cpu_sp(&w->state) ||
         !may_be_returned_to(caller.pc))
         return CFI_FAILED;
     w->state.registers[cpu.sp] = caller.sp;
     w->state.registers[cpu.fp] = caller.fp;
     cpu_return_to(&w->state, caller.pc);
-    w->has_cut = true;
+    w->has_used_cache = true;
     return CFI_STEPPED;
 }
 
-// Not inlined, so that its room on the stack is not added to that of deriving a shortcut.
-__attribute__((noinline)) static cfi_result step_in_full(cpu_state *state, passed_frame *passed)
+// Not inlined, so that its room on the stack is not added to that of deriving a cached step.
+__attribute__((noinline)) static cfi_result step_by_tables(cpu_state *state, passed_frame *passed)
 {
     code_entry *code = find_code(state);
     pdata_function function;
@@ -245,11 +246,11 @@ __attribute__((noinline)) static cfi_result step_in_full(cpu_state *state, passe
 static unwind_result walk(walker *w, bool from_managed, code_frame *frames, size_t capacity)
 {
     uint32_t count = 0;
-    while (count + 1 < capacity && !w->must_start_over) {
+    while (count + 1 < capacity && !w->must_restart) {
         passed_frame passed;
-        cfi_result result = step_by_shortcut(w, &passed);
+        cfi_result result = step_by_cache(w, &passed);
         if (result == CFI_FAILED)
-            result = step_in_full(&w->state, &passed);
+            result = step_by_tables(&w->state, &passed);
         if (passed.is_managed && from_managed) {
             from_managed = false;
             count = 0;
@@ -266,17 +267,17 @@ static unwind_result walk(walker *w, bool from_managed, code_frame *frames, size
     return (unwind_result){count + 1, UNWIND_TRUNCATED};
 }
 
-// A rare frame needs a register that the shortcuts above it have left stale.
+// A rare frame needs a register that the cached steps above it have left stale.
 static unwind_result walk_guarded(const cpu_state *start, bool from_managed, code_frame *frames,
                                   size_t capacity)
 {
     int saved_errno = errno;
     unsigned ticket = code_index_enter();
-    walker w = {.state = *start, .may_cut = true};
+    walker w = {.state = *start, .may_use_cache = true};
     unwind_result result = walk(&w, from_managed, frames, capacity);
-    if (w.must_start_over) {
+    if (w.must_restart) {
         w.state = *start;
-        w.may_cut = w.must_start_over = false;
+        w.may_use_cache = w.must_restart = false;
         result = walk(&w, from_managed, frames, capacity);
     }
     code_index_leave(ticket);
@@ -287,8 +288,8 @@ static unwind_result walk_guarded(const cpu_state *start, bool from_managed, cod
 unwind_result unwind_context(const void *ucontext, unwind_bounds *bounds, code_frame *frames,
                              size_t capacity)
 {
-    unwind_bounds unproved = {0};
-    cpu_state state = {.bounds = bounds ? bounds : &unproved};
+    unwind_bounds unverified = {0};
+    cpu_state state = {.bounds = bounds ? bounds : &unverified};
     cpu_from_context(&state, ucontext);
     state.is_running = true;
     return walk_guarded(&state, false, frames, capacity);
@@ -297,8 +298,8 @@ unwind_result unwind_context(const void *ucontext, unwind_bounds *bounds, code_f
 __attribute__((noinline)) unwind_result unwind_here(unwind_start start, unwind_bounds *bounds,
                                                     code_frame *frames, size_t capacity)
 {
-    unwind_bounds unproved = {0};
-    cpu_state state = {.bounds = bounds ? bounds : &unproved};
+    unwind_bounds unverified = {0};
+    cpu_state state = {.bounds = bounds ? bounds : &unverified};
     cpu_capture(&state);
     return walk_guarded(&state, start == UNWIND_FROM_MANAGED, frames, capacity);
 }

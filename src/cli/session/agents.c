@@ -131,8 +131,9 @@ void cli_agents_serve(cli_agents *all)
 {
     for (size_t i = all->wait_count - 1; i > 0; i--) {
         channel_message message;
-        channel_result result =
-            all->waits[i].revents ? channel_receive(all->waits[i].fd, 0, &message) : CHANNEL_QUIET;
+        channel_result result = all->waits[i].revents
+                                    ? channel_receive(all->waits[i].fd, 0, &message)
+                                    : CHANNEL_TIMED_OUT;
         if (result == CHANNEL_RECEIVED)
             handle_message(all, &all->agents[i], all->waits[i].fd, &message);
         else if (result == CHANNEL_CLOSED)

@@ -3,7 +3,15 @@
 #ifndef KIT_IL_LEXER_H
 #define KIT_IL_LEXER_H
 
-#include "kit/il/syntax.h"
+#include "kit/il/il.h"
+
+// What stands in square brackets before a type's name.
+typedef struct {
+    const char *name; // null if there were no brackets
+    uint16_t version[4];
+    uint8_t key_token[8];
+    bool has_key_token;
+} il_assembly_name;
 
 typedef struct {
     cameo_il *il;

@@ -1,5 +1,6 @@
 // The grammar of types, methods, fields and call sites, as in docs/kit/il.md. Calls the lexer.
-#include "kit/il/lexer.h"
+#include "kit/il/syntax.h"
+
 #include "kit/names/builtins.h"
 
 #include <string.h>

@@ -3,17 +3,9 @@
 #ifndef KIT_IL_SYNTAX_H
 #define KIT_IL_SYNTAX_H
 
-#include "kit/il/il.h"
+#include "kit/il/lexer.h"
 
 #include <cameo/signature.h>
-
-// What stands in square brackets before a type's name.
-typedef struct {
-    const char *name; // null if there were no brackets
-    uint16_t version[4];
-    uint8_t key_token[8];
-    bool has_key_token;
-} il_assembly_name;
 
 // The token of type `name`, which is nested in `outer` unless that is nil.
 typedef cameo_token (*il_resolver)(cameo_il *il, const il_assembly_name *assembly,

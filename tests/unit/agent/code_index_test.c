@@ -90,7 +90,7 @@ static void keeps_sampled_code_for_two_seconds(void **state)
     assert_null(code_index_get(unseen));
 }
 
-static void remembers_where_code_has_just_been(void **state)
+static void knows_the_addresses_of_retired_code(void **state)
 {
     (void)state;
     add(base, 100);
@@ -118,14 +118,14 @@ static void frees_nothing_under_a_walk(void **state)
     assert_null(code_index_get(handle));
 }
 
-static void refuses_past_its_cap(void **state)
+static void drops_entries_past_its_cap(void **state)
 {
     (void)state;
     size_t added = 0;
     while (code_index_add(code_entry_new(CODE_JITTED, base + added * 16, 16, 1 << 20)))
         added++;
     assert_int_equal(added, 63);
-    assert_true(code_index_has_refused());
+    assert_true(code_index_has_overflowed());
     assert_non_null(code_index_find(base));
 }
 
@@ -176,7 +176,7 @@ static void follows_code_across_the_address_space(void **state)
         code_index_collect(i);
         assert_ptr_equal(code_index_find(base + SPAN - 1), code_index_get(steady));
     }
-    assert_false(code_index_has_refused());
+    assert_false(code_index_has_overflowed());
 }
 
 int main(void)
@@ -185,10 +185,10 @@ int main(void)
         cmocka_unit_test_setup_teardown(matches_a_model, open_index, close_index),
         cmocka_unit_test_setup_teardown(keeps_sampled_code_for_two_seconds, open_index,
                                         close_index),
-        cmocka_unit_test_setup_teardown(remembers_where_code_has_just_been, open_index,
+        cmocka_unit_test_setup_teardown(knows_the_addresses_of_retired_code, open_index,
                                         close_index),
         cmocka_unit_test_setup_teardown(frees_nothing_under_a_walk, open_index, close_index),
-        cmocka_unit_test_setup_teardown(refuses_past_its_cap, open_index, close_index),
+        cmocka_unit_test_setup_teardown(drops_entries_past_its_cap, open_index, close_index),
         cmocka_unit_test_setup_teardown(finds_steady_code_among_changes, open_index, close_index),
         cmocka_unit_test_setup_teardown(follows_code_across_the_address_space, open_index,
                                         close_index),

@@ -43,7 +43,7 @@ static void links_become_parents(void **state)
     free(tree);
 }
 
-static void any_data_gives_a_sound_tree_or_none(void **state)
+static void any_data_gives_a_valid_tree_or_none(void **state)
 {
     rng r = {8};
     for (int round = 0; round < 100000; round++) {
@@ -70,7 +70,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(links_become_parents),
-        cmocka_unit_test(any_data_gives_a_sound_tree_or_none),
+        cmocka_unit_test(any_data_gives_a_valid_tree_or_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

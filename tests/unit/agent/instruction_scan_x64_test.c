@@ -79,14 +79,14 @@ static void decoding_any_bytes_stays_within_reach(void **unused)
     (void)unused;
     static const uint8_t prefixes[] = {0x66, 0xf3, 0x48, 0x0f};
     rng r = {7};
-    uint8_t *bytes = malloc(X64_DECODE_REACH);
+    uint8_t *bytes = malloc(X64_MAX_READ);
     assert_non_null(bytes);
     for (int round = 0; round < 100000; round++) {
         size_t prefixed = rng_below(&r, 12);
-        for (size_t i = 0; i < X64_DECODE_REACH; i++)
+        for (size_t i = 0; i < X64_MAX_READ; i++)
             bytes[i] = i < prefixed ? prefixes[rng_below(&r, sizeof prefixes)]
                                     : (uint8_t)rng_below(&r, 256);
-        assert_in_range(x64_decode(bytes).length, 0, X64_DECODE_REACH);
+        assert_in_range(x64_decode(bytes).length, 0, X64_MAX_READ);
     }
     free(bytes);
 }

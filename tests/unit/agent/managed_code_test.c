@@ -1,4 +1,4 @@
-// What the code map reads of the runtime's memory, sound and damaged: PE images, code headers,
+// What the code map reads of the runtime's memory, valid and damaged: PE images, code headers,
 // method events and unwind codes.
 #include "agent/code/code_header.h"
 #include "agent/code/code_map.h"
@@ -96,7 +96,7 @@ static bool is_taken_for_composite(uint8_t *memory, uint32_t section)
     PUT(memory, 0x20c, 2, 102, 0x240, 24, section, 0x260, 8);
     assert_int_equal(mprotect(memory, 0x1000, PROT_READ), 0);
     assert_int_equal(mprotect(memory + 0x1000, 0x1000, PROT_READ | PROT_EXEC), 0);
-    images_forget();
+    images_reset();
     images_add((uintptr_t)component, false);
     assert_int_equal(mprotect(memory, 0x2000, PROT_READ | PROT_WRITE), 0);
     bool is_taken = code_index_find((uintptr_t)memory + 0x1000) != NULL;

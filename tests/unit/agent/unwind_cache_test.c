@@ -7,10 +7,10 @@
 
 static const code_entry library = {.kind = CODE_LIBRARY};
 
-static shortcut step_at(uintptr_t pc)
+static cached_step step_at(uintptr_t pc)
 {
     rng r = {pc};
-    return (shortcut){.frame = {rng_next(&r)}, .size = (int)rng_below(&r, 100000)};
+    return (cached_step){.frame = {rng_next(&r)}, .size = (int)rng_below(&r, 100000)};
 }
 
 typedef struct {
@@ -23,9 +23,9 @@ static void *look_up_many(void *argument)
     reader *r = argument;
     for (int i = 0; i < 200000; i++) {
         uintptr_t pc = rng_below(&r->random, 10000);
-        shortcut expected = step_at(pc), found;
+        cached_step expected = step_at(pc), found;
         if (!unwind_cache_find(pc, &found))
-            unwind_cache_keep(&library, pc, &expected);
+            unwind_cache_store(&library, pc, &expected);
         else if (found.frame.bits == expected.frame.bits && found.size == expected.size)
             r->right++;
         else
@@ -34,7 +34,7 @@ static void *look_up_many(void *argument)
     return NULL;
 }
 
-static void threads_that_fight_over_lines_get_the_right_step_or_none(void **state)
+static void threads_that_contend_for_lines_get_the_right_step_or_none(void **state)
 {
     reader readers[] = {{.random = {1}}, {.random = {2}}};
     pthread_t other;
@@ -51,7 +51,7 @@ static code_entry *add_and_keep(code_kind kind, uintptr_t start)
 {
     code_entry *code = code_entry_new(kind, start, 64, 0);
     assert_int_not_equal(code_index_add(code), 0);
-    unwind_cache_keep(code, start + 8, &(shortcut){.kind = kind});
+    unwind_cache_store(code, start + 8, &(cached_step){.kind = kind});
     return code;
 }
 
@@ -61,7 +61,7 @@ static void a_step_does_not_outlive_its_code(void **state)
         JITTED = 0x100000,
         DYNAMIC = 0x200000
     };
-    shortcut found;
+    cached_step found;
     assert_true(code_index_open());
     add_and_keep(CODE_JITTED, JITTED);
     code_entry *dynamic = add_and_keep(CODE_DYNAMIC, DYNAMIC);
@@ -69,7 +69,8 @@ static void a_step_does_not_outlive_its_code(void **state)
 
     code_index_remove(DYNAMIC, 0);
     assert_false(unwind_cache_find(DYNAMIC + 8, &found));
-    unwind_cache_keep(dynamic, DYNAMIC + 8, &(shortcut){.kind = CODE_DYNAMIC}); // by a late walk
+    unwind_cache_store(dynamic, DYNAMIC + 8,
+                       &(cached_step){.kind = CODE_DYNAMIC}); // by a late walk
     assert_false(unwind_cache_find(DYNAMIC + 8, &found));
 
     assert_true(unwind_cache_find(JITTED + 8, &found));
@@ -80,7 +81,7 @@ static void a_step_does_not_outlive_its_code(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(threads_that_fight_over_lines_get_the_right_step_or_none),
+        cmocka_unit_test(threads_that_contend_for_lines_get_the_right_step_or_none),
         cmocka_unit_test(a_step_does_not_outlive_its_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 // Walks of native stacks: from callbacks and signals, through signal frames, on other stacks, and
-// from contexts that are nonsense.
+// from invalid contexts.
 #include "agent/code/libraries.h"
 #include "agent/unwind/code_index.h"
 #include "agent/unwind/unwind.h"
@@ -91,7 +91,7 @@ static void *descend_on_thread(void *proved)
     return NULL;
 }
 
-static void proves_the_stack_of_a_thread(void **state)
+static void verifies_the_stack_of_a_thread(void **state)
 {
     (void)state;
     unwind_bounds proved = {0};
@@ -177,7 +177,7 @@ static void walks_from_anywhere_in_libc_and_the_vdso(void **state)
     assert_int_equal(whole, ticks);
 }
 
-static void survives_contexts_that_are_nonsense(void **state)
+static void survives_invalid_contexts(void **state)
 {
     (void)state;
     rng r = {6};
@@ -267,10 +267,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walks_to_the_root),
         cmocka_unit_test(keeps_the_leaf_of_a_deep_stack),
-        cmocka_unit_test(proves_the_stack_of_a_thread),
+        cmocka_unit_test(verifies_the_stack_of_a_thread),
         cmocka_unit_test(crosses_a_signal_frame_on_another_stack),
         cmocka_unit_test(walks_from_anywhere_in_libc_and_the_vdso),
-        cmocka_unit_test(survives_contexts_that_are_nonsense),
+        cmocka_unit_test(survives_invalid_contexts),
         cmocka_unit_test(reads_memory_in_each_of_three_ways),
         cmocka_unit_test(follows_a_library_that_comes_and_goes),
     };

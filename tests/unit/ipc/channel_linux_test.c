@@ -43,7 +43,7 @@ static int close_both(void **state)
 
 static void a_file_goes_across_and_stays_out_of_children(void **state)
 {
-    assert_int_equal(channel_receive(agent, 0, &message), CHANNEL_QUIET);
+    assert_int_equal(channel_receive(agent, 0, &message), CHANNEL_TIMED_OUT);
     assert_true(channel_send(command, CHANNEL_OUTPUT, NULL, STDERR_FILENO));
     assert_int_equal(channel_receive(agent, 0, &message), CHANNEL_RECEIVED);
     assert_int_equal(message.kind, CHANNEL_OUTPUT);
@@ -52,7 +52,7 @@ static void a_file_goes_across_and_stays_out_of_children(void **state)
     close(message.file);
 }
 
-static void last_words_outlive_a_hang_up_with_a_message_unread(void **state)
+static void a_last_message_arrives_after_a_close_with_one_unread(void **state)
 {
     assert_true(channel_send(command, CHANNEL_STOP, NULL, -1));
     assert_true(channel_send(agent, CHANNEL_FAILED, "disk full", -1));
@@ -60,7 +60,7 @@ static void last_words_outlive_a_hang_up_with_a_message_unread(void **state)
     agent = -1;
 
     channel_result result = channel_receive(command, 0, &message);
-    if (result == CHANNEL_QUIET)
+    if (result == CHANNEL_TIMED_OUT)
         result = channel_receive(command, 0, &message);
     assert_int_equal(result, CHANNEL_RECEIVED);
     assert_string_equal(message.text, "disk full");
@@ -98,7 +98,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CONNECTED(a_file_goes_across_and_stays_out_of_children),
-        CONNECTED(last_words_outlive_a_hang_up_with_a_message_unread),
+        CONNECTED(a_last_message_arrives_after_a_close_with_one_unread),
         CONNECTED(a_peer_that_does_not_read_never_blocks_the_sender),
         CONNECTED(any_packet_yields_bounded_text_and_no_file),
     };

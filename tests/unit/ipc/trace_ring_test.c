@@ -111,7 +111,7 @@ static void damage_is_read_within_bounds(void **state)
     rng r = {6};
     for (int round = 0; round < 20000; round++) {
         memset(writer.shared, 0, DAMAGED_BYTES);
-        writer.place = reader.place = 0;
+        writer.position = reader.position = 0;
         for (int i = 0; i < 3; i++)
             trace_ring_write(&writer, &(trace_event){.name = "name", .method = "method"});
         rng_damage(&r, writer.shared, DAMAGED_BYTES);

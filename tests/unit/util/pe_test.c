@@ -1,4 +1,4 @@
-// PE images, sound and damaged: as a file, and flat or mapped in this process.
+// PE images, valid and damaged: as a file, and flat or mapped in this process.
 #include "util/pe.h"
 
 #include "random.h"
@@ -72,10 +72,10 @@ static void a_damaged_file_reads_as_the_same_bytes_do_in_memory(void **state)
     rng r = {1};
     size_t with_pdb = 0;
     for (int round = 0; round < 20000; round++) {
-        uint8_t sound[IMAGE_SIZE];
-        make_image(sound, true);
+        uint8_t valid[IMAGE_SIZE];
+        make_image(valid, true);
         size_t size = rng_below(&r, 4) ? FILE_SIZE : 1 + rng_below(&r, FILE_SIZE);
-        uint8_t *bytes = memcpy(malloc(size), sound, size);
+        uint8_t *bytes = memcpy(malloc(size), valid, size);
         for (int i = 0; i < 4; i++)
             rng_damage(&r, bytes, size);
         readable = (byte_range){bytes, size};
