@@ -25,6 +25,10 @@ PARTS = {
 }
 # A part's folders, each of which may include those before it. "" is the part's own files.
 FOLDERS = {
+    "kit": [
+        *["base/generated", "base", "host", "calls", "events", "signature", "names", "objects"],
+        *["hooks", "il", "generated"],
+    ],
     "agent": [
         *["generated", "base", "unwind", "host", "code", "eventpipe", "sampling"],
         *["sources", "record", "trace", ""],

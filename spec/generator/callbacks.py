@@ -3,7 +3,7 @@
 from collections import Counter
 
 from . import raw, scoped
-from .files import SOURCES, Output, comment, header, source
+from .files import PRIVATE_HEADERS, Output, comment, header, source
 from .model import Interface, Method
 
 _SETTINGS = """\
@@ -153,7 +153,7 @@ def _wrapped(callbacks: Interface, info: Interface) -> Output:
         "The methods that the kit wraps by hand. cameo__direct_NAME calls the runtime, for"
         " cameo_raw_NAME. cameo__deliver_NAME calls the user's callback, for cameo__NAME."
     )
-    return header("wrapped", "callbacks", doc, ["<cameo/handles.h>"], parts, folder=SOURCES)
+    return header("wrapped", "callbacks", doc, ["<cameo/handles.h>"], parts, folder=PRIVATE_HEADERS)
 
 
 def outputs(callbacks: Interface, info: Interface) -> list[Output]:
@@ -175,7 +175,7 @@ def outputs(callbacks: Interface, info: Interface) -> list[Output]:
         f"#define CAMEO__INFO_VERSIONS {len(info.versions)}\n"
     )
     thunks = _thunks([method for method in methods if method.layer != "custom"])
-    includes = ['"kit/instance.h"']
+    includes = ['"kit/host/instance.h"']
     return [
         header(
             "callbacks",
@@ -185,12 +185,19 @@ def outputs(callbacks: Interface, info: Interface) -> list[Output]:
             [table],
         ),
         _wrapped(callbacks, info),
-        header("numbers", "callbacks", "A number for each callback.", [], [counts], folder=SOURCES),
+        header(
+            "numbers",
+            "callbacks",
+            "A number for each callback.",
+            [],
+            [counts],
+            folder=PRIVATE_HEADERS,
+        ),
         source(
             "callbacks",
             "callbacks",
             "The vtable that the runtime calls.",
-            [*includes, '"kit/mask.h"'],
+            [*includes, '"kit/host/event_mask.h"'],
             [*thunks, _vtable(methods)],
         ),
         source(

@@ -20,7 +20,7 @@ FILES = (
 def outputs(interface: Interface) -> list[Output]:
     name, methods = interface.file, interface.methods
     doc = f"The raw layer, which cameo/raw.h explains. {interface.doc}"
-    wrapped = ['"kit/generated/wrapped.h"'] * any(method.wrapped for method in methods)
+    wrapped = ['"kit/base/generated/wrapped.h"'] * any(method.wrapped for method in methods)
     files = [
         header(
             f"raw_{name}",
@@ -33,7 +33,7 @@ def outputs(interface: Interface) -> list[Output]:
             f"raw_{name}",
             name,
             "Calls through the runtime's vtable.",
-            [*wrapped, '"kit/runtime.h"', "<cameo/raw.h>"],
+            [*wrapped, '"kit/base/runtime.h"', "<cameo/raw.h>"],
             [raw.definition(interface, method) for method in methods],
         ),
     ]
@@ -50,7 +50,7 @@ def outputs(interface: Interface) -> list[Output]:
                 name,
                 name,
                 "The scoped layer over the raw calls.",
-                ['"kit/call.h"', f"<cameo/generated/{name}.h>"],
+                ['"kit/base/call.h"', f"<cameo/generated/{name}.h>"],
                 [scoped.definition(interface, method) for method in regular],
             ),
         ]

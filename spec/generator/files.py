@@ -10,6 +10,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 HEADERS = ROOT / "include/cameo/generated"
 SOURCES = ROOT / "src/kit/generated"
+PRIVATE_HEADERS = ROOT / "src/kit/base/generated"  # the kit's own files include these
 AGENT = ROOT / "src/agent/generated"
 WIDTH = 100
 
@@ -58,7 +59,7 @@ def header(
     parts: Iterable[str],
     folder: Path = HEADERS,
 ) -> Output:
-    guard = f"{folder.parent.name}_generated_{name}_h".upper()
+    guard = "_".join([*folder.relative_to(ROOT).parts[1:], name, "h"]).upper()
     top = comment(doc, _banner(spec), mark="///" if folder == HEADERS else "//")
     top += f"#ifndef {guard}\n#define {guard}\n"
     text = "\n".join([top, _includes(includes), *parts, "#endif\n"])

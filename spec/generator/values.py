@@ -46,7 +46,11 @@ def statuses() -> list[Output]:
     return [
         header("statuses", "statuses", "The statuses that have names.", [], [macros]),
         source(
-            "statuses", "statuses", "Each status's name and message.", ['"kit/status.h"'], arrays
+            "statuses",
+            "statuses",
+            "Each status's name and message.",
+            ['"kit/base/status.h"'],
+            arrays,
         ),
     ]
 

@@ -31,7 +31,9 @@ class Target:
 TARGETS = {
     "recording": Target(4096, "recording/reader.c report/[elmt]*/*.c"),
     "eh_frame": Target(512, "agent/unwind/eh_frame.c agent/unwind/cfi*.c"),
-    "pe": Target(1 << 19, "util/pe.c agent/code/ready_to_run.c agent/unwind/pdata.c agent/unwind/pdata_x64.c"),
+    "pe": Target(
+        1 << 19, "util/pe.c agent/code/ready_to_run.c agent/unwind/pdata.c agent/unwind/pdata_x64.c"
+    ),
     "pdb": Target(16384, "report/symbols/[amp]*.c util/pe.c"),
     "signature": Target(1024, "kit/signature/*.c"),
     "il": Target(2048, "kit/il/*code.c kit/il/check*.c kit/il/wrap.c agent/code/il_outline.c"),
@@ -42,7 +44,7 @@ TARGETS = {
     "frame_arm64": Target(33, "agent/unwind/pdata_arm64.c"),
     "il_text": Target(1024, "kit/il/syntax.c kit/il/lexer.c"),
     "text": Target(
-        256, "report/symbols/csharp_demangle.c agent/host/options.c util/*.c kit/text.c"
+        256, "report/symbols/csharp_demangle.c agent/host/options.c util/*.c kit/base/text.c"
     ),
     "binary": Target(4096, "cli/base/binary.c util/pe.c"),
     "trace": Target(512, "ipc/trace_ring.c cli/trace/log.c"),

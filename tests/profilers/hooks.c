@@ -2,7 +2,7 @@
 // counts. HOOKS=info takes the slower path, and also adds up each first argument and return value.
 // HOOKS=frames asks for frames, which the fast path cannot give. HOOKS=bare asks for nothing else,
 // and installs a hook of its own.
-#include "kit/last_error.h"
+#include "kit/base/last_error.h"
 
 #include <cameo.h>
 #include <errno.h>

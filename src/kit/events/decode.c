@@ -1,5 +1,5 @@
 // Splits an event's payload into fields. It does not call the runtime.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/events/layout.h"
 #include "util/byte_reader.h"
 

@@ -1,5 +1,5 @@
 // Gets the value of an event's field by its name.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/events/layout.h"
 
 #include <string.h>

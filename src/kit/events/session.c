@@ -1,5 +1,5 @@
 // The parts of cameo/events.h that deal with the runtime.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/events/subscriptions.h"
 
 #include <cameo/events.h>

@@ -1,8 +1,8 @@
 // Keeps a subscription from outliving its profiler. Calls ICorProfilerInfo.
 #include "kit/events/subscriptions.h"
 
-#include "kit/call.h"
-#include "kit/instance.h"
+#include "kit/base/call.h"
+#include "kit/host/instance.h"
 
 #include <cameo/info.h>
 

@@ -1,6 +1,6 @@
 // The scoped layer over the raw calls.
 // Generated from spec/assembly_emit.toml by `make generate`; edit that instead.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include <cameo/generated/assembly_emit.h>
 
 cameo_assembly_def_result cameo_emit_define_assembly(cameo_scope *s, cameo_emitter emitter,

@@ -1,6 +1,6 @@
 // The scoped layer over the raw calls.
 // Generated from spec/assembly_import.toml by `make generate`; edit that instead.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include <cameo/generated/assembly_import.h>
 
 cameo_file_props_result cameo_md_get_file_props(cameo_scope *s, cameo_metadata md,

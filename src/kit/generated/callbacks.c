@@ -1,7 +1,7 @@
 // The vtable that the runtime calls.
 // Generated from spec/callbacks.toml by `make generate`; edit that instead.
-#include "kit/instance.h"
-#include "kit/mask.h"
+#include "kit/host/event_mask.h"
+#include "kit/host/instance.h"
 
 static cameo_hr with_nothing(cameo__instance *self, cameo__callback number,
                              cameo_hr (*callback)(cameo_scope *))

@@ -1,6 +1,6 @@
 // Each callback's name and flags, and each version's IID.
 // Generated from spec/callbacks.toml by `make generate`; edit that instead.
-#include "kit/instance.h"
+#include "kit/host/instance.h"
 
 #define CALLBACK(name) #name, offsetof(cameo_profiler, name)
 #define HIGH(flag) ((uint64_t)(flag) << 32)

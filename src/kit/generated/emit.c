@@ -1,6 +1,6 @@
 // The scoped layer over the raw calls.
 // Generated from spec/emit.toml by `make generate`; edit that instead.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include <cameo/generated/emit.h>
 
 cameo_hr cameo_emit_set_module_props(cameo_scope *s, cameo_emitter emitter, const char *name)

@@ -1,6 +1,6 @@
 // The scoped layer over the raw calls.
 // Generated from spec/function_control.toml by `make generate`; edit that instead.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include <cameo/generated/function_control.h>
 
 cameo_hr cameo_control_set_codegen_flags(cameo_scope *s, cameo_function_control control,

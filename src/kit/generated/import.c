@@ -1,6 +1,6 @@
 // The scoped layer over the raw calls.
 // Generated from spec/import.toml by `make generate`; edit that instead.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include <cameo/generated/import.h>
 
 cameo_type_def_list_result cameo_md_enum_type_defs(cameo_scope *s, cameo_metadata md)

@@ -1,6 +1,6 @@
 // The scoped layer over the raw calls.
 // Generated from spec/info.toml by `make generate`; edit that instead.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include <cameo/generated/info.h>
 
 cameo_class_id_result cameo_get_class_from_object(cameo_scope *s, cameo_object_id object)

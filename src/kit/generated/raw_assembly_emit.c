@@ -1,6 +1,6 @@
 // Calls through the runtime's vtable.
 // Generated from spec/assembly_emit.toml by `make generate`; edit that instead.
-#include "kit/runtime.h"
+#include "kit/base/runtime.h"
 #include <cameo/raw.h>
 
 cameo_hr cameo_raw_emit_define_assembly(cameo_emitter emitter, const uint8_t *public_key,

@@ -1,6 +1,6 @@
 // Calls through the runtime's vtable.
 // Generated from spec/assembly_import.toml by `make generate`; edit that instead.
-#include "kit/runtime.h"
+#include "kit/base/runtime.h"
 #include <cameo/raw.h>
 
 cameo_hr cameo_raw_md_get_assembly_props(cameo_metadata md, cameo_assembly_def assembly,

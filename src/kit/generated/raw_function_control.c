@@ -1,6 +1,6 @@
 // Calls through the runtime's vtable.
 // Generated from spec/function_control.toml by `make generate`; edit that instead.
-#include "kit/runtime.h"
+#include "kit/base/runtime.h"
 #include <cameo/raw.h>
 
 cameo_hr cameo_raw_control_set_codegen_flags(cameo_function_control control, uint32_t flags)

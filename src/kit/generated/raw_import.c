@@ -1,6 +1,6 @@
 // Calls through the runtime's vtable.
 // Generated from spec/import.toml by `make generate`; edit that instead.
-#include "kit/runtime.h"
+#include "kit/base/runtime.h"
 #include <cameo/raw.h>
 
 void cameo_raw_md_close_enum(cameo_metadata md, void *cursor)

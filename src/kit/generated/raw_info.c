@@ -1,7 +1,7 @@
 // Calls through the runtime's vtable.
 // Generated from spec/info.toml by `make generate`; edit that instead.
-#include "kit/generated/wrapped.h"
-#include "kit/runtime.h"
+#include "kit/base/generated/wrapped.h"
+#include "kit/base/runtime.h"
 #include <cameo/raw.h>
 
 cameo_hr cameo_raw_get_class_from_object(cameo_object_id object, cameo_class_id *class_id)

@@ -1,6 +1,6 @@
 // Calls through the runtime's vtable.
 // Generated from spec/method_malloc.toml by `make generate`; edit that instead.
-#include "kit/runtime.h"
+#include "kit/base/runtime.h"
 #include <cameo/raw.h>
 
 void *cameo_raw_method_malloc_alloc(cameo_method_malloc allocator, uint32_t size)

@@ -1,6 +1,6 @@
 // Calls through the runtime's vtable.
 // Generated from spec/reference_provider.toml by `make generate`; edit that instead.
-#include "kit/runtime.h"
+#include "kit/base/runtime.h"
 #include <cameo/raw.h>
 
 cameo_hr

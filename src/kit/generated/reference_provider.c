@@ -1,6 +1,6 @@
 // The scoped layer over the raw calls.
 // Generated from spec/reference_provider.toml by `make generate`; edit that instead.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include <cameo/generated/reference_provider.h>
 
 cameo_hr cameo_reference_provider_add_assembly_reference(cameo_scope *s,

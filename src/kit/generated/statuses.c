@@ -1,6 +1,6 @@
 // Each status's name and message.
 // Generated from spec/statuses.toml by `make generate`; edit that instead.
-#include "kit/status.h"
+#include "kit/base/status.h"
 
 const uint32_t cameo__status_codes[] = {
     0x00000000, // S_OK

@@ -1,9 +1,9 @@
 // Installs hooks, and carries each call from the stubs or the runtime to the user's function.
-#include "kit/call.h"
+#include "kit/base/call.h"
+#include "kit/base/last_error.h"
+#include "kit/base/log.h"
+#include "kit/base/runtime.h"
 #include "kit/hooks/stubs.h"
-#include "kit/last_error.h"
-#include "kit/log.h"
-#include "kit/runtime.h"
 
 #include <cameo/hooks.h>
 #include <cameo/info.h>

@@ -2,8 +2,8 @@
 // Calls the runtime and the history.
 #include "kit/il/copies.h"
 
-#include "kit/il/history.h"
-#include "kit/mask.h"
+#include "kit/host/event_mask.h"
+#include "kit/il/method_flags.h"
 
 #include <cameo/info.h>
 #include <cameo/metadata.h>

@@ -3,7 +3,7 @@
 #ifndef KIT_IL_COPIES_H
 #define KIT_IL_COPIES_H
 
-#include "kit/edit_watch.h"
+#include "kit/host/rewrite_callbacks.h"
 #include "kit/il/read.h"
 
 // The edit watch's, by the same names.

@@ -1,7 +1,7 @@
 // Takes bodies from the runtime, and puts failures into words. Calls the runtime and the ledger.
 #include "kit/il/read.h"
 
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/il/metadata.h"
 
 #include <cameo/info.h>

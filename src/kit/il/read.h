@@ -2,7 +2,7 @@
 #ifndef KIT_IL_READ_H
 #define KIT_IL_READ_H
 
-#include "kit/il/ledger.h"
+#include "kit/il/installed_bodies.h"
 
 typedef struct il_job {
     cameo_scope *scope;

@@ -5,7 +5,7 @@
 // leaves A with the old B; one with inliners compiles A from its first IL, unless it may ask about
 // A; and a revert of A brings back the old B.
 #include "kit/il/copies.h"
-#include "kit/il/history.h"
+#include "kit/il/method_flags.h"
 #include "kit/il/rewrite.h"
 
 #include <cameo/info.h>

@@ -2,10 +2,10 @@
 // this file gets the edit watch.
 #include "kit/il/rewrite.h"
 
+#include "kit/host/event_mask.h"
 #include "kit/il/copies.h"
-#include "kit/il/history.h"
 #include "kit/il/metadata.h"
-#include "kit/mask.h"
+#include "kit/il/method_flags.h"
 
 #include <cameo/info.h>
 #include <cameo/raw.h>

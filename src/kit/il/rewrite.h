@@ -2,7 +2,7 @@
 #ifndef KIT_IL_REWRITE_H
 #define KIT_IL_REWRITE_H
 
-#include "kit/edit_watch.h"
+#include "kit/host/rewrite_callbacks.h"
 #include "kit/il/read.h"
 
 // Calls the edit on the job's list, and encodes the result if the edit gives CAMEO_OK.

@@ -1,5 +1,5 @@
 // Lists a method for people to read. Calls the list, metadata, and the names of tokens.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/il/il.h"
 #include "util/utf8.h"
 

@@ -1,5 +1,5 @@
 // The bounded text of a name. Calls the scope, and malloc for a name that outgrows its buffer.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/names/writer.h"
 #include "util/utf8.h"
 

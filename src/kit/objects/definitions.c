@@ -2,7 +2,7 @@
 // loads anything.
 #include "kit/objects/definitions.h"
 
-#include "kit/unloads.h"
+#include "kit/host/unload_guard.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Finds fields by name and follows paths of them. Calls ICorProfilerInfo and the metadata API.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/objects/value_types.h"
 
 #include <string.h>

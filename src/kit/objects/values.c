@@ -1,5 +1,5 @@
 // Reads values out of objects: numbers, strings, arrays and boxes. Calls ICorProfilerInfo.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/objects/definitions.h"
 #include "kit/objects/value_types.h"
 

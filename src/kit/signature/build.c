@@ -1,6 +1,6 @@
 // Encodes signature trees as blobs: once to check and measure, once to write.
 // Calls only the scope's allocator.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/signature/grammar.h"
 
 #include <string.h>

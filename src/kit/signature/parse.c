@@ -1,5 +1,5 @@
 // Parses signature blobs into trees. Calls only the scope's allocator.
-#include "kit/call.h"
+#include "kit/base/call.h"
 #include "kit/signature/grammar.h"
 #include "util/byte_reader.h"
 

@@ -1,6 +1,6 @@
 // The gate between calls and pauses: each excludes the other, and neither starves.
-#include "kit/gate.h"
-#include "kit/os.h"
+#include "kit/base/gate.h"
+#include "kit/base/os.h"
 #include "together.h"
 
 enum {

@@ -1,6 +1,6 @@
 // What callbacks on different threads share: the log's limiter, and the ledger of IL bodies.
-#include "kit/il/ledger.h"
-#include "kit/log.h"
+#include "kit/base/log.h"
+#include "kit/il/installed_bodies.h"
 #include "together.h"
 
 enum {
