@@ -35,7 +35,7 @@ typedef struct cameo_event_field {
 CAMEO_RESULT(cameo_event_field);
 CAMEO_LIST(cameo_event_field);
 
-/// An event with its names. `s` owns it, and it is good while the event is.
+/// An event with its names. `s` owns it, and it is valid while the event is.
 typedef struct cameo_event_record {
     const char *provider;
     const char *name; ///< "" if the event is undescribed and unknown to the kit.

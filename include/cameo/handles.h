@@ -28,12 +28,12 @@ typedef struct cameo_method_malloc {
 } cameo_method_malloc;
 CAMEO_RESULT(cameo_method_malloc);
 
-/// ICorProfilerFunctionControl, lent for the length of get_rejit_parameters.
+/// ICorProfilerFunctionControl, valid only during get_rejit_parameters.
 typedef struct cameo_function_control {
     void *object;
 } cameo_function_control;
 
-/// ICorProfilerAssemblyReferenceProvider, lent for the length of get_assembly_references.
+/// ICorProfilerAssemblyReferenceProvider, valid only during get_assembly_references.
 typedef struct cameo_reference_provider {
     void *object;
 } cameo_reference_provider;
@@ -51,7 +51,7 @@ typedef struct cameo_constant {
     uint32_t length;  ///< A string's length in units; otherwise 0.
 } cameo_constant;
 
-/// An EventPipe event, for the length of event_pipe_event_delivered.
+/// An EventPipe event, valid only during event_pipe_event_delivered.
 typedef struct cameo_event {
     cameo_provider_id provider;
     uint32_t id;
@@ -89,11 +89,12 @@ typedef uintptr_t(CAMEO_CALL *cameo_id_mapper)(cameo_function_id function, cameo
 typedef uintptr_t(CAMEO_CALL *cameo_id_mapper2)(cameo_function_id function, void *data,
                                                 cameo_bool32 *hook);
 
-/// FunctionEnter3WithInfo and its twins. `id` is the function's, or what the mapper returned.
+/// FunctionEnter3WithInfo and its leave and tailcall forms. `id` is the function's, or what the
+/// mapper returned.
 typedef void(CAMEO_CALL *cameo_elt_hook)(uintptr_t id, cameo_elt_info call);
 
-/// FunctionEnter, FunctionEnter2, FunctionEnter3 and their twins, whose calling conventions are
-/// the runtime's own. Cast to it.
+/// FunctionEnter, FunctionEnter2, FunctionEnter3 and their leave and tailcall forms, whose calling
+/// conventions are the runtime's own. Cast to it.
 typedef void (*cameo_naked_hook)(void);
 
 #endif

@@ -13,8 +13,8 @@
 /// grammar. Text is UTF-8, and is not kept.
 ///
 /// These add rows to the module's metadata, reusing equal ones; the rows stay even if the edit is
-/// given up, which the program cannot tell. They fail as the edits of cameo/il.h do, returning a
-/// nil token. A token is good in any method of the same module.
+/// abandoned, which the program cannot observe. They fail as the edits of cameo/il.h do, returning
+/// a nil token. A token is valid in any method of the same module.
 #ifndef CAMEO_IL_IMPORT_H
 #define CAMEO_IL_IMPORT_H
 

@@ -12,7 +12,7 @@
 /// on. No lock is held.
 typedef cameo_hr (*cameo_il_edit)(cameo_scope *s, cameo_il *il, void *data);
 
-/// Rewrites a method for good. Call it from `jit_compilation_started`, once for each edit, up
+/// Rewrites a method permanently. Call it from `jit_compilation_started`, once for each edit, up
 /// to 64. The edit reaches precompiled and inlined copies too. If old code is in use already, the
 /// call fails with CAMEO_E_INVALIDOPERATION.
 ///

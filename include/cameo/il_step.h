@@ -1,4 +1,4 @@
-/// Steps through a method's IL where it lies, for a look that needs no list. These calls allocate
+/// Steps through a method's IL where it lies, for reading that needs no list. These calls allocate
 /// nothing and never call the runtime, so they suit any thread. Any bytes are safe.
 ///
 ///     cameo_bytes code = CAMEO_TRY(cameo_il_find_code(body));

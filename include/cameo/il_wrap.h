@@ -28,7 +28,7 @@ typedef struct cameo_il_wrapper {
 
 /// Puts the body in a try block, and leaves the cursor after `enter`.
 ///
-/// A `jmp` or an explicit tail call still gives up the frame, so that deep recursion does not
+/// A `jmp` or an explicit tail call still frees the frame, so that deep recursion does not
 /// overflow the stack: `exit` runs just before it. docs/kit/il.md lists the rare tail calls that
 /// become ordinary ones. A runtime-async method is refused with CAMEO_E_NOTSUPPORTED.
 cameo_il_wrapper cameo_il_wrap(cameo_il *il, uint32_t flags);

@@ -36,7 +36,7 @@ CAMEO_MUST_USE cameo_array_object_info_result cameo_get_array_object_info(cameo_
 /// What cameo_get_function_enter3_info gives.
 typedef struct cameo_enter_info {
     cameo_frame_info frame;
-    cameo_argument_range_list arguments; ///< In order, `this` first; good during the hook.
+    cameo_argument_range_list arguments; ///< In order, `this` first; valid during the hook.
 } cameo_enter_info;
 CAMEO_RESULT(cameo_enter_info);
 
@@ -46,9 +46,9 @@ CAMEO_MUST_USE cameo_enter_info_result cameo_get_function_enter3_info(cameo_scop
                                                                       cameo_function_id function,
                                                                       cameo_elt_info call);
 
-/// ICorProfilerInfo3::RequestProfilerDetach. Asks to be unloaded. Callbacks stop; the runtime looks
-/// after about `expected_ms` whether the last has returned. It is refused after an immutable flag,
-/// hooks, ReJIT or new IL. Fails with CAMEO_E_INVALIDOPERATION while a session of
+/// ICorProfilerInfo3::RequestProfilerDetach. Asks to be unloaded. Callbacks stop; the runtime
+/// checks after about `expected_ms` whether the last has returned. It is refused after an immutable
+/// flag, hooks, ReJIT or new IL. Fails with CAMEO_E_INVALIDOPERATION while a session of
 /// cameo_event_subscribe is open, since nothing could stop it afterwards.
 CAMEO_MUST_USE cameo_hr cameo_request_profiler_detach(cameo_scope *s, uint32_t expected_ms);
 

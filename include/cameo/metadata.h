@@ -40,7 +40,7 @@ typedef struct cameo_resolved_type {
 CAMEO_RESULT(cameo_resolved_type);
 
 /// IMetaDataImport::ResolveTypeRef. Looks for a referenced type's definition by name alone, among
-/// the modules whose metadata is open, so it can find a namesake.
+/// the modules whose metadata is open, so it can find another type of that name.
 CAMEO_MUST_USE cameo_resolved_type_result cameo_md_resolve_type_ref(cameo_scope *s,
                                                                     cameo_metadata md,
                                                                     cameo_type_ref type);

@@ -78,8 +78,9 @@ CAMEO_MUST_USE cameo_value_result cameo_value_read_field(cameo_scope *s, cameo_v
 /// Finds an instance field, of any accessibility, in a class or the nearest base that has it.
 /// An auto-property's name finds its backing field. Fails with CAMEO_E_MISSINGFIELD if there is
 /// none. A struct or enum from a third assembly, neither the class's own nor the core library, is
-/// sought among the loaded modules: none may be unloading meanwhile, and two assemblies of its name
-/// are CAMEO_E_CANNOTRESOLVETYPEREF. A generic struct made of more than 256 types is CAMEO_E_LIMIT.
+/// searched for among the loaded modules: none may be unloading meanwhile, and two assemblies of
+/// its name are CAMEO_E_CANNOTRESOLVETYPEREF. A generic struct made of more than 256 types is
+/// CAMEO_E_LIMIT.
 ///
 /// A field that is a struct, or an enum from a third assembly, is CAMEO_E_UNSUPPORTED_CALL_SEQUENCE
 /// in a garbage collection, runtime_suspend_* or exception_unwind_* callback, in

@@ -6,7 +6,7 @@
 /// After a failure, trust no out-parameter. The rules of each call's scoped form hold for it too.
 ///
 /// A buffer comes as its data, its capacity in items, and a place for its length. A string's length
-/// counts its NUL. Given too little room, some calls fail with CAMEO_E_INSUFFICIENT_BUFFER, some
+/// counts its NUL. Given too small a buffer, some calls fail with CAMEO_E_INSUFFICIENT_BUFFER, some
 /// succeed with CAMEO_S_TRUNCATION, and some just succeed: take a length that reaches the capacity
 /// to mean that there may be more. An enumeration of metadata starts from a null cursor, ends with
 /// CAMEO_S_FALSE, and is freed with cameo_raw_md_close_enum.

@@ -55,7 +55,7 @@ CAMEO_MUST_USE cameo_hr cameo_scope_defer(cameo_scope *s, void (*release)(void *
 /// Uninitialised memory that `s` owns, aligned for any type; null if there is none.
 CAMEO_MUST_USE void *cameo_scope_alloc(cameo_scope *s, size_t size);
 
-/// Zeroed room for `count` items of `size` bytes, which `s` owns; null if there is none.
+/// Zeroed memory for `count` items of `size` bytes, which `s` owns; null if there is none.
 CAMEO_MUST_USE void *cameo_scope_alloc_array(cameo_scope *s, size_t count, size_t size);
 
 #endif

@@ -55,7 +55,7 @@ struct cameo_signature_type {
     const cameo_array_shape *shape;
     const cameo_signature *method;
     /// The runtime's own way to name a type, in the signature of a dynamic method. It is an
-    /// address: in a blob from anywhere else it must not be believed.
+    /// address: in a blob from anywhere else it must not be trusted.
     cameo_class_id class_id;
     /// The part of the blob that this type was parsed from. The builder ignores it.
     cameo_bytes bytes;

@@ -31,7 +31,7 @@ CAMEO_MUST_USE CAMEO_PRINTF(2, 3) cameo_string_result
 /// Reads a GUID in either case, with or without braces. Fails with CAMEO_E_INVALIDARG.
 CAMEO_MUST_USE cameo_guid_result cameo_guid_parse(const char *text);
 
-/// The room that cameo_guid_format needs.
+/// The buffer size that cameo_guid_format needs.
 #define CAMEO_GUID_TEXT_SIZE 37
 
 /// Writes a GUID in lower case, without braces, and returns `text`.

@@ -7,7 +7,7 @@ Declaration = tuple[str, str]  # a C type and a name
 
 
 def is_buffer(param: Param) -> bool:
-    """Whether the runtime writes it into the caller's room: data, capacity and length."""
+    """Whether the runtime writes it into the caller's buffer: data, capacity and length."""
     return param.out and (param.shape == "[]" or param.type in ("text", "blob"))
 
 

@@ -141,7 +141,7 @@ class _Body:
 
 
 def _failure(method: Method) -> str:
-    status = "cameo__note(s, __func__, %s)"
+    status = "cameo__track(s, __func__, %s)"
     if not _outs(method):
         return f"return {status};"
     strings = [param.name for param in _outs(method) if value_type(param) == "string"]

@@ -22,8 +22,8 @@ typedef struct cameo_profiler {
     /// the profiler.
     cameo_hr (*initialize)(cameo_scope *s);
 
-    /// ICorProfilerCallback::Shutdown. The process is ending in good order. It is not raised after
-    /// an unhandled exception, and other threads may still be in callbacks.
+    /// ICorProfilerCallback::Shutdown. The process is exiting normally. It is not raised after an
+    /// unhandled exception, and other threads may still be in callbacks.
     cameo_hr (*shutdown)(cameo_scope *s);
 
     /// ICorProfilerCallback::AppDomainCreationStarted. A domain is being created.
@@ -390,7 +390,7 @@ typedef struct cameo_profiler {
     cameo_hr (*finalizeable_object_queued)(cameo_scope *s, uint32_t flags, cameo_object_id object);
 
     /// ICorProfilerCallback2::RootReferences2. After a collection, some of the roots. Return
-    /// CAMEO_E_ABORT to be spared root_references.
+    /// CAMEO_E_ABORT to skip root_references.
     /// Needs CAMEO_MONITOR_GC.
     cameo_hr (*root_references2)(cameo_scope *s, uint32_t count, const cameo_object_id *objects,
                                  const cameo_gc_root_kind *kinds, const uint32_t *flags,
@@ -441,14 +441,14 @@ typedef struct cameo_profiler {
                             cameo_function_id function, cameo_hr status);
 
     /// ICorProfilerCallback4::MovedReferences2. A compacting collection is moving these runs of
-    /// live objects, which cannot be read now. Return CAMEO_E_ABORT to be spared moved_references.
+    /// live objects, which cannot be read now. Return CAMEO_E_ABORT to skip moved_references.
     /// CAMEO_HIGH_MONITOR_GC_MOVED_OBJECTS is not enough on .NET 6 to 10.
     /// Needs CAMEO_MONITOR_GC.
     cameo_hr (*moved_references2)(cameo_scope *s, uint32_t count, const cameo_object_id *old_starts,
                                   const cameo_object_id *new_starts, const size_t *lengths);
 
     /// ICorProfilerCallback4::SurvivingReferences2. A collection is leaving these runs of live
-    /// objects in place. Return CAMEO_E_ABORT to be spared surviving_references.
+    /// objects in place. Return CAMEO_E_ABORT to skip surviving_references.
     /// Needs CAMEO_MONITOR_GC.
     cameo_hr (*surviving_references2)(cameo_scope *s, uint32_t count, const cameo_object_id *starts,
                                       const size_t *lengths);

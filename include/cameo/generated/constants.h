@@ -143,7 +143,7 @@ typedef enum cameo_event_type {
     CAMEO_EVENT_TYPE_ARRAY = 0x13,
 } cameo_event_type;
 
-/// COR_PRF_EVENTPIPE_LEVEL. How much an EventPipe provider says.
+/// COR_PRF_EVENTPIPE_LEVEL. How verbose an EventPipe provider is.
 typedef enum cameo_event_level {
     CAMEO_EVENT_LEVEL_LOGALWAYS = 0x00,
     CAMEO_EVENT_LEVEL_CRITICAL = 0x01,

@@ -248,7 +248,7 @@ CAMEO_MUST_USE cameo_bytes_result cameo_emit_translate_sig_with_scope(cameo_scop
                                                                       cameo_bytes signature);
 
 /// IMetaDataEmit::SetMethodImplFlags. Sets how a method is implemented, as
-/// CAMEO_METHOD_IMPL_NO_INLINING and its kin.
+/// CAMEO_METHOD_IMPL_NO_INLINING and the like.
 CAMEO_MUST_USE cameo_hr cameo_emit_set_method_impl_flags(cameo_scope *s, cameo_emitter emitter,
                                                          cameo_method_def method,
                                                          uint32_t impl_flags);

@@ -7,7 +7,7 @@
 #include <cameo/scope.h>
 
 /// ICorProfilerFunctionControl::SetCodegenFlags. How to compile the new version, as
-/// CAMEO_CODEGEN_DISABLE_INLINING and its kin.
+/// CAMEO_CODEGEN_DISABLE_INLINING and the like.
 CAMEO_MUST_USE cameo_hr cameo_control_set_codegen_flags(cameo_scope *s,
                                                         cameo_function_control control,
                                                         uint32_t flags);

@@ -90,7 +90,7 @@ typedef struct cameo_frame_info {
 CAMEO_RESULT(cameo_frame_info);
 CAMEO_LIST(cameo_frame_info);
 
-/// COR_PRF_ELT_INFO. A hooked call, good during the hook that gave it.
+/// COR_PRF_ELT_INFO. A hooked call, valid during the hook that gave it.
 typedef struct cameo_elt_info {
     uintptr_t value;
 } cameo_elt_info;

@@ -212,7 +212,7 @@ CAMEO_MUST_USE cameo_token_list_result cameo_md_enum_method_semantics(cameo_scop
                                                                       cameo_method_def method);
 
 /// IMetaDataImport::GetMethodSemantics. What a method does for a property or event, as
-/// CAMEO_SEMANTICS_GETTER and its kin.
+/// CAMEO_SEMANTICS_GETTER and the like.
 CAMEO_MUST_USE cameo_u32_result cameo_md_get_method_semantics(cameo_scope *s, cameo_metadata md,
                                                               cameo_method_def method,
                                                               cameo_token owner);
@@ -418,7 +418,7 @@ CAMEO_MUST_USE cameo_type_def_result cameo_md_get_nested_class_props(cameo_scope
                                                                      cameo_type_def type);
 
 /// IMetaDataImport::GetNativeCallConvFromSig. The native calling convention that a signature asks
-/// for, as CAMEO_PINVOKE_CALL_CONV_CDECL and its kin.
+/// for, as CAMEO_PINVOKE_CALL_CONV_CDECL and the like.
 CAMEO_MUST_USE cameo_u32_result cameo_md_get_native_call_conv_from_sig(cameo_scope *s,
                                                                        cameo_metadata md,
                                                                        cameo_bytes signature);
@@ -479,8 +479,8 @@ typedef struct cameo_pe_props {
 } cameo_pe_props;
 CAMEO_RESULT(cameo_pe_props);
 
-/// IMetaDataImport2::GetPEKind. What kind of code the image holds, as CAMEO_PE_IL_ONLY and its kin,
-/// and for which processor. For a loaded module, CoreCLR gives zeroes and CAMEO_S_FALSE.
+/// IMetaDataImport2::GetPEKind. What kind of code the image holds, as CAMEO_PE_IL_ONLY and the
+/// like, and for which processor. For a loaded module, CoreCLR gives zeroes and CAMEO_S_FALSE.
 CAMEO_MUST_USE cameo_pe_props_result cameo_md_get_pe_kind(cameo_scope *s, cameo_metadata md);
 
 /// IMetaDataImport2::GetVersionString. The version of the metadata's format, such as "v4.0.30319".

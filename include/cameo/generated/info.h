@@ -334,7 +334,7 @@ CAMEO_MUST_USE cameo_pointer_result cameo_get_context_static_address(cameo_scope
                                                                      cameo_context_id context);
 
 /// ICorProfilerInfo2::GetStaticFieldInfo. Where a static field lives, as CAMEO_FIELD_THREAD_STATIC
-/// and its kin.
+/// and the like.
 /// On a managed thread, only inside a callback.
 CAMEO_MUST_USE cameo_u32_result cameo_get_static_field_info(cameo_scope *s, cameo_class_id class_id,
                                                             cameo_field_def field);
@@ -468,7 +468,7 @@ CAMEO_MUST_USE cameo_module_info2_result cameo_get_module_info2(cameo_scope *s,
 /// Since .NET Framework 4.5. On a managed thread, only inside a callback.
 CAMEO_MUST_USE cameo_thread_id_list_result cameo_enum_threads(cameo_scope *s);
 
-/// ICorProfilerInfo4::InitializeCurrentThread. Readies a thread of your own, so that its later
+/// ICorProfilerInfo4::InitializeCurrentThread. Prepares a thread of your own, so that its later
 /// calls need no lock that a suspended thread might hold.
 /// Since .NET Framework 4.5. On a managed thread, only inside a callback.
 CAMEO_MUST_USE cameo_hr cameo_initialize_current_thread(cameo_scope *s);

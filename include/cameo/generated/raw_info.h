@@ -251,9 +251,9 @@ CAMEO_MUST_USE cameo_hr cameo_raw_get_notified_exception_clause_info(cameo_claus
 /// ICorProfilerInfo3::EnumJITedFunctions: see cameo_enum_jitted_functions.
 CAMEO_MUST_USE cameo_hr cameo_raw_enum_jitted_functions(cameo_enumerator *functions);
 
-/// ICorProfilerInfo3::RequestProfilerDetach. Asks to be unloaded. Callbacks stop; the runtime looks
-/// after about `expected_ms` whether the last has returned. It is refused after an immutable flag,
-/// hooks, ReJIT or new IL.
+/// ICorProfilerInfo3::RequestProfilerDetach. Asks to be unloaded. Callbacks stop; the runtime
+/// checks after about `expected_ms` whether the last has returned. It is refused after an immutable
+/// flag, hooks, ReJIT or new IL.
 /// Since .NET Framework 4.0.
 CAMEO_MUST_USE cameo_hr cameo_raw_request_profiler_detach(uint32_t expected_ms);
 
@@ -275,7 +275,7 @@ CAMEO_MUST_USE cameo_hr cameo_raw_set_enter_leave_function_hooks3_with_info(
     cameo_elt_hook enter, cameo_elt_hook leave, cameo_elt_hook tailcall);
 
 /// ICorProfilerInfo3::GetFunctionEnter3Info. In an enter hook, the frame and the arguments. `size`
-/// goes in as the room in bytes, and comes out as the room needed.
+/// goes in as the buffer's size in bytes, and comes out as the size needed.
 /// Since .NET Framework 4.0. On a managed thread, only inside a callback. Not for an attached
 /// profiler.
 CAMEO_MUST_USE cameo_hr cameo_raw_get_function_enter3_info(cameo_function_id function,

@@ -1,9 +1,10 @@
-// Buffers for the runtime to write into. It may call the scope, and the raw layer's enumerators.
+// Grows the buffers that the runtime writes into. It may call the scope, and the raw layer's
+// enumerators.
 #include "kit/base/call.h"
 
 #include <string.h>
 
-// Moves to room for `capacity` items in the scope, taking the first `kept` along.
+// Moves to a block of `capacity` items in the scope, copying the first `kept`.
 static cameo_hr move(cameo_scope *s, cameo__buffer *buffer, uint64_t capacity, uint32_t kept)
 {
     if (capacity > UINT32_MAX || capacity > SIZE_MAX / buffer->item_size)
@@ -19,8 +20,8 @@ static cameo_hr move(cameo_scope *s, cameo__buffer *buffer, uint64_t capacity, u
 
 bool cameo__buffer_grow(cameo_scope *s, cameo__buffer *buffer, cameo_hr *hr)
 {
-    // Calls differ in how they tell of too little room, and some report only what they wrote. A
-    // full buffer is the one sign that all of them give.
+    // Calls differ in how they report a buffer that is too small, and some report only what they
+    // wrote. A full buffer is the one sign that all of them give.
     bool refused = cameo_hr_equal(*hr, CAMEO_E_INSUFFICIENT_BUFFER);
     bool full = cameo_succeeded(*hr) && buffer->length >= buffer->capacity;
     if (!refused && !full)

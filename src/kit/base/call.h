@@ -1,5 +1,5 @@
-// What the scoped layer needs around a raw call: room for the runtime to write into, which grows
-// until the answer is whole, and a note of the call that failed.
+// What the scoped layer needs around a raw call: a buffer for the runtime to write into, which
+// grows until the result fits, and tracking of the call that failed.
 #ifndef KIT_BASE_CALL_H
 #define KIT_BASE_CALL_H
 
@@ -7,7 +7,7 @@
 #include <cameo/text.h>
 
 // Passes a status on. A failure's origin is kept, for the log line if the callback returns it.
-static inline cameo_hr cameo__note(cameo_scope *s, const char *call, cameo_hr hr)
+static inline cameo_hr cameo__track(cameo_scope *s, const char *call, cameo_hr hr)
 {
     if (cameo_failed(hr)) {
         s->failed_call = call;
@@ -44,7 +44,8 @@ static inline void *cameo__buffer_end(const cameo__buffer *buffer)
     return (unsigned char *)buffer->data + (size_t)buffer->length * buffer->item_size;
 }
 
-// After a call that writes its whole answer: true if it may have lacked room, and now has more.
+// After a call that writes its whole result: true if the buffer may have been too small, and has
+// grown.
 bool cameo__buffer_grow(cameo_scope *s, cameo__buffer *buffer, cameo_hr *hr);
 
 // After a call that wrote `*fetched` more items at the end: true if it should be made again.

@@ -6,7 +6,7 @@
 enum {
     CLOSED = 1,
     ONE_CALL = 2,
-    LONGEST_WAIT_MS = 5000,
+    TIMEOUT_MS = 5000,
 };
 
 // Sleeps, unless the time is up. `*deadline` starts as zero.
@@ -14,7 +14,7 @@ static bool wait_more(uint64_t *deadline)
 {
     const uint64_t now = cameo__monotonic_ms();
     if (!*deadline)
-        *deadline = now + LONGEST_WAIT_MS;
+        *deadline = now + TIMEOUT_MS;
     if (now >= *deadline)
         return false;
     cameo__sleep_briefly();
@@ -38,7 +38,7 @@ bool cameo__gate_enter(cameo__gate *gate)
         if (!wait_more(&deadline))
             return false;
     }
-    // Being counted while it waits is what keeps the next pause from going first.
+    // Being counted while it waits is what keeps the next suspension from going first.
     gate->state += ONE_CALL;
     while (gate->state & CLOSED) {
         if (!wait_more(&deadline)) {

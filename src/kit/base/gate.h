@@ -1,5 +1,5 @@
-// Keeps calls apart from a pause of the program: a lock that many calls share, and one pause takes.
-// Neither side starves, and no wait lasts more than 5 seconds.
+// Keeps calls apart from a suspension of the program: a lock that many calls share, and one
+// suspension takes. Neither side starves, and no wait lasts more than 5 seconds.
 #ifndef KIT_BASE_GATE_H
 #define KIT_BASE_GATE_H
 
@@ -12,8 +12,8 @@ typedef struct cameo__gate {
     atomic_bool closing;
 } cameo__gate;
 
-// After either gives true, call cameo__gate_leave. A call that waits gets in when the present pause
-// ends, and the next pause waits for it.
+// After either gives true, call cameo__gate_leave. A call that waits gets in when the present
+// suspension ends, and the next suspension waits for it.
 bool cameo__gate_try_enter(cameo__gate *gate);
 bool cameo__gate_enter(cameo__gate *gate);
 void cameo__gate_leave(cameo__gate *gate);

@@ -1,4 +1,4 @@
-// GUIDs to and from text.
+// Converts GUIDs to and from text.
 #include <cameo/text.h>
 #include <stdio.h>
 #include <string.h>

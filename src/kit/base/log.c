@@ -26,7 +26,7 @@ void cameo__log(const cameo_profiler *profiler, const char *format, ...)
 }
 
 // The first three failures of a callback are logged, then the 10th, the 100th and so on.
-static bool worth_logging(uint64_t count)
+static bool should_log(uint64_t count)
 {
     if (count <= 3)
         return true;
@@ -44,7 +44,7 @@ void cameo__end_callback(const cameo_profiler *profiler, const char *name,
         cameo_hr_equal(hr, CAMEO_E_PROFILER_CANCEL_ACTIVATION))
         return;
     uint64_t count = ++*failures;
-    if (!worth_logging(count))
+    if (!should_log(count))
         return;
     char times[40] = "";
     if (count > 1)

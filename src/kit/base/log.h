@@ -1,4 +1,4 @@
-// What the kit says when something fails. It writes to standard error, or to the profiler's `log`.
+// Logs the kit's failures to standard error, or to the profiler's `log`.
 #ifndef KIT_BASE_LOG_H
 #define KIT_BASE_LOG_H
 

@@ -1,4 +1,4 @@
-// Threads, the clock and the loader, on Linux.
+// Wraps the threads, the clock and the loader of Linux.
 #include "kit/base/os.h"
 
 #include <errno.h>

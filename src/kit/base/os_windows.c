@@ -1,4 +1,4 @@
-// Threads, the clock and the loader, on Windows.
+// Wraps the threads, the clock and the loader of Windows.
 #include "kit/base/os.h"
 
 #include <windows.h>

@@ -1,4 +1,4 @@
-// What the kit knows of the runtime that loaded it.
+// Holds the kit's state of the runtime that loaded it.
 #include "kit/base/runtime.h"
 
 #include <cameo/info.h>

@@ -22,7 +22,7 @@ struct cameo__runtime {
     // part.
     bool (*hook_hides_stack)(void); // on the calling thread; set before any managed code runs
     _Atomic(cameo__method) end_subscriptions;
-    const struct cameo__edit_watch *edit_watch; // set as the library is loaded
+    const struct cameo__rewrite_callbacks *rewrite_callbacks; // set as the library is loaded
 };
 extern struct cameo__runtime cameo__runtime;
 

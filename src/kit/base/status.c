@@ -1,4 +1,4 @@
-// Names and messages for statuses.
+// Looks up the names and messages of statuses.
 #include "kit/base/status.h"
 
 #include <cameo/status.h>

@@ -1,4 +1,4 @@
-// Conversion between UTF-8, UTF-16 and printable text, and formatting into a scope.
+// Converts between UTF-8, UTF-16 and printable text, and formats into a scope.
 #include "kit/base/call.h"
 #include "util/utf8.h"
 
@@ -55,7 +55,7 @@ cameo_string_result cameo_to_utf8(cameo_scope *s, const cameo_char16 *text, size
     size_t size = cameo_raw_to_utf8(NULL, 0, text, length) + 1;
     char *out = cameo_scope_alloc(s, size);
     if (!out)
-        return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
+        return (cameo_string_result){cameo__track(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
     cameo_raw_to_utf8(out, size, text, length);
     return (cameo_string_result){CAMEO_OK, out};
 }
@@ -66,13 +66,13 @@ cameo_utf16_result cameo_to_utf16(cameo_scope *s, const char *text)
         return (cameo_utf16_result){.hr = CAMEO_OK};
     cameo_char16 *out = cameo_scope_alloc_array(s, strlen(text) + 1, sizeof *out);
     if (!out)
-        return (cameo_utf16_result){.hr = cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY)};
+        return (cameo_utf16_result){.hr = cameo__track(s, __func__, CAMEO_E_OUTOFMEMORY)};
     size_t length = 0;
     while (*text) {
         uint32_t c;
         text += utf8_decode(text, SIZE_MAX, &c); // the NUL stops it
         if (c == UTF8_MALFORMED)
-            return (cameo_utf16_result){.hr = cameo__note(s, __func__, CAMEO_E_BAD_UTF8)};
+            return (cameo_utf16_result){.hr = cameo__track(s, __func__, CAMEO_E_BAD_UTF8)};
         if (c >= FIRST_ASTRAL) {
             out[length++] = (cameo_char16)(HIGH_SURROGATE + ((c - FIRST_ASTRAL) >> 10));
             c = LOW_SURROGATE + (c & 0x3FF);
@@ -104,7 +104,7 @@ cameo_string_result cameo_to_printable(cameo_scope *s, const char *text)
     size_t size = strlen(text) + 1;
     char *copy = cameo_scope_alloc(s, size);
     if (!copy)
-        return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
+        return (cameo_string_result){cameo__track(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
     return (cameo_string_result){CAMEO_OK, cameo_raw_to_printable(memcpy(copy, text, size))};
 }
 
@@ -115,10 +115,10 @@ cameo_string_result cameo_text_format(cameo_scope *s, const char *format, ...)
     int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     if (length < 0)
-        return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_INVALIDARG), ""};
+        return (cameo_string_result){cameo__track(s, __func__, CAMEO_E_INVALIDARG), ""};
     char *out = cameo_scope_alloc(s, (size_t)length + 1);
     if (!out)
-        return (cameo_string_result){cameo__note(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
+        return (cameo_string_result){cameo__track(s, __func__, CAMEO_E_OUTOFMEMORY), ""};
     va_start(arguments, format);
     vsnprintf(out, (size_t)length + 1, format, arguments);
     va_end(arguments);

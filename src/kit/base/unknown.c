@@ -1,4 +1,4 @@
-// IUnknown, on the runtime's objects. Calls the scope.
+// Calls IUnknown on the runtime's objects. Calls the scope.
 #include "kit/base/runtime.h"
 
 #include <cameo/raw.h>

@@ -1,4 +1,4 @@
-// The calls of ICorProfilerInfo whose shape is too irregular to generate.
+// Implements the calls of ICorProfilerInfo whose shape is too irregular to generate.
 #include "kit/base/call.h"
 
 #include <cameo/info.h>
@@ -25,7 +25,7 @@ cameo_array_object_info_result cameo_get_array_object_info(cameo_scope *s, cameo
     cameo_array_object_info value = {0};
     cameo_hr hr = read_array(s, array, &value);
     if (cameo_failed(hr))
-        return (cameo_array_object_info_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_array_object_info_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_array_object_info_result){hr, value};
 }
 
@@ -33,20 +33,21 @@ cameo_enter_info_result cameo_get_function_enter3_info(cameo_scope *s, cameo_fun
                                                        cameo_elt_info call)
 {
     cameo_frame_info frame = {0};
-    cameo__buffer room;
-    cameo__buffer_open(&room, 1);
+    cameo__buffer buffer;
+    cameo__buffer_open(&buffer, 1);
     // Without CAMEO_ENABLE_FUNCTION_ARGS the runtime succeeds, and writes nothing.
-    memset(room.data, 0, sizeof(cameo_argument_info));
+    memset(buffer.data, 0, sizeof(cameo_argument_info));
     cameo_hr hr;
     do {
-        room.length = room.capacity;
-        hr = cameo_raw_get_function_enter3_info(function, call, &frame, &room.length, room.data);
-    } while (cameo_failed(hr) && cameo__buffer_grow(s, &room, &hr));
+        buffer.length = buffer.capacity;
+        hr =
+            cameo_raw_get_function_enter3_info(function, call, &frame, &buffer.length, buffer.data);
+    } while (cameo_failed(hr) && cameo__buffer_grow(s, &buffer, &hr));
     if (cameo_succeeded(hr))
-        hr = cameo__buffer_keep(s, &room);
+        hr = cameo__buffer_keep(s, &buffer);
     if (cameo_failed(hr))
-        return (cameo_enter_info_result){.hr = cameo__note(s, __func__, hr)};
-    const cameo_argument_info *arguments = room.data;
+        return (cameo_enter_info_result){.hr = cameo__track(s, __func__, hr)};
+    const cameo_argument_info *arguments = buffer.data;
     return (cameo_enter_info_result){hr, {frame, {arguments->ranges, arguments->count}}};
 }
 
@@ -58,7 +59,7 @@ cameo_hr_list_result cameo_request_revert(cameo_scope *s, uint32_t count,
     cameo_hr hr = statuses ? cameo_raw_request_revert(count, modules, methods, statuses)
                            : CAMEO_E_OUTOFMEMORY;
     if (cameo_failed(hr))
-        return (cameo_hr_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_hr_list_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_hr_list_result){hr, {statuses, count}};
 }
 
@@ -66,6 +67,6 @@ cameo_pointer_result cameo_method_malloc_alloc(cameo_scope *s, cameo_method_mall
                                                uint32_t size)
 {
     void *memory = cameo_raw_method_malloc_alloc(allocator, size);
-    return (cameo_pointer_result){cameo__note(s, __func__, memory ? CAMEO_OK : CAMEO_E_OUTOFMEMORY),
-                                  memory};
+    return (cameo_pointer_result){
+        cameo__track(s, __func__, memory ? CAMEO_OK : CAMEO_E_OUTOFMEMORY), memory};
 }

@@ -1,4 +1,4 @@
-// The metadata calls whose shape is too irregular to generate.
+// Implements the metadata calls whose shape is too irregular to generate.
 #include "kit/base/call.h"
 
 #include <cameo/metadata.h>
@@ -29,7 +29,7 @@ cameo_method_impl_list_result cameo_md_enum_method_impls(cameo_scope *s, cameo_m
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &impls);
     if (cameo_failed(hr))
-        return (cameo_method_impl_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_method_impl_list_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_method_impl_list_result){hr, {impls.data, impls.length}};
 }
 
@@ -68,7 +68,7 @@ cameo_method_spec_list_result cameo_md_enum_method_specs(cameo_scope *s, cameo_m
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &specs);
     if (cameo_failed(hr))
-        return (cameo_method_spec_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_method_spec_list_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_method_spec_list_result){hr, {specs.data, specs.length}};
 }
 
@@ -85,7 +85,7 @@ cameo_literal_result cameo_md_get_user_string(cameo_scope *s, cameo_metadata md,
     if (cameo_succeeded(text.hr))
         text = cameo_to_utf8(s, units.data, units.length);
     if (cameo_failed(text.hr))
-        return (cameo_literal_result){cameo__note(s, __func__, text.hr), {"", 0}};
+        return (cameo_literal_result){cameo__track(s, __func__, text.hr), {"", 0}};
     return (cameo_literal_result){
         text.hr, {text.value, cameo_raw_to_utf8(NULL, 0, units.data, units.length)}};
 }
@@ -100,7 +100,7 @@ cameo_user_string_result cameo_emit_define_user_string(cameo_scope *s, cameo_emi
         hr = cameo_raw_emit_define_user_string(emitter, units.value.data,
                                                (uint32_t)units.value.length, &token);
     if (cameo_failed(hr))
-        return (cameo_user_string_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_user_string_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_user_string_result){hr, token};
 }
 
@@ -109,7 +109,7 @@ cameo_hr cameo_emit_delete_token(cameo_scope *s, cameo_emitter emitter, cameo_to
     // The runtime takes the module's write lock, and then its read lock to check the token.
     (void)emitter;
     (void)token;
-    return cameo__note(s, __func__, CAMEO_E_NOTSUPPORTED);
+    return cameo__track(s, __func__, CAMEO_E_NOTSUPPORTED);
 }
 
 // An assembly and a reference to one differ only in the raw call that reads them.
@@ -142,7 +142,8 @@ static cameo_assembly_props_result identity(cameo_scope *s, const char *call, ca
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &culture, &value.culture);
     if (cameo_failed(hr))
-        return (cameo_assembly_props_result){cameo__note(s, call, hr), {.name = "", .culture = ""}};
+        return (cameo_assembly_props_result){cameo__track(s, call, hr),
+                                             {.name = "", .culture = ""}};
     value.major = version.major;
     value.minor = version.minor;
     value.build = version.build;

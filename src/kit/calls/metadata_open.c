@@ -35,7 +35,7 @@ cameo_metadata_result cameo_get_module_metadata(cameo_scope *s, cameo_module_id 
                                                 &cameo_iid_metadata_import2, &md.import);
     hr = own_metadata(s, hr, &md);
     if (cameo_failed(hr))
-        return (cameo_metadata_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_metadata_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_metadata_result){hr, md};
 }
 
@@ -46,7 +46,7 @@ cameo_emitter_result cameo_get_module_emitter(cameo_scope *s, cameo_module_id mo
                                                 &emitter.emit);
     hr = own_views(s, hr, emitter.emit, &cameo_iid_metadata_assembly_emit, &emitter.assembly_emit);
     if (cameo_failed(hr))
-        return (cameo_emitter_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_emitter_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_emitter_result){hr, emitter};
 }
 
@@ -58,7 +58,7 @@ cameo_get_token_and_metadata_from_function(cameo_scope *s, cameo_function_id fun
         function, &cameo_iid_metadata_import2, &value.md.import, &value.token);
     hr = own_metadata(s, hr, &value.md);
     if (cameo_failed(hr))
-        return (cameo_function_metadata_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_metadata_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_function_metadata_result){hr, value};
 }
 
@@ -70,6 +70,6 @@ cameo_resolved_type_result cameo_md_resolve_type_ref(cameo_scope *s, cameo_metad
                                                 &value.md.import, &value.token);
     hr = own_metadata(s, hr, &value.md);
     if (cameo_failed(hr))
-        return (cameo_resolved_type_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_resolved_type_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_resolved_type_result){hr, value};
 }

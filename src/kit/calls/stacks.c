@@ -50,7 +50,7 @@ static cameo_stack walk_thread(cameo_scope *s, cameo_thread_id thread)
         hr = w.hr;
     else if (cameo_hr_equal(hr, CAMEO_E_FAIL) && w.frames.length == 0)
         hr =
-            CAMEO_OK; // Its answer for a thread that is in no managed code, like an idle finalizer.
+            CAMEO_OK; // Its result for a thread that is in no managed code, like an idle finalizer.
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &w.frames);
     if (cameo_failed(hr))
@@ -75,7 +75,7 @@ cameo_stack_result cameo_stack_walk(cameo_scope *s, cameo_suspension suspension,
 {
     if (!cameo__is_open(suspension))
         return (cameo_stack_result){
-            .hr = cameo__note(s, __func__, CAMEO_E_UNSUPPORTED_CALL_SEQUENCE)};
+            .hr = cameo__track(s, __func__, CAMEO_E_UNSUPPORTED_CALL_SEQUENCE)};
     return result_of(walk_thread(s, thread));
 }
 
@@ -87,7 +87,7 @@ static cameo_hr walk_all(cameo_scope *s, cameo_stack_list *all)
         return CAMEO_E_OUTOFMEMORY;
     for (size_t i = 0; i < threads.count; i++) {
         stacks[i] = walk_thread(s, threads.items[i]);
-        // A missing flag is the caller's mistake, not this thread's misfortune.
+        // A missing flag is the caller's mistake, not a failure of this thread's walk.
         if (cameo_hr_equal(stacks[i].status, CAMEO_E_INCONSISTENT_WITH_FLAGS))
             return stacks[i].status;
     }
@@ -100,5 +100,5 @@ cameo_stack_list_result cameo_stack_walk_all(cameo_scope *s, cameo_suspension su
     cameo_stack_list all = {0};
     const cameo_hr hr =
         cameo__is_open(suspension) ? walk_all(s, &all) : CAMEO_E_UNSUPPORTED_CALL_SEQUENCE;
-    return (cameo_stack_list_result){cameo__note(s, __func__, hr), all};
+    return (cameo_stack_list_result){cameo__track(s, __func__, hr), all};
 }

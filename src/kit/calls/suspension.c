@@ -30,12 +30,12 @@ cameo_hr cameo_raw_resume_runtime(void)
 
 cameo_hr cameo_suspend_runtime(cameo_scope *s)
 {
-    return cameo__note(s, __func__, cameo_raw_suspend_runtime());
+    return cameo__track(s, __func__, cameo_raw_suspend_runtime());
 }
 
 cameo_hr cameo_resume_runtime(cameo_scope *s)
 {
-    return cameo__note(s, __func__, cameo_raw_resume_runtime());
+    return cameo__track(s, __func__, cameo_raw_resume_runtime());
 }
 
 cameo_hr cameo_suspension_end(cameo_suspension suspension)
@@ -54,14 +54,14 @@ static void resume_with_scope(void *state)
 cameo_suspension_result cameo_suspension_begin(cameo_scope *s)
 {
     const cameo_mark mark = cameo_scope_mark(s);
-    // The way back is in place before the program stops.
+    // The resumption is registered before the program stops.
     struct cameo__suspension *state = cameo_scope_alloc_array(s, 1, sizeof *state);
     cameo_hr hr = state ? cameo_scope_defer(s, resume_with_scope, state) : CAMEO_E_OUTOFMEMORY;
     if (cameo_succeeded(hr))
         hr = cameo_raw_suspend_runtime();
     if (!state || cameo_failed(hr)) {
         cameo_scope_reset(s, mark); // Callers retry in a loop.
-        return (cameo_suspension_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_suspension_result){.hr = cameo__track(s, __func__, hr)};
     }
     state->open = true;
     return (cameo_suspension_result){CAMEO_OK, {state}};

@@ -6,16 +6,16 @@
 #include <string.h>
 
 // The sizes that an event's description leaves open.
-typedef struct reading {
+typedef struct interpretation {
     uint8_t bool_size;
-    bool bools_are_clean; // each is 0 or 1
+    bool bools_are_0_or_1;
     bool decimal_is_double;
-} reading;
+} interpretation;
 
 typedef struct splitter {
     cameo_scope *s;
     cursor in;
-    reading as;
+    interpretation as;
     cameo_event_field *fields;
     size_t count;
 } splitter;
@@ -41,7 +41,7 @@ static void skip_scalar(splitter *p, cameo_event_type type)
         cursor_utf16(&p->in);
     } else if (type == CAMEO_EVENT_TYPE_BOOLEAN) {
         uint64_t value = cursor_unsigned(&p->in, p->as.bool_size);
-        p->in.failed |= p->as.bools_are_clean && value > 1;
+        p->in.failed |= p->as.bools_are_0_or_1 && value > 1;
     } else {
         cursor_skip(&p->in, sizes[type] ? sizes[type] : SIZE_MAX);
     }
@@ -111,17 +111,17 @@ static cameo_hr split_described(splitter *p, const cameo_event *event, const cha
         return CAMEO_E_OUTOFMEMORY;
     // EventSource writes a bool as four bytes, or as one if the source is self-describing, and
     // describes both alike. It writes a decimal as a double, where a profiler may write all 16
-    // bytes. The true reading uses up the payload exactly. So can one that is too wide, by eating
-    // the start of a string: those come last.
-    static const reading readings[] = {
-        {.bool_size = 4, .bools_are_clean = true, .decimal_is_double = true},
-        {.bool_size = 1, .bools_are_clean = true, .decimal_is_double = true},
+    // bytes. The true interpretation uses up the payload exactly. So can one that is too wide, by
+    // consuming the start of a string: those come last.
+    static const interpretation interpretations[] = {
+        {.bool_size = 4, .bools_are_0_or_1 = true, .decimal_is_double = true},
+        {.bool_size = 1, .bools_are_0_or_1 = true, .decimal_is_double = true},
         {.bool_size = 4},
         {.bool_size = 1},
     };
-    for (size_t i = 0; i < sizeof readings / sizeof *readings; i++) {
-        *p = (splitter){p->s, cursor_over(event->payload.data, event->payload.size), readings[i],
-                        p->fields, 0};
+    for (size_t i = 0; i < sizeof interpretations / sizeof *interpretations; i++) {
+        *p = (splitter){p->s, cursor_over(event->payload.data, event->payload.size),
+                        interpretations[i], p->fields, 0};
         cameo_hr hr = add_fields(p, "", layout.fields);
         if (cameo_failed(hr) ? !cameo_hr_equal(hr, CAMEO_E_BAD_PAYLOAD) : !cursor_has_more(&p->in))
             return hr;
@@ -156,7 +156,7 @@ cameo_event_record_result cameo_event_decode(cameo_scope *s, const char *provide
     else if (event->metadata.size > 0)
         hr = split_described(&p, event, &name);
     if (cameo_failed(hr))
-        return (cameo_event_record_result){cameo__note(s, __func__, hr),
+        return (cameo_event_record_result){cameo__track(s, __func__, hr),
                                            {.provider = "", .name = ""}};
     return (cameo_event_record_result){hr, {provider, name, {p.fields, p.count}}};
 }

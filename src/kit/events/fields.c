@@ -24,7 +24,7 @@ static cameo_event_field_result find(cameo_scope *s, const char *call,
             return (cameo_event_field_result){CAMEO_OK, field};
         hr = CAMEO_E_WRONG_TYPE;
     }
-    return (cameo_event_field_result){cameo__note(s, call, hr), {.name = ""}};
+    return (cameo_event_field_result){cameo__track(s, call, hr), {.name = ""}};
 }
 
 cameo_event_field_result cameo_event_get_field(cameo_scope *s, const cameo_event_record *record,
@@ -45,7 +45,7 @@ static cameo_u64_result integer(cameo_scope *s, const char *call, const cameo_ev
     uint64_t value = is_signed && bytes.data[bytes.size - 1] & 0x80 ? UINT64_MAX : 0;
     memcpy(&value, bytes.data, bytes.size);
     if (value >> 63 && is_signed != wants_signed)
-        return (cameo_u64_result){.hr = cameo__note(s, call, CAMEO_E_OVERFLOW)};
+        return (cameo_u64_result){.hr = cameo__track(s, call, CAMEO_E_OVERFLOW)};
     return (cameo_u64_result){CAMEO_OK, value};
 }
 

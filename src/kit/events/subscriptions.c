@@ -39,7 +39,7 @@ static void end_all(void)
     }
 }
 
-void cameo__remember_subscription(cameo_session_id session)
+void cameo__track_subscription(cameo_session_id session)
 {
     cameo__runtime.end_subscriptions = end_all;
     replace_one(0, session.value);
@@ -63,10 +63,10 @@ cameo_hr cameo_request_profiler_detach(cameo_scope *s, uint32_t expected_ms)
 {
     static atomic_bool explained;
     if (cameo_failed(cameo__need_version(1)) || !any_is_open())
-        return cameo__note(s, __func__, cameo_raw_request_profiler_detach(expected_ms));
+        return cameo__track(s, __func__, cameo_raw_request_profiler_detach(expected_ms));
     if (!atomic_exchange(&explained, true))
         cameo__log(cameo__runtime.profiler,
                    "cannot detach while a session of cameo_event_subscribe is open: first call "
                    "cameo_event_pipe_stop_session, on a thread of your own");
-    return cameo__note(s, __func__, CAMEO_E_INVALIDOPERATION);
+    return cameo__track(s, __func__, CAMEO_E_INVALIDOPERATION);
 }

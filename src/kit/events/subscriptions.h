@@ -1,10 +1,11 @@
-// The sessions that cameo_event_subscribe has opened. The runtime stops none when a profiler goes:
-// it raises their events for the rest of the process's life, and sends them to the next profiler.
+// The sessions that cameo_event_subscribe has opened. The runtime stops none when a profiler
+// unloads: it raises their events for the rest of the process's life, and sends them to the next
+// profiler.
 #ifndef KIT_EVENTS_SUBSCRIPTIONS_H
 #define KIT_EVENTS_SUBSCRIPTIONS_H
 
 #include <cameo/types.h>
 
-void cameo__remember_subscription(cameo_session_id session);
+void cameo__track_subscription(cameo_session_id session);
 
 #endif

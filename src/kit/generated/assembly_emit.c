@@ -11,13 +11,13 @@ cameo_assembly_def_result cameo_emit_define_assembly(cameo_scope *s, cameo_emitt
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_assembly_def_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_assembly_def_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_assembly_def value = {0};
     cameo_hr hr =
         cameo_raw_emit_define_assembly(emitter, public_key.data, cameo__size32(public_key),
                                        hash_algorithm, name16.value.data, metadata, flags, &value);
     if (cameo_failed(hr))
-        return (cameo_assembly_def_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_assembly_def_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_assembly_def_result){hr, value};
 }
 
@@ -28,13 +28,13 @@ cameo_assembly_ref_result cameo_emit_define_assembly_ref(cameo_scope *s, cameo_e
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_assembly_ref_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_assembly_ref_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_assembly_ref value = {0};
     cameo_hr hr = cameo_raw_emit_define_assembly_ref(
         emitter, public_key.data, cameo__size32(public_key), name16.value.data, metadata, hash.data,
         cameo__size32(hash), flags, &value);
     if (cameo_failed(hr))
-        return (cameo_assembly_ref_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_assembly_ref_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_assembly_ref_result){hr, value};
 }
 
@@ -43,12 +43,12 @@ cameo_file_def_result cameo_emit_define_file(cameo_scope *s, cameo_emitter emitt
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_file_def_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_file_def_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_file_def value = {0};
     cameo_hr hr = cameo_raw_emit_define_file(emitter, name16.value.data, hash.data,
                                              cameo__size32(hash), flags, &value);
     if (cameo_failed(hr))
-        return (cameo_file_def_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_file_def_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_file_def_result){hr, value};
 }
 
@@ -59,12 +59,12 @@ cameo_exported_type_result cameo_emit_define_exported_type(cameo_scope *s, cameo
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_exported_type_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_exported_type_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_exported_type value = {0};
     cameo_hr hr = cameo_raw_emit_define_exported_type(emitter, name16.value.data, implementation,
                                                       hint, flags, &value);
     if (cameo_failed(hr))
-        return (cameo_exported_type_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_exported_type_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_exported_type_result){hr, value};
 }
 
@@ -74,12 +74,12 @@ cameo_emit_define_manifest_resource(cameo_scope *s, cameo_emitter emitter, const
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_manifest_resource_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_manifest_resource_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_manifest_resource value = {0};
     cameo_hr hr = cameo_raw_emit_define_manifest_resource(emitter, name16.value.data,
                                                           implementation, offset, flags, &value);
     if (cameo_failed(hr))
-        return (cameo_manifest_resource_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_manifest_resource_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_manifest_resource_result){hr, value};
 }
 
@@ -90,11 +90,11 @@ cameo_hr cameo_emit_set_assembly_props(cameo_scope *s, cameo_emitter emitter,
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return cameo__note(s, __func__, name16.hr);
-    return cameo__note(s, __func__,
-                       cameo_raw_emit_set_assembly_props(emitter, assembly, public_key.data,
-                                                         cameo__size32(public_key), hash_algorithm,
-                                                         name16.value.data, metadata, flags));
+        return cameo__track(s, __func__, name16.hr);
+    return cameo__track(s, __func__,
+                        cameo_raw_emit_set_assembly_props(emitter, assembly, public_key.data,
+                                                          cameo__size32(public_key), hash_algorithm,
+                                                          name16.value.data, metadata, flags));
 }
 
 cameo_hr cameo_emit_set_assembly_ref_props(cameo_scope *s, cameo_emitter emitter,
@@ -105,17 +105,17 @@ cameo_hr cameo_emit_set_assembly_ref_props(cameo_scope *s, cameo_emitter emitter
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return cameo__note(s, __func__, name16.hr);
-    return cameo__note(s, __func__,
-                       cameo_raw_emit_set_assembly_ref_props(
-                           emitter, assembly, public_key.data, cameo__size32(public_key),
-                           name16.value.data, metadata, hash.data, cameo__size32(hash), flags));
+        return cameo__track(s, __func__, name16.hr);
+    return cameo__track(s, __func__,
+                        cameo_raw_emit_set_assembly_ref_props(
+                            emitter, assembly, public_key.data, cameo__size32(public_key),
+                            name16.value.data, metadata, hash.data, cameo__size32(hash), flags));
 }
 
 cameo_hr cameo_emit_set_file_props(cameo_scope *s, cameo_emitter emitter, cameo_file_def file,
                                    cameo_bytes hash, uint32_t flags)
 {
-    return cameo__note(
+    return cameo__track(
         s, __func__,
         cameo_raw_emit_set_file_props(emitter, file, hash.data, cameo__size32(hash), flags));
 }
@@ -124,7 +124,7 @@ cameo_hr cameo_emit_set_exported_type_props(cameo_scope *s, cameo_emitter emitte
                                             cameo_exported_type type, cameo_token implementation,
                                             cameo_type_def hint, uint32_t flags)
 {
-    return cameo__note(
+    return cameo__track(
         s, __func__,
         cameo_raw_emit_set_exported_type_props(emitter, type, implementation, hint, flags));
 }
@@ -134,7 +134,7 @@ cameo_hr cameo_emit_set_manifest_resource_props(cameo_scope *s, cameo_emitter em
                                                 cameo_token implementation, uint32_t offset,
                                                 uint32_t flags)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_emit_set_manifest_resource_props(emitter, resource, implementation,
-                                                                  offset, flags));
+    return cameo__track(s, __func__,
+                        cameo_raw_emit_set_manifest_resource_props(emitter, resource,
+                                                                   implementation, offset, flags));
 }

@@ -18,7 +18,7 @@ cameo_file_props_result cameo_md_get_file_props(cameo_scope *s, cameo_metadata m
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_file_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_file_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     value.hash.size = hash_size;
     return (cameo_file_props_result){hr, value};
 }
@@ -37,7 +37,7 @@ cameo_exported_type_props_result cameo_md_get_exported_type_props(cameo_scope *s
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_exported_type_props_result){.hr = cameo__note(s, __func__, hr),
+        return (cameo_exported_type_props_result){.hr = cameo__track(s, __func__, hr),
                                                   .value.name = ""};
     return (cameo_exported_type_props_result){hr, value};
 }
@@ -57,7 +57,7 @@ cameo_resource_props_result cameo_md_get_manifest_resource_props(cameo_scope *s,
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_resource_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_resource_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     return (cameo_resource_props_result){hr, value};
 }
 
@@ -77,7 +77,7 @@ cameo_assembly_ref_list_result cameo_md_enum_assembly_refs(cameo_scope *s, cameo
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &assemblies);
     if (cameo_failed(hr))
-        return (cameo_assembly_ref_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_assembly_ref_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_assembly_ref_list){assemblies.data, assemblies.length};
     return (cameo_assembly_ref_list_result){hr, value};
 }
@@ -98,7 +98,7 @@ cameo_file_def_list_result cameo_md_enum_files(cameo_scope *s, cameo_metadata md
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &files);
     if (cameo_failed(hr))
-        return (cameo_file_def_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_file_def_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_file_def_list){files.data, files.length};
     return (cameo_file_def_list_result){hr, value};
 }
@@ -119,7 +119,7 @@ cameo_exported_type_list_result cameo_md_enum_exported_types(cameo_scope *s, cam
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &types);
     if (cameo_failed(hr))
-        return (cameo_exported_type_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_exported_type_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_exported_type_list){types.data, types.length};
     return (cameo_exported_type_list_result){hr, value};
 }
@@ -141,7 +141,7 @@ cameo_manifest_resource_list_result cameo_md_enum_manifest_resources(cameo_scope
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &resources);
     if (cameo_failed(hr))
-        return (cameo_manifest_resource_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_manifest_resource_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_manifest_resource_list){resources.data, resources.length};
     return (cameo_manifest_resource_list_result){hr, value};
 }
@@ -151,7 +151,7 @@ cameo_assembly_def_result cameo_md_get_assembly_from_scope(cameo_scope *s, cameo
     cameo_assembly_def value = {0};
     cameo_hr hr = cameo_raw_md_get_assembly_from_scope(md, &value);
     if (cameo_failed(hr))
-        return (cameo_assembly_def_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_assembly_def_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_assembly_def_result){hr, value};
 }
 
@@ -161,11 +161,11 @@ cameo_exported_type_result cameo_md_find_exported_type_by_name(cameo_scope *s, c
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_exported_type_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_exported_type_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_exported_type value = {0};
     cameo_hr hr = cameo_raw_md_find_exported_type_by_name(md, name16.value.data, enclosing, &value);
     if (cameo_failed(hr))
-        return (cameo_exported_type_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_exported_type_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_exported_type_result){hr, value};
 }
 
@@ -174,10 +174,10 @@ cameo_md_find_manifest_resource_by_name(cameo_scope *s, cameo_metadata md, const
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_manifest_resource_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_manifest_resource_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_manifest_resource value = {0};
     cameo_hr hr = cameo_raw_md_find_manifest_resource_by_name(md, name16.value.data, &value);
     if (cameo_failed(hr))
-        return (cameo_manifest_resource_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_manifest_resource_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_manifest_resource_result){hr, value};
 }

@@ -19,7 +19,7 @@ cameo_type_def_list_result cameo_md_enum_type_defs(cameo_scope *s, cameo_metadat
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &types);
     if (cameo_failed(hr))
-        return (cameo_type_def_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_type_def_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_type_def_list){types.data, types.length};
     return (cameo_type_def_list_result){hr, value};
 }
@@ -41,7 +41,7 @@ cameo_interface_impl_list_result cameo_md_enum_interface_impls(cameo_scope *s, c
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &impls);
     if (cameo_failed(hr))
-        return (cameo_interface_impl_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_interface_impl_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_interface_impl_list){impls.data, impls.length};
     return (cameo_interface_impl_list_result){hr, value};
 }
@@ -62,7 +62,7 @@ cameo_type_ref_list_result cameo_md_enum_type_refs(cameo_scope *s, cameo_metadat
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &types);
     if (cameo_failed(hr))
-        return (cameo_type_ref_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_type_ref_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_type_ref_list){types.data, types.length};
     return (cameo_type_ref_list_result){hr, value};
 }
@@ -72,11 +72,11 @@ cameo_type_def_result cameo_md_find_type_def_by_name(cameo_scope *s, cameo_metad
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_type_def_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_type_def_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_type_def value = {0};
     cameo_hr hr = cameo_raw_md_find_type_def_by_name(md, name16.value.data, enclosing, &value);
     if (cameo_failed(hr))
-        return (cameo_type_def_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_type_def_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_type_def_result){hr, value};
 }
 
@@ -92,7 +92,7 @@ cameo_scope_props_result cameo_md_get_scope_props(cameo_scope *s, cameo_metadata
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_scope_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_scope_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     return (cameo_scope_props_result){hr, value};
 }
 
@@ -101,7 +101,7 @@ cameo_module_def_result cameo_md_get_module_from_scope(cameo_scope *s, cameo_met
     cameo_module_def value = {0};
     cameo_hr hr = cameo_raw_md_get_module_from_scope(md, &value);
     if (cameo_failed(hr))
-        return (cameo_module_def_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_module_def_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_module_def_result){hr, value};
 }
 
@@ -119,7 +119,7 @@ cameo_type_def_props_result cameo_md_get_type_def_props(cameo_scope *s, cameo_me
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_type_def_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_type_def_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     return (cameo_type_def_props_result){hr, value};
 }
 
@@ -129,7 +129,7 @@ cameo_md_get_interface_impl_props(cameo_scope *s, cameo_metadata md, cameo_inter
     cameo_interface_impl_props value = {0};
     cameo_hr hr = cameo_raw_md_get_interface_impl_props(md, impl, &value.type, &value.implemented);
     if (cameo_failed(hr))
-        return (cameo_interface_impl_props_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_interface_impl_props_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_interface_impl_props_result){hr, value};
 }
 
@@ -147,7 +147,7 @@ cameo_type_ref_props_result cameo_md_get_type_ref_props(cameo_scope *s, cameo_me
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_type_ref_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_type_ref_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     return (cameo_type_ref_props_result){hr, value};
 }
 
@@ -168,7 +168,7 @@ cameo_token_list_result cameo_md_enum_members(cameo_scope *s, cameo_metadata md,
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &members);
     if (cameo_failed(hr))
-        return (cameo_token_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_token_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_token_list){members.data, members.length};
     return (cameo_token_list_result){hr, value};
 }
@@ -178,7 +178,7 @@ cameo_token_list_result cameo_md_enum_members_with_name(cameo_scope *s, cameo_me
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_token_list_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_token_list_result){.hr = cameo__track(s, __func__, name16.hr)};
     void *cursor = NULL;
     uint32_t fetched = 0;
     cameo__buffer members;
@@ -194,7 +194,7 @@ cameo_token_list_result cameo_md_enum_members_with_name(cameo_scope *s, cameo_me
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &members);
     if (cameo_failed(hr))
-        return (cameo_token_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_token_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_token_list){members.data, members.length};
     return (cameo_token_list_result){hr, value};
 }
@@ -216,7 +216,7 @@ cameo_method_def_list_result cameo_md_enum_methods(cameo_scope *s, cameo_metadat
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &methods);
     if (cameo_failed(hr))
-        return (cameo_method_def_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_method_def_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_method_def_list){methods.data, methods.length};
     return (cameo_method_def_list_result){hr, value};
 }
@@ -226,7 +226,7 @@ cameo_method_def_list_result cameo_md_enum_methods_with_name(cameo_scope *s, cam
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_method_def_list_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_method_def_list_result){.hr = cameo__track(s, __func__, name16.hr)};
     void *cursor = NULL;
     uint32_t fetched = 0;
     cameo__buffer methods;
@@ -242,7 +242,7 @@ cameo_method_def_list_result cameo_md_enum_methods_with_name(cameo_scope *s, cam
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &methods);
     if (cameo_failed(hr))
-        return (cameo_method_def_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_method_def_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_method_def_list){methods.data, methods.length};
     return (cameo_method_def_list_result){hr, value};
 }
@@ -264,7 +264,7 @@ cameo_field_def_list_result cameo_md_enum_fields(cameo_scope *s, cameo_metadata 
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &fields);
     if (cameo_failed(hr))
-        return (cameo_field_def_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_field_def_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_field_def_list){fields.data, fields.length};
     return (cameo_field_def_list_result){hr, value};
 }
@@ -274,7 +274,7 @@ cameo_field_def_list_result cameo_md_enum_fields_with_name(cameo_scope *s, cameo
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_field_def_list_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_field_def_list_result){.hr = cameo__track(s, __func__, name16.hr)};
     void *cursor = NULL;
     uint32_t fetched = 0;
     cameo__buffer fields;
@@ -290,7 +290,7 @@ cameo_field_def_list_result cameo_md_enum_fields_with_name(cameo_scope *s, cameo
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &fields);
     if (cameo_failed(hr))
-        return (cameo_field_def_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_field_def_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_field_def_list){fields.data, fields.length};
     return (cameo_field_def_list_result){hr, value};
 }
@@ -312,7 +312,7 @@ cameo_param_def_list_result cameo_md_enum_params(cameo_scope *s, cameo_metadata 
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &params);
     if (cameo_failed(hr))
-        return (cameo_param_def_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_param_def_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_param_def_list){params.data, params.length};
     return (cameo_param_def_list_result){hr, value};
 }
@@ -334,7 +334,7 @@ cameo_member_ref_list_result cameo_md_enum_member_refs(cameo_scope *s, cameo_met
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &members);
     if (cameo_failed(hr))
-        return (cameo_member_ref_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_member_ref_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_member_ref_list){members.data, members.length};
     return (cameo_member_ref_list_result){hr, value};
 }
@@ -356,7 +356,7 @@ cameo_permission_list_result cameo_md_enum_permission_sets(cameo_scope *s, cameo
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &sets);
     if (cameo_failed(hr))
-        return (cameo_permission_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_permission_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_permission_list){sets.data, sets.length};
     return (cameo_permission_list_result){hr, value};
 }
@@ -366,12 +366,12 @@ cameo_token_result cameo_md_find_member(cameo_scope *s, cameo_metadata md, cameo
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_token_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_token_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_token value = {0};
     cameo_hr hr = cameo_raw_md_find_member(md, type, name16.value.data, signature.data,
                                            cameo__size32(signature), &value);
     if (cameo_failed(hr))
-        return (cameo_token_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_token_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_token_result){hr, value};
 }
 
@@ -380,12 +380,12 @@ cameo_method_def_result cameo_md_find_method(cameo_scope *s, cameo_metadata md, 
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_method_def_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_method_def_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_method_def value = {0};
     cameo_hr hr = cameo_raw_md_find_method(md, type, name16.value.data, signature.data,
                                            cameo__size32(signature), &value);
     if (cameo_failed(hr))
-        return (cameo_method_def_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_method_def_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_method_def_result){hr, value};
 }
 
@@ -394,12 +394,12 @@ cameo_field_def_result cameo_md_find_field(cameo_scope *s, cameo_metadata md, ca
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_field_def_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_field_def_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_field_def value = {0};
     cameo_hr hr = cameo_raw_md_find_field(md, type, name16.value.data, signature.data,
                                           cameo__size32(signature), &value);
     if (cameo_failed(hr))
-        return (cameo_field_def_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_field_def_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_field_def_result){hr, value};
 }
 
@@ -409,12 +409,12 @@ cameo_member_ref_result cameo_md_find_member_ref(cameo_scope *s, cameo_metadata 
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_member_ref_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_member_ref_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_member_ref value = {0};
     cameo_hr hr = cameo_raw_md_find_member_ref(md, parent, name16.value.data, signature.data,
                                                cameo__size32(signature), &value);
     if (cameo_failed(hr))
-        return (cameo_member_ref_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_member_ref_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_member_ref_result){hr, value};
 }
 
@@ -434,7 +434,7 @@ cameo_method_props_result cameo_md_get_method_props(cameo_scope *s, cameo_metada
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_method_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_method_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     value.signature.size = signature_size;
     return (cameo_method_props_result){hr, value};
 }
@@ -455,7 +455,7 @@ cameo_member_ref_props_result cameo_md_get_member_ref_props(cameo_scope *s, came
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_member_ref_props_result){.hr = cameo__note(s, __func__, hr),
+        return (cameo_member_ref_props_result){.hr = cameo__track(s, __func__, hr),
                                                .value.name = ""};
     value.signature.size = signature_size;
     return (cameo_member_ref_props_result){hr, value};
@@ -478,7 +478,7 @@ cameo_property_def_list_result cameo_md_enum_properties(cameo_scope *s, cameo_me
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &properties);
     if (cameo_failed(hr))
-        return (cameo_property_def_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_property_def_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_property_def_list){properties.data, properties.length};
     return (cameo_property_def_list_result){hr, value};
 }
@@ -500,7 +500,7 @@ cameo_event_def_list_result cameo_md_enum_events(cameo_scope *s, cameo_metadata 
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &events);
     if (cameo_failed(hr))
-        return (cameo_event_def_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_event_def_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_event_def_list){events.data, events.length};
     return (cameo_event_def_list_result){hr, value};
 }
@@ -525,7 +525,7 @@ cameo_event_props_result cameo_md_get_event_props(cameo_scope *s, cameo_metadata
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &others);
     if (cameo_failed(hr))
-        return (cameo_event_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_event_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     value.others = (cameo_method_def_list){others.data, others.length};
     return (cameo_event_props_result){hr, value};
 }
@@ -547,7 +547,7 @@ cameo_token_list_result cameo_md_enum_method_semantics(cameo_scope *s, cameo_met
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &owners);
     if (cameo_failed(hr))
-        return (cameo_token_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_token_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_token_list){owners.data, owners.length};
     return (cameo_token_list_result){hr, value};
 }
@@ -558,7 +558,7 @@ cameo_u32_result cameo_md_get_method_semantics(cameo_scope *s, cameo_metadata md
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_md_get_method_semantics(md, method, owner, &value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -576,7 +576,7 @@ cameo_declared_layout_result cameo_md_get_class_layout(cameo_scope *s, cameo_met
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &fields);
     if (cameo_failed(hr))
-        return (cameo_declared_layout_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_declared_layout_result){.hr = cameo__track(s, __func__, hr)};
     value.fields = (cameo_field_offset_list){fields.data, fields.length};
     return (cameo_declared_layout_result){hr, value};
 }
@@ -587,7 +587,7 @@ cameo_bytes_result cameo_md_get_field_marshal(cameo_scope *s, cameo_metadata md,
     cameo_bytes value = {0};
     cameo_hr hr = cameo_raw_md_get_field_marshal(md, owner, &value.data, &native_type_size);
     if (cameo_failed(hr))
-        return (cameo_bytes_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_bytes_result){.hr = cameo__track(s, __func__, hr)};
     value.size = native_type_size;
     return (cameo_bytes_result){hr, value};
 }
@@ -597,7 +597,7 @@ cameo_rva_props_result cameo_md_get_rva(cameo_scope *s, cameo_metadata md, cameo
     cameo_rva_props value = {0};
     cameo_hr hr = cameo_raw_md_get_rva(md, member, &value.rva, &value.impl_flags);
     if (cameo_failed(hr))
-        return (cameo_rva_props_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_rva_props_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_rva_props_result){hr, value};
 }
 
@@ -609,7 +609,7 @@ cameo_permission_props_result cameo_md_get_permission_set_props(cameo_scope *s, 
     cameo_hr hr =
         cameo_raw_md_get_permission_set_props(md, set, &value.action, &value.blob.data, &blob_size);
     if (cameo_failed(hr))
-        return (cameo_permission_props_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_permission_props_result){.hr = cameo__track(s, __func__, hr)};
     value.blob.size = blob_size;
     return (cameo_permission_props_result){hr, value};
 }
@@ -621,7 +621,7 @@ cameo_bytes_result cameo_md_get_sig_from_token(cameo_scope *s, cameo_metadata md
     cameo_bytes value = {0};
     cameo_hr hr = cameo_raw_md_get_sig_from_token(md, token, &value.data, &signature_size);
     if (cameo_failed(hr))
-        return (cameo_bytes_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_bytes_result){.hr = cameo__track(s, __func__, hr)};
     value.size = signature_size;
     return (cameo_bytes_result){hr, value};
 }
@@ -639,7 +639,7 @@ cameo_string_result cameo_md_get_module_ref_props(cameo_scope *s, cameo_metadata
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value);
     if (cameo_failed(hr))
-        return (cameo_string_result){.hr = cameo__note(s, __func__, hr), .value = ""};
+        return (cameo_string_result){.hr = cameo__track(s, __func__, hr), .value = ""};
     return (cameo_string_result){hr, value};
 }
 
@@ -659,7 +659,7 @@ cameo_module_ref_list_result cameo_md_enum_module_refs(cameo_scope *s, cameo_met
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &modules);
     if (cameo_failed(hr))
-        return (cameo_module_ref_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_module_ref_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_module_ref_list){modules.data, modules.length};
     return (cameo_module_ref_list_result){hr, value};
 }
@@ -671,7 +671,7 @@ cameo_bytes_result cameo_md_get_type_spec_from_token(cameo_scope *s, cameo_metad
     cameo_bytes value = {0};
     cameo_hr hr = cameo_raw_md_get_type_spec_from_token(md, type, &value.data, &signature_size);
     if (cameo_failed(hr))
-        return (cameo_bytes_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_bytes_result){.hr = cameo__track(s, __func__, hr)};
     value.size = signature_size;
     return (cameo_bytes_result){hr, value};
 }
@@ -682,7 +682,7 @@ cameo_string_result cameo_md_get_name_from_token(cameo_scope *s, cameo_metadata 
     cameo_string value = {0};
     cameo_hr hr = cameo_raw_md_get_name_from_token(md, token, &value);
     if (cameo_failed(hr))
-        return (cameo_string_result){.hr = cameo__note(s, __func__, hr), .value = ""};
+        return (cameo_string_result){.hr = cameo__track(s, __func__, hr), .value = ""};
     return (cameo_string_result){hr, value};
 }
 
@@ -702,7 +702,7 @@ cameo_token_list_result cameo_md_enum_unresolved_methods(cameo_scope *s, cameo_m
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &methods);
     if (cameo_failed(hr))
-        return (cameo_token_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_token_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_token_list){methods.data, methods.length};
     return (cameo_token_list_result){hr, value};
 }
@@ -721,7 +721,7 @@ cameo_pinvoke_props_result cameo_md_get_pinvoke_map(cameo_scope *s, cameo_metada
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_pinvoke_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_pinvoke_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     return (cameo_pinvoke_props_result){hr, value};
 }
 
@@ -741,7 +741,7 @@ cameo_signature_token_list_result cameo_md_enum_signatures(cameo_scope *s, cameo
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &signatures);
     if (cameo_failed(hr))
-        return (cameo_signature_token_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_signature_token_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_signature_token_list){signatures.data, signatures.length};
     return (cameo_signature_token_list_result){hr, value};
 }
@@ -762,7 +762,7 @@ cameo_type_spec_list_result cameo_md_enum_type_specs(cameo_scope *s, cameo_metad
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &types);
     if (cameo_failed(hr))
-        return (cameo_type_spec_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_type_spec_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_type_spec_list){types.data, types.length};
     return (cameo_type_spec_list_result){hr, value};
 }
@@ -783,7 +783,7 @@ cameo_user_string_list_result cameo_md_enum_user_strings(cameo_scope *s, cameo_m
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &strings);
     if (cameo_failed(hr))
-        return (cameo_user_string_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_user_string_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_user_string_list){strings.data, strings.length};
     return (cameo_user_string_list_result){hr, value};
 }
@@ -795,7 +795,7 @@ cameo_param_def_result cameo_md_get_param_for_method_index(cameo_scope *s, cameo
     cameo_param_def value = {0};
     cameo_hr hr = cameo_raw_md_get_param_for_method_index(md, method, position, &value);
     if (cameo_failed(hr))
-        return (cameo_param_def_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_param_def_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_param_def_result){hr, value};
 }
 
@@ -819,7 +819,7 @@ cameo_custom_attribute_list_result cameo_md_enum_custom_attributes(cameo_scope *
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &attributes);
     if (cameo_failed(hr))
-        return (cameo_custom_attribute_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_custom_attribute_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_custom_attribute_list){attributes.data, attributes.length};
     return (cameo_custom_attribute_list_result){hr, value};
 }
@@ -833,7 +833,7 @@ cameo_md_get_custom_attribute_props(cameo_scope *s, cameo_metadata md,
     cameo_hr hr = cameo_raw_md_get_custom_attribute_props(
         md, attribute, &value.owner, &value.constructor, &value.blob.data, &blob_size);
     if (cameo_failed(hr))
-        return (cameo_custom_attribute_props_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_custom_attribute_props_result){.hr = cameo__track(s, __func__, hr)};
     value.blob.size = blob_size;
     return (cameo_custom_attribute_props_result){hr, value};
 }
@@ -843,11 +843,11 @@ cameo_type_ref_result cameo_md_find_type_ref(cameo_scope *s, cameo_metadata md, 
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_type_ref_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_type_ref_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_type_ref value = {0};
     cameo_hr hr = cameo_raw_md_find_type_ref(md, scope, name16.value.data, &value);
     if (cameo_failed(hr))
-        return (cameo_type_ref_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_type_ref_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_type_ref_result){hr, value};
 }
 
@@ -868,7 +868,7 @@ cameo_member_props_result cameo_md_get_member_props(cameo_scope *s, cameo_metada
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_member_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_member_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     value.signature.size = signature_size;
     return (cameo_member_props_result){hr, value};
 }
@@ -890,7 +890,7 @@ cameo_field_props_result cameo_md_get_field_props(cameo_scope *s, cameo_metadata
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_field_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_field_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     value.signature.size = signature_size;
     return (cameo_field_props_result){hr, value};
 }
@@ -917,7 +917,7 @@ cameo_property_props_result cameo_md_get_property_props(cameo_scope *s, cameo_me
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &others);
     if (cameo_failed(hr))
-        return (cameo_property_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_property_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     value.signature.size = signature_size;
     value.others = (cameo_method_def_list){others.data, others.length};
     return (cameo_property_props_result){hr, value};
@@ -938,7 +938,7 @@ cameo_param_props_result cameo_md_get_param_props(cameo_scope *s, cameo_metadata
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_param_props_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_param_props_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     return (cameo_param_props_result){hr, value};
 }
 
@@ -947,13 +947,13 @@ cameo_bytes_result cameo_md_get_custom_attribute_by_name(cameo_scope *s, cameo_m
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_bytes_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_bytes_result){.hr = cameo__track(s, __func__, name16.hr)};
     uint32_t blob_size = 0;
     cameo_bytes value = {0};
     cameo_hr hr = cameo_raw_md_get_custom_attribute_by_name(md, owner, name16.value.data,
                                                             &value.data, &blob_size);
     if (cameo_failed(hr))
-        return (cameo_bytes_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_bytes_result){.hr = cameo__track(s, __func__, hr)};
     value.size = blob_size;
     return (cameo_bytes_result){hr, value};
 }
@@ -964,7 +964,7 @@ cameo_type_def_result cameo_md_get_nested_class_props(cameo_scope *s, cameo_meta
     cameo_type_def value = {0};
     cameo_hr hr = cameo_raw_md_get_nested_class_props(md, type, &value);
     if (cameo_failed(hr))
-        return (cameo_type_def_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_type_def_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_type_def_result){hr, value};
 }
 
@@ -975,7 +975,7 @@ cameo_u32_result cameo_md_get_native_call_conv_from_sig(cameo_scope *s, cameo_me
     cameo_hr hr = cameo_raw_md_get_native_call_conv_from_sig(md, signature.data,
                                                              cameo__size32(signature), &value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -985,7 +985,7 @@ cameo_bool_result cameo_md_is_global(cameo_scope *s, cameo_metadata md, cameo_to
     cameo_bool value = {0};
     cameo_hr hr = cameo_raw_md_is_global(md, token, &is_global);
     if (cameo_failed(hr))
-        return (cameo_bool_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_bool_result){.hr = cameo__track(s, __func__, hr)};
     value = is_global != 0;
     return (cameo_bool_result){hr, value};
 }
@@ -1007,7 +1007,7 @@ cameo_generic_param_list_result cameo_md_enum_generic_params(cameo_scope *s, cam
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &params);
     if (cameo_failed(hr))
-        return (cameo_generic_param_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_generic_param_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_generic_param_list){params.data, params.length};
     return (cameo_generic_param_list_result){hr, value};
 }
@@ -1027,7 +1027,7 @@ cameo_generic_param_props_result cameo_md_get_generic_param_props(cameo_scope *s
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_generic_param_props_result){.hr = cameo__note(s, __func__, hr),
+        return (cameo_generic_param_props_result){.hr = cameo__track(s, __func__, hr),
                                                   .value.name = ""};
     return (cameo_generic_param_props_result){hr, value};
 }
@@ -1040,7 +1040,7 @@ cameo_method_spec_props_result cameo_md_get_method_spec_props(cameo_scope *s, ca
     cameo_hr hr = cameo_raw_md_get_method_spec_props(md, method, &value.generic_method,
                                                      &value.signature.data, &signature_size);
     if (cameo_failed(hr))
-        return (cameo_method_spec_props_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_method_spec_props_result){.hr = cameo__track(s, __func__, hr)};
     value.signature.size = signature_size;
     return (cameo_method_spec_props_result){hr, value};
 }
@@ -1064,7 +1064,7 @@ cameo_md_enum_generic_param_constraints(cameo_scope *s, cameo_metadata md,
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &constraints);
     if (cameo_failed(hr))
-        return (cameo_generic_param_constraint_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_generic_param_constraint_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_generic_param_constraint_list){constraints.data, constraints.length};
     return (cameo_generic_param_constraint_list_result){hr, value};
 }
@@ -1077,7 +1077,7 @@ cameo_md_get_generic_param_constraint_props(cameo_scope *s, cameo_metadata md,
     cameo_hr hr =
         cameo_raw_md_get_generic_param_constraint_props(md, constraint, &value.param, &value.type);
     if (cameo_failed(hr))
-        return (cameo_constraint_props_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_constraint_props_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_constraint_props_result){hr, value};
 }
 
@@ -1086,7 +1086,7 @@ cameo_pe_props_result cameo_md_get_pe_kind(cameo_scope *s, cameo_metadata md)
     cameo_pe_props value = {0};
     cameo_hr hr = cameo_raw_md_get_pe_kind(md, &value.kind, &value.machine);
     if (cameo_failed(hr))
-        return (cameo_pe_props_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_pe_props_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_pe_props_result){hr, value};
 }
 
@@ -1102,6 +1102,6 @@ cameo_string_result cameo_md_get_version_string(cameo_scope *s, cameo_metadata m
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &version, &value);
     if (cameo_failed(hr))
-        return (cameo_string_result){.hr = cameo__note(s, __func__, hr), .value = ""};
+        return (cameo_string_result){.hr = cameo__track(s, __func__, hr), .value = ""};
     return (cameo_string_result){hr, value};
 }

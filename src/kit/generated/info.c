@@ -8,7 +8,7 @@ cameo_class_id_result cameo_get_class_from_object(cameo_scope *s, cameo_object_i
     cameo_class_id value = {0};
     cameo_hr hr = cameo_raw_get_class_from_object(object, &value);
     if (cameo_failed(hr))
-        return (cameo_class_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_class_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_class_id_result){hr, value};
 }
 
@@ -18,7 +18,7 @@ cameo_class_id_result cameo_get_class_from_token(cameo_scope *s, cameo_module_id
     cameo_class_id value = {0};
     cameo_hr hr = cameo_raw_get_class_from_token(module, type, &value);
     if (cameo_failed(hr))
-        return (cameo_class_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_class_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_class_id_result){hr, value};
 }
 
@@ -28,7 +28,7 @@ cameo_bytes_result cameo_get_code_info(cameo_scope *s, cameo_function_id functio
     cameo_bytes value = {0};
     cameo_hr hr = cameo_raw_get_code_info(function, &value.data, &code_size);
     if (cameo_failed(hr))
-        return (cameo_bytes_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_bytes_result){.hr = cameo__track(s, __func__, hr)};
     value.size = code_size;
     return (cameo_bytes_result){hr, value};
 }
@@ -38,7 +38,7 @@ cameo_u32_result cameo_get_event_mask(cameo_scope *s)
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_get_event_mask(&value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -47,7 +47,7 @@ cameo_function_id_result cameo_get_function_from_ip(cameo_scope *s, uintptr_t ip
     cameo_function_id value = {0};
     cameo_hr hr = cameo_raw_get_function_from_ip(ip, &value);
     if (cameo_failed(hr))
-        return (cameo_function_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_function_id_result){hr, value};
 }
 
@@ -57,7 +57,7 @@ cameo_function_id_result cameo_get_function_from_token(cameo_scope *s, cameo_mod
     cameo_function_id value = {0};
     cameo_hr hr = cameo_raw_get_function_from_token(module, token, &value);
     if (cameo_failed(hr))
-        return (cameo_function_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_function_id_result){hr, value};
 }
 
@@ -66,7 +66,7 @@ cameo_pointer_result cameo_get_handle_from_thread(cameo_scope *s, cameo_thread_i
     cameo_pointer value = {0};
     cameo_hr hr = cameo_raw_get_handle_from_thread(thread, &value);
     if (cameo_failed(hr))
-        return (cameo_pointer_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_pointer_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_pointer_result){hr, value};
 }
 
@@ -75,7 +75,7 @@ cameo_u32_result cameo_get_object_size(cameo_scope *s, cameo_object_id object)
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_get_object_size(object, &value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -85,7 +85,7 @@ cameo_array_class_info_result cameo_is_array_class(cameo_scope *s, cameo_class_i
     cameo_hr hr =
         cameo_raw_is_array_class(class_id, &value.element_type, &value.element_class, &value.rank);
     if (cameo_failed(hr))
-        return (cameo_array_class_info_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_array_class_info_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_array_class_info_result){hr, value};
 }
 
@@ -94,7 +94,7 @@ cameo_u32_result cameo_get_thread_info(cameo_scope *s, cameo_thread_id thread)
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_get_thread_info(thread, &value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -103,7 +103,7 @@ cameo_thread_id_result cameo_get_current_thread_id(cameo_scope *s)
     cameo_thread_id value = {0};
     cameo_hr hr = cameo_raw_get_current_thread_id(&value);
     if (cameo_failed(hr))
-        return (cameo_thread_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_thread_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_thread_id_result){hr, value};
 }
 
@@ -112,7 +112,7 @@ cameo_class_info_result cameo_get_class_id_info(cameo_scope *s, cameo_class_id c
     cameo_class_info value = {0};
     cameo_hr hr = cameo_raw_get_class_id_info(class_id, &value.module, &value.token);
     if (cameo_failed(hr))
-        return (cameo_class_info_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_class_info_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_class_info_result){hr, value};
 }
 
@@ -122,25 +122,25 @@ cameo_function_info_result cameo_get_function_info(cameo_scope *s, cameo_functio
     cameo_hr hr =
         cameo_raw_get_function_info(function, &value.class_id, &value.module, &value.token);
     if (cameo_failed(hr))
-        return (cameo_function_info_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_info_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_function_info_result){hr, value};
 }
 
 cameo_hr cameo_set_event_mask(cameo_scope *s, uint32_t events)
 {
-    return cameo__note(s, __func__, cameo_raw_set_event_mask(events));
+    return cameo__track(s, __func__, cameo_raw_set_event_mask(events));
 }
 
 cameo_hr cameo_set_enter_leave_function_hooks(cameo_scope *s, cameo_naked_hook enter,
                                               cameo_naked_hook leave, cameo_naked_hook tailcall)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_set_enter_leave_function_hooks(enter, leave, tailcall));
+    return cameo__track(s, __func__,
+                        cameo_raw_set_enter_leave_function_hooks(enter, leave, tailcall));
 }
 
 cameo_hr cameo_set_function_id_mapper(cameo_scope *s, cameo_id_mapper mapper)
 {
-    return cameo__note(s, __func__, cameo_raw_set_function_id_mapper(mapper));
+    return cameo__track(s, __func__, cameo_raw_set_function_id_mapper(mapper));
 }
 
 cameo_module_info_result cameo_get_module_info(cameo_scope *s, cameo_module_id module)
@@ -156,7 +156,7 @@ cameo_module_info_result cameo_get_module_info(cameo_scope *s, cameo_module_id m
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_module_info_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_module_info_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     return (cameo_module_info_result){hr, value};
 }
 
@@ -167,7 +167,7 @@ cameo_bytes_result cameo_get_il_function_body(cameo_scope *s, cameo_module_id mo
     cameo_bytes value = {0};
     cameo_hr hr = cameo_raw_get_il_function_body(module, method, &value.data, &body_size);
     if (cameo_failed(hr))
-        return (cameo_bytes_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_bytes_result){.hr = cameo__track(s, __func__, hr)};
     value.size = body_size;
     return (cameo_bytes_result){hr, value};
 }
@@ -180,14 +180,14 @@ cameo_method_malloc_result cameo_get_il_function_body_allocator(cameo_scope *s,
     if (cameo_succeeded(hr))
         hr = cameo_scope_own(s, value.object);
     if (cameo_failed(hr))
-        return (cameo_method_malloc_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_method_malloc_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_method_malloc_result){hr, value};
 }
 
 cameo_hr cameo_set_il_function_body(cameo_scope *s, cameo_module_id module, cameo_method_def method,
                                     const void *body)
 {
-    return cameo__note(s, __func__, cameo_raw_set_il_function_body(module, method, body));
+    return cameo__track(s, __func__, cameo_raw_set_il_function_body(module, method, body));
 }
 
 cameo_app_domain_info_result cameo_get_app_domain_info(cameo_scope *s,
@@ -204,7 +204,8 @@ cameo_app_domain_info_result cameo_get_app_domain_info(cameo_scope *s,
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_app_domain_info_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_app_domain_info_result){.hr = cameo__track(s, __func__, hr),
+                                              .value.name = ""};
     return (cameo_app_domain_info_result){hr, value};
 }
 
@@ -221,26 +222,26 @@ cameo_assembly_info_result cameo_get_assembly_info(cameo_scope *s, cameo_assembl
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_assembly_info_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_assembly_info_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     return (cameo_assembly_info_result){hr, value};
 }
 
 cameo_hr cameo_set_function_rejit(cameo_scope *s, cameo_function_id function)
 {
-    return cameo__note(s, __func__, cameo_raw_set_function_rejit(function));
+    return cameo__track(s, __func__, cameo_raw_set_function_rejit(function));
 }
 
 cameo_hr cameo_force_gc(cameo_scope *s)
 {
-    return cameo__note(s, __func__, cameo_raw_force_gc());
+    return cameo__track(s, __func__, cameo_raw_force_gc());
 }
 
 cameo_hr cameo_set_il_instrumented_code_map(cameo_scope *s, cameo_function_id function,
                                             bool first_jit, uint32_t count,
                                             const cameo_il_map *entries)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_set_il_instrumented_code_map(function, first_jit, count, entries));
+    return cameo__track(
+        s, __func__, cameo_raw_set_il_instrumented_code_map(function, first_jit, count, entries));
 }
 
 cameo_pointer_result cameo_get_inproc_inspection_interface(cameo_scope *s)
@@ -248,7 +249,7 @@ cameo_pointer_result cameo_get_inproc_inspection_interface(cameo_scope *s)
     cameo_pointer value = {0};
     cameo_hr hr = cameo_raw_get_inproc_inspection_interface(&value);
     if (cameo_failed(hr))
-        return (cameo_pointer_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_pointer_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_pointer_result){hr, value};
 }
 
@@ -257,7 +258,7 @@ cameo_pointer_result cameo_get_inproc_inspection_this_thread(cameo_scope *s)
     cameo_pointer value = {0};
     cameo_hr hr = cameo_raw_get_inproc_inspection_this_thread(&value);
     if (cameo_failed(hr))
-        return (cameo_pointer_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_pointer_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_pointer_result){hr, value};
 }
 
@@ -266,7 +267,7 @@ cameo_context_id_result cameo_get_thread_context(cameo_scope *s, cameo_thread_id
     cameo_context_id value = {0};
     cameo_hr hr = cameo_raw_get_thread_context(thread, &value);
     if (cameo_failed(hr))
-        return (cameo_context_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_context_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_context_id_result){hr, value};
 }
 
@@ -275,13 +276,13 @@ cameo_u32_result cameo_begin_inproc_debugging(cameo_scope *s, bool this_thread_o
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_begin_inproc_debugging(this_thread_only, &value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
 cameo_hr cameo_end_inproc_debugging(cameo_scope *s, uint32_t context)
 {
-    return cameo__note(s, __func__, cameo_raw_end_inproc_debugging(context));
+    return cameo__track(s, __func__, cameo_raw_end_inproc_debugging(context));
 }
 
 cameo_il_to_native_list_result cameo_get_il_to_native_mapping(cameo_scope *s,
@@ -297,7 +298,7 @@ cameo_il_to_native_list_result cameo_get_il_to_native_mapping(cameo_scope *s,
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &map);
     if (cameo_failed(hr))
-        return (cameo_il_to_native_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_il_to_native_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_il_to_native_list){map.data, map.length};
     return (cameo_il_to_native_list_result){hr, value};
 }
@@ -306,16 +307,16 @@ cameo_hr cameo_do_stack_snapshot(cameo_scope *s, cameo_thread_id thread,
                                  cameo_snapshot_callback callback, uint32_t flags, void *data,
                                  cameo_bytes context)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_do_stack_snapshot(thread, callback, flags, data, context.data,
-                                                   cameo__size32(context)));
+    return cameo__track(s, __func__,
+                        cameo_raw_do_stack_snapshot(thread, callback, flags, data, context.data,
+                                                    cameo__size32(context)));
 }
 
 cameo_hr cameo_set_enter_leave_function_hooks2(cameo_scope *s, cameo_naked_hook enter,
                                                cameo_naked_hook leave, cameo_naked_hook tailcall)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_set_enter_leave_function_hooks2(enter, leave, tailcall));
+    return cameo__track(s, __func__,
+                        cameo_raw_set_enter_leave_function_hooks2(enter, leave, tailcall));
 }
 
 cameo_function_info2_result cameo_get_function_info2(cameo_scope *s, cameo_function_id function,
@@ -333,7 +334,7 @@ cameo_function_info2_result cameo_get_function_info2(cameo_scope *s, cameo_funct
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &type_args);
     if (cameo_failed(hr))
-        return (cameo_function_info2_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_info2_result){.hr = cameo__track(s, __func__, hr)};
     value.type_args = (cameo_class_id_list){type_args.data, type_args.length};
     return (cameo_function_info2_result){hr, value};
 }
@@ -344,7 +345,7 @@ cameo_string_layout_result cameo_get_string_layout(cameo_scope *s)
     cameo_hr hr = cameo_raw_get_string_layout(&value.buffer_length_offset, &value.length_offset,
                                               &value.buffer_offset);
     if (cameo_failed(hr))
-        return (cameo_string_layout_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_string_layout_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_string_layout_result){hr, value};
 }
 
@@ -361,7 +362,7 @@ cameo_class_layout_result cameo_get_class_layout(cameo_scope *s, cameo_class_id 
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &fields);
     if (cameo_failed(hr))
-        return (cameo_class_layout_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_class_layout_result){.hr = cameo__track(s, __func__, hr)};
     value.fields = (cameo_field_offset_list){fields.data, fields.length};
     return (cameo_class_layout_result){hr, value};
 }
@@ -379,7 +380,7 @@ cameo_class_info2_result cameo_get_class_id_info2(cameo_scope *s, cameo_class_id
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &type_args);
     if (cameo_failed(hr))
-        return (cameo_class_info2_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_class_info2_result){.hr = cameo__track(s, __func__, hr)};
     value.type_args = (cameo_class_id_list){type_args.data, type_args.length};
     return (cameo_class_info2_result){hr, value};
 }
@@ -396,7 +397,7 @@ cameo_code_range_list_result cameo_get_code_info2(cameo_scope *s, cameo_function
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
-        return (cameo_code_range_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_code_range_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_code_range_list){ranges.data, ranges.length};
     return (cameo_code_range_list_result){hr, value};
 }
@@ -410,7 +411,7 @@ cameo_class_id_result cameo_get_class_from_token_and_type_args(cameo_scope *s,
     cameo_hr hr =
         cameo_raw_get_class_from_token_and_type_args(module, type, count, type_args, &value);
     if (cameo_failed(hr))
-        return (cameo_class_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_class_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_class_id_result){hr, value};
 }
 
@@ -423,7 +424,7 @@ cameo_get_function_from_token_and_type_args(cameo_scope *s, cameo_module_id modu
     cameo_hr hr = cameo_raw_get_function_from_token_and_type_args(module, method, class_id, count,
                                                                   type_args, &value);
     if (cameo_failed(hr))
-        return (cameo_function_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_function_id_result){hr, value};
 }
 
@@ -437,7 +438,7 @@ cameo_object_id_list_result cameo_enum_module_frozen_objects(cameo_scope *s, cam
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &objects, enumerator);
     if (cameo_failed(hr))
-        return (cameo_object_id_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_object_id_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_object_id_list){objects.data, objects.length};
     return (cameo_object_id_list_result){hr, value};
 }
@@ -447,7 +448,7 @@ cameo_u32_result cameo_get_box_class_layout(cameo_scope *s, cameo_class_id class
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_get_box_class_layout(class_id, &value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -456,7 +457,7 @@ cameo_app_domain_id_result cameo_get_thread_app_domain(cameo_scope *s, cameo_thr
     cameo_app_domain_id value = {0};
     cameo_hr hr = cameo_raw_get_thread_app_domain(thread, &value);
     if (cameo_failed(hr))
-        return (cameo_app_domain_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_app_domain_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_app_domain_id_result){hr, value};
 }
 
@@ -466,7 +467,7 @@ cameo_pointer_result cameo_get_rva_static_address(cameo_scope *s, cameo_class_id
     cameo_pointer value = {0};
     cameo_hr hr = cameo_raw_get_rva_static_address(class_id, field, &value);
     if (cameo_failed(hr))
-        return (cameo_pointer_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_pointer_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_pointer_result){hr, value};
 }
 
@@ -477,7 +478,7 @@ cameo_pointer_result cameo_get_app_domain_static_address(cameo_scope *s, cameo_c
     cameo_pointer value = {0};
     cameo_hr hr = cameo_raw_get_app_domain_static_address(class_id, field, app_domain, &value);
     if (cameo_failed(hr))
-        return (cameo_pointer_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_pointer_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_pointer_result){hr, value};
 }
 
@@ -487,7 +488,7 @@ cameo_pointer_result cameo_get_thread_static_address(cameo_scope *s, cameo_class
     cameo_pointer value = {0};
     cameo_hr hr = cameo_raw_get_thread_static_address(class_id, field, thread, &value);
     if (cameo_failed(hr))
-        return (cameo_pointer_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_pointer_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_pointer_result){hr, value};
 }
 
@@ -498,7 +499,7 @@ cameo_pointer_result cameo_get_context_static_address(cameo_scope *s, cameo_clas
     cameo_pointer value = {0};
     cameo_hr hr = cameo_raw_get_context_static_address(class_id, field, context, &value);
     if (cameo_failed(hr))
-        return (cameo_pointer_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_pointer_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_pointer_result){hr, value};
 }
 
@@ -508,7 +509,7 @@ cameo_u32_result cameo_get_static_field_info(cameo_scope *s, cameo_class_id clas
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_get_static_field_info(class_id, field, &value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -524,7 +525,7 @@ cameo_generation_range_list_result cameo_get_generation_bounds(cameo_scope *s)
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
-        return (cameo_generation_range_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_generation_range_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_generation_range_list){ranges.data, ranges.length};
     return (cameo_generation_range_list_result){hr, value};
 }
@@ -534,7 +535,7 @@ cameo_generation_range_result cameo_get_object_generation(cameo_scope *s, cameo_
     cameo_generation_range value = {0};
     cameo_hr hr = cameo_raw_get_object_generation(object, &value);
     if (cameo_failed(hr))
-        return (cameo_generation_range_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_generation_range_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_generation_range_result){hr, value};
 }
 
@@ -543,7 +544,7 @@ cameo_clause_info_result cameo_get_notified_exception_clause_info(cameo_scope *s
     cameo_clause_info value = {0};
     cameo_hr hr = cameo_raw_get_notified_exception_clause_info(&value);
     if (cameo_failed(hr))
-        return (cameo_clause_info_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_clause_info_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_clause_info_result){hr, value};
 }
 
@@ -557,14 +558,14 @@ cameo_function_version_list_result cameo_enum_jitted_functions(cameo_scope *s)
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &functions, enumerator);
     if (cameo_failed(hr))
-        return (cameo_function_version_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_version_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_function_version_list){functions.data, functions.length};
     return (cameo_function_version_list_result){hr, value};
 }
 
 cameo_hr cameo_set_function_id_mapper2(cameo_scope *s, cameo_id_mapper2 mapper, void *data)
 {
-    return cameo__note(s, __func__, cameo_raw_set_function_id_mapper2(mapper, data));
+    return cameo__track(s, __func__, cameo_raw_set_function_id_mapper2(mapper, data));
 }
 
 cameo_string_layout2_result cameo_get_string_layout2(cameo_scope *s)
@@ -572,23 +573,23 @@ cameo_string_layout2_result cameo_get_string_layout2(cameo_scope *s)
     cameo_string_layout2 value = {0};
     cameo_hr hr = cameo_raw_get_string_layout2(&value.length_offset, &value.buffer_offset);
     if (cameo_failed(hr))
-        return (cameo_string_layout2_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_string_layout2_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_string_layout2_result){hr, value};
 }
 
 cameo_hr cameo_set_enter_leave_function_hooks3(cameo_scope *s, cameo_naked_hook enter,
                                                cameo_naked_hook leave, cameo_naked_hook tailcall)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_set_enter_leave_function_hooks3(enter, leave, tailcall));
+    return cameo__track(s, __func__,
+                        cameo_raw_set_enter_leave_function_hooks3(enter, leave, tailcall));
 }
 
 cameo_hr cameo_set_enter_leave_function_hooks3_with_info(cameo_scope *s, cameo_elt_hook enter,
                                                          cameo_elt_hook leave,
                                                          cameo_elt_hook tailcall)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_set_enter_leave_function_hooks3_with_info(enter, leave, tailcall));
+    return cameo__track(
+        s, __func__, cameo_raw_set_enter_leave_function_hooks3_with_info(enter, leave, tailcall));
 }
 
 cameo_leave_info_result cameo_get_function_leave3_info(cameo_scope *s, cameo_function_id function,
@@ -597,7 +598,7 @@ cameo_leave_info_result cameo_get_function_leave3_info(cameo_scope *s, cameo_fun
     cameo_leave_info value = {0};
     cameo_hr hr = cameo_raw_get_function_leave3_info(function, call, &value.frame, &value.value);
     if (cameo_failed(hr))
-        return (cameo_leave_info_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_leave_info_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_leave_info_result){hr, value};
 }
 
@@ -607,7 +608,7 @@ cameo_get_function_tailcall3_info(cameo_scope *s, cameo_function_id function, ca
     cameo_frame_info value = {0};
     cameo_hr hr = cameo_raw_get_function_tailcall3_info(function, call, &value);
     if (cameo_failed(hr))
-        return (cameo_frame_info_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_frame_info_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_frame_info_result){hr, value};
 }
 
@@ -621,7 +622,7 @@ cameo_module_id_list_result cameo_enum_modules(cameo_scope *s)
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &modules, enumerator);
     if (cameo_failed(hr))
-        return (cameo_module_id_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_module_id_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_module_id_list){modules.data, modules.length};
     return (cameo_module_id_list_result){hr, value};
 }
@@ -640,7 +641,8 @@ cameo_runtime_info_result cameo_get_runtime_information(cameo_scope *s)
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &version, &value.version);
     if (cameo_failed(hr))
-        return (cameo_runtime_info_result){.hr = cameo__note(s, __func__, hr), .value.version = ""};
+        return (cameo_runtime_info_result){.hr = cameo__track(s, __func__, hr),
+                                           .value.version = ""};
     return (cameo_runtime_info_result){hr, value};
 }
 
@@ -652,7 +654,7 @@ cameo_pointer_result cameo_get_thread_static_address2(cameo_scope *s, cameo_clas
     cameo_pointer value = {0};
     cameo_hr hr = cameo_raw_get_thread_static_address2(class_id, field, app_domain, thread, &value);
     if (cameo_failed(hr))
-        return (cameo_pointer_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_pointer_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_pointer_result){hr, value};
 }
 
@@ -670,7 +672,7 @@ cameo_app_domain_id_list_result cameo_get_app_domains_containing_module(cameo_sc
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &app_domains);
     if (cameo_failed(hr))
-        return (cameo_app_domain_id_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_app_domain_id_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_app_domain_id_list){app_domains.data, app_domains.length};
     return (cameo_app_domain_id_list_result){hr, value};
 }
@@ -688,7 +690,7 @@ cameo_module_info2_result cameo_get_module_info2(cameo_scope *s, cameo_module_id
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_module_info2_result){.hr = cameo__note(s, __func__, hr), .value.name = ""};
+        return (cameo_module_info2_result){.hr = cameo__track(s, __func__, hr), .value.name = ""};
     return (cameo_module_info2_result){hr, value};
 }
 
@@ -702,20 +704,20 @@ cameo_thread_id_list_result cameo_enum_threads(cameo_scope *s)
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &threads, enumerator);
     if (cameo_failed(hr))
-        return (cameo_thread_id_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_thread_id_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_thread_id_list){threads.data, threads.length};
     return (cameo_thread_id_list_result){hr, value};
 }
 
 cameo_hr cameo_initialize_current_thread(cameo_scope *s)
 {
-    return cameo__note(s, __func__, cameo_raw_initialize_current_thread());
+    return cameo__track(s, __func__, cameo_raw_initialize_current_thread());
 }
 
 cameo_hr cameo_request_rejit(cameo_scope *s, uint32_t count, const cameo_module_id *modules,
                              const cameo_method_def *methods)
 {
-    return cameo__note(s, __func__, cameo_raw_request_rejit(count, modules, methods));
+    return cameo__track(s, __func__, cameo_raw_request_rejit(count, modules, methods));
 }
 
 cameo_code_range_list_result cameo_get_code_info3(cameo_scope *s, cameo_function_id function,
@@ -732,7 +734,7 @@ cameo_code_range_list_result cameo_get_code_info3(cameo_scope *s, cameo_function
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
-        return (cameo_code_range_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_code_range_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_code_range_list){ranges.data, ranges.length};
     return (cameo_code_range_list_result){hr, value};
 }
@@ -742,7 +744,7 @@ cameo_function_version_result cameo_get_function_from_ip2(cameo_scope *s, uintpt
     cameo_function_version value = {0};
     cameo_hr hr = cameo_raw_get_function_from_ip2(ip, &value.function, &value.rejit);
     if (cameo_failed(hr))
-        return (cameo_function_version_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_version_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_function_version_result){hr, value};
 }
 
@@ -758,7 +760,7 @@ cameo_rejit_id_list_result cameo_get_rejit_ids(cameo_scope *s, cameo_function_id
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &ids);
     if (cameo_failed(hr))
-        return (cameo_rejit_id_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_rejit_id_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_rejit_id_list){ids.data, ids.length};
     return (cameo_rejit_id_list_result){hr, value};
 }
@@ -777,7 +779,7 @@ cameo_get_il_to_native_mapping2(cameo_scope *s, cameo_function_id function, came
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &map);
     if (cameo_failed(hr))
-        return (cameo_il_to_native_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_il_to_native_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_il_to_native_list){map.data, map.length};
     return (cameo_il_to_native_list_result){hr, value};
 }
@@ -792,7 +794,7 @@ cameo_function_version_list_result cameo_enum_jitted_functions2(cameo_scope *s)
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &functions, enumerator);
     if (cameo_failed(hr))
-        return (cameo_function_version_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_version_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_function_version_list){functions.data, functions.length};
     return (cameo_function_version_list_result){hr, value};
 }
@@ -802,7 +804,7 @@ cameo_size_result cameo_get_object_size2(cameo_scope *s, cameo_object_id object)
     cameo_size value = {0};
     cameo_hr hr = cameo_raw_get_object_size2(object, &value);
     if (cameo_failed(hr))
-        return (cameo_size_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_size_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_size_result){hr, value};
 }
 
@@ -811,13 +813,13 @@ cameo_event_mask_result cameo_get_event_mask2(cameo_scope *s)
     cameo_event_mask value = {0};
     cameo_hr hr = cameo_raw_get_event_mask2(&value.low, &value.high);
     if (cameo_failed(hr))
-        return (cameo_event_mask_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_event_mask_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_event_mask_result){hr, value};
 }
 
 cameo_hr cameo_set_event_mask2(cameo_scope *s, uint32_t low, uint32_t high)
 {
-    return cameo__note(s, __func__, cameo_raw_set_event_mask2(low, high));
+    return cameo__track(s, __func__, cameo_raw_set_event_mask2(low, high));
 }
 
 cameo_inliners_result
@@ -834,7 +836,7 @@ cameo_enum_ngen_module_methods_inlining_this_method(cameo_scope *s, cameo_module
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &methods, enumerator);
     if (cameo_failed(hr))
-        return (cameo_inliners_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_inliners_result){.hr = cameo__track(s, __func__, hr)};
     value.incomplete = incomplete != 0;
     value.methods = (cameo_module_method_list){methods.data, methods.length};
     return (cameo_inliners_result){hr, value};
@@ -842,7 +844,7 @@ cameo_enum_ngen_module_methods_inlining_this_method(cameo_scope *s, cameo_module
 
 cameo_hr cameo_apply_metadata(cameo_scope *s, cameo_module_id module)
 {
-    return cameo__note(s, __func__, cameo_raw_apply_metadata(module));
+    return cameo__track(s, __func__, cameo_raw_apply_metadata(module));
 }
 
 cameo_u32_result cameo_get_in_memory_symbols_length(cameo_scope *s, cameo_module_id module)
@@ -850,7 +852,7 @@ cameo_u32_result cameo_get_in_memory_symbols_length(cameo_scope *s, cameo_module
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_get_in_memory_symbols_length(module, &value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -860,7 +862,7 @@ cameo_u32_result cameo_read_in_memory_symbols(cameo_scope *s, cameo_module_id mo
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_read_in_memory_symbols(module, offset, buffer, capacity, &value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -870,7 +872,7 @@ cameo_bool_result cameo_is_function_dynamic(cameo_scope *s, cameo_function_id fu
     cameo_bool value = {0};
     cameo_hr hr = cameo_raw_is_function_dynamic(function, &is_dynamic);
     if (cameo_failed(hr))
-        return (cameo_bool_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_bool_result){.hr = cameo__track(s, __func__, hr)};
     value = is_dynamic != 0;
     return (cameo_bool_result){hr, value};
 }
@@ -880,7 +882,7 @@ cameo_function_version_result cameo_get_function_from_ip3(cameo_scope *s, uintpt
     cameo_function_version value = {0};
     cameo_hr hr = cameo_raw_get_function_from_ip3(ip, &value.function, &value.rejit);
     if (cameo_failed(hr))
-        return (cameo_function_version_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_function_version_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_function_version_result){hr, value};
 }
 
@@ -900,7 +902,7 @@ cameo_dynamic_function_info_result cameo_get_dynamic_function_info(cameo_scope *
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value.name);
     if (cameo_failed(hr))
-        return (cameo_dynamic_function_info_result){.hr = cameo__note(s, __func__, hr),
+        return (cameo_dynamic_function_info_result){.hr = cameo__track(s, __func__, hr),
                                                     .value.name = ""};
     value.signature.size = signature_size;
     return (cameo_dynamic_function_info_result){hr, value};
@@ -921,7 +923,7 @@ cameo_address_list_result cameo_get_native_code_start_addresses(cameo_scope *s,
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &starts);
     if (cameo_failed(hr))
-        return (cameo_address_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_address_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_address_list){starts.data, starts.length};
     return (cameo_address_list_result){hr, value};
 }
@@ -938,7 +940,7 @@ cameo_il_to_native_list_result cameo_get_il_to_native_mapping3(cameo_scope *s, u
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &map);
     if (cameo_failed(hr))
-        return (cameo_il_to_native_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_il_to_native_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_il_to_native_list){map.data, map.length};
     return (cameo_il_to_native_list_result){hr, value};
 }
@@ -955,7 +957,7 @@ cameo_code_range_list_result cameo_get_code_info4(cameo_scope *s, uintptr_t code
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
-        return (cameo_code_range_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_code_range_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_code_range_list){ranges.data, ranges.length};
     return (cameo_code_range_list_result){hr, value};
 }
@@ -963,7 +965,7 @@ cameo_code_range_list_result cameo_get_code_info4(cameo_scope *s, uintptr_t code
 cameo_hr cameo_enumerate_object_references(cameo_scope *s, cameo_object_id object,
                                            cameo_reference_callback callback, void *data)
 {
-    return cameo__note(s, __func__, cameo_raw_enumerate_object_references(object, callback, data));
+    return cameo__track(s, __func__, cameo_raw_enumerate_object_references(object, callback, data));
 }
 
 cameo_bool_result cameo_is_frozen_object(cameo_scope *s, cameo_object_id object)
@@ -972,7 +974,7 @@ cameo_bool_result cameo_is_frozen_object(cameo_scope *s, cameo_object_id object)
     cameo_bool value = {0};
     cameo_hr hr = cameo_raw_is_frozen_object(object, &is_frozen);
     if (cameo_failed(hr))
-        return (cameo_bool_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_bool_result){.hr = cameo__track(s, __func__, hr)};
     value = is_frozen != 0;
     return (cameo_bool_result){hr, value};
 }
@@ -982,7 +984,7 @@ cameo_u32_result cameo_get_loh_object_size_threshold(cameo_scope *s)
     cameo_u32 value = {0};
     cameo_hr hr = cameo_raw_get_loh_object_size_threshold(&value);
     if (cameo_failed(hr))
-        return (cameo_u32_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_u32_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_u32_result){hr, value};
 }
 
@@ -990,15 +992,15 @@ cameo_hr cameo_request_rejit_with_inliners(cameo_scope *s, uint32_t flags, uint3
                                            const cameo_module_id *modules,
                                            const cameo_method_def *methods)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_request_rejit_with_inliners(flags, count, modules, methods));
+    return cameo__track(s, __func__,
+                        cameo_raw_request_rejit_with_inliners(flags, count, modules, methods));
 }
 
 cameo_string_result cameo_get_environment_variable(cameo_scope *s, const char *name)
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_string_result){.hr = cameo__note(s, __func__, name16.hr), .value = ""};
+        return (cameo_string_result){.hr = cameo__track(s, __func__, name16.hr), .value = ""};
     cameo__buffer text;
     cameo__buffer_open(&text, sizeof(cameo_char16));
     cameo_string value = {0};
@@ -1010,7 +1012,7 @@ cameo_string_result cameo_get_environment_variable(cameo_scope *s, const char *n
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &text, &value);
     if (cameo_failed(hr))
-        return (cameo_string_result){.hr = cameo__note(s, __func__, hr), .value = ""};
+        return (cameo_string_result){.hr = cameo__track(s, __func__, hr), .value = ""};
     return (cameo_string_result){hr, value};
 }
 
@@ -1018,12 +1020,12 @@ cameo_hr cameo_set_environment_variable(cameo_scope *s, const char *name, const 
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return cameo__note(s, __func__, name16.hr);
+        return cameo__track(s, __func__, name16.hr);
     cameo_utf16_result value16 = cameo_to_utf16(s, value);
     if (cameo_failed(value16.hr))
-        return cameo__note(s, __func__, value16.hr);
-    return cameo__note(s, __func__,
-                       cameo_raw_set_environment_variable(name16.value.data, value16.value.data));
+        return cameo__track(s, __func__, value16.hr);
+    return cameo__track(s, __func__,
+                        cameo_raw_set_environment_variable(name16.value.data, value16.value.data));
 }
 
 cameo_session_id_result cameo_event_pipe_start_session(cameo_scope *s, uint32_t count,
@@ -1033,31 +1035,31 @@ cameo_session_id_result cameo_event_pipe_start_session(cameo_scope *s, uint32_t 
     cameo_session_id value = {0};
     cameo_hr hr = cameo_raw_event_pipe_start_session(count, providers, rundown, &value);
     if (cameo_failed(hr))
-        return (cameo_session_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_session_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_session_id_result){hr, value};
 }
 
 cameo_hr cameo_event_pipe_add_provider_to_session(cameo_scope *s, cameo_session_id session,
                                                   cameo_provider_config provider)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_event_pipe_add_provider_to_session(session, provider));
+    return cameo__track(s, __func__,
+                        cameo_raw_event_pipe_add_provider_to_session(session, provider));
 }
 
 cameo_hr cameo_event_pipe_stop_session(cameo_scope *s, cameo_session_id session)
 {
-    return cameo__note(s, __func__, cameo_raw_event_pipe_stop_session(session));
+    return cameo__track(s, __func__, cameo_raw_event_pipe_stop_session(session));
 }
 
 cameo_provider_id_result cameo_event_pipe_create_provider(cameo_scope *s, const char *name)
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_provider_id_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_provider_id_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_provider_id value = {0};
     cameo_hr hr = cameo_raw_event_pipe_create_provider(name16.value.data, &value);
     if (cameo_failed(hr))
-        return (cameo_provider_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_provider_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_provider_id_result){hr, value};
 }
 
@@ -1074,7 +1076,7 @@ cameo_string_result cameo_event_pipe_get_provider_info(cameo_scope *s, cameo_pro
     if (cameo_succeeded(hr))
         hr = cameo__buffer_text(s, &name, &value);
     if (cameo_failed(hr))
-        return (cameo_string_result){.hr = cameo__note(s, __func__, hr), .value = ""};
+        return (cameo_string_result){.hr = cameo__track(s, __func__, hr), .value = ""};
     return (cameo_string_result){hr, value};
 }
 
@@ -1087,13 +1089,13 @@ cameo_event_id_result cameo_event_pipe_define_event(cameo_scope *s, cameo_provid
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_event_id_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_event_id_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_event_id value = {0};
     cameo_hr hr =
         cameo_raw_event_pipe_define_event(provider, name16.value.data, id, keywords, version, level,
                                           opcode, with_stack, count, params, &value);
     if (cameo_failed(hr))
-        return (cameo_event_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_event_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_event_id_result){hr, value};
 }
 
@@ -1101,7 +1103,7 @@ cameo_hr cameo_event_pipe_write_event(cameo_scope *s, cameo_event_id event, uint
                                       const cameo_event_data *data, const cameo_guid *activity,
                                       const cameo_guid *related_activity)
 {
-    return cameo__note(
+    return cameo__track(
         s, __func__,
         cameo_raw_event_pipe_write_event(event, count, data, activity, related_activity));
 }
@@ -1112,13 +1114,13 @@ cameo_object_handle_result cameo_create_handle(cameo_scope *s, cameo_object_id o
     cameo_object_handle value = {0};
     cameo_hr hr = cameo_raw_create_handle(object, type, &value);
     if (cameo_failed(hr))
-        return (cameo_object_handle_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_object_handle_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_object_handle_result){hr, value};
 }
 
 cameo_hr cameo_destroy_handle(cameo_scope *s, cameo_object_handle handle)
 {
-    return cameo__note(s, __func__, cameo_raw_destroy_handle(handle));
+    return cameo__track(s, __func__, cameo_raw_destroy_handle(handle));
 }
 
 cameo_object_id_result cameo_get_object_id_from_handle(cameo_scope *s, cameo_object_handle handle)
@@ -1126,7 +1128,7 @@ cameo_object_id_result cameo_get_object_id_from_handle(cameo_scope *s, cameo_obj
     cameo_object_id value = {0};
     cameo_hr hr = cameo_raw_get_object_id_from_handle(handle, &value);
     if (cameo_failed(hr))
-        return (cameo_object_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_object_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_object_id_result){hr, value};
 }
 
@@ -1140,7 +1142,7 @@ cameo_object_id_list_result cameo_enumerate_non_gc_objects(cameo_scope *s)
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &objects, enumerator);
     if (cameo_failed(hr))
-        return (cameo_object_id_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_object_id_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_object_id_list){objects.data, objects.length};
     return (cameo_object_id_list_result){hr, value};
 }
@@ -1157,7 +1159,7 @@ cameo_heap_range_list_result cameo_get_non_gc_heap_bounds(cameo_scope *s)
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
-        return (cameo_heap_range_list_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_heap_range_list_result){.hr = cameo__track(s, __func__, hr)};
     value = (cameo_heap_range_list){ranges.data, ranges.length};
     return (cameo_heap_range_list_result){hr, value};
 }
@@ -1167,15 +1169,15 @@ cameo_provider_id_result cameo_event_pipe_create_provider2(cameo_scope *s, const
 {
     cameo_utf16_result name16 = cameo_to_utf16(s, name);
     if (cameo_failed(name16.hr))
-        return (cameo_provider_id_result){.hr = cameo__note(s, __func__, name16.hr)};
+        return (cameo_provider_id_result){.hr = cameo__track(s, __func__, name16.hr)};
     cameo_provider_id value = {0};
     cameo_hr hr = cameo_raw_event_pipe_create_provider2(name16.value.data, callback, &value);
     if (cameo_failed(hr))
-        return (cameo_provider_id_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_provider_id_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_provider_id_result){hr, value};
 }
 
 cameo_hr cameo_enumerate_gc_heap_objects(cameo_scope *s, cameo_object_callback callback, void *data)
 {
-    return cameo__note(s, __func__, cameo_raw_enumerate_gc_heap_objects(callback, data));
+    return cameo__track(s, __func__, cameo_raw_enumerate_gc_heap_objects(callback, data));
 }

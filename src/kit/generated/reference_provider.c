@@ -7,6 +7,6 @@ cameo_hr cameo_reference_provider_add_assembly_reference(cameo_scope *s,
                                                          cameo_reference_provider provider,
                                                          const cameo_assembly_reference *reference)
 {
-    return cameo__note(s, __func__,
-                       cameo_raw_reference_provider_add_assembly_reference(provider, reference));
+    return cameo__track(s, __func__,
+                        cameo_raw_reference_provider_add_assembly_reference(provider, reference));
 }

@@ -146,5 +146,5 @@ static cameo_hr install(cameo_scope *s, const cameo_hooks *h)
 
 cameo_hr cameo_hooks_install(cameo_scope *s, const cameo_hooks *hooks)
 {
-    return cameo__note(s, __func__, install(s, hooks));
+    return cameo__track(s, __func__, install(s, hooks));
 }

@@ -1,4 +1,5 @@
-// The parts of calling a user's callback that the generated vtable leaves to hand-written code.
+// Implements the parts of calling a user's callback that the generated vtable leaves to
+// hand-written code.
 #include "kit/base/call.h"
 #include "kit/base/os.h"
 #include "kit/host/instance.h"
@@ -19,9 +20,9 @@ static _Atomic uintptr_t *note_delivery(void)
     const uintptr_t thread = cameo__thread_id();
     const uint64_t first = hash_to_bits(thread, 32);
     for (size_t i = 0; i < MAX_DELIVERING; i++) {
-        _Atomic uintptr_t *place = &delivering[(first + i) % MAX_DELIVERING].thread;
-        if (atomic_compare_exchange_strong(place, &(uintptr_t){0}, thread))
-            return place;
+        _Atomic uintptr_t *slot = &delivering[(first + i) % MAX_DELIVERING].thread;
+        if (atomic_compare_exchange_strong(slot, &(uintptr_t){0}, thread))
+            return slot;
     }
     return NULL;
 }
@@ -36,8 +37,8 @@ bool cameo__is_delivering_event(void)
     return false;
 }
 
-cameo_hr cameo__leave_slowly(cameo__instance *self, cameo__callback callback, cameo_scope *s,
-                             cameo_hr hr)
+cameo_hr cameo__leave_slow_path(cameo__instance *self, cameo__callback callback, cameo_scope *s,
+                                cameo_hr hr)
 {
     cameo__end_callback(&self->profiler, cameo__callback_infos[callback].name,
                         &self->failures[callback], s, hr);
@@ -70,9 +71,9 @@ cameo_hr CAMEO_CALL cameo__event_pipe_event_delivered(
     };
     cameo_scope s;
     cameo_scope_open(&s);
-    _Atomic uintptr_t *place = note_delivery();
+    _Atomic uintptr_t *slot = note_delivery();
     cameo_hr hr = self->profiler.event_pipe_event_delivered(&s, &event);
-    if (place)
-        atomic_store_explicit(place, 0, memory_order_release);
+    if (slot)
+        atomic_store_explicit(slot, 0, memory_order_release);
     return cameo__leave(self, CAMEO__EVENT_PIPE_EVENT_DELIVERED, &s, hr);
 }

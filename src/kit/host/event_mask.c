@@ -1,5 +1,5 @@
-// The event mask: derived from the callbacks given, or checked against them, and with the kit's own
-// flags hidden from the user. Here its two halves are one number, the high half on top.
+// Derives the event mask from the callbacks given, or checks it against them, and hides the kit's
+// own flags from the user. Here its two halves are one number, the high half on top.
 #include "kit/host/event_mask.h"
 
 #include "kit/base/call.h"
@@ -17,7 +17,7 @@ static atomic_bool chosen;          // by the user, so that none is derived
 static _Atomic uint32_t own_flags;  // the kit's, in the low half
 static _Atomic uint32_t user_flags; // the low half as the user set it
 
-void cameo__forget_mask(void)
+void cameo__reset_mask(void)
 {
     chosen = false;
     own_flags = 0;
@@ -118,7 +118,7 @@ cameo_hr cameo__add_own_flags(uint32_t flags)
 
 cameo_hr cameo_event_mask_add(cameo_scope *s, uint32_t low, uint32_t high)
 {
-    return cameo__note(s, __func__, add_flags(join(low, high)));
+    return cameo__track(s, __func__, add_flags(join(low, high)));
 }
 
 static bool is_given(const cameo_profiler *profiler, const cameo__callback_info *callback)
@@ -130,23 +130,24 @@ static bool is_given(const cameo_profiler *profiler, const cameo__callback_info 
 
 static bool can_fire(const cameo__trigger *trigger, uint64_t mask)
 {
-    for (size_t i = 0; i < sizeof trigger->ways / sizeof *trigger->ways; i++) {
-        if (trigger->ways[i] != 0 && (mask & trigger->ways[i]) == trigger->ways[i])
+    for (size_t i = 0; i < sizeof trigger->alternatives / sizeof *trigger->alternatives; i++) {
+        if (trigger->alternatives[i] != 0 &&
+            (mask & trigger->alternatives[i]) == trigger->alternatives[i])
             return true;
     }
-    return trigger->ways[0] == 0;
+    return trigger->alternatives[0] == 0;
 }
 
-// The cheapest flags that fire a callback. An old runtime takes the flags for light GC events
-// without a word, and ignores them; there only MONITOR_GC will do.
-static uint64_t best_way(const cameo__trigger *trigger)
+// The cheapest flags that fire a callback. An old runtime accepts the flags for light GC events,
+// and silently ignores them; there only MONITOR_GC will do.
+static uint64_t best_flags(const cameo__trigger *trigger)
 {
-    bool too_new =
-        cameo__runtime.version < FIRST_WITH_BASIC_GC && trigger->ways[1] == CAMEO_MONITOR_GC;
-    return trigger->ways[too_new ? 1 : 0];
+    bool too_new = cameo__runtime.version < FIRST_WITH_BASIC_GC &&
+                   trigger->alternatives[1] == CAMEO_MONITOR_GC;
+    return trigger->alternatives[too_new ? 1 : 0];
 }
 
-void cameo__settle_mask(const cameo_profiler *profiler)
+void cameo__derive_mask(const cameo_profiler *profiler)
 {
     for (size_t i = 0; i < CAMEO__CALLBACK_COUNT; i++) {
         const cameo__callback_info *callback = &cameo__callback_infos[i];
@@ -162,7 +163,7 @@ void cameo__settle_mask(const cameo_profiler *profiler)
         }
         // One callback at a time, so that a flag which is refused after an attach, or to a
         // notification-only profiler, costs only the callbacks that need it.
-        cameo_hr hr = add_flags(best_way(trigger));
+        cameo_hr hr = add_flags(best_flags(trigger));
         if (cameo_failed(hr))
             cameo__log(profiler, "%s will not be called: the runtime refused %s with %s: %s",
                        callback->name, trigger->needs, cameo_hr_name(hr), cameo_hr_message(hr));

@@ -72,7 +72,7 @@ static searches *take(void)
     return added;
 }
 
-void cameo__forget_searches(void)
+void cameo__free_exception_pins(void)
 {
     for (size_t i = 0; i < BUCKET_COUNT; i++) {
         for (searches *it = atomic_exchange(&buckets[i], NULL), *next; it; it = next) {

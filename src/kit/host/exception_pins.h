@@ -3,6 +3,6 @@
 #define KIT_HOST_EXCEPTION_PINS_H
 
 // Call it once no callback can come. A search that is under way keeps its pin, which it may need.
-void cameo__forget_searches(void);
+void cameo__free_exception_pins(void);
 
 #endif

@@ -1,5 +1,5 @@
-// The class factory, and IUnknown for it and for the profiler that it makes. Nothing here touches
-// the kit's state: the runtime may make both and then refuse to load the profiler.
+// Implements the class factory, and IUnknown for it and for the profiler that it makes. Nothing
+// here touches the kit's state: the runtime may make both and then refuse to load the profiler.
 #include "kit/host/instance.h"
 #include "kit/host/launcher.h"
 
@@ -99,7 +99,7 @@ cameo_hr cameo_profiler_get_class_object(const cameo_profiler *profiler, const c
     if (cameo_failed(guid.hr))
         cameo__log(profiler, "\"%s\" is not a GUID: write 32 hex digits, grouped 8-4-4-4-12", text);
     if (cameo_failed(guid.hr) || !cameo_guid_equal(clsid, &guid.value)) {
-        cameo__tell_launcher(CAMEO_OUTCOME_WRONG_GUID, CAMEO_E_PROFILER_CANCEL_ACTIVATION);
+        cameo__report_to_launcher(CAMEO_OUTCOME_WRONG_GUID, CAMEO_E_PROFILER_CANCEL_ACTIVATION);
         return CAMEO_E_PROFILER_CANCEL_ACTIVATION;
     }
     return create(factory_vtable, profiler, iid, out);

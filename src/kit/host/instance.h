@@ -1,4 +1,4 @@
-// The COM object that stands for a user's profiler, and what its generated vtable leans on.
+// The COM object that stands for a user's profiler, and what its generated vtable calls.
 #ifndef KIT_HOST_INSTANCE_H
 #define KIT_HOST_INSTANCE_H
 
@@ -21,8 +21,9 @@ struct cameo__instance {
 
 // What a callback needs of the event mask. Many callbacks share one.
 typedef struct cameo__trigger {
-    const char *needs; // the flags of ways[0], by name
-    uint64_t ways[3];  // it fires if the mask has all the flags of any one; the best is first
+    const char *needs; // the flags of alternatives[0], by name
+    uint64_t
+        alternatives[3]; // it fires if the mask has all the flags of any one; the best is first
 } cameo__trigger;
 
 // It holds no pointer, because each would be a relocation in every profiler.
@@ -49,7 +50,7 @@ cameo_hr CAMEO_CALL cameo__initialize(cameo__instance *self, void *info);
 cameo_hr CAMEO_CALL cameo__initialize_for_attach(cameo__instance *self, void *info,
                                                  const uint8_t *data, uint32_t size);
 cameo_hr CAMEO_CALL cameo__profiler_detach_succeeded(cameo__instance *self);
-// Gives up the library's one place for a loaded profiler, if `self` holds it.
+// Frees the library's one slot for a loaded profiler, if `self` holds it.
 void cameo__unload(cameo__instance *self);
 
 // dispatch.c
@@ -61,14 +62,14 @@ cameo_hr CAMEO_CALL cameo__event_pipe_event_delivered(
 bool cameo__is_delivering_event(void); // on the calling thread
 // Text for a callback: at most `limit` units, up to a NUL; "" if it is null or memory has run out.
 const char *cameo__callback_text(cameo_scope *s, const cameo_char16 *text, size_t limit);
-cameo_hr cameo__leave_slowly(cameo__instance *self, cameo__callback callback, cameo_scope *s,
-                             cameo_hr hr);
+cameo_hr cameo__leave_slow_path(cameo__instance *self, cameo__callback callback, cameo_scope *s,
+                                cameo_hr hr);
 
 // Ends a callback: closes its scope, and logs its failure.
 static inline cameo_hr cameo__leave(cameo__instance *self, cameo__callback callback, cameo_scope *s,
                                     cameo_hr hr)
 {
-    return s->top.cleanups || cameo_failed(hr) ? cameo__leave_slowly(self, callback, s, hr) : hr;
+    return s->top.cleanups || cameo_failed(hr) ? cameo__leave_slow_path(self, callback, s, hr) : hr;
 }
 
 #endif

@@ -10,7 +10,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-void cameo__tell_launcher(const char *outcome, cameo_hr hr)
+void cameo__report_to_launcher(const char *outcome, cameo_hr hr)
 {
     const char *path = getenv(CAMEO_STATUS_FILE_VARIABLE);
     int file = path ? open(path, O_WRONLY | O_APPEND | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC) : -1;

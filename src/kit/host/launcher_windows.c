@@ -22,7 +22,7 @@ static bool read_variable(const char *name, wchar_t value[PATH_UNITS])
     return length > 0 && length < PATH_UNITS;
 }
 
-void cameo__tell_launcher(const char *outcome, cameo_hr hr)
+void cameo__report_to_launcher(const char *outcome, cameo_hr hr)
 {
     wchar_t path[PATH_UNITS];
     if (!read_variable(CAMEO_STATUS_FILE_VARIABLE, path))

@@ -1,4 +1,4 @@
-// Loading and unloading: the callbacks in which the kit has work of its own to do.
+// Loads and unloads a profiler: the callbacks in which the kit has work of its own to do.
 #include "kit/host/event_mask.h"
 #include "kit/host/exception_pins.h"
 #include "kit/host/instance.h"
@@ -36,9 +36,9 @@ void cameo__unload(cameo__instance *self)
     cameo__count_repair_end(&self->count_repair);
     if (loaded == self) {
         cameo__runtime.version = 0;
-        cameo__forget_searches();
-        if (cameo__runtime.edit_watch)
-            cameo__runtime.edit_watch->stop();
+        cameo__free_exception_pins();
+        if (cameo__runtime.rewrite_callbacks)
+            cameo__runtime.rewrite_callbacks->stop();
         loaded = NULL;
     }
 }
@@ -60,11 +60,11 @@ static cameo_hr start(cameo__instance *self, void *info, const cameo_bytes *clie
 
     cameo_hr hr = load(self, info);
     if (cameo_succeeded(hr)) {
-        cameo__forget_mask();
-        cameo__watch_pauses(client_data != NULL, !profiler->load_as_notification_only);
-        cameo__watch_unloads();
-        if (cameo__runtime.edit_watch)
-            cameo__runtime.edit_watch->start();
+        cameo__reset_mask();
+        cameo__suspend_guard_start(client_data != NULL, !profiler->load_as_notification_only);
+        cameo__unload_guard_start();
+        if (cameo__runtime.rewrite_callbacks)
+            cameo__runtime.rewrite_callbacks->start();
     }
     if (cameo_succeeded(hr) && for_attach)
         hr = profiler->initialize_for_attach(&s, *client_data);
@@ -72,12 +72,12 @@ static cameo_hr start(cameo__instance *self, void *info, const cameo_bytes *clie
         hr = profiler->initialize(&s);
     // No failure here may unload the profiler, which may have started threads by now.
     if (cameo_succeeded(hr))
-        cameo__settle_mask(profiler);
+        cameo__derive_mask(profiler);
     else
         end_subscriptions(self);
 
     cameo__leave(self, for_attach ? CAMEO__INITIALIZE_FOR_ATTACH : CAMEO__INITIALIZE, &s, hr);
-    cameo__tell_launcher(cameo_failed(hr) ? CAMEO_OUTCOME_FAILED : CAMEO_OUTCOME_STARTED, hr);
+    cameo__report_to_launcher(cameo_failed(hr) ? CAMEO_OUTCOME_FAILED : CAMEO_OUTCOME_STARTED, hr);
     if (cameo_failed(hr))
         cameo__unload(self);
     return hr;
@@ -88,7 +88,7 @@ cameo_hr CAMEO_CALL cameo__initialize(cameo__instance *self, void *info)
     self->count_repair = cameo__count_repair_begin(info);
     if (cameo__launcher_skips_process()) {
         cameo__unload(self);
-        cameo__tell_launcher(CAMEO_OUTCOME_SKIPPED, CAMEO_E_PROFILER_CANCEL_ACTIVATION);
+        cameo__report_to_launcher(CAMEO_OUTCOME_SKIPPED, CAMEO_E_PROFILER_CANCEL_ACTIVATION);
         return CAMEO_E_PROFILER_CANCEL_ACTIVATION;
     }
     return start(self, info, NULL);
@@ -102,7 +102,7 @@ cameo_hr CAMEO_CALL cameo__initialize_for_attach(cameo__instance *self, void *in
     return start(self, info, &(cameo_bytes){data, size});
 }
 
-// The runtime tells every profiler of each attach, whichever profiler's it is.
+// The runtime notifies every profiler of each attach, whichever profiler's it is.
 cameo_hr CAMEO_CALL cameo__profiler_attach_complete(cameo__instance *self)
 {
     return atomic_exchange(&self->awaits_attach_complete, false)
@@ -119,7 +119,8 @@ cameo_hr CAMEO_CALL cameo__profiler_detach_succeeded(cameo__instance *self)
         hr = self->profiler.profiler_detach_succeeded(&s);
         cameo__leave(self, CAMEO__PROFILER_DETACH_SUCCEEDED, &s, hr);
     }
-    // Any that a raw detach left open are past stopping, but must not bar the next load's detach.
+    // Any that a raw detach left open can no longer be stopped, but must not block the next load's
+    // detach.
     end_subscriptions(self);
     cameo__unload(self);
     return hr;

@@ -1,7 +1,7 @@
 // Corrects ProfControlBlock::notificationProfilerCount in the runtime's memory. Calls the loader.
 //
 // The runtime takes one from that count whenever a profiler detaches or fails to start, the main
-// profiler included, for which it never added one. It looks at its notification-only profilers only
+// profiler included, for which it never added one. It checks its notification-only profilers only
 // while the count is above zero. So after a main profiler has gone they get no callbacks, and their
 // calls can crash. No call of the API sets the count, and the runtime uses it for nothing else.
 //
@@ -10,37 +10,30 @@
 #include "kit/host/profiler_count.h"
 
 #include "kit/base/os.h"
+#include "util/bytes.h"
 
-#include <string.h>
-
-// The runtime has a ProfilerInfo for the main profiler, one for each other place, and then the
-// count. Each starts with a pointer and a status, and ends with "in use" and its place's number.
+// The runtime has a ProfilerInfo for the main profiler, one for each other slot, and then the
+// count. Each starts with a pointer and a status, and ends with "in use" and its slot's number.
 enum {
-    PLACES = 32, // also the main profiler's number
-    SMALLEST_INFO = 24,
-    LARGEST_INFO = 128,
+    SLOTS = 32, // also the main profiler's number
+    MIN_INFO_SIZE = 24,
+    MAX_INFO_SIZE = 128,
     STATUS_OFFSET = 8,
     STATUS_STARTING = 2,
     STATUS_ATTACHING = 3,
     MARGIN = 1 << 20,
 };
 
-static uint32_t read32(const unsigned char *address)
-{
-    uint32_t value;
-    memcpy(&value, address, sizeof value);
-    return value;
-}
-
 // Which of the ProfilerInfos at `first` is being initialised, from 0 for the main one; or -1 if the
 // memory holds something else. The runtime loads one profiler at a time.
 static int find_starting(const unsigned char *first, size_t size)
 {
     int starting = -1;
-    for (int i = 0; i <= PLACES; i++) {
+    for (int i = 0; i <= SLOTS; i++) {
         const unsigned char *info = first + (size_t)i * size;
-        const uint32_t in_use = read32(info + size - 8), status = read32(info + STATUS_OFFSET);
-        if (read32(info + size - 4) != (uint32_t)(i ? i - 1 : PLACES) || in_use > 1)
+        const uint32_t in_use = bytes_load32(info + size - 8),
+                       status = bytes_load32(info + STATUS_OFFSET);
+        if (bytes_load32(info + size - 4) != (uint32_t)(i ? i - 1 : SLOTS) || in_use > 1)
             return -1;
         if (in_use && (status == STATUS_STARTING || status == STATUS_ATTACHING))
             starting = i;
@@ -52,13 +45,13 @@ static bool find_count(unsigned char *data, size_t data_size, void *context)
 {
     cameo__count_repair *repair = context;
     for (size_t end = 8 + (-(uintptr_t)data & 7); end <= data_size; end += 8) {
-        if (read32(data + end - 4) != PLACES)
+        if (bytes_load32(data + end - 4) != SLOTS)
             continue;
-        for (size_t size = SMALLEST_INFO; size <= LARGEST_INFO && size <= end; size += 8) {
-            const size_t count = end + PLACES * size;
-            const int place = count + 4 <= data_size ? find_starting(data + end - size, size) : -1;
-            if (place >= 0) {
-                *repair = (cameo__count_repair){(void *)(data + count), place ? -MARGIN : 1};
+        for (size_t size = MIN_INFO_SIZE; size <= MAX_INFO_SIZE && size <= end; size += 8) {
+            const size_t count = end + SLOTS * size;
+            const int slot = count + 4 <= data_size ? find_starting(data + end - size, size) : -1;
+            if (slot >= 0) {
+                *repair = (cameo__count_repair){(void *)(data + count), slot ? -MARGIN : 1};
                 return true;
             }
         }

@@ -1,4 +1,4 @@
-// Keeps the runtime's count of notification-only profilers from falling below the truth.
+// Keeps the runtime's count of notification-only profilers from falling below the real number.
 #ifndef KIT_HOST_PROFILER_COUNT_H
 #define KIT_HOST_PROFILER_COUNT_H
 

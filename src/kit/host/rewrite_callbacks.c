@@ -1,4 +1,4 @@
-// Passes callbacks and ReJIT requests through the edit watch, if the profiler has one.
+// Passes callbacks and ReJIT requests through the IL rewriter's callbacks, if it is linked.
 #include "kit/host/rewrite_callbacks.h"
 
 #include "kit/host/unload_guard.h"
@@ -10,21 +10,21 @@ enum {
     FIRST_TO_REJIT_UNLOADED_WITH_INLINERS = 13,
 };
 
-#define WATCH (cameo__runtime.edit_watch)
+#define REWRITER (cameo__runtime.rewrite_callbacks)
 
 cameo_hr CAMEO_CALL cameo__module_load_finished(cameo__instance *self, cameo_module_id module,
                                                 cameo_hr status)
 {
-    if (WATCH && cameo_succeeded(status))
-        WATCH->module_loaded(module);
+    if (REWRITER && cameo_succeeded(status))
+        REWRITER->module_loaded(module);
     return cameo__deliver_module_load_finished(self, module, status);
 }
 
 cameo_hr CAMEO_CALL cameo__module_unload_started(cameo__instance *self, cameo_module_id module)
 {
     const cameo_hr hr = cameo__deliver_module_unload_started(self, module);
-    if (WATCH)
-        WATCH->module_unloading(module);
+    if (REWRITER)
+        REWRITER->module_unloading(module);
     cameo__await_module_readers();
     return hr;
 }
@@ -33,16 +33,17 @@ cameo_hr CAMEO_CALL cameo__jit_compilation_started(cameo__instance *self,
                                                    cameo_function_id function,
                                                    cameo_bool32 safe_to_block)
 {
-    return (WATCH ? WATCH->compile : cameo__deliver_jit_compilation_started)(self, function,
-                                                                             safe_to_block);
+    return (REWRITER ? REWRITER->compile : cameo__deliver_jit_compilation_started)(self, function,
+                                                                                   safe_to_block);
 }
 
-// The runtime heeds the flag only after a success.
+// The runtime honours the flag only after a success.
 cameo_hr CAMEO_CALL cameo__jit_inlining(cameo__instance *self, cameo_function_id caller,
                                         cameo_function_id callee, cameo_bool32 *should_inline)
 {
     const cameo_hr hr = cameo__deliver_jit_inlining(self, caller, callee, should_inline);
-    if (!WATCH || (cameo_succeeded(hr) && !*should_inline) || WATCH->allows_inlining(self, callee))
+    if (!REWRITER || (cameo_succeeded(hr) && !*should_inline) ||
+        REWRITER->allows_inlining(self, callee))
         return hr;
     *should_inline = false;
     return CAMEO_OK;
@@ -54,7 +55,7 @@ cameo_hr CAMEO_CALL cameo__jit_cached_function_search_started(cameo__instance *s
 {
     const cameo_hr hr =
         cameo__deliver_jit_cached_function_search_started(self, function, use_precompiled);
-    if (WATCH && *use_precompiled && !WATCH->allows_precompiled(function))
+    if (REWRITER && *use_precompiled && !REWRITER->allows_precompiled(function))
         *use_precompiled = false;
     return hr;
 }
@@ -63,8 +64,8 @@ cameo_hr CAMEO_CALL cameo__jit_cached_function_search_finished(cameo__instance *
                                                                cameo_function_id function,
                                                                cameo_jit_cache result)
 {
-    if (WATCH && result == CAMEO_CACHED_FUNCTION_FOUND)
-        WATCH->precompiled_found(function);
+    if (REWRITER && result == CAMEO_CACHED_FUNCTION_FOUND)
+        REWRITER->precompiled_found(function);
     return cameo__deliver_jit_cached_function_search_finished(self, function, result);
 }
 
@@ -72,8 +73,8 @@ cameo_hr CAMEO_CALL cameo__get_rejit_parameters(cameo__instance *self, cameo_mod
                                                 cameo_method_def method,
                                                 cameo_function_control control)
 {
-    return (WATCH ? WATCH->rejit : cameo__deliver_get_rejit_parameters)(self, module, method,
-                                                                        control);
+    return (REWRITER ? REWRITER->rejit : cameo__deliver_get_rejit_parameters)(self, module, method,
+                                                                              control);
 }
 
 bool cameo__is_precompiled(cameo_module_id module)
@@ -90,8 +91,8 @@ static bool is_unloaded(cameo_module_id module, cameo_method_def method)
     return cameo_hr_equal(hr, CAMEO_E_INVALIDARG) || cameo_hr_equal(hr, CAMEO_E_DATAINCOMPLETE);
 }
 
-// .NET 6 crashes when it seeks the inliners of a method whose class is not loaded. The JIT cannot
-// have inlined such a method, so the plain request will do unless there is precompiled code.
+// .NET 6 crashes when it searches for the inliners of a method whose class is not loaded. The JIT
+// cannot have inlined such a method, so the plain request will do unless there is precompiled code.
 cameo_hr cameo__request_with_inliners(uint32_t flags, cameo__method_batch batch)
 {
     CAMEO_CHECK(cameo__need_version(FIRST_WITH_INLINERS));
@@ -122,8 +123,8 @@ cameo_hr cameo__request_with_inliners(uint32_t flags, cameo__method_batch batch)
 cameo_hr cameo_raw_request_rejit(uint32_t count, const cameo_module_id *modules,
                                  const cameo_method_def *methods)
 {
-    return WATCH && modules && methods
-               ? WATCH->request_rejit(0, (cameo__method_batch){count, modules, methods})
+    return REWRITER && modules && methods
+               ? REWRITER->request_rejit(0, (cameo__method_batch){count, modules, methods})
                : cameo__direct_request_rejit(count, modules, methods);
 }
 
@@ -132,14 +133,14 @@ cameo_hr cameo_raw_request_rejit_with_inliners(uint32_t flags, uint32_t count,
                                                const cameo_method_def *methods)
 {
     const bool is_valid = modules && methods && (flags & CAMEO_REJIT_BLOCK_INLINING);
-    return (WATCH && is_valid ? WATCH->request_rejit : cameo__request_with_inliners)(
+    return (REWRITER && is_valid ? REWRITER->request_rejit : cameo__request_with_inliners)(
         flags, (cameo__method_batch){count, modules, methods});
 }
 
 cameo_hr cameo_raw_request_revert(uint32_t count, const cameo_module_id *modules,
                                   const cameo_method_def *methods, cameo_hr *statuses)
 {
-    return WATCH && modules && methods
-               ? WATCH->request_revert((cameo__method_batch){count, modules, methods}, statuses)
+    return REWRITER && modules && methods
+               ? REWRITER->request_revert((cameo__method_batch){count, modules, methods}, statuses)
                : cameo__direct_request_revert(count, modules, methods, statuses);
 }

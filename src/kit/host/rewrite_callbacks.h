@@ -12,7 +12,7 @@ typedef struct cameo__method_batch {
 } cameo__method_batch;
 
 // Those that are given `self` deliver the callback themselves.
-typedef struct cameo__edit_watch {
+typedef struct cameo__rewrite_callbacks {
     void (*start)(void);
     void (*stop)(void);
     void (*module_loaded)(cameo_module_id module);
@@ -26,7 +26,7 @@ typedef struct cameo__edit_watch {
     // `flags` are zero for cameo_request_rejit.
     cameo_hr (*request_rejit)(uint32_t flags, cameo__method_batch batch);
     cameo_hr (*request_revert)(cameo__method_batch batch, cameo_hr *statuses);
-} cameo__edit_watch;
+} cameo__rewrite_callbacks;
 
 // RequestReJITWithInliners, kept from crashing .NET 6.
 cameo_hr cameo__request_with_inliners(uint32_t flags, cameo__method_batch batch);

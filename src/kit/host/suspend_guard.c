@@ -1,12 +1,14 @@
-// Keeps two calls apart from the pauses in which the runtime changes their data with no lock. The
-// runtime does that only for threads that run managed code. Calls ICorProfilerInfo and malloc.
+// Keeps two calls apart from the suspensions in which the runtime changes their data with no lock.
+// The runtime does that only for threads that run managed code. Calls ICorProfilerInfo and malloc.
 //
-// - DestroyHandle during a collection can tie the table of handles in a loop, and hang the program.
-//   It is put off, not made to wait: its caller may hold a lock that a GC callback needs.
-// - While it lists jitted functions, .NET 10 puts off freeing an unloaded assembly's code, and may
-//   later free another's in its place. So a listing and an unloading's pause wait for each other.
+// - DestroyHandle during a collection can make a cycle in the table of handles, and hang the
+// program.
+//   It is deferred, not made to wait: its caller may hold a lock that a GC callback needs.
+// - While it lists jitted functions, .NET 10 defers freeing an unloaded assembly's code, and may
+//   later free another's in its place. So a listing and an unloading's suspension wait for each
+//   other.
 //
-// A pause counts from RuntimeSuspendFinished. Before that the runtime may be waiting for the
+// A suspension counts from RuntimeSuspendFinished. Before that the runtime may be waiting for the
 // caller.
 #include "kit/host/suspend_guard.h"
 
@@ -31,21 +33,22 @@ typedef struct deferred {
 
 static cameo__gate handle_gate, listing_gate;
 static _Atomic(deferred *) deferred_handles;
-static atomic_bool pause_unknown; // since the attach, no pause has been seen to start or end
-static atomic_bool is_unloading;  // the reason of the latest pause
-static _Atomic uintptr_t pauser; // the thread that holds the program, whose callbacks must not wait
+static atomic_bool state_unknown; // since the attach, no suspension has been seen to start or end
+static atomic_bool is_unloading;  // the reason of the latest suspension
+static _Atomic uintptr_t
+    suspender; // the thread that suspended the program, whose callbacks must not wait
 static atomic_bool is_main_profiler; // so that no other can have asked for a ReJIT
 
-void cameo__watch_pauses(bool attached, bool is_main)
+void cameo__suspend_guard_start(bool attached, bool is_main)
 {
     is_main_profiler = is_main;
     cameo__gate_open(&handle_gate);
     cameo__gate_open(&listing_gate);
-    pause_unknown = cameo__runtime.version >= FIRST_WITH_HANDLES &&
+    state_unknown = cameo__runtime.version >= FIRST_WITH_HANDLES &&
                     cameo_succeeded(cameo__add_own_flags(CAMEO_MONITOR_SUSPENDS)) && attached;
     is_unloading = false;
-    pauser = 0;
-    if (pause_unknown)
+    suspender = 0;
+    if (state_unknown)
         cameo__gate_close(&handle_gate);
 }
 
@@ -84,9 +87,9 @@ cameo_hr cameo_raw_destroy_handle(cameo_object_handle handle)
     return CAMEO_OK;
 }
 
-// Listing the threads takes the lock that every pause holds, so a pause that began unseen is over
-// when it returns. One that begins later is seen, and waits at listing_gate.
-static void outlast_unseen_pause(void)
+// Listing the threads takes the lock that every suspension holds, so a suspension that began unseen
+// is over when it returns. One that begins later is seen, and waits at listing_gate.
+static void wait_out_unseen_suspension(void)
 {
     cameo_enumerator threads = {0};
     if (cameo_failed(cameo_raw_enum_threads(&threads)))
@@ -94,7 +97,7 @@ static void outlast_unseen_pause(void)
     cameo_raw_release(threads.object);
     if (!cameo__gate_enter(&listing_gate))
         return;
-    if (pause_unknown)
+    if (state_unknown)
         destroy_deferred();
     cameo__gate_leave(&listing_gate);
 }
@@ -102,11 +105,11 @@ static void outlast_unseen_pause(void)
 // After the request the runtime refuses every call, and a strong handle would keep its object.
 cameo_hr cameo_raw_request_profiler_detach(uint32_t expected_ms)
 {
-    if (pauser == cameo__thread_id())
+    if (suspender == cameo__thread_id())
         destroy_deferred();
-    else if (deferred_handles && pause_unknown)
-        outlast_unseen_pause();
-    if (deferred_handles && !pause_unknown && cameo__gate_enter(&handle_gate)) {
+    else if (deferred_handles && state_unknown)
+        wait_out_unseen_suspension();
+    if (deferred_handles && !state_unknown && cameo__gate_enter(&handle_gate)) {
         destroy_deferred();
         cameo__gate_leave(&handle_gate);
     }
@@ -115,7 +118,7 @@ cameo_hr cameo_raw_request_profiler_detach(uint32_t expected_ms)
 
 static cameo_hr list_functions(cameo_hr (*list)(cameo_enumerator *), cameo_enumerator *functions)
 {
-    if (pauser == cameo__thread_id())
+    if (suspender == cameo__thread_id())
         return list(functions);
     if (!cameo__gate_enter(&listing_gate))
         return CAMEO_E_SUSPENSION_IN_PROGRESS;
@@ -156,12 +159,12 @@ cameo_hr CAMEO_CALL cameo__runtime_suspend_started(cameo__instance *self,
 cameo_hr CAMEO_CALL cameo__runtime_suspend_finished(cameo__instance *self)
 {
     const cameo_hr hr = cameo__deliver_runtime_suspend_finished(self);
-    // The first pause after an attach may have begun unseen, for any reason.
-    if (atomic_exchange(&pause_unknown, false) || is_unloading)
+    // The first suspension after an attach may have begun unseen, for any reason.
+    if (atomic_exchange(&state_unknown, false) || is_unloading)
         cameo__gate_close(&listing_gate);
     if (!is_unloading)
         cameo__gate_open(&listing_gate);
-    pauser = cameo__thread_id();
+    suspender = cameo__thread_id();
     cameo__gate_close(&handle_gate);
     destroy_deferred(); // the collection has not begun
     return hr;
@@ -169,14 +172,14 @@ cameo_hr CAMEO_CALL cameo__runtime_suspend_finished(cameo__instance *self)
 
 cameo_hr CAMEO_CALL cameo__runtime_resume_started(cameo__instance *self)
 {
-    pause_unknown = false;
-    pauser = 0;
+    state_unknown = false;
+    suspender = 0;
     cameo__gate_open(&listing_gate);
     cameo__gate_open(&handle_gate);
     return cameo__deliver_runtime_resume_started(self);
 }
 
-// The next pause may have begun by now.
+// The next suspension may have begun by now.
 cameo_hr CAMEO_CALL cameo__runtime_resume_finished(cameo__instance *self)
 {
     if (deferred_handles && cameo__gate_try_enter(&handle_gate)) {

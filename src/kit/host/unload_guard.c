@@ -1,5 +1,6 @@
-// A module is off the runtime's list by its ModuleUnloadStarted, and is freed after it. So that
-// callback need only wait for those who listed the modules earlier.
+// Makes an unloading wait for readers of the list of modules. A module is off the runtime's list by
+// its ModuleUnloadStarted, and is freed after it. So that callback need only wait for those who
+// listed the modules earlier.
 #include "kit/host/unload_guard.h"
 
 #include "kit/base/gate.h"
@@ -13,7 +14,7 @@ enum {
 static cameo__gate gate;
 static atomic_bool has_unloaded;
 
-void cameo__watch_unloads(void)
+void cameo__unload_guard_start(void)
 {
     if (cameo__runtime.version >= OLDEST_SUPPORTED)
         cameo_hr_ignore(cameo__add_own_flags(CAMEO_MONITOR_MODULE_LOADS));

@@ -5,9 +5,9 @@
 #include <stdbool.h>
 
 // Call it as a profiler is loaded.
-void cameo__watch_unloads(void);
+void cameo__unload_guard_start(void);
 
-// The ids that are listed after this gives true stay good until cameo__allow_unloads.
+// The ids that are listed after this gives true stay valid until cameo__allow_unloads.
 bool cameo__hold_unloads(void);
 void cameo__allow_unloads(void);
 

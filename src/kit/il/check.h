@@ -34,7 +34,7 @@ typedef struct {
 // Numbers the instructions, and checks each one's operand and prefixes.
 bool cameo__il_check_instructions(cameo_il *il, il_analysis *a);
 
-// Checks that the clauses nest, orders them, and tells each instruction its block.
+// Checks that the clauses nest, orders them, and sets each instruction's block.
 bool cameo__il_check_blocks(cameo_il *il, il_analysis *a);
 
 // Follows every path: the depth of the stack, and the ways in and out of blocks.

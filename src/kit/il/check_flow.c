@@ -25,7 +25,8 @@ static const char *arrive(walk *w, uint32_t index, int32_t depth)
     return NULL;
 }
 
-// The block around `to`, less the try blocks that a step from `from` enters by their front door.
+// The block around `to`, less the try blocks that a step from `from` enters at their first
+// instruction.
 static const il_block *outside_entered_blocks(const il_node *to, uint32_t from)
 {
     const il_block *block = to->block;

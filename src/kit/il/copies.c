@@ -1,5 +1,5 @@
-// Notes each copy of a method as it comes into use, and refuses those of a method that is changed.
-// Calls the runtime and the history.
+// Records each copy of a method as it comes into use, and refuses those of a method that is
+// changed. Calls the runtime and method_flags.h.
 #include "kit/il/copies.h"
 
 #include "kit/host/event_mask.h"
@@ -22,21 +22,21 @@ cameo_module_method cameo__il_method_of(cameo_function_id function)
                : found;
 }
 
-static cameo_module_method_list_result with_facts(cameo_scope *s, unsigned facts, bool modules)
+static cameo_module_method_list_result with_flags(cameo_scope *s, unsigned flags, bool modules)
 {
-    cameo__il_ledger_lock();
-    const cameo_module_method_list_result found = cameo__il_with_facts(s, facts, modules);
-    cameo__il_ledger_unlock();
+    cameo__il_lock();
+    const cameo_module_method_list_result found = cameo__il_with_flags(s, flags, modules);
+    cameo__il_unlock();
     return found;
 }
 
 // Refuses the precompiled code of a method, or of a whole module. False if some of it has run.
 static bool refuse(cameo_module_id module, cameo_method_def method)
 {
-    cameo__il_ledger_lock();
-    const bool is_refused = !(cameo__il_facts(module, method) & IL_RAN_PRECOMPILED) &&
-                            cameo__il_add_facts(module, method, IL_PRECOMPILED_IS_STALE);
-    cameo__il_ledger_unlock();
+    cameo__il_lock();
+    const bool is_refused = !(cameo__il_flags(module, method) & IL_RAN_PRECOMPILED) &&
+                            cameo__il_add_flags(module, method, IL_PRECOMPILED_IS_STALE);
+    cameo__il_unlock();
     return is_refused;
 }
 
@@ -66,46 +66,46 @@ static bool has_attribute(const il_job *j, cameo_metadata md, const char *name)
 cameo_hr cameo__il_refuse_precompiled_copies(il_job *j)
 {
     CAMEO_LET(cameo_metadata, md, cameo_get_module_metadata(j->scope, j->module));
-    CAMEO_LET(cameo_module_method_list, holders, with_facts(j->scope, IL_MODULE_PRECOMPILED, true));
+    CAMEO_LET(cameo_module_method_list, holders, with_flags(j->scope, IL_MODULE_PRECOMPILED, true));
     if (has_attribute(j, md, "System.Runtime.CompilerServices.IntrinsicAttribute"))
-        j->obstacle = "it is an intrinsic, which the JIT may expand without its IL";
+        j->blocker = "it is an intrinsic, which the JIT may expand without its IL";
     else if (holders.count &&
              has_attribute(j, md, "System.Runtime.Versioning.NonVersionableAttribute"))
-        j->obstacle = "any precompiled code may hold a copy: set CAMEO_DISABLE_ALL_NGEN_IMAGES";
-    for (size_t i = 0; i < holders.count && !j->obstacle; i++) {
+        j->blocker = "any precompiled code may hold a copy: set CAMEO_DISABLE_ALL_NGEN_IMAGES";
+    for (size_t i = 0; i < holders.count && !j->blocker; i++) {
         if (!refuse_inliners(j->scope, holders.items[i].module,
                              (cameo_module_method){j->module, j->method}))
-            j->obstacle = "precompiled code that holds a copy is in use: rewrite it as its module "
-                          "loads, or use ReJIT";
+            j->blocker = "precompiled code that holds a copy is in use: rewrite it as its module "
+                         "loads, or use ReJIT";
     }
     return CAMEO_OK;
 }
 
-const char *cameo__il_own_obstacle(cameo_module_id module, cameo_method_def method)
+const char *cameo__il_own_blocker(cameo_module_id module, cameo_method_def method)
 {
-    const unsigned facts = cameo__il_facts(module, method);
-    const unsigned whole = cameo__il_facts(module, IL_WHOLE_MODULE);
+    const unsigned flags = cameo__il_flags(module, method);
+    const unsigned whole = cameo__il_flags(module, IL_WHOLE_MODULE);
     if ((whole & IL_MODULE_PRECOMPILED) && !cameo__has_own_flags(CAMEO_MONITOR_CACHE_SEARCHES))
         return "its module is precompiled, and after an attach that code cannot be refused: "
                "use ReJIT";
-    if (!(whole & IL_MODULE_WATCHED))
+    if (!(whole & IL_MODULE_TRACKED))
         return "its module was loaded before the profiler, so it may have code: use ReJIT";
-    if (facts & (IL_JITTED | IL_RAN_PRECOMPILED))
+    if (flags & (IL_JITTED | IL_RAN_PRECOMPILED))
         return "it has code already: rewrite it as its module loads, or use ReJIT";
-    if (facts & IL_INLINED)
+    if (flags & IL_INLINED)
         return "it has been inlined already: refuse that in jit_inlining, or use ReJIT";
     return NULL;
 }
 
 static cameo_hr refuse_copies_in(cameo_scope *s, cameo_module_id holder)
 {
-    CAMEO_LET(cameo_module_method_list, changed, with_facts(s, CHANGED, false));
+    CAMEO_LET(cameo_module_method_list, changed, with_flags(s, CHANGED, false));
     CAMEO_FOR_EACH (cameo_module_method, inlinee, changed) {
         // A module that is not precompiled was compiled with no other, and may be unloading.
-        cameo__il_ledger_lock();
-        const unsigned facts = cameo__il_facts(inlinee.module, IL_WHOLE_MODULE);
-        cameo__il_ledger_unlock();
-        if ((facts & IL_MODULE_PRECOMPILED) && !refuse_inliners(s, holder, inlinee))
+        cameo__il_lock();
+        const unsigned flags = cameo__il_flags(inlinee.module, IL_WHOLE_MODULE);
+        cameo__il_unlock();
+        if ((flags & IL_MODULE_PRECOMPILED) && !refuse_inliners(s, holder, inlinee))
             return CAMEO_E_OUTOFMEMORY;
     }
     return CAMEO_OK;
@@ -114,13 +114,13 @@ static cameo_hr refuse_copies_in(cameo_scope *s, cameo_module_id holder)
 void cameo__il_module_loaded(cameo_module_id module)
 {
     const bool is_precompiled = cameo__is_precompiled(module);
-    const bool is_watched = cameo__has_own_flags(
+    const bool is_tracked = cameo__has_own_flags(
         CAMEO_MONITOR_JIT_COMPILATION | (is_precompiled ? CAMEO_MONITOR_CACHE_SEARCHES : 0));
-    cameo__il_ledger_lock();
-    cameo__il_add_facts(module, IL_WHOLE_MODULE,
-                        (is_watched ? IL_MODULE_WATCHED : 0) |
+    cameo__il_lock();
+    cameo__il_add_flags(module, IL_WHOLE_MODULE,
+                        (is_tracked ? IL_MODULE_TRACKED : 0) |
                             (is_precompiled ? IL_MODULE_PRECOMPILED : 0));
-    cameo__il_ledger_unlock();
+    cameo__il_unlock();
     cameo_scope s;
     cameo_scope_open(&s);
     if (is_precompiled && cameo_failed(refuse_copies_in(&s, module)))
@@ -130,9 +130,9 @@ void cameo__il_module_loaded(cameo_module_id module)
 
 void cameo__il_module_unloading(cameo_module_id module)
 {
-    cameo__il_ledger_lock();
-    cameo__il_forget_module(module);
-    cameo__il_ledger_unlock();
+    cameo__il_lock();
+    cameo__il_clear_module(module);
+    cameo__il_unlock();
 }
 
 bool cameo__il_allows_inlining(const cameo__instance *self, cameo_function_id callee)
@@ -140,28 +140,28 @@ bool cameo__il_allows_inlining(const cameo__instance *self, cameo_function_id ca
     const cameo_module_method it = cameo__il_method_of(callee);
     if (!it.module.value)
         return true;
-    cameo__il_ledger_lock();
-    const unsigned facts = cameo__il_facts(it.module, it.method);
-    const unsigned module = cameo__il_facts(it.module, IL_WHOLE_MODULE);
+    cameo__il_lock();
+    const unsigned flags = cameo__il_flags(it.module, it.method);
+    const unsigned module = cameo__il_flags(it.module, IL_WHOLE_MODULE);
     // A profiler that chooses at the first JIT has not yet been asked about this method.
     const bool is_undecided = self->profiler.jit_compilation_started &&
-                              !self->profiler.jit_inlining && !(facts & IL_JITTED) &&
-                              (module & IL_MODULE_WATCHED) && !(module & IL_MODULE_PRECOMPILED);
-    const bool allowed = !(facts & CHANGED) && !is_undecided;
+                              !self->profiler.jit_inlining && !(flags & IL_JITTED) &&
+                              (module & IL_MODULE_TRACKED) && !(module & IL_MODULE_PRECOMPILED);
+    const bool allowed = !(flags & CHANGED) && !is_undecided;
     if (allowed)
-        cameo__il_add_facts(it.module, it.method, IL_INLINED);
-    cameo__il_ledger_unlock();
+        cameo__il_add_flags(it.module, it.method, IL_INLINED);
+    cameo__il_unlock();
     return allowed;
 }
 
 bool cameo__il_allows_precompiled(cameo_function_id function)
 {
     const cameo_module_method it = cameo__il_method_of(function);
-    cameo__il_ledger_lock();
-    const unsigned facts =
-        cameo__il_facts(it.module, it.method) | cameo__il_facts(it.module, IL_WHOLE_MODULE);
-    cameo__il_ledger_unlock();
-    return !(facts & (IL_EDITED | IL_PRECOMPILED_IS_STALE));
+    cameo__il_lock();
+    const unsigned flags =
+        cameo__il_flags(it.module, it.method) | cameo__il_flags(it.module, IL_WHOLE_MODULE);
+    cameo__il_unlock();
+    return !(flags & (IL_EDITED | IL_PRECOMPILED_IS_STALE));
 }
 
 void cameo__il_precompiled_found(cameo_function_id function)
@@ -169,8 +169,8 @@ void cameo__il_precompiled_found(cameo_function_id function)
     const cameo_module_method it = cameo__il_method_of(function);
     if (!it.module.value)
         return;
-    cameo__il_ledger_lock();
-    cameo__il_add_facts(it.module, it.method, IL_RAN_PRECOMPILED);
-    cameo__il_add_facts(it.module, IL_WHOLE_MODULE, IL_RAN_PRECOMPILED);
-    cameo__il_ledger_unlock();
+    cameo__il_lock();
+    cameo__il_add_flags(it.module, it.method, IL_RAN_PRECOMPILED);
+    cameo__il_add_flags(it.module, IL_WHOLE_MODULE, IL_RAN_PRECOMPILED);
+    cameo__il_unlock();
 }

@@ -171,8 +171,9 @@ static cameo_bytes write_body(cameo_il *il, const il_analysis *a, uint32_t code_
 {
     cameo_token locals = il->first_added_local ? il->tokens->define_locals(il) : il->locals_token;
     size_t section_start = (FAT_HEADER_SIZE + (size_t)code_size + 3) & ~(size_t)3;
-    size_t most = section_start + SECTION_HEADER_SIZE + (size_t)a->clause_count * FAT_CLAUSE_SIZE;
-    uint8_t *body = cameo__il_alloc(il, most, 1);
+    size_t max_size =
+        section_start + SECTION_HEADER_SIZE + (size_t)a->clause_count * FAT_CLAUSE_SIZE;
+    uint8_t *body = cameo__il_alloc(il, max_size, 1);
     if (!body)
         return (cameo_bytes){0};
     uint8_t *out = put_header(body, il, a, code_size, locals);

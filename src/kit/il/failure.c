@@ -1,4 +1,4 @@
-// Keeps a method's first failure, and puts it into words. Calls the scope.
+// Keeps a method's first failure, and formats its message. Calls the scope.
 #include "kit/il/il.h"
 
 #include <stdarg.h>
@@ -29,7 +29,7 @@ bool cameo__il_reject(cameo_il *il, const cameo_il_instruction *instruction, con
         known == instruction ? "at" : "after", (unsigned)known->original_offset, problem);
 }
 
-bool cameo__il_did(cameo_il *il, cameo_hr status, const char *step)
+bool cameo__il_check_status(cameo_il *il, cameo_hr status, const char *step)
 {
     if (cameo_failed(status))
         cameo__il_fail(il, status, "cannot %s: %s", step, cameo_hr_message(status));

@@ -66,7 +66,7 @@ struct cameo_il {
     cameo_emitter emitter;   // opened on first use
     cameo_bytes return_type; // part of the signature
     bool runtime_async;
-    bool imported; // rows were added that the runtime has yet to be told of
+    bool imported; // rows were added that the runtime has yet to be notified of
 
     cameo_il_instruction *first, *last;
     cameo_il_instruction *cursor; // what the next instruction follows; null at the start
@@ -100,8 +100,8 @@ bool cameo__il_fail(cameo_il *il, cameo_hr status, const char *format, ...) CAME
 // Fails with CAMEO_E_INVALIDPROGRAM, saying where `instruction` is.
 bool cameo__il_reject(cameo_il *il, const cameo_il_instruction *instruction, const char *problem);
 
-// Whether all is still well after `status`. If it is a failure, says that `step` failed.
-bool cameo__il_did(cameo_il *il, cameo_hr status, const char *step);
+// Whether the method has no failure, after `status`. If that is one, records that `step` failed.
+bool cameo__il_check_status(cameo_il *il, cameo_hr status, const char *step);
 
 // Zeroed memory from the scope, or null and a failure.
 void *cameo__il_alloc(cameo_il *il, size_t count, size_t size);

@@ -23,14 +23,15 @@ static bool same_assembly(const char *a, const char *b)
 static cameo_token added(cameo_il *il, cameo_hr status, cameo_token token, const char *step)
 {
     il->imported = true;
-    return cameo__il_did(il, status, step) ? token : nil;
+    return cameo__il_check_status(il, status, step) ? token : nil;
 }
 
 static cameo_token assembly_reference(cameo_il *il, const il_assembly_name *assembly)
 {
     cameo_scope *s = il->scope;
     cameo_assembly_ref_list_result known = cameo_md_enum_assembly_refs(s, il->method.md);
-    if (!cameo__il_did(il, known.hr, "list the module's references") || !cameo__il_can_emit(il))
+    if (!cameo__il_check_status(il, known.hr, "list the module's references") ||
+        !cameo__il_can_emit(il))
         return nil;
     CAMEO_FOR_EACH (cameo_assembly_ref, reference, known.value) {
         cameo_mark mark = cameo_scope_mark(s);
@@ -93,7 +94,7 @@ static cameo_token type_token(cameo_il *il, const cameo_signature_type *type)
     if (type->element == CAMEO_ELEMENT_TYPE_CLASS || type->element == CAMEO_ELEMENT_TYPE_VALUETYPE)
         return type->token;
     cameo_bytes_result blob = cameo_signature_build_type(il->scope, type);
-    if (!cameo__il_did(il, blob.hr, "build a type") || !cameo__il_can_emit(il))
+    if (!cameo__il_check_status(il, blob.hr, "build a type") || !cameo__il_can_emit(il))
         return nil;
     cameo_type_spec_result made =
         cameo_emit_get_token_from_type_spec(il->scope, il->emitter, blob.value);
@@ -105,7 +106,7 @@ static cameo_token member_token(cameo_il *il, const il_member *member, const cha
     cameo_scope *s = il->scope;
     cameo_token owner = type_token(il, &member->owner);
     cameo_bytes_result blob = cameo_signature_build(s, &member->signature);
-    if (!cameo__il_did(il, blob.hr, "build a signature") || !cameo__il_can_emit(il))
+    if (!cameo__il_check_status(il, blob.hr, "build a signature") || !cameo__il_can_emit(il))
         return nil;
     if (cameo_token_table(owner) != CAMEO_TOKEN_TYPE_DEF) {
         cameo_member_ref_result made =
@@ -130,7 +131,7 @@ cameo_token cameo_il_import_string(cameo_il *il, const char *text)
     if (!cameo__il_can_emit(il))
         return nil;
     cameo_user_string_result made = cameo_emit_define_user_string(il->scope, il->emitter, text);
-    return cameo__il_did(il, made.hr, "add a string") ? CAMEO_TOKEN(made.value) : nil;
+    return cameo__il_check_status(il, made.hr, "add a string") ? CAMEO_TOKEN(made.value) : nil;
 }
 
 cameo_token cameo_il_import_type(cameo_il *il, const char *type)
@@ -148,7 +149,7 @@ cameo_token cameo_il_import_method(cameo_il *il, const char *method)
     if (!parsed.type_arguments.types.count)
         return token;
     cameo_bytes_result blob = cameo_signature_build(il->scope, &parsed.type_arguments);
-    if (!cameo__il_did(il, blob.hr, "build type arguments"))
+    if (!cameo__il_check_status(il, blob.hr, "build type arguments"))
         return nil;
     cameo_method_spec_result made =
         cameo_emit_define_method_spec(il->scope, il->emitter, token, blob.value);
@@ -219,6 +220,6 @@ uint32_t cameo_il_add_local(cameo_il *il, const char *type)
     if (!cameo__il_parse_type(il, resolve, type, false, &parsed))
         return 0;
     cameo_bytes_result blob = cameo_signature_build_type(il->scope, &parsed);
-    cameo__il_did(il, blob.hr, "build a type");
+    cameo__il_check_status(il, blob.hr, "build a type");
     return cameo_il_add_local_blob(il, blob.value);
 }

@@ -1,4 +1,5 @@
-// The words, names and numbers of ILAsm's syntax. Uses no <ctype.h>: the locale is the program's.
+// Reads the words, names and numbers of ILAsm's syntax. Uses no <ctype.h>: the locale is the
+// program's.
 #include "kit/il/lexer.h"
 
 #include <cameo/il_import.h>
@@ -63,14 +64,14 @@ bool cameo__il_lex_require(il_lexer *l, const char *words)
     return cameo__il_lex_accept(l, words) || cameo__il_lex_expected(l, words);
 }
 
-bool cameo__il_lex_number(il_lexer *l, uint32_t most, uint32_t *number)
+bool cameo__il_lex_number(il_lexer *l, uint32_t limit, uint32_t *number)
 {
     const char *start = after_space(l->at);
     const char *at = start;
     uint64_t value = 0;
-    for (; *at >= '0' && *at <= '9' && value <= most; at++)
+    for (; *at >= '0' && *at <= '9' && value <= limit; at++)
         value = value * 10 + (uint64_t)(*at - '0');
-    if (at == start || value > most)
+    if (at == start || value > limit)
         return cameo__il_lex_expected(l, at == start ? "a number" : "a smaller number");
     l->at = at;
     *number = (uint32_t)value;

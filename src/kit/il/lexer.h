@@ -1,4 +1,4 @@
-// The words, names and numbers of ILAsm's syntax. Calls the list. Each function skips leading
+// Reads the words, names and numbers of ILAsm's syntax. Calls the list. Each function skips leading
 // space, and once the method has failed, matches nothing.
 #ifndef KIT_IL_LEXER_H
 #define KIT_IL_LEXER_H
@@ -33,7 +33,7 @@ bool cameo__il_lex_accept(il_lexer *l, const char *words);
 // The same, but failing if they do not.
 bool cameo__il_lex_require(il_lexer *l, const char *words);
 
-bool cameo__il_lex_number(il_lexer *l, uint32_t most, uint32_t *number);
+bool cameo__il_lex_number(il_lexer *l, uint32_t limit, uint32_t *number);
 
 // A dotted name, without its quotes, in the scope. Null on failure.
 const char *cameo__il_lex_name(il_lexer *l);

@@ -1,4 +1,5 @@
-// A method's lists of instructions, clauses and locals, and its cursor. Calls the scope.
+// Edits a method's lists of instructions, clauses and locals, and moves its cursor. Calls the
+// scope.
 #include "kit/il/il.h"
 
 #include <string.h>

@@ -1,16 +1,16 @@
-// The ledger's lock, on Windows.
+// Implements the IL lock with an SRWLOCK.
 #include "kit/il/installed_bodies.h"
 
 #include <windows.h>
 
 static SRWLOCK lock = SRWLOCK_INIT;
 
-void cameo__il_ledger_lock(void)
+void cameo__il_lock(void)
 {
     AcquireSRWLockExclusive(&lock);
 }
 
-void cameo__il_ledger_unlock(void)
+void cameo__il_unlock(void)
 {
     ReleaseSRWLockExclusive(&lock);
 }

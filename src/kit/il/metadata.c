@@ -63,7 +63,7 @@ bool cameo__il_is_value_type(cameo_il *il, cameo_type_def type)
     cameo_metadata md = il->method.md;
     cameo_type_def_props_result own = cameo_md_get_type_def_props(s, md, type);
     cameo_token base = own.value.extends;
-    if (!cameo__il_did(il, own.hr, "read a type") || cameo_token_is_nil(base) ||
+    if (!cameo__il_check_status(il, own.hr, "read a type") || cameo_token_is_nil(base) ||
         cameo_token_table(base) == CAMEO_TOKEN_TYPE_SPEC ||
         strcmp(own.value.name, "System.Enum") == 0)
         return false;
@@ -100,7 +100,7 @@ static bool call_shape(cameo_il *il, cameo_token token, il_call_shape *shape)
     cameo_hr hr = read_call_shape(il, token, shape);
     cameo_scope_reset(il->scope, mark);
     if (cameo_hr_equal(hr, CAMEO_E_OUTOFMEMORY))
-        cameo__il_did(il, hr, "read a call's signature");
+        cameo__il_check_status(il, hr, "read a call's signature");
     return cameo_succeeded(hr);
 }
 
@@ -110,17 +110,17 @@ bool cameo__il_can_emit(cameo_il *il)
         return il_ok(il);
     cameo_emitter_result opened = cameo_get_module_emitter(il->scope, il->method.module);
     il->emitter = opened.value;
-    return cameo__il_did(il, opened.hr, "open the module's metadata for writing");
+    return cameo__il_check_status(il, opened.hr, "open the module's metadata for writing");
 }
 
 cameo_token cameo__il_define_signature(cameo_il *il, const cameo_signature *signature)
 {
     cameo_bytes_result blob = cameo_signature_build(il->scope, signature);
-    if (!cameo__il_did(il, blob.hr, "build a signature") || !cameo__il_can_emit(il))
+    if (!cameo__il_check_status(il, blob.hr, "build a signature") || !cameo__il_can_emit(il))
         return (cameo_token){0};
     cameo_signature_token_result token =
         cameo_emit_get_token_from_sig(il->scope, il->emitter, blob.value);
-    cameo__il_did(il, token.hr, "add a signature");
+    cameo__il_check_status(il, token.hr, "add a signature");
     return CAMEO_TOKEN(token.value);
 }
 
@@ -144,13 +144,13 @@ static cameo_token define_locals(cameo_il *il)
 {
     cameo_signature locals;
     cameo_signature_type *types = cameo__il_alloc(il, il->method.local_count, sizeof *types);
-    if (!types || !cameo__il_did(il, read_locals(il, &locals), "read the locals"))
+    if (!types || !cameo__il_check_status(il, read_locals(il, &locals), "read the locals"))
         return (cameo_token){0};
     for (uint32_t n = 0; n < locals.types.count; n++)
         types[n] = locals.types.items[n];
     for (const il_local *local = il->first_added_local; local; local = local->next) {
         cameo_signature_type_result type = cameo_signature_parse_type(il->scope, local->type);
-        if (!cameo__il_did(il, type.hr, "read a new local's type"))
+        if (!cameo__il_check_status(il, type.hr, "read a new local's type"))
             return (cameo_token){0};
         if (cameo_signature_unmodified(&type.value)->element == CAMEO_ELEMENT_TYPE_VOID)
             cameo__il_fail(il, CAMEO_E_INVALIDARG, "a local cannot be void");
@@ -190,13 +190,13 @@ cameo_il *cameo__il_open(cameo_scope *s, cameo_module_id module, cameo_method_de
     if (!il)
         return NULL;
     il->method = (cameo_il_method){.module = module, .token = method};
-    if (!cameo__il_did(il, describe_method(il), "read the method's signature") ||
+    if (!cameo__il_check_status(il, describe_method(il), "read the method's signature") ||
         !cameo__il_decode_body(il, body))
         return il;
     // Checked now as well as when encoding, because an edit could hide a fault of the original's.
     cameo_mark mark = cameo_scope_mark(s);
     cameo_signature locals;
-    cameo__il_did(il, read_locals(il, &locals), "read the locals");
+    cameo__il_check_status(il, read_locals(il, &locals), "read the locals");
     il->method.local_count = (uint32_t)locals.types.count;
     il_analysis analysis;
     il_check(il, &analysis);

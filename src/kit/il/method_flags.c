@@ -1,5 +1,7 @@
-// A byte for each method, in an array for each module. Calls malloc.
+// Stores a byte of flags for each method, in an array for each module. Calls malloc.
 #include "kit/il/method_flags.h"
+
+#include "util/hash_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,118 +11,101 @@ enum {
     METHOD_TABLE = 0x06000000,
 };
 
-typedef struct module_history {
-    struct module_history *next;
-    cameo_module_id module;
-    uint8_t *facts; // by row
+typedef struct {
     size_t size;
-} module_history;
+    uint8_t rows[];
+} module_flags;
 
-static module_history *histories; // the latest to be used is first
+static hash_map by_module;
 
-static module_history *find(cameo_module_id module)
+static module_flags *find(cameo_module_id module)
 {
-    for (module_history **link = &histories; *link; link = &(*link)->next) {
-        module_history *found = *link;
-        if (found->module.value != module.value)
-            continue;
-        *link = found->next;
-        found->next = histories;
-        return histories = found;
-    }
-    return NULL;
+    return (module_flags *)(uintptr_t)hash_map_get(&by_module, module.value);
 }
 
-static uint8_t *facts_of(cameo_module_id module, cameo_method_def method)
+static uint8_t *flags_of(cameo_module_id module, cameo_method_def method)
 {
-    const module_history *history = find(module);
+    module_flags *all = find(module);
     const size_t row = method.value & ROW_MASK;
-    return history && row < history->size ? &history->facts[row] : NULL;
+    return all && row < all->size ? &all->rows[row] : NULL;
 }
 
-unsigned cameo__il_facts(cameo_module_id module, cameo_method_def method)
+unsigned cameo__il_flags(cameo_module_id module, cameo_method_def method)
 {
-    const uint8_t *facts = facts_of(module, method);
-    return facts ? *facts : 0;
+    const uint8_t *flags = flags_of(module, method);
+    return flags ? *flags : 0;
 }
 
-static uint8_t *make_room(cameo_module_id module, size_t row)
+static uint8_t *grow(cameo_module_id module, size_t row)
 {
-    module_history *history = find(module);
-    if (!history) {
-        if (!(history = malloc(sizeof *history)))
-            return NULL;
-        *history = (module_history){.next = histories, .module = module};
-        histories = history;
-    }
+    module_flags *old = find(module);
     const size_t size = 2 * row + 64;
-    uint8_t *facts = realloc(history->facts, size);
-    if (!facts)
+    module_flags *all = calloc(1, sizeof *all + size);
+    if (!all || !hash_map_set(&by_module, module.value, (uintptr_t)all)) {
+        free(all);
         return NULL;
-    memset(facts + history->size, 0, size - history->size);
-    history->facts = facts;
-    history->size = size;
-    return &facts[row];
+    }
+    if (old)
+        memcpy(all->rows, old->rows, old->size);
+    free(old);
+    all->size = size;
+    return &all->rows[row];
 }
 
-bool cameo__il_add_facts(cameo_module_id module, cameo_method_def method, unsigned facts)
+bool cameo__il_add_flags(cameo_module_id module, cameo_method_def method, unsigned flags)
 {
-    uint8_t *known = facts_of(module, method);
+    uint8_t *known = flags_of(module, method);
     if (!known)
-        known = make_room(module, method.value & ROW_MASK);
+        known = grow(module, method.value & ROW_MASK);
     if (known)
-        *known |= (uint8_t)facts;
+        *known |= (uint8_t)flags;
     else
-        cameo__il_remove_facts(module, IL_WHOLE_MODULE, IL_MODULE_WATCHED);
+        cameo__il_remove_flags(module, IL_WHOLE_MODULE, IL_MODULE_TRACKED);
     return known != NULL;
 }
 
-void cameo__il_remove_facts(cameo_module_id module, cameo_method_def method, unsigned facts)
+void cameo__il_remove_flags(cameo_module_id module, cameo_method_def method, unsigned flags)
 {
-    uint8_t *known = facts_of(module, method);
+    uint8_t *known = flags_of(module, method);
     if (known)
-        *known &= (uint8_t)~facts;
+        *known &= (uint8_t)~flags;
 }
 
 // With null `items` it only counts.
-static size_t collect(unsigned facts, bool modules, cameo_module_method *items)
+static size_t collect(unsigned flags, bool modules, cameo_module_method *items)
 {
     size_t count = 0;
-    for (const module_history *it = histories; it; it = it->next) {
-        for (uint32_t row = modules ? 0 : 1; row < it->size && (row == 0 || !modules); row++) {
-            if ((it->facts[row] & facts) && items)
-                items[count] = (cameo_module_method){it->module, {METHOD_TABLE | row}};
-            count += (it->facts[row] & facts) != 0;
+    const hash_pair *pairs = by_module.slots;
+    for (size_t i = 0; i < by_module.capacity; i++) {
+        const module_flags *it = (const module_flags *)(uintptr_t)pairs[i].value;
+        for (uint32_t row = modules ? 0 : 1; it && row < (modules ? 1 : it->size); row++) {
+            if ((it->rows[row] & flags) && items)
+                items[count] = (cameo_module_method){{pairs[i].key}, {METHOD_TABLE | row}};
+            count += (it->rows[row] & flags) != 0;
         }
     }
     return count;
 }
 
-cameo_module_method_list_result cameo__il_with_facts(cameo_scope *s, unsigned facts, bool modules)
+cameo_module_method_list_result cameo__il_with_flags(cameo_scope *s, unsigned flags, bool modules)
 {
     cameo_module_method *items =
-        cameo_scope_alloc_array(s, collect(facts, modules, NULL) + 1, sizeof *items);
+        cameo_scope_alloc_array(s, collect(flags, modules, NULL) + 1, sizeof *items);
     if (!items)
         return (cameo_module_method_list_result){.hr = CAMEO_E_OUTOFMEMORY};
-    return (cameo_module_method_list_result){CAMEO_OK, {items, collect(facts, modules, items)}};
+    return (cameo_module_method_list_result){CAMEO_OK, {items, collect(flags, modules, items)}};
 }
 
-static void forget_first(void)
+void cameo__il_clear_module(cameo_module_id module)
 {
-    module_history *first = histories;
-    histories = first->next;
-    free(first->facts);
-    free(first);
+    free(find(module));
+    hash_map_set(&by_module, module.value, 0);
 }
 
-void cameo__il_forget_module(cameo_module_id module)
+void cameo__il_clear_modules(void)
 {
-    if (find(module))
-        forget_first();
-}
-
-void cameo__il_forget_modules(void)
-{
-    while (histories)
-        forget_first();
+    const hash_pair *pairs = by_module.slots;
+    for (size_t i = 0; i < by_module.capacity; i++)
+        free((void *)(uintptr_t)pairs[i].value);
+    hash_map_clear(&by_module);
 }

@@ -1,4 +1,4 @@
-// Looks opcodes up, and passes between their short and general forms. Calls nothing.
+// Looks opcodes up, and converts between their short and general forms. Calls nothing.
 #include "kit/il/opcodes.h"
 
 enum {

@@ -1,4 +1,4 @@
-// Facts about opcodes, and the passage between their short and general forms. Calls nothing.
+// Describes opcodes, and converts between their short and general forms. Calls nothing.
 #ifndef KIT_IL_OPCODES_H
 #define KIT_IL_OPCODES_H
 

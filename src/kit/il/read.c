@@ -1,4 +1,4 @@
-// Takes bodies from the runtime, and puts failures into words. Calls the runtime and the ledger.
+// Takes bodies from the runtime, and formats failures. Calls the runtime and installed_bodies.h.
 #include "kit/il/read.h"
 
 #include "kit/base/call.h"
@@ -16,14 +16,14 @@ const char *cameo_il_last_error(void)
     return last_error;
 }
 
-cameo_hr cameo__il_explain(const il_job *j, cameo_hr hr)
+cameo_hr cameo__il_set_last_error(const il_job *j, cameo_hr hr)
 {
     if (cameo_succeeded(hr))
         return hr;
     cameo_scope *s = j->scope;
     const char *cause = cameo_hr_message(hr);
-    if (j->obstacle)
-        cause = j->obstacle;
+    if (j->blocker)
+        cause = j->blocker;
     else if (j->il && !il_ok(j->il))
         cause = j->il->error;
     else if (s->failed_call && cameo_hr_equal(s->failure, hr))
@@ -33,7 +33,7 @@ cameo_hr cameo__il_explain(const il_job *j, cameo_hr hr)
     const char *name = cameo_token_name(s, j->module, CAMEO_TOKEN(j->method)).value;
     (void)snprintf(last_error, sizeof last_error, "the IL of %.100s [%s]",
                    *name ? name : "a method", cause);
-    return cameo__note(s, cameo_raw_to_printable(last_error), hr);
+    return cameo__track(s, cameo_raw_to_printable(last_error), hr);
 }
 
 // Gives the instructions of a body that was rewritten before the offsets that the compiler gave
@@ -59,9 +59,9 @@ cameo_hr cameo__il_open_body(il_job *j, cameo_bytes body, cameo_il_map_list map)
 
 static cameo_hr open_body(il_job *j, cameo_bytes body)
 {
-    cameo__il_ledger_lock();
-    j->earlier = cameo__il_ledger_find(j->module, j->method, body.data);
-    cameo__il_ledger_unlock();
+    cameo__il_lock();
+    j->earlier = cameo__il_find_installed(j->module, j->method, body.data);
+    cameo__il_unlock();
     return cameo__il_open_body(j, body,
                                j->earlier
                                    ? (cameo_il_map_list){j->earlier->map, j->earlier->map_count}
@@ -76,7 +76,8 @@ cameo_hr cameo__il_read_body(il_job *j)
 
 static cameo_il_pointer_result opened(const il_job *j, cameo_hr hr)
 {
-    return (cameo_il_pointer_result){cameo__il_explain(j, hr), cameo_failed(hr) ? NULL : j->il};
+    return (cameo_il_pointer_result){cameo__il_set_last_error(j, hr),
+                                     cameo_failed(hr) ? NULL : j->il};
 }
 
 cameo_il_pointer_result cameo_il_read(cameo_scope *s, cameo_module_id module,

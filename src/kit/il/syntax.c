@@ -1,4 +1,4 @@
-// The grammar of types, methods, fields and call sites, as in docs/kit/il.md. Calls the lexer.
+// Parses the text of types, methods, fields and call sites, as in docs/kit/il.md. Calls the lexer.
 #include "kit/il/syntax.h"
 
 #include "kit/names/builtins.h"
@@ -76,11 +76,11 @@ static const char *parse_name(parser *p, cameo_signature_type *type)
 static bool parse_list(parser *p, const char *closer, cameo_signature_type_list *list)
 {
     cameo_signature_type *types = NULL;
-    uint32_t room = 0;
+    uint32_t capacity = 0;
     do {
-        if (list->count == room) {
-            room = room ? 2 * room : 4;
-            cameo_signature_type *larger = cameo__il_alloc(p->lexer.il, room, sizeof *types);
+        if (list->count == capacity) {
+            capacity = capacity ? 2 * capacity : 4;
+            cameo_signature_type *larger = cameo__il_alloc(p->lexer.il, capacity, sizeof *types);
             if (!larger)
                 return false;
             list->items = types =

@@ -100,5 +100,6 @@ bool cameo__il_add_spill(cameo_il *il, const cameo_il_instruction *call, il_spil
     spill->first = il->method.local_count;
     cameo_hr hr = add_locals(il, call);
     spill->count = il->method.local_count - spill->first;
-    return cameo__il_did(il, hr, "read a tail call's signature") && cameo_hr_equal(hr, CAMEO_OK);
+    return cameo__il_check_status(il, hr, "read a tail call's signature") &&
+           cameo_hr_equal(hr, CAMEO_OK);
 }

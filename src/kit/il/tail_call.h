@@ -10,7 +10,7 @@ typedef struct {
 } il_spill;
 
 // Adds a local for each value that `call` takes. False, adding none, if the module's metadata does
-// not tell all their types.
+// not give all their types.
 bool cameo__il_add_spill(cameo_il *il, const cameo_il_instruction *call, il_spill *spill);
 
 #endif

@@ -13,7 +13,7 @@
 typedef struct {
     cameo_il *il;
     char *text; // null once memory has run out
-    size_t length, room;
+    size_t length, capacity;
 } listing;
 
 CAMEO_PRINTF(2, 3) static void add(listing *l, const char *format, ...)
@@ -21,14 +21,14 @@ CAMEO_PRINTF(2, 3) static void add(listing *l, const char *format, ...)
     while (l->text) {
         va_list arguments;
         va_start(arguments, format);
-        int length = vsnprintf(l->text + l->length, l->room - l->length, format, arguments);
+        int length = vsnprintf(l->text + l->length, l->capacity - l->length, format, arguments);
         va_end(arguments);
-        if (length >= 0 && (size_t)length < l->room - l->length) {
+        if (length >= 0 && (size_t)length < l->capacity - l->length) {
             l->length += (size_t)length;
             return;
         }
-        l->room = 2 * l->room + (size_t)length;
-        char *larger = length < 0 ? NULL : cameo_scope_alloc(l->il->scope, l->room);
+        l->capacity = 2 * l->capacity + (size_t)length;
+        char *larger = length < 0 ? NULL : cameo_scope_alloc(l->il->scope, l->capacity);
         l->text = larger ? memcpy(larger, l->text, l->length) : NULL;
     }
 }
@@ -129,8 +129,8 @@ static void add_clause(listing *l, const cameo_il_clause *c)
 
 cameo_string_result cameo_il_to_text(cameo_il *il)
 {
-    listing l = {.il = il, .room = 1024};
-    l.text = cameo_scope_alloc(il->scope, l.room);
+    listing l = {.il = il, .capacity = 1024};
+    l.text = cameo_scope_alloc(il->scope, l.capacity);
     // A label is named after the number of the instruction that follows it.
     uint32_t count = 0;
     for (cameo_il_instruction *i = il->first; i; i = i->next) {
@@ -142,6 +142,6 @@ cameo_string_result cameo_il_to_text(cameo_il *il)
     for (const cameo_il_clause *c = il->first_clause; c; c = c->next)
         add_clause(&l, c);
     if (!l.text)
-        return (cameo_string_result){cameo__note(il->scope, __func__, CAMEO_E_OUTOFMEMORY), ""};
+        return (cameo_string_result){cameo__track(il->scope, __func__, CAMEO_E_OUTOFMEMORY), ""};
     return (cameo_string_result){CAMEO_OK, l.length ? l.text : ""};
 }

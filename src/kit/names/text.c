@@ -1,4 +1,5 @@
-// The bounded text of a name. Calls the scope, and malloc for a name that outgrows its buffer.
+// Builds the text of a name, up to a limit. Calls the scope, and malloc for a name that outgrows
+// its buffer.
 #include "kit/base/call.h"
 #include "kit/names/writer.h"
 #include "util/utf8.h"
@@ -81,5 +82,5 @@ cameo_string_result cameo__name_end(name_writer *w, const char *call)
     }
     if (w->text != w->small)
         free(w->text);
-    return (cameo_string_result){cameo__note(w->scope, call, w->hr), name ? name : ""};
+    return (cameo_string_result){cameo__track(w->scope, call, w->hr), name ? name : ""};
 }

@@ -9,7 +9,7 @@ static cameo_hr put_data_member(name_writer *w, cameo_metadata md, cameo_type_de
     return w->hr;
 }
 
-// Writes the type that a MemberRef hangs from, and takes its arguments into `context`.
+// Writes the type that is a MemberRef's parent, and takes its arguments into `context`.
 static void put_parent(name_writer *w, name_context *context, cameo_token parent)
 {
     const name_context outside = {.md = context->md};

@@ -55,7 +55,7 @@ cameo_field_result cameo_class_find_field(cameo_scope *s, cameo_class_id class_i
     if (cameo_hr_equal(hr, CAMEO_E_CLASSID_IS_ARRAY))
         hr = CAMEO_E_WRONG_TYPE;
     if (cameo_failed(hr))
-        return (cameo_field_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_field_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_field_result){CAMEO_OK, field};
 }
 
@@ -100,7 +100,7 @@ static cameo_value_result read_path(cameo_scope *s, const char *call, cameo_valu
     const cameo_hr hr = path ? follow(s, &value, path) : CAMEO_E_POINTER;
     cameo_scope_reset(s, mark);
     if (cameo_failed(hr))
-        return (cameo_value_result){.hr = cameo__note(s, call, hr)};
+        return (cameo_value_result){.hr = cameo__track(s, call, hr)};
     return (cameo_value_result){CAMEO_OK, value};
 }
 

@@ -1,4 +1,5 @@
-// Works out how a class's instances, or a field, are to be read. Both leave litter in the scope.
+// Works out how a class's instances, or a field, are to be read. Both leave temporary allocations
+// in the scope.
 #ifndef CAMEO_KIT_OBJECTS_VALUE_TYPES_H
 #define CAMEO_KIT_OBJECTS_VALUE_TYPES_H
 

@@ -101,14 +101,14 @@ cameo_utf16_result cameo_object_read_utf16(cameo_scope *s, cameo_object_id strin
     cameo_utf16 text = {0};
     const cameo_hr hr = read_utf16(s, string, &text);
     cameo_scope_reset(s, mark);
-    return (cameo_utf16_result){cameo__note(s, __func__, hr), text};
+    return (cameo_utf16_result){cameo__track(s, __func__, hr), text};
 }
 
 cameo_string_result cameo_object_read_string(cameo_scope *s, cameo_object_id string)
 {
     const cameo_utf16_result text = cameo_object_read_utf16(s, string);
     if (cameo_failed(text.hr))
-        return (cameo_string_result){cameo__note(s, __func__, text.hr), ""};
+        return (cameo_string_result){cameo__track(s, __func__, text.hr), ""};
     return cameo_to_utf8(s, text.value.data, text.value.length);
 }
 
@@ -149,7 +149,7 @@ cameo_array_result cameo_object_read_array(cameo_scope *s, cameo_object_id array
     if (cameo_succeeded(hr))
         hr = describe_shape(s, array, &value);
     if (cameo_failed(hr))
-        return (cameo_array_result){.hr = cameo__note(s, __func__, hr)};
+        return (cameo_array_result){.hr = cameo__track(s, __func__, hr)};
     return (cameo_array_result){CAMEO_OK, value};
 }
 
@@ -179,5 +179,5 @@ cameo_value_result cameo_object_read_box(cameo_scope *s, cameo_object_id box)
     cameo_value value = {0};
     const cameo_hr hr = read_box(s, box, &value);
     cameo_scope_reset(s, mark);
-    return (cameo_value_result){cameo__note(s, __func__, hr), value};
+    return (cameo_value_result){cameo__track(s, __func__, hr), value};
 }

@@ -196,7 +196,7 @@ static bool start_writing(builder *b, cameo_scope *s)
 
 static cameo_bytes_result finish(const builder *b, cameo_scope *s, const char *call)
 {
-    return (cameo_bytes_result){cameo__note(s, call, b->hr), {b->out, b->out ? b->size : 0}};
+    return (cameo_bytes_result){cameo__track(s, call, b->hr), {b->out, b->out ? b->size : 0}};
 }
 
 cameo_bytes_result cameo_signature_build(cameo_scope *s, const cameo_signature *signature)

@@ -214,7 +214,7 @@ cameo_signature_result cameo_signature_parse(cameo_scope *s, cameo_bytes blob)
     parser p = start(s, blob);
     cameo_signature_result result = {.hr = CAMEO_OK};
     parse_signature(&p, &result.value, 0);
-    return cameo_failed(p.hr) ? (cameo_signature_result){.hr = cameo__note(s, __func__, p.hr)}
+    return cameo_failed(p.hr) ? (cameo_signature_result){.hr = cameo__track(s, __func__, p.hr)}
                               : result;
 }
 
@@ -223,7 +223,7 @@ cameo_signature_type_result cameo_signature_parse_type(cameo_scope *s, cameo_byt
     parser p = start(s, blob);
     cameo_signature_type_result result = {.hr = CAMEO_OK};
     parse_type(&p, &result.value, 0);
-    return cameo_failed(p.hr) ? (cameo_signature_type_result){.hr = cameo__note(s, __func__, p.hr)}
+    return cameo_failed(p.hr) ? (cameo_signature_type_result){.hr = cameo__track(s, __func__, p.hr)}
                               : result;
 }
 

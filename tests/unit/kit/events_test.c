@@ -1,4 +1,4 @@
-// Event payloads and their descriptions, sound and damaged.
+// Event payloads and their descriptions, valid and damaged.
 #include "random.h"
 #include "unit.h"
 
@@ -98,7 +98,7 @@ static void values_are_checked_against_what_is_asked(void **state)
     cameo_scope_close(&s);
 }
 
-static void wide_decimals_and_untidy_bools_are_read(void **state)
+static void wide_decimals_and_bools_above_1_are_read(void **state)
 {
     (void)state;
     blob metadata = {0}, payload = {0};
@@ -167,7 +167,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_are_checked_against_what_is_asked),
-        cmocka_unit_test(wide_decimals_and_untidy_bools_are_read),
+        cmocka_unit_test(wide_decimals_and_bools_above_1_are_read),
         cmocka_unit_test(deep_nesting_is_refused),
         cmocka_unit_test(damaged_events_stay_within_their_payload),
     };

@@ -1,4 +1,4 @@
-// The gate between calls and pauses: each excludes the other, and neither starves.
+// The gate between calls and suspensions: each excludes the other, and neither starves.
 #include "kit/base/gate.h"
 #include "kit/base/os.h"
 #include "together.h"
@@ -27,7 +27,7 @@ static void *call_often(void *unused)
     return NULL;
 }
 
-static void calls_get_in_between_pauses_that_follow_at_once(void **state)
+static void calls_get_in_between_suspensions_that_follow_at_once(void **state)
 {
     cameo__gate_close(&gate);
     together all = together_start(call_often, NULL);
@@ -55,7 +55,7 @@ static void a_try_fails_only_while_the_gate_is_closed(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(calls_get_in_between_pauses_that_follow_at_once),
+        cmocka_unit_test(calls_get_in_between_suspensions_that_follow_at_once),
         cmocka_unit_test(a_try_fails_only_while_the_gate_is_closed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

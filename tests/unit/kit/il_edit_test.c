@@ -63,7 +63,7 @@ static void a_chain_of_widenings_settles(void **state)
     assert_int_equal(il_fixture_encode(il).body.size, 12 + LINKS * (5 + 125) + 3 + 1);
 }
 
-static void the_cursor_minds_labels_and_prefixes(void **state)
+static void the_cursor_respects_labels_and_prefixes(void **state)
 {
     // again: ldarg.0; volatile. ldind.i4; brtrue.s again; ret
     cameo_il *il = il_fixture_decode(*state, BYTES(TINY(7), 2, 0xFE, 0x13, 0x4A, 0x2D, 0xFA, 0x2A));
@@ -255,7 +255,7 @@ int main(void)
         IL_TEST(short_forms_read_as_general_ones),
         IL_TEST(a_branch_widens_exactly_when_it_must),
         IL_TEST(a_chain_of_widenings_settles),
-        IL_TEST(the_cursor_minds_labels_and_prefixes),
+        IL_TEST(the_cursor_respects_labels_and_prefixes),
         IL_TEST(a_replacement_inherits_its_place_in_the_map),
         IL_TEST(zeroed_localloc_keeps_its_fat_header),
         IL_TEST(a_new_local_starts_at_zero),

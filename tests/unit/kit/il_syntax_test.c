@@ -79,7 +79,7 @@ static void an_assembly_may_have_its_full_name(void **state)
     assert_memory_equal(last_assembly.key_token, "\xb7\x7a\x5c\x56\x19\x34\xe0\x89", 8);
 }
 
-static void mistakes_are_pointed_at(void **state)
+static void errors_give_their_column(void **state)
 {
     static const char *const cases[][2] = {
         {"", "expected a type"},
@@ -143,7 +143,7 @@ int main(void)
         IL_TEST(types_have_the_standard_encoding),
         IL_TEST(a_method_has_an_owner_a_name_and_arguments),
         IL_TEST(an_assembly_may_have_its_full_name),
-        IL_TEST(mistakes_are_pointed_at),
+        IL_TEST(errors_give_their_column),
         IL_TEST(endless_nesting_is_refused),
         IL_TEST(damaged_text_is_refused_or_builds),
     };

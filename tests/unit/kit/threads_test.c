@@ -1,4 +1,5 @@
-// What callbacks on different threads share: the log's limiter, and the ledger of IL bodies.
+// What callbacks on different threads share: the log's limiter, and the table of installed IL
+// bodies.
 #include "kit/base/log.h"
 #include "kit/il/installed_bodies.h"
 #include "together.h"
@@ -40,19 +41,20 @@ static void *enter_bodies(void *entered)
         cameo_module_id module = {1};
         cameo_method_def method = {i};
         cameo_il_map map = {.old_offset = i};
-        cameo__il_ledger_lock();
-        const il_entry *entry = cameo__il_ledger_find(module, method, &bodies[i]);
+        cameo__il_lock();
+        const il_installed_body *entry = cameo__il_find_installed(module, method, &bodies[i]);
         if (!entry) {
-            entry = cameo__il_ledger_add(module, method, &bodies[i], (cameo_il_map_list){&map, 1});
+            entry =
+                cameo__il_add_installed(module, method, &bodies[i], (cameo_il_map_list){&map, 1});
             ++*(size_t *)entered;
         }
-        cameo__il_ledger_unlock();
+        cameo__il_unlock();
         mistakes += !entry || entry->map_count != 1 || entry->map[0].old_offset != i;
     }
     return NULL;
 }
 
-static void a_body_is_entered_once_and_read_unlocked_while_the_ledger_grows(void **state)
+static void a_body_is_added_once_and_read_unlocked_while_the_table_grows(void **state)
 {
     size_t entered = 0;
     together_join(together_start(enter_bodies, &entered));
@@ -64,7 +66,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(failures_on_many_threads_are_each_counted_once),
-        cmocka_unit_test(a_body_is_entered_once_and_read_unlocked_while_the_ledger_grows),
+        cmocka_unit_test(a_body_is_added_once_and_read_unlocked_while_the_table_grows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
