@@ -64,7 +64,7 @@ static int run(const cli_args *args)
         return CLI_EXIT_FAILURE;
 
     cli_process process;
-    bool attached = cli_attach_open(args->operands[1], &process) &&
+    bool attached = cli_attach_open(args->pid, &process) &&
                     cli_attach(&process, &profiler, data.data, data.size, timeout_ms);
     if (attached)
         cli_note("attached %s to process %d", cli_profiler_name(&profiler), process.pid);

@@ -1,14 +1,12 @@
 // cameo diff: what grew and shrank between two recordings, and a gate for CI.
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
-#include "cli/base/values.h"
 #include "report/export/formats.h"
 #include "report/html/html.h"
 #include "report/model/diff.h"
 #include "report/output/output.h"
 #include "report/text/caveats.h"
 #include "report/text/formats.h"
-#include "util/command/text_pool.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +36,7 @@ static recording_event_list comparable_events(void)
     return recording_list_events(recording_events_with_stacks(), " or ");
 }
 
-static bool read_request(const cli_args *args, text_pool *text, request *r)
+static bool read_request(const cli_args *args, request *r)
 {
     const char *percent = cli_value(args, "fail-above");
     *r = (request){.output = cli_value(args, "output"),
@@ -46,7 +44,7 @@ static bool read_request(const cli_args *args, text_pool *text, request *r)
                    .normalize = cli_flag(args, "normalize"),
                    .gated = percent != NULL};
     if (!cli_read_format(args, format_names, &r->format) || !cli_read_event(args, &r->event) ||
-        !cli_read_profile_options(args, text, &r->reading) || !cli_read_limit(args, &r->limit) ||
+        !cli_read_profile_options(args, &r->reading) || !cli_read_limit(args, &r->limit) ||
         (percent && !cli_read_percent("--fail-above", percent, &r->fail_above)))
         return false;
     if (cli_wants_all_events(args)) {
@@ -125,15 +123,15 @@ static int judge(const diff *d, double percent)
 {
     diff_verdict verdict = diff_judge(d, percent);
     if (verdict.worst) {
-        diff_change_text change_text = diff_describe(d, verdict.worst->self);
+        diff_change_text change = diff_describe(d, verdict.worst->self);
         cli_note("failed: %s grew by more than %g%% of the total: %s (%s)",
-                 verdict.worst->function->name, percent, change_text.amount, change_text.share);
+                 verdict.worst->function->name, percent, change.amount, change.share);
     }
     if (verdict.total_failed) {
         const double totals[] = {d->sides[DIFF_BEFORE].total, d->sides[DIFF_AFTER].total};
-        diff_change_text change_text = diff_describe(d, totals);
-        cli_note("failed: the total grew by more than %g%%: %s (%s)", percent, change_text.amount,
-                 change_text.share);
+        diff_change_text change = diff_describe(d, totals);
+        cli_note("failed: the total grew by more than %g%%: %s (%s)", percent, change.amount,
+                 change.share);
     }
     if (verdict.worst || verdict.total_failed)
         return CLI_EXIT_FAILURE;
@@ -186,26 +184,20 @@ static void match_inlining(profile *p, const profile *other)
     cli_note("inlined methods count as their callers, since %s was made by attaching", other->path);
 }
 
-static int load_and_compare(const cli_args *args, request *r)
+static int run(const cli_args *args)
 {
-    profile *before = cli_load_profile(args->operands[0], &r->reading, &r->event);
-    profile *after = before ? cli_load_profile(args->operands[1], &r->reading, &r->event) : NULL;
+    request r;
+    if (!read_request(args, &r))
+        return CLI_EXIT_USAGE;
+    profile *before = cli_load_profile(args->operands[0], &r.reading, &r.event);
+    profile *after = before ? cli_load_profile(args->operands[1], &r.reading, &r.event) : NULL;
     if (after) {
         match_inlining(before, after);
         match_inlining(after, before);
     }
-    int status = after ? compare(r, before, after) : CLI_EXIT_FAILURE;
+    int status = after ? compare(&r, before, after) : CLI_EXIT_FAILURE;
     profile_free(before);
     profile_free(after);
-    return status;
-}
-
-static int run(const cli_args *args)
-{
-    request r;
-    text_pool *text = text_pool_new();
-    int status = read_request(args, text, &r) ? load_and_compare(args, &r) : CLI_EXIT_USAGE;
-    text_pool_free(text);
     return status;
 }
 

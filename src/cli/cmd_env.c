@@ -6,7 +6,6 @@
 #include "util/command/str.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool print_variables(const cli_args *args, cli_shell shell, const cli_profiler *profiler)
 {

@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define COLUMNS "%7s  %-10s %-9s %-7s "
 
@@ -65,13 +64,12 @@ static int run(const cli_args *args)
 {
     size_t count = 0, shown = 0, hidden = 0;
     int *ids = cli_process_list(&count);
-    text_pool *texts = text_pool_new();
     for (size_t i = 0; i < count; i++) {
         cli_process process;
         // Kernel threads have no command line.
         hidden += cli_process_read(ids[i], &process) == EACCES && *process.command_line;
         if (process.is_dotnet) {
-            row found = describe(&process, texts);
+            row found = describe(&process, args->text);
             if (cli_flag(args, "json"))
                 print_json(&found);
             else
@@ -80,7 +78,6 @@ static int run(const cli_args *args)
         }
         cli_process_free(&process);
     }
-    text_pool_free(texts);
     free(ids);
     if (shown == 0)
         cli_note("no .NET process is visible%s",

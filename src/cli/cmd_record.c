@@ -10,17 +10,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct {
-    char events[sizeof "CAMEO_EVENTS=" + sizeof(recording_event_list)], frequency[32], clock[32];
-    uint32_t event_bits; // by recording_event
-    uint64_t duration_ns;
-} choices;
-
-// `all` stays a word for the agent, which knows what its runtime can give. For a server alone, it
-// is the events that the server takes.
-static bool read_events(const cli_args *args, choices *chosen)
+// Gives the events as a list for the agent, and as a bit for each recording_event. `all` stays in
+// the list, since the agent knows what its runtime can give. For a server alone, it is the events
+// that the server takes.
+static bool read_events(const cli_args *args, const char **events, uint32_t *event_bits)
 {
     const char *names[RECORDING_EVENT_COUNT + 1] = {0};
     size_t all = 0;
@@ -39,12 +33,11 @@ static bool read_events(const cli_args *args, choices *chosen)
             set |= (uint32_t)(recording_events[RECORDING_EVENT_CPU + i].pyroscope_name != NULL)
                    << i;
     }
-    chosen->event_bits = set << RECORDING_EVENT_CPU;
-    char *end = stpcpy(chosen->events, "CAMEO_EVENTS=");
-    for (size_t i = 0; names[i]; i++) {
+    *event_bits = set << RECORDING_EVENT_CPU;
+    *events = "";
+    for (size_t i = 0; names[i]; i++)
         if (set >> i & 1)
-            end = stpcpy(stpcpy(end, end[-1] == '=' ? "" : ","), names[i]);
-    }
+            *events = text_format(args->text, "%s%s%s", *events, **events ? "," : "", names[i]);
     return true;
 }
 
@@ -58,55 +51,38 @@ static bool read_frequency(const char *text, uint64_t *frequency)
     return false;
 }
 
-static bool read_choices(const cli_args *args, choices *chosen)
+static int run(const cli_args *args)
 {
     static const char *const clocks[] = {"auto", "perf", "timer", NULL};
-    const char *clock_text = cli_value(args, "clock");
+    const char *clock_text = cli_value(args, "clock"), *events;
+    uint32_t event_bits;
     uint64_t frequency = AGENT_DEFAULT_FREQUENCY;
     size_t clock = 0;
-    if (!read_events(args, chosen) || !read_frequency(cli_value(args, "frequency"), &frequency) ||
+    cli_job job = {.guid = AGENT_RECORD_GUID, .activity = "recording"};
+    record_continuous_options continuous;
+    if (!read_events(args, &events, &event_bits) ||
+        !read_frequency(cli_value(args, "frequency"), &frequency) ||
         (clock_text && !cli_read_choice("--clock", clock_text, clocks, &clock)) ||
-        !cli_read_duration(args, &chosen->duration_ns))
-        return false;
-    (void)snprintf(chosen->frequency, sizeof chosen->frequency, "CAMEO_FREQUENCY=%" PRIu64,
-                   frequency);
-    (void)snprintf(chosen->clock, sizeof chosen->clock, "CAMEO_CLOCK=%s", clocks[clock]);
-    return true;
-}
+        !cli_read_duration(args, &job.duration_ns) ||
+        !record_continuous_options_read(args, event_bits, &continuous))
+        return CLI_EXIT_USAGE;
 
-static int record(const cli_args *args, const choices *chosen,
-                  const record_continuous_options *continuous)
-{
     bool wants_inlined = !cli_flag(args, "no-inlined");
     bool has_slab_limit =
         getenv("DOTNET_JitHostMaxSlabCache") || getenv("COMPlus_JitHostMaxSlabCache");
     // Each setting is given or unset, so that none is inherited from our own environment.
-    const char *settings[] = {chosen->events,
-                              chosen->frequency,
-                              chosen->clock,
-                              continuous->setting,
-                              "CAMEO_DURATION",
-                              wants_inlined ? "CAMEO_INLINED=1" : "CAMEO_INLINED",
-                              "DOTNET_RichDebugInfo=0", // it leaks, so only the agent turns it on
-                              wants_inlined && !has_slab_limit ? AGENT_SLAB_CACHE_SETTING : NULL,
-                              NULL};
-    cli_job job = {.guid = AGENT_RECORD_GUID,
-                   .activity = "recording",
-                   .settings = settings,
-                   .duration_ns = chosen->duration_ns};
-    return record_run(args, job, continuous);
-}
-
-static int run(const cli_args *args)
-{
-    choices chosen;
-    record_continuous_options continuous;
-    text_pool *text = text_pool_new();
-    bool is_valid = read_choices(args, &chosen) &&
-                    record_continuous_options_read(args, chosen.event_bits, text, &continuous);
-    int status = is_valid ? record(args, &chosen, &continuous) : CLI_EXIT_USAGE;
-    text_pool_free(text);
-    return status;
+    job.settings = (const char *[]){
+        text_format(args->text, "CAMEO_EVENTS=%s", events),
+        text_format(args->text, "CAMEO_FREQUENCY=%" PRIu64, frequency),
+        text_format(args->text, "CAMEO_CLOCK=%s", clocks[clock]),
+        continuous.setting,
+        "CAMEO_DURATION",
+        wants_inlined ? "CAMEO_INLINED=1" : "CAMEO_INLINED",
+        "DOTNET_RichDebugInfo=0", // it leaks, so only the agent turns it on
+        wants_inlined && !has_slab_limit ? AGENT_SLAB_CACHE_SETTING : NULL,
+        NULL,
+    };
+    return record_run(args, job, &continuous);
 }
 
 static const cli_option options[] = {

@@ -1,14 +1,10 @@
 // cameo report: turns a recording into a table, a tree, a page or another tool's format.
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
-#include "cli/base/values.h"
 #include "report/output/output.h"
 #include "report/text/caveats.h"
 #include "report/text/formats.h"
 #include "report/text/lines.h"
-#include "util/command/text_pool.h"
-
-#include <string.h>
 
 enum {
     DEFAULT_LIMIT = 30,
@@ -62,12 +58,12 @@ static const report_format *widen_format(const report_format *format)
     return NULL;
 }
 
-static bool read_options(const cli_args *args, text_pool *text, report_options *options)
+static bool read_options(const cli_args *args, report_options *options)
 {
     const char *percent = cli_value(args, "min-percent");
     uint64_t rows = DEFAULT_LIMIT;
     *options = (report_options){.min_percent = DEFAULT_MIN_PERCENT,
-                                .function = cli_trim_name(text, cli_value(args, "lines"))};
+                                .function = cli_trim_name(args->text, cli_value(args, "lines"))};
     if (!cli_read_event(args, &options->event) || !cli_read_limit(args, &rows) ||
         (percent && !cli_read_percent("--min-percent", percent, &options->min_percent)))
         return false;
@@ -97,7 +93,7 @@ static int write_report(const report_format *format, const char *output, const p
     return CLI_EXIT_OK;
 }
 
-static int report(const cli_args *args, text_pool *text)
+static int run(const cli_args *args)
 {
     const char *path = args->operands[0];
     const char *output = cli_value(args, "output");
@@ -106,21 +102,13 @@ static int report(const cli_args *args, text_pool *text)
         format = widen_format(format);
     profile_options reading;
     report_options options;
-    if (!format || !read_options(args, text, &options) ||
-        !cli_read_profile_options(args, text, &reading) || !cli_check_output_differs(output, path))
+    if (!format || !read_options(args, &options) || !cli_read_profile_options(args, &reading) ||
+        !cli_check_output_differs(output, path))
         return CLI_EXIT_USAGE;
     reading.lines = format->lines;
     profile *p = cli_load_profile(path, &reading, &options.event);
     int status = p ? write_report(format, output, p, &options) : CLI_EXIT_FAILURE;
     profile_free(p);
-    return status;
-}
-
-static int run(const cli_args *args)
-{
-    text_pool *text = text_pool_new();
-    int status = report(args, text);
-    text_pool_free(text);
     return status;
 }
 

@@ -1,4 +1,4 @@
-// Completes a command line as options.c would read it. Calls process.h, to offer process ids.
+// Completes a command line as options.c would read it.
 #include "cli/complete.h"
 
 #include "cli/base/options.h"
@@ -11,18 +11,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// The word being typed. Its first `kept` bytes, such as "--events=cpu,", are complete.
+/// The word being typed. Its first `fixed` bytes, such as "--events=cpu,", are complete.
 typedef struct {
     const char *text;
-    size_t kept;
+    size_t fixed;
 } partial_word;
 
 static void offer(partial_word typed, const char *word, const char *description)
 {
-    const char *rest = typed.text + typed.kept;
+    const char *rest = typed.text + typed.fixed;
     if (str_starts_with(word, rest))
-        printf("%.*s%s\t%.*s\n", (int)typed.kept, typed.text, word, (int)strcspn(description, "\n"),
-               description);
+        printf("%.*s%s\t%.*s\n", (int)typed.fixed, typed.text, word,
+               (int)strcspn(description, "\n"), description);
 }
 
 static void offer_processes(partial_word typed)
@@ -80,7 +80,7 @@ static void complete_value(partial_word typed, const char *placeholder, const ch
     puts("words");
     const char *comma = strrchr(typed.text, ',');
     if (comma && strstr(help, "joined by commas"))
-        typed.kept = (size_t)(comma + 1 - typed.text);
+        typed.fixed = (size_t)(comma + 1 - typed.text);
     if (strcmp(placeholder, "PID") == 0)
         offer_processes(typed);
     else

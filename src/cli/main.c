@@ -37,33 +37,27 @@ static const cli_command *find_command(const char *name)
     return NULL;
 }
 
-/// Where the command's PID is kept, as an option's last value or as an operand; or NULL.
-static const char **find_pid(cli_args *args)
+/// The command's PID, which is an option's last value or an operand; or NULL.
+static const char *find_pid(const cli_args *args)
 {
-    for (size_t i = args->given_count; i-- > 0;)
-        if (args->given[i].option->value && strcmp(args->given[i].option->value, "PID") == 0)
-            return &args->given[i].value;
     for (size_t i = 0; i < sizeof args->operands / sizeof *args->operands; i++)
         if (args->operands[i] && strcmp(args->command->operands[i], "PID") == 0)
-            return &args->operands[i];
-    return NULL;
+            return args->operands[i];
+    return cli_value(args, "pid");
 }
 
-/// A command is given a process as its id, whatever the user called it.
 static int run(cli_args *args)
 {
     if (!cli_check_guids(args))
         return CLI_EXIT_USAGE;
-    static char number[16];
-    const char **process = args->program ? NULL : find_pid(args);
-    if (process) {
-        int pid = 0, status = cli_process_find(*process, &pid);
-        if (status != CLI_EXIT_OK)
-            return status;
-        snprintf(number, sizeof number, "%d", pid);
-        *process = number;
-    }
-    return args->command->run(args);
+    const char *process = args->program ? NULL : find_pid(args);
+    int status = process ? cli_process_find(process, &args->pid) : CLI_EXIT_OK;
+    if (status != CLI_EXIT_OK)
+        return status;
+    args->text = text_pool_new();
+    status = args->command->run(args);
+    text_pool_free(args->text);
+    return status;
 }
 
 static int dispatch(char *const *words)

@@ -7,7 +7,6 @@
 #include "util/command/str.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define AGENT "libcameo-agent" CLI_SO
 

@@ -11,13 +11,19 @@
 
 static atomic_bool has_printed_error;
 
-/// One write, since the program may be writing to the same stream.
-__attribute__((format(printf, 2, 0))) static void print_line(const char *prefix, const char *format,
-                                                             va_list values)
+// One write, since the program may be writing to the same stream.
+void cli_print(cli_message_kind kind, const char *format, ...)
 {
+    static const char *const prefixes[] = {
+        "cameo: error: ", "cameo: warning: ", "  fix: ", "cameo: "};
+    if (kind == CLI_ERROR)
+        has_printed_error = true;
+    va_list values;
+    va_start(values, format);
     char *text = str_vformat(format, values);
+    va_end(values);
     char *escaped = escape_text(text, strlen(text));
-    char *line = str_format("%s%s\n", prefix, escaped);
+    char *line = str_format("%s%s\n", prefixes[kind], escaped);
     fputs(line, stderr);
     fflush(stderr); // Windows buffers it, unless it is a console
     free(line);
@@ -25,47 +31,9 @@ __attribute__((format(printf, 2, 0))) static void print_line(const char *prefix,
     free(text);
 }
 
-void cli_verror(const char *format, va_list values)
-{
-    has_printed_error = true;
-    print_line("cameo: error: ", format, values);
-}
-
 bool cli_has_printed_error(void)
 {
     return has_printed_error;
-}
-
-void cli_error(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    cli_verror(format, values);
-    va_end(values);
-}
-
-void cli_warning(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    print_line("cameo: warning: ", format, values);
-    va_end(values);
-}
-
-void cli_fix(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    print_line("  fix: ", format, values);
-    va_end(values);
-}
-
-void cli_note(const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    print_line("cameo: ", format, values);
-    va_end(values);
 }
 
 void cli_problem_print(cli_problem *problem)

@@ -7,21 +7,25 @@
 #ifndef CAMEO_CLI_BASE_MESSAGE_H
 #define CAMEO_CLI_BASE_MESSAGE_H
 
-#include <stdarg.h>
 #include <stdbool.h>
 
-void cli_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void cli_verror(const char *format, va_list values) __attribute__((format(printf, 1, 0)));
-void cli_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
+typedef enum {
+    CLI_ERROR,
+    CLI_WARNING,
+    CLI_FIX,  ///< Follows an error or a warning: what to do about it.
+    CLI_NOTE, ///< Progress or a result: "cameo: ...".
+} cli_message_kind;
 
-/// Follows an error or a warning: what to do about it.
-void cli_fix(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void cli_print(cli_message_kind kind, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+#define cli_error(...) cli_print(CLI_ERROR, __VA_ARGS__)
+#define cli_warning(...) cli_print(CLI_WARNING, __VA_ARGS__)
+#define cli_fix(...) cli_print(CLI_FIX, __VA_ARGS__)
+#define cli_note(...) cli_print(CLI_NOTE, __VA_ARGS__)
 
 /// Whether any error has been printed.
 bool cli_has_printed_error(void);
-
-/// Progress or a result: "cameo: ...".
-void cli_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /// A failure that is known before it is time to print it. Owns its strings; zeroes mean none.
 typedef struct cli_problem {

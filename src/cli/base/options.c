@@ -2,8 +2,10 @@
 #include "cli/base/options.h"
 
 #include "cli/base/message.h"
+#include "util/command/str.h"
 #include "util/parse.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -11,8 +13,10 @@ int cli_usage_error(const cli_args *args, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    cli_verror(format, values);
+    char *cause = str_vformat(format, values);
     va_end(values);
+    cli_error("%s", cause);
+    free(cause);
     const cli_command *command = args->command;
     cli_fix("use `cameo %s%s%s`; `cameo %s --help` has examples", command->name,
             *command->usage ? " " : "", command->usage, command->name);

@@ -41,12 +41,11 @@ static bool read_once(const cli_args *args, const char *name, const char **value
     return false;
 }
 
-static bool read_patterns(const cli_args *args, const char *name, text_pool *text,
-                          const char **value)
+static bool read_patterns(const cli_args *args, const char *name, const char **value)
 {
     char *patterns = NULL;
     bool ok = cli_read_patterns(args, name, &patterns);
-    *value = patterns ? text_intern(text, patterns) : NULL;
+    *value = patterns ? text_intern(args->text, patterns) : NULL;
     free(patterns);
     return ok;
 }
@@ -61,7 +60,7 @@ const char *cli_trim_name(text_pool *text, const char *name)
     return result;
 }
 
-static bool read_labels(const cli_args *args, text_pool *text, profile_filter *filter)
+static bool read_labels(const cli_args *args, profile_filter *filter)
 {
     static const cli_option options[] = {CLI_LABEL_OPTIONS, {0}};
     for (const cli_option *option = options; option->name; option++) {
@@ -73,20 +72,19 @@ static bool read_labels(const cli_args *args, text_pool *text, profile_filter *f
         for (char *hyphen = key; (hyphen = strchr(hyphen, '-'));)
             *hyphen = '_';
         if (wanted)
-            filter->labels[filter->label_count++] =
-                (profile_label_filter){text_intern(text, key), cli_trim_name(text, wanted)};
+            filter->labels[filter->label_count++] = (profile_label_filter){
+                text_intern(args->text, key), cli_trim_name(args->text, wanted)};
     }
     return true;
 }
 
-bool cli_read_profile_options(const cli_args *args, text_pool *text, profile_options *options)
+bool cli_read_profile_options(const cli_args *args, profile_options *options)
 {
     *options = (profile_options){.raw_names = cli_flag(args, "raw-names"),
                                  .managed = cli_flag(args, "managed")};
     profile_filter *filter = &options->filter;
-    if (!read_labels(args, text, filter) ||
-        !read_patterns(args, "include", text, &filter->include) ||
-        !read_patterns(args, "exclude", text, &filter->exclude) ||
+    if (!read_labels(args, filter) || !read_patterns(args, "include", &filter->include) ||
+        !read_patterns(args, "exclude", &filter->exclude) ||
         !read_once(args, "symbols", &options->symbols))
         return false;
 

@@ -4,7 +4,6 @@
 
 #include "cli/base/options.h"
 #include "report/model/profile.h"
-#include "util/command/text_pool.h"
 
 // clang-format off
 /// Each keeps the samples whose label of its name matches. A hyphen stands for a key's underscore.
@@ -32,8 +31,8 @@ bool cli_wants_all_events(const cli_args *args);
 
 // Each of these explains its failure.
 
-/// Reads CLI_PROFILE_OPTIONS. The strings last as long as `text` and `args`.
-bool cli_read_profile_options(const cli_args *args, text_pool *text, profile_options *options);
+/// Reads CLI_PROFILE_OPTIONS.
+bool cli_read_profile_options(const cli_args *args, profile_options *options);
 
 /// Reads --event, as RECORDING_EVENT_NONE if it was not given or is `all`.
 bool cli_read_event(const cli_args *args, recording_event *event);

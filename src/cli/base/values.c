@@ -10,7 +10,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -85,18 +84,6 @@ bool cli_read_number(const char *what, const char *text, uint64_t min, uint64_t 
     cli_error("%s cannot be '%s'", what, text);
     cli_fix("give a whole number from %" PRIu64 " to %" PRIu64, min, max);
     return false;
-}
-
-bool cli_read_pid(const char *text, int *pid)
-{
-    uint64_t number = 0;
-    if (!cli_parse_number(text, 1, INT_MAX, &number)) {
-        cli_error("'%s' is not a process id", text);
-        cli_fix("give one of the numbers that `cameo ps` lists");
-        return false;
-    }
-    *pid = (int)number;
-    return true;
 }
 
 bool cli_parse_guid(const char *text, cli_guid *guid)

@@ -1,4 +1,4 @@
-// The values that users type: times, numbers, process ids, GUIDs and lists of names.
+// The values that users type: times, numbers, GUIDs and lists of names.
 // `cli_parse_X` prints nothing; `cli_read_X` also explains a failure, calling the value `what`.
 #ifndef CAMEO_CLI_BASE_VALUES_H
 #define CAMEO_CLI_BASE_VALUES_H
@@ -30,8 +30,6 @@ bool cli_parse_number(const char *text, uint64_t min, uint64_t max, uint64_t *nu
 /// Such a number, as util/parse.h reads it.
 bool cli_read_number(const char *what, const char *text, uint64_t min, uint64_t max,
                      uint64_t *number);
-
-bool cli_read_pid(const char *text, int *pid);
 
 /// A GUID with or without braces, in either case.
 bool cli_parse_guid(const char *text, cli_guid *guid);

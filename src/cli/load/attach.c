@@ -74,15 +74,11 @@ static bool is_starting(int pid)
     return starting;
 }
 
-bool cli_attach_open(const char *pid, cli_process *process)
+bool cli_attach_open(int pid, cli_process *process)
 {
-    *process = (cli_process){0};
-    int number = 0;
-    if (!cli_read_pid(pid, &number))
-        return false;
-    while (is_starting(number))
+    while (is_starting(pid))
         cli_sleep_ms(RETRY_MS);
-    return cli_process_open(number, process) && check_process(process);
+    return cli_process_open(pid, process) && check_process(process);
 }
 
 typedef struct {

@@ -11,7 +11,7 @@ enum {
 
 /// Reads the process whose id is `pid`, and checks that it can be attached to, waiting briefly for
 /// one that is just starting. Explains why not. Free `process` either way.
-bool cli_attach_open(const char *pid, cli_process *process);
+bool cli_attach_open(int pid, cli_process *process);
 
 /// Returns once the profiler's InitializeForAttach, which receives `data`, has succeeded. If the
 /// process cannot reach the library, it is given a private copy. Explains a failure.

@@ -54,7 +54,7 @@ static bool make_environment(const cli_diagnosis *d, const cli_launch_request *r
     return true;
 }
 
-// The host takes a missing assembly for a command of the SDK, which would be profiled in its place.
+// The host treats a missing assembly as a command of the SDK, which would be profiled instead.
 static bool check_assembly(char *const *program)
 {
     const char *assembly = cli_sdk_named_assembly(program);

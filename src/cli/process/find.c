@@ -9,6 +9,7 @@
 #include "util/parse.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -76,7 +77,7 @@ static int find_by_name(const char *name, int *pid)
     search(name, &dotnet, &possible);
     const matches *found = dotnet.count ? &dotnet : &possible;
     if (found->count == 0) {
-        cli_error("no visible .NET process is named '%s'", name);
+        cli_error("no .NET process that cameo can see is named '%s'", name);
         cli_fix("give a name or a process id that `cameo ps` lists");
     } else if (found->count > 1) {
         cli_error("%zu processes are named '%s': %s%s", found->count, name, found->list,
@@ -94,13 +95,18 @@ int cli_process_find(const char *text, int *pid)
 {
     char *name = str_trim(text);
     int status = CLI_EXIT_USAGE;
+    uint64_t number = 0;
     if (name[strspn(name, "0123456789-," PARSE_BLANKS)]) {
         status = find_by_name(name, pid);
     } else if (strpbrk(name, "," PARSE_BLANKS)) {
         cli_error("'%s' is several process ids", name);
         cli_fix("give one of them; `cameo ps` shows which is which");
-    } else if (cli_read_pid(name, pid)) {
+    } else if (cli_parse_number(name, 1, INT_MAX, &number)) {
+        *pid = (int)number;
         status = CLI_EXIT_OK;
+    } else {
+        cli_error("'%s' is not a process id", name);
+        cli_fix("give one of the numbers that `cameo ps` lists");
     }
     free(name);
     return status;

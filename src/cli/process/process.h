@@ -34,9 +34,6 @@ void cli_process_free(cli_process *process);
 /// The ids of all processes, ascending. The caller frees them.
 int *cli_process_list(size_t *count);
 
-/// The same, in the system's order.
-int *cli_process_ids(size_t *count);
-
 bool cli_process_is_alive(const cli_process *process);
 
 /// The id that a process or thread has in its own PID namespace, or 0 if it is gone. Linux only.

@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -156,9 +155,9 @@ bool cli_process_open(int pid, cli_process *process)
     return error == 0;
 }
 
-int *cli_process_ids(size_t *count)
+int *cli_process_list(size_t *count)
 {
-    return cli_proc_list("/proc", count);
+    return cli_proc_list("/proc", count); // the kernel lists them in order
 }
 
 bool cli_process_is_alive(const cli_process *process)

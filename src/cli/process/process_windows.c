@@ -156,11 +156,17 @@ bool cli_process_open(int pid, cli_process *process)
     return ok;
 }
 
-int *cli_process_ids(size_t *count)
+static int compare_ids(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+int *cli_process_list(size_t *count)
 {
     DWORD *ids = memory_new(MAX_PROCESSES, sizeof *ids), bytes = 0;
     EnumProcesses(ids, MAX_PROCESSES * sizeof *ids, &bytes);
     *count = bytes / sizeof *ids;
+    memory_sort(ids, *count, sizeof *ids, compare_ids);
     return (int *)ids;
 }
 

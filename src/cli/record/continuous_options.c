@@ -5,7 +5,6 @@
 #include "cli/base/values.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum {
     PUSH_INTERVAL_MS = 15 * 1000,
@@ -51,13 +50,13 @@ static bool check_push_alone(const char *output, uint32_t events)
     return true;
 }
 
-bool record_continuous_options_read(const cli_args *args, uint32_t events, text_pool *text,
+bool record_continuous_options_read(const cli_args *args, uint32_t events,
                                     record_continuous_options *options)
 {
     *options = (record_continuous_options){.output = cli_value(args, "output"),
                                            .setting = "CAMEO_PIECE_MS"};
     const char *keep = cli_value(args, "rotate");
-    if (!record_push_options_read(args, text, &options->push) ||
+    if (!record_push_options_read(args, &options->push) ||
         (keep && !cli_read_number("--rotate", keep, 1, MAX_KEPT, &options->keep)))
         return false;
     if (!keep && !options->push.http.url) {
@@ -69,7 +68,6 @@ bool record_continuous_options_read(const cli_args *args, uint32_t events, text_
     }
     if (!read_interval(args, options) || (!keep && !check_push_alone(options->output, events)))
         return false;
-    (void)snprintf(options->setting, sizeof options->setting, "CAMEO_PIECE_MS=%" PRIu64,
-                   options->interval_ms);
+    options->setting = text_format(args->text, "CAMEO_PIECE_MS=%" PRIu64, options->interval_ms);
     return true;
 }

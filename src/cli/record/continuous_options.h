@@ -9,12 +9,11 @@ typedef struct {
     uint64_t keep;        ///< For --rotate; or 0.
     const char *output;   ///< Or NULL.
     uint64_t interval_ms; ///< 0 if neither option was given.
-    char setting[40];     ///< For the agent: "NAME=value", or "NAME" to unset it.
+    const char *setting;  ///< For the agent: "NAME=value", or "NAME" to unset it.
 } record_continuous_options;
 
-/// Explains a mistake. `events` has a bit for each recording_event. The strings last as long as
-/// `text` and `args`.
-bool record_continuous_options_read(const cli_args *args, uint32_t events, text_pool *text,
+/// Explains a mistake. `events` has a bit for each recording_event.
+bool record_continuous_options_read(const cli_args *args, uint32_t events,
                                     record_continuous_options *options);
 
 #endif

@@ -86,8 +86,9 @@ static bool is_regular(const char *path)
 static size_t save_reply(const char *data, size_t one, size_t size, void *context)
 {
     record_http *http = context;
-    size_t length = strlen(http->reply), room = sizeof http->reply - 1 - length;
-    (void)snprintf(http->reply + length, room + 1, "%.*s", (int)(size < room ? size : room), data);
+    size_t length = strlen(http->reply), space = sizeof http->reply - 1 - length;
+    (void)snprintf(http->reply + length, space + 1, "%.*s", (int)(size < space ? size : space),
+                   data);
     return one * size;
 }
 

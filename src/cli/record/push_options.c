@@ -189,8 +189,9 @@ static bool check_none_given(const cli_args *args)
     return true;
 }
 
-bool record_push_options_read(const cli_args *args, text_pool *text, record_push_options *options)
+bool record_push_options_read(const cli_args *args, record_push_options *options)
 {
+    text_pool *text = args->text;
     *options = (record_push_options){
         .http = {.tenant = cli_value(args, "tenant"),
                  .user = cli_value(args, "user"),

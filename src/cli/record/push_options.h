@@ -5,7 +5,6 @@
 #include "cli/base/options.h"
 #include "cli/record/http.h"
 #include "report/export/pyroscope.h"
-#include "util/command/text_pool.h"
 
 #define RECORD_PASSWORD_VARIABLE "CAMEO_PUSH_PASSWORD"
 
@@ -16,8 +15,8 @@ typedef struct {
     size_t label_count;
 } record_push_options;
 
-/// Explains a mistake. The strings last as long as `text` and `args`. With or without --push, it
+/// Explains a mistake. With or without --push, it
 /// takes the password out of our environment, which a program inherits and can read in /proc.
-bool record_push_options_read(const cli_args *args, text_pool *text, record_push_options *options);
+bool record_push_options_read(const cli_args *args, record_push_options *options);
 
 #endif

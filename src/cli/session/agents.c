@@ -74,12 +74,12 @@ static void print_problem(const cli_agents *all, const cli_agent *agent, channel
     char *fix = strchr(message->text, '\n');
     if (fix)
         *fix++ = '\0';
-    void (*print)(const char *, ...) = message->kind == CHANNEL_FAILED ? cli_error : cli_warning;
+    cli_message_kind kind = message->kind == CHANNEL_FAILED ? CLI_ERROR : CLI_WARNING;
     clear_line(all);
     if (agent->index > 0)
-        print("process %d: %s", agent->pid, message->text);
+        cli_print(kind, "process %d: %s", agent->pid, message->text);
     else
-        print("%s", message->text);
+        cli_print(kind, "%s", message->text);
     if (fix)
         cli_fix("%s", fix);
 }

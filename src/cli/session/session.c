@@ -176,13 +176,12 @@ static int run(session *s, const cli_job *job)
 
 int cli_session_run(const cli_args *args, const cli_job *job)
 {
-    const char *pid = cli_value(args, "pid");
-    if (pid && args->program)
+    if (cli_flag(args, "pid") && args->program)
         return cli_usage_error(args, "both -p and a command were given: choose one");
-    if (!pid && !args->program)
+    if (!args->pid && !args->program)
         return cli_usage_error(args, "there is no program: give -p PID, or -- CMD");
     session s = {.program = args->program, .failure_status = CLI_EXIT_FAILURE};
-    if (!pid || cli_attach_open(pid, &s.process))
+    if (args->program || cli_attach_open(args->pid, &s.process))
         s.agent_path = find_agent(&s);
     int status = s.agent_path && job->prepare(job->context) ? run(&s, job) : CLI_EXIT_FAILURE;
     cli_process_free(&s.process);

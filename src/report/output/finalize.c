@@ -53,12 +53,12 @@ void report_mark_interrupted(const char *path)
     byte_range file = file_map(path);
     bool has_end = false;
     // Behind half a chunk, an end would make the file read as corrupt.
-    bool is_sound =
+    bool is_whole =
         recording_identify(file.data, file.size) == RECORDING_READABLE &&
         !recording_read(file.data, file.size, RECORDING_TYPE_BIT(RECORDING_END), see_end, &has_end)
              .cut_bytes;
     file_unmap(file);
-    if (is_sound && !has_end)
+    if (is_whole && !has_end)
         append(path, write_end, NULL);
 }
 

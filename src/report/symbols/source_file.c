@@ -21,10 +21,10 @@ static void convert_utf16(source_file *source)
     if (converter == (iconv_t)-1)
         return;
     size_t left = source->text.size;
-    size_t room = 2 * left;
+    size_t space = 2 * left;
     char *from = (char *)source->text.data;
-    char *to = source->converted = memory_new(room, 1);
-    iconv(converter, &from, &left, &to, &room);
+    char *to = source->converted = memory_new(space, 1);
+    iconv(converter, &from, &left, &to, &space);
     iconv_close(converter);
     source->text = (byte_range){(uint8_t *)source->converted, (size_t)(to - source->converted)};
 }

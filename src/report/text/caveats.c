@@ -4,8 +4,6 @@
 #include "util/command/memory.h"
 #include "util/command/units.h"
 
-#include <inttypes.h>
-
 enum {
     CHANCE_PERIODS = 5
 };

@@ -8,7 +8,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     uint32_t leaf, site; // functions; `site` may be PROFILE_NONE

@@ -1,3 +1,4 @@
+// Writes JSON values, with escapes and digits made by hand where printf would be most of the time.
 #include "util/command/json.h"
 
 #include "util/utf8.h"
@@ -52,11 +53,11 @@ static void put_quoted(json *j, const char *text)
 }
 
 // A page holds millions of numbers, and printf would take most of the time.
-static void put_digits(json *j, char before, uint64_t value, size_t least)
+static void put_digits(json *j, char before, uint64_t value, size_t min_digits)
 {
     char digits[21];
     size_t at = sizeof digits;
-    for (; value > 0 || sizeof digits - at < least; value /= 10)
+    for (; value > 0 || sizeof digits - at < min_digits; value /= 10)
         digits[--at] = (char)('0' + value % 10);
     if (before)
         digits[--at] = before;

@@ -9,7 +9,7 @@
 enum {
     WIRE_VARINT = 0,
     WIRE_LENGTH = 2,
-    LONGEST_VARINT = 10,
+    MAX_VARINT_SIZE = 10,
 };
 
 static void reserve(protobuf *message, size_t size)
@@ -22,7 +22,7 @@ static void reserve(protobuf *message, size_t size)
 
 void protobuf_varint(protobuf *list, uint64_t value)
 {
-    reserve(list, LONGEST_VARINT);
+    reserve(list, MAX_VARINT_SIZE);
     for (; value >= 0x80; value >>= 7)
         list->data[list->size++] = (uint8_t)(value | 0x80);
     list->data[list->size++] = (uint8_t)value;

@@ -44,9 +44,9 @@ const char *text_intern(text_pool *pool, const char *text)
 const char *text_safe(text_pool *pool, const char *text)
 {
     char *escaped = escape_text(text, strlen(text));
-    const char *kept = text_intern(pool, escaped);
+    const char *interned = text_intern(pool, escaped);
     free(escaped);
-    return kept;
+    return interned;
 }
 
 const char *text_format(text_pool *pool, const char *format, ...)
@@ -55,7 +55,7 @@ const char *text_format(text_pool *pool, const char *format, ...)
     va_start(arguments, format);
     char *text = str_vformat(format, arguments);
     va_end(arguments);
-    const char *kept = text_safe(pool, text);
+    const char *interned = text_safe(pool, text);
     free(text);
-    return kept;
+    return interned;
 }
