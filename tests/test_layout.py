@@ -25,13 +25,10 @@ PARTS = {
 }
 # A part's folders, each of which may include those before it. "" is the part's own files.
 FOLDERS = {
-    "kit": [
-        *["base/generated", "base", "host", "calls", "events", "signature", "names", "objects"],
-        *["hooks", "il", "generated"],
-    ],
+    "kit": ["base", "host", "calls", "events", "signature", "names", "objects", "hooks", "il"],
     "agent": [
-        *["generated", "base", "unwind", "host", "code", "eventpipe", "sampling"],
-        *["sources", "record", "trace", ""],
+        *["base", "unwind", "host", "code", "eventpipe", "sampling", "sources"],
+        *["record", "trace", ""],
     ],
     "report": ["model", "symbols", "load", "text", "export", "html", "output"],
     "cli": ["base", "process", "load", "session", "trace", "record", ""],
@@ -68,7 +65,8 @@ def part(path):
 
 
 def folder(path):
-    return "/".join(path.split("/")[1:-1])
+    """Generated files belong to the folder above theirs."""
+    return "/".join(path.split("/")[1:-1]).removesuffix("/generated")
 
 
 def module(path):

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from . import agent_events, callbacks, calls, events, index, model, values
-from .files import AGENT, HEADERS, PRIVATE_HEADERS, ROOT, SOURCES, Output, SpecError
+from .files import ROOT, Output, SpecError, existing
 
 
 def generate() -> list[Output]:
@@ -42,8 +42,7 @@ def main() -> str | None:
         return str(error)
     wanted = {output.path: formatted(output) for output in outputs}
     stale = [p for p, text in wanted.items() if not p.exists() or p.read_text() != text]
-    folders = HEADERS, PRIVATE_HEADERS, SOURCES, AGENT
-    stray = [p for folder in folders for p in folder.glob("*") if p not in wanted]
+    stray = [p for p in existing() if p not in wanted]
     if check:
         names = ", ".join(str(path.relative_to(ROOT)) for path in stale + stray)
         return f"out of date: {names}. Run: make generate" if names else None

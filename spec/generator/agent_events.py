@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from . import events
 from .events import Event, Field
-from .files import AGENT, Output, SpecError, Table, header, read
+from .files import Output, SpecError, Table, header, read
 from .model import snake_case
 
 # A field's C type, and the call that reads it. Counts are never negative.
@@ -109,4 +109,4 @@ def output() -> Output:
         *(reader(name, table, known) for name, table in spec["readers"].items()),
     ]
     includes = ['"util/byte_reader.h"\n', "<cameo.h>"]
-    return header("clr_events", "agent_events", _DOC, includes, parts, AGENT)
+    return header("agent/base/clr_events", "agent_events", _DOC, includes, parts)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from . import raw, scoped
-from .files import PRIVATE_HEADERS, Output, comment, header, source
+from .files import Output, comment, header, source
 from .model import Interface, Method
 
 _SETTINGS = """\
@@ -153,7 +153,7 @@ def _wrapped(callbacks: Interface, info: Interface) -> Output:
         "The methods that the kit wraps by hand. cameo__direct_NAME calls the runtime, for"
         " cameo_raw_NAME. cameo__deliver_NAME calls the user's callback, for cameo__NAME."
     )
-    return header("wrapped", "callbacks", doc, ["<cameo/handles.h>"], parts, folder=PRIVATE_HEADERS)
+    return header("kit/base/wrapped", "callbacks", doc, ["<cameo/handles.h>"], parts)
 
 
 def outputs(callbacks: Interface, info: Interface) -> list[Output]:
@@ -185,23 +185,16 @@ def outputs(callbacks: Interface, info: Interface) -> list[Output]:
             [table],
         ),
         _wrapped(callbacks, info),
-        header(
-            "numbers",
-            "callbacks",
-            "A number for each callback.",
-            [],
-            [counts],
-            folder=PRIVATE_HEADERS,
-        ),
+        header("kit/base/numbers", "callbacks", "A number for each callback.", [], [counts]),
         source(
-            "callbacks",
+            "kit/host/callbacks",
             "callbacks",
             "The vtable that the runtime calls.",
             [*includes, '"kit/host/event_mask.h"'],
             [*thunks, _vtable(methods)],
         ),
         source(
-            "descriptions",
+            "kit/host/descriptions",
             "callbacks",
             "Each callback's name and flags, and each version's IID.",
             includes,

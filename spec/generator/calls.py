@@ -30,7 +30,7 @@ def outputs(interface: Interface) -> list[Output]:
             [raw.prototype(interface, method) for method in methods],
         ),
         source(
-            f"raw_{name}",
+            f"kit/base/raw_{name}",
             name,
             "Calls through the runtime's vtable.",
             [*wrapped, '"kit/base/runtime.h"', "<cameo/raw.h>"],
@@ -47,7 +47,7 @@ def outputs(interface: Interface) -> list[Output]:
                 [scoped.prototype(interface, method) for method in regular],
             ),
             source(
-                name,
+                f"kit/calls/{name}",
                 name,
                 "The scoped layer over the raw calls.",
                 ['"kit/base/call.h"', f"<cameo/generated/{name}.h>"],

@@ -94,4 +94,4 @@ def outputs() -> list[Output]:
         "sizeof cameo__known_events / sizeof *cameo__known_events;\n",
     ]
     doc = "The fields of the runtime's own events."
-    return [source("events", "events", doc, ['"kit/events/layout.h"'], parts)]
+    return [source("kit/events/events", "events", doc, ['"kit/events/layout.h"'], parts)]

@@ -8,10 +8,6 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-HEADERS = ROOT / "include/cameo/generated"
-SOURCES = ROOT / "src/kit/generated"
-PRIVATE_HEADERS = ROOT / "src/kit/base/generated"  # the kit's own files include these
-AGENT = ROOT / "src/agent/generated"
 WIDTH = 100
 
 Table = dict[str, Any]
@@ -51,21 +47,24 @@ def _includes(names: Iterable[str]) -> str:
     return "".join(f"#include {name}\n" for name in names)
 
 
-def header(
-    name: str,
-    spec: str,
-    doc: str,
-    includes: Iterable[str],
-    parts: Iterable[str],
-    folder: Path = HEADERS,
-) -> Output:
-    guard = "_".join([*folder.relative_to(ROOT).parts[1:], name, "h"]).upper()
-    top = comment(doc, _banner(spec), mark="///" if folder == HEADERS else "//")
+def _path(name: str) -> Path:
+    """A bare name is a public header's. kit/base/x.c is src/kit/base/generated/x.c."""
+    folder, _, file = name.rpartition("/")
+    return ROOT / (f"src/{folder}" if folder else "include/cameo") / "generated" / file
+
+
+def existing() -> list[Path]:
+    return [path for top in ("include", "src") for path in (ROOT / top).glob("**/generated/*")]
+
+
+def header(name: str, spec: str, doc: str, includes: Iterable[str], parts: Iterable[str]) -> Output:
+    path = _path(f"{name}.h")
+    guard = "_".join(path.relative_to(ROOT).parts[1:]).replace(".", "_").upper()
+    top = comment(doc, _banner(spec), mark="//" if "/" in name else "///")
     top += f"#ifndef {guard}\n#define {guard}\n"
-    text = "\n".join([top, _includes(includes), *parts, "#endif\n"])
-    return Output(folder / f"{name}.h", text)
+    return Output(path, "\n".join([top, _includes(includes), *parts, "#endif\n"]))
 
 
 def source(name: str, spec: str, doc: str, includes: Iterable[str], parts: Iterable[str]) -> Output:
     top = comment(doc, _banner(spec), mark="//") + _includes(includes)
-    return Output(SOURCES / f"{name}.c", "\n".join([top, *parts]))
+    return Output(_path(f"{name}.c"), "\n".join([top, *parts]))

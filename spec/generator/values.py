@@ -46,7 +46,7 @@ def statuses() -> list[Output]:
     return [
         header("statuses", "statuses", "The statuses that have names.", [], [macros]),
         source(
-            "statuses",
+            "kit/base/statuses",
             "statuses",
             "Each status's name and message.",
             ['"kit/base/status.h"'],
@@ -103,7 +103,7 @@ def types() -> list[Output]:
             structs,
         ),
         source(
-            "layouts",
+            "kit/base/layouts",
             "types",
             "Checks that each structure has the runtime's size.",
             ["<cameo/types.h>"],

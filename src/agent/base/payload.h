@@ -3,7 +3,7 @@
 #ifndef CAMEO_AGENT_BASE_PAYLOAD_H
 #define CAMEO_AGENT_BASE_PAYLOAD_H
 
-#include "agent/generated/clr_events.h"
+#include "agent/base/generated/clr_events.h"
 
 enum {
     PAYLOAD_MAX_UNITS = 256,                       // of a string; the rest is dropped

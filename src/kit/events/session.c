@@ -1,7 +1,7 @@
 // Subscribes to providers and reads their events: the calls of cameo/events.h that need the
 // runtime.
 #include "kit/base/call.h"
-#include "kit/events/subscriptions.h"
+#include "kit/host/subscriptions.h"
 
 #include <cameo/events.h>
 #include <cameo/info.h>

@@ -1,5 +1,5 @@
 // Rewrites methods permanently. Calls the runtime, installed_bodies.h, and the edit. A profiler
-// that links this file gets the edit callbacks.
+// that links this file gets the rewrite callbacks.
 #include "kit/il/rewrite.h"
 
 #include "kit/host/event_mask.h"

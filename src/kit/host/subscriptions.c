@@ -1,5 +1,5 @@
 // Keeps a subscription from outliving its profiler. Calls ICorProfilerInfo.
-#include "kit/events/subscriptions.h"
+#include "kit/host/subscriptions.h"
 
 #include "kit/base/call.h"
 #include "kit/host/instance.h"

@@ -3,8 +3,8 @@
 // that is wanted of its version. A field that the version lacks is zero or empty, and those that a
 // newer one adds are ignored. A string is UTF-16, and points into the payload.
 // Generated from spec/agent_events.toml by `make generate`; edit that instead.
-#ifndef AGENT_GENERATED_CLR_EVENTS_H
-#define AGENT_GENERATED_CLR_EVENTS_H
+#ifndef AGENT_BASE_GENERATED_CLR_EVENTS_H
+#define AGENT_BASE_GENERATED_CLR_EVENTS_H
 
 #include "util/byte_reader.h"
 
