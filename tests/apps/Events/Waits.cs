@@ -238,15 +238,24 @@ static class Waits
     }
 
     // A thread that only works and waits by turns, with no retry of an interrupted wait. Returns how
-    // long that took, how long the whole did, and how many polls were interrupted.
+    // long that took, how much of it the thread was asleep, how long the whole took, and how many
+    // polls were interrupted.
     public static string Alternate(int rounds)
     {
-        double turns = 0;
+        double turns = 0, asleep = 0;
         int interrupted = 0;
-        double whole = Time(() => Program.Together("alternator",
-            () => turns = Time(() => interrupted = TakeTurns(rounds))));
-        return $"{turns} {whole} {interrupted}";
+        double whole = Time(() => Program.Together("alternator", () =>
+        {
+            double before = RunnableTime();
+            turns = Time(() => interrupted = TakeTurns(rounds));
+            asleep = turns - (RunnableTime() - before);
+        }));
+        return $"{turns} {asleep} {whole} {interrupted}";
     }
+
+    // This thread's time on a CPU and in the queue for one, by the scheduler's count.
+    static double RunnableTime() =>
+        File.ReadAllText("/proc/thread-self/schedstat").Split(' ').Take(2).Sum(long.Parse) / 1e6;
 
     public static void Pause(int milliseconds) => Thread.Sleep(milliseconds);
 

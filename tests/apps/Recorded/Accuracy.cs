@@ -39,21 +39,40 @@ static class Accuracy
         }
     }
 
-    // Each thread works for less than a kernel tick, in user code or in system calls. Before that it
-    // passes up to `lead` milliseconds of CPU time, evenly spread over the threads.
-    public static void BriefThreads(int pairs, int lead)
+    // Each thread works for 1.5 ms, in user code or in system calls, and ends. Returns, for each of
+    // the two kinds of work, its CPU time and the length of the kernel's ticks that fell in it.
+    public static string BriefThreads(int pairs)
     {
+        BriefWork user = new(Native.hazards_spin), kernel = new(Native.hazards_read_zeroes);
         for (int i = 0; i < pairs; i++)
         {
-            double time = i * 0.618034 % 1 * lead;
-            Work.OnThreads(1, "brief", _ => { Pass(time); Native.hazards_spin(1500); });
-            Work.OnThreads(1, "brief", _ => { Pass(time); Native.hazards_read_zeroes(1500); });
+            Work.OnThreads(1, "brief", _ => user.Run());
+            Work.OnThreads(1, "brief", _ => kernel.Run());
         }
+        return $"{user} {kernel}";
     }
 
-    static void Pass(double time)
+    sealed class BriefWork(Action<int> work)
     {
-        for (double end = Native.ThreadTime + time; Native.ThreadTime < end;) { }
+        double cpuTime, tickTime;
+
+        // In short steps, so that a tick which falls while the thread waits for a core is not counted.
+        internal void Run()
+        {
+            for (double end = cpuTime + 1.5; cpuTime < end;)
+            {
+                double start = Native.ThreadTime, wallStart = Native.WallTime;
+                work(100);
+                double time = Native.ThreadTime - start;
+                cpuTime += time;
+                tickTime += NextTick(wallStart + time) - NextTick(wallStart);
+            }
+        }
+
+        // Ticks fall on whole multiples of their length.
+        static double NextTick(double time) => Math.Ceiling(time / Native.TickLength) * Native.TickLength;
+
+        public override string ToString() => $"{cpuTime} {tickTime}";
     }
 
     // All are named before the first starts.

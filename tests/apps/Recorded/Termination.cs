@@ -46,9 +46,9 @@ static class Termination
     }
 
     // The id of a child process that has run SpinLater.
-    public static int Child()
+    public static int Child(int time)
     {
-        using Process child = Process.Start(Environment.ProcessPath!, new[] { typeof(Termination).Assembly.Location, "SpinLater:100" });
+        using Process child = Process.Start(Environment.ProcessPath!, new[] { typeof(Termination).Assembly.Location, $"SpinLater:{time}" });
         child.WaitForExit();
         return child.Id;
     }

@@ -22,11 +22,13 @@ static class Work
         sink = x;
     }
 
+    // Returns the time that it took.
     [MethodImpl(MethodImplOptions.NoInlining)]
-    public static int SpinLater(int time)
+    public static double SpinLater(int time)
     {
+        double start = Native.ThreadTime;
         Spin(time);
-        return time;
+        return Native.ThreadTime - start;
     }
 
     [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.NoOptimization)]

@@ -5,7 +5,9 @@
 //
 // With the argument `native`, libraries and threads that the runtime does not know come and go too.
 // With `gentle`, each job sleeps between its rounds.
-// Each line of input is answered with the bytes in use in malloc's heap, and each job's rounds.
+// With `keep`, it first allocates arrays that live to the end.
+// Each line of input is answered with their bytes, those in use in malloc's heap, and each job's
+// rounds.
 using System;
 using System.Collections.Generic;
 using System.Linq;
@@ -22,12 +24,14 @@ public static class Program
 {
     private static readonly object Shared = new();
     private static readonly Dictionary<string, StrongBox<long>> Jobs = [];
+    private static readonly byte[][] Kept = new byte[32][];
     private static int rounds;
     private static bool isGentle;
 
     private static int Main(string[] arguments)
     {
         isGentle = arguments.Contains("gentle");
+        long kept = arguments.Contains("keep") ? KeepArrays() : 0;
         Repeat("announced", () =>
         {
             RunPlugin();
@@ -53,9 +57,19 @@ public static class Program
         {
             string jobs = string.Join(' ', Jobs.Select(it => $"{it.Key}={it.Value.Value}"));
             int server = GCSettings.IsServerGC ? 1 : 0;
-            Console.WriteLine($"state server={server} heap={Native.hazards_heap_in_use()} {jobs}");
+            Console.WriteLine($"state server={server} kept={kept} heap={Native.hazards_heap_in_use()} {jobs}");
         }
         return 7;
+    }
+
+    // Returns the bytes that it allocated. Each array is large enough to be sampled almost surely.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static long KeepArrays()
+    {
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        for (int i = 0; i < Kept.Length; i++)
+            Kept[i] = new byte[1 << 20];
+        return GC.GetAllocatedBytesForCurrentThread() - before;
     }
 
     private static void Repeat(string name, Action work)

@@ -10,7 +10,7 @@ import pytest
 
 from harness.paths import CAMEO, NATIVE
 from harness.process import Running, run
-from harness.record import MS, Profile, ask, eventually
+from harness.record import MS, Profile, ask, eventually, roughly
 from harness.recording import Recording
 
 pytestmark = pytest.mark.runtimes(10)
@@ -175,10 +175,15 @@ def test_only_the_last_recordings_stay_across_runs(app, tmp_path):
 @pytest.mark.slow
 def test_children_and_a_killed_program_are_pushed_and_kept(app, receiver, tmp_path):
     files = ("--rotate", 10, "-o", tmp_path / "app", "--interval", "20m")
-    program = app("Recorded", "Child", "Pause:1500", "Raise:9")
-    messages = run([*pushing(receiver, *files), "--", *program], status=137).stderr
-    assert receiver.profiles[0].value_in("Work.SpinLater") > 0
-    assert len(recordings(tmp_path)) == 2 and "killed or crashed" in messages
+    program = app("Recorded", "Child:900", "SpinLater:600", "Pause:1500", "Raise:9")
+    done = run([*pushing(receiver, *files), "--", *program], status=137)
+    child, parent = (roughly(float(it)) for it in re.findall(r"done SpinLater (\S+)", done.stdout))
+    for times in (
+        [it.value_in("Work.SpinLater") for it in receiver.profiles],
+        [Profile(it).time_in("Work.SpinLater") for it in recordings(tmp_path)],
+    ):
+        assert sorted(times) == [parent, child]
+    assert "killed or crashed" in done.stderr
 
 
 def test_the_program_cannot_find_the_password(app, tls_receiver):

@@ -111,13 +111,14 @@ def test_wall_time_is_whole_and_no_wait_is_cut_short(launch_or_attach):
 def test_a_thread_that_waits_often_is_never_interrupted(launch, clock):
     # Tiering suspends the program, and the runtime's own signal for that can interrupt a poll.
     env = {"DOTNET_TieredCompilation": 0}
-    recorded = launch("cpu,wall", "Alternate:700", env=env, options=[*clock, "-F", 1000])
-    turns, whole, interrupted = recorded.results["Alternate"]
+    recorded = launch("cpu,wall", "Alternate:1400", env=env, options=[*clock, "-F", 1000])
+    turns, asleep, whole, interrupted = recorded.results["Alternate"]
     assert interrupted == 0
     wall = recorded["wall"]
     assert 0.95 * turns <= wall.time_in("Waits.TakeTurns(") / MS <= 1.05 * whole
-    # It is 1,400, as estimated from a hundred looks or so.
-    assert time_at(wall, "Waits.Poll(", "[waiting]") > 400
+    # The agent polls the thread some 200 to 400 times, so this is over four standard errors. The
+    # figure can be too high: the agent's thread may get a core only when this one goes to sleep.
+    assert time_at(wall, "Waits.Poll(", "[waiting]") > 0.72 * asleep
 
 
 @pytest.mark.slow

@@ -102,7 +102,7 @@ class roughly:
     several of the kernel's ticks without being on a CPU as one falls.
     """
 
-    milliseconds: int
+    milliseconds: float
 
     def __eq__(self, sampled: object) -> bool:
         return isinstance(sampled, int) and abs(sampled - self.milliseconds * MS) < 65 * MS

@@ -39,13 +39,14 @@ def test_time_in_the_kernel_goes_to_the_call_that_spent_it(program, clock, tmp_p
 @pytest.mark.every_clock
 @pytest.mark.runtimes(10)
 def test_brief_threads_get_their_share(program, clock, tmp_path):
-    # With no idle core, threads start at the kernel's ticks, and the timer sees nothing in between.
-    lead = 4 if "timer" in clock else 0
-    profile = record(program(f"BriefThreads:800:{lead}"), tmp_path, *clock, "-F", 250)
-    kernel = profile.time_in("hazards_read_zeroes") + profile.time_in("[kernel]")
-    # Whether a thread is sampled is chance: this is some six times the standard error.
-    assert profile.time_in("hazards_spin") == pytest.approx(1200 * MS, rel=0.35)
-    assert kernel == pytest.approx(1200 * MS, rel=0.35)
+    profile = record(program("BriefThreads:800"), tmp_path, *clock, "-F", 250)
+    user_cpu, user_ticks, kernel_cpu, kernel_ticks = result(profile.stdout, "BriefThreads")
+    # The timer alone sees only what runs at the kernel's tick. With no idle core, threads tend to
+    # start at one tick and end before the next, so that can be much less than their CPU time.
+    user, kernel = (user_ticks, kernel_ticks) if "timer" in clock else (user_cpu, kernel_cpu)
+    in_kernel = profile.time_in("hazards_read_zeroes") + profile.time_in("[kernel]")
+    assert profile.time_in("hazards_spin") == pytest.approx(user * MS, rel=0.2, abs=40 * MS)
+    assert in_kernel == pytest.approx(kernel * MS, rel=0.2, abs=40 * MS)
 
 
 @pytest.mark.every_clock

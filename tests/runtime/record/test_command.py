@@ -48,7 +48,7 @@ def test_with_no_options_it_writes_a_recording_a_page_and_a_summary(program, tmp
 
 
 def test_a_child_process_gets_a_file_of_its_own(program, tmp_path):
-    parent = record(program("Child", "Spin:100"), tmp_path)
+    parent = record(program("Child:100", "Spin:100"), tmp_path)
     child = Profile(tmp_path / f"app.{result(parent.stdout, 'Child')[0]:.0f}.cameo")
     assert child.path.name in parent.stderr
     assert child.time_in("Work.SpinLater") == roughly(100)
@@ -172,7 +172,7 @@ def test_a_terminal_shows_progress_and_is_left_as_it_was(program, tmp_path):
 @pytest.mark.runtimes(8, 9, 10)
 def test_variables_alone_are_enough_and_never_replace_a_file(program, tmp_path):
     settings = {"CAMEO_OUTPUT": "my app.cameo", "CAMEO_FREQUENCY": 200, "CAMEO_CLOCK": "timer"}
-    done = run(program("Child", "Spin:200"), env=AGENT_ENVIRONMENT | settings, cwd=tmp_path)
+    done = run(program("Child:100", "Spin:200"), env=AGENT_ENVIRONMENT | settings, cwd=tmp_path)
     assert done.stderr == ""
     parent = Profile(tmp_path / "my app.cameo")
     assert parent.time_in("Work.Spin") == roughly(200)

@@ -1,5 +1,7 @@
 """Every event at once, in a program that frees code, types and threads as fast as it can."""
 
+import re
+
 import pytest
 
 from harness import paths
@@ -22,11 +24,14 @@ def run_for(program, rounds):
 @pytest.mark.parametrize("rounds", [5, pytest.param(200, marks=pytest.mark.soak)])
 def test_by_launch(app, tmp_path, rounds):
     path = tmp_path / "a.cameo"
-    command = [*record_command(path, *EVERYTHING), "--", *app("Stress")]
-    with Running(command, env=POISON_FREED_MEMORY) as program:
+    command = [*record_command(path, *EVERYTHING), "--", *app("Stress", "keep")]
+    with Running(command, env=POISON_FREED_MEMORY | {"LD_LIBRARY_PATH": paths.NATIVE}) as program:
         run_for(program, rounds)
+        program.send()
+        kept = int(re.search(r"kept=(\d+)", program.expect("state"))[1])
         assert program.finish() == 7, program.lines[-20:]
     assert Profile(path).time_in("Plugin.Run") > 0
+    assert Profile(path, "-e", "live").time_in("KeepArrays") == pytest.approx(kept, rel=0.05)
 
 
 @pytest.mark.slow

@@ -22,7 +22,7 @@ import pytest
 
 from harness import paths
 from harness.process import Running, run
-from harness.record import record_command
+from harness.record import Profile, record_command
 
 SECONDS = 60 * float(os.environ.get("MINUTES", 30))
 EVENTS = ("cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit")
@@ -52,7 +52,7 @@ class Subject:
         self.path = self.folder / "stress.cameo"
         self.readings = []
         self.rounds = {}  # of each job, with the time at which the number last changed
-        self.recordings = self.samples = 0
+        self.recordings = self.samples = self.kept_bytes = 0
 
     def run_until(self, until, failed):
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -100,11 +100,12 @@ class Subject:
             report = done.stdout + done.stderr
             (self.folder / f"{event}.txt").write_text(report)
             assert "the recording is" not in report  # cut short, or corrupt
-            # The program keeps so little that none of it may have been sampled.
-            may_be_empty = self.mode == "attach" or event == "live"
-            assert may_be_empty or re.search(rf"^{event}: [1-9]", report, re.MULTILINE)
+            assert self.mode == "attach" or re.search(rf"^{event}: [1-9]", report, re.MULTILINE)
             if event == events[0] and (found := re.search(r"([\d,]+) samples", report)):
                 self.samples += int(found[1].replace(",", ""))
+        if "live" in events:
+            live = Profile(self.path, "-e", "live")
+            assert live.time_in("KeepArrays") == pytest.approx(self.kept_bytes, rel=0.05)
         self.recordings += 1
         self.path.unlink()
 
@@ -113,6 +114,7 @@ class Subject:
         words = self.program.expect("state", HANG_TIMEOUT).split()[1:]
         state = {name: int(value) for name, value in (it.split("=") for it in words)}
         assert state.pop("server") == (self.collector == "server")
+        self.kept_bytes = state.pop("kept")
         reading = {"heap_kb": state.pop("heap") // 1024, **resources_of(self.pid)}
         self.readings.append(state | reading)  # "threads" is in both
         with open(self.folder / "readings.txt", "a") as log:
@@ -179,7 +181,7 @@ def cores():
 @pytest.mark.runtimes(int(os.environ.get("DOTNET", 10)))
 def test_no_crash_no_hang_and_flat_memory(app, cores, capsys):
     subjects = [
-        Subject(collector, mode, app("Stress", "native"))
+        Subject(collector, mode, app("Stress", "native", "keep"))
         for collector in ("workstation", "server")
         for mode in ("unprofiled", "launch", "attach")
     ]
