@@ -39,9 +39,6 @@ typedef struct {
     uint64_t mask;
 } kernel_action;
 
-signal_handler *_Atomic signal_entry_handler;
-signal_handler *_Atomic signal_entry_next[SIGNAL_ENTRY_NUMBERS];
-
 static atomic_bool is_started, is_attached;
 static atomic_bool all_need_alternate, has_masked_signal, has_used_masked_signal;
 

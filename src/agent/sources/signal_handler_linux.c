@@ -12,12 +12,8 @@
 #include "agent/unwind/memory.h"
 
 #include <errno.h>
-#include <stddef.h>
 #include <string.h>
 #include <ucontext.h>
-
-_Static_assert(offsetof(siginfo_t, si_code) == SIGNAL_ENTRY_CODE_OFFSET, "signal_entry reads it");
-_Static_assert(SI_TKILL == -SIGNAL_ENTRY_FROM_TGKILL, "signal_entry compares with it");
 
 enum {
     // Far more than a signal's frame, so that a growing stack is seen before it matters.

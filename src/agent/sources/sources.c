@@ -1,9 +1,6 @@
 // The table of event sources: chooses those that a recording needs, and starts them.
 #include "agent/sources/sources.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 extern const agent_source cpu_source, wall_source, alloc_source, live_source, lock_source,
     exception_source, gc_source, jit_source;
 
@@ -15,16 +12,6 @@ static const agent_source *const known[RECORDING_EVENT_COUNT] = {
 };
 
 const agent_source *sources_running[RECORDING_EVENT_COUNT];
-
-void source_note(const source_context *context, recording_event event, const char *format, ...)
-{
-    char text[512];
-    va_list values;
-    va_start(values, format);
-    (void)vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-    recording_write_note(context->writer, &(recording_note){.event = event, .text = text});
-}
 
 static bool should_run(const source_context *context, recording_event event)
 {
