@@ -41,7 +41,7 @@ static inline byte_range bytes_from(byte_range b, uint64_t at)
 static inline uint32_t bytes_number(byte_range b, uint64_t at, size_t size)
 {
     byte_range number = bytes_slice(b, at, size);
-    return number.data ? (uint32_t)bytes_load(number.data, size) : 0;
+    return number.size ? (uint32_t)bytes_load(number.data, size) : 0;
 }
 
 static inline bool bytes_equal(byte_range a, byte_range b)

@@ -1,4 +1,4 @@
-// Stands in for util/command/file.c, so that an input opens nothing on this machine.
+// Stands in for util/command/file.h, so that an input opens nothing on this machine.
 #ifndef TESTS_FUZZ_FAKE_FILES_H
 #define TESTS_FUZZ_FAKE_FILES_H
 
