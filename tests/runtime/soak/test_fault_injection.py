@@ -128,7 +128,7 @@ def sites_in(file, injector, program, options):
 
 def stall_the_next_attach(injector, program, options):
     """Just after it has been given the runtime's list of methods."""
-    first = sites_in("code/earlier.c", injector, program, options)[0]
+    first = sites_in("code/rundown.c", injector, program, options)[0]
     injector.set_sites([first])
     injector.set_mode(fault_injection.STALL)
 
@@ -137,7 +137,7 @@ def test_the_session_ends_even_if_no_thread_can_be_created_to_end_it(app, tmp_pa
     injector = Injector("cameo-agent", tmp_path)
     options = ["record", "--no-page", "-o", tmp_path / "a.cameo"]
     with Running(app("Scripted"), env=injector.env) as program:
-        last = sites_in("agent/worker_linux.c", injector, program, options)[-1]
+        last = sites_in("base/worker_linux.c", injector, program, options)[-1]
         injector.set_sites([it for it in injector.sites if it != last])
         assert attach_briefly(
             program, options, lambda: injector.set_mode(fault_injection.FROM_THEN_ON)
