@@ -17,9 +17,9 @@ static int run(const cli_args *args)
         .notification_only = cli_flag(args, "notification-only"),
     };
     int status = CLI_EXIT_FAILURE;
-    cli_launch *launch = cli_launch_start(&request, &status);
-    if (launch)
-        status = cli_launch_finish(launch);
+    cli_launch launch;
+    if (cli_launch_start(&launch, &request, &status))
+        status = cli_launch_finish(&launch);
     cli_profiler_free(&profiler);
     return status;
 }

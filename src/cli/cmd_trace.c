@@ -131,14 +131,24 @@ static bool on_finished(void *context)
     return true;
 }
 
-static int run_session(const cli_args *args, const char *const *settings, uint64_t duration_ns)
+static int run(const cli_args *args)
 {
+    uint32_t kinds = 0;
+    uint64_t duration_ns = 0;
+    const char *include, *exclude;
+    if (!read_kinds(args, &kinds) || !cli_read_duration(args, &duration_ns) ||
+        !cli_read_patterns(args, "include", &include) ||
+        !cli_read_patterns(args, "exclude", &exclude))
+        return CLI_EXIT_USAGE;
+    char *settings[] = {str_format(TRACE_KINDS_SETTING "=%u", (unsigned)kinds),
+                        str_format(TRACE_INCLUDE_SETTING "=%s", include ? include : ""),
+                        str_format(TRACE_EXCLUDE_SETTING "=%s", exclude ? exclude : ""), NULL};
     trace t = {.output = cli_value(args, "output"),
                .as_json = cli_flag(args, "json"),
                .is_attach = !args->program};
     int status = cli_session_run(args, &(cli_job){.guid = AGENT_TRACE_GUID,
                                                   .activity = "tracing",
-                                                  .settings = settings,
+                                                  .settings = (const char *const *)settings,
                                                   .duration_ns = duration_ns,
                                                   .context = &t,
                                                   .prepare = open_log,
@@ -148,27 +158,8 @@ static int run_session(const cli_args *args, const char *const *settings, uint64
     if (t.is_stuck)
         _Exit(status == CLI_EXIT_OK ? CLI_EXIT_FAILURE : status); // exit would wait to flush
     close_log(&t);
-    return status;
-}
-
-static int run(const cli_args *args)
-{
-    uint32_t kinds = 0;
-    uint64_t duration_ns = 0;
-    char *include = NULL, *exclude = NULL;
-    int status = CLI_EXIT_USAGE;
-    if (read_kinds(args, &kinds) && cli_read_duration(args, &duration_ns) &&
-        cli_read_patterns(args, "include", &include) &&
-        cli_read_patterns(args, "exclude", &exclude)) {
-        char *settings[] = {str_format(TRACE_KINDS_SETTING "=%u", (unsigned)kinds),
-                            str_format(TRACE_INCLUDE_SETTING "=%s", include ? include : ""),
-                            str_format(TRACE_EXCLUDE_SETTING "=%s", exclude ? exclude : ""), NULL};
-        status = run_session(args, (const char *const *)settings, duration_ns);
-        for (char **setting = settings; *setting; setting++)
-            free(*setting);
-    }
-    free(exclude);
-    free(include);
+    for (char **setting = settings; *setting; setting++)
+        free(*setting);
     return status;
 }
 

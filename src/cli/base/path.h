@@ -17,6 +17,9 @@ char *cli_own_path(void);
 /// The file that starting `name` would run, or NULL. The caller frees it.
 char *cli_find_program(const char *name);
 
+/// Whether both paths lead to one file that exists. Linux only.
+bool cli_is_same_file(const char *path, const char *other);
+
 /// The user's temporary folder. Linux only.
 const char *cli_temporary_folder(void);
 

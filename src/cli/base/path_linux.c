@@ -67,3 +67,10 @@ const char *cli_open_input(const char *path, FILE **file)
 {
     return (*file = user_file_read(path)) ? NULL : user_file_error(errno);
 }
+
+bool cli_is_same_file(const char *path, const char *other)
+{
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}

@@ -2,6 +2,7 @@
 #include "cli/base/report_options.h"
 
 #include "cli/base/message.h"
+#include "cli/base/path.h"
 #include "cli/base/values.h"
 #include "report/load/load.h"
 #include "report/output/format.h"
@@ -41,15 +42,6 @@ static bool read_once(const cli_args *args, const char *name, const char **value
     return false;
 }
 
-static bool read_patterns(const cli_args *args, const char *name, const char **value)
-{
-    char *patterns = NULL;
-    bool ok = cli_read_patterns(args, name, &patterns);
-    *value = patterns ? text_intern(args->text, patterns) : NULL;
-    free(patterns);
-    return ok;
-}
-
 const char *cli_trim_name(text_pool *text, const char *name)
 {
     if (!name)
@@ -83,8 +75,8 @@ bool cli_read_profile_options(const cli_args *args, profile_options *options)
     *options = (profile_options){.raw_names = cli_flag(args, "raw-names"),
                                  .managed = cli_flag(args, "managed")};
     profile_filter *filter = &options->filter;
-    if (!read_labels(args, filter) || !read_patterns(args, "include", &filter->include) ||
-        !read_patterns(args, "exclude", &filter->exclude) ||
+    if (!read_labels(args, filter) || !cli_read_patterns(args, "include", &filter->include) ||
+        !cli_read_patterns(args, "exclude", &filter->exclude) ||
         !read_once(args, "symbols", &options->symbols))
         return false;
 
@@ -215,10 +207,7 @@ profile *cli_load_profile(const char *path, const profile_options *options, reco
 
 bool cli_check_output_differs(const char *output, const char *recording)
 {
-    struct stat a;
-    struct stat b;
-    if (!output || stat(output, &a) != 0 || stat(recording, &b) != 0 || a.st_dev != b.st_dev ||
-        a.st_ino != b.st_ino)
+    if (!output || !cli_is_same_file(output, recording))
         return true;
     cli_error("%s is the recording itself", output);
     cli_fix("give -o another name");

@@ -41,7 +41,7 @@ bool cli_read_duration(const cli_args *args, uint64_t *ns)
     return false;
 }
 
-bool cli_read_patterns(const cli_args *args, const char *option, char **patterns)
+bool cli_read_patterns(const cli_args *args, const char *option, const char **patterns)
 {
     enum {
         MAX_BYTES = 8000
@@ -58,7 +58,8 @@ bool cli_read_patterns(const cli_args *args, const char *option, char **patterns
             return false;
         }
     }
-    *patterns = text;
+    *patterns = text ? text_intern(args->text, text) : NULL;
+    free(text);
     return true;
 }
 

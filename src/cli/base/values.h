@@ -21,8 +21,7 @@ bool cli_read_time(const char *what, const char *text, uint64_t *ns);
 bool cli_read_duration(const cli_args *args, uint64_t *ns);
 
 /// Every value of --include or --exclude, as util/pattern.h takes them; NULL if there is none.
-/// The caller frees them.
-bool cli_read_patterns(const cli_args *args, const char *option, char **patterns);
+bool cli_read_patterns(const cli_args *args, const char *option, const char **patterns);
 
 /// Plain decimal digits, for a number from `min` to `max`.
 bool cli_parse_number(const char *text, uint64_t min, uint64_t max, uint64_t *number);

@@ -4,20 +4,16 @@
 #include "cli/base/command.h"
 #include "cli/base/mapped_file.h"
 #include "cli/base/path.h"
-#include "cli/load/diagnosis.h"
+#include "cli/base/platform_text.h"
 #include "cli/load/sdk.h"
 #include "cli/load/watch.h"
-#include "util/command/memory.h"
 
 #include <cameo/launch.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-struct cli_launch {
-    cli_diagnosis diagnosis;
-    int pid;
-};
+#include <strings.h>
+#include <unistd.h>
 
 // A server that an earlier build left running would do the work, where no profiler is. MSBuild
 // takes a variable as a property, so a project or a -p can still override these.
@@ -70,9 +66,25 @@ static bool check_assembly(char *const *program)
     return false;
 }
 
-cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status)
+static void explain_spawn_failure(const char *name, int error)
 {
-    cli_launch *launch = memory_new(1, sizeof *launch);
+    const char *extension = strrchr(name, '.');
+    cli_error("cannot start %s: %s", name, strerror(error));
+    if (extension && strcasecmp(extension, ".dll") == 0)
+        cli_fix("a .dll is started by the host: `-- dotnet %s`", name);
+    else if (error == ENOENT && strcasecmp(name, "dotnet") == 0)
+        cli_fix("install .NET, or put its folder on PATH");
+    else if (error == ENOENT && !strchr(name, '/') && access(name, X_OK) == 0)
+        cli_fix("it is not on PATH: write ./%s", name);
+    else if (error == ENOENT)
+        cli_fix("check the command's name and path" CLI_SCRIPT_HINT);
+    else
+        cli_fix("check that it is a program, and that you may run it");
+}
+
+bool cli_launch_start(cli_launch *launch, const cli_launch_request *request, int *exit_status)
+{
+    launch->pid = 0;
     cli_diagnosis *d = &launch->diagnosis;
     char *file = cli_find_program(request->program[0]);
     bool skips_sdk = cli_sdk_is_incidental(request->program, file);
@@ -85,14 +97,16 @@ cli_launch *cli_launch_start(const cli_launch_request *request, int *exit_status
     if (check_assembly(request->program) && cli_profiler_check_os(request->profiler) &&
         cli_diagnosis_open(d) && make_environment(d, request, skips_sdk, &changes)) {
         cli_diagnosis_start(d, cli_sdk_starts_the_program(request->program));
-        launch->pid = cli_watch_start(request->program, &changes, exit_status);
+        launch->pid = cli_watch_start(request->program, &changes);
+        if (!launch->pid) {
+            *exit_status = errno == ENOENT ? CLI_EXIT_NOT_FOUND : CLI_EXIT_CANNOT_RUN;
+            explain_spawn_failure(request->program[0], errno);
+        }
     }
     cli_environment_free(&changes);
-    if (launch->pid)
-        return launch;
-    cli_diagnosis_close(d);
-    free(launch);
-    return NULL;
+    if (!launch->pid)
+        cli_diagnosis_close(d);
+    return launch->pid != 0;
 }
 
 int cli_launch_finish(cli_launch *launch)
@@ -101,6 +115,5 @@ int cli_launch_finish(cli_launch *launch)
     int status = cli_watch_finish();
     bool was_active = cli_diagnosis_conclude(&launch->diagnosis);
     cli_diagnosis_close(&launch->diagnosis);
-    free(launch);
     return status == CLI_EXIT_OK && !was_active ? CLI_EXIT_FAILURE : status;
 }

@@ -8,9 +8,8 @@
 #include <poll.h>
 
 /// Starts `program` with our streams and signal settings, and our environment with `changes`.
-/// Until it ends, signals sent to us alone go to it. Returns its id, or 0 after explaining and
-/// setting `*exit_status`.
-int cli_watch_start(char *const *program, const cli_environment *changes, int *exit_status);
+/// Until it ends, signals sent to us alone go to it. Returns its id, or 0 with errno set.
+int cli_watch_start(char *const *program, const cli_environment *changes);
 
 /// Watches a process that is not ours; `process` must outlive the watch. A first Ctrl+C then only
 /// sets a flag, and a second one ends this command.

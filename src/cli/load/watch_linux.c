@@ -1,11 +1,9 @@
 // Starts or watches one program, and passes signals on to it.
 #include "cli/base/command.h"
-#include "cli/base/message.h"
 #include "cli/base/signals.h"
 #include "cli/base/system.h"
 #include "cli/load/watch.h"
 #include "util/command/memory.h"
-#include "util/command/str.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,7 +11,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -143,21 +140,6 @@ static int spawn(char *const *program, char *const *variables)
     return error ? -1 : pid;
 }
 
-static void explain_spawn_failure(const char *name, int error)
-{
-    cli_error("cannot start %s: %s", name, strerror(error));
-    if (str_ends_with(name, ".dll"))
-        cli_fix("a .dll is started by the host: `-- dotnet %s`", name);
-    else if (error == ENOENT && strcmp(name, "dotnet") == 0)
-        cli_fix("install .NET, or put its folder on PATH");
-    else if (error == ENOENT && !strchr(name, '/') && access(name, X_OK) == 0)
-        cli_fix("it is not on PATH: write ./%s", name);
-    else if (error == ENOENT)
-        cli_fix("check the command's name and path");
-    else
-        cli_fix("check that it is a program, and that you may run it");
-}
-
 /// Each recorded process takes up to three descriptors. The program keeps the limit that it had.
 static void raise_file_limit(void)
 {
@@ -166,7 +148,7 @@ static void raise_file_limit(void)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
 }
 
-int cli_watch_start(char *const *program, const cli_environment *changes, int *exit_status)
+int cli_watch_start(char *const *program, const cli_environment *changes)
 {
     char **variables = cli_environment_apply(changes, environ);
     install_handlers();
@@ -175,8 +157,7 @@ int cli_watch_start(char *const *program, const cli_environment *changes, int *e
     free((void *)variables);
     if (pid < 0) {
         cli_watch_finish();
-        explain_spawn_failure(program[0], error);
-        *exit_status = error == ENOENT ? CLI_EXIT_NOT_FOUND : CLI_EXIT_CANNOT_RUN;
+        errno = error;
         return 0;
     }
     child = pid;

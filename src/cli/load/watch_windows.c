@@ -1,7 +1,5 @@
 // Starts or watches one program, on Windows, where a Ctrl+C goes to all who share the console and
 // so needs no passing on.
-#include "cli/base/command.h"
-#include "cli/base/message.h"
 #include "cli/base/shell.h"
 #include "cli/load/watch.h"
 #include "posix/handles.h"
@@ -54,21 +52,7 @@ static void change_environment(const cli_environment *changes)
     }
 }
 
-static void explain_spawn_failure(const char *name, int error)
-{
-    const char *extension = strrchr(name, '.');
-    cli_error("cannot start %s: %s", name, strerror(error));
-    if (extension && _stricmp(extension, ".dll") == 0)
-        cli_fix("a .dll is started by the host: `-- dotnet %s`", name);
-    else if (error == ENOENT && _stricmp(name, "dotnet") == 0)
-        cli_fix("install .NET, or put its folder on PATH");
-    else if (error == ENOENT)
-        cli_fix("check the command's name and path; start a script with `-- cmd /c NAME`");
-    else
-        cli_fix("check that it is a program, and that you may run it");
-}
-
-int cli_watch_start(char *const *program, const cli_environment *changes, int *exit_status)
+int cli_watch_start(char *const *program, const cli_environment *changes)
 {
     STARTUPINFOA startup = {.cb = sizeof startup,
                             .dwFlags = STARTF_USESTDHANDLES,
@@ -85,8 +69,7 @@ int cli_watch_start(char *const *program, const cli_environment *changes, int *e
     free(line);
     if (!ok) {
         cli_watch_finish();
-        explain_spawn_failure(program[0], error);
-        *exit_status = error == ENOENT ? CLI_EXIT_NOT_FOUND : CLI_EXIT_CANNOT_RUN;
+        errno = error;
         return 0;
     }
     CloseHandle(started.hThread);

@@ -12,7 +12,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -102,19 +101,12 @@ static void read_command_line(cli_process *process)
     process->command_line = text;
 }
 
-static bool is_same_file(const char *ours, const char *theirs)
-{
-    struct stat a, b;
-    return stat(ours, &a) == 0 && stat(theirs, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 /// Only a process that holds the runtime has its environment read.
 static void read_runtime_facts(cli_process *process)
 {
     process->has_own_files =
-        !is_same_file("/proc/self/ns/mnt", cli_proc_path_of(process->pid, "ns/mnt").text) ||
-        !is_same_file("/", cli_proc_path_of(process->pid, "root").text);
+        !cli_is_same_file("/proc/self/ns/mnt", cli_proc_path_of(process->pid, "ns/mnt").text) ||
+        !cli_is_same_file("/", cli_proc_path_of(process->pid, "root").text);
     process->environment = cli_proc_read(process->pid, "environ", &process->environment_size);
     const char *temp = cli_process_variable(process, "TMPDIR");
     process->temp_folder = str_copy(temp && *temp ? temp : "/tmp");

@@ -84,9 +84,8 @@ static bool read_url(const char *given, text_pool *text, record_http_settings *h
         return refuse("the address for --push is not of the form SCHEME://HOST[:PORT][/PATH]",
                       example);
 
-    const char *path = strstr(url, PYROSCOPE_PATH);
-    bool is_complete = path && strcmp(path, PYROSCOPE_PATH) == 0;
-    http->url = is_complete ? url : text_format(text, "%s%s", url, PYROSCOPE_PATH);
+    http->url =
+        str_ends_with(url, PYROSCOPE_PATH) ? url : text_format(text, "%s%s", url, PYROSCOPE_PATH);
     if (is_plain && http->user && !is_loopback(host))
         cli_warning("with http://, the password crosses the network in the clear");
     return true;

@@ -27,7 +27,7 @@ typedef struct {
     char *agent_path;
     cli_profiler agent;
     cli_agents agents;
-    cli_launch *launch;
+    cli_launch launch;
     atomic_bool attaching;
     bool program_ended;
     int failure_status; // if the agent is not loaded
@@ -58,8 +58,7 @@ static bool launch(session *s, const char *const *settings)
         .variables = settings,
         .notification_only = (enabled && *enabled) || (enabled_since_11 && *enabled_since_11),
     };
-    s->launch = cli_launch_start(&request, &s->failure_status);
-    return s->launch != NULL;
+    return cli_launch_start(&s->launch, &request, &s->failure_status);
 }
 
 // The runtime answers an attach only after the agent has had our answer, so a second thread gives
@@ -170,7 +169,7 @@ static int run(session *s, const cli_job *job)
         cli_fix("for a program that runs only briefly, let cameo start it");
         ok = false;
     }
-    int status = s->launch ? cli_launch_finish(s->launch) : cli_watch_finish();
+    int status = s->program ? cli_launch_finish(&s->launch) : cli_watch_finish();
     return status == CLI_EXIT_OK && !ok ? CLI_EXIT_FAILURE : status;
 }
 

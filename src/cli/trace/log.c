@@ -1,6 +1,7 @@
 // Renders trace events.
 #include "cli/trace/log.h"
 
+#include "cli/base/system.h"
 #include "util/command/escape.h"
 #include "util/command/json.h"
 #include "util/command/units.h"
@@ -10,7 +11,6 @@
 #include <string.h>
 #include <time.h>
 
-#define SECOND UINT64_C(1000000000)
 #define COLUMNS "%11s %7s %7s  %-9s %-7s %8s  "
 
 const char *const cli_trace_kind_names[] = {"assembly", "module",    "class", "jit", "thread",
@@ -45,8 +45,8 @@ static void write_columns(FILE *out, int pid, const trace_facts *facts, const ch
                           const char *action)
 {
     char time[32], process[16], thread[16] = "-";
-    snprintf(time, sizeof time, "%" PRIu64 ".%06" PRIu64, facts->time_ns / SECOND,
-             facts->time_ns % SECOND / 1000);
+    snprintf(time, sizeof time, "%" PRIu64 ".%06" PRIu64, facts->time_ns / CLI_SECOND,
+             facts->time_ns % CLI_SECOND / 1000);
     snprintf(process, sizeof process, "%d", pid);
     if (facts->thread)
         snprintf(thread, sizeof thread, "%" PRIu32, facts->thread);
@@ -83,10 +83,10 @@ static void write_text(FILE *out, int pid, const trace_event *event)
 static json begin_line(const cli_trace_log *log, int pid, uint64_t time_ns, const char *kind)
 {
     uint64_t unix_ns = log->start_unix_ns + time_ns;
-    time_t seconds = (time_t)(unix_ns / SECOND);
+    time_t seconds = (time_t)(unix_ns / CLI_SECOND);
     char utc[48];
     size_t length = strftime(utc, sizeof utc, "%Y-%m-%dT%H:%M:%S", gmtime(&seconds));
-    snprintf(utc + length, sizeof utc - length, ".%06" PRIu64 "Z", unix_ns % SECOND / 1000);
+    snprintf(utc + length, sizeof utc - length, ".%06" PRIu64 "Z", unix_ns % CLI_SECOND / 1000);
 
     json line = {.to = sink_open(log->out)};
     json_begin_object(&line, NULL);
