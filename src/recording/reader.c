@@ -29,14 +29,14 @@ recording_identity recording_identify(const uint8_t *data, size_t size)
                                                                    : RECORDING_READABLE;
 }
 
-static uint32_t get_u32(cursor *c)
+static inline uint32_t get_u32(cursor *c)
 {
     uint64_t value = cursor_uleb(c);
     c->failed |= value > UINT32_MAX;
     return (uint32_t)value;
 }
 
-static byte_range get_bytes(cursor *c)
+static inline byte_range get_bytes(cursor *c)
 {
     return cursor_bytes(c, cursor_uleb(c));
 }

@@ -21,13 +21,13 @@ static inline uint64_t hash_of(const void *slot)
 {
     const stack_link *link = slot;
     uint64_t frame = (uint64_t)link->frame.code << 32 | link->frame.offset;
-    return hash_to_bits(hash_mix(frame) ^ link->parent, 24);
+    return hash_to_bits(hash_to_bits(frame, 32) ^ link->parent, 24);
 }
 
 static const hash_layout layout = {sizeof(stack_link), is_same, hash_of};
 
 /// The slot of this link, or the free one where it belongs.
-static stack_link *slot_of(const stack_table *table, stack_link link)
+static inline stack_link *slot_of(const stack_table *table, stack_link link)
 {
     return hash_table_find(&table->links, layout, hash_of(&link), &link);
 }

@@ -22,7 +22,7 @@ static inline uint64_t bytes_load(const uint8_t *data, size_t size)
 
 static inline uint32_t bytes_load32(const uint8_t *data)
 {
-    return (uint32_t)bytes_load(data, 4);
+    return data[0] | (uint32_t)data[1] << 8 | (uint32_t)data[2] << 16 | (uint32_t)data[3] << 24;
 }
 
 static inline byte_range bytes_slice(byte_range b, uint64_t at, uint64_t size)
