@@ -37,7 +37,7 @@ def disk_kilobytes(cameo: int, folder: Path) -> int:
     total = 0
     for path in (*folder.iterdir(), *Path(f"/proc/{cameo}/fd").iterdir()):
         with contextlib.suppress(FileNotFoundError):
-            is_ours = path.parent == folder or "cameo-piece" in os.readlink(path)
+            is_ours = path.parent == folder or "cameo-segment" in os.readlink(path)
             total += path.stat().st_size * is_ours
     return total // 1000
 

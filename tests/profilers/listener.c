@@ -1,4 +1,4 @@
-// Stands for an APM agent: it holds the main slot, and asks for the events that cameo's agent does.
+// Imitates an APM agent: it holds the main slot, and asks for the events that cameo's agent does.
 #include <cameo.h>
 
 static cameo_hr on_initialize(cameo_scope *s)

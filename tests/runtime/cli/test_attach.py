@@ -184,7 +184,9 @@ def test_another_users_process(start):
 @pytest.mark.every_runtime
 def test_ps(app, runtime, tmp_path):
     # In a PID namespace of its own, ps sees only what this test starts.
-    alone = need_wrapper("unshare", "--user", "--map-root-user", "--pid", "--fork", "--mount-proc")
+    isolated = need_wrapper(
+        "unshare", "--user", "--map-root-user", "--pid", "--fork", "--mount-proc"
+    )
     script = """
         "$0" ps
         mkfifo in out; exec 3<>in 4<>out
@@ -194,7 +196,7 @@ def test_ps(app, runtime, tmp_path):
         "$0" ps && "$0" ps --json"""
     command = app("Scripted")
     done = run(
-        [*alone, "sh", "-c", script, CAMEO, *command], cwd=tmp_path, env={"TMPDIR": tmp_path}
+        [*isolated, "sh", "-c", script, CAMEO, *command], cwd=tmp_path, env={"TMPDIR": tmp_path}
     )
     assert done.stderr == "cameo: no .NET process is visible\n"
     heading, first, second, *objects = done.stdout.splitlines()

@@ -115,13 +115,13 @@ def test_a_rootless_container(contained, tmp_path):
 @newest
 def test_ps_sees_into_a_container(app, runtime, tmp_path):
     # The outer namespace keeps ps to what this test starts.
-    alone = need_wrapper(*NAMESPACES, *ROOTLESS, "--mount-proc")
+    isolated = need_wrapper(*NAMESPACES, *ROOTLESS, "--mount-proc")
     script = 'mkfifo in out; exec 3<>in 4<>out; "$@" <&3 >&4 & read -r _ <&4; "$0" ps --json'
     (tmp_path / "root").mkdir()
     folders = [tmp_path / "root", runtime.root, Path(app("Scripted")[1]).parent]
     container = [*NAMESPACES, "sh", "-ec", ENTER, "sh", *folders, OWN_TEMP]
     with Running(
-        [*alone, "sh", "-c", script, CAMEO, *container], cwd=tmp_path, env=REFUSE_CALLS
+        [*isolated, "sh", "-c", script, CAMEO, *container], cwd=tmp_path, env=REFUSE_CALLS
     ) as outer:
         listed = json.loads(outer.expect("{"))
     assert listed["pid"] > 1

@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 import json
+import os
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -41,9 +42,9 @@ def run_compiler(options: Sequence[str]) -> None:
     # The compiler's server makes each compilation after the first quick. Starting it takes
     # seconds, so it stays for two idle minutes before it ends itself.
     server = ["-shared:cameo-tests", "-keepalive:120"]
-    done = subprocess.run(
-        [*dotnet.csc(), "-noconfig", *server, *options], capture_output=True, text=True, timeout=300
-    )
+    command = [*dotnet.csc(), "-noconfig", *server, *options]
+    env = os.environ | {"DOTNET_TieredPGO": "0"}  # the server does too little to repay it
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
     if done.returncode != 0:
         raise RuntimeError(f"the C# compiler failed:\n{done.stdout}{done.stderr}")
 

@@ -43,9 +43,10 @@ def test_threads_that_catch_faults_survive_an_attach_and_stay_sampled(program, c
 @pytest.mark.slow
 @pytest.mark.every_clock
 def test_short_threads_leak_no_clocks(program, clock, tmp_path):
-    profile = record(program("ShortThreads:10000"), tmp_path, *clock, *FASTEST)
+    count = 10_000 if "auto" in clock else 2_000  # auto uses both of the others
+    profile = record(program(f"ShortThreads:{count}"), tmp_path, *clock, *FASTEST)
     finished, descriptors, timers = result(profile.stdout, "ShortThreads")
-    assert finished == 10000
+    assert finished == count
     assert descriptors < 100
     assert 0 < timers < 40
 

@@ -141,7 +141,7 @@ def test_a_full_disk_is_reported_and_the_program_runs_on(program, clock, tmp_pat
         inside = Path(f"/proc/{cameo.pid}/root{disk}")
         eventually(lambda: shows_work(inside / "a.cameo"))
         with pytest.raises(OSError, match="No space"):
-            (inside / "ballast").write_bytes(bytes(2 << 20))
+            (inside / "filler").write_bytes(bytes(2 << 20))
         while not any("No space left on device" in line for line in cameo.lines):
             ask(cameo, "Faults:10")
         ask(cameo, "Spin:1")

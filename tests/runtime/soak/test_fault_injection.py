@@ -23,7 +23,7 @@ pytestmark = [pytest.mark.soak, pytest.mark.runtimes(int(os.environ.get("DOTNET"
 HANG_TIMEOUT = 60
 POISON_FREED_MEMORY = {"MALLOC_PERTURB_": 165, "LD_LIBRARY_PATH": NATIVE}
 RECORD = ["record", "--no-page", "-F", 5000, "-e", "cpu,wall,alloc,live,lock,exception,gc,jit"]
-TURMOIL = ["Stress", "native", "gentle"]
+STRESS = ["Stress", "native", "gentle"]
 TRACE = ["trace", "-e", "all"]
 STEPS = ["generic", "dynamic", "thread wörker", "gc 1", "throw no", "runtime-errors", "unload"]
 
@@ -78,7 +78,7 @@ def test_record_by_launch(app, inject, tmp_path):
     path = tmp_path / "a.cameo"
 
     def trial(injector):
-        command = [CAMEO, *RECORD, "-o", path, "--", *app(*TURMOIL)]
+        command = [CAMEO, *RECORD, "-o", path, "--", *app(*STRESS)]
         with Running(command, env=POISON_FREED_MEMORY | injector.env) as program:
             run_for(program, 3)
             assert program.finish(HANG_TIMEOUT) == 7, program.lines[-5:]
@@ -106,7 +106,7 @@ def test_record_by_attach(app, inject, tmp_path):
     options = [*RECORD, "-o", tmp_path / "a.cameo"]
 
     def trial(injector):
-        with Running(app(*TURMOIL), env=POISON_FREED_MEMORY | injector.env) as program:
+        with Running(app(*STRESS), env=POISON_FREED_MEMORY | injector.env) as program:
             run_for(program, 1)
             attach_briefly(program, options, lambda: run_for(program, 3))
             check_readable(tmp_path / "a.cameo")

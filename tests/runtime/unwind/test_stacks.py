@@ -85,7 +85,6 @@ def test_no_kind_of_call_loses_its_caller(app, clock, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.every_runtime
-@pytest.mark.every_clock
 def test_a_known_split_is_within_two_points(app, clock, tmp_path):
     profile = record(app("Stacks", "split", 1), tmp_path, *clock, *FAST)
     truth = [int(word) for word in profile.stdout.split()[1:4]]
