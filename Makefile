@@ -9,7 +9,7 @@ FIXED_LAYOUT = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
 .PHONY: all demo check test test-matrix test-unit test-windows sanitize lint generate install soak fuzz bench clean
 .PHONY: soak-endurance soak-faults soak-rest soak-build
-.PHONY: test-net11 test-arm64 test-libcs cross package test-packages
+.PHONY: build-windows build-sanitize test-net11 test-arm64 test-libcs cross package test-packages
 
 all: build/build.ninja
 	cmake --build build
@@ -40,11 +40,13 @@ test-unit:
 	$(MAKE) all
 	ctest --test-dir build --label-regex unit --output-on-failure --parallel 2
 
-test-windows:
+test-windows: build-windows
+	scripts/test-windows
+
+build-windows:
 	scripts/setup sdk windows
 	cmake --preset windows
 	cmake --build build/windows
-	scripts/test-windows
 
 # All the runtime tests, or those that TESTS names.
 test-net11:
@@ -77,13 +79,15 @@ test-packages: package
 	    cmake --build build/$$preset --target dotnet || exit; done
 	scripts/pytest tests/runtime/packages/check_packages.py
 
-sanitize:
+sanitize: build-sanitize
+	ctest --test-dir build/sanitize --label-regex unit --output-on-failure --parallel 2
+	$(FIXED_LAYOUT) ctest --test-dir build/races --label-regex threaded --output-on-failure --parallel 2
+
+build-sanitize:
 	cmake --preset sanitize
 	cmake --build build/sanitize --target unit_tests
-	ctest --test-dir build/sanitize --label-regex unit --output-on-failure --parallel 2
 	cmake --preset races
 	cmake --build build/races --target threaded_tests
-	$(FIXED_LAYOUT) ctest --test-dir build/races --label-regex threaded --output-on-failure --parallel 2
 
 lint: all
 	scripts/setup sdk test lint
