@@ -61,7 +61,7 @@ bool cameo__il_add_flags(cameo_module_id module, cameo_method_def method, unsign
         *known |= (uint8_t)flags;
     else
         cameo__il_remove_flags(module, IL_WHOLE_MODULE, IL_MODULE_TRACKED);
-    return known != NULL;
+    return known != NULL; // NOLINT(clang-analyzer-unix.Malloc): the map holds it, as a number
 }
 
 void cameo__il_remove_flags(cameo_module_id module, cameo_method_def method, unsigned flags)
