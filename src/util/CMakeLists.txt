@@ -1,3 +1,3 @@
 cameo_sources(sources)
-list(FILTER sources EXCLUDE REGEX "/util/command/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/command/[^/]*$")
 add_library(cameo_util STATIC ${sources})

@@ -44,7 +44,7 @@ TARGETS = {
     "frame_arm64": Target(33, "agent/unwind/pdata_arm64.c"),
     "il_text": Target(1024, "kit/il/syntax.c kit/il/lexer.c"),
     "text": Target(
-        256, "report/symbols/csharp_demangle.c agent/host/options.c util/*.c kit/base/text.c"
+        256, "report/symbols/csharp_demangle.c agent/sources/options.c util/*.c kit/base/text.c"
     ),
     "binary": Target(4096, "cli/base/binary.c util/pe.c"),
     "trace": Target(512, "ipc/trace_ring.c cli/trace/log.c"),
