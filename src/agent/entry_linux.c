@@ -1,9 +1,8 @@
 // The agent's entry point: picks one of its profilers by the class id that the runtime asks for.
-#include "agent/record/record.h"
-#include "agent/trace/trace.h"
-
 #include <cameo.h>
 #include <string.h>
+
+extern const cameo_profiler agent_record_profiler, agent_trace_profiler;
 
 static const cameo_profiler *const profilers[] = {
     &agent_record_profiler,

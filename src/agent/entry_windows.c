@@ -1,7 +1,7 @@
 // The agent's entry point on Windows, where it holds one profiler.
-#include "agent/trace/trace.h"
-
 #include <cameo.h>
+
+extern const cameo_profiler agent_trace_profiler;
 
 CAMEO_ENTRY_POINT(clsid, iid, out)
 {

@@ -48,13 +48,6 @@ const char *agent_setting(const agent_settings *settings, const char *name)
     return value && *value ? value : NULL;
 }
 
-// A channel's path outlives its command in the environment of child processes, and by then anyone
-// could be listening there. An attach is different: the runtime has checked who asked for it.
-static bool may_control(const agent_control *control, channel_peer peer)
-{
-    return control->attached || peer.is_trusted;
-}
-
 static int await_output(int channel)
 {
     channel_message message;
@@ -76,7 +69,10 @@ agent_control_answer agent_control_open(agent_control *control, const agent_sett
 
     channel_peer peer;
     control->channel = descriptor_mark(channel_connect(path, &peer));
-    if (control->channel >= 0 && may_control(control, peer))
+    // A channel's path outlives its command in the environment of child processes, and by then
+    // anyone could be listening there. An attach is different: the runtime has checked who asked
+    // for it.
+    if (control->channel >= 0 && (control->attached || peer.is_trusted))
         control->output = await_output(control->channel);
     if (control->output >= 0)
         return AGENT_CONTROL_ACCEPTED;

@@ -6,16 +6,16 @@
 
 known_thread *known_threads_find(known_threads *all, cameo_thread_id id)
 {
-    return (known_thread *)(uintptr_t)hash_map_get(&all->by_id, id.value);
+    return (known_thread *)(uintptr_t)hash_map_get(all, id.value);
 }
 
 known_thread *known_threads_add(known_threads *all, cameo_thread_id id)
 {
     known_thread *thread = known_threads_find(all, id);
-    if (thread || all->by_id.count == KNOWN_THREADS_MAX)
+    if (thread || all->count == KNOWN_THREADS_MAX)
         return thread;
     thread = calloc(1, sizeof *thread);
-    if (hash_map_set(&all->by_id, id.value, (uintptr_t)thread))
+    if (hash_map_set(all, id.value, (uintptr_t)thread))
         return thread;
     free(thread);
     return NULL;
@@ -40,13 +40,13 @@ static void free_thread(known_thread *thread)
 void known_threads_forget(known_threads *all, cameo_thread_id id)
 {
     free_thread(known_threads_find(all, id));
-    hash_map_set(&all->by_id, id.value, 0);
+    hash_map_set(all, id.value, 0);
 }
 
 void known_threads_clear(known_threads *all)
 {
-    const hash_pair *pairs = all->by_id.slots;
-    for (size_t i = 0; i < all->by_id.capacity; i++)
+    const hash_pair *pairs = all->slots;
+    for (size_t i = 0; i < all->capacity; i++)
         free_thread((known_thread *)(uintptr_t)pairs[i].value);
-    hash_map_clear(&all->by_id);
+    hash_map_clear(all);
 }

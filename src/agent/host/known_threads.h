@@ -16,10 +16,8 @@ typedef struct {
     char *name;        ///< NULL if it has none.
 } known_thread;
 
-/// A zeroed one is empty.
-typedef struct {
-    hash_map by_id;
-} known_threads;
+/// By thread id. A zeroed one is empty.
+typedef hash_map known_threads;
 
 /// NULL if the thread is not known.
 known_thread *known_threads_find(known_threads *all, cameo_thread_id id);

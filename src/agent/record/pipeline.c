@@ -12,7 +12,6 @@
 #include "agent/sampling/managed_threads.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/deferred_name.h"
-#include "agent/sources/signal_handler.h"
 #include "agent/sources/sources.h"
 
 #include <errno.h>
@@ -24,12 +23,6 @@
 
 #define MIN_NOTED_SILENCE (100 * OS_MILLISECOND)
 
-static source_context *context_with(cameo_scope *s, pipeline *p)
-{
-    p->context.scope = s;
-    return &p->context;
-}
-
 bool pipeline_plan(cameo_scope *s, pipeline *p, const agent_settings *settings, agent_error *error)
 {
     if (!agent_options_read(settings, &p->options, error))
@@ -39,14 +32,16 @@ bool pipeline_plan(cameo_scope *s, pipeline *p, const agent_settings *settings, 
         return agent_fail(error, ARENA_NO_MEMORY);
     cameo_runtime_info runtime = about.value;
     (void)snprintf(p->runtime_version, sizeof p->runtime_version, "%s", runtime.version);
-    p->context = (source_context){
-        .options = &p->options, .runtime_major = runtime.major, .attached = settings->attached};
+    p->context = (source_context){.scope = s,
+                                  .options = &p->options,
+                                  .runtime_major = runtime.major,
+                                  .attached = settings->attached};
 
     p->needs = (source_needs){.mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS,
                               .sessions.keywords = CODE_MAP_KEYWORDS};
     if (settings->attached)
         p->needs.mask |= CAMEO_MONITOR_SUSPENDS;
-    if (!sources_plan(context_with(s, p), &p->needs, error))
+    if (!sources_plan(&p->context, &p->needs, error))
         return false;
 
     cameo_hr hr = cameo_set_event_mask2(s, p->needs.mask, CAMEO_HIGH_MONITOR_EVENT_PIPE);
@@ -76,27 +71,27 @@ static bool allocate(pipeline *p, int output, agent_error *error)
     return p->has_code_map || agent_fail(error, ARENA_NO_MEMORY);
 }
 
-static bool start_sessions(cameo_scope *s, pipeline *p, agent_error *error)
+static bool start_sessions(pipeline *p, agent_error *error)
 {
     p->has_sessions = true;
-    cameo_hr hr = sessions_start(s, &p->needs.sessions, p->context.attached);
+    cameo_hr hr = sessions_start(p->context.scope, &p->needs.sessions, p->context.attached);
     if (cameo_failed(hr))
         return agent_fail(error,
                           "the runtime would not start an EventPipe session: %s\n"
                           "unless the program was ending, stop the other tools that trace it",
                           cameo_hr_name(hr));
-    hr = p->context.attached ? code_map_rundown(s) : CAMEO_OK;
+    hr = p->context.attached ? code_map_rundown(p->context.scope) : CAMEO_OK;
     return cameo_succeeded(hr) ||
            agent_fail(error, "the runtime would not list its code: %s", cameo_hr_name(hr));
 }
 
-bool pipeline_start(cameo_scope *s, pipeline *p, int output, agent_error *error)
+bool pipeline_start(pipeline *p, int output, agent_error *error)
 {
     if (!allocate(p, output, error))
         return false;
-    const char *no_inlining = il_maps_start(s, p->context.attached);
+    const char *no_inlining = il_maps_start(p->context.scope, p->context.attached);
     p->needs.sessions.inline_trees = !no_inlining;
-    if (!start_sessions(s, p, error))
+    if (!start_sessions(p, error))
         return false;
 
     // The recording's time begins only now, however long the runtime has kept the agent waiting.
@@ -105,10 +100,8 @@ bool pipeline_start(cameo_scope *s, pipeline *p, int output, agent_error *error)
     process_describe(p->context.writer, p->runtime_version, p->context.attached);
     if (no_inlining)
         source_note(&p->context, RECORDING_EVENT_NONE, "%s", no_inlining);
-    if (p->needs.signal && !signals_start(agent_on_signal, p->context.attached))
-        return agent_fail(error, "the sampling signal's handler was refused: %s", strerror(errno));
     p->has_sources = true;
-    if (!sources_start(context_with(s, p), error))
+    if (!sources_start(&p->context, error))
         return false;
 
     p->cpu_time_at_start = os_process_cpu_time();
@@ -118,24 +111,19 @@ bool pipeline_start(cameo_scope *s, pipeline *p, int output, agent_error *error)
     return true;
 }
 
-static void write_samples(cameo_scope *s, pipeline *p)
+static void write_samples(pipeline *p)
 {
-    if (!code_map_has_finished_rundown())
-        cameo_hr_ignore(code_map_rundown(s)); // if it fails, code is searched for as it is met
+    if (!code_map_has_finished_rundown()) // if this fails, code is searched for as it is met
+        cameo_hr_ignore(code_map_rundown(p->context.scope));
     code_map_refresh();
-    samples_drain(s, p->context.writer, sources_write, context_with(s, p));
+    samples_drain(p->context.scope, p->context.writer, sources_write, &p->context);
 }
 
-void pipeline_tick(cameo_scope *s, pipeline *p)
+void pipeline_tick(pipeline *p)
 {
     threads_scan(p->context.writer, false);
-    write_samples(s, p);
-    SOURCES_CALL(tick, context_with(s, p));
-}
-
-void pipeline_poll(cameo_scope *s, pipeline *p)
-{
-    SOURCES_CALL(poll, context_with(s, p));
+    write_samples(p);
+    SOURCES_CALL(tick, &p->context);
 }
 
 static void write_progress(pipeline *p, recording_progress progress)
@@ -150,23 +138,17 @@ static recording_progress progress_now(const pipeline *p)
                                 .cpu_time = os_process_cpu_time() - p->cpu_time_at_start};
 }
 
-int pipeline_flush_samples(pipeline *p)
+int pipeline_flush(pipeline *p)
 {
     write_progress(p, progress_now(p));
     return recording_writer_flush(p->context.writer);
 }
 
-int pipeline_flush(pipeline *p)
-{
-    threads_scan(p->context.writer, true);
-    return pipeline_flush_samples(p);
-}
-
-int pipeline_next_segment(cameo_scope *s, pipeline *p, int output)
+int pipeline_next_segment(pipeline *p, int output)
 {
     recording_writer *writer = p->context.writer;
-    SOURCES_CALL(end_segment, context_with(s, p));
-    write_samples(s, p); // what the sources have just submitted holds ids of this segment
+    SOURCES_CALL(end_segment, &p->context);
+    write_samples(p); // what the sources have just submitted holds ids of this segment
     threads_scan(writer, true);
     write_progress(p, progress_now(p));
     int error = recording_writer_next_segment(writer, output);
@@ -177,7 +159,7 @@ int pipeline_next_segment(cameo_scope *s, pipeline *p, int output)
     code_map_carry(writer);
     threads_repeat_names();
     deferred_name_clear_cache();
-    SOURCES_CALL(begin_segment, context_with(s, p));
+    SOURCES_CALL(begin_segment, &p->context);
     return recording_writer_flush(writer);
 }
 
@@ -199,7 +181,7 @@ static void note_missing_events(pipeline *p, bool runtime_is_ending)
                     (double)silence / OS_SECOND);
 }
 
-int pipeline_stop(cameo_scope *s, pipeline *p, bool runtime_is_ending)
+int pipeline_stop(pipeline *p, bool runtime_is_ending)
 {
     recording_progress end = p->is_sampling ? progress_now(p) : (recording_progress){0};
     il_maps_stop();
@@ -207,15 +189,15 @@ int pipeline_stop(cameo_scope *s, pipeline *p, bool runtime_is_ending)
     p->is_gate_empty = gate_wait_until_empty(GATE_TIMEOUT);
     if (p->is_sampling) {
         note_missing_events(p, runtime_is_ending);
-        SOURCES_CALL(finish, context_with(s, p));
+        SOURCES_CALL(finish, &p->context);
         threads_stop(p->context.writer);
     }
     signals_stop();
 
     if (p->is_sampling)
-        write_samples(s, p);
+        write_samples(p);
     if (p->has_sources)
-        SOURCES_CALL(stop, context_with(s, p));
+        SOURCES_CALL(stop, &p->context);
     deferred_name_clear_cache();
     if (p->is_sampling)
         write_progress(p, end);

@@ -1,5 +1,6 @@
 // The path of a recording's samples: from the sources, through the queue, to the file. Starts and
-// stops its parts in a safe order. Call these from one thread at a time.
+// stops its parts in a safe order. Call these from one thread at a time, with `context.scope` set
+// to that thread's scope.
 #ifndef CAMEO_AGENT_RECORD_PIPELINE_H
 #define CAMEO_AGENT_RECORD_PIPELINE_H
 
@@ -21,26 +22,20 @@ bool pipeline_plan(cameo_scope *s, pipeline *p, const agent_settings *settings, 
 
 /// Begins to record into the empty file `output`. After an attach, wait until that is complete.
 /// Follow it with pipeline_stop, even if it fails.
-bool pipeline_start(cameo_scope *s, pipeline *p, int output, agent_error *error);
+bool pipeline_start(pipeline *p, int output, agent_error *error);
 
 /// Writes the samples queued since the last call, and finds new threads and libraries.
-void pipeline_tick(cameo_scope *s, pipeline *p);
-
-/// For the `wall` event, every SOURCE_POLL_MS.
-void pipeline_poll(cameo_scope *s, pipeline *p);
+void pipeline_tick(pipeline *p);
 
 /// Hands all that is written to the OS. Returns the errno of a write that failed, or 0.
 int pipeline_flush(pipeline *p);
 
-/// The same without bringing threads' names up to date, and so cheap enough for each tick.
-int pipeline_flush_samples(pipeline *p);
-
 /// Completes the file, and goes on in the empty file `output`, with no sample lost in between.
 /// Returns as pipeline_flush does.
-int pipeline_next_segment(cameo_scope *s, pipeline *p, int output);
+int pipeline_next_segment(pipeline *p, int output);
 
 /// Completes the file. Returns as pipeline_flush does.
-int pipeline_stop(cameo_scope *s, pipeline *p, bool runtime_is_ending);
+int pipeline_stop(pipeline *p, bool runtime_is_ending);
 
 /// After pipeline_stop: frees all. The sessions may still be ending on a helper thread, and the
 /// caller must make no more runtime calls.

@@ -1,7 +1,5 @@
 // The profiler behind `cameo record`: each of the runtime's callbacks, passed to the parts that
 // need it.
-#include "agent/record/record.h"
-
 #include "agent/base/gate.h"
 #include "agent/code/code_map.h"
 #include "agent/code/il_maps.h"
@@ -13,6 +11,7 @@
 #include "agent/sampling/signals.h"
 #include "agent/sources/deferred_name.h"
 #include "agent/sources/sources.h"
+#include "ipc/profilers.h"
 
 static cameo_hr module_load_finished(cameo_scope *s, cameo_module_id module, cameo_hr status)
 {
@@ -56,33 +55,6 @@ static cameo_hr runtime_resume_finished(cameo_scope *s)
     return CAMEO_OK;
 }
 
-static cameo_hr thread_assigned(cameo_scope *s, cameo_thread_id thread, uint32_t tid)
-{
-    (void)s;
-    if (gate_enter()) {
-        signals_prepare_thread();
-        managed_thread_started(thread, tid);
-        gate_leave();
-    }
-    return CAMEO_OK;
-}
-
-static cameo_hr thread_name_changed(cameo_scope *s, cameo_thread_id thread, const char *name)
-{
-    if (gate_enter()) {
-        managed_thread_named(s, thread, name);
-        gate_leave();
-    }
-    return CAMEO_OK;
-}
-
-static cameo_hr thread_destroyed(cameo_scope *s, cameo_thread_id thread)
-{
-    (void)s;
-    managed_thread_destroyed(thread);
-    return CAMEO_OK;
-}
-
 static void on_runtime_event(cameo_scope *s, const cameo_event *event)
 {
     if (event->id == CLR_EXCEPTION_THROWN)
@@ -118,8 +90,8 @@ const cameo_profiler agent_record_profiler = {
     .runtime_suspend_started = runtime_suspend_started,
     .runtime_resume_started = runtime_resume_started,
     .runtime_resume_finished = runtime_resume_finished,
-    .thread_assigned_to_os_thread = thread_assigned,
-    .thread_name_changed = thread_name_changed,
-    .thread_destroyed = thread_destroyed,
+    .thread_assigned_to_os_thread = managed_thread_started,
+    .thread_name_changed = managed_thread_named,
+    .thread_destroyed = managed_thread_destroyed,
     .event_pipe_event_delivered = event_delivered,
 };

@@ -10,6 +10,7 @@
 #include "agent/host/lifecycle.h"
 #include "agent/record/pipeline.h"
 #include "agent/record/segments.h"
+#include "agent/sources/sources.h"
 #include "recording/create.h"
 
 #include <errno.h>
@@ -28,23 +29,19 @@ enum {
 
 #define PROGRESS_PERIOD (500 * OS_MILLISECOND)
 
-typedef struct {
-    pipeline pipeline;
-    char own_path[RECORDING_PATH_SIZE]; // of an output that no command gave us
-} recording_job;
-
-static recording_job job;
+static pipeline recording;
+static char own_path[RECORDING_PATH_SIZE]; // of an output that no command gave us
 static atomic_int throw_ticks_left;
 
 static bool open_own_output(const agent_settings *settings, agent_error *error)
 {
     const char *path = agent_setting(settings, "CAMEO_OUTPUT");
     path = path ? path : "profile.cameo";
-    int output = descriptor_mark(recording_create(path, getpid(), job.own_path));
+    int output = descriptor_mark(recording_create(path, getpid(), own_path));
     lifecycle_control()->output = output;
     if (output >= 0)
         return true;
-    job.own_path[0] = '\0';
+    own_path[0] = '\0';
     return agent_fail(error,
                       "cannot create %.300s: %s\n"
                       "set CAMEO_OUTPUT to a file in a folder that the program can write to",
@@ -53,15 +50,17 @@ static bool open_own_output(const agent_settings *settings, agent_error *error)
 
 static bool prepare(cameo_scope *s, const agent_settings *settings, agent_error *error)
 {
-    job = (recording_job){0};
-    return pipeline_plan(s, &job.pipeline, settings, error) &&
+    recording = (pipeline){0};
+    own_path[0] = '\0';
+    return pipeline_plan(s, &recording, settings, error) &&
            (lifecycle_control()->output >= 0 || open_own_output(settings, error));
 }
 
 static bool start(cameo_scope *s, agent_error *error)
 {
     agent_control *control = lifecycle_control();
-    if (!pipeline_start(s, &job.pipeline, control->output, error))
+    recording.context.scope = s;
+    if (!pipeline_start(&recording, control->output, error))
         return false;
     agent_control_send(control, CHANNEL_STARTED, "%s", "");
     fatal_signals_start(control->attached, cameo_get_runtime_information(s).value.major);
@@ -73,47 +72,49 @@ static void send_progress(uint64_t now)
     sample_totals totals = samples_totals();
     agent_control_send(lifecycle_control(), CHANNEL_PROGRESS,
                        "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64, now / OS_SECOND, totals.kept,
-                       totals.lost, recording_writer_size(job.pipeline.context.writer));
+                       totals.lost, recording_writer_size(recording.context.writer));
 }
 
 // `wall` polls the threads several times meanwhile. True when it is time to stop.
-static bool wait_for_tick(cameo_scope *s, int length_ms)
+static bool wait_for_tick(int length_ms)
 {
-    if (!agent_options_want(&job.pipeline.options, RECORDING_EVENT_WALL))
+    if (!agent_options_want(&recording.options, RECORDING_EVENT_WALL))
         return lifecycle_wait(length_ms);
     for (int passed = 0; passed < length_ms; passed += SOURCE_POLL_MS) {
         if (lifecycle_wait(SOURCE_POLL_MS))
             return true;
-        pipeline_poll(s, &job.pipeline);
+        SOURCES_CALL(poll, &recording.context);
     }
     return false;
 }
 
 static void run(cameo_scope *s)
 {
-    const agent_options *options = &job.pipeline.options;
+    const agent_options *options = &recording.options;
+    recording.context.scope = s;
     threads_add_current(); // the agent's own time belongs in the profile too
     uint64_t end = options->duration_ns ? samples_now() + options->duration_ns : UINT64_MAX;
-    agent_segments segments = segments_start(lifecycle_control(), &job.pipeline);
+    agent_segments segments = {.start = samples_now()};
     for (uint64_t now = 0, next_progress = 0, written = 0; now < end;) {
         bool quick = now < OS_SECOND || options->frequency > QUICK_ABOVE_FREQUENCY;
-        if (wait_for_tick(s, quick ? QUICK_TICK_MS : TICK_MS))
+        if (wait_for_tick(quick ? QUICK_TICK_MS : TICK_MS))
             return;
         worker_clear_wake();
-        pipeline_tick(s, &job.pipeline);
-        bool goes_on = segments_tick(s, &segments);
+        pipeline_tick(&recording);
+        bool goes_on = segments_tick(&segments, &recording);
         cameo_scope_close(s);
         if (!goes_on)
             return;
 
         now = samples_now();
         if (now >= next_progress) {
-            if (pipeline_flush(&job.pipeline) != 0)
+            threads_scan(recording.context.writer, true); // too slow for every tick
+            if (pipeline_flush(&recording) != 0)
                 return;
             send_progress(now);
             next_progress = now + PROGRESS_PERIOD;
             throw_ticks_left = THROW_TICKS;
-        } else if (samples_totals().kept != written && pipeline_flush_samples(&job.pipeline) != 0) {
+        } else if (samples_totals().kept != written && pipeline_flush(&recording) != 0) {
             return;
         }
         written = samples_totals().kept;
@@ -137,18 +138,19 @@ static void send_write_failure(int error)
 
 static void stop(cameo_scope *s)
 {
+    recording.context.scope = s;
     throw_ticks_left = 0;
-    if (!job.pipeline.is_sampling && job.own_path[0])
-        unlink(job.own_path);
+    if (!recording.is_sampling && own_path[0])
+        unlink(own_path);
     if (fatal_signals_is_pending()) { // stopping may wait for the thread that took the signal
-        pipeline_tick(s, &job.pipeline);
-        pipeline_flush_samples(&job.pipeline);
+        pipeline_tick(&recording);
+        pipeline_flush(&recording);
     }
-    int error = pipeline_stop(s, &job.pipeline, lifecycle_is_shutting_down());
-    if (error && job.pipeline.is_sampling)
+    int error = pipeline_stop(&recording, lifecycle_is_shutting_down());
+    if (error && recording.is_sampling)
         send_write_failure(error);
     fatal_signals_stop();
-    pipeline_release(&job.pipeline, lifecycle_is_shutting_down());
+    pipeline_release(&recording, lifecycle_is_shutting_down());
 }
 
 static const lifecycle_steps steps = {

@@ -3,6 +3,7 @@
 
 #include "agent/base/descriptor.h"
 #include "agent/base/os.h"
+#include "agent/host/lifecycle.h"
 
 #include <sys/stat.h>
 
@@ -12,12 +13,6 @@ enum {
 
 // A request is lost if the command is not reading, and an answer if we have no descriptor to spare.
 #define REQUEST_PERIOD OS_SECOND
-
-agent_segments segments_start(agent_control *control, pipeline *p)
-{
-    uint64_t length = p->options.segment_ms * OS_MILLISECOND;
-    return (agent_segments){control, p, length, .next_cut = samples_now() + length};
-}
 
 // The late answer to a repeated request is a file that has been used since.
 static bool has_empty_file(agent_control *control)
@@ -31,38 +26,37 @@ static bool has_empty_file(agent_control *control)
     return control->next_output >= 0;
 }
 
-static bool cut(cameo_scope *s, agent_segments *segments, uint64_t now)
+static bool cut(agent_control *control, pipeline *p)
 {
-    agent_control *control = segments->control;
-    int error = pipeline_next_segment(s, segments->pipeline, control->next_output);
+    int error = pipeline_next_segment(p, control->next_output);
     descriptor_close(control->output);
     control->output = control->next_output;
     control->next_output = -1;
-
-    bool is_on_time = now >= segments->next_cut && now < segments->next_cut + segments->length / 2;
-    segments->next_cut = (is_on_time ? segments->next_cut : now) + segments->length;
-    segments->next_request = now;
     return !error;
 }
 
-bool segments_tick(cameo_scope *s, agent_segments *segments)
+bool segments_tick(agent_segments *segments, pipeline *p)
 {
-    agent_control *control = segments->control;
-    if (!segments->length)
+    agent_control *control = lifecycle_control();
+    uint64_t length = p->options.segment_ms * OS_MILLISECOND;
+    if (!length) // the recording is one file
         return true;
     if (control->channel < 0)
         return false; // the command, which takes the segments, is gone
 
-    uint64_t now = samples_now();
-    bool is_due = now >= segments->next_cut ||
-                  recording_writer_size(segments->pipeline->context.writer) >= EARLY_CUT_BYTES;
-    if (is_due && has_empty_file(control) && !cut(s, segments, now))
-        return false;
+    uint64_t now = samples_now(), end = segments->start + length;
+    bool is_due = now >= end || recording_writer_size(p->context.writer) >= EARLY_CUT_BYTES;
+    if (is_due && has_empty_file(control)) {
+        if (!cut(control, p))
+            return false;
+        bool is_on_time = now >= end && now < end + length / 2;
+        *segments = (agent_segments){.start = is_on_time ? end : now, .next_request = now};
+    }
     if (control->next_output < 0 && now >= segments->next_request) {
         agent_control_send(control, CHANNEL_NEXT, "%s", "");
         segments->next_request = now + REQUEST_PERIOD;
     }
-    if (recording_writer_size(segments->pipeline->context.writer) < AGENT_MAX_SEGMENT_BYTES)
+    if (recording_writer_size(p->context.writer) < AGENT_MAX_SEGMENT_BYTES)
         return true;
     agent_control_send(control, CHANNEL_FAILED,
                        "the recording stopped, because %d MB of it were waiting for cameo\n"

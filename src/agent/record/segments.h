@@ -7,15 +7,10 @@
 #include "agent/record/pipeline.h"
 
 typedef struct {
-    agent_control *control;
-    pipeline *pipeline;
-    uint64_t length; ///< In nanoseconds; 0 if the recording is one file.
-    uint64_t next_cut, next_request;
+    uint64_t start, next_request; ///< Of this segment; and for the next file.
 } agent_segments;
 
-agent_segments segments_start(agent_control *control, pipeline *p);
-
 /// Call it after each pipeline_tick. False if the recording has to end.
-bool segments_tick(cameo_scope *s, agent_segments *segments);
+bool segments_tick(agent_segments *segments, pipeline *p);
 
 #endif

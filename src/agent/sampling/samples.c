@@ -185,13 +185,28 @@ static uint32_t intern(cameo_scope *s, recording_writer *writer, const code_fram
     return count ? recording_intern_stack(writer, state->resolved, count) : 0;
 }
 
+// Reads a blocked thread's registers from /proc, walks its stack, and checks that it has not run.
+static blocked_stack_result walk_blocked(uint32_t tid, unwind_start start, code_frame *frames)
+{
+    uint64_t cpu_time = os_thread_cpu_time(tid);
+    thread_position position;
+    thread_activity activity = thread_list_position(tid, &position);
+    if (activity != THREAD_WAITING)
+        return (blocked_stack_result){.state = activity == THREAD_RUNNING ? BLOCKED_STACK_RUNNING
+                                                                          : BLOCKED_STACK_GONE};
+    unwind_result walk = unwind_blocked(start, position.sp, position.pc, frames, UNWIND_MAX_FRAMES);
+    if (os_thread_cpu_time(tid) != cpu_time)
+        return (blocked_stack_result){.state = BLOCKED_STACK_WOKE};
+    return (blocked_stack_result){BLOCKED_STACK_WAITING, cpu_time, walk};
+}
+
 blocked_stack_result samples_intern_blocked(cameo_scope *s, recording_writer *writer,
                                             recording_sample *sample)
 {
     code_frame *frames = state->blocked_frames;
     bool is_whole = sample->event == RECORDING_EVENT_WALL;
-    blocked_stack_result found = blocked_stack_walk(
-        sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, frames);
+    blocked_stack_result found =
+        walk_blocked(sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, frames);
     count_if_partial(1u << sample->event, found.walk);
     sample->stack = intern(s, writer, frames, found.walk.count);
     return found;

@@ -3,7 +3,6 @@
 #ifndef CAMEO_AGENT_SAMPLING_SAMPLES_H
 #define CAMEO_AGENT_SAMPLING_SAMPLES_H
 
-#include "agent/sampling/blocked_stack.h"
 #include "agent/sampling/threads.h"
 #include "recording/labels.h"
 
@@ -64,8 +63,21 @@ bool samples_start(void);
 /// Passes what has been submitted to `handle`: in order while there are few, but not always.
 void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context);
 
-/// If the sample's thread is waiting, writes its stack and sets the sample's to it: the whole for
-/// `wall`, and otherwise from the newest managed frame.
+typedef enum {
+    BLOCKED_STACK_WAITING,
+    BLOCKED_STACK_RUNNING, ///< Or ready to, and waiting for a core.
+    BLOCKED_STACK_WOKE,    ///< While its stack was being read.
+    BLOCKED_STACK_GONE,
+} blocked_stack_state;
+
+typedef struct {
+    blocked_stack_state state;
+    uint64_t cpu_time;  ///< The stack holds for as long as this is the thread's CPU time.
+    unwind_result walk; ///< Has no frames unless the thread is waiting.
+} blocked_stack_result;
+
+/// If the sample's thread is waiting in the kernel, walks its stack without waking it, writes that
+/// and sets the sample's to it: the whole for `wall`, and otherwise from the newest managed frame.
 blocked_stack_result samples_intern_blocked(cameo_scope *s, recording_writer *writer,
                                             recording_sample *sample);
 

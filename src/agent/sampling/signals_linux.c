@@ -130,11 +130,7 @@ static bool install(void)
     return true;
 }
 
-#ifdef __GLIBC__
-static void initialize_libc_timers(void)
-{
-}
-#else
+#ifndef __GLIBC__
 static void do_nothing(union sigval unused)
 {
     (void)unused;
@@ -153,8 +149,10 @@ static void initialize_libc_timers(void)
 bool signals_start(signal_handler *handler, bool attached)
 {
     signal_entry_handler = handler;
+#ifndef __GLIBC__
     if (action_of(SIGNAL_ON_CURRENT_STACK).handler != signal_entry)
         initialize_libc_timers();
+#endif
     is_attached = attached;
     is_started = true;
     return install();

@@ -313,35 +313,34 @@ void threads_scan(recording_writer *writer, bool thorough)
         update_entries(writer, listing, thorough);
 }
 
-static void visit_if_alive(entry *e, thread_visitor *visit, void *context)
+static void visit_if_alive(entry *e, thread_visitor *visit)
 {
     if (e && e->thread.tid && !e->exited)
-        visit(&e->thread, context);
+        visit(&e->thread);
 }
 
-void threads_visit(thread_visitor *visit, void *context)
+void threads_visit(thread_visitor *visit)
 {
     pthread_mutex_lock(&lock);
     for (size_t i = 0; i < registry->used; i++)
-        visit_if_alive(&registry->entries[i], visit, context);
+        visit_if_alive(&registry->entries[i], visit);
     pthread_mutex_unlock(&lock);
 }
 
-void threads_visit_one(uint32_t tid, thread_visitor *visit, void *context)
+void threads_visit_one(uint32_t tid, thread_visitor *visit)
 {
     pthread_mutex_lock(&lock);
-    visit_if_alive(find(tid), visit, context);
+    visit_if_alive(find(tid), visit);
     pthread_mutex_unlock(&lock);
 }
 
-void threads_visit_flagged(thread_visitor *visit, void *context)
+void threads_visit_flagged(thread_visitor *visit)
 {
     pthread_mutex_lock(&lock);
     for (size_t first = 0; first < registry->used; first += 64) {
         for (uint64_t bits = atomic_exchange(&registry->flags[first / 64], 0); bits;
              bits &= bits - 1)
-            visit_if_alive(&registry->entries[first + (size_t)__builtin_ctzll(bits)], visit,
-                           context);
+            visit_if_alive(&registry->entries[first + (size_t)__builtin_ctzll(bits)], visit);
     }
     pthread_mutex_unlock(&lock);
 }
@@ -354,18 +353,14 @@ void threads_repeat_names(void)
     pthread_mutex_unlock(&lock);
 }
 
-static void stop_one(agent_thread *thread, void *unused)
-{
-    (void)unused;
-    mark_exited(find(thread->tid));
-}
-
 void threads_stop(recording_writer *writer)
 {
     pthread_mutex_lock(&lock);
     registry->stopped = true;
+    for (entry *e = registry->entries; e < registry->entries + registry->used; e++)
+        if (e->thread.tid)
+            mark_exited(e);
     pthread_mutex_unlock(&lock);
-    threads_visit(stop_one, NULL);
     update_entries(writer, false, true);
     if (registry->overflowed) {
         char text[100];

@@ -29,10 +29,11 @@ typedef struct agent_thread {
     cpu_usage usage;
 } agent_thread;
 
+typedef void thread_visitor(agent_thread *thread);
+
 /// Called on any thread, one at a time, under the registry's lock.
 typedef struct {
-    void (*added)(agent_thread *thread);
-    void (*removed)(agent_thread *thread);
+    thread_visitor *added, *removed;
 } thread_hooks;
 
 /// Makes the registry, in the arena. False if there is no memory.
@@ -65,16 +66,14 @@ void threads_scan(recording_writer *writer, bool thorough);
 /// Has each name written again, once its thread is next sampled.
 void threads_repeat_names(void);
 
-typedef void thread_visitor(agent_thread *thread, void *context);
-
 /// Calls `visit` for each living thread, under the registry's lock.
-void threads_visit(thread_visitor *visit, void *context);
+void threads_visit(thread_visitor *visit);
 
 /// The same for one thread, if it lives.
-void threads_visit_one(uint32_t tid, thread_visitor *visit, void *context);
+void threads_visit_one(uint32_t tid, thread_visitor *visit);
 
 /// The same for the threads that have been flagged since the last such call.
-void threads_visit_flagged(thread_visitor *visit, void *context);
+void threads_visit_flagged(thread_visitor *visit);
 
 /// Safe in a signal handler.
 void threads_flag(agent_thread *thread);

@@ -127,22 +127,20 @@ static void tick(const source_context *context)
     describe_any_ticks(context);
 }
 
-static bool start(const source_context *context, agent_error *error)
+static void start(const source_context *context, void *memory)
 {
-    state = arena_alloc(sizeof *state);
-    if (!state)
-        return agent_fail(error, ARENA_NO_MEMORY);
+    state = memory;
     state->wants_alloc = agent_options_want(context->options, RECORDING_EVENT_ALLOC);
     state->wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
     state->limit = (rate_limit){.rate = RATE, .burst = BURST, .unit = MEAN_BYTES};
     describe(context, context->runtime_major < ALLOCATION_FIRST_WITH_SAMPLING);
-    return true;
 }
 
 const agent_source alloc_source = {
     .event = RECORDING_EVENT_ALLOC,
     .also_serves = RECORDING_EVENT_LIVE,
     .needs.sessions.allocations = true,
+    .state_size = sizeof *state,
     .start = start,
     .tick = tick,
     .stop = describe_any_ticks,

@@ -2,32 +2,36 @@
 // sampled. Each change is made under the registry's lock.
 #include "agent/sources/cpu_clock_policy.h"
 
+#include "agent/base/descriptor.h"
 #include "agent/base/os.h"
 #include "agent/base/seccomp.h"
+#include "agent/host/lifecycle.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/cpu_attribution.h"
 #include "agent/sources/cpu_clock_config.h"
-#include "agent/sources/perf_requests.h"
 
 enum {
-    TIMERLESS_FACTOR = 4 // so many times more perf clocks, for threads that have no timer
+    MAX_REQUESTS = 16,    // in one tick
+    TIMERLESS_FACTOR = 4, // so many times more perf clocks, for threads that have no timer
 };
 
 // Threads that were sampled or have the perf clock are revised at each tick. To find the rest that
 // have run takes a system call each, so each thread puts that sweep off by this much.
 #define SWEEP_DELAY_PER_THREAD (500 * OS_MICROSECOND)
 #define IDLE_AFTER (100 * OS_MILLISECOND)
+#define DELAY_AFTER_REFUSAL OS_SECOND
 
-// A thread's status file, which one pass over the thread reads once at most.
+// For a perf clock that a seccomp filter keeps the agent from opening: the command opens it.
 typedef struct {
-    bool was_read, thread_exists;
-    uint64_t switches;
-} status_cache;
+    uint32_t tid;
+    int signal, fd;
+} perf_request;
 
 typedef struct {
     cpu_clock_config config;
-    perf_requests requests;
-    uint64_t next_sweep;
+    perf_request requests[MAX_REQUESTS], *current_request;
+    size_t request_count;
+    uint64_t next_sweep, next_request;
     unsigned threads_without_perf;
     bool was_short_of_timers, was_kept_from_clocks;
 } policy_state;
@@ -134,15 +138,13 @@ static bool add_clocks(agent_thread *thread)
 }
 
 // Updates `refuses_signals`. False if the thread is gone.
-static bool read_status(agent_thread *thread, status_cache *cache)
+static bool read_status(agent_thread *thread, uint64_t *switches)
 {
-    if (!cache->was_read) {
-        thread_status status = {.switches = thread->usage.switches};
-        thread_status_read(thread->tid, &status);
-        thread->usage.refuses_signals = signals_are_refused(thread, status.blocked);
-        *cache = (status_cache){true, os_thread_exists(thread->tid), status.switches};
-    }
-    return cache->thread_exists;
+    thread_status status = {.switches = thread->usage.switches};
+    thread_status_read(thread->tid, &status);
+    thread->usage.refuses_signals = signals_are_refused(thread, status.blocked);
+    *switches = status.switches;
+    return os_thread_exists(thread->tid);
 }
 
 void cpu_clock_policy_add(agent_thread *thread)
@@ -154,10 +156,8 @@ void cpu_clock_policy_add(agent_thread *thread)
     // A new managed thread needs no status file: it has hardly switched, and its mask does not
     // count.
     bool is_new = thread->is_managed && now < (int64_t)OS_MILLISECOND;
-    status_cache status = {.switches = usage->switches};
-    if (!is_new && !read_status(thread, &status))
+    if (!is_new && !read_status(thread, &usage->switches))
         return;
-    usage->switches = status.switches;
     if (!usage->refuses_signals)
         add_clocks(thread);
     if (state->config.clock == AGENT_CLOCK_PERF && thread->cpu.has_timer &&
@@ -168,13 +168,13 @@ void cpu_clock_policy_add(agent_thread *thread)
 
 // A thread also has every signal blocked for a moment, such as in our handler; and a long system
 // call goes without signals, but its time is charged as it returns. True if it really refuses them.
-static bool count_losses(agent_thread *thread, status_cache *status)
+static bool count_losses(agent_thread *thread)
 {
     cpu_accounting *accounting = &thread->cpu.accounting;
     cpu_usage *usage = &thread->usage;
     bool is_overdue = cpu_accounting_is_overdue(accounting, usage->seen);
     if (is_overdue)
-        read_status(thread, status);
+        read_status(thread, &(uint64_t){0});
     bool refuses = is_overdue && usage->refuses_signals;
     if (refuses || (!has_clock(thread) && !usage->refuses_signals))
         samples_count_loss(state->config.event,
@@ -190,7 +190,7 @@ void cpu_clock_policy_remove(agent_thread *thread)
     cpu_clock_close(&thread->cpu);
     int64_t now = (int64_t)os_thread_cpu_time(thread->tid);
     if (now && cpu_usage_observe(&thread->usage, samples_now(), now))
-        count_losses(thread, &(status_cache){0});
+        count_losses(thread);
     drop_clocks(thread, true);
 }
 
@@ -207,12 +207,13 @@ static bool should_keep_perf(const agent_thread *thread, uint64_t time)
 }
 
 // False if it is too soon to tell anything new, or the thread is gone.
-static bool classify(agent_thread *thread, status_cache *status)
+static bool classify(agent_thread *thread)
 {
     const cpu_accounting *accounting = &thread->cpu.accounting;
-    if (!cpu_usage_is_due(&thread->usage, accounting->has_perf) || !read_status(thread, status))
+    uint64_t switches;
+    if (!cpu_usage_is_due(&thread->usage, accounting->has_perf) || !read_status(thread, &switches))
         return false;
-    cpu_usage_count(&thread->usage, status->switches, cpu_accounting_timer_period(accounting));
+    cpu_usage_count(&thread->usage, switches, cpu_accounting_timer_period(accounting));
     return true;
 }
 
@@ -233,27 +234,26 @@ static void add_missing_clocks(agent_thread *thread)
     bool lacks_one =
         !thread->cpu.has_timer || (!thread->cpu.accounting.has_perf &&
                                    is_better_with_perf(thread) && has_room_for_perf(thread, true));
-    if (lacks_one && add_clocks(thread))
-        perf_requests_add(&state->requests, thread->tid, signals_choose(thread));
+    if (lacks_one && add_clocks(thread) && state->request_count < MAX_REQUESTS)
+        state->requests[state->request_count++] =
+            (perf_request){thread->tid, signals_choose(thread), -1};
 }
 
-static void revise(agent_thread *thread, void *unused)
+static void revise(agent_thread *thread)
 {
-    (void)unused;
     cpu_clock *clock = &thread->cpu;
     int64_t cpu_time = (int64_t)os_thread_cpu_time(thread->tid);
     uint64_t time = samples_now();
     if (!clock->is_open || !cpu_time)
         return;
-    status_cache status = {0};
     bool has_run = cpu_usage_observe(&thread->usage, time, cpu_time);
-    bool refuses = has_run && count_losses(thread, &status);
+    bool refuses = has_run && count_losses(thread);
     bool must_restart =
         has_clock(thread) && (clock->is_paused || clock->signal != signals_choose(thread));
     if (refuses || must_restart)
         drop_clocks(thread, false);
 
-    bool is_classified = has_run && classify(thread, &status);
+    bool is_classified = has_run && classify(thread);
     if (clock->accounting.has_perf && !should_keep_perf(thread, time))
         drop_perf(thread);
     attribute_kernel_time(thread, has_run, time);
@@ -265,10 +265,39 @@ static void revise(agent_thread *thread, void *unused)
         threads_flag(thread);
 }
 
-static void sweep(agent_thread *thread, void *unused)
+static void sweep(agent_thread *thread)
 {
-    revise(thread, unused);
+    revise(thread);
     state->next_sweep += SWEEP_DELAY_PER_THREAD;
+}
+
+// Gives the thread the clock that the command has just sent, unless it no longer needs that.
+static void adopt(agent_thread *thread)
+{
+    perf_request *request = state->current_request;
+    if (!thread->cpu.is_open || thread->cpu.accounting.has_perf ||
+        (thread->cpu.has_timer && thread->cpu.signal != request->signal))
+        return;
+    thread->cpu.signal = request->signal;
+    cpu_clock_adopt_perf(&thread->cpu, thread->tid, request->fd);
+    request->fd = -1;
+    threads_flag(thread);
+}
+
+// Not under the registry's lock: new threads would wait for the command.
+static void send_requests(void)
+{
+    for (size_t i = 0; i < state->request_count && samples_now() >= state->next_request; i++) {
+        perf_request *request = state->current_request = &state->requests[i];
+        request->fd = agent_control_request_clock(lifecycle_control(), request->tid,
+                                                  request->signal, state->config.period);
+        if (request->fd >= 0)
+            threads_visit_one(request->tid, adopt);
+        else if (os_thread_exists(request->tid))
+            state->next_request = samples_now() + DELAY_AFTER_REFUSAL;
+        descriptor_close(request->fd);
+    }
+    state->request_count = 0;
 }
 
 static void delete_dropped_timers(void)
@@ -285,11 +314,11 @@ void cpu_clock_policy_tick(const source_context *context)
         signals_prepare_thread(); // for the worker's own samples
     if (has_changed || samples_now() >= state->next_sweep) {
         state->next_sweep = samples_now();
-        threads_visit(sweep, NULL);
+        threads_visit(sweep);
     } else {
-        threads_visit_flagged(revise, NULL);
+        threads_visit_flagged(revise);
     }
-    perf_requests_send(&state->requests, state->config.period);
+    send_requests();
     delete_dropped_timers();
 }
 

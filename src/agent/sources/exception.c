@@ -13,16 +13,11 @@ enum {
     BURST = 4096,
 };
 
-typedef struct {
-    rate_limit limits[1 << GROUP_BITS];
-} exception_state;
-
-static exception_state *state;
+static rate_limit *limits;
 
 static rate_limit *limit_of(const char *type)
 {
-    return &state->limits[hash_to_bits(hash_bytes(HASH_BYTES_START, type, strlen(type)),
-                                       GROUP_BITS)];
+    return &limits[hash_to_bits(hash_bytes(HASH_BYTES_START, type, strlen(type)), GROUP_BITS)];
 }
 
 static void on_runtime_event(cameo_scope *s, const cameo_event *event)
@@ -42,21 +37,19 @@ static void on_runtime_event(cameo_scope *s, const cameo_event *event)
         .leaf = *name ? name : "[unknown]"});
 }
 
-static bool start(const source_context *context, agent_error *error)
+static void start(const source_context *context, void *memory)
 {
-    state = arena_alloc(sizeof *state);
-    if (!state)
-        return agent_fail(error, ARENA_NO_MEMORY);
+    limits = memory;
     for (size_t i = 0; i < 1 << GROUP_BITS; i++)
-        state->limits[i] = (rate_limit){.rate = RATE, .burst = BURST, .unit = 1};
+        limits[i] = (rate_limit){.rate = RATE, .burst = BURST, .unit = 1};
     recording_write_source(context->writer,
                            &(recording_source){.event = RECORDING_EVENT_EXCEPTION});
-    return true;
 }
 
 const agent_source exception_source = {
     .event = RECORDING_EVENT_EXCEPTION,
     .needs.sessions.keywords = THROWN_KEYWORD,
+    .state_size = sizeof *limits << GROUP_BITS,
     .start = start,
     .on_runtime_event = on_runtime_event,
 };

@@ -267,23 +267,21 @@ static void write(const source_context *context, const recording_sample *sample,
         live_after_collection(&span);
 }
 
-static bool start(const source_context *context, agent_error *error)
+static void start(const source_context *context, void *memory)
 {
-    state = arena_alloc(sizeof *state);
-    if (!state)
-        return agent_fail(error, ARENA_NO_MEMORY);
+    state = memory;
     threads_add_array(state->threads, sizeof *state->threads);
     state->wants_gc = agent_options_want(context->options, RECORDING_EVENT_GC);
     state->wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
     if (state->wants_gc)
         recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_GC});
-    return true;
 }
 
 const agent_source gc_source = {
     .event = RECORDING_EVENT_GC,
     .also_serves = RECORDING_EVENT_LIVE,
     .needs = {.mask = CAMEO_MONITOR_SUSPENDS, .sessions.collections = true},
+    .state_size = sizeof *state,
     .start = start,
     .finish = finish,
     .write = write,

@@ -21,16 +21,12 @@ typedef struct {
     uint64_t start;
 } compilation;
 
-typedef struct {
-    compilation threads[THREADS_MAX][MAX_NESTED];
-} jit_state;
-
-static jit_state *state;
+static compilation (*compilations)[MAX_NESTED]; // by threads_index
 
 // A compilation may start another, and one that fails never ends: so the oldest is evicted.
 static void on_started(agent_thread *thread, uintptr_t function)
 {
-    compilation *nested = state->threads[threads_index(thread)], *slot = nested;
+    compilation *nested = compilations[threads_index(thread)], *slot = nested;
     for (compilation *c = slot + 1; c < nested + MAX_NESTED; c++) {
         if (c->start < slot->start)
             slot = c;
@@ -41,7 +37,7 @@ static void on_started(agent_thread *thread, uintptr_t function)
 // 0 for code that was not compiled just now.
 static uint64_t take_start(agent_thread *thread, uintptr_t function)
 {
-    compilation *nested = state->threads[threads_index(thread)];
+    compilation *nested = compilations[threads_index(thread)];
     uint64_t start = 0;
     for (compilation *c = nested; c < nested + MAX_NESTED; c++) {
         if (c->function == function) {
@@ -106,18 +102,16 @@ static void write(const source_context *context, const recording_sample *sample,
     recording_write_span(context->writer, &span);
 }
 
-static bool start(const source_context *context, agent_error *error)
+static void start(const source_context *context, void *memory)
 {
-    state = arena_alloc(sizeof *state);
-    if (!state)
-        return agent_fail(error, ARENA_NO_MEMORY);
-    threads_add_array(state->threads, sizeof *state->threads);
+    compilations = memory;
+    threads_add_array(compilations, sizeof *compilations);
     recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_JIT});
-    return true;
 }
 
 const agent_source jit_source = {
     .event = RECORDING_EVENT_JIT,
+    .state_size = THREADS_MAX * sizeof *compilations,
     .start = start,
     .write = write,
     .on_runtime_event = on_runtime_event,

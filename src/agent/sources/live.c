@@ -217,15 +217,12 @@ static void begin_segment(const source_context *context)
     }
 }
 
-static bool start(const source_context *context, agent_error *error)
+static void start(const source_context *context, void *memory)
 {
-    state = arena_alloc(sizeof *state);
-    if (!state)
-        return agent_fail(error, ARENA_NO_MEMORY);
+    state = memory;
     source_note(context, RECORDING_EVENT_LIVE,
                 "live leaves out what was allocated after the last collection, since only a "
                 "collection tells it from garbage");
-    return true;
 }
 
 static void note_what_is_left_out(const source_context *context)
@@ -256,6 +253,7 @@ static void stop(const source_context *context)
 
 const agent_source live_source = {
     .event = RECORDING_EVENT_LIVE,
+    .state_size = sizeof *state,
     .start = start,
     .tick = tick,
     .end_segment = end_segment,

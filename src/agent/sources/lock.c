@@ -13,7 +13,7 @@
 #include "agent/sources/wait_kind.h"
 
 #define KEYWORD_CONTENTION UINT64_C(0x4000)
-#define KEYWORD_WAIT_HANDLE UINT64_C(0x40000000000)
+#define KEYWORD_WAIT_HANDLE UINT64_C(0x40000000000) // unassigned before .NET 9
 
 #define LONG_WAIT (500 * OS_MILLISECOND)
 #define DELAY_PER_PART (3 * OS_MILLISECOND)     // about a hundred times what one takes
@@ -33,19 +33,13 @@ typedef struct {
     uint64_t next_poll, next_parts, last_session_end;
     size_t listed_count;
     agent_thread *listed[THREADS_MAX];
-    thread_wait threads[THREADS_MAX];
 } lock_state;
 
 static lock_state *state;
 
-static thread_wait *wait_of(const agent_thread *thread)
-{
-    return &state->threads[threads_index(thread)];
-}
-
 static bool is_service_thread(agent_thread *thread)
 {
-    thread_wait *wait = wait_of(thread);
+    thread_wait *wait = thread_wait_of(thread);
     if (!wait->is_name_checked)
         wait->is_service_thread = wait_is_idle_service_thread(thread->tid);
     wait->is_name_checked = true;
@@ -54,7 +48,7 @@ static bool is_service_thread(agent_thread *thread)
 
 static void begin(agent_thread *thread, wait_kind kind, uint32_t holder)
 {
-    thread_wait *wait = wait_of(thread);
+    thread_wait *wait = thread_wait_of(thread);
     wait->kind = (uint8_t)kind;
     wait->holder = holder;
     wait->is_counted = false;
@@ -65,7 +59,7 @@ static void begin(agent_thread *thread, wait_kind kind, uint32_t holder)
 
 static agent_sample sample_of(agent_thread *thread, uint64_t since, uint64_t now)
 {
-    thread_wait *wait = wait_of(thread);
+    thread_wait *wait = thread_wait_of(thread);
     agent_thread *holder = threads_find(wait->holder);
     if (holder)
         atomic_store(&holder->sampled, true); // so that it is named
@@ -102,7 +96,7 @@ static void write(const source_context *context, const recording_sample *sample,
 
 static void on_stop(agent_thread *thread)
 {
-    thread_wait *wait = wait_of(thread);
+    thread_wait *wait = thread_wait_of(thread);
     uint64_t since = atomic_exchange(&wait->since, 0);
     agent_sample sample = sample_of(thread, since, samples_now());
     uint64_t waited = sample.record.value;
@@ -125,7 +119,7 @@ static void on_stop(agent_thread *thread)
 // and goes on with the next. The events name no handle: it is recognised by the depth of the stack.
 static void on_wait_start(agent_thread *thread, uint8_t source)
 {
-    thread_wait *wait = wait_of(thread);
+    thread_wait *wait = thread_wait_of(thread);
     uintptr_t depth = (uintptr_t)__builtin_frame_address(0);
     if (wait->kind == WAIT_LOCK && atomic_load(&wait->since))
         wait->lock_depth = depth;
@@ -157,13 +151,13 @@ static void on_runtime_event(cameo_scope *s, const cameo_event *event)
     else
         on_stop(thread);
     if (event->id == CLR_CONTENTION_STOP)
-        wait_of(thread)->lock_depth = 0;
+        thread_wait_of(thread)->lock_depth = 0;
 }
 
 // Writes the thread's wait so far, unless that ends meanwhile.
 static void write_part(const source_context *context, agent_thread *thread)
 {
-    thread_wait *wait = wait_of(thread);
+    thread_wait *wait = thread_wait_of(thread);
     uint64_t since = atomic_load(&wait->since);
     recording_sample part = {.event = RECORDING_EVENT_LOCK, .tid = thread->tid};
     if (!since || samples_intern_blocked(context->scope, context->writer, &part).state !=
@@ -183,9 +177,8 @@ static void write_part(const source_context *context, agent_thread *thread)
     recording_write_sample(context->writer, &sample.record);
 }
 
-static void add_to_list(agent_thread *thread, void *unused)
+static void add_to_list(agent_thread *thread)
 {
-    (void)unused;
     state->listed[state->listed_count++] = thread;
 }
 
@@ -194,7 +187,7 @@ static void add_to_list(agent_thread *thread, void *unused)
 static void drop_if_over(const source_context *context, agent_thread *thread,
                          bool has_session_ended)
 {
-    thread_wait *wait = wait_of(thread);
+    thread_wait *wait = thread_wait_of(thread);
     uint64_t since = atomic_load(&wait->since);
     if (since && has_session_ended)
         wait->may_miss_end = true;
@@ -207,7 +200,7 @@ static void drop_if_over(const source_context *context, agent_thread *thread,
 static void poll_threads(const source_context *context)
 {
     state->listed_count = 0;
-    threads_visit(add_to_list, NULL);
+    threads_visit(add_to_list);
     uint64_t session_end = providers_last_session_end();
     for (size_t i = 0; i < state->listed_count; i++)
         drop_if_over(context, state->listed[i], session_end != state->last_session_end);
@@ -220,7 +213,7 @@ static size_t write_parts(const source_context *context, uint64_t begun_by)
 {
     size_t count = 0;
     for (size_t i = 0; i < state->listed_count; i++) {
-        uint64_t since = atomic_load(&wait_of(state->listed[i])->since);
+        uint64_t since = atomic_load(&thread_wait_of(state->listed[i])->since);
         if (since && since <= begun_by) {
             write_part(context, state->listed[i]);
             count++;
@@ -253,7 +246,7 @@ static void end_segment(const source_context *context)
 {
     write_all(context);
     for (size_t i = 0; i < state->listed_count; i++)
-        wait_of(state->listed[i])->is_counted = false;
+        thread_wait_of(state->listed[i])->is_counted = false;
 }
 
 static void stop(const source_context *context)
@@ -262,20 +255,9 @@ static void stop(const source_context *context)
     wait_kind_clear_cache();
 }
 
-static bool plan(const source_context *context, source_needs *needs, agent_error *error)
+static void start(const source_context *context, void *memory)
 {
-    (void)error;
-    if (context->runtime_major >= FIRST_WITH_WAIT_HANDLES)
-        needs->sessions.keywords |= KEYWORD_WAIT_HANDLE;
-    return true;
-}
-
-static bool start(const source_context *context, agent_error *error)
-{
-    state = arena_alloc(sizeof *state);
-    if (!state || !polled_waits_start(context, state->threads))
-        return agent_fail(error, ARENA_NO_MEMORY);
-    threads_add_array(state->threads, sizeof *state->threads);
+    state = memory;
     state->has_holders = context->runtime_major <= LAST_WITH_HOLDERS;
     state->next_parts = LONG_WAIT;
     state->last_session_end = providers_last_session_end();
@@ -286,13 +268,13 @@ static bool start(const source_context *context, agent_error *error)
         source_note(context, RECORDING_EVENT_LOCK,
                     "waits of under half a second on tasks, semaphores and wait handles need "
                     ".NET 9 or later; the wall event shows them on any");
-    return true;
 }
 
 const agent_source lock_source = {
     .event = RECORDING_EVENT_LOCK,
-    .needs.sessions.keywords = KEYWORD_CONTENTION | THROWN_KEYWORD,
-    .plan = plan,
+    .needs.sessions.keywords = KEYWORD_CONTENTION | KEYWORD_WAIT_HANDLE | THROWN_KEYWORD,
+    .state_size = sizeof *state,
+    .acquire = polled_waits_start,
     .start = start,
     .tick = tick,
     .end_segment = end_segment,

@@ -16,27 +16,32 @@ typedef struct {
 } open_wait;
 
 typedef struct {
-    thread_wait *threads;
     bool is_after_attach; // and before the first poll
     size_t wait_count;
     open_wait waits[THREADS_MAX];
+    thread_wait threads[THREADS_MAX];
 } polled_waits_state;
 
 static polled_waits_state *state;
 
-bool polled_waits_start(const source_context *context, thread_wait *threads)
+bool polled_waits_start(const source_context *context, agent_error *error)
 {
     state = arena_alloc(sizeof *state);
     if (!state)
-        return false;
-    state->threads = threads;
+        return agent_fail(error, ARENA_NO_MEMORY);
+    threads_add_array(state->threads, sizeof *state->threads);
     state->is_after_attach = context->attached;
     return true;
 }
 
+thread_wait *thread_wait_of(const agent_thread *thread)
+{
+    return &state->threads[threads_index(thread)];
+}
+
 static bool has_wait_from_event(const agent_thread *thread)
 {
-    return atomic_load(&state->threads[threads_index(thread)].since) != 0;
+    return atomic_load(&thread_wait_of(thread)->since) != 0;
 }
 
 static void mark_for_naming(uint32_t tid)
@@ -94,7 +99,7 @@ static bool continues(const source_context *context, open_wait *wait)
             return false;
         wait->found = current.found;
     }
-    state->threads[threads_index(thread)].idle =
+    thread_wait_of(thread)->idle =
         (thread_idle){.cpu_time = wait->found.cpu_time, .is_examined = true};
     return true;
 }
@@ -116,7 +121,7 @@ static void update_waits(const source_context *context)
 
 static void poll_thread(const source_context *context, agent_thread *thread)
 {
-    thread_idle *idle = &state->threads[threads_index(thread)].idle;
+    thread_idle *idle = &thread_wait_of(thread)->idle;
     uint32_t tid = thread->tid;
     uint64_t cpu_time = os_thread_cpu_time(tid), now = samples_now();
     if (cpu_time != idle->cpu_time)

@@ -1,6 +1,5 @@
 // What an event source is. Each has a file of its own here, a line in sources.c, and a row in
-// recording/events.c. Its `start` allocates its state with arena_alloc, and any for each thread
-// goes in an array of threads_add_array.
+// recording/events.c.
 #ifndef CAMEO_AGENT_SOURCES_SOURCE_H
 #define CAMEO_AGENT_SOURCES_SOURCE_H
 
@@ -26,21 +25,23 @@ typedef struct {
 typedef struct {
     uint32_t mask;
     session_needs sessions;
-    bool signal; ///< The one of agent/sampling/signals.h.
 } source_needs;
 
-/// Any member but `event` may be NULL.
+/// Any member but `event` may be left out.
 typedef struct {
     recording_event event;
     /// An event that this source also runs for. It then writes nothing of its own.
     recording_event also_serves;
     source_needs needs;
+    size_t state_size;
 
-    /// Adds to `needs` what depends on the runtime's version, or refuses.
-    bool (*plan)(const source_context *context, source_needs *needs, agent_error *error);
-    /// Writes the source's record, which is otherwise a plain one. No callback comes before this
-    /// has succeeded.
-    bool (*start)(const source_context *context, agent_error *error);
+    /// In Initialize. False if this process cannot give the event.
+    bool (*check)(agent_error *error);
+    /// Just before `start`: takes what the OS may refuse.
+    bool (*acquire)(const source_context *context, agent_error *error);
+    /// Writes the source's record, which is otherwise a plain one. `memory` is `state_size` zeroes
+    /// in the arena; threads_add_array is for state for each thread. No callback comes before this.
+    void (*start)(const source_context *context, void *memory);
     /// Every 50 ms or sooner, after the samples submitted so far have been written.
     void (*tick)(const source_context *context);
     /// Every SOURCE_POLL_MS, if `wall` is being recorded.

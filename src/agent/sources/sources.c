@@ -47,11 +47,10 @@ bool sources_plan(const source_context *context, source_needs *needs, agent_erro
         if (!should_run(context, event))
             continue;
         needs->mask |= source->needs.mask;
-        needs->signal |= source->needs.signal;
         needs->sessions.keywords |= source->needs.sessions.keywords;
         needs->sessions.collections |= source->needs.sessions.collections;
         needs->sessions.allocations |= source->needs.sessions.allocations;
-        if (source->plan && !source->plan(context, needs, error))
+        if (source->check && !source->check(error))
             return false;
     }
     return true;
@@ -62,13 +61,19 @@ bool sources_start(const source_context *context, agent_error *error)
     size_t count = 0;
     sources_running[0] = NULL;
     RECORDING_FOR_EACH_EVENT (event) {
+        const agent_source *source = known[event];
         if (!should_run(context, event))
             continue;
-        if (!known[event]->start)
-            recording_write_source(context->writer, &(recording_source){.event = event});
-        else if (!known[event]->start(context, error))
+        void *memory = arena_alloc(source->state_size);
+        if (!memory)
+            return agent_fail(error, ARENA_NO_MEMORY);
+        if (source->acquire && !source->acquire(context, error))
             return false;
-        sources_running[count++] = known[event];
+        if (source->start)
+            source->start(context, memory);
+        else
+            recording_write_source(context->writer, &(recording_source){.event = event});
+        sources_running[count++] = source;
         sources_running[count] = NULL;
     }
     return true;

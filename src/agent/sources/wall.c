@@ -270,10 +270,8 @@ static void thread_removed(agent_thread *thread)
     pthread_mutex_unlock(&lock);
 }
 
-static bool plan(const source_context *context, source_needs *needs, agent_error *error)
+static bool check(agent_error *error)
 {
-    (void)context;
-    (void)needs;
     thread_position position;
     return thread_list_position(os_thread_id(), &position) != THREAD_UNKNOWN ||
            agent_fail(error, "the wall event needs /proc/self/task/TID/syscall, which the program "
@@ -281,11 +279,9 @@ static bool plan(const source_context *context, source_needs *needs, agent_error
                              "that hides the file, or leave wall out");
 }
 
-static bool start(const source_context *context, agent_error *error)
+static void start(const source_context *context, void *memory)
 {
-    state = arena_alloc(sizeof *state);
-    if (!state)
-        return agent_fail(error, ARENA_NO_MEMORY);
+    state = memory;
     threads_add_array(state->threads, sizeof *state->threads);
     state->active =
         (poll_list){.head = {.next = &state->active.head, .previous = &state->active.head},
@@ -296,12 +292,12 @@ static bool start(const source_context *context, agent_error *error)
                               .max_walks = 2};
     recording_write_source(context->writer,
                            &(recording_source){.event = RECORDING_EVENT_WALL, .period = PERIOD});
-    return true;
 }
 
 const agent_source wall_source = {
     .event = RECORDING_EVENT_WALL,
-    .plan = plan,
+    .state_size = sizeof *state,
+    .check = check,
     .start = start,
     .poll = poll,
     .end_segment = end_segment,

@@ -33,11 +33,6 @@ cameo_hr trace_gc_finished(cameo_scope *s);
 void trace_forget_collections(void);
 
 // throws.c
-/// Whether they must come as events, and not by the callback: agent/eventpipe/thrown.h says why.
-bool trace_throws_need_a_session(cameo_scope *s);
-cameo_hr trace_throws_start_session(cameo_scope *s, bool is_attached);
-/// Stops it, if there is one, as helper_thread_finish does.
-void trace_throws_stop_session(void);
 cameo_hr trace_exception_thrown(cameo_scope *s, cameo_object_id exception);
 cameo_hr trace_event_delivered(cameo_scope *s, const cameo_event *event);
 

@@ -23,9 +23,9 @@ static const char *module_name(cameo_scope *s, cameo_module_id id)
     return trace_name_or_unknown(info.hr, info.value.name);
 }
 
-static cameo_hr write_moment(trace_kind kind, trace_action action, const char *name)
+static cameo_hr write_event(trace_facts facts, const char *name)
 {
-    trace_log_write((trace_event){{.kind = kind, .action = action}, .name = name});
+    trace_log_write((trace_event){facts, .name = name});
     return CAMEO_OK;
 }
 
@@ -37,19 +37,12 @@ static cameo_hr begin(cameo_scope *s, trace_kind kind, uintptr_t id)
 }
 
 /// Call it before looking up the name, which is no part of the duration.
-static trace_event end(trace_kind kind, uintptr_t id, cameo_hr status)
+static trace_facts end(trace_kind kind, uintptr_t id, cameo_hr status)
 {
-    return (trace_event){.facts = {.kind = kind,
-                                   .action = kind == TRACE_JIT ? TRACE_COMPILE : TRACE_LOAD,
-                                   .duration_ns = trace_log_end(kind, id),
-                                   .failure = cameo_failed(status) ? status.code : 0}};
-}
-
-static cameo_hr write_named(trace_event event, const char *name)
-{
-    event.name = name;
-    trace_log_write(event);
-    return CAMEO_OK;
+    return (trace_facts){.kind = kind,
+                         .action = kind == TRACE_JIT ? TRACE_COMPILE : TRACE_LOAD,
+                         .duration_ns = trace_log_end(kind, id),
+                         .failure = cameo_failed(status) ? status.code : 0};
 }
 
 /// Keeps what is about to unload alive while trace_list_present may hold its id.
@@ -67,14 +60,15 @@ cameo_hr trace_assembly_loading(cameo_scope *s, cameo_assembly_id id)
 // What failed to load may be half built, so the runtime is asked nothing about it.
 cameo_hr trace_assembly_loaded(cameo_scope *s, cameo_assembly_id id, cameo_hr status)
 {
-    trace_event event = end(TRACE_ASSEMBLY, id.value, status);
-    return write_named(event, cameo_failed(status) ? TRACE_UNKNOWN : assembly_name(s, id));
+    trace_facts facts = end(TRACE_ASSEMBLY, id.value, status);
+    return write_event(facts, cameo_failed(status) ? TRACE_UNKNOWN : assembly_name(s, id));
 }
 
 cameo_hr trace_assembly_unloading(cameo_scope *s, cameo_assembly_id id)
 {
     wait_for_listing();
-    return write_moment(TRACE_ASSEMBLY, TRACE_UNLOAD, assembly_name(s, id));
+    return write_event((trace_facts){.kind = TRACE_ASSEMBLY, .action = TRACE_UNLOAD},
+                       assembly_name(s, id));
 }
 
 cameo_hr trace_module_loading(cameo_scope *s, cameo_module_id id)
@@ -84,24 +78,25 @@ cameo_hr trace_module_loading(cameo_scope *s, cameo_module_id id)
 
 cameo_hr trace_module_loaded(cameo_scope *s, cameo_module_id id, cameo_hr status)
 {
-    trace_event event = end(TRACE_MODULE, id.value, status);
-    return write_named(event, cameo_failed(status) ? TRACE_UNKNOWN : module_name(s, id));
+    trace_facts facts = end(TRACE_MODULE, id.value, status);
+    return write_event(facts, cameo_failed(status) ? TRACE_UNKNOWN : module_name(s, id));
 }
 
 cameo_hr trace_module_unloading(cameo_scope *s, cameo_module_id id)
 {
     wait_for_listing();
-    return write_moment(TRACE_MODULE, TRACE_UNLOAD, module_name(s, id));
+    return write_event((trace_facts){.kind = TRACE_MODULE, .action = TRACE_UNLOAD},
+                       module_name(s, id));
 }
 
 // The runtime reports a class's start and finish together, after the work: there is no duration.
 cameo_hr trace_class_loaded(cameo_scope *s, cameo_class_id id, cameo_hr status)
 {
-    trace_event event = end(TRACE_CLASS, id.value, status);
+    trace_facts facts = end(TRACE_CLASS, id.value, status);
     if (cameo_failed(status))
-        return write_named(event, TRACE_UNKNOWN);
+        return write_event(facts, TRACE_UNKNOWN);
     cameo_string_result name = cameo_class_name(s, id);
-    return write_named(event, trace_name_or_unknown(name.hr, name.value));
+    return write_event(facts, trace_name_or_unknown(name.hr, name.value));
 }
 
 cameo_hr trace_compiling(cameo_scope *s, cameo_function_id id, bool safe_to_block)
@@ -120,9 +115,9 @@ cameo_hr trace_compiling_dynamic(cameo_scope *s, cameo_function_id id, bool safe
 cameo_hr trace_compiled(cameo_scope *s, cameo_function_id id, cameo_hr status, bool safe_to_block)
 {
     (void)safe_to_block;
-    trace_event event = end(TRACE_JIT, id.value, status);
+    trace_facts facts = end(TRACE_JIT, id.value, status);
     cameo_string_result name = cameo_function_name(s, id);
-    return write_named(event, trace_name_or_unknown(name.hr, name.value));
+    return write_event(facts, trace_name_or_unknown(name.hr, name.value));
 }
 
 static cameo_hr list_present(cameo_scope *s)
@@ -132,8 +127,10 @@ static cameo_hr list_present(cameo_scope *s)
         cameo_module_info_result module = cameo_get_module_info(s, modules.items[i]);
         if (cameo_failed(module.hr))
             continue;
-        write_moment(TRACE_ASSEMBLY, TRACE_PRESENT, assembly_name(s, module.value.assembly));
-        write_moment(TRACE_MODULE, TRACE_PRESENT, module.value.name);
+        write_event((trace_facts){.kind = TRACE_ASSEMBLY, .action = TRACE_PRESENT},
+                    assembly_name(s, module.value.assembly));
+        write_event((trace_facts){.kind = TRACE_MODULE, .action = TRACE_PRESENT},
+                    module.value.name);
     }
     return CAMEO_OK;
 }

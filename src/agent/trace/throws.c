@@ -1,35 +1,9 @@
 // Exceptions: the type, the message and the method that threw. Calls the kit and log.h.
 #include "agent/eventpipe/thrown.h"
-#include "agent/host/event_session.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
 
 #include <string.h>
-
-enum {
-    FIRST_WITH_UNSAFE_CALLBACKS = 9
-};
-
-static event_session session;
-
-bool trace_throws_need_a_session(cameo_scope *s)
-{
-    return cameo_get_runtime_information(s).value.major >= FIRST_WITH_UNSAFE_CALLBACKS;
-}
-
-cameo_hr trace_throws_start_session(cameo_scope *s, bool is_attached)
-{
-    session = (event_session){
-        .providers = {{u"" CAMEO_RUNTIME_PROVIDER, THROWN_KEYWORD, CAMEO_EVENT_LEVEL_ERROR, NULL}},
-        .provider_count = 1};
-    return event_session_start(s, &session, is_attached);
-}
-
-void trace_throws_stop_session(void)
-{
-    if (session.is_starting || session.id.value)
-        helper_thread_finish(event_session_stop, &session);
-}
 
 static cameo_string_result type_of(cameo_scope *s, cameo_object_id exception)
 {

@@ -1,19 +1,23 @@
 // The profiler behind `cameo trace`: its steps for lifecycle.h, and its callbacks. Those write
 // their own events, so the worker only waits until it is time to stop.
-#include "agent/trace/trace.h"
-
 #include "agent/base/os.h"
 #include "agent/base/worker.h"
+#include "agent/eventpipe/thrown.h"
+#include "agent/host/event_session.h"
 #include "agent/host/lifecycle.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
+#include "ipc/profilers.h"
 
 #include <errno.h>
 #include <string.h>
 
 enum {
-    POLL_MS = 250
+    POLL_MS = 250,
+    FIRST_WITH_UNSAFE_CALLBACKS = 9, // from this .NET, throws come as events: thrown.h says why
 };
+
+static event_session throws;
 
 static cameo_hr subscribe(cameo_scope *s, bool is_attached)
 {
@@ -32,11 +36,15 @@ static cameo_hr subscribe(cameo_scope *s, bool is_attached)
     for (trace_kind kind = 0; kind < TRACE_KIND_COUNT; kind++)
         low |= trace_log_wants_kind(kind) ? flags[kind] : 0;
     uint32_t high = trace_log_wants_kind(TRACE_GC) ? CAMEO_HIGH_BASIC_GC : 0;
-    if (!trace_log_wants_kind(TRACE_EXCEPTION) || !trace_throws_need_a_session(s))
+    if (!trace_log_wants_kind(TRACE_EXCEPTION) ||
+        cameo_get_runtime_information(s).value.major < FIRST_WITH_UNSAFE_CALLBACKS)
         return cameo_set_event_mask2(s, low, high);
     CAMEO_CHECK(cameo_set_event_mask2(s, low & ~(uint32_t)CAMEO_MONITOR_EXCEPTIONS,
                                       high | CAMEO_HIGH_MONITOR_EVENT_PIPE));
-    return trace_throws_start_session(s, is_attached);
+    throws = (event_session){
+        .providers = {{u"" CAMEO_RUNTIME_PROVIDER, THROWN_KEYWORD, CAMEO_EVENT_LEVEL_ERROR, NULL}},
+        .provider_count = 1};
+    return event_session_start(s, &throws, is_attached);
 }
 
 static bool fail(agent_error *error, const char *cause)
@@ -69,8 +77,8 @@ static void stop(cameo_scope *s)
 {
     (void)s;
     trace_log_close();
-    if (!lifecycle_is_shutting_down())
-        trace_throws_stop_session();
+    if (!lifecycle_is_shutting_down() && (throws.is_starting || throws.id.value))
+        helper_thread_finish(event_session_stop, &throws);
 }
 
 static void unload(void)

@@ -91,9 +91,9 @@ def faults(root):
 @x64_only
 def test_the_signal_handler_reaches_nothing_that_locks_or_allocates():
     assert {"unwind_context", "queue_reserve"} <= {
-        it.name for it in reach("agent_on_signal").values()
+        it.name for it in reach("on_sampling_signal").values()
     }
-    assert faults("agent_on_signal") == []
+    assert faults("on_sampling_signal") == []
 
 
 @x64_only

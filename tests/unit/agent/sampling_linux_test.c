@@ -6,7 +6,6 @@
 #include "agent/base/signal_numbers.h"
 #include "agent/code/code_map.h"
 #include "agent/sampling/signals.h"
-#include "agent/sources/signal_handler.h"
 #include "agent/sources/sources.h"
 #include "together.h"
 
@@ -118,7 +117,6 @@ static void start(source_context *context)
     assert_true(samples_start());
     assert_true(threads_start((thread_hooks){sources_thread_added, sources_thread_removed}));
     assert_true(code_map_start());
-    assert_true(signals_start(agent_on_signal, false));
     assert_true(sources_start(context, &error));
     gate_open();
 }

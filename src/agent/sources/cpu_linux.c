@@ -1,20 +1,31 @@
-// The `cpu` event: where each thread is as it uses the CPU. cpu_on_signal runs in signal handlers.
-#include "agent/sources/cpu.h"
-
+// The `cpu` event: where each thread is as it uses the CPU. Each sample begins in
+// on_sampling_signal. A test proves that this handler can reach nothing that locks or allocates, so
+// it and all below it must make direct calls only.
+#include "agent/base/gate.h"
 #include "agent/base/os.h"
 #include "agent/eventpipe/thrown.h"
+#include "agent/sampling/alternate_stack.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/cpu_attribution.h"
 #include "agent/sources/cpu_clock_policy.h"
 #include "agent/sources/wall.h"
+#include "agent/unwind/cpu.h"
+#include "agent/unwind/memory.h"
 
+#include <errno.h>
 #include <string.h>
+#include <ucontext.h>
+
+enum {
+    // Far more than a signal's frame, so that a growing stack is seen before it matters.
+    MIN_STACK_ROOM = 32 * 1024,
+};
 
 typedef struct {
     bool wants_cpu, wants_wall;
-} cpu_state;
+} cpu_source_state;
 
-static cpu_state *state;
+static cpu_source_state *state;
 
 static void take_sample(agent_thread *thread, cpu_signal kind, const void *ucontext)
 {
@@ -47,15 +58,52 @@ static void pause_if_unsafe(agent_thread *thread)
     threads_flag(thread);
 }
 
-void cpu_on_signal(agent_thread *thread, bool is_refused, const void *siginfo, const void *ucontext)
+// Notes a thread that is short of stack, and gives it an alternate one if it has none.
+static void check_stack(agent_thread *thread, ucontext_t *context)
 {
+    if (!thread->has_enlarged_stack)
+        alternate_stack_enlarge();
+    thread->has_enlarged_stack = true;
+
+    cpu_state registers = {0};
+    cpu_from_context(&registers, context);
+    uintptr_t sp = cpu_sp(&registers);
+    bool is_on_alternate = sp - (uintptr_t)context->uc_stack.ss_sp < context->uc_stack.ss_size;
+    if (thread->is_short_of_stack || is_on_alternate ||
+        memory_stack_has_room(&thread->bounds, sp, MIN_STACK_ROOM))
+        return;
+    thread->is_short_of_stack = true;
+    if (context->uc_stack.ss_size == 0) // sigreturn installs the one that the context names
+        alternate_stack_provide(thread->tid, &context->uc_stack);
+}
+
+// Takes a sample if the signal came from one of the thread's clocks, unless it refuses signals.
+static void handle_signal(agent_thread *thread, const siginfo_t *info, ucontext_t *context)
+{
+    check_stack(thread, context);
+    uint64_t blocked;
+    memcpy(&blocked, &context->uc_sigmask, sizeof blocked);
+    bool is_refused = signals_are_refused(thread, blocked);
     if (!cpu_clock_enter(&thread->cpu))
         return;
     cpu_signal kind;
-    if (cpu_clock_identify_signal(&thread->cpu, &kind, siginfo, ucontext) && !is_refused)
-        take_sample(thread, kind, ucontext);
+    if (cpu_clock_identify_signal(&thread->cpu, &kind, info, context) && !is_refused)
+        take_sample(thread, kind, context);
     pause_if_unsafe(thread);
     cpu_clock_leave(&thread->cpu);
+}
+
+static void on_sampling_signal(int number, siginfo_t *info, void *ucontext)
+{
+    (void)number;
+    if (!gate_enter())
+        return;
+    int saved_errno = errno;
+    agent_thread *thread = threads_find(os_thread_id());
+    if (thread)
+        handle_signal(thread, info, ucontext);
+    errno = saved_errno;
+    gate_leave();
 }
 
 static void on_runtime_event(cameo_scope *s, const cameo_event *event)
@@ -77,22 +125,27 @@ static void on_runtime_event(cameo_scope *s, const cameo_event *event)
     }
 }
 
-static bool start(const source_context *context, agent_error *error)
+static bool acquire(const source_context *context, agent_error *error)
 {
-    state = arena_alloc(sizeof *state);
-    if (!state)
-        return agent_fail(error, ARENA_NO_MEMORY);
+    if (!signals_start(on_sampling_signal, context->attached))
+        return agent_fail(error, "the sampling signal's handler was refused: %s", strerror(errno));
+    return cpu_clock_policy_start(context, error);
+}
+
+static void start(const source_context *context, void *memory)
+{
+    state = memory;
     state->wants_cpu = agent_options_want(context->options, RECORDING_EVENT_CPU);
     state->wants_wall = agent_options_want(context->options, RECORDING_EVENT_WALL);
     cpu_attribution_reset(context);
-    return cpu_clock_policy_start(context, error);
 }
 
 const agent_source cpu_source = {
     .event = RECORDING_EVENT_CPU,
     .also_serves = RECORDING_EVENT_WALL,
-    .needs.signal = true,
     .needs.sessions.keywords = THROWN_KEYWORD, // to learn which threads fault
+    .state_size = sizeof *state,
+    .acquire = acquire,
     .start = start,
     .tick = cpu_clock_policy_tick,
     .begin_segment = cpu_attribution_reset,
