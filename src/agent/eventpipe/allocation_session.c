@@ -1,5 +1,5 @@
-// Chooses the allocation event, and replaces the session when the choice changes. Calls
-// event_session.h, memory.h and the kit.
+// Chooses the allocation event, and replaces the session when the choice changes. "Ticks" here are
+// AllocationTick events. Calls event_session.h, memory.h and the kit.
 //
 // The runtime has no call that reports what other sessions want. So the agent registers a provider
 // of the same name as the runtime's, with two events that it never writes. That provider is called
@@ -15,8 +15,8 @@
 #define KEYWORD_SAMPLING UINT64_C(0x80000000000)
 
 // The runtime takes about 0.4 µs to raise a pinned object's event. Each counts for a hundred times
-// that, and ticks are turned off from when the sum is this far ahead of the clock until it is
-// level.
+// that, and ticks are turned off from when the sum is this far ahead of the clock until the clock
+// has caught up.
 #define TIME_PER_PINNED (40 * OS_MICROSECOND)
 #define MAX_TIME_AHEAD (2 * OS_SECOND)
 
@@ -101,7 +101,7 @@ static void change_to(cameo_scope *s, mode next)
 }
 
 // It never waits for another change, which may be waiting for a lock of EventSource's that this
-// thread holds. The next allocation_session_tick makes up for that.
+// thread holds. The next allocation_session_tick tries again.
 void allocation_session_update(cameo_scope *s, void *unused)
 {
     (void)unused;
@@ -177,7 +177,7 @@ static void update_pinned_budget(void)
     uint64_t ahead = state.pinned_until > now ? state.pinned_until - now : 0;
     ahead += atomic_exchange(&state.pinned, 0) * TIME_PER_PINNED;
     state.is_over_budget = ahead > (state.is_over_budget ? 0 : MAX_TIME_AHEAD);
-    // While another session wants ticks, the events are not the agent's doing.
+    // While another session wants ticks, the events are not caused by the agent.
     bool is_ours =
         count_sessions(probe.tick_event, SESSION_KEYWORD_GC) <= (state.current == MODE_TICKS);
     state.pinned_until = is_ours ? now + ahead : now;

@@ -1,9 +1,9 @@
-// The session that brings allocation samples, which changes so as to disturb the program least.
+// The session that delivers allocation samples, which changes so as to disturb the program least.
 //
 // - AllocationSampled, from .NET 10, costs least. But while any session asks for it, the runtime
-//   raises AllocationTick for none. So it is given up for as long as another session wants ticks.
+//   raises AllocationTick for none. So it is turned off while another session wants that event.
 // - AllocationTick comes only with an event for each pinned object in each pause. So it is turned
-//   off for a while when those come to about 1% of the program's time.
+//   off for a while when those cost about 1% of the program's time.
 #ifndef CAMEO_AGENT_EVENTPIPE_ALLOCATION_SESSION_H
 #define CAMEO_AGENT_EVENTPIPE_ALLOCATION_SESSION_H
 
@@ -27,13 +27,14 @@ void allocation_session_stop(cameo_scope *s);
 /// For each PinObjectAtGCTime, on the thread that raised it.
 void allocation_session_on_pinned(void);
 
-/// For the worker, at each tick: begins any change that is due. True while ticks are turned off.
+/// For the worker, at each of its ticks: begins any change that is due. True while AllocationTick
+/// is turned off.
 bool allocation_session_tick(void);
 
-/// Why a session has failed to start, so that none brings samples now; or CAMEO_OK.
+/// Why a session has failed to start, so that none delivers samples now; or CAMEO_OK.
 cameo_hr allocation_session_failure(void);
 
-/// Whether the session has the GC's keyword, and so brings all the GC's events.
+/// Whether the session has the GC's keyword, and so delivers all the GC's events.
 bool allocation_session_has_ticks(void);
 
 #endif

@@ -5,34 +5,29 @@
 #include "agent/eventpipe/allocation_session.h"
 #include "agent/host/event_session.h"
 
-typedef struct {
-    event_session code, collections;
-    bool has_allocations;
-} session_set;
-
-// Static, because helper threads use it after the recording has ended.
-static session_set sessions;
+// Static, because helper threads use them after the recording has ended.
+static event_session code, collections;
+static bool has_allocations;
 
 // Not all at once: each start gives the runtime the sum of the keywords so far, and the last
-// stands.
+// call wins.
 cameo_hr sessions_start(cameo_scope *s, const session_needs *needs, bool is_attached)
 {
-    sessions = (session_set){
-        .code.providers = {{u"" CAMEO_RUNTIME_PROVIDER, needs->keywords, CAMEO_EVENT_LEVEL_VERBOSE,
-                            NULL},
-                           {u"" CAMEO_RUNTIME_PROVIDER "Private", IL_MAPS_PRIVATE_KEYWORDS,
-                            CAMEO_EVENT_LEVEL_VERBOSE, NULL}},
-        .code.provider_count = needs->inline_trees ? 2 : 1,
-        .collections.providers = {{u"" CAMEO_RUNTIME_PROVIDER, SESSION_KEYWORD_GC,
-                                   CAMEO_EVENT_LEVEL_INFORMATIONAL, NULL}},
-        .collections.provider_count = 1,
-        .has_allocations = needs->allocations,
-    };
+    code =
+        (event_session){.providers = {{u"" CAMEO_RUNTIME_PROVIDER, needs->keywords,
+                                       CAMEO_EVENT_LEVEL_VERBOSE, NULL},
+                                      {u"" CAMEO_RUNTIME_PROVIDER "Private",
+                                       IL_MAPS_PRIVATE_KEYWORDS, CAMEO_EVENT_LEVEL_VERBOSE, NULL}},
+                        .provider_count = needs->inline_trees ? 2 : 1};
+    collections = (event_session){.providers = {{u"" CAMEO_RUNTIME_PROVIDER, SESSION_KEYWORD_GC,
+                                                 CAMEO_EVENT_LEVEL_INFORMATIONAL, NULL}},
+                                  .provider_count = 1};
+    has_allocations = needs->allocations;
     if (needs->allocations)
         allocation_session_prepare(s);
-    CAMEO_CHECK(event_session_start(s, &sessions.code, is_attached));
+    CAMEO_CHECK(event_session_start(s, &code, is_attached));
     if (needs->collections)
-        CAMEO_CHECK(event_session_start(s, &sessions.collections, is_attached));
+        CAMEO_CHECK(event_session_start(s, &collections, is_attached));
     if (needs->allocations &&
         !event_session_run_start(s, allocation_session_update, NULL, is_attached))
         return CAMEO_E_OUTOFMEMORY;
@@ -41,17 +36,16 @@ cameo_hr sessions_start(cameo_scope *s, const session_needs *needs, bool is_atta
 
 cameo_hr sessions_failure(void)
 {
-    int32_t failure = sessions.code.failure ? sessions.code.failure : sessions.collections.failure;
-    return failure || !sessions.has_allocations ? (cameo_hr){failure}
-                                                : allocation_session_failure();
+    int32_t failure = code.failure ? code.failure : collections.failure;
+    return failure || !has_allocations ? (cameo_hr){failure} : allocation_session_failure();
 }
 
 static void stop_all(cameo_scope *s, void *unused)
 {
     (void)unused;
     allocation_session_stop(s);
-    event_session_stop(s, &sessions.collections);
-    event_session_stop(s, &sessions.code);
+    event_session_stop(s, &collections);
+    event_session_stop(s, &code);
 }
 
 void sessions_stop(bool runtime_is_ending)

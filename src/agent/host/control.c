@@ -106,7 +106,7 @@ static void disconnect(agent_control *control)
     control->must_stop |= control->attached;
 }
 
-// Takes in one message. Returns whether it is a clock, which is left to the caller.
+// Receives one message. Returns whether it is a clock, which is left to the caller.
 static bool receive(agent_control *control, channel_message *message)
 {
     channel_result result = descriptor_is_ours(control->channel)

@@ -28,7 +28,7 @@ static void *helper_main(void *data)
     task_start *start = data;
     helper_task *task = start->task;
     void *argument = start->argument;
-    start->has_begun = true; // which ends the life of `start`
+    start->has_begun = true; // `start` is invalid after this
     run_in_scope(task, argument);
     running_tasks--;
     return NULL;

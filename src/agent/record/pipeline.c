@@ -37,14 +37,14 @@ bool pipeline_plan(cameo_scope *s, pipeline *p, const agent_settings *settings, 
                                   .runtime_major = runtime.major,
                                   .attached = settings->attached};
 
-    p->needs = (source_needs){.mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS,
-                              .sessions.keywords = CODE_MAP_KEYWORDS};
+    uint32_t mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS;
     if (settings->attached)
-        p->needs.mask |= CAMEO_MONITOR_SUSPENDS;
-    if (!sources_plan(&p->context, &p->needs, error))
+        mask |= CAMEO_MONITOR_SUSPENDS;
+    p->sessions.keywords = CODE_MAP_KEYWORDS;
+    if (!sources_plan(&p->context, &mask, &p->sessions, error))
         return false;
 
-    cameo_hr hr = cameo_set_event_mask2(s, p->needs.mask, CAMEO_HIGH_MONITOR_EVENT_PIPE);
+    cameo_hr hr = cameo_set_event_mask2(s, mask, CAMEO_HIGH_MONITOR_EVENT_PIPE);
     return cameo_succeeded(hr) ||
            agent_fail(error, "the runtime refused the agent's event mask: %s\nuse .NET 8 or later",
                       cameo_hr_name(hr));
@@ -74,7 +74,7 @@ static bool allocate(pipeline *p, int output, agent_error *error)
 static bool start_sessions(pipeline *p, agent_error *error)
 {
     p->has_sessions = true;
-    cameo_hr hr = sessions_start(p->context.scope, &p->needs.sessions, p->context.attached);
+    cameo_hr hr = sessions_start(p->context.scope, &p->sessions, p->context.attached);
     if (cameo_failed(hr))
         return agent_fail(error,
                           "the runtime would not start an EventPipe session: %s\n"
@@ -90,7 +90,7 @@ bool pipeline_start(pipeline *p, int output, agent_error *error)
     if (!allocate(p, output, error))
         return false;
     const char *no_inlining = il_maps_start(p->context.scope, p->context.attached);
-    p->needs.sessions.inline_trees = !no_inlining;
+    p->sessions.inline_trees = !no_inlining;
     if (!start_sessions(p, error))
         return false;
 

@@ -10,7 +10,7 @@
 typedef struct {
     agent_options options;
     source_context context;
-    source_needs needs;
+    session_needs sessions;
     char runtime_version[64];
     uint64_t cpu_time_at_start;
     bool has_code_map, has_sessions, has_sources, is_sampling, is_gate_empty;

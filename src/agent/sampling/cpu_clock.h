@@ -64,8 +64,4 @@ void cpu_clock_pause(cpu_clock *clock);
 bool cpu_clock_identify_signal(cpu_clock *clock, cpu_signal *kind, const void *siginfo,
                                const void *ucontext);
 
-/// Whether a signal found its thread returning from a system call or, where the CPU shows it, a
-/// fault.
-bool cpu_context_left_kernel(const void *ucontext);
-
 #endif

@@ -7,6 +7,7 @@
 #include "agent/base/seccomp.h"
 #include "agent/base/signal_numbers.h"
 #include "agent/base/thread_list.h"
+#include "agent/unwind/cpu.h"
 #include "ipc/perf_clock.h"
 
 #include <errno.h>

@@ -244,13 +244,13 @@ static void on_listed(uint32_t tid)
 }
 
 // Brings one entry up to date. Returns whether its name, copied to `name`, should be written.
-static bool update_entry(entry *e, bool after_listing, bool thorough, char name[THREAD_NAME_SIZE])
+static bool update_entry(entry *e, bool after_listing, bool is_full, char name[THREAD_NAME_SIZE])
 {
     bool may_be_gone = e->exited || (after_listing && !e->listed);
     bool gone = may_be_gone && !os_thread_exists(e->thread.tid);
     e->listed = false;
 
-    bool due = atomic_load(&e->thread.sampled) && (thorough || gone || !e->name[0]);
+    bool due = atomic_load(&e->thread.sampled) && (is_full || gone || !e->name[0]);
     if (due) {
         atomic_store(&e->thread.sampled, false);
         if (!gone)
@@ -279,13 +279,13 @@ static void write_name(recording_writer *writer, uint32_t tid, const char *name)
 }
 
 // The lock is never held over a write: new threads would wait for the disk.
-static void update_entries(recording_writer *writer, bool after_listing, bool thorough)
+static void update_entries(recording_writer *writer, bool after_listing, bool is_full)
 {
     pthread_mutex_lock(&lock);
     for (size_t i = 0; i < registry->used; i++) {
         char name[THREAD_NAME_SIZE];
         uint32_t tid = registry->entries[i].thread.tid;
-        if (tid && update_entry(&registry->entries[i], after_listing, thorough, name)) {
+        if (tid && update_entry(&registry->entries[i], after_listing, is_full, name)) {
             pthread_mutex_unlock(&lock);
             write_name(writer, tid, name);
             pthread_mutex_lock(&lock);
@@ -294,7 +294,7 @@ static void update_entries(recording_writer *writer, bool after_listing, bool th
     pthread_mutex_unlock(&lock);
 }
 
-void threads_scan(recording_writer *writer, bool thorough)
+void threads_scan(recording_writer *writer, bool is_full)
 {
     pthread_mutex_lock(&lock);
     size_t count = registry->count;
@@ -303,14 +303,14 @@ void threads_scan(recording_writer *writer, bool thorough)
     uint64_t now = os_monotonic_time();
     bool listing =
         now >= registry->next_listing &&
-        ((thorough && now >= registry->next_steady_listing) || thread_list_count() != count);
+        ((is_full && now >= registry->next_steady_listing) || thread_list_count() != count);
     if (listing) {
         thread_list_visit(on_listed);
         registry->next_listing = now + count * LISTING_DELAY_PER_THREAD;
         registry->next_steady_listing = now + count * STEADY_LISTING_DELAY_PER_THREAD;
     }
-    if (atomic_exchange(&registry->needs_update, false) || listing || thorough)
-        update_entries(writer, listing, thorough);
+    if (atomic_exchange(&registry->needs_update, false) || listing || is_full)
+        update_entries(writer, listing, is_full);
 }
 
 static void visit_if_alive(entry *e, thread_visitor *visit)

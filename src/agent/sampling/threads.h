@@ -60,8 +60,8 @@ void threads_add_current(void);
 void threads_rename(uint32_t tid, const char *name);
 
 /// Adds new threads, removes dead ones, and writes the names of those that were sampled.
-/// Unless `thorough`, it lists the threads only if their number has changed.
-void threads_scan(recording_writer *writer, bool thorough);
+/// Unless it is a full scan, it lists the threads only if their number has changed.
+void threads_scan(recording_writer *writer, bool is_full);
 
 /// Has each name written again, once its thread is next sampled.
 void threads_repeat_names(void);

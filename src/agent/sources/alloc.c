@@ -139,7 +139,7 @@ static void start(const source_context *context, void *memory)
 const agent_source alloc_source = {
     .event = RECORDING_EVENT_ALLOC,
     .also_serves = RECORDING_EVENT_LIVE,
-    .needs.sessions.allocations = true,
+    .sessions.allocations = true,
     .state_size = sizeof *state,
     .start = start,
     .tick = tick,

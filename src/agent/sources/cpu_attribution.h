@@ -1,6 +1,7 @@
 // Writes `cpu` samples, on the worker. Kernel time that is unattributed when a thread's perf clock
 // stops goes to the stack where it last left the kernel, if that was recent, or else to its last.
-// A sample that stands for many periods is dated across the time in which they were spent.
+// A sample that stands for many periods is split into parts across the time in which they were
+// spent.
 #ifndef CAMEO_AGENT_SOURCES_CPU_ATTRIBUTION_H
 #define CAMEO_AGENT_SOURCES_CPU_ATTRIBUTION_H
 

@@ -15,7 +15,7 @@ enum {
     PERF_SHARE_OF_DESCRIPTORS = 64, // one in so many
 };
 
-// NULL if the perf clock can be had. Under a filter, it is tried only if the user insists.
+// NULL if the perf clock is available. Under a filter, it is tried only with --clock perf.
 static const char *why_not_perf(const cpu_clock_config *config, seccomp_state filter)
 {
     if (config->clock == AGENT_CLOCK_AUTO && filter != SECCOMP_FILTER_NONE)

@@ -14,7 +14,7 @@ typedef struct {
     unsigned max_perf;
 } cpu_clock_config;
 
-/// False if no clock can be had. Writes the `cpu` source's record, if that event is wanted.
+/// False if no clock is available. Writes the `cpu` source's record, if that event is wanted.
 bool cpu_clock_config_probe(const source_context *context, cpu_clock_config *config,
                             agent_error *error);
 

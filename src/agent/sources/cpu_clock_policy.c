@@ -15,9 +15,9 @@ enum {
     TIMERLESS_FACTOR = 4, // so many times more perf clocks, for threads that have no timer
 };
 
-// Threads that were sampled or have the perf clock are revised at each tick. To find the rest that
-// have run takes a system call each, so each thread puts that sweep off by this much.
-#define SWEEP_DELAY_PER_THREAD (500 * OS_MICROSECOND)
+// Threads that were sampled or have the perf clock are updated at each tick. To find the rest that
+// have run takes a system call each, so each thread delays that full scan by this much.
+#define SCAN_DELAY_PER_THREAD (500 * OS_MICROSECOND)
 #define IDLE_AFTER (100 * OS_MILLISECOND)
 #define DELAY_AFTER_REFUSAL OS_SECOND
 
@@ -31,9 +31,9 @@ typedef struct {
     cpu_clock_config config;
     perf_request requests[MAX_REQUESTS], *current_request;
     size_t request_count;
-    uint64_t next_sweep, next_request;
+    uint64_t next_scan, next_request;
     unsigned threads_without_perf;
-    bool was_short_of_timers, was_kept_from_clocks;
+    bool was_short_of_timers, was_blocked_by_seccomp;
 } policy_state;
 
 static policy_state *state;
@@ -58,7 +58,7 @@ static bool has_clock(const agent_thread *thread)
     return thread->cpu.has_timer || thread->cpu.accounting.has_perf;
 }
 
-// Time with no stack of its own is dated across the thread's last period of activity.
+// Time with no stack of its own is spread across the thread's last period of activity.
 static void submit_kernel_time(agent_thread *thread, int64_t value)
 {
     if (!value || state->config.event != RECORDING_EVENT_CPU)
@@ -132,7 +132,7 @@ static bool add_clocks(agent_thread *thread)
         cpu_clock_add_perf(clock, thread->tid);
     if (adds_timer)
         cpu_clock_add_timer(clock, thread->tid);
-    state->was_kept_from_clocks |= !allowed && !has_clock(thread);
+    state->was_blocked_by_seccomp |= !allowed && !has_clock(thread);
     state->was_short_of_timers |= !has_room && !has_clock(thread);
     return adds_perf && !is_own;
 }
@@ -239,7 +239,7 @@ static void add_missing_clocks(agent_thread *thread)
             (perf_request){thread->tid, signals_choose(thread), -1};
 }
 
-static void revise(agent_thread *thread)
+static void update_clocks(agent_thread *thread)
 {
     cpu_clock *clock = &thread->cpu;
     int64_t cpu_time = (int64_t)os_thread_cpu_time(thread->tid);
@@ -265,10 +265,10 @@ static void revise(agent_thread *thread)
         threads_flag(thread);
 }
 
-static void sweep(agent_thread *thread)
+static void scan_one(agent_thread *thread)
 {
-    revise(thread);
-    state->next_sweep += SWEEP_DELAY_PER_THREAD;
+    update_clocks(thread);
+    state->next_scan += SCAN_DELAY_PER_THREAD;
 }
 
 // Gives the thread the clock that the command has just sent, unless it no longer needs that.
@@ -310,13 +310,13 @@ void cpu_clock_policy_tick(const source_context *context)
 {
     (void)context;
     bool has_changed = signals_recheck();
-    if (has_changed || !state->next_sweep)
+    if (has_changed || !state->next_scan)
         signals_prepare_thread(); // for the worker's own samples
-    if (has_changed || samples_now() >= state->next_sweep) {
-        state->next_sweep = samples_now();
-        threads_visit(sweep);
+    if (has_changed || samples_now() >= state->next_scan) {
+        state->next_scan = samples_now();
+        threads_visit(scan_one);
     } else {
-        threads_visit_flagged(revise);
+        threads_visit_flagged(update_clocks);
     }
     send_requests();
     delete_dropped_timers();
@@ -333,7 +333,7 @@ void cpu_clock_policy_stop(const source_context *context)
         source_note(context, state->config.event,
                     "some threads got no timer, because the user's processes had used half of "
                     "`ulimit -i`");
-    if (state->was_kept_from_clocks)
+    if (state->was_blocked_by_seccomp)
         source_note(context, state->config.event,
                     "the program set up a seccomp filter, so some threads got no timer; if it "
                     "allows timer_create, timer_settime and timer_delete, use --clock timer");

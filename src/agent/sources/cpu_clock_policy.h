@@ -1,4 +1,4 @@
-// Chooses each thread's clocks, and revises the choice as the thread runs.
+// Chooses each thread's clocks, and updates the choice as the thread runs.
 //
 // Every thread gets the timer, which is nearly free but sees only what runs at the kernel's tick.
 // The perf clock sees everything, but takes a descriptor and costs at each switch of threads. So a

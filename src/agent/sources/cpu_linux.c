@@ -143,7 +143,7 @@ static void start(const source_context *context, void *memory)
 const agent_source cpu_source = {
     .event = RECORDING_EVENT_CPU,
     .also_serves = RECORDING_EVENT_WALL,
-    .needs.sessions.keywords = THROWN_KEYWORD, // to learn which threads fault
+    .sessions.keywords = THROWN_KEYWORD, // to learn which threads fault
     .state_size = sizeof *state,
     .acquire = acquire,
     .start = start,

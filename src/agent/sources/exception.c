@@ -1,5 +1,4 @@
 // The `exception` event: who throws what. Runs on the thread that throws.
-#include "agent/base/payload.h"
 #include "agent/eventpipe/thrown.h"
 #include "agent/sources/rate_limit.h"
 #include "agent/sources/source.h"
@@ -48,7 +47,7 @@ static void start(const source_context *context, void *memory)
 
 const agent_source exception_source = {
     .event = RECORDING_EVENT_EXCEPTION,
-    .needs.sessions.keywords = THROWN_KEYWORD,
+    .sessions.keywords = THROWN_KEYWORD,
     .state_size = sizeof *limits << GROUP_BITS,
     .start = start,
     .on_runtime_event = on_runtime_event,

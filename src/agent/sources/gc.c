@@ -1,4 +1,4 @@
-// The `gc` event: each collection, and each time that the runtime holds all managed threads. It
+// The `gc` event: each collection, and each time that the runtime suspends all managed threads. It
 // also notifies `live` when collections end.
 #include "agent/base/os.h"
 #include "agent/base/payload.h"
@@ -124,7 +124,7 @@ static uint64_t size_in_use(uint64_t size, uint64_t free_list, uint64_t free_obj
     return size > free_list + free_objects ? size - free_list - free_objects : 0;
 }
 
-// A session for allocation ticks brings each of the GC's events a second time, right after the
+// A session for allocation ticks delivers each of the GC's events a second time, right after the
 // first. Only this one would then count twice.
 static bool is_repeat(cameo_bytes payload)
 {
@@ -183,10 +183,11 @@ static void on_suspend_end(const cameo_event *event)
 {
     (void)event;
     const agent_thread *thread = threads_find(os_thread_id());
-    pause_request asked = thread ? state->threads[threads_index(thread)] : (pause_request){0};
-    if (!asked.time)
-        asked = (pause_request){samples_now(), SUSPEND_FOR_GC};
-    begin_pause(asked.time > state->last_restart ? asked.time : state->last_restart, asked.reason);
+    pause_request request = thread ? state->threads[threads_index(thread)] : (pause_request){0};
+    if (!request.time)
+        request = (pause_request){samples_now(), SUSPEND_FOR_GC};
+    begin_pause(request.time > state->last_restart ? request.time : state->last_restart,
+                request.reason);
 }
 
 // The first pause to end may have begun before the recording.
@@ -247,7 +248,7 @@ static void on_resuming(void)
     pthread_mutex_unlock(&lock);
 }
 
-// The code map catches up as soon as the pause that an attach met is over.
+// The rundown is unfinished only during a pause that was in progress at the attach.
 static void finish(const source_context *context)
 {
     (void)context;
@@ -280,7 +281,8 @@ static void start(const source_context *context, void *memory)
 const agent_source gc_source = {
     .event = RECORDING_EVENT_GC,
     .also_serves = RECORDING_EVENT_LIVE,
-    .needs = {.mask = CAMEO_MONITOR_SUSPENDS, .sessions.collections = true},
+    .mask = CAMEO_MONITOR_SUSPENDS,
+    .sessions.collections = true,
     .state_size = sizeof *state,
     .start = start,
     .finish = finish,

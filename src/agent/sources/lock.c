@@ -3,7 +3,6 @@
 // deadlock is in each segment, and in the recording of a program that is killed. Waits that raise
 // no event are left to polled_waits.h.
 #include "agent/base/os.h"
-#include "agent/base/payload.h"
 #include "agent/code/code_map.h"
 #include "agent/eventpipe/providers.h"
 #include "agent/eventpipe/thrown.h"
@@ -272,7 +271,7 @@ static void start(const source_context *context, void *memory)
 
 const agent_source lock_source = {
     .event = RECORDING_EVENT_LOCK,
-    .needs.sessions.keywords = KEYWORD_CONTENTION | KEYWORD_WAIT_HANDLE | THROWN_KEYWORD,
+    .sessions.keywords = KEYWORD_CONTENTION | KEYWORD_WAIT_HANDLE | THROWN_KEYWORD,
     .state_size = sizeof *state,
     .acquire = polled_waits_start,
     .start = start,

@@ -1,8 +1,9 @@
-// Chooses the events to keep. Each sample moves `booked_until` on by 1/rate seconds, and the stride
+// Chooses the events to keep. Each sample moves `used_until` on by 1/rate seconds, and the stride
 // grows with the number of samples by which that is ahead of the clock, past the burst.
 #include "agent/sources/rate_limit.h"
 
 #include "agent/base/os.h"
+#include "util/hash_table.h"
 
 enum {
     EXCESS_PER_DOUBLING = 64, // in samples
@@ -12,23 +13,15 @@ enum {
 // A position counts strides, in fixed point, so a stride can change its length part way.
 #define WHOLE_STRIDE (UINT64_C(1) << 32)
 
-static uint64_t hash(uint64_t n)
-{
-    n = (n + 1) * UINT64_C(0x9E3779B97F4A7C15);
-    n = (n ^ n >> 32) * UINT64_C(0xD6E8FEB86659FD93);
-    n = (n ^ n >> 32) * UINT64_C(0xD6E8FEB86659FD93);
-    return n ^ n >> 32;
-}
-
 static uint64_t sample_interval(const rate_limit *limit)
 {
     return OS_SECOND / limit->rate;
 }
 
-static void book_sample(rate_limit *limit, uint64_t now)
+static void count_sample(rate_limit *limit, uint64_t now)
 {
-    uint64_t until = atomic_load(&limit->booked_until);
-    while (!atomic_compare_exchange_weak(&limit->booked_until, &until,
+    uint64_t until = atomic_load(&limit->used_until);
+    while (!atomic_compare_exchange_weak(&limit->used_until, &until,
                                          (until > now ? until : now) + sample_interval(limit)))
         continue;
 }
@@ -36,7 +29,7 @@ static void book_sample(rate_limit *limit, uint64_t now)
 // 0 while the samples are within the burst.
 static uint64_t stride_at(rate_limit *limit, uint64_t now)
 {
-    uint64_t until = atomic_load(&limit->booked_until);
+    uint64_t until = atomic_load(&limit->used_until);
     uint64_t ahead = until > now ? (until - now) / sample_interval(limit) : 0;
     if (ahead <= limit->burst)
         return 0;
@@ -50,7 +43,7 @@ static uint64_t stride_at(rate_limit *limit, uint64_t now)
 
 static uint64_t covers_point(uint64_t from, uint64_t length, uint64_t of_stride)
 {
-    uint64_t point = of_stride * WHOLE_STRIDE + hash(of_stride) % WHOLE_STRIDE;
+    uint64_t point = of_stride * WHOLE_STRIDE + hash_mix(of_stride + 1) % WHOLE_STRIDE;
     return point - from < length;
 }
 
@@ -58,7 +51,7 @@ uint64_t rate_limit_weigh(rate_limit *limit, uint64_t value, uint64_t now)
 {
     uint64_t stride = stride_at(limit, now);
     if (value >= stride) {
-        book_sample(limit, now);
+        count_sample(limit, now);
         return value;
     }
     uint64_t length = (uint64_t)((double)value / (double)stride * (double)WHOLE_STRIDE);
@@ -67,7 +60,7 @@ uint64_t rate_limit_weigh(rate_limit *limit, uint64_t value, uint64_t now)
     uint64_t points = covers_point(from, length, first);
     if (last != first) {
         // Not at the point itself, or what follows a point would be worth more than what precedes.
-        book_sample(limit, now);
+        count_sample(limit, now);
         points += covers_point(from, length, last);
     }
     return points * stride;
@@ -76,5 +69,5 @@ uint64_t rate_limit_weigh(rate_limit *limit, uint64_t value, uint64_t now)
 uint64_t rate_limit_divide(uint64_t value, uint64_t divisor)
 {
     static _Atomic uint64_t draws;
-    return (value + hash(atomic_fetch_add(&draws, 1)) % divisor) / divisor;
+    return (value + hash_mix(++draws) % divisor) / divisor;
 }

@@ -21,18 +21,13 @@ typedef struct {
     bool attached;
 } source_context;
 
-/// What a source needs of the runtime.
-typedef struct {
-    uint32_t mask;
-    session_needs sessions;
-} source_needs;
-
 /// Any member but `event` may be left out.
 typedef struct {
     recording_event event;
     /// An event that this source also runs for. It then writes nothing of its own.
     recording_event also_serves;
-    source_needs needs;
+    uint32_t mask; ///< The profiler callbacks that it needs.
+    session_needs sessions;
     size_t state_size;
 
     /// In Initialize. False if this process cannot give the event.
@@ -46,9 +41,9 @@ typedef struct {
     void (*tick)(const source_context *context);
     /// Every SOURCE_POLL_MS, if `wall` is being recorded.
     void (*poll)(const source_context *context);
-    /// Around a move to the next segment, which ends the life of stack and string ids. What
-    /// `end_segment` submits is still written to the old segment; `begin_segment` carries the ids
-    /// that are held.
+    /// Around a move to the next segment, after which stack and string ids are invalid. What
+    /// `end_segment` submits is still written to the old segment; `begin_segment` copies the
+    /// stacks and strings that it still holds to the new one.
     void (*end_segment)(const source_context *context);
     void (*begin_segment)(const source_context *context);
     /// After the last callback, while the threads are still known: submits what is under way.

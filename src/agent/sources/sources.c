@@ -38,7 +38,8 @@ static bool check_runtime(const source_context *context, agent_error *error)
     return true;
 }
 
-bool sources_plan(const source_context *context, source_needs *needs, agent_error *error)
+bool sources_plan(const source_context *context, uint32_t *mask, session_needs *sessions,
+                  agent_error *error)
 {
     if (!check_runtime(context, error))
         return false;
@@ -46,10 +47,10 @@ bool sources_plan(const source_context *context, source_needs *needs, agent_erro
         const agent_source *source = known[event];
         if (!should_run(context, event))
             continue;
-        needs->mask |= source->needs.mask;
-        needs->sessions.keywords |= source->needs.sessions.keywords;
-        needs->sessions.collections |= source->needs.sessions.collections;
-        needs->sessions.allocations |= source->needs.sessions.allocations;
+        *mask |= source->mask;
+        sessions->keywords |= source->sessions.keywords;
+        sessions->collections |= source->sessions.collections;
+        sessions->allocations |= source->sessions.allocations;
         if (source->check && !source->check(error))
             return false;
     }

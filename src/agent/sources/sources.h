@@ -18,8 +18,9 @@ extern const agent_source *sources_running[RECORDING_EVENT_COUNT];
 
 // For the worker, or before there is one.
 
-/// Adds what the wanted sources need to `needs`.
-bool sources_plan(const source_context *context, source_needs *needs, agent_error *error);
+/// Adds what the wanted sources need to `mask` and `sessions`.
+bool sources_plan(const source_context *context, uint32_t *mask, session_needs *sessions,
+                  agent_error *error);
 /// Call the sources' `stop` after it, even if it fails.
 bool sources_start(const source_context *context, agent_error *error);
 /// A sample_handler, whose context is a source_context.

@@ -2,10 +2,11 @@
 //
 // A signal would break a sleeper's `poll`, so none is sent. The worker polls the threads, and gives
 // each the time since it was last polled. A waiting thread's stack is walked from the worker. A
-// running thread's time is held for the next tick of its CPU clock, which brings a stack.
+// running thread's time is held for the next tick of its CPU clock, which supplies a stack.
 //
 // A thread whose CPU time has not changed is still in the same wait, which takes one system call to
-// learn. Such threads move to a list of their own, and each list gets a fixed effort in each poll.
+// learn. Such threads move to a list of their own, and each list gets a fixed amount of work in
+// each poll.
 #include "agent/sources/wall.h"
 
 #include "agent/base/os.h"
@@ -23,21 +24,20 @@
 
 typedef struct wall_thread {
     // Under the lock.
-    struct wall_thread *next, *previous;
+    struct wall_thread *next, *previous; // `next` is NULL while it is in no list
     agent_thread *thread;
     uint64_t polled, last_active; // when it was last polled, and last seen to have run
     uint64_t cpu_time;            // when `waiting_stack` was taken
     uint64_t waited;              // there, and not yet written
     uint32_t waiting_stack;       // 0 unless it was waiting at the last poll
     uint32_t waiting_labels;
-    bool is_listed;
 
     _Atomic uint32_t running_stack; // its latest
     _Atomic uint64_t ran;           // and has no stack yet
 } wall_thread;
 
 typedef struct {
-    wall_thread head;             // of a ring
+    wall_thread head;             // of a circular list
     size_t max_checks, max_walks; // for each poll
 } poll_list;
 
@@ -60,7 +60,7 @@ static void list_remove(wall_thread *wall)
 {
     wall->previous->next = wall->next;
     wall->next->previous = wall->previous;
-    wall->is_listed = false;
+    wall->next = NULL;
 }
 
 static void list_append(poll_list *list, wall_thread *wall)
@@ -68,7 +68,6 @@ static void list_append(poll_list *list, wall_thread *wall)
     wall->previous = list->head.previous;
     wall->next = &list->head;
     wall->previous->next = list->head.previous = wall;
-    wall->is_listed = true;
 }
 
 static recording_sample sample_of(const agent_thread *thread, recording_state thread_state,
@@ -152,7 +151,7 @@ static void walk_again(const source_context *context, wall_thread *wall, uint64_
     pthread_mutex_lock(&lock);
 
     // If it woke during the walk, its time goes to the next poll.
-    if (!wall->is_listed || thread->tid != seen.tid || found.state == BLOCKED_STACK_WOKE)
+    if (!wall->next || thread->tid != seen.tid || found.state == BLOCKED_STACK_WOKE)
         return;
     if (found.state == BLOCKED_STACK_RUNNING)
         atomic_fetch_add(&wall->ran, now - wall->polled);
@@ -263,7 +262,7 @@ static void submit_remaining(wall_thread *wall)
 static void thread_removed(agent_thread *thread)
 {
     pthread_mutex_lock(&lock);
-    if (wall_of(thread)->is_listed) {
+    if (wall_of(thread)->next) {
         list_remove(wall_of(thread));
         submit_remaining(wall_of(thread));
     }

@@ -2,15 +2,16 @@
 #include "agent/trace/log.h"
 
 #include "agent/base/os.h"
+#include "util/hash_table.h"
 #include "util/pattern.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Loads nest, and one that fails may never finish. So the stopwatches are a small cache, in which a
-// new one takes the place of the oldest in its set; they use no thread-local storage, of which a
-// library loaded late has little.
+// Loads nest, and one that fails may never finish. So the start times are kept in a small cache, in
+// which a new one takes the place of the oldest in its set; they use no thread-local storage, of
+// which a library loaded late has little.
 enum {
     STOPWATCH_SETS = 128,
     STOPWATCH_WAYS = 8
@@ -102,13 +103,12 @@ void trace_log_write(trace_event event)
 
 static uint64_t stopwatch_key(trace_kind kind, uintptr_t id)
 {
-    const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-    return ((id + kind) * golden_ratio ^ (uintptr_t)pthread_self()) * golden_ratio;
+    return hash_mix(id + kind) ^ (uintptr_t)pthread_self();
 }
 
 static stopwatch *set_of(uint64_t key)
 {
-    return state.stopwatches[(key >> 48) % STOPWATCH_SETS];
+    return state.stopwatches[hash_mix(key) % STOPWATCH_SETS];
 }
 
 void trace_log_begin(trace_kind kind, uintptr_t id)

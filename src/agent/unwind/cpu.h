@@ -49,6 +49,10 @@ void cpu_capture(cpu_state *state);
 
 void cpu_from_context(cpu_state *state, const void *ucontext);
 
+/// Whether a signal found its thread returning from a system call or, where the CPU shows it, a
+/// fault.
+bool cpu_context_left_kernel(const void *ucontext);
+
 /// Whether the instruction that ends at `address` could be a call.
 bool cpu_follows_call(uintptr_t address);
 

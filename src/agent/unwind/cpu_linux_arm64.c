@@ -5,6 +5,8 @@
 #include <string.h>
 #include <ucontext.h>
 
+#define SVC_0 0xD4000001u
+
 const cpu_abi cpu = {.sp = 31, .fp = 29, .link = 30, .address_mask = (UINT64_C(1) << 48) - 1};
 
 // A context holds x0 to x30, sp and pc in a row, as cpu_state does.
@@ -16,6 +18,14 @@ void cpu_from_context(cpu_state *state, const void *ucontext)
 {
     memcpy(state, (const char *)ucontext + SAVED_AT, SAVED_SIZE);
     state->interrupted = true;
+}
+
+bool cpu_context_left_kernel(const void *ucontext)
+{
+    // The system call is just behind, or just ahead if it is to be restarted. Faults leave no sign.
+    uintptr_t before = ((const ucontext_t *)ucontext)->uc_mcontext.pc - sizeof(uint32_t);
+    uint32_t code[2];
+    return memory_read(before, code, sizeof code) && (code[0] == SVC_0 || code[1] == SVC_0);
 }
 
 bool cpu_follows_call(uintptr_t address)
@@ -47,8 +57,7 @@ bool cpu_is_signal_return(uintptr_t address)
 {
     // mov x8, SYS_rt_sigreturn; svc 0
     uint32_t code[2];
-    return memory_read(address, code, sizeof code) && code[0] == 0xd2801168 &&
-           code[1] == 0xd4000001;
+    return memory_read(address, code, sizeof code) && code[0] == 0xd2801168 && code[1] == SVC_0;
 }
 
 bool cpu_step_signal(cpu_state *state)

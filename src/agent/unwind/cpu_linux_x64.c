@@ -4,6 +4,11 @@
 #include <string.h>
 #include <ucontext.h>
 
+enum {
+    SYSCALL_SIZE = 2,
+    RESUME_FLAG = 1 << 16
+};
+
 const cpu_abi cpu = {.sp = 7, .fp = 6, .stub_words = 3, .address_mask = UINTPTR_MAX};
 
 static void take_registers(cpu_state *state, const greg_t *saved)
@@ -20,6 +25,16 @@ static void take_registers(cpu_state *state, const greg_t *saved)
 void cpu_from_context(cpu_state *state, const void *ucontext)
 {
     take_registers(state, ((const ucontext_t *)ucontext)->uc_mcontext.gregs);
+}
+
+bool cpu_context_left_kernel(const void *ucontext)
+{
+    const greg_t *registers = ((const ucontext_t *)ucontext)->uc_mcontext.gregs;
+    // `syscall` leaves its return address in rcx; a call to be restarted has been wound back. The
+    // CPU sets the resume flag for a fault, and not for an interrupt.
+    uint64_t to_return_address = (uint64_t)registers[REG_RCX] - (uint64_t)registers[REG_RIP];
+    return to_return_address == 0 || to_return_address == SYSCALL_SIZE ||
+           (registers[REG_EFL] & RESUME_FLAG);
 }
 
 // The length of `call r/m64` without prefixes, from the two bytes after its opcode.
