@@ -5,6 +5,7 @@
 #define CAMEO_AGENT_BASE_DESCRIPTOR_H
 
 #include <stdbool.h>
+#include <unistd.h>
 
 /// Marks the open file as the agent's, and returns `fd`, which may be -1.
 int descriptor_mark(int fd);
@@ -12,6 +13,10 @@ int descriptor_mark(int fd);
 bool descriptor_is_ours(int fd);
 
 /// Does nothing unless the descriptor is still the agent's.
-void descriptor_close(int fd);
+static inline void descriptor_close(int fd)
+{
+    if (descriptor_is_ours(fd))
+        close(fd);
+}
 
 #endif

@@ -7,7 +7,6 @@
 
 #include <fcntl.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 static atomic_bool is_unsupported; // by an emulated kernel
 
@@ -21,10 +20,4 @@ int descriptor_mark(int fd)
 bool descriptor_is_ours(int fd)
 {
     return fd >= 0 && (is_unsupported || signal_is_for_sampling(fcntl(fd, F_GETSIG)));
-}
-
-void descriptor_close(int fd)
-{
-    if (descriptor_is_ours(fd))
-        close(fd);
 }

@@ -1,8 +1,6 @@
 // On Windows the agent's descriptors are numbers of its own, which the program cannot close.
 #include "agent/base/descriptor.h"
 
-#include <unistd.h>
-
 int descriptor_mark(int fd)
 {
     return fd;
@@ -11,10 +9,4 @@ int descriptor_mark(int fd)
 bool descriptor_is_ours(int fd)
 {
     return fd >= 0;
-}
-
-void descriptor_close(int fd)
-{
-    if (fd >= 0)
-        close(fd);
 }

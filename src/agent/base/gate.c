@@ -40,11 +40,5 @@ void gate_close(void)
 
 bool gate_wait_until_empty(uint64_t timeout_ns)
 {
-    uint64_t deadline = os_monotonic_time() + timeout_ns;
-    while (atomic_load(&state) != 0) {
-        if (os_monotonic_time() >= deadline)
-            return false;
-        os_sleep(200 * OS_MICROSECOND);
-    }
-    return true;
+    return os_wait_for_zero(&state, timeout_ns);
 }

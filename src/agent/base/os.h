@@ -1,14 +1,15 @@
-// Clocks, thread ids and sleep. Each makes at most one system call, and is safe in a signal
-// handler.
+// Clocks, thread ids and sleep. Safe in a signal handler.
 #ifndef CAMEO_AGENT_BASE_OS_H
 #define CAMEO_AGENT_BASE_OS_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 #define OS_MICROSECOND UINT64_C(1000)
 #define OS_MILLISECOND UINT64_C(1000000)
 #define OS_SECOND UINT64_C(1000000000)
+#define OS_POLL_PERIOD (200 * OS_MICROSECOND)
 
 // Clocks, in nanoseconds.
 uint64_t os_monotonic_time(void);
@@ -26,6 +27,15 @@ uint32_t os_thread_id(void);
 bool os_thread_exists(uint32_t tid);
 
 void os_sleep(uint64_t ns);
+
+/// Sleeps until `*count` is 0. False after the time-out.
+static inline bool os_wait_for_zero(atomic_uint *count, uint64_t timeout_ns)
+{
+    for (uint64_t start = os_monotonic_time(); *count; os_sleep(OS_POLL_PERIOD))
+        if (os_monotonic_time() - start >= timeout_ns)
+            return false;
+    return true;
+}
 
 /// An environment variable in UTF-8, or NULL. This one is not for a signal handler.
 const char *os_variable(const char *name);

@@ -117,7 +117,7 @@ bool worker_join(uint64_t timeout_ns)
         cpu_time = cpu_time_now;
         if (now - start >= timeout_ns || now - last_run >= BLOCKED_TIMEOUT)
             return false;
-        os_sleep(200 * OS_MICROSECOND);
+        os_sleep(OS_POLL_PERIOD);
     }
     close_wake_fd();
     return true;

@@ -37,7 +37,7 @@ static void wait_for_worker(void)
         lifecycle_request_stop();
     uint64_t deadline = os_monotonic_time() + WORKER_TIMEOUT;
     while (fatal_signals_is_pending() && os_monotonic_time() < deadline)
-        os_sleep(200 * OS_MICROSECOND);
+        os_sleep(OS_POLL_PERIOD);
 }
 
 static void on_fatal_signal(int number, siginfo_t *info, void *ucontext)

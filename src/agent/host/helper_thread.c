@@ -5,8 +5,6 @@
 
 #include <stdatomic.h>
 
-#define POLL_PERIOD (200 * OS_MICROSECOND)
-
 typedef struct {
     helper_task *task;
     void *argument;
@@ -43,19 +41,13 @@ bool helper_thread_start(helper_task *task, void *argument)
         return false;
     }
     while (!start.has_begun)
-        os_sleep(POLL_PERIOD);
+        os_sleep(OS_POLL_PERIOD);
     return true;
 }
 
 bool helper_thread_wait(uint64_t timeout_ns)
 {
-    uint64_t start = os_monotonic_time();
-    while (running_tasks) {
-        if (os_monotonic_time() - start >= timeout_ns)
-            return false;
-        os_sleep(POLL_PERIOD);
-    }
-    return true;
+    return os_wait_for_zero(&running_tasks, timeout_ns);
 }
 
 void helper_thread_finish(helper_task *task, void *argument)

@@ -9,7 +9,6 @@
 #include "util/utf8.h"
 
 #include <pthread.h>
-#include <stdio.h>
 #include <string.h>
 
 // A thread's slot is anywhere in a window that starts at its hash. A search reads the whole window
@@ -363,9 +362,8 @@ void threads_stop(recording_writer *writer)
     pthread_mutex_unlock(&lock);
     update_entries(writer, false, true);
     if (registry->overflowed) {
-        char text[100];
-        (void)snprintf(text, sizeof text, "threads beyond the first %d at a time were not sampled",
-                       THREADS_MAX);
+        _Static_assert(THREADS_MAX == 16384, "the note gives the limit");
+        const char *text = "threads beyond the first 16384 at a time were not sampled";
         recording_write_note(writer, &(recording_note){.text = text});
     }
 }

@@ -3,7 +3,7 @@
 // it and all below it must make direct calls only.
 #include "agent/base/gate.h"
 #include "agent/base/os.h"
-#include "agent/eventpipe/thrown.h"
+#include "agent/base/payload.h"
 #include "agent/sampling/alternate_stack.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/cpu_attribution.h"

@@ -1,5 +1,5 @@
 // The `exception` event: who throws what. Runs on the thread that throws.
-#include "agent/eventpipe/thrown.h"
+#include "agent/base/payload.h"
 #include "agent/sources/rate_limit.h"
 #include "agent/sources/source.h"
 #include "util/hash_table.h"
@@ -30,7 +30,7 @@ static void on_runtime_event(cameo_scope *s, const cameo_event *event)
     uint64_t count = rate_limit_weigh(limit_of(name), 1, samples_now());
     if (!count)
         return;
-    thrown_normalise_type(name);
+    payload_normalise_type(name);
     samples_submit_here(&(agent_sample){
         .record = {.event = RECORDING_EVENT_EXCEPTION, .value = count, .count = count},
         .leaf = *name ? name : "[unknown]"});

@@ -31,7 +31,7 @@ typedef struct {
     uint64_t min_bytes;                  // the fewest bytes that an object may stand for
     uint64_t collected, fully_collected; // when the last such collection began
     uint64_t heap_size, next_snapshot, segment_start;
-    bool has_new_collection, has_snapshot;
+    bool has_collection, has_new_collection;
     tracked_object objects[MAX_OBJECTS];
 } live_state;
 
@@ -107,7 +107,7 @@ void live_after_collection(const recording_span *collection)
     if (collection->generation == OLDEST_GENERATION && collection->start > state->fully_collected)
         state->fully_collected = collection->start;
     state->heap_size = collection->heap_after;
-    state->has_new_collection = true;
+    state->has_collection = state->has_new_collection = true;
 }
 
 static bool has_survived(const tracked_object *t)
@@ -183,7 +183,6 @@ static void write_snapshot(const source_context *context)
     recording_write_snapshot(context->writer,
                              &(recording_snapshot){now, state->heap_size, RECORDING_EVENT_LIVE});
     state->has_new_collection = false;
-    state->has_snapshot = true;
     state->next_snapshot = now + MIN_INTERVAL + rows * INTERVAL_PER_ROW +
                            state->count * INTERVAL_PER_OBJECT +
                            (now - state->segment_start) / MAX_SNAPSHOTS_PER_DOUBLING;
@@ -197,7 +196,7 @@ static void tick(const source_context *context)
 
 static void end_segment(const source_context *context)
 {
-    if (state->has_new_collection || state->has_snapshot)
+    if (state->has_collection)
         write_snapshot(context);
 }
 
@@ -240,7 +239,7 @@ static void note_what_is_left_out(const source_context *context)
 
 static void stop(const source_context *context)
 {
-    if (state->has_new_collection || state->has_snapshot) {
+    if (state->has_collection) {
         write_snapshot(context);
         note_what_is_left_out(context);
     } else {

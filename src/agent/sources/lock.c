@@ -3,9 +3,9 @@
 // deadlock is in each segment, and in the recording of a program that is killed. Waits that raise
 // no event are left to polled_waits.h.
 #include "agent/base/os.h"
+#include "agent/base/payload.h"
 #include "agent/code/code_map.h"
 #include "agent/eventpipe/providers.h"
-#include "agent/eventpipe/thrown.h"
 #include "agent/sources/polled_waits.h"
 #include "agent/sources/rate_limit.h"
 #include "agent/sources/source.h"

@@ -1,5 +1,5 @@
 // Exceptions: the type, the message and the method that threw. Calls the kit and log.h.
-#include "agent/eventpipe/thrown.h"
+#include "agent/base/payload.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
 
@@ -73,7 +73,7 @@ cameo_hr trace_event_delivered(cameo_scope *s, const cameo_event *event)
     char *name = cameo_scope_alloc_array(s, size, 1);
     if (!name)
         return CAMEO_E_OUTOFMEMORY;
-    thrown_normalise_type(memcpy(name, type, size));
+    payload_normalise_type(memcpy(name, type, size));
     if (!trace_log_wants_name(name))
         return CAMEO_OK;
     const char *message = cameo_event_get_string(s, &record, "ExceptionMessage").value;

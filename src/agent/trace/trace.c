@@ -1,8 +1,8 @@
 // The profiler behind `cameo trace`: its steps for lifecycle.h, and its callbacks. Those write
 // their own events, so the worker only waits until it is time to stop.
 #include "agent/base/os.h"
+#include "agent/base/payload.h"
 #include "agent/base/worker.h"
-#include "agent/eventpipe/thrown.h"
 #include "agent/host/event_session.h"
 #include "agent/host/lifecycle.h"
 #include "agent/trace/events.h"
@@ -14,7 +14,7 @@
 
 enum {
     POLL_MS = 250,
-    FIRST_WITH_UNSAFE_CALLBACKS = 9, // from this .NET, throws come as events: thrown.h says why
+    FIRST_WITH_UNSAFE_CALLBACKS = 9, // from this .NET, throws come as events: payload.h says why
 };
 
 static event_session throws;
