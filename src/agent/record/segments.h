@@ -7,7 +7,8 @@
 #include "agent/record/pipeline.h"
 
 typedef struct {
-    uint64_t start, next_request; ///< Of this segment; and for the next file.
+    uint64_t start;        ///< Of this segment.
+    uint64_t next_request; ///< For a file.
 } agent_segments;
 
 /// Call it after each pipeline_tick. False if the recording has to end.

@@ -35,7 +35,7 @@ typedef struct {
     /// Just before `start`: takes what the OS may refuse.
     bool (*acquire)(const source_context *context, agent_error *error);
     /// Writes the source's record, which is otherwise a plain one. `memory` is `state_size` zeroes
-    /// in the arena; threads_add_array is for state for each thread. No callback comes before this.
+    /// in the arena; pass any per-thread part of it to threads_add_array. No callback comes before.
     void (*start)(const source_context *context, void *memory);
     /// Every 50 ms or sooner, after the samples submitted so far have been written.
     void (*tick)(const source_context *context);

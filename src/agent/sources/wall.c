@@ -24,13 +24,14 @@
 
 typedef struct wall_thread {
     // Under the lock.
-    struct wall_thread *next, *previous; // `next` is NULL while it is in no list
+    struct wall_thread *next, *previous;
     agent_thread *thread;
     uint64_t polled, last_active; // when it was last polled, and last seen to have run
     uint64_t cpu_time;            // when `waiting_stack` was taken
     uint64_t waited;              // there, and not yet written
     uint32_t waiting_stack;       // 0 unless it was waiting at the last poll
     uint32_t waiting_labels;
+    bool is_listed;
 
     _Atomic uint32_t running_stack; // its latest
     _Atomic uint64_t ran;           // and has no stack yet
@@ -60,7 +61,7 @@ static void list_remove(wall_thread *wall)
 {
     wall->previous->next = wall->next;
     wall->next->previous = wall->previous;
-    wall->next = NULL;
+    wall->is_listed = false;
 }
 
 static void list_append(poll_list *list, wall_thread *wall)
@@ -68,6 +69,7 @@ static void list_append(poll_list *list, wall_thread *wall)
     wall->previous = list->head.previous;
     wall->next = &list->head;
     wall->previous->next = list->head.previous = wall;
+    wall->is_listed = true;
 }
 
 static recording_sample sample_of(const agent_thread *thread, recording_state thread_state,
@@ -151,7 +153,7 @@ static void walk_again(const source_context *context, wall_thread *wall, uint64_
     pthread_mutex_lock(&lock);
 
     // If it woke during the walk, its time goes to the next poll.
-    if (!wall->next || thread->tid != seen.tid || found.state == BLOCKED_STACK_WOKE)
+    if (!wall->is_listed || thread->tid != seen.tid || found.state == BLOCKED_STACK_WOKE)
         return;
     if (found.state == BLOCKED_STACK_RUNNING)
         atomic_fetch_add(&wall->ran, now - wall->polled);
@@ -262,7 +264,7 @@ static void submit_remaining(wall_thread *wall)
 static void thread_removed(agent_thread *thread)
 {
     pthread_mutex_lock(&lock);
-    if (wall_of(thread)->next) {
+    if (wall_of(thread)->is_listed) {
         list_remove(wall_of(thread));
         submit_remaining(wall_of(thread));
     }
