@@ -17,7 +17,7 @@ function(add_faulty name)
     # With all of the kit, so that the sites which no profiler reaches are counted too.
     add_library(faulty_${name} MODULE EXCLUDE_FROM_ALL ${ARGN} $<TARGET_OBJECTS:cameo_kit>)
     set_target_properties(faulty_${name} PROPERTIES OUTPUT_NAME ${name})
-    target_link_libraries(faulty_${name} PRIVATE fault_injector cameo_recording)
+    target_link_libraries(faulty_${name} PRIVATE fault_injector cameo_recording cameo_ipc)
     target_link_options(faulty_${name} PRIVATE ${wrapped} LINKER:--no-undefined,-z,now,-z,nodelete)
     add_dependencies(fault_injection faulty_${name})
 endfunction()
