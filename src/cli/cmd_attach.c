@@ -69,7 +69,6 @@ static int run(const cli_args *args)
     if (attached)
         cli_note("attached %s to process %d", cli_profiler_name(&profiler), process.pid);
     cli_process_free(&process);
-    cli_profiler_free(&profiler);
     return attached ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
 }
 

@@ -3,9 +3,6 @@
 #include "cli/base/platform_text.h"
 #include "cli/base/shell.h"
 #include "cli/load/environment.h"
-#include "util/command/str.h"
-
-#include <stdlib.h>
 
 static bool print_variables(const cli_args *args, cli_shell shell, const cli_profiler *profiler)
 {
@@ -40,13 +37,9 @@ static int run(const cli_args *args)
     cli_profiler profiler;
     if (!cli_profiler_open(args->operands[0], cli_value(args, "guid"), &profiler))
         return CLI_EXIT_FAILURE;
-    if (cli_flag(args, "path")) {
-        free(profiler.path);
-        profiler.path = str_copy(cli_value(args, "path"));
-    }
-    bool ok = print_variables(args, (cli_shell)shell, &profiler);
-    cli_profiler_free(&profiler);
-    return ok ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
+    if (cli_flag(args, "path"))
+        profiler.path = cli_value(args, "path");
+    return print_variables(args, (cli_shell)shell, &profiler) ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
 }
 
 const cli_command cli_env_command = {

@@ -11,8 +11,8 @@
 #include <cameo.h>
 #include <ctype.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /// examples/assembly_loads/assembly_loads.c, embedded by the build.
 extern const char cli_walk_through[];
@@ -45,36 +45,32 @@ static bool make_guid(char text[CAMEO_GUID_TEXT_SIZE])
     return true;
 }
 
-static char *make_source(const char *guid)
+static const char *make_source(const char *guid)
 {
     static const char before_guid[] = "CAMEO_PROFILER(\"";
     const char *old_guid = strstr(cli_walk_through, before_guid) + strlen(before_guid);
-    return str_format("%.*s%s%s", (int)(old_guid - cli_walk_through), cli_walk_through, guid,
-                      strchr(old_guid, '"'));
+    return str_permanent("%.*s%s%s", (int)(old_guid - cli_walk_through), cli_walk_through, guid,
+                         strchr(old_guid, '"'));
 }
 
-static char *make_cmake_lists(const char *name)
+static const char *make_cmake_lists(const char *name)
 {
-    char *package = cli_find_installed("cmake/cameo");
-    char *hint = !package                    ? str_copy("")
-                 : strpbrk(package, "\"$\\") ? str_format(" HINTS [==[%s]==]", package)
-                                             : str_format(" HINTS \"%s\"", package);
-    char *target =
+    const char *package = cli_find_installed("cmake/cameo");
+    const char *hint = !package                    ? ""
+                       : strpbrk(package, "\"$\\") ? str_permanent(" HINTS [==[%s]==]", package)
+                                                   : str_permanent(" HINTS \"%s\"", package);
+    const char *target =
         is_target_name(name)
-            ? str_format("cameo_add_profiler(%s %s.c)\n", name, name)
-            : str_format("cameo_add_profiler(profiler \"%s.c\")\n"
-                         "set_target_properties(profiler PROPERTIES OUTPUT_NAME \"%s\")\n",
-                         name, name);
-    char *text =
-        str_format("cmake_minimum_required(VERSION 3.21)\n"
-                   "project(\"%s\" C)\n\n"
-                   "# For a cameo that is elsewhere, configure with -DCMAKE_PREFIX_PATH=DIR.\n"
-                   "find_package(cameo REQUIRED%s)\n\n%s",
-                   name, hint, target);
-    free(target);
-    free(hint);
-    free(package);
-    return text;
+            ? str_permanent("cameo_add_profiler(%s %s.c)\n", name, name)
+            : str_permanent("cameo_add_profiler(profiler \"%s.c\")\n"
+                            "set_target_properties(profiler PROPERTIES OUTPUT_NAME \"%s\")\n",
+                            name, name);
+    return str_permanent(
+        "cmake_minimum_required(VERSION 3.21)\n"
+        "project(\"%s\" C)\n\n"
+        "# For a cameo that is elsewhere, configure with -DCMAKE_PREFIX_PATH=DIR.\n"
+        "find_package(cameo REQUIRED%s)\n\n%s",
+        name, hint, target);
 }
 
 static bool write_new_file(const char *path, const char *text)
@@ -107,34 +103,26 @@ static bool write_project(const char *folder, const char *name, const char *guid
         cli_fix("choose a place that exists, and that you can write to");
         return false;
     }
-    char *source_path = str_format("%s/%s.c", folder, name), *source = make_source(guid);
-    char *lists_path = str_format("%s/CMakeLists.txt", folder), *lists = make_cmake_lists(name);
-    bool ok = write_new_file(source_path, source);
-    if (ok && !(ok = write_new_file(lists_path, lists)))
+    const char *source_path = str_permanent("%s/%s.c", folder, name);
+    const char *lists_path = str_permanent("%s/CMakeLists.txt", folder);
+    bool ok = write_new_file(source_path, make_source(guid));
+    if (ok && !(ok = write_new_file(lists_path, make_cmake_lists(name))))
         remove(source_path);
     if (!ok && made_folder)
-        cli_remove_folder(folder);
-    free(lists);
-    free(lists_path);
-    free(source);
-    free(source_path);
+        rmdir(folder);
     return ok;
 }
 
 static void print_next_steps(const char *folder, const char *name)
 {
-    char *library = str_format("build/lib%s" CLI_SO, name);
-    char *folder_word = cli_shell_word(folder), *library_word = cli_shell_word(library);
+    const char *library = str_permanent("build/lib%s" CLI_SO, name);
     cli_note("wrote %s/%s.c and %s/CMakeLists.txt; build it and run a program under it:", folder,
              name, folder);
     fprintf(stderr,
             "  cd %s\n"
             "  " CLI_CONFIGURE " && cmake --build build\n"
             "  cameo run %s -- dotnet app.dll\n",
-            folder_word, library_word);
-    free(library_word);
-    free(folder_word);
-    free(library);
+            cli_shell_word(folder), cli_shell_word(library));
 }
 
 static bool check_name(const char *name)
@@ -151,18 +139,17 @@ static bool check_name(const char *name)
 
 static int run(const cli_args *args)
 {
-    char *folder = str_copy(args->operands[0]);
+    char *folder = str_permanent("%s", args->operands[0]);
     for (size_t length = strlen(folder); length > 1 && !*cli_file_name(folder);)
         folder[--length] = '\0';
     const char *name = cli_file_name(folder);
     char guid[CAMEO_GUID_TEXT_SIZE];
-    int status = !check_name(name)                                      ? CLI_EXIT_USAGE
-                 : make_guid(guid) && write_project(folder, name, guid) ? CLI_EXIT_OK
-                                                                        : CLI_EXIT_FAILURE;
-    if (status == CLI_EXIT_OK)
-        print_next_steps(folder, name);
-    free(folder);
-    return status;
+    if (!check_name(name))
+        return CLI_EXIT_USAGE;
+    if (!make_guid(guid) || !write_project(folder, name, guid))
+        return CLI_EXIT_FAILURE;
+    print_next_steps(folder, name);
+    return CLI_EXIT_OK;
 }
 
 const cli_command cli_new_command = {

@@ -5,8 +5,9 @@
 #include "cli/process/diagnostics.h"
 #include "cli/process/runtime_version.h"
 #include "cli/process/users.h"
+#include "util/command/escape.h"
 #include "util/command/json.h"
-#include "util/command/text_pool.h"
+#include "util/command/str.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -25,16 +26,12 @@ static const char *attach_state(const cli_process *process)
     return process->is_stopped ? "stopped" : "yes";
 }
 
-static row describe(const cli_process *process, text_pool *texts)
+static row describe(const cli_process *process)
 {
-    char *user = cli_user_name(process->user);
-    char *version = cli_runtime_version(process);
-    row described = {process->pid, text_safe(texts, user),
-                     text_safe(texts, version ? version : "?"), attach_state(process),
-                     text_safe(texts, process->command_line)};
-    free(version);
-    free(user);
-    return described;
+    const char *version = str_keep(cli_runtime_version(process));
+    return (row){process->pid, escape_permanent(str_keep(cli_user_name(process->user))),
+                 escape_permanent(version ? version : "?"), attach_state(process),
+                 escape_permanent(process->command_line)};
 }
 
 static void print_json(const row *process)
@@ -69,7 +66,7 @@ static int run(const cli_args *args)
         // Kernel threads have no command line.
         hidden += cli_process_read(ids[i], &process) == EACCES && *process.command_line;
         if (process.is_dotnet) {
-            row found = describe(&process, args->text);
+            row found = describe(&process);
             if (cli_flag(args, "json"))
                 print_json(&found);
             else

@@ -5,6 +5,7 @@
 #include "cli/record/recorder.h"
 #include "ipc/profilers.h"
 #include "recording/records.h"
+#include "util/command/str.h"
 #include "util/parse.h"
 
 #include <inttypes.h>
@@ -37,7 +38,7 @@ static bool read_events(const cli_args *args, const char **events, uint32_t *eve
     *events = "";
     for (size_t i = 0; names[i]; i++)
         if (set >> i & 1)
-            *events = text_format(args->text, "%s%s%s", *events, **events ? "," : "", names[i]);
+            *events = str_permanent("%s%s%s", *events, **events ? "," : "", names[i]);
     return true;
 }
 
@@ -72,9 +73,9 @@ static int run(const cli_args *args)
         getenv("DOTNET_JitHostMaxSlabCache") || getenv("COMPlus_JitHostMaxSlabCache");
     // Each setting is given or unset, so that none is inherited from our own environment.
     job.settings = (const char *[]){
-        text_format(args->text, "CAMEO_EVENTS=%s", events),
-        text_format(args->text, "CAMEO_FREQUENCY=%" PRIu64, frequency),
-        text_format(args->text, "CAMEO_CLOCK=%s", clocks[clock]),
+        str_permanent("CAMEO_EVENTS=%s", events),
+        str_permanent("CAMEO_FREQUENCY=%" PRIu64, frequency),
+        str_permanent("CAMEO_CLOCK=%s", clocks[clock]),
         continuous.setting,
         "CAMEO_DURATION",
         wants_inlined ? "CAMEO_INLINED=1" : "CAMEO_INLINED",

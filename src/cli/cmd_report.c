@@ -63,7 +63,7 @@ static bool read_options(const cli_args *args, report_options *options)
     const char *percent = cli_value(args, "min-percent");
     uint64_t rows = DEFAULT_LIMIT;
     *options = (report_options){.min_percent = DEFAULT_MIN_PERCENT,
-                                .function = cli_trim_name(args->text, cli_value(args, "lines"))};
+                                .function = cli_trim_name(cli_value(args, "lines"))};
     if (!cli_read_event(args, &options->event) || !cli_read_limit(args, &rows) ||
         (percent && !cli_read_percent("--min-percent", percent, &options->min_percent)))
         return false;

@@ -18,10 +18,7 @@ static int run(const cli_args *args)
     };
     int status = CLI_EXIT_FAILURE;
     cli_launch launch;
-    if (cli_launch_start(&launch, &request, &status))
-        status = cli_launch_finish(&launch);
-    cli_profiler_free(&profiler);
-    return status;
+    return cli_launch_start(&launch, &request, &status) ? cli_launch_finish(&launch) : status;
 }
 
 const cli_command cli_run_command = {

@@ -140,15 +140,16 @@ static int run(const cli_args *args)
         !cli_read_patterns(args, "include", &include) ||
         !cli_read_patterns(args, "exclude", &exclude))
         return CLI_EXIT_USAGE;
-    char *settings[] = {str_format(TRACE_KINDS_SETTING "=%u", (unsigned)kinds),
-                        str_format(TRACE_INCLUDE_SETTING "=%s", include ? include : ""),
-                        str_format(TRACE_EXCLUDE_SETTING "=%s", exclude ? exclude : ""), NULL};
+    const char *settings[] = {str_permanent(TRACE_KINDS_SETTING "=%u", (unsigned)kinds),
+                              str_permanent(TRACE_INCLUDE_SETTING "=%s", include ? include : ""),
+                              str_permanent(TRACE_EXCLUDE_SETTING "=%s", exclude ? exclude : ""),
+                              NULL};
     trace t = {.output = cli_value(args, "output"),
                .as_json = cli_flag(args, "json"),
                .is_attach = !args->program};
     int status = cli_session_run(args, &(cli_job){.guid = AGENT_TRACE_GUID,
                                                   .activity = "tracing",
-                                                  .settings = (const char *const *)settings,
+                                                  .settings = settings,
                                                   .duration_ns = duration_ns,
                                                   .context = &t,
                                                   .prepare = open_log,
@@ -158,8 +159,6 @@ static int run(const cli_args *args)
     if (t.is_stuck)
         _Exit(status == CLI_EXIT_OK ? CLI_EXIT_FAILURE : status); // exit would wait to flush
     close_log(&t);
-    for (char **setting = settings; *setting; setting++)
-        free(*setting);
     return status;
 }
 

@@ -4,8 +4,8 @@
 #include "cli/base/options.h"
 #include "cli/help.h"
 #include "cli/process/process.h"
+#include "util/command/escape.h"
 #include "util/command/str.h"
-#include "util/command/text_pool.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,24 +29,19 @@ static void offer_processes(partial_word typed)
 {
     size_t count = 0;
     int *ids = cli_process_list(&count);
-    text_pool *texts = text_pool_new();
     for (size_t i = 0; i < count; i++) {
         cli_process process;
-        if (cli_process_read(ids[i], &process) == 0 && process.is_dotnet) {
-            char id[16];
-            snprintf(id, sizeof id, "%d", ids[i]);
-            offer(typed, id, text_safe(texts, process.command_line));
-        }
+        if (cli_process_read(ids[i], &process) == 0 && process.is_dotnet)
+            offer(typed, str_permanent("%d", ids[i]), escape_permanent(process.command_line));
         cli_process_free(&process);
     }
-    text_pool_free(texts);
     free(ids);
 }
 
 /// An option's choices are the single words that its help lists, as in "a (default), b or c".
 static void offer_choices(partial_word typed, const char *help)
 {
-    char *list = str_copy(help);
+    char *list = str_permanent("%s", help);
     for (char *at = list; (at = strchr(at, '('));)
         memset(at, ' ', strcspn(at, ")") + (strchr(at, ')') != NULL));
     for (char *at = list; (at = strchr(at, '\n'));)
@@ -61,7 +56,6 @@ static void offer_choices(partial_word typed, const char *help)
             offer(typed, item, "");
         }
     }
-    free(list);
 }
 
 static bool is_path(const char *placeholder)
@@ -90,12 +84,8 @@ static void complete_value(partial_word typed, const char *placeholder, const ch
 static void complete_option(partial_word typed, const cli_command *command)
 {
     puts("words");
-    for (const cli_option *option = command->options; option && option->name; option++) {
-        char *word = str_format("--%s", option->name);
-        offer(typed, word, cli_option_help(option).text);
-
-        free(word);
-    }
+    for (const cli_option *option = command->options; option && option->name; option++)
+        offer(typed, str_permanent("--%s", option->name), cli_option_help(option));
     offer(typed, "--help", "print this help");
 }
 
@@ -131,10 +121,10 @@ static void complete_arguments(const cli_command *command, char *const *words)
     partial_word typed = {words[at], 0};
     const cli_option *joined = option_with_value(command, typed.text, &attached);
     if (waiting)
-        complete_value(typed, waiting->value, cli_option_help(waiting).text);
+        complete_value(typed, waiting->value, cli_option_help(waiting));
     else if (joined && attached && attached[-1] == '=')
         complete_value((partial_word){typed.text, (size_t)(attached - typed.text)}, joined->value,
-                       cli_option_help(joined).text);
+                       cli_option_help(joined));
     else if (*typed.text != '-' && operands < max_operands && command->operands[operands])
         complete_value(typed, command->operands[operands], "");
     else if (*typed.text && *typed.text != '-' && command->takes_program)

@@ -1,7 +1,8 @@
-// Prints help from the commands' tables. Calls libc only.
+// Prints help from the commands' tables.
 #include "cli/help.h"
 #include "cli/base/platform_text.h"
 #include "recording/events.h"
+#include "util/command/str.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -22,27 +23,26 @@ static void print_indented(const char *text, int indent, int column)
     }
 }
 
-cli_help_text cli_option_help(const cli_option *option)
+const char *cli_option_help(const cli_option *option)
 {
     const struct {
         const char *mark;
         uint32_t events;
-        const char *last_joint;
+        const char *last_separator;
     } lists[] = {
         {"{events}", RECORDING_ALL_EVENTS, ", "},
         {"{events after cpu}", RECORDING_ALL_EVENTS & ~(1u << RECORDING_EVENT_CPU), ", "},
         {"{events with stacks}", recording_events_with_stacks(), " or "},
     };
-    cli_help_text help;
-    snprintf(help.text, sizeof help.text, "%s", option->help);
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
         const char *at = strstr(option->help, lists[i].mark);
         if (at)
-            snprintf(help.text, sizeof help.text, "%.*s%s%s", (int)(at - option->help),
-                     option->help, recording_list_events(lists[i].events, lists[i].last_joint).text,
-                     at + strlen(lists[i].mark));
+            return str_permanent(
+                "%.*s%s%s", (int)(at - option->help), option->help,
+                recording_list_events(lists[i].events, lists[i].last_separator).text,
+                at + strlen(lists[i].mark));
     }
-    return help;
+    return option->help;
 }
 
 static void print_option(const cli_option *option)
@@ -55,7 +55,7 @@ static void print_option(const cli_option *option)
         putchar('\n');
         column = 0;
     }
-    print_indented(cli_option_help(option).text, OPTION_HELP_COLUMN, column);
+    print_indented(cli_option_help(option), OPTION_HELP_COLUMN, column);
 }
 
 void cli_print_help(const cli_command *command)

@@ -8,12 +8,8 @@
 void cli_print_overview(const cli_command *const *commands);
 void cli_print_help(const cli_command *command);
 
-typedef struct {
-    char text[512];
-} cli_help_text;
-
 /// The option's help, with the events' names in place of `{events}`, `{events after cpu}` or
 /// `{events with stacks}`.
-cli_help_text cli_option_help(const cli_option *option);
+const char *cli_option_help(const cli_option *option);
 
 #endif

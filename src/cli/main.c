@@ -52,12 +52,7 @@ static int run(cli_args *args)
         return CLI_EXIT_USAGE;
     const char *process = args->program ? NULL : find_pid(args);
     int status = process ? cli_process_find(process, &args->pid) : CLI_EXIT_OK;
-    if (status != CLI_EXIT_OK)
-        return status;
-    args->text = text_pool_new();
-    status = args->command->run(args);
-    text_pool_free(args->text);
-    return status;
+    return status == CLI_EXIT_OK ? args->command->run(args) : status;
 }
 
 static int dispatch(char *const *words)

@@ -62,15 +62,15 @@ uint32_t recording_events_with_stacks(void)
     return events;
 }
 
-recording_event_list recording_list_events(uint32_t events, const char *last_joint)
+recording_event_list recording_list_events(uint32_t events, const char *last_separator)
 {
     recording_event_list list = {""};
     RECORDING_FOR_EACH_EVENT (event) {
         size_t length = strlen(list.text);
-        const char *joint = events >> event == 1 ? last_joint : ", ";
+        const char *separator = events >> event == 1 ? last_separator : ", ";
         if (events >> event & 1)
             (void)snprintf(list.text + length, sizeof list.text - length, "%s%s",
-                           length ? joint : "", recording_events[event].name);
+                           length ? separator : "", recording_events[event].name);
     }
     return list;
 }

@@ -68,7 +68,7 @@ typedef struct {
     char text[256];
 } recording_event_list;
 
-/// The names of a set of events, joined by commas but for `last_joint`, such as " or ".
-recording_event_list recording_list_events(uint32_t events, const char *last_joint);
+/// The names of a set of events, joined by commas but for `last_separator`, such as " or ".
+recording_event_list recording_list_events(uint32_t events, const char *last_separator);
 
 #endif

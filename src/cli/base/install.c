@@ -6,39 +6,30 @@
 #include "cli/base/platform_text.h"
 #include "util/command/str.h"
 
-#include <stdlib.h>
-
 #define AGENT "libcameo-agent" CLI_SO
 
-char *cli_find_installed(const char *name)
+const char *cli_find_installed(const char *name)
 {
-    char *command = cli_own_path();
+    const char *command = cli_own_path();
     if (!command)
         return NULL;
     int folder_length = (int)(cli_file_name(command) - command);
-    char *path = str_format("%.*s../lib/%s", folder_length, command, name);
-    char *found = cli_absolute_path(path);
-    free(path);
-    free(command);
-    return found;
+    return cli_absolute_path(str_permanent("%.*s../lib/%s", folder_length, command, name));
 }
 
 /// The agents for other platforms are in folders that have .NET's names for those.
-static char *find_other_agent(const cli_binary *program)
+static const char *find_other_agent(const cli_binary *program)
 {
     if (program->libc == CLI_LIBC_UNKNOWN)
         return NULL;
-    char *name =
-        str_format("cameo/linux-%s%s/" AGENT, program->libc == CLI_LIBC_MUSL ? "musl-" : "",
-                   cli_cpu_name(program->cpu));
-    char *agent = cli_find_installed(name);
-    free(name);
-    return agent;
+    const char *libc = program->libc == CLI_LIBC_MUSL ? "musl-" : "";
+    return cli_find_installed(
+        str_permanent("cameo/linux-%s%s/" AGENT, libc, cli_cpu_name(program->cpu)));
 }
 
-char *cli_find_agent(const cli_binary *program)
+const char *cli_find_agent(const cli_binary *program)
 {
-    char *agent = find_other_agent(program);
+    const char *agent = find_other_agent(program);
     if (!agent)
         agent = cli_find_installed(AGENT);
     if (!agent) {

@@ -5,11 +5,11 @@
 #include "cli/base/binary.h"
 
 /// The absolute path of `name` in the library folder next to the command's bin/, or NULL if it is
-/// not there. The caller frees it.
-char *cli_find_installed(const char *name);
+/// not there.
+const char *cli_find_installed(const char *name);
 
 /// The absolute path of the agent for a program of this CPU and C library, if there is one, else of
-/// the command's own. NULL after explaining. The caller frees it.
-char *cli_find_agent(const cli_binary *program);
+/// the command's own. NULL after explaining.
+const char *cli_find_agent(const cli_binary *program);
 
 #endif

@@ -12,6 +12,9 @@ int cli_open_for_mapping(const char *path);
 bool cli_map_file(int fd, byte_range *contents);
 void cli_unmap_file(byte_range *contents);
 
+/// The part of cli_map_file that differs by system. Returns 0 or an errno value.
+int cli_map_open_file(int fd, byte_range *contents);
+
 /// Describes a file, and closes `fd`. Zeroes if it cannot be read.
 cli_binary cli_describe_file(int fd);
 

@@ -5,14 +5,13 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 int cli_open_for_mapping(const char *path)
 {
     return open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
 }
 
-static int map_open_file(int fd, byte_range *contents)
+int cli_map_open_file(int fd, byte_range *contents)
 {
     struct stat file;
     if (fstat(fd, &file) != 0)
@@ -26,17 +25,6 @@ static int map_open_file(int fd, byte_range *contents)
         return errno;
     *contents = (byte_range){bytes, (size_t)file.st_size};
     return 0;
-}
-
-bool cli_map_file(int fd, byte_range *contents)
-{
-    *contents = (byte_range){(const uint8_t *)"", 0};
-    if (fd < 0)
-        return false;
-    int error = map_open_file(fd, contents);
-    close(fd);
-    errno = error;
-    return error == 0;
 }
 
 void cli_unmap_file(byte_range *contents)

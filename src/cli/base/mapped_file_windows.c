@@ -5,8 +5,6 @@
 #include "posix/handles.h"
 
 #include <errno.h>
-#include <io.h>
-#include <stdlib.h>
 
 int cli_open_for_mapping(const char *path)
 {
@@ -15,8 +13,9 @@ int cli_open_for_mapping(const char *path)
                                    FILE_FLAG_BACKUP_SEMANTICS, NULL));
 }
 
-static int map_open_file(HANDLE file, byte_range *contents)
+int cli_map_open_file(int fd, byte_range *contents)
 {
+    HANDLE file = posix_handle(fd);
     BY_HANDLE_FILE_INFORMATION facts;
     if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &facts))
         return ENOEXEC;
@@ -35,17 +34,6 @@ static int map_open_file(HANDLE file, byte_range *contents)
     return error;
 }
 
-bool cli_map_file(int fd, byte_range *contents)
-{
-    *contents = (byte_range){(const uint8_t *)"", 0};
-    if (fd < 0)
-        return false;
-    int error = map_open_file(posix_handle(fd), contents);
-    close(fd);
-    errno = error;
-    return error == 0;
-}
-
 void cli_unmap_file(byte_range *contents)
 {
     if (contents->size > 0)
@@ -55,8 +43,5 @@ void cli_unmap_file(byte_range *contents)
 
 cli_binary cli_describe_self(void)
 {
-    char *path = cli_own_path();
-    cli_binary self = cli_describe_path(path);
-    free(path);
-    return self;
+    return cli_describe_path(cli_own_path());
 }

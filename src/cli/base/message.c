@@ -36,16 +36,19 @@ bool cli_has_printed_error(void)
     return has_printed_error;
 }
 
-void cli_problem_print(cli_problem *problem)
+bool cli_fail(const char *fix, const char *format, ...)
 {
-    cli_error("%s", problem->cause);
-    cli_fix("%s", problem->fix);
-    cli_problem_free(problem);
+    va_list values;
+    va_start(values, format);
+    char *cause = str_vformat(format, values);
+    va_end(values);
+    cli_problem_print((cli_problem){cause, fix});
+    free(cause);
+    return false;
 }
 
-void cli_problem_free(cli_problem *problem)
+void cli_problem_print(cli_problem problem)
 {
-    free(problem->cause);
-    free(problem->fix);
-    *problem = (cli_problem){0};
+    cli_error("%s", problem.cause);
+    cli_fix("%s", problem.fix);
 }

@@ -24,16 +24,17 @@ void cli_print(cli_message_kind kind, const char *format, ...)
 #define cli_fix(...) cli_print(CLI_FIX, __VA_ARGS__)
 #define cli_note(...) cli_print(CLI_NOTE, __VA_ARGS__)
 
+/// Prints an error and its fix, and returns false.
+bool cli_fail(const char *fix, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /// Whether any error has been printed.
 bool cli_has_printed_error(void);
 
-/// A failure that is known before it is time to print it. Owns its strings; zeroes mean none.
+/// A failure that is known before it is time to print it. Zeroes mean none.
 typedef struct cli_problem {
-    char *cause, *fix;
+    const char *cause, *fix;
 } cli_problem;
 
-/// Prints it as an error, and frees it.
-void cli_problem_print(cli_problem *problem);
-void cli_problem_free(cli_problem *problem);
+void cli_problem_print(cli_problem problem);
 
 #endif

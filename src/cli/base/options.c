@@ -5,7 +5,6 @@
 #include "util/command/str.h"
 #include "util/parse.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -13,10 +12,8 @@ int cli_usage_error(const cli_args *args, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *cause = str_vformat(format, values);
+    cli_error("%s", str_keep(str_vformat(format, values)));
     va_end(values);
-    cli_error("%s", cause);
-    free(cause);
     const cli_command *command = args->command;
     cli_fix("use `cameo %s%s%s`; `cameo %s --help` has examples", command->name,
             *command->usage ? " " : "", command->usage, command->name);

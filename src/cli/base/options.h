@@ -3,7 +3,6 @@
 #define CAMEO_CLI_BASE_OPTIONS_H
 
 #include "cli/base/command.h"
-#include "util/command/text_pool.h"
 
 enum {
     CLI_MAX_OPTIONS_GIVEN = 256
@@ -21,9 +20,7 @@ struct cli_args {
         const char *value; ///< Empty for a flag.
     } given[CLI_MAX_OPTIONS_GIVEN];
 
-    // These are set before the command runs.
-    int pid;         ///< The process that its PID names, by id or by name; or 0.
-    text_pool *text; ///< For strings that last as long as the command.
+    int pid; ///< The process that its PID names, by id or by name; or 0. Set before it runs.
 };
 
 /// Parses the NULL-terminated `words` that follow the command's name. Takes `-o X`, `-oX`,

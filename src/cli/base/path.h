@@ -1,4 +1,5 @@
-// Finds, makes and opens files and folders by path, the same way on Linux and Windows.
+// Finds, makes and opens files and folders by path, the same way on Linux and Windows. Each path
+// that is returned is permanent, as in util/command/str.h.
 #ifndef CAMEO_CLI_BASE_PATH_H
 #define CAMEO_CLI_BASE_PATH_H
 
@@ -8,14 +9,14 @@
 /// The part of `path` after its last separator.
 const char *cli_file_name(const char *path);
 
-/// The absolute path of a file that exists, or NULL with errno set. The caller frees it.
-char *cli_absolute_path(const char *path);
+/// The absolute path of a file that exists, or NULL with errno set.
+const char *cli_absolute_path(const char *path);
 
-/// The command's own file, or NULL. The caller frees it.
-char *cli_own_path(void);
+/// The command's own file, or NULL.
+const char *cli_own_path(void);
 
-/// The file that starting `name` would run, or NULL. The caller frees it.
-char *cli_find_program(const char *name);
+/// The file that starting `name` would run, or NULL.
+const char *cli_find_program(const char *name);
 
 /// Whether both paths lead to one file that exists. Linux only.
 bool cli_is_same_file(const char *path, const char *other);
@@ -25,9 +26,6 @@ const char *cli_temporary_folder(void);
 
 /// Makes a folder with the user's usual permissions. Returns false with errno set.
 bool cli_make_folder(const char *path);
-
-/// Removes a folder if it is empty.
-void cli_remove_folder(const char *path);
 
 /// Makes a text file that must not exist yet. NULL and errno on failure.
 FILE *cli_create_file(const char *path);

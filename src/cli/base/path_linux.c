@@ -16,25 +16,24 @@ const char *cli_file_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-char *cli_absolute_path(const char *path)
+const char *cli_absolute_path(const char *path)
 {
-    return realpath(path, NULL);
+    return str_keep(realpath(path, NULL));
 }
 
-char *cli_own_path(void)
+const char *cli_own_path(void)
 {
-    return realpath("/proc/self/exe", NULL);
+    return cli_absolute_path("/proc/self/exe");
 }
 
-char *cli_find_program(const char *name)
+const char *cli_find_program(const char *name)
 {
     if (strchr(name, '/'))
-        return realpath(name, NULL);
+        return cli_absolute_path(name);
     for (const char *folder = getenv("PATH"); folder && *folder;) {
         int length = (int)strcspn(folder, ":");
-        char *path = str_format("%.*s%s%s", length, folder, length ? "/" : "", name);
-        char *found = access(path, X_OK) == 0 ? realpath(path, NULL) : NULL;
-        free(path);
+        const char *path = str_permanent("%.*s%s%s", length, folder, length ? "/" : "", name);
+        const char *found = access(path, X_OK) == 0 ? cli_absolute_path(path) : NULL;
         if (found)
             return found;
         folder += length + (folder[length] == ':');
@@ -51,11 +50,6 @@ const char *cli_temporary_folder(void)
 bool cli_make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0;
-}
-
-void cli_remove_folder(const char *path)
-{
-    rmdir(path);
 }
 
 FILE *cli_create_file(const char *path)

@@ -25,38 +25,33 @@ const char *cli_file_name(const char *path)
     return name;
 }
 
-char *cli_absolute_path(const char *path)
+const char *cli_absolute_path(const char *path)
 {
     static char full[PATH_BYTES];
     DWORD length = GetFullPathNameA(path, sizeof full, full, NULL);
     if (length > 0 && length < sizeof full && GetFileAttributesA(full) != INVALID_FILE_ATTRIBUTES)
-        return str_copy(full);
+        return str_permanent("%s", full);
     posix_last_error();
     return NULL;
 }
 
-char *cli_own_path(void)
+const char *cli_own_path(void)
 {
     static char path[PATH_BYTES];
     DWORD length = GetModuleFileNameA(NULL, path, sizeof path);
-    return length > 0 && length < sizeof path ? str_copy(path) : NULL;
+    return length > 0 && length < sizeof path ? str_permanent("%s", path) : NULL;
 }
 
-char *cli_find_program(const char *name)
+const char *cli_find_program(const char *name)
 {
     static char path[PATH_BYTES];
     DWORD length = SearchPathA(NULL, name, ".exe", sizeof path, path, NULL);
-    return length > 0 && length < sizeof path ? str_copy(path) : NULL;
+    return length > 0 && length < sizeof path ? str_permanent("%s", path) : NULL;
 }
 
 bool cli_make_folder(const char *path)
 {
     return _mkdir(path) == 0;
-}
-
-void cli_remove_folder(const char *path)
-{
-    _rmdir(path);
 }
 
 FILE *cli_create_file(const char *path)

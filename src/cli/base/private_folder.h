@@ -5,9 +5,9 @@
 
 /// Makes one in the user's temporary folder or, if that is unusable, in another standard one.
 /// Returns its absolute path, or NULL after explaining.
-char *cli_private_folder_make(void);
+const char *cli_private_folder_make(void);
 
-/// Removes the file `name` and then the folder, and frees `folder`.
-void cli_private_folder_remove(char *folder, const char *name);
+/// Removes the file `name` and then the folder.
+void cli_private_folder_remove(const char *folder, const char *name);
 
 #endif

@@ -18,15 +18,13 @@ enum {
 };
 
 // Leaves errno as the failure set it.
-static char *make_in(const char *parent, uint64_t secret)
+static const char *make_in(const char *parent, uint64_t secret)
 {
-    char *outer = str_format("%s/cameo-XXXXXX", parent);
-    if (!mkdtemp(outer)) {
-        free(outer);
+    char *outer = str_permanent("%s/cameo-XXXXXX", parent);
+    if (!mkdtemp(outer))
         return NULL;
-    }
-    char *inner = str_format("%s/%016" PRIx64, outer, secret);
-    char *absolute = mkdir(inner, 0700) == 0 ? realpath(inner, NULL) : NULL;
+    const char *inner = str_permanent("%s/%016" PRIx64, outer, secret);
+    const char *absolute = mkdir(inner, 0700) == 0 ? cli_absolute_path(inner) : NULL;
     int error = errno;
     if (absolute) {
         chmod(inner, TRAVERSE_ONLY);
@@ -35,13 +33,11 @@ static char *make_in(const char *parent, uint64_t secret)
         rmdir(inner);
         rmdir(outer);
     }
-    free(inner);
-    free(outer);
     errno = error;
     return absolute;
 }
 
-char *cli_private_folder_make(void)
+const char *cli_private_folder_make(void)
 {
     uint64_t secret = 0;
     if (!cli_random(&secret, sizeof secret))
@@ -49,7 +45,7 @@ char *cli_private_folder_make(void)
     const char *const parents[] = {cli_temporary_folder(), "/tmp", "/var/tmp", "/dev/shm"};
     int first_error = 0;
     for (size_t i = 0; i < sizeof parents / sizeof *parents; i++) {
-        char *folder = make_in(parents[i], secret);
+        const char *folder = make_in(parents[i], secret);
         if (folder)
             return folder;
         first_error = first_error ? first_error : errno;
@@ -59,13 +55,9 @@ char *cli_private_folder_make(void)
     return NULL;
 }
 
-void cli_private_folder_remove(char *folder, const char *name)
+void cli_private_folder_remove(const char *folder, const char *name)
 {
-    char *path = str_format("%s/%s", folder, name);
-    unlink(path);
-    free(path);
+    unlink(str_permanent("%s/%s", folder, name));
     rmdir(folder);
-    *strrchr(folder, '/') = '\0';
-    rmdir(folder);
-    free(folder);
+    rmdir(str_permanent("%.*s", (int)(strrchr(folder, '/') - folder), folder));
 }

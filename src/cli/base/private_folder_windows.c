@@ -10,30 +10,26 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-char *cli_private_folder_make(void)
+const char *cli_private_folder_make(void)
 {
     char parent[3 * (MAX_PATH + 1)] = "";
     uint64_t token = 0;
     GetTempPathA(sizeof parent, parent);
     if (!cli_random(&token, sizeof token))
         return NULL;
-    char *path = str_format("%scameo-%016" PRIx64, parent, token);
+    const char *path = str_permanent("%scameo-%016" PRIx64, parent, token);
     if (cli_make_folder(path))
         return path;
     cli_error("cannot make a temporary folder in %s: %s", parent, strerror(errno));
     cli_fix("set TMP to a folder that you can write to");
-    free(path);
     return NULL;
 }
 
-void cli_private_folder_remove(char *folder, const char *name)
+void cli_private_folder_remove(const char *folder, const char *name)
 {
-    char *path = str_format("%s/%s", folder, name);
-    remove(path);
-    free(path);
-    cli_remove_folder(folder);
-    free(folder);
+    remove(str_permanent("%s/%s", folder, name));
+    rmdir(folder);
 }

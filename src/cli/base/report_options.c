@@ -6,11 +6,11 @@
 #include "cli/base/values.h"
 #include "report/load/load.h"
 #include "report/output/format.h"
+#include "util/command/escape.h"
 #include "util/command/str.h"
 #include "util/command/units.h"
 #include "util/parse.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -42,14 +42,9 @@ static bool read_once(const cli_args *args, const char *name, const char **value
     return false;
 }
 
-const char *cli_trim_name(text_pool *text, const char *name)
+const char *cli_trim_name(const char *name)
 {
-    if (!name)
-        return NULL;
-    char *trimmed = str_trim(name);
-    const char *result = text_safe(text, trimmed);
-    free(trimmed);
-    return result;
+    return name ? escape_permanent(str_keep(str_trim(name))) : NULL;
 }
 
 static bool read_labels(const cli_args *args, profile_filter *filter)
@@ -59,13 +54,12 @@ static bool read_labels(const cli_args *args, profile_filter *filter)
         const char *wanted;
         if (!read_once(args, option->name, &wanted))
             return false;
-        char key[32];
-        snprintf(key, sizeof key, "%s", option->name);
+        char *key = str_permanent("%s", option->name);
         for (char *hyphen = key; (hyphen = strchr(hyphen, '-'));)
             *hyphen = '_';
         if (wanted)
-            filter->labels[filter->label_count++] = (profile_label_filter){
-                text_intern(args->text, key), cli_trim_name(args->text, wanted)};
+            filter->labels[filter->label_count++] =
+                (profile_label_filter){key, cli_trim_name(wanted)};
     }
     return true;
 }

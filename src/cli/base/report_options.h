@@ -57,7 +57,7 @@ bool cli_check_output_differs(const char *output, const char *recording);
 /// Prints the error, and returns CLI_EXIT_FAILURE.
 int cli_report_failure(const report_error *error);
 
-/// `name` with no blanks around it; NULL for NULL.
-const char *cli_trim_name(text_pool *text, const char *name);
+/// `name` with no blanks around it, and escaped as the names in a profile are; NULL for NULL.
+const char *cli_trim_name(const char *name);
 
 #endif

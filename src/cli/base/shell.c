@@ -4,7 +4,6 @@
 #include "util/command/memory.h"
 #include "util/command/str.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *const cli_shell_names[] = {"sh", "powershell", "cmd", "docker", NULL};
@@ -38,7 +37,7 @@ static const char *escape_for(cli_shell shell, const char *text)
     return "";
 }
 
-static char *escape(cli_shell shell, const char *value)
+static const char *escape(cli_shell shell, const char *value)
 {
     enum {
         MAX_BYTES_PER_BYTE = 4
@@ -49,7 +48,7 @@ static char *escape(cli_shell shell, const char *value)
             *end++ = *before;
         *end++ = *value;
     }
-    return escaped;
+    return str_keep(escaped);
 }
 
 void cli_shell_write_setting(FILE *out, cli_shell shell, const char *setting)
@@ -57,27 +56,22 @@ void cli_shell_write_setting(FILE *out, cli_shell shell, const char *setting)
     static const char *const formats[] = {"export %.*s='%s'\n", "$env:%.*s = '%s'\n",
                                           "set \"%.*s=%s\"\n", "ENV %.*s=\"%s\"\n"};
     int name_length = (int)strcspn(setting, "=");
-    char *value = escape(shell, setting + name_length + 1);
-    fprintf(out, formats[shell], name_length, setting, value);
-    free(value);
+    fprintf(out, formats[shell], name_length, setting, escape(shell, setting + name_length + 1));
 }
 
-char *cli_shell_word(const char *word)
+const char *cli_shell_word(const char *word)
 {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
     if (*word && word[strspn(word, plain)] == '\0')
-        return str_copy(word);
-    char *escaped = escape(CLI_SHELL_SH, word);
-    char *quoted = str_format("'%s'", escaped);
-    free(escaped);
-    return quoted;
+        return word;
+    return str_permanent("'%s'", escape(CLI_SHELL_SH, word));
 }
 
-char *cli_windows_word(const char *word)
+const char *cli_windows_word(const char *word)
 {
     if (*word && !strpbrk(word, " \t\n\v\""))
-        return str_copy(word);
+        return word;
     char *quoted = memory_new(2 * strlen(word) + sizeof "\"\"", 1), *end = quoted;
     *end++ = '"';
     // Backslashes are plain, except for those that lead up to a quote, the closing one included.
@@ -91,5 +85,5 @@ char *cli_windows_word(const char *word)
         backslashes = *word == '\\' ? backslashes + 1 : 0;
     }
     *end = '"';
-    return quoted;
+    return str_keep(quoted);
 }

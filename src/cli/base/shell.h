@@ -21,10 +21,10 @@ bool cli_shell_can_hold(cli_shell shell, const char *value);
 /// Writes the line that sets "NAME=value".
 void cli_shell_write_setting(FILE *out, cli_shell shell, const char *setting);
 
-/// `word` as one word of a POSIX shell's command line, quoted only if need be. The caller frees it.
-char *cli_shell_word(const char *word);
+/// `word` as one word of a POSIX shell's command line, quoted only if need be.
+const char *cli_shell_word(const char *word);
 
 /// The same for the line that Windows gives a program, which splits it by the C library's rules.
-char *cli_windows_word(const char *word);
+const char *cli_windows_word(const char *word);
 
 #endif

@@ -1,5 +1,4 @@
-// Deadlines and thread start-up, where they are the same on every system.h that are the same on
-// every system.
+// Deadlines and thread start-up, where they are the same on every system.
 #include "cli/base/system.h"
 #include "cli/base/message.h"
 

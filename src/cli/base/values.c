@@ -18,12 +18,11 @@ bool cli_read_time(const char *what, const char *text, uint64_t *ns)
 {
     if (duration_parse(text, ns))
         return true;
-    char *with_seconds = str_format("%s:0", text);
+    const char *with_seconds = str_permanent("%s:0", text);
     if (duration_parse(with_seconds, &(uint64_t){0}) && strchr(text, ':') == strrchr(text, ':'))
         cli_error("%s: '%s' may be hours and minutes, or minutes and seconds", what, text);
     else
         cli_error("%s: '%s' is not a time", what, text);
-    free(with_seconds);
     cli_fix("give a number and a unit, such as 500ms, 1.5s, 2m or 1h30m; or hh:mm:ss");
     return false;
 }
@@ -58,8 +57,7 @@ bool cli_read_patterns(const cli_args *args, const char *option, const char **pa
             return false;
         }
     }
-    *patterns = text ? text_intern(args->text, text) : NULL;
-    free(text);
+    *patterns = str_keep(text);
     return true;
 }
 
@@ -132,15 +130,13 @@ bool cli_read_choice(const char *what, const char *text, const char *const *name
     while (*names)
         str_join(&choices, ", ", *names++);
     cli_error("%s cannot be '%s'", what, text);
-    cli_fix("choose from %s", choices);
-    free(choices);
+    cli_fix("choose from %s", str_keep(choices));
     return false;
 }
 
 bool cli_read_list(const char *what, const char *text, const char *const *names, uint32_t *set)
 {
-    char *copy = str_copy(text);
-    const char *item = strtok(copy, PARSE_SEPARATORS);
+    const char *item = strtok(str_keep(str_copy(text)), PARSE_SEPARATORS);
     size_t index = 0;
     bool known = cli_read_choice(what, item ? item : text, names, &index);
     while (known) {
@@ -149,6 +145,5 @@ bool cli_read_list(const char *what, const char *text, const char *const *names,
             break;
         known = cli_read_choice(what, item, names, &index);
     }
-    free(copy);
     return known;
 }

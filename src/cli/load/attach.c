@@ -5,13 +5,11 @@
 #include "cli/base/system.h"
 #include "cli/load/attach_message.h"
 #include "cli/load/environment.h"
-#include "cli/load/library_copy.h"
-#include "cli/load/uncached_path.h"
+#include "cli/load/library_path.h"
 #include "cli/process/diagnostics.h"
 #include "cli/process/target_files.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -21,7 +19,7 @@ enum {
 
 static void explain_no_channel(const cli_process *process, cli_diagnostics_state state)
 {
-    char *variable = cli_environment_find_disabling(process, "_IPC");
+    const char *variable = cli_environment_find_disabling(process, "_IPC");
     if (state == CLI_DIAGNOSTICS_DELETED) {
         cli_error("the diagnostics socket of process %d has been deleted", process->pid);
         cli_fix("restart the program, with a TMPDIR that nothing cleans while it runs");
@@ -39,7 +37,6 @@ static void explain_no_channel(const cli_process *process, cli_diagnostics_state
                   process->temp_folder);
         cli_fix(CLI_SOCKET_MISSING_FIX);
     }
-    free(variable);
 }
 
 static bool check_process(const cli_process *process)
@@ -155,15 +152,6 @@ static bool request_attach(attempt *attach, const char *path)
     }
 }
 
-static bool request_with_own_path(attempt *attach)
-{
-    char *path = cli_uncached_path(attach->process, attach->profiler->path);
-    bool answered = request_attach(attach, path);
-    attach->request.path = NULL;
-    free(path);
-    return answered;
-}
-
 static bool could_not_load(const attempt *attach)
 {
     return cameo_hr_equal(attach->answer, CAMEO_E_MOD_NOT_FOUND);
@@ -181,13 +169,11 @@ static void explain_load_failure(const attempt *attach)
     cli_problem problem = cli_profiler_compare(attach->profiler, &attach->process->executable);
     if (!problem.cause)
         problem = cli_profiler_probe(attach->profiler);
-    if (problem.cause) {
-        cli_problem_print(&problem);
-        return;
-    }
-    cli_error("process %d cannot load %s, though this system can", attach->process->pid,
-              cli_profiler_name(attach->profiler));
-    cli_fix(CLI_CANNOT_LOAD_FIX);
+    if (problem.cause)
+        cli_problem_print(problem);
+    else
+        cli_fail(CLI_CANNOT_LOAD_FIX, "process %d cannot load %s, though this system can",
+                 attach->process->pid, cli_profiler_name(attach->profiler));
 }
 
 /// The kit declines another GUID with the same status that an Initialize may decline with.
@@ -207,8 +193,7 @@ static void explain_refusal(const attempt *attach)
     if (could_not_load(attach)) {
         explain_load_failure(attach);
     } else if (was_wrong_guid(attach)) {
-        cli_problem problem = cli_profiler_wrong_guid(attach->profiler);
-        cli_problem_print(&problem);
+        cli_problem_print(cli_profiler_wrong_guid(attach->profiler));
     } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_ALREADY_ACTIVE) &&
                attach->profiler->is_agent) {
         cli_error("process %d is being traced or recorded already", pid);
@@ -242,7 +227,7 @@ bool cli_attach(const cli_process *process, const cli_profiler *profiler, const 
                       .profiler = profiler,
                       .request = {profiler->guid, NULL, {data, data_size}, timeout_ms}};
     bool is_shared = cli_target_shares(process, profiler->path);
-    if (is_shared && !request_with_own_path(&attach))
+    if (is_shared && !request_attach(&attach, cli_uncached_path(process, profiler->path)))
         return false;
     // The process's user may still have no permission to read a shared path.
     if ((!is_shared || could_not_load(&attach)) &&

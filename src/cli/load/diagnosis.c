@@ -25,13 +25,11 @@ typedef struct {
 
 static cli_problem find_disabled(void)
 {
-    char *name = cli_environment_find_disabling(NULL, "_Profiler");
+    const char *name = cli_environment_find_disabling(NULL, "_Profiler");
     if (!name)
         return (cli_problem){0};
-    cli_problem disabled = {str_format("%s=0 turns off diagnostics, and so profilers", name),
-                            str_format("unset %s, or set it to 1", name)};
-    free(name);
-    return disabled;
+    return (cli_problem){str_permanent("%s=0 turns off diagnostics, and so profilers", name),
+                         str_permanent("unset %s, or set it to 1", name)};
 }
 
 static cli_problem find_load_error(const cli_diagnosis *d)
@@ -44,17 +42,14 @@ static cli_problem find_load_error(const cli_diagnosis *d)
     // A kit profiler reports for itself, so its code is not run here unless it has failed.
     if (!with_self.cause)
         return profiler->uses_kit ? with_self : cli_profiler_probe(profiler);
-    if (d->program.os == CLI_OS_NONE)
-        return with_self;
-    cli_problem_free(&with_self);
-    return cli_profiler_compare(profiler, &d->program);
+    return d->program.os == CLI_OS_NONE ? with_self : cli_profiler_compare(profiler, &d->program);
 }
 
 bool cli_diagnosis_open(cli_diagnosis *d)
 {
     if (!(d->folder = cli_private_folder_make()))
         return false;
-    d->status_path = str_format("%s/" STATUS_FILE_NAME, d->folder);
+    d->status_path = str_permanent("%s/" STATUS_FILE_NAME, d->folder);
     if ((d->status_file = cli_status_file_make(d->status_path)))
         return true;
     cli_error("cannot make %s: %s", d->status_path, strerror(errno));
@@ -141,9 +136,9 @@ static void explain_opened_without_report(cli_diagnosis *d)
     if (!d->load_error.cause)
         d->load_error = cli_profiler_probe(d->profiler);
     if (d->load_error.cause)
-        cli_problem_print(&d->load_error);
+        cli_problem_print(d->load_error);
     else if (d->disabled.cause)
-        cli_problem_print(&d->disabled);
+        cli_problem_print(d->disabled);
     else if (d->changed_user)
         explain_other_user(d, true);
     else if (d->open_watch >= 0 && !d->program.is_native_aot)
@@ -162,8 +157,7 @@ bool cli_diagnosis_conclude(cli_diagnosis *d)
     if (cameo_failed(seen.failure)) {
         cli_profiler_explain_failure(profiler, "Initialize", seen.failure);
     } else if (seen.wrong_guid) {
-        cli_problem problem = cli_profiler_wrong_guid(profiler);
-        cli_problem_print(&problem);
+        cli_problem_print(cli_profiler_wrong_guid(profiler));
     } else if (seen.skipped) {
         cli_error("%s started only the SDK's own processes, which are left alone", d->command);
         cli_fix("check that the build succeeded; to profile the SDK itself, name it directly, as "
@@ -171,7 +165,7 @@ bool cli_diagnosis_conclude(cli_diagnosis *d)
     } else if (opened) {
         explain_opened_without_report(d);
     } else if (d->disabled.cause) {
-        cli_problem_print(&d->disabled);
+        cli_problem_print(d->disabled);
     } else if (d->changed_user) {
         explain_other_user(d, false);
     } else {
@@ -208,8 +202,9 @@ static void watch_for_unloading(cli_diagnosis *d, int pid)
     if (is_mapped(pid, name) || is_mapped(pid, "dotnet.dll") || !is_mapped(pid, first_reference))
         return;
     d->load_error = (cli_problem){
-        str_format("the runtime unloaded %s at start-up: its Initialize failed, or declined", name),
-        str_copy("see the profiler's own log, and the settings that it needs")};
+        str_permanent("the runtime unloaded %s at start-up: its Initialize failed, or declined",
+                      name),
+        "see the profiler's own log, and the settings that it needs"};
     cli_warning("the program is running without %s", name);
 }
 
@@ -228,7 +223,4 @@ void cli_diagnosis_close(cli_diagnosis *d)
         fclose(d->status_file);
     if (d->folder)
         cli_private_folder_remove(d->folder, STATUS_FILE_NAME);
-    cli_problem_free(&d->disabled);
-    cli_problem_free(&d->load_error);
-    free(d->status_path);
 }

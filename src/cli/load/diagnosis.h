@@ -13,7 +13,7 @@ typedef struct cli_diagnosis {
     const char *command;
     cli_binary program;
     int open_watch;
-    char *folder, *status_path;
+    const char *folder, *status_path;
     FILE *status_file;
     bool changed_user;
     cli_problem disabled;   ///< A variable that keeps .NET 8 and later from opening the library.

@@ -36,13 +36,12 @@ void cli_environment_put(cli_environment *environment, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    char *change = str_vformat(format, values);
+    char *change = str_keep(str_vformat(format, values));
     va_end(values);
 
     size_t index = find_change(environment, change);
     if (index == environment->count)
         APPEND(environment->changes, environment->count, NULL);
-    free(environment->changes[index]);
     environment->changes[index] = change;
 }
 
@@ -64,8 +63,6 @@ char **cli_environment_apply(const cli_environment *environment, char *const *ba
 
 void cli_environment_free(cli_environment *environment)
 {
-    for (size_t i = 0; i < environment->count; i++)
-        free(environment->changes[i]);
     free((void *)environment->changes);
     *environment = (cli_environment){0};
 }
@@ -99,15 +96,14 @@ static bool is_set_to_zero(const char *value)
 }
 
 /// The entries of `list` that name another profiler than `guid`, each with its closing ';'.
-static char *other_entries(const char *list, const char *guid)
+static const char *other_entries(const char *list, const char *guid)
 {
-    char *copy = str_copy(list), *rest = NULL;
+    char *copy = str_permanent("%s", list), *rest = NULL;
     char *others = str_copy("");
     for (char *entry = strtok_r(copy, ";", &rest); entry; entry = strtok_r(NULL, ";", &rest))
         if (!strstr(entry, guid))
             str_join(&others, entry, ";");
-    free(copy);
-    return others;
+    return str_keep(others);
 }
 
 bool cli_environment_add_notified(cli_environment *environment, const cli_profiler *profiler)
@@ -121,19 +117,17 @@ bool cli_environment_add_notified(cli_environment *environment, const cli_profil
     const char *enabled = getenv("CORECLR_ENABLE_NOTIFICATION_PROFILERS");
     const char *suffix = "", *list = NULL;
     for (size_t i = 0; i < VARIANT_COUNT && !list; i++) {
-        char *name = str_format("CORECLR_NOTIFICATION_PROFILERS%s", variants[i]);
+        const char *name = str_permanent("CORECLR_NOTIFICATION_PROFILERS%s", variants[i]);
         if (applies_to(variants[i], profiler->binary.cpu) && (list = getenv(name)))
             suffix = variants[i];
-        free(name);
     }
     // A list that was switched off stays off.
     bool keeps_list = list && enabled && *enabled && !is_set_to_zero(enabled);
-    char *others = other_entries(keeps_list ? list : "", profiler->guid.text);
+    const char *others = other_entries(keeps_list ? list : "", profiler->guid.text);
     cli_environment_put(environment, "CORECLR_ENABLE_NOTIFICATION_PROFILERS=1");
     // .NET 9 and 10 ignore an entry that lacks its closing ';'.
     cli_environment_put(environment, "CORECLR_NOTIFICATION_PROFILERS%s=%s%s=%s;", suffix, others,
                         profiler->path, profiler->guid.text);
-    free(others);
     return true;
 }
 
@@ -142,18 +136,15 @@ static const char *variable_of(const cli_process *process, const char *name)
     return process ? cli_process_variable(process, name) : getenv(name);
 }
 
-char *cli_environment_find_disabling(const cli_process *process, const char *part)
+const char *cli_environment_find_disabling(const cli_process *process, const char *part)
 {
     const char *const parts[] = {"", part};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        char *name = str_format("DOTNET_EnableDiagnostics%s", parts[i]);
-        if (!variable_of(process, name)) {
-            free(name);
-            name = str_format("COMPlus_EnableDiagnostics%s", parts[i]);
-        }
+        const char *name = str_permanent("DOTNET_EnableDiagnostics%s", parts[i]);
+        if (!variable_of(process, name))
+            name = str_permanent("COMPlus_EnableDiagnostics%s", parts[i]);
         if (is_set_to_zero(variable_of(process, name)))
             return name;
-        free(name);
     }
     return NULL;
 }

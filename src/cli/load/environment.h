@@ -31,8 +31,8 @@ void cli_environment_clear_selection(cli_environment *environment);
 bool cli_environment_add_notified(cli_environment *environment, const cli_profiler *profiler);
 
 /// The name of a variable that is set to 0 and so turns off diagnostics as a whole, or the `part`
-/// of it ("_Profiler" or "_IPC"). NULL if there is none. The caller frees it. A NULL `process`
+/// of it ("_Profiler" or "_IPC"). NULL if there is none. A NULL `process`
 /// stands for our own.
-char *cli_environment_find_disabling(const cli_process *process, const char *part);
+const char *cli_environment_find_disabling(const cli_process *process, const char *part);
 
 #endif

@@ -10,7 +10,6 @@
 
 #include <cameo/launch.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -54,13 +53,8 @@ static bool make_environment(const cli_diagnosis *d, const cli_launch_request *r
 static bool check_assembly(char *const *program)
 {
     const char *assembly = cli_sdk_named_assembly(program);
-    if (!assembly)
+    if (!assembly || cli_absolute_path(assembly))
         return true;
-    char *path = cli_absolute_path(assembly);
-    if (path) {
-        free(path);
-        return true;
-    }
     cli_error("cannot run %s: %s", assembly, strerror(errno));
     cli_fix("build the program, or correct the path");
     return false;
@@ -86,11 +80,10 @@ bool cli_launch_start(cli_launch *launch, const cli_launch_request *request, int
 {
     launch->pid = 0;
     cli_diagnosis *d = &launch->diagnosis;
-    char *file = cli_find_program(request->program[0]);
+    const char *file = cli_find_program(request->program[0]);
     bool skips_sdk = cli_sdk_is_incidental(request->program, file);
     *d = (cli_diagnosis){request->profiler, request->program[0], cli_describe_path(file),
                          .open_watch = -1};
-    free(file);
 
     *exit_status = CLI_EXIT_FAILURE;
     cli_environment changes = {0};

@@ -22,7 +22,7 @@ typedef struct cli_launch {
 /// `*exit_status` and returns false.
 bool cli_launch_start(cli_launch *launch, const cli_launch_request *request, int *exit_status);
 
-/// Waits for the program to end . Returns the program's exit status (128+N after
+/// Waits for the program to end. Returns the program's exit status (128+N after
 /// signal N), made non-zero, with an explanation, if the profiler was never active.
 int cli_launch_finish(cli_launch *launch);
 

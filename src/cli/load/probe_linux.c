@@ -75,6 +75,6 @@ cli_problem cli_profiler_probe(const cli_profiler *profiler)
     if (*result == RESULT_WRONG_GUID)
         return cli_profiler_wrong_guid(profiler);
     return (cli_problem){
-        str_format("the system cannot load %s: %s", cli_profiler_name(profiler), result + 1),
-        str_copy(loader_fix(result + 1))};
+        str_permanent("the system cannot load %s: %s", cli_profiler_name(profiler), result + 1),
+        loader_fix(result + 1)};
 }

@@ -43,7 +43,7 @@ __attribute__((constructor)) static void probe_if_asked(void)
 
 static DWORD run_probe(const cli_profiler *profiler)
 {
-    char *self = cli_own_path();
+    const char *self = cli_own_path();
     STARTUPINFOA silent = {.cb = sizeof silent, .dwFlags = STARTF_USESTDHANDLES};
     PROCESS_INFORMATION started;
     SetEnvironmentVariableA(PATH_VARIABLE, profiler->path);
@@ -52,7 +52,6 @@ static DWORD run_probe(const cli_profiler *profiler)
                                      &silent, &started);
     SetEnvironmentVariableA(PATH_VARIABLE, NULL);
     SetEnvironmentVariableA(GUID_VARIABLE, NULL);
-    free(self);
     if (!ok)
         return 0;
     DWORD result = 0;
@@ -68,8 +67,7 @@ static DWORD run_probe(const cli_profiler *profiler)
 static cli_problem cannot_load(const cli_profiler *profiler, const char *reason, const char *fix)
 {
     return (cli_problem){
-        str_format("the system cannot load %s: %s", cli_profiler_name(profiler), reason),
-        str_copy(fix)};
+        str_permanent("the system cannot load %s: %s", cli_profiler_name(profiler), reason), fix};
 }
 
 cli_problem cli_profiler_probe(const cli_profiler *profiler)

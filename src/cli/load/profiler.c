@@ -8,7 +8,6 @@
 
 #include <cameo/launch.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 /// Finds the GUIDs that CAMEO_PROFILER left in the file, and keeps the one in use if it is among
@@ -81,26 +80,14 @@ bool cli_profiler_open(const char *path, const char *guid, cli_profiler *profile
         return false;
     byte_range file;
     profiler->path = cli_absolute_path(path);
-    bool ok = profiler->path && cli_map_file(cli_open_for_mapping(path), &file);
-    if (ok) {
-        ok = inspect(path, file, profiler);
-        cli_unmap_file(&file);
-    } else {
-        int error = errno;
-        cli_error("cannot read the profiler %s: %s", path, strerror(error));
-        cli_fix(error == ENOENT   ? "build it first, or correct the path"
-                : error == EACCES ? "give your user permission to read it"
-                                  : "name the library's file, such as build/libNAME" CLI_SO);
-    }
-    if (!ok)
-        cli_profiler_free(profiler);
+    if (!profiler->path || !cli_map_file(cli_open_for_mapping(path), &file))
+        return cli_fail(errno == ENOENT   ? "build it first, or correct the path"
+                        : errno == EACCES ? "give your user permission to read it"
+                                          : "name the library's file, such as build/libNAME" CLI_SO,
+                        "cannot read the profiler %s: %s", path, strerror(errno));
+    bool ok = inspect(path, file, profiler);
+    cli_unmap_file(&file);
     return ok;
-}
-
-void cli_profiler_free(cli_profiler *profiler)
-{
-    free(profiler->path);
-    *profiler = (cli_profiler){0};
 }
 
 const char *cli_profiler_name(const cli_profiler *profiler)
@@ -132,21 +119,22 @@ cli_problem cli_profiler_compare(const cli_profiler *profiler, const cli_binary 
         return (cli_problem){0};
     }
     return (cli_problem){
-        str_format("%s is built for %s, but the program uses %s", cli_profiler_name(profiler), has,
-                   needs),
+        str_permanent("%s is built for %s, but the program uses %s", cli_profiler_name(profiler),
+                      has, needs),
         profiler->is_agent
-            ? str_format("use an agent for %s: the packages of `make package` hold them all", needs)
-            : str_format("use a build of it for %s", needs)};
+            ? str_permanent("use an agent for %s: the packages of `make package` hold them all",
+                            needs)
+            : str_permanent("use a build of it for %s", needs)};
 }
 
 cli_problem cli_profiler_wrong_guid(const cli_profiler *profiler)
 {
     const char *own = profiler->own_guid.text;
-    return (cli_problem){str_format("%s does not answer to the GUID %s",
-                                    cli_profiler_name(profiler), profiler->guid.text),
+    return (cli_problem){str_permanent("%s does not answer to the GUID %s",
+                                       cli_profiler_name(profiler), profiler->guid.text),
                          *own && strcmp(own, profiler->guid.text) != 0
-                             ? str_format("its GUID is %s: leave out --guid", own)
-                             : str_copy("give --guid the one that its DllGetClassObject accepts")};
+                             ? str_permanent("its GUID is %s: leave out --guid", own)
+                             : "give --guid the one that its DllGetClassObject accepts"};
 }
 
 void cli_profiler_explain_failure(const cli_profiler *profiler, const char *callback,

@@ -9,7 +9,7 @@
 #include <cameo/status.h>
 
 typedef struct cli_profiler {
-    char *path; ///< Absolute.
+    const char *path; ///< Absolute.
     cli_guid guid;
     cli_guid own_guid; ///< The one that the file names; its text is empty if it names none.
     bool uses_kit;     ///< If so, it reports how its loading went.
@@ -18,9 +18,8 @@ typedef struct cli_profiler {
 } cli_profiler;
 
 /// Checks that `path` is a profiler library. `guid` may be NULL if the library names exactly one.
-/// Explains a failure, after which there is nothing to free.
+/// Explains a failure.
 bool cli_profiler_open(const char *path, const char *guid, cli_profiler *profiler);
-void cli_profiler_free(cli_profiler *profiler);
 
 /// The file's name without its folder.
 const char *cli_profiler_name(const cli_profiler *profiler);

@@ -2,7 +2,7 @@
 // loader returns the library that it loaded then, and does not read the disk. A new spelling makes
 // it open the file and compare inodes. Unlike a copy, that keeps the library in its folder, beside
 // those that it needs. Reads /proc.
-#include "cli/load/uncached_path.h"
+#include "cli/load/library_path.h"
 
 #include "cli/process/proc.h"
 #include "util/command/str.h"
@@ -26,11 +26,11 @@ static bool may_have_loaded_a_build(const cli_process *process, const char *path
     return found;
 }
 
-char *cli_uncached_path(const cli_process *process, const char *path)
+const char *cli_uncached_path(const cli_process *process, const char *path)
 {
     struct stat file;
     if (stat(path, &file) != 0 || !may_have_loaded_a_build(process, path))
-        return str_copy(path);
+        return path;
     // The bits of the inode's number, which no other file has while this one is loaded.
     char steps[2 * 64 + 1];
     size_t length = 0;
@@ -41,5 +41,5 @@ char *cli_uncached_path(const cli_process *process, const char *path)
     }
     steps[length] = '\0';
     const char *name = strrchr(path, '/') + 1;
-    return str_format("%.*s%s%s", (int)(name - path), path, steps, name);
+    return str_permanent("%.*s%s%s", (int)(name - path), path, steps, name);
 }

@@ -32,11 +32,8 @@ static BOOL WINAPI on_console_event(DWORD event)
 static char *join_words(char *const *program)
 {
     char *line = NULL;
-    for (; *program; program++) {
-        char *word = cli_windows_word(*program);
-        str_join(&line, " ", word);
-        free(word);
-    }
+    for (; *program; program++)
+        str_join(&line, " ", cli_windows_word(*program));
     return line;
 }
 

@@ -21,8 +21,8 @@ enum {
 
 typedef struct {
     size_t count;
-    int pid;    // the last one
-    char *list; // for a message
+    int pid;          // the last one
+    const char *list; // for a message
 } matches;
 
 static bool is_name_of(const char *name, const char *program)
@@ -47,9 +47,8 @@ static void add_match(matches *found, const cli_process *process)
     found->pid = process->pid;
     if (++found->count > MAX_LISTED)
         return;
-    char *item = str_format("%d (%s)", process->pid, process->program);
-    str_join(&found->list, ", ", item);
-    free(item);
+    found->list = str_permanent("%s%s%d (%s)", found->list, *found->list ? ", " : "", process->pid,
+                                process->program);
 }
 
 // `possible` gets the processes that may be .NET: those that we may not read, or have just started.
@@ -73,7 +72,7 @@ static void search(const char *name, matches *dotnet, matches *possible)
 
 static int find_by_name(const char *name, int *pid)
 {
-    matches dotnet = {0}, possible = {0};
+    matches dotnet = {.list = ""}, possible = {.list = ""};
     search(name, &dotnet, &possible);
     const matches *found = dotnet.count ? &dotnet : &possible;
     if (found->count == 0) {
@@ -85,29 +84,20 @@ static int find_by_name(const char *name, int *pid)
         cli_fix("give the id of one of them; `cameo ps` shows their arguments");
     }
     *pid = found->pid;
-    int status = found->count == 1 ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
-    free(dotnet.list);
-    free(possible.list);
-    return status;
+    return found->count == 1 ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
 }
 
 int cli_process_find(const char *text, int *pid)
 {
-    char *name = str_trim(text);
-    int status = CLI_EXIT_USAGE;
+    const char *name = str_keep(str_trim(text));
+    if (name[strspn(name, "0123456789-," PARSE_BLANKS)])
+        return find_by_name(name, pid);
     uint64_t number = 0;
-    if (name[strspn(name, "0123456789-," PARSE_BLANKS)]) {
-        status = find_by_name(name, pid);
-    } else if (strpbrk(name, "," PARSE_BLANKS)) {
-        cli_error("'%s' is several process ids", name);
-        cli_fix("give one of them; `cameo ps` shows which is which");
-    } else if (cli_parse_number(name, 1, INT_MAX, &number)) {
-        *pid = (int)number;
-        status = CLI_EXIT_OK;
-    } else {
-        cli_error("'%s' is not a process id", name);
-        cli_fix("give one of the numbers that `cameo ps` lists");
-    }
-    free(name);
-    return status;
+    if (strpbrk(name, "," PARSE_BLANKS))
+        cli_fail("give one of them; `cameo ps` shows which is which", "'%s' is several process ids",
+                 name);
+    else if (!cli_parse_number(name, 1, INT_MAX, &number))
+        cli_fail("give one of the numbers that `cameo ps` lists", "'%s' is not a process id", name);
+    *pid = (int)number;
+    return number ? CLI_EXIT_OK : CLI_EXIT_USAGE;
 }

@@ -7,6 +7,7 @@
 #include "report/load/load.h"
 #include "report/text/caveats.h"
 #include "util/command/memory.h"
+#include "util/command/text_pool.h"
 #include "util/command/units.h"
 
 #include <inttypes.h>

@@ -3,6 +3,7 @@
 
 #include "cli/base/message.h"
 #include "cli/base/values.h"
+#include "util/command/str.h"
 
 #include <inttypes.h>
 
@@ -68,6 +69,6 @@ bool record_continuous_options_read(const cli_args *args, uint32_t events,
     }
     if (!read_interval(args, options) || (!keep && !check_push_alone(options->output, events)))
         return false;
-    options->setting = text_format(args->text, "CAMEO_PIECE_MS=%" PRIu64, options->interval_ms);
+    options->setting = str_permanent("CAMEO_PIECE_MS=%" PRIu64, options->interval_ms);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "cli/record/push_options.h"
 
 #include "cli/base/message.h"
+#include "util/command/escape.h"
 #include "util/command/str.h"
 
 #include <stdlib.h>
@@ -12,14 +13,7 @@
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-static bool refuse(const char *cause, const char *fix)
-{
-    cli_error("%s", cause);
-    cli_fix("%s", fix);
-    return false;
-}
-
-static const char *take_password(text_pool *text)
+static const char *take_password(void)
 {
     char *value = getenv(RECORD_PASSWORD_VARIABLE);
     if (!value)
@@ -28,7 +22,7 @@ static const char *take_password(text_pool *text)
     char *end = value + length;
     while (end > value && (end[-1] == '\n' || end[-1] == '\r'))
         *--end = '\0'; // as a secret made with `echo` has
-    const char *password = *value ? text_intern(text, value) : NULL;
+    const char *password = *value ? str_permanent("%s", value) : NULL;
     explicit_bzero(value, length);
     unsetenv(RECORD_PASSWORD_VARIABLE);
     return password;
@@ -64,37 +58,37 @@ static bool is_loopback(const char *host)
            (has_prefix_any_case(host, "127.") && strspn(host, DIGITS ".") == length);
 }
 
-static bool read_url(const char *given, text_pool *text, record_http_settings *http)
+static bool read_url(const char *given, record_http_settings *http)
 {
     static const char example[] = "give the server's address, such as http://localhost:4040";
     given += strspn(given, " \t");
     size_t length = strlen(given);
     while (length > 0 && strchr(" \t\r\n/", given[length - 1]))
         length--;
-    const char *url = text_format(text, "%.*s", (int)length, given);
+    const char *url = escape_permanent(str_permanent("%.*s", (int)length, given));
     bool is_plain = has_prefix_any_case(url, "http://");
     if (!is_plain && !has_prefix_any_case(url, "https://"))
-        return refuse("the address for --push needs http:// or https://, and a host", example);
+        return cli_fail(example, "the address for --push needs http:// or https://, and a host");
     const char *host = strchr(url, '/') + 2;
     if (strchr(host, '@'))
-        return refuse("the address for --push holds a user or a password, which anyone here can "
-                      "read on the command line",
-                      "use --user, with --password-file or " RECORD_PASSWORD_VARIABLE);
+        return cli_fail("use --user, with --password-file or " RECORD_PASSWORD_VARIABLE,
+                        "the address for --push holds a user or a password, which anyone here can "
+                        "read on the command line");
     if (strpbrk(host, " ?#\\") || !host_length(host))
-        return refuse("the address for --push is not of the form SCHEME://HOST[:PORT][/PATH]",
-                      example);
+        return cli_fail(example,
+                        "the address for --push is not of the form SCHEME://HOST[:PORT][/PATH]");
 
     http->url =
-        str_ends_with(url, PYROSCOPE_PATH) ? url : text_format(text, "%s%s", url, PYROSCOPE_PATH);
+        str_ends_with(url, PYROSCOPE_PATH) ? url : str_permanent("%s%s", url, PYROSCOPE_PATH);
     if (is_plain && http->user && !is_loopback(host))
         cli_warning("with http://, the password crosses the network in the clear");
     return true;
 }
 
-static bool check_value(const char *what, const char *value, text_pool *text)
+static bool check_value(const char *what, const char *value)
 {
     if (!value || (*value && strlen(value) <= PYROSCOPE_MAX_LABEL_VALUE &&
-                   strcmp(text_safe(text, value), value) == 0))
+                   strcmp(escape_permanent(value), value) == 0))
         return true;
     cli_error("%s is %s", what, *value ? "too long, or not plain text" : "empty");
     cli_fix("give 1 to %d bytes of UTF-8, with no control characters", PYROSCOPE_MAX_LABEL_VALUE);
@@ -113,7 +107,7 @@ static bool is_same_label(const char *a, const char *b)
 static bool check_label_name(const record_push_options *options, const char *name)
 {
     if (strcmp(name, "service_name") == 0)
-        return refuse("service_name is not given with --label", "use --service NAME");
+        return cli_fail("use --service NAME", "service_name is not given with --label");
     if (!strspn(name, LETTERS "_") || name[strspn(name, LETTERS DIGITS "_.")] ||
         str_starts_with(name, "__") || str_starts_with(name, "_.") ||
         strlen(name) > PYROSCOPE_MAX_LABEL_NAME) {
@@ -132,7 +126,7 @@ static bool check_label_name(const record_push_options *options, const char *nam
     return true;
 }
 
-static bool read_label(const char *given, text_pool *text, record_push_options *options)
+static bool read_label(const char *given, record_push_options *options)
 {
     const char *equals = strchr(given, '=');
     if (!equals) {
@@ -145,17 +139,17 @@ static bool read_label(const char *given, text_pool *text, record_push_options *
         cli_fix("leave some out");
         return false;
     }
-    pyroscope_label label = {text_format(text, "%.*s", (int)(equals - given), given), equals + 1};
+    pyroscope_label label = {str_permanent("%.*s", (int)(equals - given), given), equals + 1};
     if (!check_label_name(options, label.name) ||
-        !check_value(text_format(text, "the value of the label %s", label.name), label.value, text))
+        !check_value(str_permanent("the value of the label %s", label.name), label.value))
         return false;
     if (!is_same_label(label.name, "service_name"))
         options->labels[options->label_count++] = label;
     else if (!options->service || strcmp(options->service, label.value) == 0)
         options->service = label.value; // OpenTelemetry's service.name
     else
-        return refuse("the label service.name names another service than --service",
-                      "give one of the two");
+        return cli_fail("give one of the two",
+                        "the label service.name names another service than --service");
     return true;
 }
 
@@ -163,14 +157,14 @@ static bool check_credentials(const record_http_settings *http)
 {
     bool has_password = http->password || http->password_file;
     if (http->user && !has_password)
-        return refuse("--user needs a password",
-                      "give --password-file FILE, or set " RECORD_PASSWORD_VARIABLE);
+        return cli_fail("give --password-file FILE, or set " RECORD_PASSWORD_VARIABLE,
+                        "--user needs a password");
     if (!http->user && has_password)
-        return refuse("there is a password, but no user",
-                      "add --user NAME; for Grafana Cloud that is the stack's numeric id");
+        return cli_fail("add --user NAME; for Grafana Cloud that is the stack's numeric id",
+                        "there is a password, but no user");
     if (http->user && strchr(http->user, ':'))
-        return refuse("--user holds a colon, which Basic authentication does not allow",
-                      "give the password with --password-file or " RECORD_PASSWORD_VARIABLE);
+        return cli_fail("give the password with --password-file or " RECORD_PASSWORD_VARIABLE,
+                        "--user holds a colon, which Basic authentication does not allow");
     return true;
 }
 
@@ -190,11 +184,10 @@ static bool check_none_given(const cli_args *args)
 
 bool record_push_options_read(const cli_args *args, record_push_options *options)
 {
-    text_pool *text = args->text;
     *options = (record_push_options){
         .http = {.tenant = cli_value(args, "tenant"),
                  .user = cli_value(args, "user"),
-                 .password = take_password(text),
+                 .password = take_password(),
                  .password_file = cli_value(args, "password-file"),
                  .ca_file = cli_value(args, "ca-file")},
         .service = cli_value(args, "service"),
@@ -203,11 +196,11 @@ bool record_push_options_read(const cli_args *args, record_push_options *options
     if (!url)
         return check_none_given(args);
     for (size_t i = 0; (label = cli_value_at(args, "label", i)); i++) {
-        if (!read_label(label, text, options))
+        if (!read_label(label, options))
             return false;
     }
-    return check_value("the service's name", options->service, text) &&
-           check_value("the tenant", options->http.tenant, text) &&
-           check_value("the user", options->http.user, text) &&
-           read_url(url, text, &options->http) && check_credentials(&options->http);
+    return check_value("the service's name", options->service) &&
+           check_value("the tenant", options->http.tenant) &&
+           check_value("the user", options->http.user) && read_url(url, &options->http) &&
+           check_credentials(&options->http);
 }

@@ -15,8 +15,8 @@ typedef struct {
     size_t label_count;
 } record_push_options;
 
-/// Explains a mistake. With or without --push, it
-/// takes the password out of our environment, which a program inherits and can read in /proc.
+/// Explains a mistake. With or without --push, it takes the password out of our environment, which
+/// a program inherits and can read in /proc.
 bool record_push_options_read(const cli_args *args, record_push_options *options);
 
 #endif

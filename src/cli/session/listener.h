@@ -5,11 +5,11 @@
 #include "cli/process/target_files.h"
 
 typedef struct cli_listener {
-    int socket;    ///< -1 once closed.
-    char *setting; ///< "CAMEO_CHANNEL=...", as the agent needs it.
+    int socket;          ///< -1 once closed.
+    const char *setting; ///< "CAMEO_CHANNEL=...", as the agent needs it.
     const cli_process *target;
     cli_target_folder target_folder; // with a target
-    char *own_folder;                // without one
+    const char *own_folder;          // without one
 } cli_listener;
 
 /// Listens in the temporary folder of `target`, for that process alone; or, if `target` is NULL, in

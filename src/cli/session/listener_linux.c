@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,10 +17,7 @@
 // Through the descriptor, since /proc/net/unix shows every user the path that a socket is bound to.
 static int listen_in(int folder)
 {
-    char *path = str_format("/proc/self/fd/%d/" SOCKET_NAME, folder);
-    int fd = channel_listen(path);
-    free(path);
-    return fd;
+    return channel_listen(str_permanent("/proc/self/fd/%d/" SOCKET_NAME, folder));
 }
 
 // The program may change its user before it starts .NET.
@@ -61,7 +57,7 @@ bool cli_listener_open(cli_listener *listener, const cli_process *target)
         cli_listener_close(listener);
         return false;
     }
-    listener->setting = str_format("CAMEO_CHANNEL=%s/" SOCKET_NAME, folder);
+    listener->setting = str_permanent("CAMEO_CHANNEL=%s/" SOCKET_NAME, folder);
     return true;
 }
 
@@ -87,6 +83,5 @@ void cli_listener_close(cli_listener *listener)
         cli_target_folder_remove(&listener->target_folder, SOCKET_NAME);
     if (listener->own_folder)
         cli_private_folder_remove(listener->own_folder, SOCKET_NAME);
-    free(listener->setting);
     *listener = (cli_listener){.socket = -1};
 }

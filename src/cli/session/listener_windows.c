@@ -55,8 +55,8 @@ bool cli_listener_open(cli_listener *listener, const cli_process *target)
     uint64_t token[2];
     if (!cli_random(token, sizeof token))
         return false;
-    listener->setting = str_format("CAMEO_CHANNEL=\\\\.\\pipe\\cameo-%016" PRIx64 "%016" PRIx64,
-                                   token[0], token[1]);
+    listener->setting = str_permanent("CAMEO_CHANNEL=\\\\.\\pipe\\cameo-%016" PRIx64 "%016" PRIx64,
+                                      token[0], token[1]);
     listener->socket = make_pipe(listener, FILE_FLAG_FIRST_PIPE_INSTANCE);
     if (listener->socket >= 0)
         return true;
@@ -93,6 +93,5 @@ void cli_listener_close(cli_listener *listener)
 {
     if (listener->socket >= 0)
         close(listener->socket);
-    free(listener->setting);
     *listener = (cli_listener){.socket = -1};
 }

@@ -24,7 +24,7 @@ enum {
 typedef struct {
     char *const *program; // NULL with -p
     cli_process process;  // with -p
-    char *agent_path;
+    const char *agent_path;
     cli_profiler agent;
     cli_agents agents;
     cli_launch launch;
@@ -33,16 +33,14 @@ typedef struct {
     int failure_status; // if the agent is not loaded
 } session;
 
-static char *find_agent(const session *s)
+static const char *find_agent(const session *s)
 {
     if (!s->program) {
         // Under an emulator or a loader, the runtime says more than the executable does.
         cli_binary runtime = cli_describe_file(cli_target_open_runtime(&s->process));
         return cli_find_agent(runtime.libc ? &runtime : &s->process.executable);
     }
-    char *file = cli_find_program(s->program[0]);
-    cli_binary program = cli_describe_path(file);
-    free(file);
+    cli_binary program = cli_describe_path(cli_find_program(s->program[0]));
     return cli_find_agent(&program);
 }
 
@@ -184,7 +182,5 @@ int cli_session_run(const cli_args *args, const cli_job *job)
         s.agent_path = find_agent(&s);
     int status = s.agent_path && job->prepare(job->context) ? run(&s, job) : CLI_EXIT_FAILURE;
     cli_process_free(&s.process);
-    cli_profiler_free(&s.agent);
-    free(s.agent_path);
     return status;
 }

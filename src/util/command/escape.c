@@ -2,9 +2,11 @@
 #include "util/command/escape.h"
 
 #include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/utf8.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_ESCAPE = 4 // bytes written for each one read
@@ -29,6 +31,11 @@ char *escape_text(const char *text, size_t size)
         at += length;
     }
     return escaped;
+}
+
+const char *escape_permanent(const char *text)
+{
+    return str_keep(escape_text(text, strlen(text)));
 }
 
 void escape_write(FILE *out, const char *text, size_t size)

@@ -8,6 +8,9 @@
 /// such characters, and stray bytes, read as \x1b or \u202e. The caller frees it.
 char *escape_text(const char *text, size_t size);
 
+/// The same for a whole string, as a permanent one (see str.h).
+const char *escape_permanent(const char *text);
+
 /// Writes the same.
 void escape_write(FILE *out, const char *text, size_t size);
 

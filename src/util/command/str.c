@@ -4,9 +4,15 @@
 #include "util/command/memory.h"
 #include "util/parse.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+struct kept {
+    char *text;
+    struct kept *next;
+};
 
 char *str_copy(const char *text)
 {
@@ -40,6 +46,16 @@ char *str_format(const char *format, ...)
     va_start(values, format);
     char *text = str_vformat(format, values);
     va_end(values);
+    return text;
+}
+
+char *str_keep(char *text)
+{
+    static _Atomic(struct kept *) newest; // a list, so that a leak checker finds them
+    if (!text)
+        return NULL; // with errno as it was
+    struct kept *link = memory_new(1, sizeof *link);
+    *link = (struct kept){text, atomic_exchange(&newest, link)};
     return text;
 }
 

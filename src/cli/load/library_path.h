@@ -1,9 +1,13 @@
-// Gives a process a copy of a profiler library whose own path it cannot open.
-#ifndef CAMEO_CLI_LOAD_LIBRARY_COPY_H
-#define CAMEO_CLI_LOAD_LIBRARY_COPY_H
+// Chooses the path from which a running process loads a profiler: the library's own, or a copy's.
+#ifndef CAMEO_CLI_LOAD_LIBRARY_PATH_H
+#define CAMEO_CLI_LOAD_LIBRARY_PATH_H
 
 #include "cli/load/profiler.h"
 #include "cli/process/process.h"
+
+/// `path`, which is absolute, or another spelling of it, so that the process loads the file as it
+/// is now and not an earlier build.
+const char *cli_uncached_path(const cli_process *process, const char *path);
 
 typedef enum {
     CLI_OFFER_ANSWERED,
