@@ -19,11 +19,8 @@ static bool read_timeout(const char *text, uint32_t *timeout_ms)
     if (!cli_read_time("--timeout", text, &ns))
         return false;
     uint64_t ms = (ns + 999999) / 1000000;
-    if (ms == 0 || ms > MAX_TIMEOUT_MS) {
-        cli_error("--timeout cannot be %s", text);
-        cli_fix("give a time from 1ms to 24h");
-        return false;
-    }
+    if (ms == 0 || ms > MAX_TIMEOUT_MS)
+        return cli_fail("give a time from 1ms to 24h", "--timeout cannot be %s", text);
     *timeout_ms = (uint32_t)ms;
     return true;
 }
@@ -34,19 +31,18 @@ static bool read_data_file(const char *path, cameo_bytes *data)
     FILE *file = stdin;
     const char *failure = strcmp(path, "-") == 0 ? NULL : cli_open_input(path, &file);
     *data = (cameo_bytes){bytes, file ? fread(bytes, 1, sizeof bytes, file) : 0};
-    bool ok = file && !ferror(file);
-    if (!ok) {
-        cli_error("cannot read the client data from %s: %s", path,
-                  failure ? failure : strerror(errno));
-        cli_fix("check the path after --data-file");
-    } else if (data->size == sizeof bytes) {
-        cli_error("%s is too long: an attach request holds %zu bytes in all", path, sizeof bytes);
-        cli_fix("send the file's path with --data, and let the profiler read it");
-        ok = false;
-    }
+    if (file && ferror(file))
+        failure = strerror(errno);
     if (file && file != stdin)
         fclose(file);
-    return ok;
+    if (failure)
+        return cli_fail("check the path after --data-file",
+                        "cannot read the client data from %s: %s", path, failure);
+    if (data->size == sizeof bytes)
+        return cli_fail("send the file's path with --data, and let the profiler read it",
+                        "%s is too long: an attach request holds %zu bytes in all", path,
+                        sizeof bytes);
+    return true;
 }
 
 static int run(const cli_args *args)

@@ -63,27 +63,25 @@ static bool can_judge_by(const profile *p, recording_event kind)
 {
     const profile_event *event = &p->events[kind];
     const recording_event_info *info = &recording_events[kind];
-    if (p->damaged) {
-        cli_error("cannot judge by %s: part of it is missing or corrupt", p->path);
-        cli_fix("copy it again, or record it again with enough free space");
-    } else if (!p->has_end && p->process.marks_signals) {
-        cli_error("cannot judge by %s: its program crashed, was killed or is still running",
-                  p->path);
-        cli_fix("record it again, and let it exit, stop it with SIGTERM, or give `record` a -d");
-    } else if (!event->recorded || (info->is_periodic && event->sample_count == 0)) {
-        cli_error("%s has no %s samples to judge by", p->path, event->name);
-        cli_fix("record a longer run, or widen the filter");
-    } else if (p->from > 0 && p->from == p->to) {
-        cli_error("cannot judge by %s: it ends before --from", p->path);
-        cli_fix("record a longer run, or give an earlier --from");
-    } else if (info->has_snapshots && event->snapshot_count == 0) {
-        cli_error("%s has no snapshot of the live heap to judge by", p->path);
-        cli_fix("a snapshot follows a collection: record a longer run, call GC.Collect() in the "
-                "program, or widen --from and --to");
-    } else {
-        return true;
-    }
-    return false;
+    if (p->damaged)
+        return cli_fail("copy it again, or record it again with enough free space",
+                        "cannot judge by %s: part of it is missing or corrupt", p->path);
+    if (!p->has_end && p->process.marks_signals)
+        return cli_fail(
+            "record it again, and let it exit, stop it with SIGTERM, or give `record` a -d",
+            "cannot judge by %s: its program crashed, was killed or is still running", p->path);
+    if (!event->recorded || (info->is_periodic && event->sample_count == 0))
+        return cli_fail("record a longer run, or widen the filter",
+                        "%s has no %s samples to judge by", p->path, event->name);
+    if (p->from > 0 && p->from == p->to)
+        return cli_fail("record a longer run, or give an earlier --from",
+                        "cannot judge by %s: it ends before --from", p->path);
+    if (info->has_snapshots && event->snapshot_count == 0)
+        return cli_fail(
+            "a snapshot follows a collection: record a longer run, call GC.Collect() in the "
+            "program, or widen --from and --to",
+            "%s has no snapshot of the live heap to judge by", p->path);
+    return true;
 }
 
 // A gate that passed because a recording or a filter went wrong would be worse than none.
@@ -95,10 +93,9 @@ static bool can_judge(const diff *d, const profile_filter *filter)
     // A period in which nothing was thrown or allocated is a result, and no mistake.
     if (d->row_count > 0 || !(filter->include || filter->exclude || filter->label_count))
         return true;
-    cli_error("the filter leaves no %s samples to judge by, on either side",
-              recording_event_name(d->event));
-    cli_fix("correct --include, --exclude or --thread; `cameo report` shows the names");
-    return false;
+    return cli_fail("correct --include, --exclude or --thread; `cameo report` shows the names",
+                    "the filter leaves no %s samples to judge by, on either side",
+                    recording_event_name(d->event));
 }
 
 // Whether the cpu clock kept up with the rate that it was asked for, and has a higher one.

@@ -14,12 +14,10 @@ static bool print_variables(const cli_args *args, cli_shell shell, const cli_pro
         cli_environment_select(&variables, cli_flag(args, "framework") ? "COR" : "CORECLR",
                                profiler);
 
-    for (size_t i = 0; ok && i < variables.count; i++) {
-        if (!(ok = cli_shell_can_hold(shell, variables.changes[i]))) {
-            cli_error("%s has no way to write %s", cli_shell_names[shell], variables.changes[i]);
-            cli_fix("use a path with no line break and no double quote");
-        }
-    }
+    for (size_t i = 0; ok && i < variables.count; i++)
+        ok = cli_shell_can_hold(shell, variables.changes[i]) ||
+             cli_fail("use a path with no line break and no double quote",
+                      "%s has no way to write %s", cli_shell_names[shell], variables.changes[i]);
     for (size_t i = 0; ok && i < variables.count; i++)
         cli_shell_write_setting(stdout, shell, variables.changes[i]);
     cli_environment_free(&variables);

@@ -84,25 +84,20 @@ static bool write_new_file(const char *path, const char *text)
     int error = errno;
     if (file)
         remove(path);
-    if (error == EEXIST) {
-        cli_error("%s is there already, and cameo never overwrites", path);
-        cli_fix("choose another name, or move that file away");
-    } else {
-        cli_error("cannot write %s: %s", path, strerror(error));
-        cli_fix("choose a folder that you can write to");
-    }
-    return false;
+    if (error == EEXIST)
+        return cli_fail("choose another name, or move that file away",
+                        "%s is there already, and cameo never overwrites", path);
+    return cli_fail("choose a folder that you can write to", "cannot write %s: %s", path,
+                    strerror(error));
 }
 
 /// Writes both files or neither.
 static bool write_project(const char *folder, const char *name, const char *guid)
 {
     bool made_folder = cli_make_folder(folder);
-    if (!made_folder && errno != EEXIST) {
-        cli_error("cannot make the folder %s: %s", folder, strerror(errno));
-        cli_fix("choose a place that exists, and that you can write to");
-        return false;
-    }
+    if (!made_folder && errno != EEXIST)
+        return cli_fail("choose a place that exists, and that you can write to",
+                        "cannot make the folder %s: %s", folder, strerror(errno));
     const char *source_path = str_permanent("%s/%s.c", folder, name);
     const char *lists_path = str_permanent("%s/CMakeLists.txt", folder);
     bool ok = write_new_file(source_path, make_source(guid));

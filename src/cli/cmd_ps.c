@@ -1,16 +1,19 @@
 // `cameo ps`: lists the .NET processes. It only reads: no process is sent anything.
+#include "cli/base/mapped_file.h"
 #include "cli/base/message.h"
 #include "cli/base/options.h"
 #include "cli/base/platform_text.h"
 #include "cli/process/diagnostics.h"
-#include "cli/process/runtime_version.h"
+#include "cli/process/target_files.h"
 #include "cli/process/users.h"
 #include "util/command/escape.h"
 #include "util/command/json.h"
 #include "util/command/str.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define COLUMNS "%7s  %-10s %-9s %-7s "
 
@@ -18,6 +21,40 @@ typedef struct {
     int pid;
     const char *user, *version, *attach, *command; // safe to show
 } row;
+
+static const char *version_from_folder(const char *path)
+{
+    static const char shared[] = "Microsoft.NETCore.App";
+    const char *folder = strstr(path, shared);
+    if (!folder || !folder[strlen(shared)])
+        return NULL;
+    const char *version = folder + strlen(shared) + 1;
+    if (!isdigit((unsigned char)*version))
+        return NULL;
+    return str_permanent("%.*s", (int)strcspn(version, "/\\"), version);
+}
+
+/// The runtime carries its file version, whose first two numbers are the product's.
+static const char *version_from_contents(byte_range file)
+{
+    size_t start = cli_find_text(file, 0, "@(#)Version "), end = start;
+    for (int dots = 0; start && end < file.size; end++)
+        if (!isdigit(file.data[end]) && (file.data[end] != '.' || ++dots == 2))
+            break;
+    return end > start ? str_permanent("%.*s", (int)(end - start), file.data + start) : NULL;
+}
+
+/// "10.0.0" for a shared runtime, "10.0" for a self-contained program, or "?". Untrusted text.
+static const char *runtime_version(const cli_process *process)
+{
+    const char *version = process->runtime_path ? version_from_folder(process->runtime_path) : NULL;
+    byte_range file;
+    if (!version && cli_map_file(cli_target_open_runtime(process), &file)) {
+        version = version_from_contents(file);
+        cli_unmap_file(&file);
+    }
+    return version ? version : "?";
+}
 
 static const char *attach_state(const cli_process *process)
 {
@@ -28,9 +65,8 @@ static const char *attach_state(const cli_process *process)
 
 static row describe(const cli_process *process)
 {
-    const char *version = str_keep(cli_runtime_version(process));
-    return (row){process->pid, escape_permanent(str_keep(cli_user_name(process->user))),
-                 escape_permanent(version ? version : "?"), attach_state(process),
+    return (row){process->pid, escape_permanent(cli_user_name(process->user)),
+                 escape_permanent(runtime_version(process)), attach_state(process),
                  escape_permanent(process->command_line)};
 }
 
@@ -52,8 +88,7 @@ static void print_text(const row *process, bool is_first)
 {
     if (is_first)
         printf(COLUMNS "COMMAND\n", "PID", "USER", "RUNTIME", "ATTACH");
-    char pid[16];
-    snprintf(pid, sizeof pid, "%d", process->pid);
+    const char *pid = str_permanent("%d", process->pid);
     printf(COLUMNS "%s\n", pid, process->user, process->version, process->attach, process->command);
 }
 

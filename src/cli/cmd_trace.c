@@ -38,7 +38,6 @@ static void close_log(trace *t)
         fclose(t->out.file);
     if (t->out.created && !t->has_started)
         remove(t->out.created);
-    free(t->out.created);
     t->out = (cli_output){0};
 }
 
@@ -54,11 +53,9 @@ static bool is_earlier_log(const char *path)
 static bool open_log_file(trace *t, const char *path)
 {
     const char *failure = cli_output_open(path, &t->out);
-    if (failure) {
-        cli_error("cannot write to %s: %s", path, failure);
-        cli_fix("give -o another path, in a folder that you can write to");
-        return false;
-    }
+    if (failure)
+        return cli_fail("give -o another path, in a folder that you can write to",
+                        "cannot write to %s: %s", path, failure);
     t->path = path;
     if (t->out.is_stream || t->out.created || is_earlier_log(path))
         return true;
@@ -100,11 +97,10 @@ static bool on_finished(void *context)
     cli_trace_totals totals = cli_trace_reader_finish(t->reader);
     t->reader = NULL;
     if ((t->is_stuck = totals.is_stuck)) {
-        if (t->out.file != stderr) {
-            cli_error("the trace's end is lost: nothing is reading %s",
-                      t->path ? t->path : "standard output");
-            cli_fix("write it to a file, with -o");
-        }
+        if (t->out.file != stderr)
+            cli_fail("write it to a file, with -o",
+                     "the trace's end is lost: nothing is reading %s",
+                     t->path ? t->path : "standard output");
         return false;
     }
     // A reader that exits early, as `head` does, is not a failure.

@@ -5,7 +5,7 @@
 #include "cli/base/values.h"
 #include "cli/complete.h"
 #include "cli/help.h"
-#include "cli/process/find.h"
+#include "cli/process/process.h"
 
 #include <errno.h>
 #include <stdio.h>

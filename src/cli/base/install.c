@@ -32,10 +32,9 @@ const char *cli_find_agent(const cli_binary *program)
     const char *agent = find_other_agent(program);
     if (!agent)
         agent = cli_find_installed(AGENT);
-    if (!agent) {
-        cli_error("the agent, " AGENT ", is not in the lib folder beside cameo's bin folder");
-        cli_fix(
-            "keep bin/ and lib/ together; to put cameo on PATH, link to it rather than copy it");
-    }
+    if (!agent)
+        cli_fail(
+            "keep bin/ and lib/ together; to put cameo on PATH, link to it rather than copy it",
+            "the agent, " AGENT ", is not in the lib folder beside cameo's bin folder");
     return agent;
 }

@@ -23,12 +23,10 @@ static bool read_range(const cli_args *args, profile_filter *filter)
     if ((from && !cli_read_time("--from", from, &filter->from)) ||
         (to && !cli_read_time("--to", to, &filter->to)))
         return false;
-    if (to && filter->to <= filter->from) {
-        cli_error("the range from %s to %s is empty", from ? from : "0", to);
-        cli_fix(
-            "give a --to that is later than --from; both count from the start of the recording");
-        return false;
-    }
+    if (to && filter->to <= filter->from)
+        return cli_fail(
+            "give a --to that is later than --from; both count from the start of the recording",
+            "the range from %s to %s is empty", from ? from : "0", to);
     return true;
 }
 
@@ -75,11 +73,9 @@ bool cli_read_profile_options(const cli_args *args, profile_options *options)
         return false;
 
     struct stat status;
-    if (options->symbols && (stat(options->symbols, &status) != 0 || !S_ISDIR(status.st_mode))) {
-        cli_error("%s is not a folder", options->symbols);
-        cli_fix("give --symbols the folder that holds the PDBs or debug files");
-        return false;
-    }
+    if (options->symbols && (stat(options->symbols, &status) != 0 || !S_ISDIR(status.st_mode)))
+        return cli_fail("give --symbols the folder that holds the PDBs or debug files",
+                        "%s is not a folder", options->symbols);
     return read_range(args, filter);
 }
 
@@ -151,15 +147,13 @@ bool cli_read_percent(const char *what, const char *text, double *percent)
     end += *end == '%';
     if (is_number && !end[strspn(end, PARSE_BLANKS)] && *percent <= 100)
         return true;
-    cli_error("%s must be a percentage, not '%s'", what, text);
-    cli_fix("give a number from 0 to 100, such as 2.5");
-    return false;
+    return cli_fail("give a number from 0 to 100, such as 2.5", "%s must be a percentage, not '%s'",
+                    what, text);
 }
 
 int cli_report_failure(const report_error *error)
 {
-    cli_error("%s", error->text);
-    cli_fix("%s", error->fix);
+    cli_fail(error->fix, "%s", error->text);
     return CLI_EXIT_FAILURE;
 }
 
@@ -203,7 +197,5 @@ bool cli_check_output_differs(const char *output, const char *recording)
 {
     if (!output || !cli_is_same_file(output, recording))
         return true;
-    cli_error("%s is the recording itself", output);
-    cli_fix("give -o another name");
-    return false;
+    return cli_fail("give -o another name", "%s is the recording itself", output);
 }

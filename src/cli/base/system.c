@@ -15,9 +15,6 @@ int cli_ms_until(uint64_t deadline_ns)
 bool cli_start_thread(pthread_t *thread, void *(*job)(void *), void *argument)
 {
     int error = cli_create_thread(thread, job, argument);
-    if (error) {
-        cli_error("cannot start a thread: %s", strerror(error));
-        cli_fix("free some memory, or raise the limit on processes");
-    }
-    return !error;
+    return !error || cli_fail("free some memory, or raise the limit on processes",
+                              "cannot start a thread: %s", strerror(error));
 }

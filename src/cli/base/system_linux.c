@@ -12,9 +12,8 @@ bool cli_random(void *bytes, size_t size)
 {
     if (getentropy(bytes, size) == 0)
         return true;
-    cli_error("the system gave no random bytes: %s", strerror(errno));
-    cli_fix("allow the getrandom system call");
-    return false;
+    return cli_fail("allow the getrandom system call", "the system gave no random bytes: %s",
+                    strerror(errno));
 }
 
 static uint64_t read_clock(clockid_t clock)

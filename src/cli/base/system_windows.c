@@ -10,9 +10,8 @@ bool cli_random(void *bytes, size_t size)
 {
     if (BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0)
         return true;
-    cli_error("the system gave no random bytes");
-    cli_fix("try again; if it lasts, Windows's cryptography service is damaged");
-    return false;
+    return cli_fail("try again; if it lasts, Windows's cryptography service is damaged",
+                    "the system gave no random bytes");
 }
 
 uint64_t cli_now_ns(void)

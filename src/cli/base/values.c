@@ -35,9 +35,8 @@ bool cli_read_duration(const cli_args *args, uint64_t *ns)
         return false;
     if (!text || *ns)
         return true;
-    cli_error("--duration cannot be zero");
-    cli_fix("give a longer time, or leave it out for no limit");
-    return false;
+    return cli_fail("give a longer time, or leave it out for no limit",
+                    "--duration cannot be zero");
 }
 
 bool cli_read_patterns(const cli_args *args, const char *option, const char **patterns)
@@ -102,9 +101,9 @@ bool cli_read_guid(const char *what, const char *text, cli_guid *guid)
 {
     if (cli_parse_guid(text, guid))
         return true;
-    cli_error("%s: '%s' is not a GUID", what, text);
-    cli_fix("give 32 hex digits in five groups, such as 6b1f3c52-9d0e-4a77-8c21-5e4d7a90b3f6");
-    return false;
+    return cli_fail(
+        "give 32 hex digits in five groups, such as 6b1f3c52-9d0e-4a77-8c21-5e4d7a90b3f6",
+        "%s: '%s' is not a GUID", what, text);
 }
 
 bool cli_check_guids(const cli_args *args)

@@ -41,16 +41,14 @@ static void explain_no_channel(const cli_process *process, cli_diagnostics_state
 
 static bool check_process(const cli_process *process)
 {
-    if (!process->is_dotnet && process->executable.is_native_aot) {
-        cli_error("process %d is a NativeAOT program, which has no profiling API", process->pid);
-        cli_fix("build it without PublishAot, or use a native profiler such as perf");
-        return false;
-    }
-    if (!process->is_dotnet) {
-        cli_error("process %d is not .NET: it is `%.80s`", process->pid, process->command_line);
-        cli_fix("`cameo ps` lists the .NET processes");
-        return false;
-    }
+    if (!process->is_dotnet && process->executable.is_native_aot)
+        return cli_fail("build it without PublishAot, or use a native profiler such as perf",
+                        "process %d is a NativeAOT program, which has no profiling API",
+                        process->pid);
+    if (!process->is_dotnet)
+        return cli_fail("`cameo ps` lists the .NET processes",
+                        "process %d is not .NET: it is `%.80s`", process->pid,
+                        process->command_line);
     if (process->is_stopped) {
         cli_error("process %d is stopped, so it cannot answer", process->pid);
         cli_fix("resume it: `kill -CONT %d`, or continue in its debugger", process->pid);

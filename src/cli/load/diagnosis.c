@@ -52,9 +52,8 @@ bool cli_diagnosis_open(cli_diagnosis *d)
     d->status_path = str_permanent("%s/" STATUS_FILE_NAME, d->folder);
     if ((d->status_file = cli_status_file_make(d->status_path)))
         return true;
-    cli_error("cannot make %s: %s", d->status_path, strerror(errno));
-    cli_fix("free some space, or set " CLI_TMPDIR " to another folder");
-    return false;
+    return cli_fail("free some space, or set " CLI_TMPDIR " to another folder",
+                    "cannot make %s: %s", d->status_path, strerror(errno));
 }
 
 // These stay as the program's parent, so the user that our child ends with does not show it.
@@ -197,8 +196,7 @@ static void watch_for_unloading(cli_diagnosis *d, int pid)
         cli_watch_poll(NULL, 0, POLL_MS);
     }
     const char *name = cli_profiler_name(d->profiler);
-    // Many profilers decline the SDK on purpose. The last check rules out a process that just
-    // ended.
+    // Many profilers decline the SDK on purpose. The last check rules out a process that ended.
     if (is_mapped(pid, name) || is_mapped(pid, "dotnet.dll") || !is_mapped(pid, first_reference))
         return;
     d->load_error = (cli_problem){

@@ -109,10 +109,9 @@ static const char *other_entries(const char *list, const char *guid)
 bool cli_environment_add_notified(cli_environment *environment, const cli_profiler *profiler)
 {
     if (strpbrk(profiler->path, "=;")) {
-        cli_error("the runtime's list of notification profilers cannot hold the path %s",
-                  profiler->path);
-        cli_fix("move the library to a path with no '=' and no ';'");
-        return false;
+        return cli_fail("move the library to a path with no '=' and no ';'",
+                        "the runtime's list of notification profilers cannot hold the path %s",
+                        profiler->path);
     }
     const char *enabled = getenv("CORECLR_ENABLE_NOTIFICATION_PROFILERS");
     const char *suffix = "", *list = NULL;

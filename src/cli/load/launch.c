@@ -55,9 +55,8 @@ static bool check_assembly(char *const *program)
     const char *assembly = cli_sdk_named_assembly(program);
     if (!assembly || cli_absolute_path(assembly))
         return true;
-    cli_error("cannot run %s: %s", assembly, strerror(errno));
-    cli_fix("build the program, or correct the path");
-    return false;
+    return cli_fail("build the program, or correct the path", "cannot run %s: %s", assembly,
+                    strerror(errno));
 }
 
 static void explain_spawn_failure(const char *name, int error)

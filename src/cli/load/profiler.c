@@ -31,25 +31,22 @@ static bool find_own_guid(byte_range file, cli_profiler *profiler)
 
 static bool check_kind(const char *path, const cli_binary *binary)
 {
-    if (binary->os == CLI_OS_MACOS) {
-        cli_error("%s is built for macOS", path);
-        cli_fix("build it on the system where the program runs");
-    } else if (binary->is_damaged) {
-        cli_error("%s is cut short or damaged", path);
-        cli_fix("build it or copy it again");
-    } else if (binary->is_managed) {
-        cli_error("%s is a .NET assembly, not a profiler", path);
-        cli_fix("name the profiler's native library first, and the program after --");
-    } else if (!binary->is_library) {
-        cli_error("%s is not a shared library, so it is not a profiler", path);
-        cli_fix("name the library that the profiler's build made, such as build/libNAME" CLI_SO);
-    } else if (!binary->has_class_factory) {
-        cli_error("%s is not a profiler: it does not export DllGetClassObject", path);
-        cli_fix("add CAMEO_PROFILER(...) to its source; `cameo new NAME` writes an example");
-    } else {
-        return true;
-    }
-    return false;
+    if (binary->os == CLI_OS_MACOS)
+        return cli_fail("build it on the system where the program runs", "%s is built for macOS",
+                        path);
+    if (binary->is_damaged)
+        return cli_fail("build it or copy it again", "%s is cut short or damaged", path);
+    if (binary->is_managed)
+        return cli_fail("name the profiler's native library first, and the program after --",
+                        "%s is a .NET assembly, not a profiler", path);
+    if (!binary->is_library)
+        return cli_fail(
+            "name the library that the profiler's build made, such as build/libNAME" CLI_SO,
+            "%s is not a shared library, so it is not a profiler", path);
+    if (!binary->has_class_factory)
+        return cli_fail("add CAMEO_PROFILER(...) to its source; `cameo new NAME` writes an example",
+                        "%s is not a profiler: it does not export DllGetClassObject", path);
+    return true;
 }
 
 static bool inspect(const char *path, byte_range file, cli_profiler *profiler)
@@ -61,14 +58,13 @@ static bool inspect(const char *path, byte_range file, cli_profiler *profiler)
     bool several = find_own_guid(file, profiler);
     if (*profiler->guid.text)
         return true;
-    if (several || !*profiler->own_guid.text) {
-        if (several)
-            cli_error("%s holds several profilers", path);
-        else
-            cli_error("%s does not name its GUID, as one made with CAMEO_PROFILER does", path);
-        cli_fix("add --guid GUID, with the value that its authors give for CORECLR_PROFILER");
-        return false;
-    }
+    static const char fix[] =
+        "add --guid GUID, with the value that its authors give for CORECLR_PROFILER";
+    if (several)
+        return cli_fail(fix, "%s holds several profilers", path);
+    if (!*profiler->own_guid.text)
+        return cli_fail(fix, "%s does not name its GUID, as one made with CAMEO_PROFILER does",
+                        path);
     profiler->guid = profiler->own_guid;
     return true;
 }

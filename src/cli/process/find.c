@@ -1,6 +1,4 @@
-// Matches a name against the processes that we can see.
-#include "cli/process/find.h"
-
+// Finds a process by what a user calls it: its id, or the name of its program.
 #include "cli/base/message.h"
 #include "cli/base/values.h"
 #include "cli/process/process.h"

@@ -34,6 +34,11 @@ void cli_process_free(cli_process *process);
 /// The ids of all processes, ascending. The caller frees them.
 int *cli_process_list(size_t *count);
 
+/// Sets `*pid` from a number; or from the name of the assembly or the file that exactly one .NET
+/// process runs, in either case, with or without a folder, ".dll" or ".exe". Returns an exit
+/// status, and explains unless that is CLI_EXIT_OK.
+int cli_process_find(const char *text, int *pid);
+
 bool cli_process_is_alive(const cli_process *process);
 
 /// The id that a process or thread has in its own PID namespace, or 0 if it is gone. Linux only.

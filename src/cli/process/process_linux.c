@@ -136,7 +136,7 @@ bool cli_process_open(int pid, cli_process *process)
         cli_error("there is no process %d", pid);
         cli_fix("`cameo ps` lists the .NET processes");
     } else if (error && process->user != geteuid()) {
-        const char *owner = str_keep(cli_user_name(process->user));
+        const char *owner = cli_user_name(process->user);
         cli_error("process %d belongs to another user, %s", pid, owner);
         cli_fix("run cameo as %s, or with sudo; root in a container needs SYS_PTRACE", owner);
     } else if (error) {

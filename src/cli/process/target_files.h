@@ -19,7 +19,7 @@ bool cli_target_shares(const cli_process *process, const char *path);
 
 /// A new folder that only the process's user can enter.
 typedef struct cli_target_folder {
-    char *path; ///< As the process sees it.
+    const char *path; ///< As the process sees it.
     int fd, parent_fd;
 } cli_target_folder;
 

@@ -149,7 +149,7 @@ bool cli_target_folder_make(const cli_process *process, bool for_code, cli_targe
             continue;
         int fd = !for_code || allows_code(parent) ? make_folder_in(process, parent, name) : -1;
         if (fd >= 0) {
-            *folder = (cli_target_folder){str_format("%s/%s", parents[i], name), fd, parent};
+            *folder = (cli_target_folder){str_permanent("%s/%s", parents[i], name), fd, parent};
             return true;
         }
         close(parent);
@@ -183,6 +183,5 @@ void cli_target_folder_remove(cli_target_folder *folder, const char *name)
     unlinkat(folder->parent_fd, strrchr(folder->path, '/') + 1, AT_REMOVEDIR);
     close(folder->fd);
     close(folder->parent_fd);
-    free(folder->path);
     *folder = (cli_target_folder){.fd = -1, .parent_fd = -1};
 }

@@ -3,8 +3,8 @@
 #ifndef CAMEO_CLI_PROCESS_USERS_H
 #define CAMEO_CLI_PROCESS_USERS_H
 
-/// The user's name, or the id if it has none. The caller frees it.
-char *cli_user_name(unsigned user);
+/// The user's name, or the id if it has none.
+const char *cli_user_name(unsigned user);
 
 /// The user of a process, given as a HANDLE. Windows only, as is the next.
 unsigned cli_user_of(void *process);

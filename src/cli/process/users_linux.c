@@ -5,8 +5,8 @@
 
 #include <pwd.h>
 
-char *cli_user_name(unsigned user)
+const char *cli_user_name(unsigned user)
 {
     const struct passwd *entry = getpwuid(user);
-    return entry ? str_copy(entry->pw_name) : str_format("%u", user);
+    return entry ? str_permanent("%s", entry->pw_name) : str_permanent("%u", user);
 }

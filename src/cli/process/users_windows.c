@@ -36,15 +36,15 @@ const char *cli_user_sid(unsigned user)
     return user ? sids[user - 1] : NULL;
 }
 
-char *cli_user_name(unsigned user)
+const char *cli_user_name(unsigned user)
 {
     PSID sid = NULL;
     if (!user || !ConvertStringSidToSidA(cli_user_sid(user), &sid))
-        return str_copy("?");
+        return "?";
     char name[1024], domain[1024];
     DWORD name_size = sizeof name, domain_size = sizeof domain;
     SID_NAME_USE use;
     bool found = LookupAccountSidA(NULL, sid, name, &name_size, domain, &domain_size, &use);
     LocalFree(sid);
-    return str_copy(found ? name : cli_user_sid(user));
+    return found ? str_permanent("%s", name) : cli_user_sid(user);
 }

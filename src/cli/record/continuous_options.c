@@ -36,17 +36,14 @@ static bool read_interval(const cli_args *args, record_continuous_options *optio
 // With no --rotate, what the server does not take would be lost.
 static bool check_push_alone(const char *output, uint32_t events)
 {
-    if (output) {
-        cli_error("--push writes no file, so -o has no use");
-        cli_fix("add --rotate N to keep recordings as well, or leave out -o");
-        return false;
-    }
+    if (output)
+        return cli_fail("add --rotate N to keep recordings as well, or leave out -o",
+                        "--push writes no file, so -o has no use");
     RECORDING_FOR_EACH_EVENT (event) {
-        if (events >> event & 1 && !recording_events[event].pyroscope_name) {
-            cli_error("Pyroscope has no profile for the %s event", recording_event_name(event));
-            cli_fix("leave it out, or add --rotate N to keep it in files");
-            return false;
-        }
+        if (events >> event & 1 && !recording_events[event].pyroscope_name)
+            return cli_fail("leave it out, or add --rotate N to keep it in files",
+                            "Pyroscope has no profile for the %s event",
+                            recording_event_name(event));
     }
     return true;
 }
@@ -63,9 +60,8 @@ bool record_continuous_options_read(const cli_args *args, uint32_t events,
     if (!keep && !options->push.http.url) {
         if (!cli_flag(args, "interval"))
             return true;
-        cli_error("--interval is for --push and --rotate");
-        cli_fix("add one of them; or use -F for the rate of sampling, or -d for the length");
-        return false;
+        return cli_fail("add one of them; or use -F for the rate of sampling, or -d for the length",
+                        "--interval is for --push and --rotate");
     }
     if (!read_interval(args, options) || (!keep && !check_push_alone(options->output, events)))
         return false;

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 typedef struct record_file {
-    char *path;
+    const char *path;
     int pid;
     bool started;
     uint64_t end_ns; ///< When its agent closed it, by cli_now_ns.
@@ -16,8 +16,9 @@ typedef struct record_file {
 typedef struct record_files {
     record_file *files; ///< The main one first.
     size_t count;
-    int main_fd;    ///< Keeps the main file marked as in use until it is complete.
-    char *replaces; ///< The name that the main file takes once its recording has started, or NULL.
+    int main_fd; ///< Keeps the main file marked as in use until it is complete.
+    const char
+        *replaces; ///< The name that the main file takes once its recording has started, or NULL.
 } record_files;
 
 /// Makes the main file now, so that a bad path is found before the program runs. An earlier file at

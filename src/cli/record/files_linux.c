@@ -30,7 +30,8 @@ static int add_file(record_files *files, const char *path, int pid)
         cli_fix("name a file in a folder that you can write to, with -o");
         return -1;
     }
-    APPEND(files->files, files->count, (record_file){.path = str_copy(chosen), .pid = pid});
+    APPEND(files->files, files->count,
+           (record_file){.path = str_keep(str_copy(chosen)), .pid = pid});
     return fd;
 }
 
@@ -43,22 +44,16 @@ static bool check_path(const char *path, bool *exists)
 {
     struct stat status;
     *exists = stat(path, &status) == 0;
-    if (!*path || strcmp(path, "-") == 0 || (*exists && !S_ISREG(status.st_mode))) {
-        cli_error("cannot record to '%s': it is not a regular file", path);
-        cli_fix("name a file, such as app.cameo");
-        return false;
-    }
-    if (str_ends_with(path, ".html")) {
-        cli_error("-o names the recording, and %s looks like a page", path);
-        cli_fix("use -o NAME.cameo: its page is written to NAME.html");
-        return false;
-    }
+    if (!*path || strcmp(path, "-") == 0 || (*exists && !S_ISREG(status.st_mode)))
+        return cli_fail("name a file, such as app.cameo",
+                        "cannot record to '%s': it is not a regular file", path);
+    if (str_ends_with(path, ".html"))
+        return cli_fail("use -o NAME.cameo: its page is written to NAME.html",
+                        "-o names the recording, and %s looks like a page", path);
     file_kind kind = file_kind_at(path);
-    if (!may_replace(kind)) {
-        cli_error("will not replace %s: it %s", path, file_kind_phrase(kind));
-        cli_fix("give -o another name, such as app.cameo, or remove that file first");
-        return false;
-    }
+    if (!may_replace(kind))
+        return cli_fail("give -o another name, such as app.cameo, or remove that file first",
+                        "will not replace %s: it %s", path, file_kind_phrase(kind));
     const report_format *format = report_format_for_path(path);
     if (format) {
         cli_warning("%s will hold a recording, whatever its extension", path);
@@ -83,7 +78,7 @@ bool record_files_open(record_files *files, const char *path)
 
     // A link is followed, so that the new file is made beside the one that it is to replace.
     if (exists)
-        files->replaces = user_file_follow(path);
+        files->replaces = str_keep(user_file_follow(path));
     files->main_fd = add_file(files, files->replaces ? files->replaces : path, getpid());
     return files->main_fd >= 0;
 }
@@ -94,10 +89,9 @@ int record_files_take(record_files *files, size_t index, int pid)
         return add_file(files, files->replaces ? files->replaces : files->files[0].path, pid);
     files->files[0].pid = pid;
     int fd = fcntl(files->main_fd, F_DUPFD_CLOEXEC, 0);
-    if (fd < 0) {
-        cli_error("cannot pass %s to the agent: %s", files->files[0].path, strerror(errno));
-        cli_fix("raise `ulimit -n`");
-    }
+    if (fd < 0)
+        cli_fail("raise `ulimit -n`", "cannot pass %s to the agent: %s", files->files[0].path,
+                 strerror(errno));
     return fd;
 }
 
@@ -109,16 +103,12 @@ void record_files_mark_started(record_files *files, size_t index)
         return;
     // A build may have run since the first check.
     file_kind kind = file_kind_at(files->replaces);
-    if (!may_replace(kind)) {
+    if (!may_replace(kind))
         cli_warning("will not replace %s: it %s", files->replaces, file_kind_phrase(kind));
-        free(files->replaces);
-    } else if (rename(file->path, files->replaces) == 0) {
-        free(file->path);
+    else if (rename(file->path, files->replaces) == 0)
         file->path = files->replaces;
-    } else {
+    else
         cli_warning("cannot replace %s: %s", files->replaces, strerror(errno));
-        free(files->replaces);
-    }
     files->replaces = NULL;
 }
 
@@ -135,24 +125,23 @@ static bool ended_with_the_program(const record_file *file, uint64_t now_ns)
 }
 
 // NAME.html; or NAME.cameo.html, if the first is taken by anything but a page.
-static char *page_beside(const char *path)
+static const char *page_beside(const char *path)
 {
     size_t stem = strlen(path) - (str_ends_with(path, ".cameo") ? strlen(".cameo") : 0);
-    char *page = str_format("%.*s.html", (int)stem, path);
+    const char *page = str_permanent("%.*s.html", (int)stem, path);
     file_kind kind = file_kind_at(page);
     struct stat status;
     bool is_broken_link = stat(page, &status) != 0 && lstat(page, &status) == 0;
     if (!is_broken_link && (kind == FILE_KIND_NONE || kind == FILE_KIND_PAGE))
         return page;
     cli_note("%s is not one of cameo's pages, so it is left as it is", page);
-    free(page);
-    return str_format("%.*s.cameo.html", (int)stem, path);
+    return str_permanent("%.*s.cameo.html", (int)stem, path);
 }
 
 static bool finalize_file(const record_files *files, const record_file *file, bool with_page)
 {
     bool is_main = file == files->files;
-    char *page = with_page ? page_beside(file->path) : NULL;
+    const char *page = with_page ? page_beside(file->path) : NULL;
     report_error error;
     if (is_main)
         (void)fputc('\n', stderr);
@@ -174,7 +163,6 @@ static bool finalize_file(const record_files *files, const record_file *file, bo
                 "`cameo report %s -o PAGE.html`",
                 file->path);
     }
-    free(page);
     return outcome == REPORT_FINISHED;
 }
 
@@ -196,11 +184,8 @@ void record_files_close(record_files *files)
 {
     if (files->main_fd >= 0)
         close(files->main_fd);
-    for (size_t i = 0; i < files->count; i++) {
+    for (size_t i = 0; i < files->count; i++)
         if (!files->files[i].started)
             unlink(files->files[i].path);
-        free(files->files[i].path);
-    }
     free(files->files);
-    free(files->replaces);
 }

@@ -9,7 +9,7 @@
 
 typedef struct record_http record_http;
 
-/// All but `url` may be NULL. The strings are copied.
+/// All but `url` may be NULL. The strings must outlive the record_http.
 typedef struct {
     const char *url;
     const char *tenant;

@@ -36,7 +36,7 @@ static struct {
 struct record_http {
     CURL *handle;
     struct curl_slist *headers;
-    char *password_file;
+    const char *password_file;
     char failure[CURL_ERROR_SIZE];
     char reply[200]; // the start of the body
     record_http_cancel_check *is_cancelled;
@@ -48,9 +48,8 @@ static bool load_curl(void)
     void *library = dlopen("libcurl.so.4", RTLD_NOW);
     if (library CURL_FUNCTIONS(FIND))
         return true;
-    cli_error("--push needs libcurl, which cannot be loaded: %s", dlerror());
-    cli_fix("install it: libcurl4 on Debian and Ubuntu, libcurl on Alpine and Fedora");
-    return false;
+    return cli_fail("install it: libcurl4 on Debian and Ubuntu, libcurl on Alpine and Fedora",
+                    "--push needs libcurl, which cannot be loaded: %s", dlerror());
 }
 
 // Closes `file`, which may be a failed open's NULL. Returns what is wrong with it, or NULL.
@@ -108,11 +107,8 @@ static void configure(record_http *http, const record_http_settings *settings)
 {
     add_header(http, "Content-Type: application/proto");
     add_header(http, "Expect:"); // or a large body waits for 100 Continue
-    if (settings->tenant) {
-        char *line = str_format("X-Scope-OrgID: %s", settings->tenant);
-        add_header(http, line);
-        free(line);
-    }
+    if (settings->tenant)
+        add_header(http, str_permanent("X-Scope-OrgID: %s", settings->tenant));
     CURL *handle = http->handle;
     curl.easy_setopt(handle, CURLOPT_URL, settings->url);
     curl.easy_setopt(handle, CURLOPT_HTTPHEADER, http->headers);
@@ -136,20 +132,18 @@ static void configure(record_http *http, const record_http_settings *settings)
     }
 }
 
+static bool check_ca_file(const char *path)
+{
+    static const char fix[] = "give --ca-file a file of PEM certificates";
+    if (access(path, R_OK) != 0)
+        return cli_fail(fix, "cannot read %s: %s", path, strerror(errno));
+    // libcurl opens it for each connection, and would wait for ever on a pipe.
+    return is_regular(path) || cli_fail(fix, "%s is not a regular file", path);
+}
+
 record_http *record_http_open(const record_http_settings *settings)
 {
-    if (settings->ca_file && access(settings->ca_file, R_OK) != 0) {
-        cli_error("cannot read %s: %s", settings->ca_file, strerror(errno));
-        cli_fix("give --ca-file a file of PEM certificates");
-        return NULL;
-    }
-    // libcurl opens it for each connection, and would wait for ever on a pipe.
-    if (settings->ca_file && !is_regular(settings->ca_file)) {
-        cli_error("%s is not a regular file", settings->ca_file);
-        cli_fix("give --ca-file a file of PEM certificates");
-        return NULL;
-    }
-    if (!load_curl())
+    if ((settings->ca_file && !check_ca_file(settings->ca_file)) || !load_curl())
         return NULL;
     record_http *http = memory_new(1, sizeof *http);
     http->handle = memory_check(curl.easy_init());
@@ -157,7 +151,7 @@ record_http *record_http_open(const record_http_settings *settings)
     if (!settings->password_file)
         return http;
 
-    http->password_file = str_copy(settings->password_file);
+    http->password_file = settings->password_file;
     const char *problem = read_password(http, user_file_read(http->password_file));
     if (!problem)
         return http;
@@ -224,6 +218,5 @@ void record_http_close(record_http *http)
         return;
     curl.easy_cleanup(http->handle);
     curl.slist_free_all(http->headers);
-    free(http->password_file);
     free(http);
 }

@@ -117,11 +117,8 @@ static bool check_label_name(const record_push_options *options, const char *nam
         return false;
     }
     for (size_t i = 0; i < options->label_count; i++) {
-        if (is_same_label(options->labels[i].name, name)) {
-            cli_error("the label %s is given twice", name);
-            cli_fix("give it once");
-            return false;
-        }
+        if (is_same_label(options->labels[i].name, name))
+            return cli_fail("give it once", "the label %s is given twice", name);
     }
     return true;
 }
@@ -129,16 +126,11 @@ static bool check_label_name(const record_push_options *options, const char *nam
 static bool read_label(const char *given, record_push_options *options)
 {
     const char *equals = strchr(given, '=');
-    if (!equals) {
-        cli_error("the label '%.64s' has no value", given);
-        cli_fix("write --label NAME=VALUE");
-        return false;
-    }
-    if (options->label_count == PYROSCOPE_MAX_LABELS) {
-        cli_error("there are more than %d labels, which the server refuses", PYROSCOPE_MAX_LABELS);
-        cli_fix("leave some out");
-        return false;
-    }
+    if (!equals)
+        return cli_fail("write --label NAME=VALUE", "the label '%.64s' has no value", given);
+    if (options->label_count == PYROSCOPE_MAX_LABELS)
+        return cli_fail("leave some out", "there are more than %d labels, which the server refuses",
+                        PYROSCOPE_MAX_LABELS);
     pyroscope_label label = {str_permanent("%.*s", (int)(equals - given), given), equals + 1};
     if (!check_label_name(options, label.name) ||
         !check_value(str_permanent("the value of the label %s", label.name), label.value))
@@ -173,11 +165,8 @@ static bool check_none_given(const cli_args *args)
     static const char *const names[] = {"service", "label",         "tenant",
                                         "user",    "password-file", "ca-file"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        if (cli_flag(args, names[i])) {
-            cli_error("--%s is for --push", names[i]);
-            cli_fix("add --push URL, or leave it out");
-            return false;
-        }
+        if (cli_flag(args, names[i]))
+            return cli_fail("add --push URL, or leave it out", "--%s is for --push", names[i]);
     }
     return true;
 }

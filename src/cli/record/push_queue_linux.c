@@ -53,7 +53,7 @@ struct record_queue {
     request *shrunk; // what a request was made into; these go before the waiting ones
     size_t shrunk_count;
     record_push_policy policy;
-    uint64_t free_time;
+    uint64_t unused_time;
     pyroscope_losses losses;
     uint64_t next_warning;
     bool is_finishing, has_warned;
@@ -168,7 +168,7 @@ static void shrink(record_queue *q, size_t max_bytes)
 {
     pyroscope_job job = {.part_bytes = max_bytes, .handle = add_shrunk, .context = q};
     size_t before = q->shrunk_count;
-    pyroscope_losses losses = pyroscope_shrink(&q->current.push, &job, &q->free_time);
+    pyroscope_losses losses = pyroscope_shrink(&q->current.push, &job, &q->unused_time);
     q->losses.dropped_stacks += losses.dropped_stacks;
     q->losses.shortened_stacks += losses.shortened_stacks;
     q->outcomes[OUTCOME_REFUSED] += q->shrunk_count == before;

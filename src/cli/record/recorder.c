@@ -1,5 +1,4 @@
-// Passes each agent's events to files.h or, with --push or --rotate, to segments.h and
-// continuous.h.
+// Handles each agent's messages, by files.h or, with --push or --rotate, by segments.h.
 #include "cli/record/recorder.h"
 
 #include "cli/record/continuous.h"

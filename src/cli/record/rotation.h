@@ -7,7 +7,8 @@
 #include <stdbool.h>
 
 typedef struct {
-    char *stem; ///< The files are STEM.TIME.PID.cameo.
+    const char *stem; ///< The files are STEM.TIME.PID.cameo.
+    const char *folder;
     size_t keep;
     size_t written, failed;
     bool is_failing;
@@ -18,8 +19,8 @@ typedef struct {
     size_t file_count;
 } record_rotation;
 
-/// `path` is that of -o, or NULL. Checks that files can be made there, and explains if not; there
-/// is then nothing to close.
+/// `path` is that of -o, or NULL. Checks that files can be made there, and explains if not. Close
+/// `rotation` either way.
 bool record_rotation_open(record_rotation *rotation, const char *path, size_t keep);
 
 /// Writes the recording, and then removes the oldest recordings that have such names and are of a

@@ -37,35 +37,22 @@ typedef struct {
     const char *program; // NULL if the recording does not say
 } process_info;
 
-static char *folder_of(const char *stem)
-{
-    return str_format("%.*s.", (int)(cli_file_name(stem) - stem), stem);
-}
-
 bool record_rotation_open(record_rotation *rotation, const char *path, size_t keep)
 {
     bool is_given = path != NULL;
     path = is_given ? path : "profile";
-    char *stem =
-        str_prefix(path, strlen(path) - (str_ends_with(path, extension) ? strlen(extension) : 0));
+    const char *stem = str_keep(
+        str_prefix(path, strlen(path) - (str_ends_with(path, extension) ? strlen(extension) : 0)));
     struct stat status;
     bool has_name = *cli_file_name(stem);
     bool is_folder = has_name && is_given && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    *rotation =
-        (record_rotation){.stem = is_folder ? str_format("%s/profile", path)
-                                            : str_format("%s%s", stem, has_name ? "" : "profile"),
-                          .keep = keep,
-                          .text = text_pool_new()};
-    free(stem);
-    char *folder = folder_of(rotation->stem);
-    bool is_usable = access(folder, R_OK | W_OK | X_OK) == 0;
-    if (!is_usable) {
-        cli_error("cannot keep recordings beside %s: %s", path, strerror(errno));
-        cli_fix("name a file in a folder that you can write to, with -o");
-        record_rotation_close(rotation);
-    }
-    free(folder);
-    return is_usable;
+    stem = is_folder ? str_permanent("%s/profile", path)
+                     : str_permanent("%s%s", stem, has_name ? "" : "profile");
+    const char *folder = str_permanent("%.*s.", (int)(cli_file_name(stem) - stem), stem);
+    *rotation = (record_rotation){stem, folder, keep, .text = text_pool_new()};
+    return access(folder, R_OK | W_OK | X_OK) == 0 ||
+           cli_fail("name a file in a folder that you can write to, with -o",
+                    "cannot keep recordings beside %s: %s", path, strerror(errno));
 }
 
 static bool has_our_name(const char *name, const char *stem)
@@ -83,18 +70,18 @@ static bool has_our_name(const char *name, const char *stem)
 
 static void read_process(void *context, const recording_record *record)
 {
-    process_info *h = context;
+    process_info *info = context;
     char name[PROGRAM_TEXT_SIZE];
-    h->start_time = record->process.start_time;
-    h->program = text_intern(h->text, program_name(record->process.command, name));
+    info->start_time = record->process.start_time;
+    info->program = text_intern(info->text, program_name(record->process.command, name));
 }
 
 static process_info read_process_info(const record_rotation *rotation, byte_range recording)
 {
-    process_info h = {.text = rotation->text};
+    process_info info = {.text = rotation->text};
     recording_read(recording.data, recording.size, RECORDING_TYPE_BIT(RECORDING_PROCESS),
-                   read_process, &h);
-    return h;
+                   read_process, &info);
+    return info;
 }
 
 static int by_name(const void *a, const void *b)
@@ -103,13 +90,13 @@ static int by_name(const void *a, const void *b)
 }
 
 // Each file is read only once.
-static const char *program_of(const record_rotation *rotation, const char *folder, char *name)
+static const char *program_of(const record_rotation *rotation, char *name)
 {
     const rotated_file *known = memory_floor(&(rotated_file){.name = name}, rotation->files,
                                              rotation->file_count, sizeof *known, by_name);
     if (known && strcmp(known->name, name) == 0)
         return known->program;
-    char *path = str_format("%s/%s", folder, name);
+    char *path = str_format("%s/%s", rotation->folder, name);
     struct stat status;
     byte_range file = {0};
     if (lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
@@ -128,19 +115,16 @@ static void free_files(record_rotation *rotation)
     for (size_t i = 0; i < rotation->file_count; i++)
         free(rotation->files[i].name);
     free(rotation->files);
-    rotation->files = NULL;
-    rotation->file_count = 0;
 }
 
-static void list_files(record_rotation *rotation, const char *folder, DIR *listing)
+static void list_files(record_rotation *rotation, DIR *listing)
 {
     rotated_file *files = NULL;
     size_t count = 0;
     for (struct dirent *entry; (entry = readdir(listing));) {
         if (has_our_name(entry->d_name, cli_file_name(rotation->stem)))
             APPEND(files, count,
-                   (rotated_file){str_copy(entry->d_name),
-                                  program_of(rotation, folder, entry->d_name)});
+                   (rotated_file){str_copy(entry->d_name), program_of(rotation, entry->d_name)});
     }
     memory_sort(files, count, sizeof *files, by_name);
     free_files(rotation);
@@ -159,19 +143,17 @@ static bool has_recorded(const record_rotation *rotation, const char *program)
 // `newest` stays whatever its name, since the clock may have been set back.
 static void remove_oldest(record_rotation *rotation, const char *newest)
 {
-    char *folder = folder_of(rotation->stem);
-    DIR *listing = opendir(folder);
-    if (listing) {
-        list_files(rotation, folder, listing);
-        for (size_t i = rotation->file_count, kept = 1; i-- > 0;) {
-            const rotated_file *file = &rotation->files[i];
-            if (has_recorded(rotation, file->program) &&
-                strcmp(file->name, cli_file_name(newest)) != 0 && ++kept > rotation->keep)
-                unlinkat(dirfd(listing), file->name, 0);
-        }
-        closedir(listing);
+    DIR *listing = opendir(rotation->folder);
+    if (!listing)
+        return;
+    list_files(rotation, listing);
+    for (size_t i = rotation->file_count, kept = 1; i-- > 0;) {
+        const rotated_file *file = &rotation->files[i];
+        if (has_recorded(rotation, file->program) &&
+            strcmp(file->name, cli_file_name(newest)) != 0 && ++kept > rotation->keep)
+            unlinkat(dirfd(listing), file->name, 0);
     }
-    free(folder);
+    closedir(listing);
 }
 
 static char *path_for(const record_rotation *rotation, uint64_t start, int pid)
@@ -198,10 +180,10 @@ static bool write_file(const char *path, byte_range recording, report_error *err
 
 void record_rotation_add(record_rotation *rotation, byte_range recording, int pid)
 {
-    process_info h = read_process_info(rotation, recording);
-    if (h.program && !has_recorded(rotation, h.program))
-        APPEND(rotation->programs, rotation->program_count, h.program);
-    char *path = path_for(rotation, h.start_time, pid);
+    process_info info = read_process_info(rotation, recording);
+    if (info.program && !has_recorded(rotation, info.program))
+        APPEND(rotation->programs, rotation->program_count, info.program);
+    char *path = path_for(rotation, info.start_time, pid);
     report_error error;
     bool is_written = write_file(path, recording, &error);
     if (is_written) {
@@ -233,6 +215,4 @@ void record_rotation_close(record_rotation *rotation)
     if (rotation->text)
         text_pool_free(rotation->text);
     free((void *)rotation->programs);
-    free(rotation->stem);
-    *rotation = (record_rotation){0};
 }

@@ -39,9 +39,9 @@ bool cli_wait_for_pending_detach(int pid)
         if (!stays)
             return true;
     }
-    cli_error("process %d still holds the previous agent: it is paused too much for the runtime to "
-              "detach that",
-              pid);
-    cli_fix("try again when the program collects less often; the agent is idle meanwhile");
-    return false;
+    return cli_fail(
+        "try again when the program collects less often; the agent is idle meanwhile",
+        "process %d still holds the previous agent: it is paused too much for the runtime to "
+        "detach that",
+        pid);
 }

@@ -1,6 +1,5 @@
-// The lifecycle that `trace` and `record` share: gets the agent into a program by `-p PID` or by
-// `-- CMD...`, serves it until the program ends, the time is up or the user interrupts, and stops
-// it.
+// The lifecycle that `trace` and `record` share: loads the agent by `-p PID` or `-- CMD...`, serves
+// it until the program ends, the time is up or the user interrupts, and then stops it.
 #ifndef CAMEO_CLI_SESSION_SESSION_H
 #define CAMEO_CLI_SESSION_SESSION_H
 

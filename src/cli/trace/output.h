@@ -8,7 +8,7 @@
 typedef struct cli_output {
     FILE *file;
     bool is_stream; ///< A pipe, a device or one of our own descriptors: writing replaces nothing.
-    char *created;  ///< The file's path, if it is new. The caller frees it.
+    const char *created; ///< The file's path, if it is new.
 } cli_output;
 
 /// Opens a file to write, making it readable by us alone if it is new. What it holds is kept until

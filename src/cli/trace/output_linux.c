@@ -2,29 +2,26 @@
 #include "cli/trace/output.h"
 
 #include "recording/create.h"
+#include "util/command/str.h"
 #include "util/command/user_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int open_regular_output(const char *path, char **created)
+static int open_regular_output(const char *path, const char **created)
 {
     struct stat status;
     if (stat(path, &status) == 0) {
         errno = S_ISDIR(status.st_mode) ? EISDIR : EPERM;
         return S_ISREG(status.st_mode) ? open(path, O_WRONLY | O_CLOEXEC) : -1;
     }
-    char *target = user_file_follow(path);
+    const char *target = str_keep(user_file_follow(path));
     int fd = target ? open(target, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
-    if (fd >= 0)
-        *created = target;
-    else
-        free(target);
+    *created = fd >= 0 ? target : NULL;
     return fd;
 }
 

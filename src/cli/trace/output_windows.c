@@ -20,7 +20,7 @@ const char *cli_output_open(const char *path, cli_output *output)
     if (!output->file)
         return strerror(errno);
     output->is_stream = !cli_output_is_regular(output->file);
-    output->created = is_new && !output->is_stream ? str_copy(path) : NULL;
+    output->created = is_new && !output->is_stream ? path : NULL;
     return NULL;
 }
 
