@@ -48,7 +48,7 @@ typedef struct {
     bool has_snapshots; // its samples are a level at one time, and do not add up over time
 
     bool shows_sites;    // text reports list the program's own methods behind the leaves
-    const char *counted; // what a sample's count counts
+    const char *counted; // what a sample's count counts: a plural that ends in s
     const char *title;   // on the page
     const char *leaves;  // on the page: what a leaf is, if not a type
     const char *busy;    // on the page: what a second of value in each second is, if not threads

@@ -201,8 +201,7 @@ typedef struct {
     uint32_t kind;
     uint64_t start, duration;
     uint32_t tid;
-    uint32_t
-        text; // a string: the reason for a collection or pause; the name of a method with no record
+    uint32_t text; // a string: why it collected or paused; the name of a method with no record
     uint32_t generation;
     uint32_t background; // 1 for a background collection
     uint64_t heap_before, heap_after;

@@ -43,7 +43,6 @@ typedef struct {
     pprof_location *by_stack;
     bool *location_written;
     pprof_labels *labels; // by label set; empty until needed
-
 } pprof_encoder;
 
 /// `server_depth` is the deepest stack that the server takes, or 0 for a file.

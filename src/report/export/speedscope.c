@@ -46,7 +46,6 @@ static void write_stack(speedscope *s, uint32_t stack)
 static void write_profile(speedscope *s, const char *name, const profile_sample *samples,
                           size_t count)
 {
-
     json *j = &s->json;
     json_begin_object(j, NULL);
     json_string(j, "type", "sampled");

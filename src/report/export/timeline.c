@@ -75,11 +75,12 @@ static void begin_thread(timeline *t, uint32_t thread)
     begin_track(t, t->p->threads[thread].tid, export_thread_name(t->p, thread).text);
 }
 
-static void write_counter(timeline *t, const char *name, uint64_t time, uint64_t bytes)
+static void write_counter(timeline *t, const char *name, uint64_t time, value_unit unit,
+                          uint64_t value)
 {
     begin_entry(t, "C", name, time);
     begin_details(t);
-    json_integer(&t->json, "bytes", bytes);
+    json_integer(&t->json, unit_name(unit), value);
     end_details_and_entry(t);
 }
 
@@ -188,7 +189,7 @@ static void write_snapshots(timeline *t, recording_event event)
     const profile_event *e = &t->p->events[event];
     begin_group(t, event, 1);
     for (size_t i = 0; i < e->snapshot_count; i++)
-        write_counter(t, recording_events[event].title, e->snapshots[i].time,
+        write_counter(t, recording_events[event].title, e->snapshots[i].time, e->unit,
                       e->snapshots[i].total);
 }
 
@@ -210,7 +211,7 @@ static void write_collection(timeline *t, const profile_span *span)
     json_integer(&t->json, "heap before", span->heap_before);
     json_integer(&t->json, "heap after", span->heap_after);
     end_details_and_entry(t);
-    write_counter(t, "Heap size", span->start + span->duration, span->heap_after);
+    write_counter(t, "Heap size", span->start + span->duration, UNIT_BYTES, span->heap_after);
 }
 
 static void write_collections(timeline *t)
@@ -252,7 +253,6 @@ static void write_compilations(timeline *t)
 
 static bool is_shown(const profile *p, const report_options *options, recording_event event)
 {
-
     return p->events[event].recorded && (!recording_events[event].has_stacks ||
                                          !options->event_chosen || event == options->event);
 }
@@ -260,7 +260,6 @@ static bool is_shown(const profile *p, const report_options *options, recording_
 // The table that the "sf" of an instant refers to.
 static void write_stack_frames(json *j, const profile *p, const report_options *options)
 {
-
     bool *used = memory_new(p->stack_count, sizeof *used);
     RECORDING_FOR_EACH_EVENT (event) {
         const profile_event *e = &p->events[event];

@@ -27,7 +27,8 @@ typedef struct {
     stack_set stacks;
     uint32_t *stack_by_id; // 0 for an id that was lost
     size_t stack_id_capacity, stack_id_limit;
-    index_map label_set_by_ids; // by the tid, and the id of the string of other labels
+    index_map label_set_by_ids;    // by the tid, and the id of the string of other labels
+    index_map first_set_by_string; // whose other labels the later ones share
     index_map frame_by_leaf, loss_by_reason, known_notes;
 
     recording_sample batch[BATCH]; // waiting for their stacks to reach the cache
@@ -64,8 +65,12 @@ static uint32_t label_set_index(loader *l, uint32_t tid, uint32_t others)
     profile_label_set set = {(uint32_t)p->thread_count, (uint32_t)p->other_label_count, 1};
     if (others) {
         uint32_t alone = label_set_index(l, tid, 0);
+        uint32_t first = map_intern(&l->first_set_by_string, others, (uint32_t)p->label_set_count);
+        if (first == p->label_set_count)
+            read_other_labels(p, string_text(l, others, ""), &set);
+        else
+            set = p->label_sets[first];
         set.thread = p->label_sets[alone].thread;
-        read_other_labels(p, string_text(l, others, ""), &set);
     } else {
         APPEND(p->threads, p->thread_count, (profile_thread){tid, ""});
     }
@@ -383,8 +388,8 @@ profile *profile_from_bytes(byte_range recording, const char *path, const profil
     resolver_finish(l.resolver);
     catalog_free(&l.catalog);
     free(l.stack_by_id);
-
     map_free(&l.label_set_by_ids);
+    map_free(&l.first_set_by_string);
     map_free(&l.frame_by_leaf);
     map_free(&l.loss_by_reason);
     map_free(&l.known_notes);

@@ -15,6 +15,7 @@ enum {
 typedef struct {
     uint64_t from, to;
     bool *label_sets;
+    bool *threads;   // whether each matches with no other label
     uint8_t *stacks; // NULL if every stack is kept
 } selection;
 
@@ -27,24 +28,36 @@ static bool label_matches(profile_label label, profile_label_filter filter)
     return by_id ? strtoull(wanted, NULL, 10) == label.id : pattern_matches(wanted, label.text);
 }
 
-static bool set_matches(const profile *p, const profile_label_set *set,
-                        const profile_filter *filter)
+/// A bit for each of the filter's labels that this one does not match.
+static uint32_t mismatches(profile_label label, const profile_filter *filter)
 {
-    bool matches = true;
-    for (size_t f = 0; matches && f < filter->label_count; f++) {
-        matches = false;
-        for (size_t i = 0; !matches && i < set->count; i++)
-            matches = label_matches(profile_label_at(p, set, i), filter->labels[f]);
-    }
-    return matches;
+    uint32_t bits = 0;
+    for (size_t i = 0; i < filter->label_count; i++)
+        bits |= (uint32_t)!label_matches(label, filter->labels[i]) << i;
+    return bits;
 }
 
-static bool *select_label_sets(const profile *p, const profile_filter *filter)
+// Each label is matched once, since its text may be long and in many sets.
+static void select_labels(const profile *p, const profile_filter *filter, selection *s)
 {
-    bool *kept = memory_new(p->label_set_count, sizeof *kept);
-    for (size_t i = 0; i < p->label_set_count; i++)
-        kept[i] = set_matches(p, &p->label_sets[i], filter);
-    return kept;
+    uint32_t *threads = memory_new(p->thread_count + p->other_label_count, sizeof *threads);
+    uint32_t *others = threads + p->thread_count;
+    s->threads = memory_new(p->thread_count, sizeof *s->threads);
+    s->label_sets = memory_new(p->label_set_count, sizeof *s->label_sets);
+    for (uint32_t i = 0; i < p->thread_count; i++) {
+        threads[i] = mismatches(profile_label_at(p, &(profile_label_set){.thread = i}, 0), filter);
+        s->threads[i] = !threads[i];
+    }
+    for (size_t i = 0; i < p->other_label_count; i++)
+        others[i] = mismatches(p->other_labels[i], filter);
+    for (size_t i = 0; i < p->label_set_count; i++) {
+        const profile_label_set *set = &p->label_sets[i];
+        uint32_t unmatched = threads[set->thread];
+        for (size_t n = 1; n < set->count; n++)
+            unmatched &= others[set->first_other + n - 1];
+        s->label_sets[i] = !unmatched;
+    }
+    free(threads);
 }
 
 static uint8_t match_name(const profile_filter *filter, const char *name)
@@ -146,8 +159,7 @@ static void filter_spans(profile *p, const selection *s, const profile_filter *f
         profile_span span = p->spans[i];
         if (span.start + span.duration >= s->from && span.start <= s->to &&
             (span.kind != RECORDING_SPAN_JIT ||
-             (set_matches(p, &(profile_label_set){span.thread, .count = 1}, filter) &&
-              match_name(filter, span.name) == INCLUDED)))
+             (s->threads[span.thread] && match_name(filter, span.name) == INCLUDED)))
             p->spans[kept++] = span;
     }
     p->span_count = kept;
@@ -162,9 +174,9 @@ void profile_apply_filter(profile *p, const profile_filter *filter)
     selection s = {
         .from = filter->from,
         .to = filter->to ? filter->to : UINT64_MAX,
-        .label_sets = select_label_sets(p, filter),
         .stacks = select_stacks(p, filter),
     };
+    select_labels(p, filter, &s);
     p->filtered = filter->label_count || filter->from || filter->to || s.stacks;
     p->to = s.to < p->duration ? s.to : p->duration;
     p->from = s.from < p->to ? s.from : p->to;
@@ -178,5 +190,6 @@ void profile_apply_filter(profile *p, const profile_filter *filter)
     }
     filter_spans(p, &s, filter);
     free(s.label_sets);
+    free(s.threads);
     free(s.stacks);
 }

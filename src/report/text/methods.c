@@ -5,18 +5,20 @@
 #include "util/command/units.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static void write_row(FILE *out, const profile *p, const profile_event *e,
-                      const function_total *row)
+static void write_row(FILE *out, const profile *p, recording_event event, const function_total *row)
 {
+    const profile_event *e = &p->events[event];
+    const char *counted = recording_events[event].counted;
     const profile_function *function = &p->functions[row->function];
     fprintf(out, "%5.1f%% %9s %6.1f%% %9s  %s%s", units_percent(row->self, e->total),
             units_format(e->unit, row->self).text, units_percent(row->total, e->total),
             units_format(e->unit, row->total).text, function->name,
             row->inlined ? " [inlined]" : "");
     if (function->kind == PROFILE_LEAF && e->unit == UNIT_BYTES)
-        fprintf(out, " [%s object%s]", units_format(UNIT_COUNT, row->self_count).text,
-                row->self_count == 1 ? "" : "s");
+        fprintf(out, " [%s %.*s]", units_format(UNIT_COUNT, row->self_count).text,
+                (int)strlen(counted) - (row->self_count == 1), counted);
     fputc('\n', out);
 }
 
@@ -28,7 +30,7 @@ void report_write_methods(FILE *out, const profile *p, recording_event event, si
         fprintf(out, "\n%16s %17s  %s\n", "Self", "Total", "Name");
     size_t shown = limit && limit < count ? limit : count;
     for (size_t i = 0; i < shown; i++)
-        write_row(out, p, &p->events[event], &rows[i]);
+        write_row(out, p, event, &rows[i]);
     if (shown < count)
         fprintf(out, "%36s(and %s more)\n", "", units_format(UNIT_COUNT, count - shown).text);
     free(rows);

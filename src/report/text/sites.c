@@ -80,12 +80,12 @@ static size_t rank(table *t, size_t limit)
     return limit && limit < t->count ? limit : t->count;
 }
 
-static void write_growth(FILE *out, const row *r)
+static void write_growth(FILE *out, value_unit unit, const row *r)
 {
     char text[sizeof(units_text) + 1];
     bool grew = r->value >= r->earlier;
     snprintf(text, sizeof text, "%c%s", grew ? '+' : '-',
-             units_format(UNIT_BYTES, grew ? r->value - r->earlier : r->earlier - r->value).text);
+             units_format(unit, grew ? r->value - r->earlier : r->earlier - r->value).text);
     fprintf(out, " %10s", text);
 }
 
@@ -134,7 +134,7 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
         fprintf(out, "%5.1f%% %9s", units_percent(r->value, e->total),
                 units_format(e->unit, r->value).text);
         if (earlier)
-            write_growth(out, r);
+            write_growth(out, e->unit, r);
         if (*counted)
             fprintf(out, " %12s", units_format(UNIT_COUNT, r->count).text);
         write_site_name(out, p, r);

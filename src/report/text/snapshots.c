@@ -21,8 +21,7 @@ void report_write_snapshots(FILE *out, const profile *p, recording_event event)
         const profile_snapshot *s =
             &e->snapshots[rows > 1 ? i * (e->snapshot_count - 1) / (rows - 1) : 0];
         fprintf(out, "%9s %10s %9s", units_format(UNIT_NANOSECONDS, s->time).text,
-                units_format(UNIT_BYTES, s->heap_size).text,
-                units_format(UNIT_BYTES, s->total).text);
+                units_format(UNIT_BYTES, s->heap_size).text, units_format(e->unit, s->total).text);
         int width = (int)(units_percent(s->total, largest) * BAR_WIDTH / 100 + 0.5);
         for (int x = 0; x < width; x++)
             fputs(x ? "#" : "  #", out);

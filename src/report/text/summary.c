@@ -33,7 +33,7 @@ static void write_amount(FILE *out, const profile *p, recording_event event)
     const profile_event *e = &p->events[event];
     fprintf(out, "%s: %s in %s sample%s", e->name, units_format(e->unit, e->total).text,
             units_format(UNIT_COUNT, e->sample_count).text, e->sample_count == 1 ? "" : "s");
-    if (e->period && e->unit == UNIT_NANOSECONDS)
+    if (e->period && recording_events[event].is_periodic)
         fprintf(out, " at %.0f Hz", 1e9 / (double)e->period);
     if (*e->how)
         fprintf(out, " (%s)", e->how);

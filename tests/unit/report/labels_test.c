@@ -71,6 +71,21 @@ static void a_filter_keeps_the_samples_whose_labels_match(void **state)
     assert_int_equal(total(write_samples(), both), 4);
 }
 
+static void threads_share_the_labels_of_one_string(void **state)
+{
+    int fd = memfd_create("shared", 0);
+    recording_writer *w = recording_writer_open(fd);
+    uint32_t labels = recording_intern_string(w, "color=red\nsize=7\n");
+    for (uint32_t tid = 1; tid <= 100; tid++)
+        recording_write_sample(w, &(recording_sample){RECORDING_EVENT_ALLOC, .tid = tid,
+                                                      .value = tid, .labels = labels});
+    profile_filter both = {.labels = {{"size", "7"}, {"thread", "42"}}, .label_count = 2};
+    profile *p = load(close_and_read(w, fd), both);
+    assert_int_equal(p->other_label_count, 2);
+    assert_int_equal(p->events[RECORDING_EVENT_ALLOC].total, 42);
+    profile_free(p);
+}
+
 static void a_merged_segment_keeps_its_labels(void **state)
 {
     int fd = memfd_create("merged", 0);
@@ -112,6 +127,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_filter_keeps_the_samples_whose_labels_match),
+        cmocka_unit_test(threads_share_the_labels_of_one_string),
         cmocka_unit_test(a_merged_segment_keeps_its_labels),
         cmocka_unit_test(exports_carry_the_labels_as_safe_text),
     };
