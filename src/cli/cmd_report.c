@@ -4,7 +4,6 @@
 #include "report/output/output.h"
 #include "report/text/caveats.h"
 #include "report/text/formats.h"
-#include "report/text/lines.h"
 
 enum {
     DEFAULT_LIMIT = 30,

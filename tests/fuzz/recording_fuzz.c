@@ -11,7 +11,6 @@
 #include "report/model/diff.h"
 #include "report/output/format.h"
 #include "report/text/formats.h"
-#include "report/text/lines.h"
 #include "report/text/summary.h"
 
 enum {

@@ -10,8 +10,7 @@ typedef struct record_symbol_collector record_symbol_collector;
 record_symbol_collector *record_symbol_collector_new(int pid, bool wants_pdbs);
 
 /// Caches what the process has loaded since the last poll, and at first also the PDBs in its
-/// program's folder. Call it often: it returns at once if the last poll was too recent for its
-/// cost.
+/// program's folder. Call it often: it returns at once if the last poll was too recent.
 void record_symbol_collector_poll(record_symbol_collector *c);
 
 /// What it has cached stays.

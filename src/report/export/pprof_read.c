@@ -6,10 +6,10 @@
 #include "report/model/stack_set.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 #include "util/command/text_pool.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     uint32_t first, count; // among the profile's frames, the innermost first
@@ -41,9 +41,7 @@ static const char *string(const part_reader *r, byte_range message, unsigned num
 
 static void read_string(part_reader *r, byte_range bytes)
 {
-    char *text = memory_new(bytes.size + 1, 1);
-    if (bytes.size)
-        memcpy(text, bytes.data, bytes.size);
+    char *text = str_prefix(bytes.size ? (const char *)bytes.data : "", bytes.size);
     const char *kept = text_intern(r->p->text, text);
     APPEND(r->strings, r->string_count, kept);
     free(text);

@@ -1,5 +1,4 @@
-// Wraps pprof parts and their labels in push requests. Calls pprof_parts.h, and zlib through
-// gzip.h.
+// Wraps pprof parts and their labels in push requests.
 #include "report/export/pyroscope.h"
 
 #include "report/export/pprof_parts.h"
@@ -10,7 +9,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 // Field numbers, by message.
 // clang-format off
@@ -23,7 +21,6 @@ enum { SAMPLE_PROFILE = 1 };
 enum {
     MAX_SAMPLES = 16000,
     MAX_DEPTH = 1000,
-    GZIP_WINDOW = MAX_WBITS + 16,
 };
 
 typedef struct {
@@ -122,22 +119,6 @@ pyroscope_losses pyroscope_encode(const profile *p, const pyroscope_job *job)
     return losses;
 }
 
-static profile *read_profile(byte_range packed, size_t size, recording_event event)
-{
-    uint8_t *plain = memory_new(size, 1);
-    z_stream stream = {.next_in = (uint8_t *)packed.data,
-                       .avail_in = (uInt)packed.size,
-                       .next_out = plain,
-                       .avail_out = (uInt)size};
-    if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
-        memory_check(NULL);
-    inflate(&stream, Z_FINISH);
-    profile *p = pprof_read_part((byte_range){plain, stream.total_out}, event);
-    inflateEnd(&stream);
-    free(plain);
-    return p;
-}
-
 // From the middle of the interval on, no part has been dated yet.
 static void assign_unused_time(profile *p, bool was_shrunk, uint64_t *unused_time)
 {
@@ -151,8 +132,7 @@ static void assign_unused_time(profile *p, bool was_shrunk, uint64_t *unused_tim
 pyroscope_losses pyroscope_shrink(const pyroscope_request *request, const pyroscope_job *job,
                                   uint64_t *unused_time)
 {
-    byte_range body = {request->body.data, request->body.size};
-    byte_range old = protobuf_find(body, REQUEST_SERIES).bytes, rest = old;
+    byte_range old = protobuf_find(request->body, REQUEST_SERIES).bytes, rest = old;
     series s = {.job = job, .event = request->event, .is_shrunk = true};
     protobuf_field field = {0};
     while (protobuf_take_field(&rest, &field) && field.number == SERIES_LABEL)
@@ -160,8 +140,10 @@ pyroscope_losses pyroscope_shrink(const pyroscope_request *request, const pyrosc
     s.labels.capacity = s.labels.size;
     s.labels.data = memcpy(memory_new(s.labels.size, 1), old.data, s.labels.size);
 
-    profile *p = read_profile(protobuf_find(field.bytes, SAMPLE_PROFILE).bytes,
-                              request->profile_size, s.event);
+    byte_range plain =
+        gzip_read(protobuf_find(field.bytes, SAMPLE_PROFILE).bytes, request->profile_size);
+    profile *p = pprof_read_part(plain, s.event);
+    free((void *)plain.data);
     if (!recording_events[s.event].has_snapshots)
         assign_unused_time(p, request->was_shrunk, unused_time);
     pyroscope_losses losses = {0};

@@ -3,7 +3,6 @@
 
 #include "report/load/resolver.h"
 #include "report/model/stack_set.h"
-#include "report/model/trim_runtime_frames.h"
 #include "util/command/memory.h"
 #include "util/command/units.h"
 #include "util/command_line.h"

@@ -31,7 +31,7 @@ struct resolver {
     uint32_t *runs; // for each recorded frame: a count, then that many of the profile's frames
     size_t run_count;
     index_map run_by_frame;
-    index_map mapping_by_id, mapping_by_file;
+    index_map mapping_by_record, mapping_by_file;
     index_map function_by_name, function_by_record;
     index_map frame_by_location;
     index_map found_symbols;
@@ -135,7 +135,7 @@ static mapping_symbols open_symbols(resolver *r, const recording_record *record)
 static uint32_t add_mapping(resolver *r, const recording_record *record)
 {
     profile *p = r->p;
-    uint32_t index = map_get(&r->mapping_by_id, (uintptr_t)record);
+    uint32_t index = map_get(&r->mapping_by_record, (uintptr_t)record);
     if (index != MAP_ABSENT)
         return index;
     bool managed = record->type == RECORDING_MODULE;
@@ -157,7 +157,7 @@ static uint32_t add_mapping(resolver *r, const recording_record *record)
         APPEND(p->mappings, p->mapping_count, mapping);
         APPEND(r->symbols, r->symbol_count, symbols);
     }
-    map_set(&r->mapping_by_id, (uintptr_t)record, index);
+    map_set(&r->mapping_by_record, (uintptr_t)record, index);
     return index;
 }
 
@@ -365,7 +365,7 @@ void resolver_finish(resolver *r)
     free(r->symbols);
     free(r->runs);
     map_free(&r->run_by_frame);
-    map_free(&r->mapping_by_id);
+    map_free(&r->mapping_by_record);
     map_free(&r->mapping_by_file);
     map_free(&r->function_by_name);
     map_free(&r->function_by_record);

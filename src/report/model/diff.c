@@ -30,10 +30,10 @@ static double typical_value(const profile_event *event)
     return event->total > 0 ? squares / (double)event->total : (double)event->period;
 }
 
-// A live sample is the sum of all the draws of one stack and thread. A draw stands for one period,
-// which grows if the agent downsamples them, or for one large object. `alloc` shows it for each
-// stack.
-static double typical_live_draw(const profile *p)
+// A live sample is the sum of the allocation samples of one stack and thread. Each of those stands
+// for one period, which grows if the agent downsamples them, or for one large object. `alloc` shows
+// their size for each stack.
+static double typical_live_weight(const profile *p)
 {
     const profile_event *live = &p->events[RECORDING_EVENT_LIVE];
     const profile_event *alloc = &p->events[RECORDING_EVENT_ALLOC];
@@ -48,10 +48,10 @@ static double typical_live_draw(const profile *p)
     double squares = 0;
     for (size_t i = 0; i < live->sample_count; i++) {
         const profile_sample *s = &live->samples[i];
-        double value = (double)s->value, draw = fmax((double)live->period, value / s->count);
+        double value = (double)s->value, weight = fmax((double)live->period, value / s->count);
         if (allocated[s->stack].sum > 0)
-            draw = fmax(draw, allocated[s->stack].squares / allocated[s->stack].sum);
-        squares += value * fmin(value, draw);
+            weight = fmax(weight, allocated[s->stack].squares / allocated[s->stack].sum);
+        squares += value * fmin(value, weight);
     }
     free(allocated);
     return live->total > 0 ? squares / (double)live->total : (double)live->period;
@@ -61,7 +61,7 @@ static double measure_step(const profile *p, recording_event kind, bool periodic
 {
     const profile_event *event = &p->events[kind];
     if (kind == RECORDING_EVENT_LIVE)
-        return typical_live_draw(p);
+        return typical_live_weight(p);
     // A clock may tick more slowly than it was asked to. A long wait says nothing of that, since
     // it was polled in every period.
     if (periodic && !recording_events[kind].has_waits && event->sample_count > 0)

@@ -8,9 +8,7 @@
 static int by_time(const void *left, const void *right)
 {
     const profile_sample *a = left, *b = right;
-    if (a->time != b->time)
-        return a->time < b->time ? -1 : 1;
-    return (a->stack > b->stack) - (a->stack < b->stack);
+    return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(a->stack, b->stack);
 }
 
 // A thread's samples are nearly always in order already.

@@ -16,8 +16,8 @@ typedef struct {
 } downsampled;
 
 /// The samples of an event. If they would cost more than `budget`, neighbours in a thread merge
-/// into one with their whole value and the stack and labels of the middle one, and
-/// a note goes to `options->remarks`.
+/// into one with their whole value and the stack and labels of the middle one, and a note goes to
+/// `options->remarks`.
 downsampled downsample_to_budget(const profile *p, recording_event event,
                                  const report_options *options, downsample_cost *cost,
                                  size_t budget);

@@ -207,7 +207,7 @@ typedef struct {
     const char *symbols;   // a folder to search first for libraries, debug files and PDBs
 } profile_options;
 
-/// Phrases for cli_error and cli_fix.
+/// The cause and the fix, for cli_fail.
 typedef struct {
     char text[1024];
     const char *fix;
@@ -231,8 +231,13 @@ void profile_keep_managed(profile *p);
 
 bool profile_has_inlined(const profile *p);
 
-/// Drops the inlined frames of each stack. Totals do not change.
+/// Drops the inlined frames of each stack, to match a recording that has none. Totals do not
+/// change.
 void profile_drop_inlined(profile *p);
+
+/// `stack` less the frames at its leaf by which the runtime raises an exception or an event. They
+/// are recognised by name.
+uint32_t trim_runtime_frames(const profile *p, const profile_stack *stacks, uint32_t stack);
 
 /// The event to show when the user names none: the first recorded.
 recording_event profile_default_event(const profile *p);

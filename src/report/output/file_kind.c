@@ -1,21 +1,19 @@
-// Recognises each output format by a part that its writer always writes. Calls zlib.
+// Recognises each output format by a part that its writer always writes.
 #include "report/output/file_kind.h"
 
 #include "recording/create.h"
 #include "recording/reader.h"
 #include "util/command/file.h"
-#include "util/command/memory.h"
+#include "util/command/gzip.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 enum {
     WINDOW = 1 << 20, // how far from a file's start or end a format's mark may be
-    GZIP_WINDOW = MAX_WBITS + 16,
 };
 
 static byte_range head(byte_range bytes)
@@ -31,7 +29,7 @@ static byte_range tail(byte_range bytes)
 
 static bool starts_with(byte_range bytes, const char *text)
 {
-    return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
+    return bytes_match(bytes, 0, text, strlen(text));
 }
 
 static bool holds(byte_range bytes, const char *text)
@@ -77,18 +75,9 @@ static bool is_pprof(byte_range file)
 {
     if (!starts_with(file, "\x1f\x8b"))
         return false;
-    uint8_t *plain = memory_new(WINDOW, 1);
-    z_stream stream = {.next_in = (uint8_t *)file.data,
-                       .avail_in = (uInt)head(file).size,
-                       .next_out = plain,
-                       .avail_out = WINDOW};
-    if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK)
-        memory_check(NULL);
-    inflate(&stream, Z_SYNC_FLUSH);
-    bool found = memcmp(plain, "\x32\x00", 2) == 0 &&
-                 holds((byte_range){plain, stream.total_out}, "\x32\x06[.NET]");
-    inflateEnd(&stream);
-    free(plain);
+    byte_range plain = gzip_read(head(file), WINDOW);
+    bool found = bytes_match(plain, 0, "\x32\x00", 2) && holds(plain, "\x32\x06[.NET]");
+    free((void *)plain.data);
     return found;
 }
 

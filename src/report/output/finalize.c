@@ -42,7 +42,7 @@ static void write_end(recording_writer *writer, const profile *unused)
     recording_write_any(writer, RECORDING_END, &(recording_end){0});
 }
 
-static void see_end(void *has_end, const recording_record *record)
+static void note_end(void *has_end, const recording_record *record)
 {
     (void)record;
     *(bool *)has_end = true;
@@ -55,7 +55,7 @@ void report_mark_interrupted(const char *path)
     // Behind half a chunk, an end would make the file read as corrupt.
     bool is_whole =
         recording_identify(file.data, file.size) == RECORDING_READABLE &&
-        !recording_read(file.data, file.size, RECORDING_TYPE_BIT(RECORDING_END), see_end, &has_end)
+        !recording_read(file.data, file.size, RECORDING_TYPE_BIT(RECORDING_END), note_end, &has_end)
              .cut_bytes;
     file_unmap(file);
     if (is_whole && !has_end)

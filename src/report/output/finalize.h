@@ -1,5 +1,4 @@
-// Completes a recording once the agent has closed it: adds symbols, and writes the page and
-// summary.
+// Completes a recording that the agent has closed: adds symbols, and writes the page and summary.
 #ifndef CAMEO_REPORT_OUTPUT_FINALIZE_H
 #define CAMEO_REPORT_OUTPUT_FINALIZE_H
 

@@ -5,7 +5,7 @@
 #include "util/command/units.h"
 
 enum {
-    CHANCE_PERIODS = 5
+    MAX_CHANCE_PERIODS = 5 // a shortfall of so many sampling periods may be chance
 };
 
 static bool applies_to(uint32_t subject, recording_event event)
@@ -19,7 +19,7 @@ uint64_t report_unsampled_time(const profile *p)
     if (p->filtered || !cpu->recorded || p->cpu_time <= cpu->total)
         return 0;
     uint64_t missing = p->cpu_time - cpu->total;
-    return missing > p->cpu_time / 20 && missing / CHANCE_PERIODS > cpu->period ? missing : 0;
+    return missing > p->cpu_time / 20 && missing / MAX_CHANCE_PERIODS > cpu->period ? missing : 0;
 }
 
 bool report_lost_nothing(const profile *p)

@@ -8,6 +8,13 @@
 report_writer report_write_top, report_write_tree;
 diff_writer diff_write_top;
 
+/// The source of the sampled functions that `options->function` names, the largest total first,
+/// with each line's share of the samples.
+report_writer report_write_lines;
+
+/// Whether report_write_lines has anything to show. The profile was loaded with its lines.
+bool report_has_lines(const profile *p, const report_options *options, report_error *error);
+
 typedef struct {
     char amount[40]; // "+1.20 s"
     char share[40];  // of the total before: "+12.0%"

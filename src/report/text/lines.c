@@ -1,5 +1,5 @@
 // Adds up samples by source line, and prints them beside the source.
-#include "report/text/lines.h"
+#include "report/text/formats.h"
 
 #include "report/model/totals.h"
 #include "report/symbols/csharp_demangle.h"

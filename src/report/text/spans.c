@@ -1,5 +1,5 @@
 // Groups GC pauses and compilations, and prints their percentiles and the longest of them.
-#include "report/text/spans.h"
+#include "report/text/tables.h"
 
 #include "util/command/map.h"
 #include "util/command/memory.h"

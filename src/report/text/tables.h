@@ -21,4 +21,11 @@ void report_write_holders(FILE *out, const profile *p, recording_event event, si
 /// A chart of the live heap over time.
 void report_write_snapshots(FILE *out, const profile *p, recording_event event);
 
+/// For the gc and jit events, which have spans of time in place of stacks: tables by generation and
+/// reason, or by tier, and then the longest spans.
+void report_write_span_tables(FILE *out, const profile *p, recording_event event, size_t limit);
+
+/// One line on those spans: how many, how long in all, and the percentiles.
+void report_write_span_totals(FILE *out, const profile *p, recording_event event);
+
 #endif

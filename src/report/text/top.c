@@ -2,7 +2,6 @@
 #include "report/text/formats.h"
 
 #include "report/text/caveats.h"
-#include "report/text/spans.h"
 #include "report/text/summary.h"
 #include "report/text/tables.h"
 

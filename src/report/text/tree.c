@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_INDENT = 100
-}; // levels; deeper rows give their depth as a number
+    MAX_INDENT = 100 // levels; deeper rows give their depth as a number
+};
 
 static void write_row(FILE *out, const profile *p, const profile_event *e, const call_node *node,
                       size_t depth)

@@ -73,3 +73,17 @@ FILE *gzip_open(FILE *out, bool as_base64)
     return memory_check(
         fopencookie(s, "w", (cookie_io_functions_t){.write = on_write, .close = on_close}));
 }
+
+byte_range gzip_read(byte_range packed, size_t max_size)
+{
+    uint8_t *plain = memory_new(max_size, 1);
+    z_stream inflater = {.next_in = packed.data,
+                         .avail_in = (uInt)packed.size,
+                         .next_out = plain,
+                         .avail_out = (uInt)max_size};
+    if (inflateInit2(&inflater, GZIP_WINDOW) != Z_OK)
+        memory_check(NULL);
+    inflate(&inflater, Z_SYNC_FLUSH);
+    inflateEnd(&inflater);
+    return (byte_range){plain, max_size - inflater.avail_out};
+}

@@ -4,7 +4,6 @@
 #include "report/model/diff.h"
 #include "report/model/totals.h"
 #include "report/output/format.h"
-#include "report/text/lines.h"
 #include "report/text/summary.h"
 #include "util/command/file.h"
 
