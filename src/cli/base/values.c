@@ -97,23 +97,14 @@ bool cli_parse_guid(const char *text, cli_guid *guid)
     return true;
 }
 
-bool cli_read_guid(const char *what, const char *text, cli_guid *guid)
-{
-    if (cli_parse_guid(text, guid))
-        return true;
-    return cli_fail(
-        "give 32 hex digits in five groups, such as 6b1f3c52-9d0e-4a77-8c21-5e4d7a90b3f6",
-        "%s: '%s' is not a GUID", what, text);
-}
-
 bool cli_check_guids(const cli_args *args)
 {
-    for (size_t i = 0; i < args->given_count; i++) {
-        const char *placeholder = args->given[i].option->value;
-        if (placeholder && strcmp(placeholder, "GUID") == 0 &&
-            !cli_read_guid("--guid", args->given[i].value, &(cli_guid){0}))
-            return false;
-    }
+    const char *text;
+    for (size_t i = 0; (text = cli_value_at(args, "guid", i)); i++)
+        if (!cli_parse_guid(text, &(cli_guid){0}))
+            return cli_fail(
+                "give 32 hex digits in five groups, such as 6b1f3c52-9d0e-4a77-8c21-5e4d7a90b3f6",
+                "--guid: '%s' is not a GUID", text);
     return true;
 }
 

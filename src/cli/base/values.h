@@ -32,9 +32,8 @@ bool cli_read_number(const char *what, const char *text, uint64_t min, uint64_t 
 
 /// A GUID with or without braces, in either case.
 bool cli_parse_guid(const char *text, cli_guid *guid);
-bool cli_read_guid(const char *what, const char *text, cli_guid *guid);
 
-/// Checks the spelling of each GUID in a command line, and explains a mistake.
+/// Checks the spelling of each --guid, and explains a mistake.
 bool cli_check_guids(const cli_args *args);
 
 /// One of the NULL-terminated `names`, in any spelling of util/parse.h, as its index.

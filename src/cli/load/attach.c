@@ -106,19 +106,6 @@ static void explain_no_answer(const attempt *attach, int error)
     }
 }
 
-static void explain_encode_failure(const attempt *attach, cameo_hr hr, size_t size)
-{
-    if (cameo_hr_equal(hr, CAMEO_E_LIMIT)) {
-        cli_error("the client data is %zu bytes too long: a request holds %d, with the path",
-                  size - CLI_ATTACH_MAX_REQUEST, CLI_ATTACH_MAX_REQUEST);
-        cli_fix("put the data in a file, and send that file's path");
-    } else {
-        cli_error("the runtime cannot be given the path %s, which is not UTF-8",
-                  attach->request.path);
-        cli_fix("move the library to another path");
-    }
-}
-
 /// Asks the runtime to load `path`. Returns false, having explained, if there was no answer.
 static bool request_attach(attempt *attach, const char *path)
 {
@@ -126,10 +113,13 @@ static bool request_attach(attempt *attach, const char *path)
     size_t size = 0;
     attach->request.path = path;
     cameo_hr hr = cli_attach_encode(&attach->request, message, &size);
-    if (cameo_failed(hr)) {
-        explain_encode_failure(attach, hr, size);
-        return false;
-    }
+    if (cameo_hr_equal(hr, CAMEO_E_LIMIT))
+        return cli_fail("put the data in a file, and send that file's path",
+                        "the client data is %zu bytes too long: a request holds %d, with the path",
+                        size - CLI_ATTACH_MAX_REQUEST, CLI_ATTACH_MAX_REQUEST);
+    if (cameo_failed(hr))
+        return cli_fail("move the library to another path",
+                        "the runtime cannot be given the path %s, which is not UTF-8", path);
     // The socket appears a little before it listens, and that before the runtime takes a profiler.
     for (uint64_t deadline = cli_now_ns() + START_UP_MS * UINT64_C(1000000);;) {
         uint8_t reply[CLI_ATTACH_REPLY_SIZE];

@@ -72,8 +72,8 @@ static bool inspect(const char *path, byte_range file, cli_profiler *profiler)
 bool cli_profiler_open(const char *path, const char *guid, cli_profiler *profiler)
 {
     *profiler = (cli_profiler){0};
-    if (guid && !cli_read_guid("--guid", guid, &profiler->guid))
-        return false;
+    if (guid)
+        cli_parse_guid(guid, &profiler->guid);
     byte_range file;
     profiler->path = cli_absolute_path(path);
     if (!profiler->path || !cli_map_file(cli_open_for_mapping(path), &file))

@@ -17,8 +17,8 @@ typedef struct cli_profiler {
     cli_binary binary;
 } cli_profiler;
 
-/// Checks that `path` is a profiler library. `guid` may be NULL if the library names exactly one.
-/// Explains a failure.
+/// Checks that `path` is a profiler library. `guid` is well formed; or NULL, if the library names
+/// exactly one. Explains a failure.
 bool cli_profiler_open(const char *path, const char *guid, cli_profiler *profiler);
 
 /// The file's name without its folder.

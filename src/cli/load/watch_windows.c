@@ -41,11 +41,10 @@ static char *join_words(char *const *program)
 static void change_environment(const cli_environment *changes)
 {
     for (size_t i = 0; i < changes->count; i++) {
-        char *name = str_copy(changes->changes[i]), *value = strchr(name, '=');
+        char *name = str_keep(str_copy(changes->changes[i])), *value = strchr(name, '=');
         if (value)
             *value++ = '\0';
         SetEnvironmentVariableA(name, value);
-        free(name);
     }
 }
 

@@ -139,21 +139,16 @@ int cli_process_read(int pid, cli_process *process)
 bool cli_process_open(int pid, cli_process *process)
 {
     int error = cli_process_read(pid, process);
-    char *framework =
-        error || process->is_dotnet ? NULL : cli_process_find_mapping(process, "clr.dll");
-    bool ok = !error && !framework;
-    if (error == ESRCH) {
-        cli_error("there is no process %d", pid);
-        cli_fix("`cameo ps` lists the .NET processes");
-    } else if (error) {
-        cli_error("process %d belongs to another user, or has more privileges than we do", pid);
-        cli_fix("run cameo as administrator");
-    } else if (framework) {
-        cli_error("process %d runs on .NET Framework, which has no diagnostics pipe", pid);
-        cli_fix("start it under the profiler, with `cameo run` or `cameo env --framework`");
-    }
-    free(framework);
-    return ok;
+    if (error == ESRCH)
+        return cli_fail("`cameo ps` lists the .NET processes", "there is no process %d", pid);
+    if (error)
+        return cli_fail("run cameo as administrator",
+                        "process %d belongs to another user, or has more privileges than we do",
+                        pid);
+    if (!process->is_dotnet && str_keep(cli_process_find_mapping(process, "clr.dll")))
+        return cli_fail("start it under the profiler, with `cameo run` or `cameo env --framework`",
+                        "process %d runs on .NET Framework, which has no diagnostics pipe", pid);
+    return true;
 }
 
 static int compare_ids(const void *a, const void *b)

@@ -1,5 +1,5 @@
 // Checks that the options of continuous recording fit together, and picks the interval.
-#include "cli/record/continuous_options.h"
+#include "cli/record/continuous.h"
 
 #include "cli/base/message.h"
 #include "cli/base/values.h"

@@ -1,7 +1,6 @@
 // Handles each agent's messages, by files.h or, with --push or --rotate, by segments.h.
 #include "cli/record/recorder.h"
 
-#include "cli/record/continuous.h"
 #include "cli/record/files.h"
 #include "cli/record/progress.h"
 #include "cli/record/segments.h"

@@ -3,7 +3,7 @@
 #ifndef CAMEO_CLI_RECORD_RECORDER_H
 #define CAMEO_CLI_RECORD_RECORDER_H
 
-#include "cli/record/continuous_options.h"
+#include "cli/record/continuous.h"
 #include "cli/session/session.h"
 
 /// As cli_session_run, for a job whose context and callbacks are not yet set.

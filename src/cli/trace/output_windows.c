@@ -2,7 +2,6 @@
 #include "cli/trace/output.h"
 
 #include "posix/handles.h"
-#include "util/command/str.h"
 
 #include <errno.h>
 #include <fcntl.h>

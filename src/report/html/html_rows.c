@@ -4,7 +4,6 @@
 #include "util/command/map.h"
 #include "util/command/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {

@@ -60,7 +60,7 @@ static bool try_assembly(search *s, const char *path)
     if (try_image(s, s->file))
         return true;
     if (s->file.data)
-        s->found.refusal =
+        s->found.mismatch =
             text_format(s->text,
                         "%s is not the build that was recorded, so its "
                         "source lines are left out; give the folder of that build with --symbols",
@@ -121,7 +121,7 @@ static void find_assembly(search *s, const catalog *c)
 {
     const char *path = s->module->path;
     if ((s->folder && try_assembly(s, join(s, s->folder, "/", str_base_name(path)))) ||
-        (*s->module_folder && try_assembly(s, path)) || s->found.refusal || !s->module->mvid.size)
+        (*s->module_folder && try_assembly(s, path)) || s->found.mismatch || !s->module->mvid.size)
         return;
     for (size_t i = 0; i < c->record_count; i++) {
         const recording_record *r = &c->records[i];
@@ -156,8 +156,8 @@ static bool try_pdb(search *s, const char *path, byte_range id)
         s->found = (managed_symbols){pdb, .mapped = file};
         return true;
     }
-    if (file.data && !s->found.refusal)
-        s->found.refusal =
+    if (file.data && !s->found.mismatch)
+        s->found.mismatch =
             text_format(s->text,
                         "%s %s %s, so its source lines are left out; give the folder of the right "
                         "one with --symbols",
@@ -192,7 +192,7 @@ managed_symbols managed_open(const catalog *c, const recording_module *module, c
     s.module_folder = folder_of(&s, module->path);
     find_assembly(&s, c);
     if (s.assembly.mvid.size)
-        s.found.refusal = NULL;
+        s.found.mismatch = NULL;
     if (!try_deflated(&s, s.assembly.embedded_pdb, s.assembly.embedded_pdb_size))
         find_pdb(&s);
     file_unmap(s.file);

@@ -6,8 +6,8 @@
 #include "report/symbols/pdb.h"
 
 typedef struct {
-    metadata pdb;        // empty if none was found
-    const char *refusal; // then, a sentence naming the file that was there but did not match
+    metadata pdb;         // empty if none was found
+    const char *mismatch; // then, a sentence naming the file that was there but did not match
     byte_range mapped;
     uint8_t *inflated;
 } managed_symbols;

@@ -1,5 +1,4 @@
-// The container that assemblies and portable PDBs share: streams, heaps and tables (ECMA-335
-// II.24).
+// The streams, heaps and tables that assemblies and portable PDBs share (ECMA-335 II.24).
 #ifndef CAMEO_REPORT_SYMBOLS_METADATA_H
 #define CAMEO_REPORT_SYMBOLS_METADATA_H
 

@@ -80,9 +80,9 @@ void source_lines_find_managed(source_lines *s, managed_symbols *symbols,
         found.line.document =
             location.line ? add_pdb_document(s, &symbols->pdb, location.document) : 0;
         use_found(s, found, frame);
-    } else if (!find_recorded(s, found, frame) && symbols->refusal && s->options->lines) {
-        APPEND(s->p->warnings, s->p->warning_count, symbols->refusal);
-        symbols->refusal = NULL;
+    } else if (!find_recorded(s, found, frame) && symbols->mismatch && s->options->lines) {
+        APPEND(s->p->warnings, s->p->warning_count, symbols->mismatch);
+        symbols->mismatch = NULL;
     }
 }
 

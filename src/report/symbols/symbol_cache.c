@@ -1,6 +1,5 @@
-// Caches PDBs and libraries. Caches PDBs and libraries. PDBs are copied, since a build may
-// overwrite them in place. Libraries are large, and a running program does not survive that, so
-// they are only held open.
+// Caches PDBs and libraries. PDBs are copied, since a build may overwrite them in place. Libraries
+// are large, and a running program does not survive that, so they are only held open.
 #include "report/symbols/symbol_cache.h"
 
 #include "report/symbols/assembly.h"
