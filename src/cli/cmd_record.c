@@ -23,11 +23,8 @@ static bool read_events(const cli_args *args, const char **events, uint32_t *eve
         names[all] = cli_event_names()[all];
     names[all] = "all";
     uint32_t set = 0;
-    const char *list;
-    for (size_t i = 0; (list = cli_value_at(args, "events", i)); i++) {
-        if (!cli_read_list("--events", list, names, &set))
-            return false;
-    }
+    if (!cli_read_event_lists(args, names, &set))
+        return false;
     if (set >> all & 1 && cli_flag(args, "push") && !cli_flag(args, "rotate")) {
         set &= ~(UINT32_C(1) << all);
         for (size_t i = 0; i < all; i++)

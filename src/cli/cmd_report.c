@@ -1,6 +1,8 @@
 // cameo report: turns a recording into a table, a tree, a page or another tool's format.
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
+#include "report/export/formats.h"
+#include "report/output/format.h"
 #include "report/output/output.h"
 #include "report/text/caveats.h"
 #include "report/text/formats.h"
@@ -75,6 +77,7 @@ static bool read_options(const cli_args *args, report_options *options)
 static int write_report(const report_format *format, const char *output, const profile *p,
                         const report_options *options)
 {
+    report_output out;
     report_error error;
     if (!recording_events[options->event].has_stacks && !format->spans) {
         cli_error("the %s event has no stacks for %s to show", p->events[options->event].name,
@@ -83,7 +86,10 @@ static int write_report(const report_format *format, const char *output, const p
         return CLI_EXIT_FAILURE;
     }
     if ((options->function && !report_has_lines(p, options, &error)) ||
-        !report_write_file(output, format->write, p, options, &error))
+        !report_output_open(&out, output, format->write == report_write_collapsed, &error))
+        return cli_report_failure(&error);
+    format->write(out.file, p, options);
+    if (!report_output_close(&out, &error))
         return cli_report_failure(&error);
     if (!format->losses)
         report_write_losses(stderr, p,

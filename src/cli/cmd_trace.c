@@ -24,10 +24,8 @@ typedef struct {
 static bool read_kinds(const cli_args *args, uint32_t *kinds)
 {
     const uint32_t all = UINT32_C(1) << TRACE_KIND_COUNT;
-    const char *list;
-    for (size_t i = 0; (list = cli_value_at(args, "events", i)); i++)
-        if (!cli_read_list("--events", list, cli_trace_kind_names, kinds))
-            return false;
+    if (!cli_read_event_lists(args, cli_trace_kind_names, kinds))
+        return false;
     *kinds = *kinds & all ? all - 1 : *kinds ? *kinds : UINT32_C(1) << TRACE_ASSEMBLY;
     return true;
 }

@@ -1,8 +1,7 @@
 // Completes a command line as options.c would read it.
-#include "cli/complete.h"
+#include "cli/help.h"
 
 #include "cli/base/options.h"
-#include "cli/help.h"
 #include "cli/process/process.h"
 #include "util/command/escape.h"
 #include "util/command/str.h"

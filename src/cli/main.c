@@ -3,7 +3,6 @@
 #include "cli/base/options.h"
 #include "cli/base/signals.h"
 #include "cli/base/values.h"
-#include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/process/process.h"
 

@@ -25,7 +25,7 @@ int cli_ms_until(uint64_t deadline_ns);
 /// Starts a thread with every signal blocked. Returns false after explaining.
 bool cli_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
 
-/// The same, for system.c. Returns 0 or an errno value.
+/// The part of that which differs by system. Returns 0 or an errno value.
 int cli_create_thread(pthread_t *thread, void *(*job)(void *), void *argument);
 
 #endif

@@ -124,16 +124,16 @@ bool cli_read_choice(const char *what, const char *text, const char *const *name
     return false;
 }
 
-bool cli_read_list(const char *what, const char *text, const char *const *names, uint32_t *set)
+bool cli_read_event_lists(const cli_args *args, const char *const *names, uint32_t *set)
 {
-    const char *item = strtok(str_keep(str_copy(text)), PARSE_SEPARATORS);
-    size_t index = 0;
-    bool known = cli_read_choice(what, item ? item : text, names, &index);
-    while (known) {
-        *set |= UINT32_C(1) << index;
-        if (!(item = strtok(NULL, PARSE_SEPARATORS)))
-            break;
-        known = cli_read_choice(what, item, names, &index);
+    const char *list;
+    for (size_t i = 0, index = 0; (list = cli_value_at(args, "events", i)); i++) {
+        const char *item = strtok(str_keep(str_copy(list)), PARSE_SEPARATORS);
+        for (item = item ? item : list; item; item = strtok(NULL, PARSE_SEPARATORS)) {
+            if (!cli_read_choice("--events", item, names, &index))
+                return false;
+            *set |= UINT32_C(1) << index;
+        }
     }
-    return known;
+    return true;
 }

@@ -39,8 +39,8 @@ bool cli_check_guids(const cli_args *args);
 /// One of the NULL-terminated `names`, in any spelling of util/parse.h, as its index.
 bool cli_read_choice(const char *what, const char *text, const char *const *names, size_t *index);
 
-/// Some of at most 32 `names`, joined by commas. Sets bit i of `*set` for each names[i] in the
-/// list, and leaves the other bits alone.
-bool cli_read_list(const char *what, const char *text, const char *const *names, uint32_t *set);
+/// Every --events: some of at most 32 `names`, joined by commas. Sets bit i of `*set` for each
+/// names[i] that is given, and leaves the other bits alone.
+bool cli_read_event_lists(const cli_args *args, const char *const *names, uint32_t *set);
 
 #endif

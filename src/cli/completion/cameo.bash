@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Completion of cameo for bash. The command supplies the candidates: see complete.h.
+# Completion of cameo for bash. The command supplies the candidates: see cli/help.h.
 _cameo() {
     # Bash makes three words of --option=value. Join them, and note where each word began.
     local i words=() starts=() answer

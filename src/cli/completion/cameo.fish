@@ -1,4 +1,4 @@
-# Completion of cameo for fish. The command supplies the candidates: see complete.h.
+# Completion of cameo for fish. The command supplies the candidates: see cli/help.h.
 function __cameo_complete
     set -l words (commandline --current-process --tokenize --cut-at-cursor)
     set -l typed (commandline --current-token --cut-at-cursor)

@@ -106,20 +106,15 @@ bool record_continuous_finish(record_continuous *c)
     return record_rotation_finish(&c->rotation) && ok;
 }
 
-static bool open_destinations(record_continuous *c)
-{
-    const record_continuous_options *options = c->options;
-    if (options->keep && !record_rotation_open(&c->rotation, options->output, options->keep))
-        return false;
-    return !options->push.http.url || ((c->http = record_http_open(&options->push.http)) &&
-                                       (c->queue = record_queue_start(c->http)));
-}
-
 record_continuous *record_continuous_open(const record_continuous_options *options)
 {
     record_continuous *c = memory_new(1, sizeof *c);
     *c = (record_continuous){.options = options, .text = text_pool_new()};
-    if (open_destinations(c))
+    bool ok = !options->keep || record_rotation_open(&c->rotation, options->output, options->keep);
+    if (ok && options->push.http.url)
+        ok = (c->http = record_http_open(&options->push.http)) &&
+             (c->queue = record_queue_start(c->http));
+    if (ok)
         return c;
     record_continuous_close(c);
     return NULL;

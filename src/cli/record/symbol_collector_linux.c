@@ -65,7 +65,7 @@ static void cache_pdb_of(const record_symbol_collector *c, const char *path, int
 {
     byte_range image;
     cli_map_file(fd, &image);
-    assembly a = assembly_parse((byte_range){image.data, image.size});
+    assembly a = assembly_parse(image);
     byte_range id = {a.pdb_id, a.has_pdb ? sizeof a.pdb_id : 0};
     symbol_cache_add_pdb(id, (cached_pdb){a.embedded_pdb, a.embedded_pdb_size});
     if (a.pdb_path.size && !symbol_cache_find_pdb(id).data.size) {

@@ -3,7 +3,7 @@
 
 #include "cli/base/message.h"
 #include "cli/base/system.h"
-#include "cli/session/perf_clocks.h"
+#include "cli/process/target_threads.h"
 #include "ipc/channel.h"
 
 #include <string.h>

@@ -9,7 +9,7 @@
 #include "cli/load/launch.h"
 #include "cli/load/watch.h"
 #include "cli/process/target_files.h"
-#include "cli/session/pending_detach.h"
+#include "cli/process/target_threads.h"
 #include "util/command/memory.h"
 
 #include <stdatomic.h>

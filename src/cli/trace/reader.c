@@ -55,7 +55,7 @@ static void add_command_line(cli_trace_reader *reader, const char *line)
     for (size_t i = 0; i < reader->command_line_count; i++)
         if (strcmp(reader->command_lines[i], line) == 0)
             return;
-    APPEND(reader->command_lines, reader->command_line_count, str_copy(line));
+    APPEND(reader->command_lines, reader->command_line_count, str_keep(str_copy(line)));
 }
 
 static char *redact(const cli_trace_reader *reader, redaction_subject subject, const char *text)
@@ -230,8 +230,6 @@ cli_trace_totals cli_trace_reader_finish(cli_trace_reader *reader)
     }
     pthread_join(reader->thread, NULL);
     cli_trace_totals totals = reader->totals;
-    for (size_t i = 0; i < reader->command_line_count; i++)
-        free(reader->command_lines[i]);
     free((void *)reader->command_lines);
     free(reader);
     return totals;

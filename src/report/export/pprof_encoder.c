@@ -153,38 +153,37 @@ static void add_cut_location(pprof_encoder *w)
     w->location_written[pprof_cut_location(w)] = true;
 }
 
-static void list_label(pprof_encoder *w, pprof_labels *list, const char *key, const char *text)
+static void encode_label(pprof_encoder *w, protobuf *fields, const char *key, const char *text)
 {
     uint32_t text_id = string_id(w, text);
-    APPEND(list->items, list->count, (pprof_label){string_id(w, key), text_id});
+    protobuf_integer(&w->detail, LABEL_KEY, string_id(w, key));
+    protobuf_integer(&w->detail, LABEL_TEXT, text_id);
+    protobuf_message(fields, SAMPLE_LABEL, &w->detail);
 }
 
 // A label that has an id becomes KEY_id and KEY_name. The id is text, because pprof adds up and
 // rescales labels that are numbers.
-static void list_labels(pprof_encoder *w, pprof_labels *list, const profile_label_set *set)
+static void encode_labels(pprof_encoder *w, protobuf *fields, const profile_label_set *set)
 {
     text_pool *text = w->p->text;
     for (size_t i = 0; i < set->count; i++) {
         profile_label label = profile_label_at(w->p, set, i);
         if (label.has_id)
-            list_label(w, list, text_format(text, "%s_id", label.key),
-                       text_format(text, "%u", label.id));
+            encode_label(w, fields, text_format(text, "%s_id", label.key),
+                         text_format(text, "%u", label.id));
         if (*label.text)
-            list_label(w, list, label.has_id ? text_format(text, "%s_name", label.key) : label.key,
-                       label.text);
+            encode_label(w, fields,
+                         label.has_id ? text_format(text, "%s_name", label.key) : label.key,
+                         label.text);
     }
 }
 
 static void add_labels(pprof_encoder *w, uint32_t set)
 {
-    pprof_labels *list = &w->labels[set];
-    if (!list->count)
-        list_labels(w, list, &w->p->label_sets[set]);
-    for (size_t i = 0; i < list->count; i++) {
-        protobuf_integer(&w->detail, LABEL_KEY, list->items[i].key);
-        protobuf_integer(&w->detail, LABEL_TEXT, list->items[i].text);
-        protobuf_message(&w->part, SAMPLE_LABEL, &w->detail);
-    }
+    protobuf *fields = &w->labels[set];
+    if (!fields->size)
+        encode_labels(w, fields, &w->p->label_sets[set]);
+    protobuf_append(&w->part, fields->data, fields->size);
 }
 
 bool pprof_is_cut_at(const pprof_encoder *w, uint32_t stack, size_t depth, size_t max_depth)
@@ -286,14 +285,13 @@ pprof_encoder pprof_encoder_new(const profile *p, recording_event event, size_t 
 void pprof_encoder_free(pprof_encoder *w)
 {
     for (size_t i = 0; i < w->p->label_set_count; i++)
-        free(w->labels[i].items);
+        free(w->labels[i].data);
     free(w->labels);
     free(w->top.data);
     free(w->part.data);
     free(w->detail.data);
     free(w->by_stack);
     free(w->location_written);
-
     map_free(&w->strings);
     map_free(&w->functions);
     map_free(&w->locations);

@@ -20,15 +20,6 @@ typedef struct {
 } pprof_location;
 
 typedef struct {
-    uint32_t key, text;
-} pprof_label;
-
-typedef struct {
-    pprof_label *items;
-    size_t count;
-} pprof_labels;
-
-typedef struct {
     const profile *p;
     recording_event event;
     const recording_pprof_types *types;
@@ -42,7 +33,7 @@ typedef struct {
     index_map locations; // by the location it is inlined into, and our frame
     pprof_location *by_stack;
     bool *location_written;
-    pprof_labels *labels; // by label set; empty until needed
+    protobuf *labels; // by label set, as fields of a sample; empty until needed
 } pprof_encoder;
 
 /// `server_depth` is the deepest stack that the server takes, or 0 for a file.

@@ -135,10 +135,10 @@ pyroscope_losses pyroscope_shrink(const pyroscope_request *request, const pyrosc
     byte_range old = protobuf_find(request->body, REQUEST_SERIES).bytes, rest = old;
     series s = {.job = job, .event = request->event, .is_shrunk = true};
     protobuf_field field = {0};
+    size_t labels_size = 0;
     while (protobuf_take_field(&rest, &field) && field.number == SERIES_LABEL)
-        s.labels.size = old.size - rest.size;
-    s.labels.capacity = s.labels.size;
-    s.labels.data = memcpy(memory_new(s.labels.size, 1), old.data, s.labels.size);
+        labels_size = old.size - rest.size;
+    protobuf_append(&s.labels, old.data, labels_size);
 
     byte_range plain =
         gzip_read(protobuf_find(field.bytes, SAMPLE_PROFILE).bytes, request->profile_size);

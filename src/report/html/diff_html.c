@@ -79,8 +79,7 @@ void diff_write_html(FILE *out, const diff *d, size_t limit)
 {
     (void)limit;
     const profile *after = d->sides[DIFF_AFTER].p;
-    json j = html_begin_page(out, after, one_bucket);
-    json_string(&j, "opensOn", recording_event_name(d->event));
+    json j = html_begin_page(out, after, d->event, one_bucket);
     write_heading(&j, d);
     write_noise(&j, d);
     write_names(&j, d);

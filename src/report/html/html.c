@@ -109,8 +109,7 @@ static void write_spans(json *j, const char *key, const profile *p, recording_sp
 void report_write_html(FILE *out, const profile *p, const report_options *options)
 {
     html_buckets buckets = html_choose_buckets(p);
-    json j = html_begin_page(out, p, buckets);
-    json_string(&j, "opensOn", recording_event_name(options->event));
+    json j = html_begin_page(out, p, options->event, buckets);
     json_bool(&j, "opensOnSpans", !recording_events[options->event].has_stacks);
     write_facts(&j, p);
     json_begin_array(&j, "warnings");

@@ -20,7 +20,7 @@ struct html_link {
 };
 
 // The data is base64, so no name in it can end the element or mean anything to the HTML parser.
-json html_begin_page(FILE *out, const profile *p, html_buckets buckets)
+json html_begin_page(FILE *out, const profile *p, recording_event opens_on, html_buckets buckets)
 {
     fwrite(html_viewer, 1, html_viewer_size, out);
     fputs("<script id=\"profile\" type=\"application/octet-stream\">", out);
@@ -31,6 +31,7 @@ json html_begin_page(FILE *out, const profile *p, html_buckets buckets)
     json_integer(&j, "origin", buckets.origin);
     json_integer(&j, "bucketWidth", buckets.width);
     json_integer(&j, "buckets", buckets.count);
+    json_string(&j, "opensOn", recording_event_name(opens_on));
     return j;
 }
 

@@ -6,7 +6,7 @@
 #include "report/html/html_rows.h"
 
 /// Writes the viewer, and opens the object that it will read.
-json html_begin_page(FILE *out, const profile *p, html_buckets buckets);
+json html_begin_page(FILE *out, const profile *p, recording_event opens_on, html_buckets buckets);
 void html_end_page(FILE *out, json *j);
 
 /// One element of an array of strings.

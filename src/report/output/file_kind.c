@@ -23,8 +23,7 @@ static byte_range head(byte_range bytes)
 
 static byte_range tail(byte_range bytes)
 {
-    size_t size = head(bytes).size;
-    return (byte_range){bytes.data + bytes.size - size, size};
+    return bytes_from(bytes, bytes.size - head(bytes).size);
 }
 
 static bool starts_with(byte_range bytes, const char *text)

@@ -1,7 +1,6 @@
 // Writes a report to a temporary file, and renames that once it is complete.
 #include "report/output/output.h"
 
-#include "report/export/formats.h"
 #include "report/output/file_kind.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
@@ -105,14 +104,4 @@ bool report_output_close(report_output *output, report_error *error)
         unlink(output->temporary);
     free_names(output);
     return written;
-}
-
-bool report_write_file(const char *path, report_writer *write, const profile *p,
-                       const report_options *options, report_error *error)
-{
-    report_output output;
-    if (!report_output_open(&output, path, write == report_write_collapsed, error))
-        return false;
-    write(output.file, p, options);
-    return report_output_close(&output, error);
 }

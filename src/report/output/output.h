@@ -2,7 +2,9 @@
 #ifndef CAMEO_REPORT_OUTPUT_OUTPUT_H
 #define CAMEO_REPORT_OUTPUT_OUTPUT_H
 
-#include "report/output/format.h"
+#include "report/model/profile.h"
+
+#include <stdio.h>
 
 typedef struct {
     FILE *file;
@@ -25,9 +27,5 @@ bool report_output_replace(report_output *output, const char *path, report_error
 void report_output_discard(void);
 
 bool report_output_close(report_output *output, report_error *error);
-
-/// Opens, writes and closes.
-bool report_write_file(const char *path, report_writer *write, const profile *p,
-                       const report_options *options, report_error *error);
 
 #endif

@@ -2,9 +2,9 @@
 #include "report/symbols/managed.h"
 
 #include "report/symbols/assembly.h"
-#include "report/symbols/inflate.h"
 #include "report/symbols/symbol_cache.h"
 #include "util/command/file.h"
+#include "util/command/gzip.h"
 #include "util/command/str.h"
 
 #include <limits.h>

@@ -1,11 +1,11 @@
 // Reads source as the compiler did: UTF-8 or UTF-16, with any line endings.
 #include "report/symbols/source_file.h"
 
-#include "report/symbols/inflate.h"
 #include "report/symbols/source_checksum.h"
 #include "util/bytes.h"
 #include "util/command/escape.h"
 #include "util/command/file.h"
+#include "util/command/gzip.h"
 #include "util/command/memory.h"
 
 #include <iconv.h>

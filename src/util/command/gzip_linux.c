@@ -1,4 +1,4 @@
-// Compresses with zlib, and encodes base64 with Nettle, behind fopencookie.
+// Calls zlib, and Nettle for base64. The stream that compresses is made by fopencookie.
 #include "util/command/gzip.h"
 
 #include "util/command/memory.h"
@@ -13,6 +13,8 @@ enum {
     BLOCK = 3 << 14, // a multiple of three, so that only the last block of base64 is padded
     GZIP_WINDOW = MAX_WBITS + 16,
     MEMORY_LEVEL = 8,
+    MAX_INFLATED = 512 * 1024 * 1024,
+    BEST_DEFLATE_RATIO = 1032,
 };
 
 typedef struct {
@@ -74,16 +76,33 @@ FILE *gzip_open(FILE *out, bool as_base64)
         fopencookie(s, "w", (cookie_io_functions_t){.write = on_write, .close = on_close}));
 }
 
-byte_range gzip_read(byte_range packed, size_t max_size)
+static byte_range decompress(byte_range packed, size_t max_size, int window, bool *is_whole)
 {
     uint8_t *plain = memory_new(max_size, 1);
     z_stream inflater = {.next_in = packed.data,
                          .avail_in = (uInt)packed.size,
                          .next_out = plain,
                          .avail_out = (uInt)max_size};
-    if (inflateInit2(&inflater, GZIP_WINDOW) != Z_OK)
+    if (inflateInit2(&inflater, window) != Z_OK)
         memory_check(NULL);
-    inflate(&inflater, Z_SYNC_FLUSH);
+    *is_whole = inflate(&inflater, Z_FINISH) == Z_STREAM_END;
     inflateEnd(&inflater);
     return (byte_range){plain, max_size - inflater.avail_out};
+}
+
+byte_range gzip_read(byte_range packed, size_t max_size)
+{
+    return decompress(packed, max_size, GZIP_WINDOW, &(bool){false});
+}
+
+byte_range inflate_bytes(byte_range deflated, uint64_t size)
+{
+    if (!deflated.size || size > MAX_INFLATED || size / BEST_DEFLATE_RATIO > deflated.size)
+        return (byte_range){0};
+    bool is_whole;
+    byte_range inflated = decompress(deflated, size, -MAX_WBITS, &is_whole);
+    if (is_whole)
+        return inflated;
+    free((void *)inflated.data);
+    return (byte_range){0};
 }

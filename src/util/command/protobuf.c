@@ -36,14 +36,19 @@ void protobuf_integer(protobuf *message, unsigned field, uint64_t value)
     protobuf_varint(message, value);
 }
 
-static void add_bytes(protobuf *message, unsigned field, const void *data, size_t size)
+void protobuf_append(protobuf *message, const void *data, size_t size)
 {
-    protobuf_varint(message, field << 3 | WIRE_LENGTH);
-    protobuf_varint(message, size);
     reserve(message, size);
     if (size > 0)
         memcpy(message->data + message->size, data, size);
     message->size += size;
+}
+
+static void add_bytes(protobuf *message, unsigned field, const void *data, size_t size)
+{
+    protobuf_varint(message, field << 3 | WIRE_LENGTH);
+    protobuf_varint(message, size);
+    protobuf_append(message, data, size);
 }
 
 void protobuf_string(protobuf *message, unsigned field, const char *text)

@@ -22,6 +22,9 @@ void protobuf_integer(protobuf *message, unsigned field, uint64_t value);
 
 void protobuf_string(protobuf *message, unsigned field, const char *text);
 
+/// Adds fields that are already encoded.
+void protobuf_append(protobuf *message, const void *data, size_t size);
+
 /// Empties `part`, so that it can be used for the next.
 void protobuf_message(protobuf *message, unsigned field, protobuf *part);
 

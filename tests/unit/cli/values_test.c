@@ -92,15 +92,21 @@ static void any_guid_is_read_back(void **state)
     }
 }
 
+static bool read_list(const char *text, const char *const *names, uint32_t *set)
+{
+    cli_args args = {.given_count = 1, .given = {{&(cli_option){.name = "events"}, text}}};
+    return cli_read_event_lists(&args, names, set);
+}
+
 static void lists_take_commas_spaces_and_either_case(void **state)
 {
     (void)state;
     static const char *const names[] = {"gc", "jit", "class", NULL};
     uint32_t set = 0;
-    assert_true(cli_read_list("list", "Class, GC,", names, &set));
+    assert_true(read_list("Class, GC,", names, &set));
     assert_int_equal(set, 5);
-    assert_false(cli_read_list("list", "gc,ji", names, &set));
-    assert_false(cli_read_list("list", ",", names, &set));
+    assert_false(read_list("gc,ji", names, &set));
+    assert_false(read_list(",", names, &set));
 }
 
 int main(void)

@@ -1,9 +1,9 @@
 // Assemblies and portable PDBs as the C# compiler wrote them, then cut and damaged.
 #include "report/symbols/assembly.h"
-#include "report/symbols/inflate.h"
 #include "report/symbols/managed.h"
 #include "report/symbols/source_checksum.h"
 #include "util/command/file.h"
+#include "util/command/gzip.h"
 
 #include "random.h"
 #include "unit.h"
