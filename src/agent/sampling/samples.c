@@ -193,7 +193,8 @@ static blocked_stack_result walk_blocked(uint32_t tid, unwind_start start, code_
     thread_activity activity = thread_list_position(tid, &position);
     if (activity != THREAD_WAITING)
         return (blocked_stack_result){.state = activity == THREAD_RUNNING ? BLOCKED_STACK_RUNNING
-                                                                          : BLOCKED_STACK_GONE};
+                                                                          : BLOCKED_STACK_GONE,
+                                      .cpu_time = cpu_time};
     unwind_result walk = unwind_blocked(start, position.sp, position.pc, frames, UNWIND_MAX_FRAMES);
     if (os_thread_cpu_time(tid) != cpu_time)
         return (blocked_stack_result){.state = BLOCKED_STACK_WOKE};

@@ -17,6 +17,7 @@
 #define PERIOD (SOURCE_POLL_MS * OS_MILLISECOND)
 #define IDLE_AFTER OS_SECOND
 #define MAX_UNWRITTEN OS_SECOND
+#define MAX_RUNNING_AHEAD OS_SECOND // of CPU time, as after a long time in the run queue
 
 // Polls are skipped so that they take about a hundredth of a core, after a first 10 ms.
 #define DELAY_PER_CPU_TIME 100
@@ -29,6 +30,7 @@ typedef struct wall_thread {
     uint64_t polled, last_active; // when it was last polled, and last seen to have run
     uint64_t cpu_time;            // when `waiting_stack` was taken
     uint64_t waited;              // there, and not yet written
+    uint64_t running_until;       // the CPU time that its running time so far accounts for
     uint32_t waiting_stack;       // 0 unless it was waiting at the last poll
     uint32_t waiting_labels;
     bool is_listed;
@@ -138,6 +140,23 @@ static bool is_in_same_wait(wall_thread *wall, uint64_t now)
     return true;
 }
 
+// On a busy core the worker tends to get its turn just when a thread goes to sleep, and so to find
+// it waiting. A thread has run for at least its CPU time, so what that shows to be missing is
+// running.
+static uint64_t running_part(wall_thread *wall, blocked_stack_result found, uint64_t elapsed)
+{
+    uint64_t missing =
+        found.cpu_time > wall->running_until ? found.cpu_time - wall->running_until : 0;
+    uint64_t running = 0;
+    if (found.state == BLOCKED_STACK_RUNNING || missing >= elapsed)
+        running = elapsed;
+    else if (missing >= PERIOD)
+        running = missing;
+    if (wall->running_until < found.cpu_time + MAX_RUNNING_AHEAD)
+        wall->running_until += running;
+    return running;
+}
+
 // Releases the lock meanwhile, because naming a stack may wait for the disk.
 static void walk_again(const source_context *context, wall_thread *wall, uint64_t now)
 {
@@ -155,10 +174,10 @@ static void walk_again(const source_context *context, wall_thread *wall, uint64_
     // If it woke during the walk, its time goes to the next poll.
     if (!wall->is_listed || thread->tid != seen.tid || found.state == BLOCKED_STACK_WOKE)
         return;
-    if (found.state == BLOCKED_STACK_RUNNING)
-        atomic_fetch_add(&wall->ran, now - wall->polled);
+    uint64_t running = running_part(wall, found, now - wall->polled);
+    atomic_fetch_add(&wall->ran, running);
     if (found.state == BLOCKED_STACK_WAITING)
-        wall->waited = now - wall->polled;
+        wall->waited = now - wall->polled - running;
     wall->waiting_stack = seen.stack;
     wall->waiting_labels = seen.labels;
     wall->cpu_time = found.cpu_time;
@@ -240,6 +259,7 @@ static void thread_added(agent_thread *thread)
     pthread_mutex_lock(&lock);
     wall->thread = thread;
     wall->polled = samples_now();
+    wall->running_until = os_thread_cpu_time(thread->tid);
     list_append(&state->active, wall);
     pthread_mutex_unlock(&lock);
 }

@@ -238,24 +238,26 @@ static class Waits
     }
 
     // A thread that only works and waits by turns, with no retry of an interrupted wait. Returns how
-    // long that took, how much of it the thread was asleep, how long the whole took, and how many
-    // polls were interrupted.
+    // long that took, how much of it the thread was asleep, how long the whole took, how many
+    // polls were interrupted, and the thread's CPU time.
     public static string Alternate(int rounds)
     {
-        double turns = 0, asleep = 0;
+        double turns = 0, asleep = 0, onCpu = 0;
         int interrupted = 0;
         double whole = Time(() => Program.Together("alternator", () =>
         {
-            double before = RunnableTime();
+            double before = SchedulerTimes().Sum();
             turns = Time(() => interrupted = TakeTurns(rounds));
-            asleep = turns - (RunnableTime() - before);
+            asleep = turns - (SchedulerTimes().Sum() - before);
+            onCpu = SchedulerTimes()[0];
         }));
-        return $"{turns} {asleep} {whole} {interrupted}";
+        return $"{turns} {asleep} {whole} {interrupted} {onCpu}";
     }
 
     // This thread's time on a CPU and in the queue for one, by the scheduler's count.
-    static double RunnableTime() =>
-        File.ReadAllText("/proc/thread-self/schedstat").Split(' ').Take(2).Sum(long.Parse) / 1e6;
+    static double[] SchedulerTimes() =>
+        File.ReadAllText("/proc/thread-self/schedstat").Split(' ').Take(2)
+            .Select(it => long.Parse(it) / 1e6).ToArray();
 
     public static void Pause(int milliseconds) => Thread.Sleep(milliseconds);
 

@@ -25,9 +25,10 @@ def run_scenarios(program, scenarios):
 def launch(app, tmp_path):
     """launch("alloc,gc", "Allocate:10", ...): records those scenarios from the program's start."""
 
-    def launch(events, *scenarios, env=None, options=()):
+    def launch(events, *scenarios, env=None, options=(), prefix=()):
         path = tmp_path / "app.cameo"
-        command = [*record_command(path, "-e", events, *options), "--", *app("Events", "serve")]
+        command = [*record_command(path, "-e", events, *options), "--", *prefix]
+        command += app("Events", "serve")
         with Running(command, env=env) as program:
             results = run_scenarios(program, scenarios)
             assert program.finish() == 0, program.lines

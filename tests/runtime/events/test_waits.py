@@ -1,5 +1,6 @@
 """The lock and wall events, against the program's own stopwatch."""
 
+import os
 import re
 import signal
 
@@ -112,13 +113,25 @@ def test_a_thread_that_waits_often_is_never_interrupted(launch, clock):
     # Tiering suspends the program, and the runtime's own signal for that can interrupt a poll.
     env = {"DOTNET_TieredCompilation": 0}
     recorded = launch("cpu,wall", "Alternate:1400", env=env, options=[*clock, "-F", 1000])
-    turns, asleep, whole, interrupted = recorded.results["Alternate"]
+    turns, asleep, whole, interrupted, _ = recorded.results["Alternate"]
     assert interrupted == 0
     wall = recorded["wall"]
     assert 0.95 * turns <= wall.time_in("Waits.TakeTurns(") / MS <= 1.05 * whole
-    # The agent polls the thread some 200 to 400 times, so this is over four standard errors. The
-    # figure can be too high: the agent's thread may get a core only when this one goes to sleep.
+    # The agent polls the thread some 200 to 400 times, so this is over four standard errors.
     assert time_at(wall, "Waits.Poll(", "[waiting]") > 0.72 * asleep
+
+
+@pytest.mark.slow
+@pytest.mark.runtimes(10)
+def test_short_bursts_are_not_taken_for_waiting_on_one_core(launch):
+    """There the agent's thread gets its turn just when the program's goes to sleep."""
+    core = min(os.sched_getaffinity(0))
+    recorded = launch("wall", "Alternate:1000", prefix=["taskset", "-c", str(core)])
+    *_, on_cpu = recorded.results["Alternate"]
+    wall = Profile(recorded.path, "--thread", "alternator")
+    running = sum(value for frames, value in wall.stacks if frames[-1] != "[waiting]") / MS
+    print(running, on_cpu)
+    assert running >= 0.95 * on_cpu
 
 
 @pytest.mark.slow
