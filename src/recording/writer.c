@@ -304,83 +304,8 @@ uint32_t recording_intern_string(recording_writer *writer, const char *text)
     return slot->id;
 }
 
-void recording_write_process(recording_writer *writer, const recording_process *process)
-{
-    put(writer, RECORDING_PROCESS, process);
-}
-
-void recording_write_source(recording_writer *writer, const recording_source *source)
-{
-    put(writer, RECORDING_SOURCE, source);
-}
-
-void recording_write_thread(recording_writer *writer, const recording_thread *thread)
-{
-    put(writer, RECORDING_THREAD, thread);
-}
-
-void recording_write_library(recording_writer *writer, const recording_library *library)
-{
-    put(writer, RECORDING_LIBRARY, library);
-}
-
-void recording_write_symbol(recording_writer *writer, const recording_symbol *symbol)
-{
-    put(writer, RECORDING_SYMBOL, symbol);
-}
-
-void recording_write_module(recording_writer *writer, const recording_module *module)
-{
-    put(writer, RECORDING_MODULE, module);
-}
-
-void recording_write_method(recording_writer *writer, const recording_method *method)
-{
-    put(writer, RECORDING_METHOD, method);
-}
-
-void recording_write_code(recording_writer *writer, const recording_code *code)
-{
-    put(writer, RECORDING_CODE, code);
-}
-
-void recording_write_il_map(recording_writer *writer, const recording_il_map *map)
-{
-    if (!put(writer, RECORDING_IL_MAP, map))
-        recording_write_loss(writer, &(recording_loss){.count = 1, .reason = "IL map over 1 MB"});
-}
-
-void recording_write_sample(recording_writer *writer, const recording_sample *sample)
-{
-    put(writer, RECORDING_SAMPLE, sample);
-}
-
-void recording_write_snapshot(recording_writer *writer, const recording_snapshot *snapshot)
-{
-    put(writer, RECORDING_SNAPSHOT, snapshot);
-}
-
-void recording_write_span(recording_writer *writer, const recording_span *span)
-{
-    put(writer, RECORDING_SPAN, span);
-}
-
-void recording_write_loss(recording_writer *writer, const recording_loss *loss)
-{
-    put(writer, RECORDING_LOSS, loss);
-}
-
-void recording_write_note(recording_writer *writer, const recording_note *note)
-{
-    put(writer, RECORDING_NOTE, note);
-}
-
-void recording_write_progress(recording_writer *writer, const recording_progress *progress)
-{
-    put(writer, RECORDING_PROGRESS, progress);
-}
-
 void recording_write_any(recording_writer *writer, recording_type type, const void *record)
 {
-    put(writer, type, record);
+    if (!put(writer, type, record) && type == RECORDING_IL_MAP)
+        put(writer, RECORDING_LOSS, &(recording_loss){.count = 1, .reason = "IL map over 1 MB"});
 }

@@ -57,24 +57,22 @@ uint32_t recording_intern_stack(recording_writer *writer, const recording_frame 
 /// The id of `text`, written if it is new. The id stays valid for the whole file.
 uint32_t recording_intern_string(recording_writer *writer, const char *text);
 
-// Text is cut at 32 KB, between characters. An IL map over 1 MB is left out, and counted as a loss.
-void recording_write_process(recording_writer *writer, const recording_process *process);
-void recording_write_source(recording_writer *writer, const recording_source *source);
-void recording_write_thread(recording_writer *writer, const recording_thread *thread);
-void recording_write_library(recording_writer *writer, const recording_library *library);
-void recording_write_symbol(recording_writer *writer, const recording_symbol *symbol);
-void recording_write_module(recording_writer *writer, const recording_module *module);
-void recording_write_method(recording_writer *writer, const recording_method *method);
-void recording_write_code(recording_writer *writer, const recording_code *code);
-void recording_write_il_map(recording_writer *writer, const recording_il_map *map);
-void recording_write_sample(recording_writer *writer, const recording_sample *sample);
-void recording_write_snapshot(recording_writer *writer, const recording_snapshot *snapshot);
-void recording_write_span(recording_writer *writer, const recording_span *span);
-void recording_write_loss(recording_writer *writer, const recording_loss *loss);
-void recording_write_note(recording_writer *writer, const recording_note *note);
-void recording_write_progress(recording_writer *writer, const recording_progress *progress);
-
-/// A struct of the given type, for a caller that chooses every id itself and interns nothing.
+/// Writes a struct of the given type. Text is cut at 32 KB, between characters. An IL map over 1 MB
+/// is left out, and counted as a loss.
 void recording_write_any(recording_writer *writer, recording_type type, const void *record);
+
+/// The same, for a pointer to one of these structs.
+// clang-format off
+#define recording_write(writer, ...) \
+    recording_write_any(writer, _Generic(*(__VA_ARGS__), \
+        recording_process: RECORDING_PROCESS, recording_source: RECORDING_SOURCE, \
+        recording_thread: RECORDING_THREAD, recording_library: RECORDING_LIBRARY, \
+        recording_symbol: RECORDING_SYMBOL, recording_module: RECORDING_MODULE, \
+        recording_method: RECORDING_METHOD, recording_code: RECORDING_CODE, \
+        recording_il_map: RECORDING_IL_MAP, recording_sample: RECORDING_SAMPLE, \
+        recording_snapshot: RECORDING_SNAPSHOT, recording_span: RECORDING_SPAN, \
+        recording_loss: RECORDING_LOSS, recording_note: RECORDING_NOTE, \
+        recording_progress: RECORDING_PROGRESS), __VA_ARGS__)
+// clang-format on
 
 #endif

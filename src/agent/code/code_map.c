@@ -121,7 +121,7 @@ static void note_overflow(recording_writer *writer)
     has_noted_overflow = true;
     recording_note note = {
         .text = "the code map is full, so some frames are unknown or lack their inlined calls"};
-    recording_write_note(writer, &note);
+    recording_write(writer, &note);
 }
 
 // An unloading may then come between any two records. It frees no entry, and only adds to the
@@ -156,7 +156,7 @@ void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame
     method_records_write(writer);
     note_overflow(writer);
     for (const char *note; (note = il_maps_take_note()) != NULL;)
-        recording_write_note(writer, &(recording_note){.text = note});
+        recording_write(writer, &(recording_note){.text = note});
     unlock_as_writer(writer);
 }
 

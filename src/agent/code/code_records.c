@@ -31,7 +31,7 @@ static uint32_t write_library(recording_writer *writer, const code_entry *entry)
         .start = entry->start,
         .end = entry->start + entry->size,
     };
-    recording_write_library(writer, &library);
+    recording_write(writer, &library);
     return library.code;
 }
 
@@ -49,7 +49,7 @@ static uint32_t write_method_code(recording_writer *writer, code_entry *entry)
         .start = entry->start,
         .size = entry->size,
     };
-    recording_write_code(writer, &code);
+    recording_write(writer, &code);
     il_maps_write(writer, entry, code.id);
     return code.id;
 }
@@ -60,7 +60,7 @@ static recording_frame stub_frame(recording_writer *writer, stub_kind kind)
     if (kind != STUB_NONE && stub_codes[kind] == 0) {
         stub_codes[kind] = ++last_code;
         recording_code code = {last_code, RECORDING_CODE_STUB, .name = stub_name(kind)};
-        recording_write_code(writer, &code);
+        recording_write(writer, &code);
     }
     return (recording_frame){stub_codes[kind], 0};
 }
@@ -70,7 +70,7 @@ static recording_frame ambiguous_frame(recording_writer *writer)
     if (ambiguous_code == 0) {
         ambiguous_code = ++last_code;
         recording_code code = {last_code, RECORDING_CODE_STUB, .name = "[reloaded library]"};
-        recording_write_code(writer, &code);
+        recording_write(writer, &code);
     }
     return (recording_frame){ambiguous_code, 0};
 }

@@ -300,7 +300,7 @@ void il_maps_write(recording_writer *writer, code_entry *entry, uint32_t code)
     if (tree && tree->inlinee_count != UNFINISHED) {
         recording_il_map map = {code, inline_tree_inlinees(tree), tree->inlinee_count,
                                 inline_tree_positions(tree), tree->position_count};
-        recording_write_il_map(writer, &map);
+        recording_write(writer, &map);
     }
     free(tree);
 }

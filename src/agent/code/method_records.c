@@ -137,7 +137,7 @@ static void write_module(recording_writer *writer, const pending_record *record)
         .pdb_id = {record->pdb_id, record->has_pdb ? sizeof record->pdb_id : 0},
         .pdb_path = record->text + strlen(record->text) + 1,
     };
-    recording_write_module(writer, &module);
+    recording_write(writer, &module);
 }
 
 // With no writer, drops them.
@@ -148,11 +148,11 @@ void method_records_write(recording_writer *writer)
         pending_records = record->next;
         recording_method method = {record->method, record->module, record->token, record->text};
         if (writer && record->method != 0)
-            recording_write_method(writer, &method);
+            recording_write(writer, &method);
         else if (writer && record->module != 0)
             write_module(writer, record);
         else if (writer)
-            recording_write_note(writer, &(recording_note){.text = record->text});
+            recording_write(writer, &(recording_note){.text = record->text});
         free(record);
     }
 }

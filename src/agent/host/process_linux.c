@@ -65,14 +65,14 @@ void process_describe(recording_writer *writer, const char *runtime_version, boo
     cpu_set_t cpus = {0};
     sched_getaffinity(0, sizeof cpus, &cpus);
 
-    recording_write_process(writer, &(recording_process){.pid = (uint32_t)getpid(),
-                                                         .attached = attached,
-                                                         .start_time = os_calendar_time(),
-                                                         .command = command,
-                                                         .runtime = runtime_version,
-                                                         .arch = AGENT_ARCH,
-                                                         .host = system.nodename,
-                                                         .agent = AGENT_VERSION,
-                                                         .cpu_count = (uint32_t)CPU_COUNT(&cpus),
-                                                         .marks_signals = !attached});
+    recording_write(writer, &(recording_process){.pid = (uint32_t)getpid(),
+                                                 .attached = attached,
+                                                 .start_time = os_calendar_time(),
+                                                 .command = command,
+                                                 .runtime = runtime_version,
+                                                 .arch = AGENT_ARCH,
+                                                 .host = system.nodename,
+                                                 .agent = AGENT_VERSION,
+                                                 .cpu_count = (uint32_t)CPU_COUNT(&cpus),
+                                                 .marks_signals = !attached});
 }

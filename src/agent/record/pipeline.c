@@ -129,7 +129,7 @@ void pipeline_tick(pipeline *p)
 static void write_progress(pipeline *p, recording_progress progress)
 {
     samples_write_losses(p->context.writer);
-    recording_write_progress(p->context.writer, &progress);
+    recording_write(p->context.writer, &progress);
 }
 
 static recording_progress progress_now(const pipeline *p)

@@ -251,7 +251,7 @@ void samples_write_losses(recording_writer *writer)
                                    .count = atomic_exchange(&state->losses[event][reason], 0),
                                    .reason = reasons[reason]};
             if (loss.count)
-                recording_write_loss(writer, &loss);
+                recording_write(writer, &loss);
             if (reason == LOSS_NO_ROOM)
                 state->totals.lost += loss.count;
         }

@@ -272,9 +272,8 @@ static void write_name(recording_writer *writer, uint32_t tid, const char *name)
     bool is_hidden[THREAD_NAME_SIZE] = {0};
     char redacted[REDACTION_SIZE(THREAD_NAME_SIZE)];
     redaction_mark(registry->command_line, REDACTION_THREAD_NAME, name, is_hidden);
-    recording_write_thread(
-        writer,
-        &(recording_thread){.tid = tid, .name = redaction_write(name, is_hidden, redacted)});
+    recording_write(writer, &(recording_thread){
+                                .tid = tid, .name = redaction_write(name, is_hidden, redacted)});
 }
 
 // The lock is never held over a write: new threads would wait for the disk.
@@ -364,6 +363,6 @@ void threads_stop(recording_writer *writer)
     if (registry->overflowed) {
         _Static_assert(THREADS_MAX == 16384, "the note gives the limit");
         const char *text = "threads beyond the first 16384 at a time were not sampled";
-        recording_write_note(writer, &(recording_note){.text = text});
+        recording_write(writer, &(recording_note){.text = text});
     }
 }

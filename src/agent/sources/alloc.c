@@ -82,7 +82,7 @@ static void write(const source_context *context, const recording_sample *sample,
     recording_sample named = *sample;
     named.leaf = deferred_name_intern(context, &data->type);
     if (state->wants_alloc)
-        recording_write_sample(context->writer, &named);
+        recording_write(context->writer, &named);
     live_track(context, &named, data->object);
 }
 
@@ -93,7 +93,7 @@ static void describe(const source_context *context, bool as_ticks)
                                .approximate = as_ticks,
                                .how = as_ticks ? "AllocationTick" : "AllocationSampled"};
     if (state->wants_alloc)
-        recording_write_source(context->writer, &source);
+        recording_write(context->writer, &source);
     if (state->wants_live)
         live_describe(context, source);
     state->is_described_as_ticks = as_ticks;
@@ -109,7 +109,7 @@ static void count_time_without_samples(const source_context *context, uint64_t t
         .reason = "seconds with no alloc or live samples; before .NET 10 those lengthen the pauses "
                   "of a program that pins this many objects"};
     if (loss.count)
-        recording_write_loss(context->writer, &loss);
+        recording_write(context->writer, &loss);
 }
 
 static void describe_any_ticks(const source_context *context)

@@ -49,7 +49,7 @@ static void write_parts(recording_writer *writer, recording_sample whole,
     for (uint32_t left = attribution.parts; left > 0; left--, part.time += step) {
         whole.value -= part.value = whole.value / left;
         whole.count -= part.count = whole.count / left;
-        recording_write_sample(writer, &part);
+        recording_write(writer, &part);
     }
 }
 
@@ -76,7 +76,7 @@ void cpu_attribution_write(const source_context *context, const recording_sample
     if (attribution.parts)
         write_parts(context->writer, whole, attribution);
     else
-        recording_write_sample(context->writer, &whole);
+        recording_write(context->writer, &whole);
 }
 
 void cpu_attribution_reset(const source_context *context)

@@ -54,9 +54,9 @@ static void describe(const source_context *context, const cpu_clock_config *conf
         how = "perf_event_open";
     else if (!config->has_own_perf)
         how = "timer_create";
-    recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_CPU,
-                                                                .period = (uint64_t)config->period,
-                                                                .how = how});
+    recording_write(context->writer, &(recording_source){.event = RECORDING_EVENT_CPU,
+                                                         .period = (uint64_t)config->period,
+                                                         .how = how});
     if (is_by_command)
         return;
     if (refusal)

@@ -41,8 +41,7 @@ static void start(const source_context *context, void *memory)
     limits = memory;
     for (size_t i = 0; i < 1 << GROUP_BITS; i++)
         limits[i] = (rate_limit){.rate = RATE, .burst = BURST, .unit = 1};
-    recording_write_source(context->writer,
-                           &(recording_source){.event = RECORDING_EVENT_EXCEPTION});
+    recording_write(context->writer, &(recording_source){.event = RECORDING_EVENT_EXCEPTION});
 }
 
 const agent_source exception_source = {

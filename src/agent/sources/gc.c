@@ -263,7 +263,7 @@ static void write(const source_context *context, const recording_sample *sample,
     recording_span span = *(const recording_span *)(const void *)data.data;
     span.text = sample->leaf;
     if (state->wants_gc)
-        recording_write_span(context->writer, &span);
+        recording_write(context->writer, &span);
     if (state->wants_live && span.kind == RECORDING_SPAN_GC)
         live_after_collection(&span);
 }
@@ -275,7 +275,7 @@ static void start(const source_context *context, void *memory)
     state->wants_gc = agent_options_want(context->options, RECORDING_EVENT_GC);
     state->wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
     if (state->wants_gc)
-        recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_GC});
+        recording_write(context->writer, &(recording_source){.event = RECORDING_EVENT_GC});
 }
 
 const agent_source gc_source = {

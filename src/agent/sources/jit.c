@@ -99,14 +99,14 @@ static void write(const source_context *context, const recording_sample *sample,
     const sample_data *data = (const void *)bytes.data;
     recording_span span = data->span;
     span.text = deferred_name_intern(context, &data->method);
-    recording_write_span(context->writer, &span);
+    recording_write(context->writer, &span);
 }
 
 static void start(const source_context *context, void *memory)
 {
     compilations = memory;
     threads_add_array(compilations, sizeof *compilations);
-    recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_JIT});
+    recording_write(context->writer, &(recording_source){.event = RECORDING_EVENT_JIT});
 }
 
 const agent_source jit_source = {

@@ -144,7 +144,7 @@ static size_t write_rows(recording_writer *writer, uint64_t now)
             row.count += has_survived(t) ? t->count : 0;
         }
         if (row.value) {
-            recording_write_sample(writer, &row);
+            recording_write(writer, &row);
             rows++;
         }
     }
@@ -155,7 +155,7 @@ void live_describe(const source_context *context, recording_source how)
 {
     sampling = how;
     sampling.event = RECORDING_EVENT_LIVE;
-    recording_write_source(context->writer, &sampling);
+    recording_write(context->writer, &sampling);
 }
 
 // A row is a sum of samples, so only the period can tell `diff` that they were downsampled, and are
@@ -171,7 +171,7 @@ static void write_period(recording_writer *writer)
     recording_source source = sampling;
     if (squares > sum * (double)source.period)
         source.period = (uint64_t)(squares / sum);
-    recording_write_source(writer, &source);
+    recording_write(writer, &source);
 }
 
 static void write_snapshot(const source_context *context)
@@ -180,8 +180,8 @@ static void write_snapshot(const source_context *context)
     prune(context->scope);
     write_period(context->writer);
     size_t rows = write_rows(context->writer, now);
-    recording_write_snapshot(context->writer,
-                             &(recording_snapshot){now, state->heap_size, RECORDING_EVENT_LIVE});
+    recording_write(context->writer,
+                    &(recording_snapshot){now, state->heap_size, RECORDING_EVENT_LIVE});
     state->has_new_collection = false;
     state->next_snapshot = now + MIN_INTERVAL + rows * INTERVAL_PER_ROW +
                            state->count * INTERVAL_PER_OBJECT +

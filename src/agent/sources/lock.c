@@ -90,7 +90,7 @@ static void write(const source_context *context, const recording_sample *sample,
     if (wait_kind_of_frames(context->scope, (const void *)data.data,
                             data.size / sizeof(code_frame)) == WAIT_LOCK)
         named.leaf = recording_intern_string(context->writer, wait_kind_leaf(WAIT_LOCK));
-    recording_write_sample(context->writer, &named);
+    recording_write(context->writer, &named);
 }
 
 static void on_stop(agent_thread *thread)
@@ -173,7 +173,7 @@ static void write_part(const source_context *context, agent_thread *thread)
     sample.record.labels = part.labels;
     sample.record.leaf =
         recording_intern_string(context->writer, is_lock ? wait_kind_leaf(WAIT_LOCK) : sample.leaf);
-    recording_write_sample(context->writer, &sample.record);
+    recording_write(context->writer, &sample.record);
 }
 
 static void add_to_list(agent_thread *thread)
@@ -262,7 +262,7 @@ static void start(const source_context *context, void *memory)
     state->last_session_end = providers_last_session_end();
     for (size_t i = 0; i < WAIT_KIND_COUNT; i++)
         state->limits[i] = (rate_limit){.rate = RATE, .burst = BURST, .unit = 10 * OS_MICROSECOND};
-    recording_write_source(context->writer, &(recording_source){.event = RECORDING_EVENT_LOCK});
+    recording_write(context->writer, &(recording_source){.event = RECORDING_EVENT_LOCK});
     if (context->runtime_major < FIRST_WITH_WAIT_HANDLES)
         source_note(context, RECORDING_EVENT_LOCK,
                     "waits of under half a second on tasks, semaphores and wait handles need "

@@ -58,16 +58,16 @@ static void write_wait(recording_writer *writer, open_wait *wait)
     mark_for_naming(wait->tid);
     mark_for_naming(wait->found.holder);
     uint32_t leaf = recording_intern_string(writer, wait_kind_leaf(wait->found.kind));
-    recording_write_sample(
-        writer, &(recording_sample){.event = RECORDING_EVENT_LOCK,
-                                    .time = wait->seen,
-                                    .tid = wait->tid,
-                                    .stack = wait->stack,
-                                    .value = wait->seen - wait->written,
-                                    .leaf = leaf,
-                                    .state = wait->is_counted ? RECORDING_STATE_CONTINUED : 0,
-                                    .holder = wait->found.holder,
-                                    .labels = wait->labels});
+    recording_write(writer,
+                    &(recording_sample){.event = RECORDING_EVENT_LOCK,
+                                        .time = wait->seen,
+                                        .tid = wait->tid,
+                                        .stack = wait->stack,
+                                        .value = wait->seen - wait->written,
+                                        .leaf = leaf,
+                                        .state = wait->is_counted ? RECORDING_STATE_CONTINUED : 0,
+                                        .holder = wait->found.holder,
+                                        .labels = wait->labels});
     wait->written = wait->seen;
     wait->is_counted = true;
 }

@@ -11,5 +11,5 @@ void source_note(const source_context *context, recording_event event, const cha
     va_start(values, format);
     (void)vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    recording_write_note(context->writer, &(recording_note){.event = event, .text = text});
+    recording_write(context->writer, &(recording_note){.event = event, .text = text});
 }

@@ -50,7 +50,7 @@ typedef struct {
     void (*finish)(const source_context *context);
     /// After the last callback and the last `write`. The runtime may still be called.
     void (*stop)(const source_context *context);
-    /// Takes each submitted sample of `event`, with its data, in place of recording_write_sample.
+    /// Takes each submitted sample of `event`, with its data, in place of recording_write.
     void (*write)(const source_context *context, const recording_sample *sample, cameo_bytes data);
 
     // Callbacks come on the program's threads, many at once. They pass things on by samples.h.

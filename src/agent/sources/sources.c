@@ -73,7 +73,7 @@ bool sources_start(const source_context *context, agent_error *error)
         if (source->start)
             source->start(context, memory);
         else
-            recording_write_source(context->writer, &(recording_source){.event = event});
+            recording_write(context->writer, &(recording_source){.event = event});
         sources_running[count++] = source;
         sources_running[count] = NULL;
     }
@@ -87,7 +87,7 @@ void sources_write(void *context, const recording_sample *sample, cameo_bytes da
     if (source->write)
         source->write(c, sample, data);
     else
-        recording_write_sample(c->writer, sample);
+        recording_write(c->writer, sample);
 }
 
 void sources_thread_added(agent_thread *thread)

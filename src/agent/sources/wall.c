@@ -126,7 +126,7 @@ static void write(const source_context *context, const recording_sample *sample,
     } else if (thread && !state->is_segment_ending) {
         atomic_store(&wall_of(thread)->running_stack, sample->stack);
     }
-    recording_write_sample(context->writer, &whole);
+    recording_write(context->writer, &whole);
 }
 
 static bool is_in_same_wait(wall_thread *wall, uint64_t now)
@@ -311,8 +311,8 @@ static void start(const source_context *context, void *memory)
     state->idle = (poll_list){.head = {.next = &state->idle.head, .previous = &state->idle.head},
                               .max_checks = 16,
                               .max_walks = 2};
-    recording_write_source(context->writer,
-                           &(recording_source){.event = RECORDING_EVENT_WALL, .period = PERIOD});
+    recording_write(context->writer,
+                    &(recording_source){.event = RECORDING_EVENT_WALL, .period = PERIOD});
 }
 
 const agent_source wall_source = {

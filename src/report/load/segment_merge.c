@@ -235,14 +235,14 @@ static void write_sources_and_notes(const segment_state *t)
     const segment_merger *s = t->s;
     for (size_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
         if (s->sources[event].how)
-            recording_write_source(t->out, &s->sources[event]);
+            recording_write(t->out, &s->sources[event]);
     }
     for (size_t i = 0; i < s->note_count; i++)
-        recording_write_note(t->out, &s->notes[i]);
+        recording_write(t->out, &s->notes[i]);
     if (!t->has_end)
-        recording_write_note(t->out,
-                             &(recording_note){.text = "the program was killed or crashed, so its "
-                                                       "last 50 ms may be missing"});
+        recording_write(t->out,
+                        &(recording_note){.text = "the program was killed or crashed, so its "
+                                                  "last 50 ms may be missing"});
 }
 
 // What the agent may still refer to: all that this segment carries or defines.

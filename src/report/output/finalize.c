@@ -35,7 +35,7 @@ static void append(const char *path, void (*write)(recording_writer *, const pro
 static void write_end(recording_writer *writer, const profile *unused)
 {
     (void)unused;
-    recording_write_note(
+    recording_write(
         writer,
         &(recording_note){
             .text = "a signal ended the program, and its last 50 ms or so are not recorded"});
@@ -72,7 +72,7 @@ static int by_owner(const void *left, const void *right)
 static void write_symbols(recording_writer *writer, const profile *p)
 {
     for (size_t i = 0; i < p->found_symbol_count; i++)
-        recording_write_symbol(writer, &p->found_symbols[i]);
+        recording_write(writer, &p->found_symbols[i]);
     for (uint32_t i = 0; i < p->document_count; i++) {
         const profile_document *it = &p->documents[i];
         recording_document document = {

@@ -148,8 +148,8 @@ static cameo_hr on_shutdown(cameo_scope *s)
     recording_writer *writer = recording_writer_open(fd);
     if (!writer)
         return CAMEO_E_FAIL;
-    recording_write_process(writer, &(recording_process){.pid = (uint32_t)getpid()});
-    recording_write_source(writer, &(recording_source){.event = RECORDING_EVENT_CPU, .period = 1});
+    recording_write(writer, &(recording_process){.pid = (uint32_t)getpid()});
+    recording_write(writer, &(recording_source){.event = RECORDING_EVENT_CPU, .period = 1});
     for (const step *it = steps; it < steps + step_count; it++) {
         recording_frame resolved[MAX_DEPTH];
         code_map_resolve(s, writer, it->frames, it->count, resolved);
@@ -159,7 +159,7 @@ static cameo_hr on_shutdown(cameo_scope *s)
             .leaf = it->wrong ? recording_intern_string(writer, "WRONG") : 0,
             .value = 1,
         };
-        recording_write_sample(writer, &sample);
+        recording_write(writer, &sample);
     }
     recording_writer_close(writer);
     close(fd);

@@ -108,21 +108,21 @@ static void write_record(recording_writer *w, const recording_record *r)
 {
     // clang-format off
     switch (r->type) {
-    case RECORDING_PROCESS: recording_write_process(w, &r->process); break;
-    case RECORDING_SOURCE: recording_write_source(w, &r->source); break;
-    case RECORDING_THREAD: recording_write_thread(w, &r->thread); break;
-    case RECORDING_LIBRARY: recording_write_library(w, &r->library); break;
-    case RECORDING_SYMBOL: recording_write_symbol(w, &r->symbol); break;
-    case RECORDING_MODULE: recording_write_module(w, &r->module); break;
-    case RECORDING_METHOD: recording_write_method(w, &r->method); break;
-    case RECORDING_CODE: recording_write_code(w, &r->code); break;
-    case RECORDING_IL_MAP: recording_write_il_map(w, &r->il_map); break;
-    case RECORDING_SAMPLE: recording_write_sample(w, &r->sample); break;
-    case RECORDING_SNAPSHOT: recording_write_snapshot(w, &r->snapshot); break;
-    case RECORDING_SPAN: recording_write_span(w, &r->span); break;
-    case RECORDING_LOSS: recording_write_loss(w, &r->loss); break;
-    case RECORDING_NOTE: recording_write_note(w, &r->note); break;
-    case RECORDING_PROGRESS: recording_write_progress(w, &r->progress); break;
+    case RECORDING_PROCESS: recording_write(w, &r->process); break;
+    case RECORDING_SOURCE: recording_write(w, &r->source); break;
+    case RECORDING_THREAD: recording_write(w, &r->thread); break;
+    case RECORDING_LIBRARY: recording_write(w, &r->library); break;
+    case RECORDING_SYMBOL: recording_write(w, &r->symbol); break;
+    case RECORDING_MODULE: recording_write(w, &r->module); break;
+    case RECORDING_METHOD: recording_write(w, &r->method); break;
+    case RECORDING_CODE: recording_write(w, &r->code); break;
+    case RECORDING_IL_MAP: recording_write(w, &r->il_map); break;
+    case RECORDING_SAMPLE: recording_write(w, &r->sample); break;
+    case RECORDING_SNAPSHOT: recording_write(w, &r->snapshot); break;
+    case RECORDING_SPAN: recording_write(w, &r->span); break;
+    case RECORDING_LOSS: recording_write(w, &r->loss); break;
+    case RECORDING_NOTE: recording_write(w, &r->note); break;
+    case RECORDING_PROGRESS: recording_write(w, &r->progress); break;
     case RECORDING_STRING: recording_intern_string(w, r->string.text); break;
     case RECORDING_STACK:
         recording_intern_stack(w, (recording_frame[]){frames[2], frames[1], frames[0]}, 3);
@@ -204,7 +204,7 @@ static void ids_stay_right_when_the_tables_overflow(void **state)
         sample.stack = recording_intern_stack(w, stack, depth);
         sample.leaf = recording_intern_string(w, string);
         assert_int_equal(recording_intern_string(w, string), sample.leaf);
-        recording_write_sample(w, &sample);
+        recording_write(w, &sample);
     }
     assert_int_equal(recording_writer_close(w), 0);
 
@@ -249,7 +249,7 @@ static int write_chunks(FILE *file, uint64_t ends[CHUNKS])
 {
     recording_writer *w = recording_writer_open(fileno(file));
     for (uint64_t time = 1; time <= CHUNKS * PER_CHUNK; time++) {
-        recording_write_sample(w, &(recording_sample){.time = time, .value = time * 1000003});
+        recording_write(w, &(recording_sample){.time = time, .value = time * 1000003});
         if (time % PER_CHUNK == 0) {
             recording_writer_flush(w);
             ends[time / PER_CHUNK - 1] = recording_writer_size(w);
@@ -332,8 +332,8 @@ static void long_text_is_cut_and_a_huge_map_is_counted(void **state)
     static recording_position many[400000];
     FILE *file = tmpfile();
     recording_writer *w = recording_writer_open(fileno(file));
-    recording_write_note(w, &(recording_note){.text = text});
-    recording_write_il_map(w, &(recording_il_map){1, .positions = many, COUNT(many)});
+    recording_write(w, &(recording_note){.text = text});
+    recording_write(w, &(recording_il_map){1, .positions = many, COUNT(many)});
     recording_writer_close(w);
 
     file_bytes bytes = read_and_close(file);

@@ -31,9 +31,9 @@ static byte_range write_samples(void)
         {7, NULL}, {7, "color=red\n"}, {8, "color=red\nsize=7\n"}, {8, "color=blue\x1b\n"}};
     int fd = memfd_create("labels", 0);
     recording_writer *w = recording_writer_open(fd);
-    recording_write_thread(w, &(recording_thread){8, "worker"});
+    recording_write(w, &(recording_thread){8, "worker"});
     for (unsigned i = 0; i < sizeof samples / sizeof *samples; i++)
-        recording_write_sample(
+        recording_write(
             w, &(recording_sample){RECORDING_EVENT_ALLOC, .tid = samples[i].tid, .value = 1u << i,
                                    .labels = recording_intern_string(w, samples[i].labels)});
     return close_and_read(w, fd);
@@ -77,8 +77,8 @@ static void threads_share_the_labels_of_one_string(void **state)
     recording_writer *w = recording_writer_open(fd);
     uint32_t labels = recording_intern_string(w, "color=red\nsize=7\n");
     for (uint32_t tid = 1; tid <= 100; tid++)
-        recording_write_sample(w, &(recording_sample){RECORDING_EVENT_ALLOC, .tid = tid,
-                                                      .value = tid, .labels = labels});
+        recording_write(w, &(recording_sample){RECORDING_EVENT_ALLOC, .tid = tid, .value = tid,
+                                               .labels = labels});
     profile_filter both = {.labels = {{"size", "7"}, {"thread", "42"}}, .label_count = 2};
     profile *p = load(close_and_read(w, fd), both);
     assert_int_equal(p->other_label_count, 2);

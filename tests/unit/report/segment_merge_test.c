@@ -37,8 +37,8 @@ static byte_range read_and_close(int fd)
 static uint32_t define(agent *a, const char *name, uint32_t module)
 {
     uint32_t id = ++a->last_id;
-    recording_write_method(a->writer, &(recording_method){id, module, .name = name});
-    recording_write_code(a->writer, &(recording_code){.id = id, .method = id});
+    recording_write(a->writer, &(recording_method){id, module, .name = name});
+    recording_write(a->writer, &(recording_code){.id = id, .method = id});
     return id;
 }
 
@@ -54,14 +54,14 @@ static agent start_agent(void)
 {
     agent a = {.fd = memfd_create("segment", 0)};
     a.writer = recording_writer_open(a.fd);
-    recording_write_note(a.writer, &(recording_note){.text = "said once"});
-    recording_write_source(a.writer, &(recording_source){.event = RECORDING_EVENT_LOCK});
+    recording_write(a.writer, &(recording_note){.text = "said once"});
+    recording_write(a.writer, &(recording_source){.event = RECORDING_EVENT_LOCK});
     recording_module module = {1, "app.dll", .mvid = {(const uint8_t *)"\1\2", 2}};
-    recording_write_module(a.writer, &module);
+    recording_write(a.writer, &module);
     define(&a, "Main()", module.id);
     recording_inlinee inlinee = {.method = define(&a, "Inlined()", 0)};
-    recording_write_il_map(
-        a.writer, &(recording_il_map){MAIN, &inlinee, 1, &(recording_position){.inlinee = 1}, 1});
+    recording_write(a.writer,
+                    &(recording_il_map){MAIN, &inlinee, 1, &(recording_position){.inlinee = 1}, 1});
     a.held_stack = called_by_main(&a, "Alloc()");
     a.held_string = recording_intern_string(a.writer, "Node");
     return a;
@@ -71,16 +71,16 @@ static byte_range write_segment(agent *a)
 {
     recording_writer *w = a->writer;
     uint64_t time = (uint64_t)++a->segment * SEGMENT_NS;
-    recording_write_process(w, &(recording_process){.pid = 1});
+    recording_write(w, &(recording_process){.pid = 1});
     char name[32];
     snprintf(name, sizeof name, "Piece%u()", a->segment);
     for (int i = 0; i < NEW_EACH_SEGMENT; i++)
-        recording_write_sample(w, &(recording_sample){RECORDING_EVENT_CPU, time - 1, .value = 1,
-                                                      .stack = called_by_main(a, name)});
-    recording_write_sample(w, &(recording_sample){RECORDING_EVENT_LIVE, time, .value = 24,
-                                                  .stack = a->held_stack, .leaf = a->held_string});
-    recording_write_snapshot(w, &(recording_snapshot){.time = time});
-    recording_write_progress(w, &(recording_progress){time, time / 2});
+        recording_write(w, &(recording_sample){RECORDING_EVENT_CPU, time - 1, .value = 1,
+                                               .stack = called_by_main(a, name)});
+    recording_write(w, &(recording_sample){RECORDING_EVENT_LIVE, time, .value = 24,
+                                           .stack = a->held_stack, .leaf = a->held_string});
+    recording_write(w, &(recording_snapshot){.time = time});
+    recording_write(w, &(recording_progress){time, time / 2});
 
     int whole = a->fd;
     a->fd = memfd_create("segment", 0);
