@@ -8,12 +8,12 @@ static int fold(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-/// Where the first occurrence of the `length` bytes at `piece` ends, or NULL.
-static const char *find_piece(const char *name, const char *piece, size_t length)
+/// Where the first occurrence of the `length` bytes at `literal` ends, or NULL.
+static const char *find_literal(const char *name, const char *literal, size_t length)
 {
     for (;; name++) {
         size_t same = 0;
-        while (same < length && fold(name[same]) == fold(piece[same]))
+        while (same < length && fold(name[same]) == fold(literal[same]))
             same++;
         if (same == length)
             return name + length;
@@ -22,12 +22,12 @@ static const char *find_piece(const char *name, const char *piece, size_t length
     }
 }
 
-// Neither end is anchored, so the earliest match of each piece is always as good as any other.
+// Neither end is anchored, so the earliest match of each literal is always as good as any other.
 static bool matches_line(const char *pattern, const char *name)
 {
     for (;;) {
         size_t length = strcspn(pattern, "*\n");
-        name = find_piece(name, pattern, length);
+        name = find_literal(name, pattern, length);
         if (!name || pattern[length] != '*')
             return name != NULL;
         pattern += length + 1;

@@ -1,5 +1,6 @@
 // An event: its id, the size of its description, the description, and the payload. The kit's fields
-// lie in order within the payload; the agent reads the same text from it, and a sound inline tree.
+// lie in order within the payload; the agent reads the same text from it, and an intact inline
+// tree.
 #include "fuzz.h"
 
 #include "agent/base/payload.h"

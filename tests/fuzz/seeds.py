@@ -105,7 +105,7 @@ def segment_merge() -> Iterator[bytes]:
     for kind in "stack", "code", "label":
         second.add_raw(CARRY, encode(TYPES[kind]) + encode(2) + encode(1))
     second.add("sample", event="cpu", stack=1, value=1, label=2)
-    crowded = Recording()  # enough to make the stitcher sweep
+    crowded = Recording()  # enough to make the merger prune its definitions
     for label in range(1, 1100):
         crowded.add("label", id=label)
     for records in *_recordings(), bytes(crowded.chunks[0]) + END:

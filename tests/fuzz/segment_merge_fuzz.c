@@ -1,4 +1,4 @@
-// The segments of a continuous recording. Each comes out as a sound recording with the same
+// The segments of a continuous recording. Each comes out as an intact recording with the same
 // samples.
 #include "records.h"
 
@@ -43,7 +43,7 @@ static void check_merged(segment_merger *s, byte_range segment)
     tally before = {0}, after = {.next_stack = 1, .merged = true};
     recording_read(segment.data, segment.size, UINT32_MAX, count, &before);
     recording_damage damage = recording_read(file, size, UINT32_MAX, count, &after);
-    // Text that is not UTF-8 can hold a chunk's header, but not without a sound checksum.
+    // Text that is not UTF-8 can hold a chunk's header, but not without an intact checksum.
     CHECK(!damage.corrupt_bytes && !damage.cut_bytes);
     CHECK(after.samples == before.samples && after.total == before.total);
     free(file);

@@ -59,7 +59,8 @@ static bool read_segment_length(const char *text, uint32_t *segment_ms, agent_er
 {
     uint64_t ms = 0;
     if (text && (!parse_number(text, NULL, &ms) || ms < 1 || ms > UINT32_MAX))
-        return agent_fail(error, "CAMEO_PIECE_MS is '%.64s'\nset it to a whole number from 1 to %u",
+        return agent_fail(error,
+                          "CAMEO_SEGMENT_MS is '%.64s'\nset it to a whole number from 1 to %u",
                           text, UINT32_MAX);
     *segment_ms = (uint32_t)ms;
     return true;
@@ -79,7 +80,7 @@ bool agent_options_read(const agent_settings *settings, agent_options *options, 
     return read_events(agent_setting(settings, "CAMEO_EVENTS"), options, error) &&
            read_clock(agent_setting(settings, "CAMEO_CLOCK"), &options->clock, error) &&
            read_frequency(agent_setting(settings, "CAMEO_FREQUENCY"), &options->frequency, error) &&
-           read_segment_length(agent_setting(settings, "CAMEO_PIECE_MS"), &options->segment_ms,
+           read_segment_length(agent_setting(settings, "CAMEO_SEGMENT_MS"), &options->segment_ms,
                                error) &&
            read_duration(agent_setting(settings, "CAMEO_DURATION"), &options->duration_ns, error);
 }

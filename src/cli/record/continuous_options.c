@@ -52,7 +52,7 @@ bool record_continuous_options_read(const cli_args *args, uint32_t events,
                                     record_continuous_options *options)
 {
     *options = (record_continuous_options){.output = cli_value(args, "output"),
-                                           .setting = "CAMEO_PIECE_MS"};
+                                           .setting = "CAMEO_SEGMENT_MS"};
     const char *keep = cli_value(args, "rotate");
     if (!record_push_options_read(args, &options->push) ||
         (keep && !cli_read_number("--rotate", keep, 1, MAX_KEPT, &options->keep)))
@@ -65,6 +65,6 @@ bool record_continuous_options_read(const cli_args *args, uint32_t events,
     }
     if (!read_interval(args, options) || (!keep && !check_push_alone(options->output, events)))
         return false;
-    options->setting = str_permanent("CAMEO_PIECE_MS=%" PRIu64, options->interval_ms);
+    options->setting = str_permanent("CAMEO_SEGMENT_MS=%" PRIu64, options->interval_ms);
     return true;
 }

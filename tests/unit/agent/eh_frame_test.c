@@ -145,16 +145,16 @@ static void survives_damage(void **state)
     (void)state;
     const code_entry *entry = library_named("/ld-");
     assert_non_null(entry);
-    eh_frame sound = entry->library->frames;
-    eh_frame_trim(&sound);
+    eh_frame intact = entry->library->frames;
+    eh_frame_trim(&intact);
     rng r = {1};
     unwind_bounds bounds = {0};
     size_t outcomes[3] = {0};
     for (int round = 0; round < 200; round++) {
-        eh_frame table = sound;
+        eh_frame table = intact;
         table.frames.size -= rng_below(&r, 64);
-        uint8_t *frames = memcpy(malloc(table.frames.size), sound.frames.data, table.frames.size);
-        uint8_t *index = memcpy(malloc(sound.index_size), sound.index, sound.index_size);
+        uint8_t *frames = memcpy(malloc(table.frames.size), intact.frames.data, table.frames.size);
+        uint8_t *index = memcpy(malloc(intact.index_size), intact.index, intact.index_size);
         table.frames.data = frames;
         table.index = index;
         for (int i = 0; i < round * 4; i++)
@@ -198,15 +198,15 @@ static void survives_random_expressions(void **state)
     unwind_bounds bounds = {0};
     cpu_state frame = {.bounds = &bounds};
     cpu_capture(&frame);
-    size_t sound = 0;
+    size_t intact = 0;
     for (int round = 0; round < 100000; round++) {
         uint8_t bytes[12];
         for (size_t i = 0; i < sizeof bytes; i++)
             bytes[i] = (uint8_t)rng_below(&r, i == 0 ? 16 : 0x98);
         uintptr_t value = 0;
-        sound += evaluate(bytes, sizeof bytes, &frame, &value);
+        intact += evaluate(bytes, sizeof bytes, &frame, &value);
     }
-    assert_in_range(sound, 1000, 90000);
+    assert_in_range(intact, 1000, 90000);
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-// The reader of ELF and PE headers, on sound files and damaged ones.
+// The reader of ELF and PE headers, on intact files and damaged ones.
 #include "cli/base/mapped_file.h"
 #include "random.h"
 #include "unit.h"
@@ -57,7 +57,7 @@ static void this_program_is_described(void **state)
 }
 
 /// Each copy has exactly its own size, so that the sanitizer sees a read past its end.
-static void damage(byte_range sound, int rounds)
+static void damage(byte_range intact, int rounds)
 {
     enum {
         HEAD = 700,
@@ -65,8 +65,8 @@ static void damage(byte_range sound, int rounds)
     }; // where the headers and the section table lie
     rng r = {4};
     for (int i = 0; i < rounds; i++) {
-        size_t size = i % 4 ? sound.size : rng_below(&r, sound.size);
-        uint8_t *copy = memcpy(memory_resize(NULL, size, 1), sound.data, size);
+        size_t size = i % 4 ? intact.size : rng_below(&r, intact.size);
+        uint8_t *copy = memcpy(memory_resize(NULL, size, 1), intact.data, size);
         rng_damage(&r, copy, size < HEAD ? size : HEAD);
         if (size > TAIL)
             rng_damage(&r, copy + size - TAIL, TAIL);

@@ -88,10 +88,10 @@ static void try_statement(generator *g, int fuel)
 static void statements(generator *g, int fuel)
 {
     enum {
-        MOST = 7
+        MAX_LABELS = 7
     };
-    cameo_il_instruction *labels[MOST];
-    size_t count = 1 + below(g, MOST);
+    cameo_il_instruction *labels[MAX_LABELS];
+    size_t count = 1 + below(g, MAX_LABELS);
     for (size_t n = 0; n < count; n++)
         labels[n] = cameo_il_new_label(g->il);
     for (size_t n = 0; n < count; n++) {

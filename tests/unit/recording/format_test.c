@@ -1,4 +1,4 @@
-// The writer against the reader, on sound files, old files, damaged files and a full disk.
+// The writer against the reader, on intact files, old files, damaged files and a full disk.
 #include "recording/encode.h"
 #include "recording/layout.h"
 #include "recording/reader.h"

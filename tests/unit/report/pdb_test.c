@@ -137,10 +137,10 @@ static void a_size_that_no_embedded_pdb_could_have_is_refused(void **state)
 }
 
 /// A damaged copy in a block of its exact size, so that a sanitizer sees any read past its end.
-static byte_range damaged(rng *r, byte_range sound)
+static byte_range damaged(rng *r, byte_range intact)
 {
-    size_t size = rng_below(r, 4) ? sound.size : 1 + rng_below(r, sound.size);
-    uint8_t *copy = memcpy(malloc(size), sound.data, size);
+    size_t size = rng_below(r, 4) ? intact.size : 1 + rng_below(r, intact.size);
+    uint8_t *copy = memcpy(malloc(size), intact.data, size);
     rng_damage(r, copy, size);
     rng_damage(r, copy, size < 700 ? size : 700); // the headers
     return (byte_range){copy, size};
@@ -154,18 +154,18 @@ static void expect_within(byte_range part, byte_range whole)
 
 static void any_assembly_is_read_within_bounds(void **state)
 {
-    byte_range sound = file_map(ASSEMBLY);
-    assert_int_equal(assembly_parse(sound).mvid.size, 16);
+    byte_range intact = file_map(ASSEMBLY);
+    assert_int_equal(assembly_parse(intact).mvid.size, 16);
     rng r = {6};
     for (int round = 0; round < 30000; round++) {
-        byte_range image = damaged(&r, sound);
+        byte_range image = damaged(&r, intact);
         assembly a = assembly_parse(image);
         expect_within(a.mvid, image);
         expect_within(a.pdb_path, image);
         expect_within(a.embedded_pdb, image);
         free((void *)image.data);
     }
-    file_unmap(sound);
+    file_unmap(intact);
 }
 
 static void any_pdb_is_read_within_bounds(void **state)
@@ -173,10 +173,10 @@ static void any_pdb_is_read_within_bounds(void **state)
     text_pool *text = text_pool_new();
     managed_symbols symbols = open_points(text);
     byte_range file = file_map(ASSEMBLY);
-    byte_range sound = {symbols.inflated, assembly_parse(file).embedded_pdb_size};
+    byte_range intact = {symbols.inflated, assembly_parse(file).embedded_pdb_size};
     rng r = {7};
     for (int round = 0; round < 30000; round++) {
-        byte_range bytes = damaged(&r, sound);
+        byte_range bytes = damaged(&r, intact);
         metadata pdb = metadata_parse(bytes);
         expect_within(pdb_id(&pdb), bytes);
         pdb_location location = pdb_find(&pdb, SUM, (uint32_t)rng_below(&r, 24));

@@ -1,4 +1,4 @@
-// Pieces as the agent writes them: each comes out whole, and what is not carried is forgotten.
+// Segments as the agent writes them: each comes out whole, and what is not carried is forgotten.
 #include "recording/layout.h"
 #include "report/load/load.h"
 #include "report/load/segment_merge.h"
@@ -73,7 +73,7 @@ static byte_range write_segment(agent *a)
     uint64_t time = (uint64_t)++a->segment * SEGMENT_NS;
     recording_write(w, &(recording_process){.pid = 1});
     char name[32];
-    snprintf(name, sizeof name, "Piece%u()", a->segment);
+    snprintf(name, sizeof name, "Segment%u()", a->segment);
     for (int i = 0; i < NEW_EACH_SEGMENT; i++)
         recording_write(w, &(recording_sample){RECORDING_EVENT_CPU, time - 1, .value = 1,
                                                .stack = called_by_main(a, name)});
@@ -126,7 +126,7 @@ static void every_segment_is_whole_and_memory_stays_level(void **state)
     while (a.segment < 300) {
         profile *p = merge(s, write_segment(&a));
         char wanted[64];
-        snprintf(wanted, sizeof wanted, "Main();Inlined();Piece%u() %d\n", a.segment,
+        snprintf(wanted, sizeof wanted, "Main();Inlined();Segment%u() %d\n", a.segment,
                  NEW_EACH_SEGMENT);
         expect_stacks(p, RECORDING_EVENT_CPU, wanted);
         expect_stacks(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
@@ -158,7 +158,7 @@ static void a_segment_that_is_not_written_out_still_counts(void **state)
     stop_agent(&a);
 }
 
-// Each segment here is one chunk. Its checksums are mended, so that the damage reaches the
+// Each segment here is one chunk. Its checksums are corrected, so that the damage reaches the
 // segment_merger.
 static void damage(rng *r, byte_range segment)
 {

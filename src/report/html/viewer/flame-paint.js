@@ -126,15 +126,15 @@ function paintFrame(context, scene, frame) {
     const label = labelFor(method.name);
     const box = boxOf(scene, frame);
     const matched = matches?.methods[frame.method] === 1;
-    const aside = !matched && (matches !== undefined || frame.depth < scene.zoomed.depth);
+    const dimmed = !matched && (matches !== undefined || frame.depth < scene.zoomed.depth);
 
     if (matched) {
         paintBox(context, box, palette.matchedFrame);
     } else if (measure.profile.comparison) {
         const { before, after, change, real } = measure.changeOf(frame);
         const ratio = change / Math.max(before, after);
-        paintBox(context, box, real && !aside ? palette.change(ratio) : palette.steadyFrame);
-    } else if (aside || frame.method === NO_METHOD) {
+        paintBox(context, box, real && !dimmed ? palette.change(ratio) : palette.steadyFrame);
+    } else if (dimmed || frame.method === NO_METHOD) {
         paintBox(context, box, palette.muted(kind));
     } else {
         // With only waiting time shown, there is nothing to tell it apart from.
@@ -144,7 +144,7 @@ function paintFrame(context, scene, frame) {
         paintBox(context, running, palette.frame(kind, label.shade));
     }
     if (box.width < NARROWEST_LABELLED) return;
-    context.fillStyle = aside ? palette.faint : palette.frameText;
+    context.fillStyle = dimmed ? palette.faint : palette.frameText;
     paintLabel(context, label, box);
 }
 

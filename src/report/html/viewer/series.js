@@ -13,13 +13,13 @@ export const WAITING_LAYER = KINDS.length + 1;
 /**
  * Where each bar begins, in buckets. A level holds from one snapshot to the next.
  * @param {Measure} measure
- * @param {number} most
+ * @param {number} maxBars
  */
-function barStarts({ profile, event }, most) {
+function barStarts({ profile, event }, maxBars) {
     if (event.snapshots) return event.snapshots;
     // A bar of a sample or two would show the sampling period and not the program's behaviour.
     const samples = event.rows.count.reduce((sum, count) => sum + count, 0);
-    const bars = Math.min(most, Math.max(50, samples / 4));
+    const bars = Math.min(maxBars, Math.max(50, samples / 4));
     const step = Math.ceil(profile.buckets / bars);
     return Array.from({ length: Math.ceil(profile.buckets / step) }, (_, bar) => bar * step);
 }
@@ -28,13 +28,13 @@ function barStarts({ profile, event }, most) {
  * Applies the thread and part filters, but not the range: the strip is what selects that.
  * @param {Measure} measure
  * @param {Matches | undefined} matches
- * @param {number} most How many bars there is room for.
+ * @param {number} maxBars How many bars there is room for.
  * @returns {Bar[]}
  */
-export function barsOf(measure, matches, most) {
+export function barsOf(measure, matches, maxBars) {
     const { profile, stacks, filter } = measure;
     const { rows } = measure.event;
-    const starts = barStarts(measure, most);
+    const starts = barStarts(measure, maxBars);
     /** @type {Bar[]} */
     const barAt = [];
     const bars = starts.map((from, index) => {
