@@ -84,7 +84,7 @@ def _with_lines() -> Recording:
     names = "<Load>d__3.MoveNext()", "<Load>d__4.MoveNext()", "<>c.<M>b__0_1()", "<M>g__L|0_0(int)"
     for offset, name in enumerate(f"A.{it}" for it in names):
         r.sample([name, (method, 4 * offset)])
-        r.sample([name, (method, 0), (99, 20)], event="alloc", label="A.<>c__DisplayClass1_0")
+        r.sample([name, (method, 0), (99, 20)], event="alloc", leaf="A.<>c__DisplayClass1_0")
     return r
 
 
@@ -102,12 +102,12 @@ def recording() -> Iterator[bytes]:
 
 def segment_merge() -> Iterator[bytes]:
     second = Recording()
-    for kind in "stack", "code", "label":
+    for kind in "stack", "code", "string":
         second.add_raw(CARRY, encode(TYPES[kind]) + encode(2) + encode(1))
-    second.add("sample", event="cpu", stack=1, value=1, label=2)
+    second.add("sample", event="cpu", stack=1, value=1, leaf=2)
     crowded = Recording()  # enough to make the merger prune its definitions
-    for label in range(1, 1100):
-        crowded.add("label", id=label)
+    for string in range(1, 1100):
+        crowded.add("string", id=string)
     for records in *_recordings(), bytes(crowded.chunks[0]) + END:
         yield bytes(8) + records + second.chunks[0] + END
     yield bytes(8) + _recordings()[1] + crowded.chunks[0] + second.chunks[0] + END

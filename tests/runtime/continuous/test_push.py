@@ -94,7 +94,7 @@ def test_a_live_heap_is_one_profile_with_its_exact_total(receiver, command, limi
     segment, draw = recording(events=["live"]), random.Random(1)
     for size in range(1, 601):
         frames = ["Main()", f"M{draw.randbytes(1500).hex()}()", f"Keep{size % 3}()"]
-        segment.sample(frames, size, event="live", time=5, label="byte[]")
+        segment.sample(frames, size, event="live", time=5, leaf="byte[]")
     segment.add("snapshot", time=5)
     assert "live stack cut" in run(command(receiver.url, [segment])).stderr
     (heap,) = receiver.profiles

@@ -46,7 +46,7 @@ def test_jit_has_tiers_and_the_longest_compilations(known):
 )
 def test_a_span_counts_for_its_part_inside_the_range(tmp_path, options, took):
     r = Recording(["gc", "jit"])
-    r.add("span", kind=SPAN_GC, start=110 * MS, duration=580 * MS, label=r.label("Induced"))
+    r.add("span", kind=SPAN_GC, start=110 * MS, duration=580 * MS, text=r.string("Induced"))
     r.add("span", kind=SPAN_PAUSE, start=100 * MS, duration=600 * MS)
     r.add("span", kind=SPAN_JIT, start=100 * MS, duration=600 * MS, method=r.method("Main()"))
     r.add("progress", time=1000 * MS)
@@ -72,8 +72,8 @@ def test_lock_names_the_holder(known):
 def test_a_site_is_the_programs_own_frame_and_runtime_frames_are_trimmed(tmp_path):
     r = Recording(["exception"])
     parse, dispatch = "System.Int32.Parse(string)", "System.Runtime.EH.DispatchEx()"
-    r.sample(["App.Main()", "App.Read()", parse, dispatch], 3, event="exception", label="Oops")
-    r.sample(["System.Threading.Thread.Run()", parse], 1, event="exception", label="Oops")
+    r.sample(["App.Main()", "App.Read()", parse, dispatch], 3, event="exception", leaf="Oops")
+    r.sample(["System.Threading.Thread.Run()", parse], 1, event="exception", leaf="Oops")
     path = r.save(tmp_path / "made.cameo")
     text = report(path, "exception")
     assert text.endswith(f" 75.0% 3 Oops in App.Read()\n 25.0% 1 Oops in {parse}\n")

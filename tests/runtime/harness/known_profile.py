@@ -46,10 +46,10 @@ def _add_spans(r: Recording) -> None:
     """100 pauses of 0.5 to 50 ms, each tenth a full collection; 3 compilations."""
     for n in range(100):
         start, pause = n * 99 * MS, (n + 1) * MS // 2
-        reason = r.label("Induced" if n % 10 == 9 else "AllocSmall")
-        r.add("span", kind=SPAN_PAUSE, start=start, duration=pause, label=r.label("GC"))
+        reason = r.string("Induced" if n % 10 == 9 else "AllocSmall")
+        r.add("span", kind=SPAN_PAUSE, start=start, duration=pause, text=r.string("GC"))
         r.add(
-            "span", kind=SPAN_GC, start=start + 1000, duration=pause - 2000, label=reason,
+            "span", kind=SPAN_GC, start=start + 1000, duration=pause - 2000, text=reason,
             generation=2 * (n % 10 == 9), heap_before=(n + 9) * 10**6, heap_after=(n + 1) * 10**6,
         )  # fmt: skip
     for n, (name, tier) in enumerate([(MAIN, TIER_0), (NEXT, TIER_0), (NEXT, TIER_1)], 1):
@@ -74,16 +74,14 @@ def known_profile() -> Recording:
     for tick in range(200):
         r.sample([MAIN, DRAW], event="wall", time=tick * 10 * MS + 5 * MS, state=RUNNING)
     r.sample([MAIN, DRAW], 8 * SECOND, event="wall", time=10 * SECOND, state=WAITING, count=800)
-    r.sample([MAIN, DRAW], 3 * 10**6, event="alloc", time=SECOND, label="string", count=3000)
-    r.sample([WORK], 10**6, event="alloc", time=9 * SECOND, tid=2, label="byte[]", count=10)
+    r.sample([MAIN, DRAW], 3 * 10**6, event="alloc", time=SECOND, leaf="string", count=3000)
+    r.sample([WORK], 10**6, event="alloc", time=9 * SECOND, tid=2, leaf="byte[]", count=10)
     for n in range(1, 10):
-        r.sample([WORK], n * 10**6, event="live", time=n * SECOND, label="byte[]", count=n)
-        r.sample([MAIN], 10**6, event="live", time=n * SECOND, label="string")
+        r.sample([WORK], n * 10**6, event="live", time=n * SECOND, leaf="byte[]", count=n)
+        r.sample([MAIN], 10**6, event="live", time=n * SECOND, leaf="string")
         r.add("snapshot", time=n * SECOND, heap_size=20 * 10**6)
-    r.sample([WORK], 500 * MS, event="lock", time=3 * SECOND, tid=2, label="Monitor", holder=1)
-    r.sample(
-        [MAIN, NEXT], 1234, event="exception", time=SECOND, label="FormatException", count=1234
-    )
+    r.sample([WORK], 500 * MS, event="lock", time=3 * SECOND, tid=2, leaf="Monitor", holder=1)
+    r.sample([MAIN, NEXT], 1234, event="exception", time=SECOND, leaf="FormatException", count=1234)
     _add_spans(r)
     r.add("progress", time=10 * SECOND)
     return r

@@ -23,10 +23,10 @@ FIELDS = {
     "code": "id kind method tier start size name",
     "stack": "first parent frames",
     "il_map": "code inlinees positions",
-    "label": "id text",
-    "sample": "event time tid stack value count label state holder",
+    "string": "id text",
+    "sample": "event time tid stack value count leaf state holder labels",
     "snapshot": "time heap_size",
-    "span": "kind start duration tid label generation background heap_before heap_after"
+    "span": "kind start duration tid text generation background heap_before heap_after"
     " method tier code_size",
     "loss": "event count reason",
     "note": "event text",
@@ -83,7 +83,7 @@ class Recording:
         self.time = 0
         self._last_id = 0
         self._frames: dict[str, Frame] = {}
-        self._labels: dict[str, int] = {}
+        self._strings: dict[str, int] = {}
         self._stacks: dict[tuple[int, Frame], int] = {}
         usual: dict[str, Field] = {"pid": 42, "command": "app", "runtime": "10.0.0"}
         self.add("process", **usual | process)
@@ -122,11 +122,11 @@ class Recording:
             self._frames[name] = (self.method(name), 0)
         return self._frames[name]
 
-    def label(self, text: str) -> int:
-        if text and text not in self._labels:
-            self._labels[text] = self.new_id()
-            self.add("label", id=self._labels[text], text=text)
-        return self._labels.get(text, 0)
+    def string(self, text: str) -> int:
+        if text and text not in self._strings:
+            self._strings[text] = self.new_id()
+            self.add("string", id=self._strings[text], text=text)
+        return self._strings.get(text, 0)
 
     def stack(self, frames: Sequence[str | Frame]) -> int:
         """From the root: a managed method's name, or (code, offset)."""
@@ -151,13 +151,13 @@ class Recording:
         event: str = "cpu",
         time: int | None = None,
         tid: int = 1,
-        label: str = "",
+        leaf: str = "",
         **more: int,
     ) -> None:
         """With no `time`, 10 ms after the latest so far."""
         time = self.time + 10 * MS if time is None else time
         self.time = max(self.time, time)
-        ids = {"stack": self.stack(frames), "label": self.label(label)}
+        ids = {"stack": self.stack(frames), "leaf": self.string(leaf)}
         self.add("sample", event=event, time=time, tid=tid, value=value, **ids, **more)
 
     def save(self, path: Path, *, end: bool = True) -> Path:

@@ -33,7 +33,7 @@ def shop(tmp_path):
     r.sample(["Main()", "Sort()"], 100 * MS, time=2000 * MS)
     r.sample(["Loop()", "Compare()"], 399 * MS, time=3000 * MS, tid=2)
     r.sample(["Loop()", "Log()"], 1 * MS, time=4000 * MS, tid=2)
-    r.sample(["Main()"], 2 * MS, event="alloc", label="System.String", count=1234)
+    r.sample(["Main()"], 2 * MS, event="alloc", leaf="System.String", count=1234)
     r.add("loss", event="cpu", count=2, reason="the buffer was full")
     r.add("loss", event="cpu", count=5, reason="the buffer was full")
     r.add("note", text="inlined frames are absent")
@@ -190,7 +190,7 @@ def test_hostile_names_stay_text(tmp_path, form):
     r.add("source", event="cpu", how=hostile)
     r.add("note", text=hostile)
     r.add("loss", count=1, reason=hostile)
-    r.sample([hostile], label=hostile + "!")
+    r.sample([hostile], leaf=hostile + "!")
     done = report(r.save(tmp_path / "a.cameo"), "-f", form)
     assert re.fullmatch(r"[ -~\n]*", done.stdout + done.stderr)
     assert r"b 7\x0a\x1b]0" in done.stdout

@@ -112,7 +112,7 @@ def test_a_few_large_samples_are_noise_but_many_are_not(tmp_path):
     def save(name, samples):
         r = Recording(["alloc"])
         for _ in range(samples):
-            r.sample(["Main()"], 100_000, event="alloc", label="byte[]")
+            r.sample(["Main()"], 100_000, event="alloc", leaf="byte[]")
         return r.save(tmp_path / name)
 
     run([CAMEO, "diff", save("a", 10), save("b", 15), "--fail-above", "5"])
@@ -158,8 +158,8 @@ def heap(path, size, objects, allocated_by=0):
     r = Recording([])
     r.add("source", event="live", period=100_000)
     for _ in range(size // allocated_by if allocated_by else 0):
-        r.sample(["Main()"], allocated_by, event="alloc", label="Item")
-    r.sample(["Main()"], size, event="live", label="Item", count=objects, time=r.time)
+        r.sample(["Main()"], allocated_by, event="alloc", leaf="Item")
+    r.sample(["Main()"], size, event="live", leaf="Item", count=objects, time=r.time)
     r.add("snapshot", time=r.time, heap_size=size)
     return r.save(path)
 
@@ -181,7 +181,7 @@ def test_a_live_sample_is_as_many_draws_as_it_sums(tmp_path, object_size, alloca
 def throws(count=10):
     r = Recording(["exception"])
     for _ in range(count):
-        r.sample(["Main()"], 1, event="exception", label="Oops")
+        r.sample(["Main()"], 1, event="exception", leaf="Oops")
         r.flush()
     r.add("progress", time=1000 * MS)
     return r

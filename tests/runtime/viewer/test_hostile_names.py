@@ -23,9 +23,9 @@ def hostile_recording(path, samples=1):
     method = r.method(HOSTILE, module=900)
     for _ in range(samples):
         r.sample(["Main()", (method, 0)])
-    r.sample(["Main()"], event="alloc", label=HOSTILE)
+    r.sample(["Main()"], event="alloc", leaf=HOSTILE)
     for kind in (SPAN_GC, SPAN_PAUSE, SPAN_JIT):
-        r.add("span", kind=kind, duration=5 * MS, tid=1, label=r.label(HOSTILE))
+        r.add("span", kind=kind, duration=5 * MS, tid=1, text=r.string(HOSTILE))
     r.add("loss", event="cpu", count=1, reason=HOSTILE)
     r.add("note", text=HOSTILE)
     return r.save(path)
