@@ -7,11 +7,11 @@
 //     agent:   STARTED, or FAILED and it closes the channel
 //     agent:   PROGRESS and WARNING, any number; FAILED if it has to stop early
 //     agent:   NEXT, repeatedly, if it records in segments and has no file for the next one
-//     command: OUTPUT, with an empty file. The agent writes to it only once the one before is
-//     complete agent:   CLOCK, with "TID SIGNAL PERIOD", if a seccomp filter keeps it from a perf
-//     clock command: CLOCK, with the same text and, unless it is refused too, the clock command:
-//     STOP, if it wants to end before the program does agent:   closes the channel, once its output
-//     is complete
+//     command: OUTPUT, with an empty file, which the agent writes once the one before is complete
+//     agent:   CLOCK, with "TID SIGNAL PERIOD", if a seccomp filter keeps it from a perf clock
+//     command: CLOCK, with the same text and, unless it is refused too, the clock
+//     command: STOP, if it wants to end before the program does
+//     agent:   closes the channel, once its output is complete
 //
 // The command opens the file, so it is in the caller's file system and belongs to the caller,
 // whatever the program's user, directory and namespaces are.
@@ -47,7 +47,7 @@ typedef enum {
     CHANNEL_CLOSED,
 } channel_result;
 
-/// Who is at the other end, as the kernel reports it. `pid` is 0 for a process outside our pid
+/// The process at the other end, as the kernel reports it. `pid` is 0 for a process outside our pid
 /// namespace.
 typedef struct {
     int pid;

@@ -30,8 +30,8 @@ static int close_keeping_errno(int fd)
 static bool make_address(const char *path, struct sockaddr_un *address, int *directory)
 {
     *address = (struct sockaddr_un){.sun_family = AF_UNIX};
-    const int room = (int)sizeof address->sun_path;
-    if (snprintf(address->sun_path, (size_t)room, "%s", path) < room)
+    const int capacity = (int)sizeof address->sun_path;
+    if (snprintf(address->sun_path, (size_t)capacity, "%s", path) < capacity)
         return true;
 
     char parent[PATH_MAX];
@@ -43,7 +43,8 @@ static bool make_address(const char *path, struct sockaddr_un *address, int *dir
     *directory = open(parent, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (*directory < 0)
         return false;
-    return snprintf(address->sun_path, (size_t)room, "/proc/self/fd/%d%s", *directory, name) < room;
+    return snprintf(address->sun_path, (size_t)capacity, "/proc/self/fd/%d%s", *directory, name) <
+           capacity;
 }
 
 static int open_socket(const char *path, bool listening)

@@ -27,7 +27,7 @@ size_t trace_ring_memory_size(void)
     return sizeof(trace_shared);
 }
 
-static size_t before_the_wrap(const trace_ring *ring, size_t size)
+static size_t size_before_wrap(const trace_ring *ring, size_t size)
 {
     size_t left = TRACE_RING_SIZE - ring->position % TRACE_RING_SIZE;
     return size < left ? size : left;
@@ -35,7 +35,7 @@ static size_t before_the_wrap(const trace_ring *ring, size_t size)
 
 static void put(trace_ring *ring, const void *data, size_t size)
 {
-    size_t first = before_the_wrap(ring, size);
+    size_t first = size_before_wrap(ring, size);
     memcpy(ring->shared->bytes + ring->position % TRACE_RING_SIZE, data, first);
     memcpy(ring->shared->bytes, (const uint8_t *)data + first, size - first);
     ring->position += size;
@@ -43,7 +43,7 @@ static void put(trace_ring *ring, const void *data, size_t size)
 
 static void take(trace_ring *ring, void *data, size_t size)
 {
-    size_t first = before_the_wrap(ring, size);
+    size_t first = size_before_wrap(ring, size);
     memcpy(data, ring->shared->bytes + ring->position % TRACE_RING_SIZE, first);
     memcpy((uint8_t *)data + first, ring->shared->bytes, size - first);
     ring->position += size;
@@ -83,7 +83,7 @@ void trace_ring_write(trace_ring *ring, const trace_event *event)
     atomic_store_explicit(&ring->shared->written, ring->position, memory_order_release);
 }
 
-trace_ring_result trace_ring_read(trace_ring *ring, trace_event *event, trace_texts *room)
+trace_ring_result trace_ring_read(trace_ring *ring, trace_event *event, trace_texts *buffer)
 {
     uint64_t end = atomic_load_explicit(&ring->shared->written, memory_order_acquire);
     if (end == ring->position)
@@ -97,12 +97,12 @@ trace_ring_result trace_ring_read(trace_ring *ring, trace_event *event, trace_te
         size_t size = event->facts.text_sizes[i];
         if (size > TRACE_MAX_TEXT || size > end - ring->position)
             return TRACE_RING_DAMAGED;
-        take(ring, room->texts[i], size);
-        room->texts[i][size] = '\0';
+        take(ring, buffer->texts[i], size);
+        buffer->texts[i][size] = '\0';
     }
-    event->name = room->texts[0];
-    event->message = room->texts[1];
-    event->method = room->texts[2];
+    event->name = buffer->texts[0];
+    event->message = buffer->texts[1];
+    event->method = buffer->texts[2];
     atomic_store_explicit(&ring->shared->read, ring->position, memory_order_release);
     return TRACE_RING_EVENT;
 }

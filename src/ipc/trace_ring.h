@@ -88,7 +88,7 @@ void trace_ring_unmap(trace_ring *ring);
 /// Appends an event, or counts it as dropped. For one thread at a time.
 void trace_ring_write(trace_ring *ring, const trace_event *event);
 
-/// Room for the texts of one event.
+/// A buffer for the texts of one event.
 typedef struct {
     char texts[3][TRACE_MAX_TEXT + 1];
 } trace_texts;
@@ -99,13 +99,13 @@ typedef enum {
     TRACE_RING_DAMAGED
 } trace_ring_result;
 
-/// Takes the next event, whose kind and action are in range and whose texts lie in `room`.
-trace_ring_result trace_ring_read(trace_ring *ring, trace_event *event, trace_texts *room);
+/// Takes the next event, whose kind and action are in range and whose texts lie in `buffer`.
+trace_ring_result trace_ring_read(trace_ring *ring, trace_event *event, trace_texts *buffer);
 
 /// How many events the writer has dropped in all.
 uint64_t trace_ring_dropped(const trace_ring *ring);
 
-/// Either side can say that it is done.
+/// Either side closes the ring when it has finished.
 void trace_ring_close(trace_ring *ring);
 bool trace_ring_is_closed(const trace_ring *ring);
 

@@ -108,7 +108,7 @@ static inline uint32_t cursor_compressed(cursor *c)
     return c->failed ? 0 : value;
 }
 
-/// Its sign is rotated into the lowest bit.
+/// A signed compressed integer, whose sign is rotated into the lowest bit.
 static inline int32_t cursor_compressed_signed(cursor *c)
 {
     size_t start = c->at;

@@ -20,6 +20,7 @@ static inline uint64_t bytes_load(const uint8_t *data, size_t size)
     return value;
 }
 
+/// The same for four bytes.
 static inline uint32_t bytes_load32(const uint8_t *data)
 {
     return data[0] | (uint32_t)data[1] << 8 | (uint32_t)data[2] << 16 | (uint32_t)data[3] << 24;

@@ -11,7 +11,7 @@ typedef struct {
     uint64_t key, value;
 } hash_pair;
 
-static inline bool hash_pair_holds(const void *pair, const void *key)
+static inline bool hash_pair_has_key(const void *pair, const void *key)
 {
     return ((const hash_pair *)pair)->key == *(const uint64_t *)key;
 }
@@ -21,7 +21,7 @@ static inline uint64_t hash_pair_hash(const void *pair)
     return hash_mix(((const hash_pair *)pair)->key);
 }
 
-#define HASH_PAIRS ((hash_layout){sizeof(hash_pair), hash_pair_holds, hash_pair_hash})
+#define HASH_PAIRS ((hash_layout){sizeof(hash_pair), hash_pair_has_key, hash_pair_hash})
 
 /// The pair of `key`, or the free one where it belongs. The map has a capacity.
 static inline hash_pair *hash_map_find(const hash_map *map, uint64_t key)

@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct {
     size_t slot_size; // at most 16
-    bool (*holds)(const void *slot, const void *key);
+    bool (*has_key)(const void *slot, const void *key);
     uint64_t (*hash)(const void *slot); // of its key; only to move and to remove
 } hash_layout;
 
@@ -70,7 +70,7 @@ HASH_INLINE void *hash_table_find(const hash_table *table, hash_layout layout, u
 {
     for (;; hash++) {
         void *slot = hash_table_slot(table, layout, hash);
-        if (hash_slot_is_free(slot, layout) || (key && layout.holds(slot, key)))
+        if (hash_slot_is_free(slot, layout) || (key && layout.has_key(slot, key)))
             return slot;
     }
 }

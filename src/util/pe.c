@@ -15,14 +15,14 @@ typedef struct {
     uint32_t stamp, unused[2];
     uint16_t optional_size, flags;
     uint16_t magic; // the optional header starts here
-    uint8_t unused_too[54];
+    uint8_t unused_optional[54];
     uint32_t image_size;
 } nt_header;
 
 static bool copy(const pe_image *image, uint64_t offset, void *to, size_t size)
 {
     if (image->read)
-        return offset < PE_NOWHERE && image->read(image->base + offset, to, size);
+        return offset < PE_NO_OFFSET && image->read(image->base + offset, to, size);
     byte_range bytes = bytes_slice(image->file, offset, size);
     if (bytes.size)
         memcpy(to, bytes.data, size);
@@ -33,7 +33,7 @@ static bool read_headers(pe_image *image)
 {
     uint32_t dos[16];
     nt_header nt;
-    image->directories = PE_NOWHERE;
+    image->directories = PE_NO_OFFSET;
     if (!copy(image, 0, dos, sizeof dos) || memcmp(dos, "MZ", 2) != 0 ||
         !copy(image, dos[15], &nt, sizeof nt) || memcmp(nt.signature, "PE\0", 4) != 0 ||
         nt.section_count > PE_MAX_ROWS)
@@ -70,14 +70,14 @@ bool pe_read_section(const pe_image *image, size_t index, pe_section *section)
 uint64_t pe_offset(const pe_image *image, uint64_t address, size_t size)
 {
     if (address == 0 || address + size > image->size)
-        return PE_NOWHERE;
+        return PE_NO_OFFSET;
     if (!image->flat)
         return address;
     pe_section s;
     for (size_t i = 0; pe_read_section(image, i, &s); i++)
         if (address >= s.address && address - s.address + size <= s.file_size)
             return s.file_offset + (address - s.address);
-    return PE_NOWHERE;
+    return PE_NO_OFFSET;
 }
 
 bool pe_read(const pe_image *image, uint64_t address, void *to, size_t size)
@@ -85,9 +85,9 @@ bool pe_read(const pe_image *image, uint64_t address, void *to, size_t size)
     return copy(image, pe_offset(image, address, size), to, size);
 }
 
-bool pe_read_text(const pe_image *image, pe_range text, char *to, size_t room)
+bool pe_read_text(const pe_image *image, pe_range text, char *to, size_t capacity)
 {
-    size_t size = text.size < room ? text.size : room - 1;
+    size_t size = text.size < capacity ? text.size : capacity - 1;
     bool is_read = pe_read(image, text.address, to, size);
     to[is_read ? size : 0] = '\0';
     return is_read;

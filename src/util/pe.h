@@ -1,11 +1,12 @@
 // Reads a PE image: its headers, sections and debug directory. The image is not trusted. It is a
-// file in memory, or lies in this process, where it need not be there at all.
+// file in memory, or is loaded in this process, where it may be unmapped at any time.
 #ifndef CAMEO_UTIL_PE_H
 #define CAMEO_UTIL_PE_H
 
 #include "util/bytes.h"
 
 enum {
+    PE_SIGNATURE_OFFSET_AT = 60, // in the DOS header
     PE_DIRECTORY_EXPORTS = 0,
     PE_DIRECTORY_DEBUG = 6,
     PE_DIRECTORY_CLR = 14,
@@ -16,7 +17,7 @@ enum {
 };
 
 /// An offset past the end of any image.
-#define PE_NOWHERE (UINT64_C(1) << 62)
+#define PE_NO_OFFSET (UINT64_C(1) << 62)
 
 /// Copies memory of this process. False if any of it cannot be read.
 typedef bool pe_memory_reader(uintptr_t address, void *to, size_t size);
@@ -59,17 +60,17 @@ typedef struct {
     bool is_portable;
 } pe_pdb;
 
-// These are false if there is no PE image. The calls below then find nothing in it.
+// These are false if there is no valid PE image. The calls below then find nothing in it.
 bool pe_open(pe_image *image, uintptr_t base, bool flat, pe_memory_reader *read);
 bool pe_open_file(pe_image *image, byte_range file);
 
-/// Where `size` bytes at `address` lie, from the image's start, or PE_NOWHERE.
+/// Where `size` bytes at `address` lie, from the image's start, or PE_NO_OFFSET.
 uint64_t pe_offset(const pe_image *image, uint64_t address, size_t size);
 
 bool pe_read(const pe_image *image, uint64_t address, void *to, size_t size);
 
-/// Writes as much of the text as fits in `room`, or "" if it cannot be read.
-bool pe_read_text(const pe_image *image, pe_range text, char *to, size_t room);
+/// Writes as much of the text as fits in `capacity`, or "" if it cannot be read.
+bool pe_read_text(const pe_image *image, pe_range text, char *to, size_t capacity);
 
 /// The bytes of `range` in a file, or none.
 byte_range pe_file_bytes(const pe_image *image, pe_range range);

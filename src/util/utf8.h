@@ -21,7 +21,7 @@ static inline bool utf8_is_continuation(char byte)
 }
 
 /// How many bytes a character has that starts with `byte`; 1 if none does.
-static inline size_t utf8_announced_size(char byte)
+static inline size_t utf8_sequence_size(char byte)
 {
     uint8_t first = (uint8_t)byte;
     return first < 0xC0 || first >= 0xF8 ? 1 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
@@ -31,11 +31,11 @@ static inline size_t utf8_announced_size(char byte)
 /// byte, or a sequence that is incomplete, overlong or a surrogate's, gives UTF8_MALFORMED.
 static inline size_t utf8_decode(const char *text, size_t size, uint32_t *character)
 {
-    size_t length = 1, announced = utf8_announced_size(*text);
-    uint32_t c = (uint8_t)*text & (announced > 1 ? 0x7Fu >> announced : 0xFFu);
-    for (; length < announced && length < size && utf8_is_continuation(text[length]); length++)
+    size_t length = 1, expected = utf8_sequence_size(*text);
+    uint32_t c = (uint8_t)*text & (expected > 1 ? 0x7Fu >> expected : 0xFFu);
+    for (; length < expected && length < size && utf8_is_continuation(text[length]); length++)
         c = c << 6 | (text[length] & 0x3F);
-    bool is_valid = length == announced && length == utf8_size(c) && c < UTF8_MALFORMED &&
+    bool is_valid = length == expected && length == utf8_size(c) && c < UTF8_MALFORMED &&
                     (c < 0xD800 || c >= 0xE000);
     *character = is_valid ? c : UTF8_MALFORMED;
     return length;
@@ -56,8 +56,8 @@ static inline size_t utf8_whole_length(const char *text, size_t limit)
     size_t length = strnlen(text, limit), start = length;
     while (start > 0 && length - start < 3 && utf8_is_continuation(text[start - 1]))
         start--;
-    return start > 0 && length - start + 1 < utf8_announced_size(text[start - 1]) ? start - 1
-                                                                                  : length;
+    return start > 0 && length - start + 1 < utf8_sequence_size(text[start - 1]) ? start - 1
+                                                                                 : length;
 }
 
 #endif

@@ -49,7 +49,7 @@ static cameo_hr add_loaded_modules(cameo_scope *s)
     return CAMEO_OK;
 }
 
-// Listing the threads takes the lock that every pause holds.
+// Listing the threads takes the lock that every suspension holds.
 static void wait_out_suspension(cameo_scope *s, void *unused)
 {
     (void)unused;

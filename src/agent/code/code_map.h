@@ -23,7 +23,7 @@ bool code_map_start(void);
 
 /// Adds the modules and code that came before code_map_start. Not needed if that was called
 /// in Initialize. Call it once the events and CAMEO_MONITOR_SUSPENDS are on, from a thread that is
-/// not a managed one. If the program is in a long pause, it leaves the code for later: call it
+/// not a managed one. During a long suspension it leaves the code for later: call it
 /// again until code_map_has_finished_rundown.
 cameo_hr code_map_rundown(cameo_scope *s);
 bool code_map_has_finished_rundown(void);

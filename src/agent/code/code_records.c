@@ -18,8 +18,8 @@ static uint32_t stub_codes[STUB_KIND_COUNT], ambiguous_code;
 static hash_map stub_kinds;  // by address
 static hash_map precompiled; // by a function's start: its code id, over its offset in its method
 static bool has_unloaded;
-static uint32_t
-    ticks_after_unload; // in which a frame may have been walked before the last unloading
+// How many more ticks may see a frame that was walked before the last unloading.
+static uint32_t ticks_after_unload;
 
 static uint32_t write_library(recording_writer *writer, const code_entry *entry)
 {

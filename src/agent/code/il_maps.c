@@ -50,9 +50,9 @@ static const char *const notes[NOTE_COUNT] = {
     "methods inlined into dynamic methods count as those: to see them, start the program "
     "with " AGENT_SLAB_CACHE_SETTING " on .NET 8 to 11",
     "inlined frames are absent from code that was compiled later in this run, and count as their "
-    "callers: the program frees much code, and the runtime would store_tree their descriptions",
+    "callers: the program frees much code, and the runtime would keep their descriptions",
     "source lines are absent from some generic or unloadable code: the program unloads much code, "
-    "and the runtime would store_tree its IL maps",
+    "and the runtime would keep its IL maps",
 };
 static atomic_bool is_pending[NOTE_COUNT];
 static bool is_noted[NOTE_COUNT];

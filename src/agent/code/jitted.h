@@ -12,7 +12,7 @@ enum {
     METHOD_HELPER = 0x10,
 };
 
-/// Three bits of the flags, which count as recording_tier does.
+/// The optimisation tier: three bits of the flags, with the values of recording_tier.
 static inline uint8_t jitted_tier(const clr_method *method)
 {
     return method->method_flags >> 7 & 7;

@@ -4,7 +4,7 @@
 #include "agent/unwind/memory.h"
 
 enum {
-    MAX_STUB_SIZE = 256, // the longest stub
+    MAX_STUB_SIZE = 256,
     PAGE = 4096,
 };
 

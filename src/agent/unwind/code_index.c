@@ -341,7 +341,7 @@ bool code_index_is_open(void)
 
 bool code_index_open(void)
 {
-    void *memory = pages_alloc(sizeof(code_index)); // only the slots in use insert memory
+    void *memory = pages_alloc(sizeof(code_index)); // only the slots in use take memory
     if (!memory)
         return false;
     invalidate_all_kinds();

@@ -41,7 +41,7 @@ typedef struct {
     uint8_t build_id[CODE_MAX_BUILD_ID];
     size_t build_id_size;
     bool present;                // in the loader's list, when last seen
-    uint8_t swaps_until_trusted; // loads with closes that it must outlast to be trusted to stay
+    uint8_t swaps_until_trusted; // refreshes, with both loads and closes, that it must outlast
     bool is_ambiguous; // the samples now waiting may be of another library at this address
 } code_library;
 

@@ -18,10 +18,9 @@
 /// zero when the thread is first seen; only that thread's walks touch it.
 typedef struct {
     uintptr_t low, high;
-    uintptr_t floor; // where verification failed, or 0
-    uintptr_t
-        *copy; // for another thread's stack: a buffer of one page, which holds from `low` to `high`
-    bool is_symbolic; // no stack at all: see MEMORY_SYMBOLIC_OFFSET
+    uintptr_t floor;  // where verification failed, or 0
+    uintptr_t *copy;  // for another thread's stack: a one-page copy, from `low` to `high`
+    bool is_symbolic; // derives a cached step, and reads no stack: see MEMORY_SYMBOLIC_OFFSET
 } unwind_bounds;
 
 typedef enum {

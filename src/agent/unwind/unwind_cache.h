@@ -20,8 +20,7 @@ typedef struct {
 typedef enum {
     UNWIND_CACHE_DERIVED,
     UNWIND_CACHE_NO_TABLES,
-    UNWIND_CACHE_NEEDS_MORE, // the tables ask for another register, or more than a cached step
-                             // holds
+    UNWIND_CACHE_NEEDS_MORE, // the step needs another register, or does not fit a cached_step
 } unwind_cache_outcome;
 
 /// Works out the step from the return address `pc` in `code`, and fills in all but `frame`.

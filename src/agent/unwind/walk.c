@@ -227,7 +227,7 @@ static cfi_result step_by_cache(walker *w, passed_frame *passed)
     return CFI_STEPPED;
 }
 
-// Not inlined, so that its room on the stack is not added to that of deriving a cached step.
+// Not inlined, so that its stack frame is not added to that of deriving a cached step.
 __attribute__((noinline)) static cfi_result step_by_tables(cpu_state *state, passed_frame *passed)
 {
     code_entry *code = find_code(state);

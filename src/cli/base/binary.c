@@ -158,6 +158,9 @@ cli_binary cli_binary_describe(byte_range contents)
         read_elf(&file);
     else if (pe_open_file(&pe, contents))
         read_pe(&file, &pe);
+    else if (bytes_match(contents, 0, "MZ", 2) &&
+             bytes_match(contents, bytes_number(contents, PE_SIGNATURE_OFFSET_AT, 4), "PE\0", 4))
+        file.found = (cli_binary){.os = CLI_OS_WINDOWS, .is_damaged = true};
     else if (bytes_match(contents, 0, "\xcf\xfa\xed\xfe", 4))
         file.found.os = CLI_OS_MACOS;
     return file.found;

@@ -49,8 +49,7 @@ static cameo_stack walk_thread(cameo_scope *s, cameo_thread_id thread)
     if (w.truncated || cameo_failed(w.hr)) // We ended the walk, and the runtime says only that.
         hr = w.hr;
     else if (cameo_hr_equal(hr, CAMEO_E_FAIL) && w.frames.length == 0)
-        hr =
-            CAMEO_OK; // Its result for a thread that is in no managed code, like an idle finalizer.
+        hr = CAMEO_OK; // The thread is in no managed code, like an idle finalizer.
     if (cameo_succeeded(hr))
         hr = cameo__buffer_keep(s, &w.frames);
     if (cameo_failed(hr))

@@ -21,9 +21,8 @@ struct cameo__instance {
 
 // What a callback needs of the event mask. Many callbacks share one.
 typedef struct cameo__trigger {
-    const char *needs; // the flags of alternatives[0], by name
-    uint64_t
-        alternatives[3]; // it fires if the mask has all the flags of any one; the best is first
+    const char *needs;        // the flags of alternatives[0], by name
+    uint64_t alternatives[3]; // it fires on all the flags of any one; the cheapest is first
 } cameo__trigger;
 
 // It holds no pointer, because each would be a relocation in every profiler.

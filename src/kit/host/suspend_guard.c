@@ -1,8 +1,7 @@
 // Keeps two calls apart from the suspensions in which the runtime changes their data with no lock.
 // The runtime does that only for threads that run managed code. Calls ICorProfilerInfo and malloc.
 //
-// - DestroyHandle during a collection can make a cycle in the table of handles, and hang the
-// program.
+// - DestroyHandle during a collection can make a cycle in the handle table, and hang the program.
 //   It is deferred, not made to wait: its caller may hold a lock that a GC callback needs.
 // - While it lists jitted functions, .NET 10 defers freeing an unloaded assembly's code, and may
 //   later free another's in its place. So a listing and an unloading's suspension wait for each
@@ -35,8 +34,8 @@ static cameo__gate handle_gate, listing_gate;
 static _Atomic(deferred *) deferred_handles;
 static atomic_bool state_unknown; // since the attach, no suspension has been seen to start or end
 static atomic_bool is_unloading;  // the reason of the latest suspension
-static _Atomic uintptr_t
-    suspender; // the thread that suspended the program, whose callbacks must not wait
+// The thread that suspended the program, whose callbacks must not wait.
+static _Atomic uintptr_t suspender;
 static atomic_bool is_main_profiler; // so that no other can have asked for a ReJIT
 
 void cameo__suspend_guard_start(bool attached, bool is_main)

@@ -10,8 +10,7 @@ typedef struct il_installed_body {
     struct il_installed_body *next; // of an earlier body at the same address
     cameo_module_id module;
     cameo_method_def method;
-    const struct il_installed_body
-        *previous; // of the body that this one was made from, if that was edited
+    const struct il_installed_body *previous; // the edited body that this one was made from
     cameo_il_edit edit;
     void *data;
     bool by_token;   // made by cameo_il_rewrite_method

@@ -11,7 +11,10 @@ from harness.record import AGENT_ENVIRONMENT, Profile, record
 # Left on, the runtime keeps 1,400 kB for the measured rounds.
 MAX_GROWTH_KB = 600
 NO_TIERS = {"DOTNET_TieredCompilation": 0}  # which would add code of its own meanwhile
-CUT_OFF = "inlined frames are absent from code that was compiled later"
+CUT_OFF = (
+    "inlined frames are absent from code that was compiled later in this run, and count as their "
+    "callers: the program frees much code, and the runtime would keep their descriptions"
+)
 
 
 def growth(output):
@@ -64,4 +67,5 @@ def test_the_il_maps_of_unloaded_code_do_not_leak(app, tmp_path):
     command = app("Emitted", "churn", "sampled", 3000)
     profile = record(command, tmp_path, "-F", 1000, "--no-inlined", env=NO_TIERS)
     assert "source lines are absent from some" in profile.report
+    assert "the runtime would keep its IL maps" in profile.report
     assert growth(profile.stdout) < MAX_GROWTH_KB

@@ -48,6 +48,17 @@ static void a_dll_is_described(void **state)
     free(file);
 }
 
+static void a_dll_cut_after_its_signature_is_damaged(void **state)
+{
+    (void)state;
+    uint8_t *file = make_dll();
+    for (size_t size = 68; size < 512; size++) {
+        cli_binary dll = cli_binary_describe((byte_range){file, size});
+        assert_true(dll.os == CLI_OS_WINDOWS && dll.is_damaged);
+    }
+    free(file);
+}
+
 static void this_program_is_described(void **state)
 {
     (void)state;
@@ -94,6 +105,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dll_is_described),
+        cmocka_unit_test(a_dll_cut_after_its_signature_is_damaged),
         cmocka_unit_test(this_program_is_described),
         cmocka_unit_test(damaged_files_are_read_within_bounds),
     };

@@ -54,7 +54,7 @@ static void every_layout_gives_the_same_facts(void **state)
         assert_true(image.machine == 0xaa64 && image.stamp == 77 && image.size == IMAGE_SIZE);
         assert_int_equal(pe_metadata(&image).address, 0x1180);
         assert_int_equal(pe_offset(&image, 0x1180, 0x80), layout > 0 ? 0x380 : 0x1180);
-        assert_int_equal(pe_offset(&image, 0x1180, 0x81), PE_NOWHERE);
+        assert_int_equal(pe_offset(&image, 0x1180, 0x81), PE_NO_OFFSET);
         pe_pdb pdb;
         char path[8];
         assert_true(pe_read_pdb(&image, &pdb) && pdb.is_portable);
