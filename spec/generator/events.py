@@ -76,22 +76,30 @@ def load() -> dict[str, Event]:
     return {name: parse(name, table) for name, table in read("events").items()}
 
 
+def _find(run: list[Field], table: list[Field]) -> int | None:
+    starts = range(len(table) - len(run) + 1)
+    return next((i for i in starts if table[i : i + len(run)] == run), None)
+
+
 def outputs() -> list[Output]:
-    fields, events, count = "", "", 0
-    for event in load().values():
-        if event.private:
-            continue
-        rows = [
-            f'{{CAMEO_EVENT_TYPE_{_TYPES[f.type].kit_name}, "{f.name}"}},\n' for f in event.fields
-        ]
-        events += f'[{event.id}] = {{"{event.name}", {count}, {len(rows)}}},\n'
-        fields += f"// {event.name}\n" * bool(rows) + "".join(rows)
-        count += len(rows)
+    public = [event for event in load().values() if not event.private]
+    table: list[Field] = []
+    fields = ""
+    for event in sorted(public, key=lambda event: -len(event.fields)):
+        if _find(event.fields, table) is None:
+            table += event.fields
+            fields += f"// {event.name}\n" + "".join(
+                f'{{CAMEO_EVENT_TYPE_{_TYPES[f.type].kit_name}, "{f.name}"}},\n'
+                for f in event.fields
+            )
+    events = "".join(
+        f'[{e.id}] = {{"{e.name}", {_find(e.fields, table)}, {len(e.fields)}}},\n' for e in public
+    )
     parts = [
         f"const cameo__known_field cameo__known_fields[] = {{\n{fields}}};\n",
         f"const cameo__known_event cameo__known_events[] = {{\n{events}}};\n",
         "const size_t cameo__known_event_limit = "
         "sizeof cameo__known_events / sizeof *cameo__known_events;\n",
     ]
-    doc = "The fields of the runtime's own events."
+    doc = "The fields of the runtime's own events. Events that have the same fields share rows."
     return [source("kit/events/events", "events", doc, ['"kit/events/layout.h"'], parts)]

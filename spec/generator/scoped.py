@@ -68,6 +68,7 @@ class _Body:
     buffers: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)  # fallible, run while all is well
     after: list[str] = field(default_factory=list)
+    value: str = "value"  # the result's: that variable, or an expression that needs none
 
     def add_input(self, param: Param) -> None:
         name = param.name
@@ -101,10 +102,17 @@ class _Body:
             self.steps.append(f"cameo__buffer_text(s, &{name}, &{target})")
             return
         self.steps.append(f"cameo__buffer_keep(s, &{name})")
-        self._give_items(param, target, f"{name}.data", f"{name}.length")
+        self._give_items(param, target)
 
-    def _give_items(self, param: Param, target: str, items: str, count: str) -> None:
-        self.after.append(f"{target} = (cameo_{value_type(param)}){{{items}, {count}}};")
+    def _give(self, target: str, expression: str, cast: str = "") -> None:
+        if target == "value":
+            self.value = expression
+        else:
+            self.after.append(f"{target} = {cast}{expression};")
+
+    def _give_items(self, param: Param, target: str) -> None:
+        items = f"{{{param.name}.data, {param.name}.length}}"
+        self._give(target, items, cast=f"(cameo_{value_type(param)})")
 
     def add_output(self, param: Param, target: str) -> None:
         name = param.name
@@ -113,11 +121,11 @@ class _Body:
             self.before.append(f"cameo__buffer_open(&{name}, sizeof({c_type(param.type)}));")
             self.arguments.append("&enumerator")
             self.steps.append(f"cameo__buffer_drain(s, &{name}, enumerator)")
-            self._give_items(param, target, f"{name}.data", f"{name}.length")
+            self._give_items(param, target)
         elif param.type == "bool":
             self.before.append(f"cameo_bool32 {name} = 0;")
             self.arguments.append(f"&{name}")
-            self.after.append(f"{target} = {name} != 0;")
+            self._give(target, f"{name} != 0")
         elif param.type == "bytes":
             self.before.append(f"uint32_t {name}_size = 0;")
             self.arguments += [f"&{target}.data", f"&{name}_size"]
@@ -137,7 +145,7 @@ class _Body:
         self.arguments += [f"cameo__buffer_end(&{name})", f"{name}.capacity - {name}.length"]
         self.arguments.append("&fetched")
         self.steps.append(f"cameo__buffer_keep(s, &{name})")
-        self._give_items(param, "value", f"{name}.data", f"{name}.length")
+        self._give_items(param, "value")
 
 
 def _failure(method: Method) -> str:
@@ -172,7 +180,8 @@ def definition(interface: Interface, method: Method) -> str:
         return _signature(interface, method) + "\n{\n" + "\n".join(lines) + "\n}\n"
 
     result = _result_name(method)
-    lines.append(f"cameo_{result} value = {{0}};")
+    if body.value == "value":
+        lines.append(f"cameo_{result} value = {{0}};")
     if enumerates:
         more = f"cameo__buffer_more(s, &{_outs(method)[0].name}, &fetched, &hr)"
         lines += ["cameo_hr hr;", f"do hr = {call}; while ({more});"]
@@ -184,5 +193,5 @@ def definition(interface: Interface, method: Method) -> str:
         lines.append(f"cameo_hr hr = {call};")
     lines += [f"if (cameo_succeeded(hr)) hr = {step};" for step in body.steps]
     lines += ["if (cameo_failed(hr)) " + body.fail % "hr", *body.after]
-    lines.append(f"return (cameo_{result}_result){{hr, value}};")
+    lines.append(f"return (cameo_{result}_result){{hr, {body.value}}};")
     return _signature(interface, method) + "\n{\n" + "\n".join(lines) + "\n}\n"

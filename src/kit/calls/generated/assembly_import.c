@@ -67,7 +67,6 @@ cameo_assembly_ref_list_result cameo_md_enum_assembly_refs(cameo_scope *s, cameo
     uint32_t fetched = 0;
     cameo__buffer assemblies;
     cameo__buffer_open(&assemblies, sizeof(cameo_assembly_ref));
-    cameo_assembly_ref_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_assembly_refs(md, &cursor, cameo__buffer_end(&assemblies),
@@ -78,8 +77,7 @@ cameo_assembly_ref_list_result cameo_md_enum_assembly_refs(cameo_scope *s, cameo
         hr = cameo__buffer_keep(s, &assemblies);
     if (cameo_failed(hr))
         return (cameo_assembly_ref_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_assembly_ref_list){assemblies.data, assemblies.length};
-    return (cameo_assembly_ref_list_result){hr, value};
+    return (cameo_assembly_ref_list_result){hr, {assemblies.data, assemblies.length}};
 }
 
 cameo_file_def_list_result cameo_md_enum_files(cameo_scope *s, cameo_metadata md)
@@ -88,7 +86,6 @@ cameo_file_def_list_result cameo_md_enum_files(cameo_scope *s, cameo_metadata md
     uint32_t fetched = 0;
     cameo__buffer files;
     cameo__buffer_open(&files, sizeof(cameo_file_def));
-    cameo_file_def_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_files(md, &cursor, cameo__buffer_end(&files),
@@ -99,8 +96,7 @@ cameo_file_def_list_result cameo_md_enum_files(cameo_scope *s, cameo_metadata md
         hr = cameo__buffer_keep(s, &files);
     if (cameo_failed(hr))
         return (cameo_file_def_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_file_def_list){files.data, files.length};
-    return (cameo_file_def_list_result){hr, value};
+    return (cameo_file_def_list_result){hr, {files.data, files.length}};
 }
 
 cameo_exported_type_list_result cameo_md_enum_exported_types(cameo_scope *s, cameo_metadata md)
@@ -109,7 +105,6 @@ cameo_exported_type_list_result cameo_md_enum_exported_types(cameo_scope *s, cam
     uint32_t fetched = 0;
     cameo__buffer types;
     cameo__buffer_open(&types, sizeof(cameo_exported_type));
-    cameo_exported_type_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_exported_types(md, &cursor, cameo__buffer_end(&types),
@@ -120,8 +115,7 @@ cameo_exported_type_list_result cameo_md_enum_exported_types(cameo_scope *s, cam
         hr = cameo__buffer_keep(s, &types);
     if (cameo_failed(hr))
         return (cameo_exported_type_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_exported_type_list){types.data, types.length};
-    return (cameo_exported_type_list_result){hr, value};
+    return (cameo_exported_type_list_result){hr, {types.data, types.length}};
 }
 
 cameo_manifest_resource_list_result cameo_md_enum_manifest_resources(cameo_scope *s,
@@ -131,7 +125,6 @@ cameo_manifest_resource_list_result cameo_md_enum_manifest_resources(cameo_scope
     uint32_t fetched = 0;
     cameo__buffer resources;
     cameo__buffer_open(&resources, sizeof(cameo_manifest_resource));
-    cameo_manifest_resource_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_manifest_resources(md, &cursor, cameo__buffer_end(&resources),
@@ -142,8 +135,7 @@ cameo_manifest_resource_list_result cameo_md_enum_manifest_resources(cameo_scope
         hr = cameo__buffer_keep(s, &resources);
     if (cameo_failed(hr))
         return (cameo_manifest_resource_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_manifest_resource_list){resources.data, resources.length};
-    return (cameo_manifest_resource_list_result){hr, value};
+    return (cameo_manifest_resource_list_result){hr, {resources.data, resources.length}};
 }
 
 cameo_assembly_def_result cameo_md_get_assembly_from_scope(cameo_scope *s, cameo_metadata md)

@@ -450,7 +450,6 @@ cameo_bytes_result cameo_emit_translate_sig_with_scope(cameo_scope *s, cameo_emi
 {
     cameo__buffer translated;
     cameo__buffer_open(&translated, sizeof(uint8_t));
-    cameo_bytes value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_emit_translate_sig_with_scope(
@@ -462,8 +461,7 @@ cameo_bytes_result cameo_emit_translate_sig_with_scope(cameo_scope *s, cameo_emi
         hr = cameo__buffer_keep(s, &translated);
     if (cameo_failed(hr))
         return (cameo_bytes_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_bytes){translated.data, translated.length};
-    return (cameo_bytes_result){hr, value};
+    return (cameo_bytes_result){hr, {translated.data, translated.length}};
 }
 
 cameo_hr cameo_emit_set_method_impl_flags(cameo_scope *s, cameo_emitter emitter,

@@ -9,7 +9,6 @@ cameo_type_def_list_result cameo_md_enum_type_defs(cameo_scope *s, cameo_metadat
     uint32_t fetched = 0;
     cameo__buffer types;
     cameo__buffer_open(&types, sizeof(cameo_type_def));
-    cameo_type_def_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_type_defs(md, &cursor, cameo__buffer_end(&types),
@@ -20,8 +19,7 @@ cameo_type_def_list_result cameo_md_enum_type_defs(cameo_scope *s, cameo_metadat
         hr = cameo__buffer_keep(s, &types);
     if (cameo_failed(hr))
         return (cameo_type_def_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_type_def_list){types.data, types.length};
-    return (cameo_type_def_list_result){hr, value};
+    return (cameo_type_def_list_result){hr, {types.data, types.length}};
 }
 
 cameo_interface_impl_list_result cameo_md_enum_interface_impls(cameo_scope *s, cameo_metadata md,
@@ -31,7 +29,6 @@ cameo_interface_impl_list_result cameo_md_enum_interface_impls(cameo_scope *s, c
     uint32_t fetched = 0;
     cameo__buffer impls;
     cameo__buffer_open(&impls, sizeof(cameo_interface_impl));
-    cameo_interface_impl_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_interface_impls(md, &cursor, type, cameo__buffer_end(&impls),
@@ -42,8 +39,7 @@ cameo_interface_impl_list_result cameo_md_enum_interface_impls(cameo_scope *s, c
         hr = cameo__buffer_keep(s, &impls);
     if (cameo_failed(hr))
         return (cameo_interface_impl_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_interface_impl_list){impls.data, impls.length};
-    return (cameo_interface_impl_list_result){hr, value};
+    return (cameo_interface_impl_list_result){hr, {impls.data, impls.length}};
 }
 
 cameo_type_ref_list_result cameo_md_enum_type_refs(cameo_scope *s, cameo_metadata md)
@@ -52,7 +48,6 @@ cameo_type_ref_list_result cameo_md_enum_type_refs(cameo_scope *s, cameo_metadat
     uint32_t fetched = 0;
     cameo__buffer types;
     cameo__buffer_open(&types, sizeof(cameo_type_ref));
-    cameo_type_ref_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_type_refs(md, &cursor, cameo__buffer_end(&types),
@@ -63,8 +58,7 @@ cameo_type_ref_list_result cameo_md_enum_type_refs(cameo_scope *s, cameo_metadat
         hr = cameo__buffer_keep(s, &types);
     if (cameo_failed(hr))
         return (cameo_type_ref_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_type_ref_list){types.data, types.length};
-    return (cameo_type_ref_list_result){hr, value};
+    return (cameo_type_ref_list_result){hr, {types.data, types.length}};
 }
 
 cameo_type_def_result cameo_md_find_type_def_by_name(cameo_scope *s, cameo_metadata md,
@@ -158,7 +152,6 @@ cameo_token_list_result cameo_md_enum_members(cameo_scope *s, cameo_metadata md,
     uint32_t fetched = 0;
     cameo__buffer members;
     cameo__buffer_open(&members, sizeof(cameo_token));
-    cameo_token_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_members(md, &cursor, type, cameo__buffer_end(&members),
@@ -169,8 +162,7 @@ cameo_token_list_result cameo_md_enum_members(cameo_scope *s, cameo_metadata md,
         hr = cameo__buffer_keep(s, &members);
     if (cameo_failed(hr))
         return (cameo_token_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_token_list){members.data, members.length};
-    return (cameo_token_list_result){hr, value};
+    return (cameo_token_list_result){hr, {members.data, members.length}};
 }
 
 cameo_token_list_result cameo_md_enum_members_with_name(cameo_scope *s, cameo_metadata md,
@@ -183,7 +175,6 @@ cameo_token_list_result cameo_md_enum_members_with_name(cameo_scope *s, cameo_me
     uint32_t fetched = 0;
     cameo__buffer members;
     cameo__buffer_open(&members, sizeof(cameo_token));
-    cameo_token_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_members_with_name(md, &cursor, type, name16.value.data,
@@ -195,8 +186,7 @@ cameo_token_list_result cameo_md_enum_members_with_name(cameo_scope *s, cameo_me
         hr = cameo__buffer_keep(s, &members);
     if (cameo_failed(hr))
         return (cameo_token_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_token_list){members.data, members.length};
-    return (cameo_token_list_result){hr, value};
+    return (cameo_token_list_result){hr, {members.data, members.length}};
 }
 
 cameo_method_def_list_result cameo_md_enum_methods(cameo_scope *s, cameo_metadata md,
@@ -206,7 +196,6 @@ cameo_method_def_list_result cameo_md_enum_methods(cameo_scope *s, cameo_metadat
     uint32_t fetched = 0;
     cameo__buffer methods;
     cameo__buffer_open(&methods, sizeof(cameo_method_def));
-    cameo_method_def_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_methods(md, &cursor, type, cameo__buffer_end(&methods),
@@ -217,8 +206,7 @@ cameo_method_def_list_result cameo_md_enum_methods(cameo_scope *s, cameo_metadat
         hr = cameo__buffer_keep(s, &methods);
     if (cameo_failed(hr))
         return (cameo_method_def_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_method_def_list){methods.data, methods.length};
-    return (cameo_method_def_list_result){hr, value};
+    return (cameo_method_def_list_result){hr, {methods.data, methods.length}};
 }
 
 cameo_method_def_list_result cameo_md_enum_methods_with_name(cameo_scope *s, cameo_metadata md,
@@ -231,7 +219,6 @@ cameo_method_def_list_result cameo_md_enum_methods_with_name(cameo_scope *s, cam
     uint32_t fetched = 0;
     cameo__buffer methods;
     cameo__buffer_open(&methods, sizeof(cameo_method_def));
-    cameo_method_def_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_methods_with_name(md, &cursor, type, name16.value.data,
@@ -243,8 +230,7 @@ cameo_method_def_list_result cameo_md_enum_methods_with_name(cameo_scope *s, cam
         hr = cameo__buffer_keep(s, &methods);
     if (cameo_failed(hr))
         return (cameo_method_def_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_method_def_list){methods.data, methods.length};
-    return (cameo_method_def_list_result){hr, value};
+    return (cameo_method_def_list_result){hr, {methods.data, methods.length}};
 }
 
 cameo_field_def_list_result cameo_md_enum_fields(cameo_scope *s, cameo_metadata md,
@@ -254,7 +240,6 @@ cameo_field_def_list_result cameo_md_enum_fields(cameo_scope *s, cameo_metadata 
     uint32_t fetched = 0;
     cameo__buffer fields;
     cameo__buffer_open(&fields, sizeof(cameo_field_def));
-    cameo_field_def_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_fields(md, &cursor, type, cameo__buffer_end(&fields),
@@ -265,8 +250,7 @@ cameo_field_def_list_result cameo_md_enum_fields(cameo_scope *s, cameo_metadata 
         hr = cameo__buffer_keep(s, &fields);
     if (cameo_failed(hr))
         return (cameo_field_def_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_field_def_list){fields.data, fields.length};
-    return (cameo_field_def_list_result){hr, value};
+    return (cameo_field_def_list_result){hr, {fields.data, fields.length}};
 }
 
 cameo_field_def_list_result cameo_md_enum_fields_with_name(cameo_scope *s, cameo_metadata md,
@@ -279,7 +263,6 @@ cameo_field_def_list_result cameo_md_enum_fields_with_name(cameo_scope *s, cameo
     uint32_t fetched = 0;
     cameo__buffer fields;
     cameo__buffer_open(&fields, sizeof(cameo_field_def));
-    cameo_field_def_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_fields_with_name(md, &cursor, type, name16.value.data,
@@ -291,8 +274,7 @@ cameo_field_def_list_result cameo_md_enum_fields_with_name(cameo_scope *s, cameo
         hr = cameo__buffer_keep(s, &fields);
     if (cameo_failed(hr))
         return (cameo_field_def_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_field_def_list){fields.data, fields.length};
-    return (cameo_field_def_list_result){hr, value};
+    return (cameo_field_def_list_result){hr, {fields.data, fields.length}};
 }
 
 cameo_param_def_list_result cameo_md_enum_params(cameo_scope *s, cameo_metadata md,
@@ -302,7 +284,6 @@ cameo_param_def_list_result cameo_md_enum_params(cameo_scope *s, cameo_metadata 
     uint32_t fetched = 0;
     cameo__buffer params;
     cameo__buffer_open(&params, sizeof(cameo_param_def));
-    cameo_param_def_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_params(md, &cursor, method, cameo__buffer_end(&params),
@@ -313,8 +294,7 @@ cameo_param_def_list_result cameo_md_enum_params(cameo_scope *s, cameo_metadata 
         hr = cameo__buffer_keep(s, &params);
     if (cameo_failed(hr))
         return (cameo_param_def_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_param_def_list){params.data, params.length};
-    return (cameo_param_def_list_result){hr, value};
+    return (cameo_param_def_list_result){hr, {params.data, params.length}};
 }
 
 cameo_member_ref_list_result cameo_md_enum_member_refs(cameo_scope *s, cameo_metadata md,
@@ -324,7 +304,6 @@ cameo_member_ref_list_result cameo_md_enum_member_refs(cameo_scope *s, cameo_met
     uint32_t fetched = 0;
     cameo__buffer members;
     cameo__buffer_open(&members, sizeof(cameo_member_ref));
-    cameo_member_ref_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_member_refs(md, &cursor, parent, cameo__buffer_end(&members),
@@ -335,8 +314,7 @@ cameo_member_ref_list_result cameo_md_enum_member_refs(cameo_scope *s, cameo_met
         hr = cameo__buffer_keep(s, &members);
     if (cameo_failed(hr))
         return (cameo_member_ref_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_member_ref_list){members.data, members.length};
-    return (cameo_member_ref_list_result){hr, value};
+    return (cameo_member_ref_list_result){hr, {members.data, members.length}};
 }
 
 cameo_permission_list_result cameo_md_enum_permission_sets(cameo_scope *s, cameo_metadata md,
@@ -346,7 +324,6 @@ cameo_permission_list_result cameo_md_enum_permission_sets(cameo_scope *s, cameo
     uint32_t fetched = 0;
     cameo__buffer sets;
     cameo__buffer_open(&sets, sizeof(cameo_permission));
-    cameo_permission_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_permission_sets(md, &cursor, owner, action, cameo__buffer_end(&sets),
@@ -357,8 +334,7 @@ cameo_permission_list_result cameo_md_enum_permission_sets(cameo_scope *s, cameo
         hr = cameo__buffer_keep(s, &sets);
     if (cameo_failed(hr))
         return (cameo_permission_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_permission_list){sets.data, sets.length};
-    return (cameo_permission_list_result){hr, value};
+    return (cameo_permission_list_result){hr, {sets.data, sets.length}};
 }
 
 cameo_token_result cameo_md_find_member(cameo_scope *s, cameo_metadata md, cameo_type_def type,
@@ -468,7 +444,6 @@ cameo_property_def_list_result cameo_md_enum_properties(cameo_scope *s, cameo_me
     uint32_t fetched = 0;
     cameo__buffer properties;
     cameo__buffer_open(&properties, sizeof(cameo_property_def));
-    cameo_property_def_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_properties(md, &cursor, type, cameo__buffer_end(&properties),
@@ -479,8 +454,7 @@ cameo_property_def_list_result cameo_md_enum_properties(cameo_scope *s, cameo_me
         hr = cameo__buffer_keep(s, &properties);
     if (cameo_failed(hr))
         return (cameo_property_def_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_property_def_list){properties.data, properties.length};
-    return (cameo_property_def_list_result){hr, value};
+    return (cameo_property_def_list_result){hr, {properties.data, properties.length}};
 }
 
 cameo_event_def_list_result cameo_md_enum_events(cameo_scope *s, cameo_metadata md,
@@ -490,7 +464,6 @@ cameo_event_def_list_result cameo_md_enum_events(cameo_scope *s, cameo_metadata 
     uint32_t fetched = 0;
     cameo__buffer events;
     cameo__buffer_open(&events, sizeof(cameo_event_def));
-    cameo_event_def_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_events(md, &cursor, type, cameo__buffer_end(&events),
@@ -501,8 +474,7 @@ cameo_event_def_list_result cameo_md_enum_events(cameo_scope *s, cameo_metadata 
         hr = cameo__buffer_keep(s, &events);
     if (cameo_failed(hr))
         return (cameo_event_def_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_event_def_list){events.data, events.length};
-    return (cameo_event_def_list_result){hr, value};
+    return (cameo_event_def_list_result){hr, {events.data, events.length}};
 }
 
 cameo_event_props_result cameo_md_get_event_props(cameo_scope *s, cameo_metadata md,
@@ -537,7 +509,6 @@ cameo_token_list_result cameo_md_enum_method_semantics(cameo_scope *s, cameo_met
     uint32_t fetched = 0;
     cameo__buffer owners;
     cameo__buffer_open(&owners, sizeof(cameo_token));
-    cameo_token_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_method_semantics(md, &cursor, method, cameo__buffer_end(&owners),
@@ -548,8 +519,7 @@ cameo_token_list_result cameo_md_enum_method_semantics(cameo_scope *s, cameo_met
         hr = cameo__buffer_keep(s, &owners);
     if (cameo_failed(hr))
         return (cameo_token_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_token_list){owners.data, owners.length};
-    return (cameo_token_list_result){hr, value};
+    return (cameo_token_list_result){hr, {owners.data, owners.length}};
 }
 
 cameo_u32_result cameo_md_get_method_semantics(cameo_scope *s, cameo_metadata md,
@@ -649,7 +619,6 @@ cameo_module_ref_list_result cameo_md_enum_module_refs(cameo_scope *s, cameo_met
     uint32_t fetched = 0;
     cameo__buffer modules;
     cameo__buffer_open(&modules, sizeof(cameo_module_ref));
-    cameo_module_ref_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_module_refs(md, &cursor, cameo__buffer_end(&modules),
@@ -660,8 +629,7 @@ cameo_module_ref_list_result cameo_md_enum_module_refs(cameo_scope *s, cameo_met
         hr = cameo__buffer_keep(s, &modules);
     if (cameo_failed(hr))
         return (cameo_module_ref_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_module_ref_list){modules.data, modules.length};
-    return (cameo_module_ref_list_result){hr, value};
+    return (cameo_module_ref_list_result){hr, {modules.data, modules.length}};
 }
 
 cameo_bytes_result cameo_md_get_type_spec_from_token(cameo_scope *s, cameo_metadata md,
@@ -692,7 +660,6 @@ cameo_token_list_result cameo_md_enum_unresolved_methods(cameo_scope *s, cameo_m
     uint32_t fetched = 0;
     cameo__buffer methods;
     cameo__buffer_open(&methods, sizeof(cameo_token));
-    cameo_token_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_unresolved_methods(md, &cursor, cameo__buffer_end(&methods),
@@ -703,8 +670,7 @@ cameo_token_list_result cameo_md_enum_unresolved_methods(cameo_scope *s, cameo_m
         hr = cameo__buffer_keep(s, &methods);
     if (cameo_failed(hr))
         return (cameo_token_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_token_list){methods.data, methods.length};
-    return (cameo_token_list_result){hr, value};
+    return (cameo_token_list_result){hr, {methods.data, methods.length}};
 }
 
 cameo_pinvoke_props_result cameo_md_get_pinvoke_map(cameo_scope *s, cameo_metadata md,
@@ -731,7 +697,6 @@ cameo_signature_token_list_result cameo_md_enum_signatures(cameo_scope *s, cameo
     uint32_t fetched = 0;
     cameo__buffer signatures;
     cameo__buffer_open(&signatures, sizeof(cameo_signature_token));
-    cameo_signature_token_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_signatures(md, &cursor, cameo__buffer_end(&signatures),
@@ -742,8 +707,7 @@ cameo_signature_token_list_result cameo_md_enum_signatures(cameo_scope *s, cameo
         hr = cameo__buffer_keep(s, &signatures);
     if (cameo_failed(hr))
         return (cameo_signature_token_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_signature_token_list){signatures.data, signatures.length};
-    return (cameo_signature_token_list_result){hr, value};
+    return (cameo_signature_token_list_result){hr, {signatures.data, signatures.length}};
 }
 
 cameo_type_spec_list_result cameo_md_enum_type_specs(cameo_scope *s, cameo_metadata md)
@@ -752,7 +716,6 @@ cameo_type_spec_list_result cameo_md_enum_type_specs(cameo_scope *s, cameo_metad
     uint32_t fetched = 0;
     cameo__buffer types;
     cameo__buffer_open(&types, sizeof(cameo_type_spec));
-    cameo_type_spec_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_type_specs(md, &cursor, cameo__buffer_end(&types),
@@ -763,8 +726,7 @@ cameo_type_spec_list_result cameo_md_enum_type_specs(cameo_scope *s, cameo_metad
         hr = cameo__buffer_keep(s, &types);
     if (cameo_failed(hr))
         return (cameo_type_spec_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_type_spec_list){types.data, types.length};
-    return (cameo_type_spec_list_result){hr, value};
+    return (cameo_type_spec_list_result){hr, {types.data, types.length}};
 }
 
 cameo_user_string_list_result cameo_md_enum_user_strings(cameo_scope *s, cameo_metadata md)
@@ -773,7 +735,6 @@ cameo_user_string_list_result cameo_md_enum_user_strings(cameo_scope *s, cameo_m
     uint32_t fetched = 0;
     cameo__buffer strings;
     cameo__buffer_open(&strings, sizeof(cameo_user_string));
-    cameo_user_string_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_user_strings(md, &cursor, cameo__buffer_end(&strings),
@@ -784,8 +745,7 @@ cameo_user_string_list_result cameo_md_enum_user_strings(cameo_scope *s, cameo_m
         hr = cameo__buffer_keep(s, &strings);
     if (cameo_failed(hr))
         return (cameo_user_string_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_user_string_list){strings.data, strings.length};
-    return (cameo_user_string_list_result){hr, value};
+    return (cameo_user_string_list_result){hr, {strings.data, strings.length}};
 }
 
 cameo_param_def_result cameo_md_get_param_for_method_index(cameo_scope *s, cameo_metadata md,
@@ -808,7 +768,6 @@ cameo_custom_attribute_list_result cameo_md_enum_custom_attributes(cameo_scope *
     uint32_t fetched = 0;
     cameo__buffer attributes;
     cameo__buffer_open(&attributes, sizeof(cameo_custom_attribute));
-    cameo_custom_attribute_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_custom_attributes(md, &cursor, owner, constructor,
@@ -820,8 +779,7 @@ cameo_custom_attribute_list_result cameo_md_enum_custom_attributes(cameo_scope *
         hr = cameo__buffer_keep(s, &attributes);
     if (cameo_failed(hr))
         return (cameo_custom_attribute_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_custom_attribute_list){attributes.data, attributes.length};
-    return (cameo_custom_attribute_list_result){hr, value};
+    return (cameo_custom_attribute_list_result){hr, {attributes.data, attributes.length}};
 }
 
 cameo_custom_attribute_props_result
@@ -982,12 +940,10 @@ cameo_u32_result cameo_md_get_native_call_conv_from_sig(cameo_scope *s, cameo_me
 cameo_bool_result cameo_md_is_global(cameo_scope *s, cameo_metadata md, cameo_token token)
 {
     cameo_bool32 is_global = 0;
-    cameo_bool value = {0};
     cameo_hr hr = cameo_raw_md_is_global(md, token, &is_global);
     if (cameo_failed(hr))
         return (cameo_bool_result){.hr = cameo__track(s, __func__, hr)};
-    value = is_global != 0;
-    return (cameo_bool_result){hr, value};
+    return (cameo_bool_result){hr, is_global != 0};
 }
 
 cameo_generic_param_list_result cameo_md_enum_generic_params(cameo_scope *s, cameo_metadata md,
@@ -997,7 +953,6 @@ cameo_generic_param_list_result cameo_md_enum_generic_params(cameo_scope *s, cam
     uint32_t fetched = 0;
     cameo__buffer params;
     cameo__buffer_open(&params, sizeof(cameo_generic_param));
-    cameo_generic_param_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_generic_params(md, &cursor, owner, cameo__buffer_end(&params),
@@ -1008,8 +963,7 @@ cameo_generic_param_list_result cameo_md_enum_generic_params(cameo_scope *s, cam
         hr = cameo__buffer_keep(s, &params);
     if (cameo_failed(hr))
         return (cameo_generic_param_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_generic_param_list){params.data, params.length};
-    return (cameo_generic_param_list_result){hr, value};
+    return (cameo_generic_param_list_result){hr, {params.data, params.length}};
 }
 
 cameo_generic_param_props_result cameo_md_get_generic_param_props(cameo_scope *s, cameo_metadata md,
@@ -1053,7 +1007,6 @@ cameo_md_enum_generic_param_constraints(cameo_scope *s, cameo_metadata md,
     uint32_t fetched = 0;
     cameo__buffer constraints;
     cameo__buffer_open(&constraints, sizeof(cameo_generic_param_constraint));
-    cameo_generic_param_constraint_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_md_enum_generic_param_constraints(
@@ -1065,8 +1018,7 @@ cameo_md_enum_generic_param_constraints(cameo_scope *s, cameo_metadata md,
         hr = cameo__buffer_keep(s, &constraints);
     if (cameo_failed(hr))
         return (cameo_generic_param_constraint_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_generic_param_constraint_list){constraints.data, constraints.length};
-    return (cameo_generic_param_constraint_list_result){hr, value};
+    return (cameo_generic_param_constraint_list_result){hr, {constraints.data, constraints.length}};
 }
 
 cameo_constraint_props_result

@@ -290,7 +290,6 @@ cameo_il_to_native_list_result cameo_get_il_to_native_mapping(cameo_scope *s,
 {
     cameo__buffer map;
     cameo__buffer_open(&map, sizeof(cameo_il_to_native));
-    cameo_il_to_native_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_il_to_native_mapping(function, map.capacity, &map.length, map.data);
@@ -299,8 +298,7 @@ cameo_il_to_native_list_result cameo_get_il_to_native_mapping(cameo_scope *s,
         hr = cameo__buffer_keep(s, &map);
     if (cameo_failed(hr))
         return (cameo_il_to_native_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_il_to_native_list){map.data, map.length};
-    return (cameo_il_to_native_list_result){hr, value};
+    return (cameo_il_to_native_list_result){hr, {map.data, map.length}};
 }
 
 cameo_hr cameo_do_stack_snapshot(cameo_scope *s, cameo_thread_id thread,
@@ -389,7 +387,6 @@ cameo_code_range_list_result cameo_get_code_info2(cameo_scope *s, cameo_function
 {
     cameo__buffer ranges;
     cameo__buffer_open(&ranges, sizeof(cameo_code_range));
-    cameo_code_range_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_code_info2(function, ranges.capacity, &ranges.length, ranges.data);
@@ -398,8 +395,7 @@ cameo_code_range_list_result cameo_get_code_info2(cameo_scope *s, cameo_function
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
         return (cameo_code_range_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_code_range_list){ranges.data, ranges.length};
-    return (cameo_code_range_list_result){hr, value};
+    return (cameo_code_range_list_result){hr, {ranges.data, ranges.length}};
 }
 
 cameo_class_id_result cameo_get_class_from_token_and_type_args(cameo_scope *s,
@@ -433,14 +429,12 @@ cameo_object_id_list_result cameo_enum_module_frozen_objects(cameo_scope *s, cam
     cameo_enumerator enumerator = {0};
     cameo__buffer objects;
     cameo__buffer_open(&objects, sizeof(cameo_object_id));
-    cameo_object_id_list value = {0};
     cameo_hr hr = cameo_raw_enum_module_frozen_objects(module, &enumerator);
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &objects, enumerator);
     if (cameo_failed(hr))
         return (cameo_object_id_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_object_id_list){objects.data, objects.length};
-    return (cameo_object_id_list_result){hr, value};
+    return (cameo_object_id_list_result){hr, {objects.data, objects.length}};
 }
 
 cameo_u32_result cameo_get_box_class_layout(cameo_scope *s, cameo_class_id class_id)
@@ -517,7 +511,6 @@ cameo_generation_range_list_result cameo_get_generation_bounds(cameo_scope *s)
 {
     cameo__buffer ranges;
     cameo__buffer_open(&ranges, sizeof(cameo_generation_range));
-    cameo_generation_range_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_generation_bounds(ranges.capacity, &ranges.length, ranges.data);
@@ -526,8 +519,7 @@ cameo_generation_range_list_result cameo_get_generation_bounds(cameo_scope *s)
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
         return (cameo_generation_range_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_generation_range_list){ranges.data, ranges.length};
-    return (cameo_generation_range_list_result){hr, value};
+    return (cameo_generation_range_list_result){hr, {ranges.data, ranges.length}};
 }
 
 cameo_generation_range_result cameo_get_object_generation(cameo_scope *s, cameo_object_id object)
@@ -553,14 +545,12 @@ cameo_function_version_list_result cameo_enum_jitted_functions(cameo_scope *s)
     cameo_enumerator enumerator = {0};
     cameo__buffer functions;
     cameo__buffer_open(&functions, sizeof(cameo_function_version));
-    cameo_function_version_list value = {0};
     cameo_hr hr = cameo_raw_enum_jitted_functions(&enumerator);
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &functions, enumerator);
     if (cameo_failed(hr))
         return (cameo_function_version_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_function_version_list){functions.data, functions.length};
-    return (cameo_function_version_list_result){hr, value};
+    return (cameo_function_version_list_result){hr, {functions.data, functions.length}};
 }
 
 cameo_hr cameo_set_function_id_mapper2(cameo_scope *s, cameo_id_mapper2 mapper, void *data)
@@ -617,14 +607,12 @@ cameo_module_id_list_result cameo_enum_modules(cameo_scope *s)
     cameo_enumerator enumerator = {0};
     cameo__buffer modules;
     cameo__buffer_open(&modules, sizeof(cameo_module_id));
-    cameo_module_id_list value = {0};
     cameo_hr hr = cameo_raw_enum_modules(&enumerator);
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &modules, enumerator);
     if (cameo_failed(hr))
         return (cameo_module_id_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_module_id_list){modules.data, modules.length};
-    return (cameo_module_id_list_result){hr, value};
+    return (cameo_module_id_list_result){hr, {modules.data, modules.length}};
 }
 
 cameo_runtime_info_result cameo_get_runtime_information(cameo_scope *s)
@@ -663,7 +651,6 @@ cameo_app_domain_id_list_result cameo_get_app_domains_containing_module(cameo_sc
 {
     cameo__buffer app_domains;
     cameo__buffer_open(&app_domains, sizeof(cameo_app_domain_id));
-    cameo_app_domain_id_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_app_domains_containing_module(module, app_domains.capacity,
@@ -673,8 +660,7 @@ cameo_app_domain_id_list_result cameo_get_app_domains_containing_module(cameo_sc
         hr = cameo__buffer_keep(s, &app_domains);
     if (cameo_failed(hr))
         return (cameo_app_domain_id_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_app_domain_id_list){app_domains.data, app_domains.length};
-    return (cameo_app_domain_id_list_result){hr, value};
+    return (cameo_app_domain_id_list_result){hr, {app_domains.data, app_domains.length}};
 }
 
 cameo_module_info2_result cameo_get_module_info2(cameo_scope *s, cameo_module_id module)
@@ -699,14 +685,12 @@ cameo_thread_id_list_result cameo_enum_threads(cameo_scope *s)
     cameo_enumerator enumerator = {0};
     cameo__buffer threads;
     cameo__buffer_open(&threads, sizeof(cameo_thread_id));
-    cameo_thread_id_list value = {0};
     cameo_hr hr = cameo_raw_enum_threads(&enumerator);
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &threads, enumerator);
     if (cameo_failed(hr))
         return (cameo_thread_id_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_thread_id_list){threads.data, threads.length};
-    return (cameo_thread_id_list_result){hr, value};
+    return (cameo_thread_id_list_result){hr, {threads.data, threads.length}};
 }
 
 cameo_hr cameo_initialize_current_thread(cameo_scope *s)
@@ -725,7 +709,6 @@ cameo_code_range_list_result cameo_get_code_info3(cameo_scope *s, cameo_function
 {
     cameo__buffer ranges;
     cameo__buffer_open(&ranges, sizeof(cameo_code_range));
-    cameo_code_range_list value = {0};
     cameo_hr hr;
     do
         hr =
@@ -735,8 +718,7 @@ cameo_code_range_list_result cameo_get_code_info3(cameo_scope *s, cameo_function
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
         return (cameo_code_range_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_code_range_list){ranges.data, ranges.length};
-    return (cameo_code_range_list_result){hr, value};
+    return (cameo_code_range_list_result){hr, {ranges.data, ranges.length}};
 }
 
 cameo_function_version_result cameo_get_function_from_ip2(cameo_scope *s, uintptr_t ip)
@@ -752,7 +734,6 @@ cameo_rejit_id_list_result cameo_get_rejit_ids(cameo_scope *s, cameo_function_id
 {
     cameo__buffer ids;
     cameo__buffer_open(&ids, sizeof(cameo_rejit_id));
-    cameo_rejit_id_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_rejit_ids(function, ids.capacity, &ids.length, ids.data);
@@ -761,8 +742,7 @@ cameo_rejit_id_list_result cameo_get_rejit_ids(cameo_scope *s, cameo_function_id
         hr = cameo__buffer_keep(s, &ids);
     if (cameo_failed(hr))
         return (cameo_rejit_id_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_rejit_id_list){ids.data, ids.length};
-    return (cameo_rejit_id_list_result){hr, value};
+    return (cameo_rejit_id_list_result){hr, {ids.data, ids.length}};
 }
 
 cameo_il_to_native_list_result
@@ -770,7 +750,6 @@ cameo_get_il_to_native_mapping2(cameo_scope *s, cameo_function_id function, came
 {
     cameo__buffer map;
     cameo__buffer_open(&map, sizeof(cameo_il_to_native));
-    cameo_il_to_native_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_il_to_native_mapping2(function, rejit, map.capacity, &map.length,
@@ -780,8 +759,7 @@ cameo_get_il_to_native_mapping2(cameo_scope *s, cameo_function_id function, came
         hr = cameo__buffer_keep(s, &map);
     if (cameo_failed(hr))
         return (cameo_il_to_native_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_il_to_native_list){map.data, map.length};
-    return (cameo_il_to_native_list_result){hr, value};
+    return (cameo_il_to_native_list_result){hr, {map.data, map.length}};
 }
 
 cameo_function_version_list_result cameo_enum_jitted_functions2(cameo_scope *s)
@@ -789,14 +767,12 @@ cameo_function_version_list_result cameo_enum_jitted_functions2(cameo_scope *s)
     cameo_enumerator enumerator = {0};
     cameo__buffer functions;
     cameo__buffer_open(&functions, sizeof(cameo_function_version));
-    cameo_function_version_list value = {0};
     cameo_hr hr = cameo_raw_enum_jitted_functions2(&enumerator);
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &functions, enumerator);
     if (cameo_failed(hr))
         return (cameo_function_version_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_function_version_list){functions.data, functions.length};
-    return (cameo_function_version_list_result){hr, value};
+    return (cameo_function_version_list_result){hr, {functions.data, functions.length}};
 }
 
 cameo_size_result cameo_get_object_size2(cameo_scope *s, cameo_object_id object)
@@ -869,12 +845,10 @@ cameo_u32_result cameo_read_in_memory_symbols(cameo_scope *s, cameo_module_id mo
 cameo_bool_result cameo_is_function_dynamic(cameo_scope *s, cameo_function_id function)
 {
     cameo_bool32 is_dynamic = 0;
-    cameo_bool value = {0};
     cameo_hr hr = cameo_raw_is_function_dynamic(function, &is_dynamic);
     if (cameo_failed(hr))
         return (cameo_bool_result){.hr = cameo__track(s, __func__, hr)};
-    value = is_dynamic != 0;
-    return (cameo_bool_result){hr, value};
+    return (cameo_bool_result){hr, is_dynamic != 0};
 }
 
 cameo_function_version_result cameo_get_function_from_ip3(cameo_scope *s, uintptr_t ip)
@@ -914,7 +888,6 @@ cameo_address_list_result cameo_get_native_code_start_addresses(cameo_scope *s,
 {
     cameo__buffer starts;
     cameo__buffer_open(&starts, sizeof(uintptr_t));
-    cameo_address_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_native_code_start_addresses(function, rejit, starts.capacity,
@@ -924,15 +897,13 @@ cameo_address_list_result cameo_get_native_code_start_addresses(cameo_scope *s,
         hr = cameo__buffer_keep(s, &starts);
     if (cameo_failed(hr))
         return (cameo_address_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_address_list){starts.data, starts.length};
-    return (cameo_address_list_result){hr, value};
+    return (cameo_address_list_result){hr, {starts.data, starts.length}};
 }
 
 cameo_il_to_native_list_result cameo_get_il_to_native_mapping3(cameo_scope *s, uintptr_t code_start)
 {
     cameo__buffer map;
     cameo__buffer_open(&map, sizeof(cameo_il_to_native));
-    cameo_il_to_native_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_il_to_native_mapping3(code_start, map.capacity, &map.length, map.data);
@@ -941,15 +912,13 @@ cameo_il_to_native_list_result cameo_get_il_to_native_mapping3(cameo_scope *s, u
         hr = cameo__buffer_keep(s, &map);
     if (cameo_failed(hr))
         return (cameo_il_to_native_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_il_to_native_list){map.data, map.length};
-    return (cameo_il_to_native_list_result){hr, value};
+    return (cameo_il_to_native_list_result){hr, {map.data, map.length}};
 }
 
 cameo_code_range_list_result cameo_get_code_info4(cameo_scope *s, uintptr_t code_start)
 {
     cameo__buffer ranges;
     cameo__buffer_open(&ranges, sizeof(cameo_code_range));
-    cameo_code_range_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_code_info4(code_start, ranges.capacity, &ranges.length, ranges.data);
@@ -958,8 +927,7 @@ cameo_code_range_list_result cameo_get_code_info4(cameo_scope *s, uintptr_t code
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
         return (cameo_code_range_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_code_range_list){ranges.data, ranges.length};
-    return (cameo_code_range_list_result){hr, value};
+    return (cameo_code_range_list_result){hr, {ranges.data, ranges.length}};
 }
 
 cameo_hr cameo_enumerate_object_references(cameo_scope *s, cameo_object_id object,
@@ -971,12 +939,10 @@ cameo_hr cameo_enumerate_object_references(cameo_scope *s, cameo_object_id objec
 cameo_bool_result cameo_is_frozen_object(cameo_scope *s, cameo_object_id object)
 {
     cameo_bool32 is_frozen = 0;
-    cameo_bool value = {0};
     cameo_hr hr = cameo_raw_is_frozen_object(object, &is_frozen);
     if (cameo_failed(hr))
         return (cameo_bool_result){.hr = cameo__track(s, __func__, hr)};
-    value = is_frozen != 0;
-    return (cameo_bool_result){hr, value};
+    return (cameo_bool_result){hr, is_frozen != 0};
 }
 
 cameo_u32_result cameo_get_loh_object_size_threshold(cameo_scope *s)
@@ -1137,21 +1103,18 @@ cameo_object_id_list_result cameo_enumerate_non_gc_objects(cameo_scope *s)
     cameo_enumerator enumerator = {0};
     cameo__buffer objects;
     cameo__buffer_open(&objects, sizeof(cameo_object_id));
-    cameo_object_id_list value = {0};
     cameo_hr hr = cameo_raw_enumerate_non_gc_objects(&enumerator);
     if (cameo_succeeded(hr))
         hr = cameo__buffer_drain(s, &objects, enumerator);
     if (cameo_failed(hr))
         return (cameo_object_id_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_object_id_list){objects.data, objects.length};
-    return (cameo_object_id_list_result){hr, value};
+    return (cameo_object_id_list_result){hr, {objects.data, objects.length}};
 }
 
 cameo_heap_range_list_result cameo_get_non_gc_heap_bounds(cameo_scope *s)
 {
     cameo__buffer ranges;
     cameo__buffer_open(&ranges, sizeof(cameo_heap_range));
-    cameo_heap_range_list value = {0};
     cameo_hr hr;
     do
         hr = cameo_raw_get_non_gc_heap_bounds(ranges.capacity, &ranges.length, ranges.data);
@@ -1160,8 +1123,7 @@ cameo_heap_range_list_result cameo_get_non_gc_heap_bounds(cameo_scope *s)
         hr = cameo__buffer_keep(s, &ranges);
     if (cameo_failed(hr))
         return (cameo_heap_range_list_result){.hr = cameo__track(s, __func__, hr)};
-    value = (cameo_heap_range_list){ranges.data, ranges.length};
-    return (cameo_heap_range_list_result){hr, value};
+    return (cameo_heap_range_list_result){hr, {ranges.data, ranges.length}};
 }
 
 cameo_provider_id_result cameo_event_pipe_create_provider2(cameo_scope *s, const char *name,
