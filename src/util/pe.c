@@ -31,14 +31,16 @@ static bool copy(const pe_image *image, uint64_t offset, void *to, size_t size)
 
 static bool read_headers(pe_image *image)
 {
-    uint32_t dos[16];
+    uint8_t dos[PE_SIGNATURE_OFFSET_AT + sizeof(uint32_t)];
     nt_header nt;
     image->directories = PE_NO_OFFSET;
-    if (!copy(image, 0, dos, sizeof dos) || memcmp(dos, "MZ", 2) != 0 ||
-        !copy(image, dos[15], &nt, sizeof nt) || memcmp(nt.signature, "PE\0", 4) != 0 ||
+    if (!copy(image, 0, dos, sizeof dos) || memcmp(dos, "MZ", 2) != 0)
+        return false;
+    uint64_t start = bytes_load32(dos + PE_SIGNATURE_OFFSET_AT);
+    if (!copy(image, start, &nt, sizeof nt) || memcmp(nt.signature, "PE\0", 4) != 0 ||
         nt.section_count > PE_MAX_ROWS)
         return false;
-    uint64_t optional = (uint64_t)dos[15] + offsetof(nt_header, magic);
+    uint64_t optional = start + offsetof(nt_header, magic);
     image->machine = nt.machine;
     image->flags = nt.flags;
     image->section_count = nt.section_count;

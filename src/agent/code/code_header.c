@@ -10,7 +10,7 @@ enum {
     USUAL_POINTERS = 4, // from .NET 6 to 10
     MAX_POINTERS = 6,
     MAX_FUNCLETS = 65536,
-    INFO_HEAD = 8,
+    INFO_HEADER_SIZE = 8, // enough of the unwind information to tell its size
 };
 
 // The address of the count, or 0.
@@ -57,7 +57,7 @@ static bool read_tables(uintptr_t start, uintptr_t function, runtime_tables *t)
     t->heap = start - t->rows[0];
     t->first_info = t->rows[pdata_row_words - 1];
     uint32_t last_info = t->rows[words - 1];
-    uint8_t head[INFO_HEAD];
+    uint8_t head[INFO_HEADER_SIZE];
     if (last_info - t->first_info > (t->count - 1) * UINT32_C(4096) ||
         !memory_read(t->heap + last_info, head, sizeof head))
         return false;

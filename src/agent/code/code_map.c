@@ -15,7 +15,6 @@
 #include "agent/host/helper_thread.h"
 
 #include <pthread.h>
-#include <time.h>
 
 #define SUSPENSION_TIMEOUT (100 * OS_MILLISECOND)
 
@@ -106,11 +105,10 @@ void code_map_refresh(void)
     libraries_clear_ambiguity();
     libraries_refresh();
     modules_tick();
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    uint32_t now_ms = (uint32_t)(os_monotonic_time() / OS_MILLISECOND);
     pthread_mutex_lock(&mutex);
     code_records_tick();
-    code_index_collect((uint32_t)(now.tv_sec * 1000 + now.tv_nsec / 1000000));
+    code_index_collect(now_ms);
     pthread_mutex_unlock(&mutex);
 }
 

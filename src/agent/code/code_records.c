@@ -14,9 +14,9 @@
 static const recording_frame unknown = {RECORDING_CODE_UNKNOWN, 0};
 
 static uint32_t last_code;
-static uint32_t stub_codes[STUB_KIND_COUNT], ambiguous_code;
+static uint32_t stub_codes[STUB_KIND_COUNT];
 static hash_map stub_kinds;  // by address
-static hash_map precompiled; // by a function's start: its code id, over its offset in its method
+static hash_map precompiled; // by a function's start: code id << 32 | its offset in its method
 static bool has_unloaded;
 // How many more ticks may see a frame that was walked before the last unloading.
 static uint32_t ticks_after_unload;
@@ -65,17 +65,7 @@ static recording_frame stub_frame(recording_writer *writer, stub_kind kind)
     return (recording_frame){stub_codes[kind], 0};
 }
 
-static recording_frame ambiguous_frame(recording_writer *writer)
-{
-    if (ambiguous_code == 0) {
-        ambiguous_code = ++last_code;
-        recording_code code = {last_code, RECORDING_CODE_STUB, .name = "[reloaded library]"};
-        recording_write(writer, &code);
-    }
-    return (recording_frame){ambiguous_code, 0};
-}
-
-static stub_kind recognise(uintptr_t address)
+static stub_kind find_stub_kind(uintptr_t address)
 {
     stub_kind kind = (stub_kind)hash_map_get(&stub_kinds, address);
     if (kind == STUB_NONE && address != 0) {
@@ -181,11 +171,11 @@ static recording_frame in_entry(cameo_scope *s, recording_writer *writer, code_e
     if (entry->kind == CODE_IMAGE)
         return in_image(s, writer, entry, address);
     if (entry->kind == CODE_STUB) {
-        stub_kind kind = recognise(address);
+        stub_kind kind = find_stub_kind(address);
         return stub_frame(writer, kind == STUB_NONE ? STUB_OTHER : kind);
     }
     if (entry->kind == CODE_LIBRARY && entry->library->is_ambiguous)
-        return ambiguous_frame(writer);
+        return stub_frame(writer, STUB_RELOADED_LIBRARY);
     if (entry->kind == CODE_LIBRARY) {
         if (entry->id == 0)
             entry->id = write_library(writer, entry);
@@ -219,14 +209,14 @@ static recording_frame at_address(cameo_scope *s, recording_writer *writer, uint
     code_entry *entry = code_index_find(address);
     if (entry && (entry->kind == CODE_LIBRARY || entry->kind == CODE_IMAGE))
         return in_entry(s, writer, entry, address);
-    stub_kind stub = is_leaf && !entry ? recognise(address) : STUB_NONE;
+    stub_kind stub = is_leaf && !entry ? find_stub_kind(address) : STUB_NONE;
     if (address == 0 || (stub != STUB_NONE && !heap_scan_is_only_source()))
         return stub_frame(writer, stub);
     entry = find_late_code(s, address,
                            stub == STUB_NONE ? HEAP_SCAN_LIKELY : HEAP_SCAN_LOOKS_LIKE_STUB);
     if (entry)
         return in_entry(s, writer, entry, address);
-    return stub_frame(writer, stub == STUB_NONE ? recognise(address) : stub);
+    return stub_frame(writer, stub == STUB_NONE ? find_stub_kind(address) : stub);
 }
 
 recording_frame code_records_resolve(cameo_scope *s, recording_writer *writer, code_frame frame,
@@ -257,7 +247,6 @@ void code_records_carry(recording_writer *writer)
         recording_carry_id(writer, RECORDING_CODE, (uint32_t)(pairs[i].value >> 32));
     for (size_t kind = 0; kind < STUB_KIND_COUNT; kind++)
         recording_carry_id(writer, RECORDING_CODE, stub_codes[kind]);
-    recording_carry_id(writer, RECORDING_CODE, ambiguous_code);
 }
 
 static struct {
@@ -304,7 +293,7 @@ void code_records_close(void)
     hash_map_clear(&stub_kinds);
     hash_map_clear(&precompiled);
     memset(stub_codes, 0, sizeof stub_codes);
-    last_code = ambiguous_code = 0;
+    last_code = 0;
     heap_scan_reset();
     has_unloaded = false;
     ticks_after_unload = 0;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    PAGE = 4096,
+    PAGE = MEMORY_PAGE,
     PAGE_WORDS = PAGE / sizeof(uintptr_t),
     MAX_SCANNED = 256 << 20,
     MAX_DISTANCE = 256 << 10,
@@ -24,13 +24,10 @@ static uint64_t last_found; // by heap_scan_near
 uint64_t heap_scan_add_body(cameo_scope *s, cameo_function_id function, uintptr_t start,
                             size_t size)
 {
-    code_entry *entry = NULL;
-    if (cameo_is_function_dynamic(s, function).value) {
-        const char *name = cameo_get_dynamic_function_info(s, function).value.name;
-        entry = code_header_new_entry(CODE_DYNAMIC, start, (uint32_t)size, function.value, name);
-    } else {
-        entry = code_header_new_entry(CODE_JITTED, start, (uint32_t)size, function.value, NULL);
-    }
+    bool is_dynamic = cameo_is_function_dynamic(s, function).value;
+    const char *name = is_dynamic ? cameo_get_dynamic_function_info(s, function).value.name : NULL;
+    code_entry *entry = code_header_new_entry(is_dynamic ? CODE_DYNAMIC : CODE_JITTED, start,
+                                              (uint32_t)size, function.value, name);
     if (!entry)
         return 0;
     if (entry->kind == CODE_JITTED) {

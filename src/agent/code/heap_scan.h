@@ -24,7 +24,7 @@ typedef enum {
 /// and no code has been freed there since.
 void heap_scan_near(cameo_scope *s, uintptr_t address, heap_scan_budget budget);
 
-/// Whether the last body that it found has still had no event, as when the runtime is ending.
+/// Whether the last body that heap_scan_near found has had no event, as during shutdown.
 bool heap_scan_is_only_source(void);
 
 /// Call it as the index closes.

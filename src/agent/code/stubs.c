@@ -4,8 +4,7 @@
 #include "agent/unwind/memory.h"
 
 enum {
-    MAX_STUB_SIZE = 256,
-    PAGE = 4096,
+    MAX_STUB_SIZE = 256
 };
 
 const char *stub_name(stub_kind kind)
@@ -20,6 +19,7 @@ const char *stub_name(stub_kind kind)
         [STUB_LOOKUP] = "[lookup stub]",
         [STUB_WRITE_BARRIER] = "[write barrier]",
         [STUB_OTHER] = "[runtime stub]",
+        [STUB_RELOADED_LIBRARY] = "[reloaded library]",
     };
     return names[kind];
 }
@@ -38,8 +38,8 @@ static bool matches(const char *pattern, const uint8_t *code)
 static void read_around(uintptr_t address, uint8_t code[2 * MAX_STUB_SIZE])
 {
     uintptr_t start = address - MAX_STUB_SIZE;
-    size_t first =
-        PAGE - start % PAGE < 2 * MAX_STUB_SIZE ? PAGE - start % PAGE : 2 * MAX_STUB_SIZE;
+    size_t in_page = MEMORY_PAGE - start % MEMORY_PAGE;
+    size_t first = in_page < 2 * MAX_STUB_SIZE ? in_page : 2 * MAX_STUB_SIZE;
     memory_read(start, code, first);
     if (first < 2 * MAX_STUB_SIZE)
         memory_read(start + first, code + first, 2 * MAX_STUB_SIZE - first);
