@@ -44,17 +44,15 @@ def includes(top):
 
 def calls():
     """Yields each compiled file with each other file that defines a symbol which it uses."""
-    defined, used = {}, []
+    files = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        file = entry["file"].removeprefix(f"{ROOT}/src/")
-        if file != entry["file"]:
+        if entry["file"].startswith(f"{ROOT}/src/"):
             compiled = re.search(r" -o (\S+)", entry["command"])[1]
-            listing = subprocess.check_output(["nm", "-gP", compiled], cwd=entry["directory"])
-            for name, kind, *_ in map(bytes.split, listing.splitlines()):
-                if kind == b"U":
-                    used.append((file, name))
-                elif kind != b"w":
-                    defined[name] = file
+            files[f"{entry['directory']}/{compiled}"] = entry["file"].removeprefix(f"{ROOT}/src/")
+    listing = subprocess.check_output(["nm", "-gPA", *files], text=True)
+    symbols = re.findall(r"^(.*): (\S+) (\S)", listing, re.M)
+    defined = {name: files[compiled] for compiled, name, kind in symbols if kind not in "Uw"}
+    used = [(files[compiled], name) for compiled, name, kind in symbols if kind == "U"]
     return {(file, defined[name]) for file, name in used if name in defined}
 
 

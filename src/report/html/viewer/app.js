@@ -22,7 +22,11 @@ import { Tree } from "./tree.js";
 const NO_EVENT = {
     name: "",
     unit: "count",
+    title: "",
     counted: "samples",
+    leaves: "",
+    busy: "",
+    hasStates: false,
     approximate: false,
     rows: { stack: [], thread: [], bucket: [], part: [], value: [], count: [] },
 };
