@@ -130,7 +130,6 @@ def test_short_bursts_are_not_taken_for_waiting_on_one_core(launch):
     *_, on_cpu = recorded.results["Alternate"]
     wall = Profile(recorded.path, "--thread", "alternator")
     running = sum(value for frames, value in wall.stacks if frames[-1] != "[waiting]") / MS
-    print(running, on_cpu)
     assert running >= 0.95 * on_cpu
 
 
