@@ -41,7 +41,7 @@ static void check_samples(const profile *p, const profile_sample *samples, size_
 {
     for (const profile_sample *s = samples; count--; s++) {
         CHECK(s->stack && s->stack < p->stack_count && s->labels < p->label_set_count &&
-              profile_thread_of(p, s) < p->thread_count && s->count);
+              profile_thread_of(p, s) < p->thread_count);
         CHECK(s->holder == PROFILE_NONE || s->holder < p->thread_count);
     }
 }
@@ -60,6 +60,8 @@ static void check_profile(const profile *p)
               (!i || p->spans[i - 1].start <= p->spans[i].start));
     for (size_t i = 1; i < p->stack_count; i++)
         CHECK(p->stacks[i].parent < i && p->stacks[i].frame < p->frame_count);
+    for (size_t i = 0; i < p->other_label_count; i++)
+        check_name(p->other_labels[i].text);
     for (size_t i = 0; i < p->frame_count; i++)
         CHECK(p->frames[i].function < p->function_count);
     for (size_t i = 0; i < p->function_count; i++) {
@@ -131,7 +133,7 @@ static void check_output(const profile *p, const profile *whole, const report_op
     const report_format *format = report_formats;
     for (; format->name && way; format++)
         way--;
-    if (options->event >= RECORDING_EVENT_GC && !format->spans)
+    if (!recording_events[options->event].has_stacks && !format->spans)
         return; // the command refuses
     char *text = NULL;
     size_t size = 0;

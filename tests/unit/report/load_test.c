@@ -127,7 +127,7 @@ static void any_records_make_a_sound_profile(void **state)
         check_totals(p, options.event);
         for (const report_format *format = report_formats; format->name; format++)
             if (p->events[options.event].recorded &&
-                (options.event < RECORDING_EVENT_GC || format->spans))
+                (recording_events[options.event].has_stacks || format->spans))
                 format->write(nowhere, p, &options);
         report_write_lines(nowhere, p, &options);
         report_write_summary(nowhere, p);
@@ -146,7 +146,7 @@ static void a_recording_with_no_records_is_reported_as_empty(void **state)
     FILE *nowhere = fopen("/dev/null", "w");
     for (recording_event event = RECORDING_EVENT_CPU; event < RECORDING_EVENT_COUNT; event++) {
         for (const report_format *format = report_formats; format->name; format++)
-            if (event < RECORDING_EVENT_GC || format->spans)
+            if (recording_events[event].has_stacks || format->spans)
                 format->write(nowhere, p, &(report_options){.event = event});
         expect_collapsed(p, event, "");
     }
