@@ -32,10 +32,11 @@ static bool read_events(const cli_args *args, const char **events, uint32_t *eve
                    << i;
     }
     *event_bits = set << RECORDING_EVENT_CPU;
-    *events = "";
+    char *list = NULL;
     for (size_t i = 0; names[i]; i++)
         if (set >> i & 1)
-            *events = str_permanent("%s%s%s", *events, **events ? "," : "", names[i]);
+            str_join(&list, ",", names[i]);
+    *events = list ? str_keep(list) : "";
     return true;
 }
 

@@ -181,11 +181,6 @@ recording_writer *recording_writer_append(int fd)
     return w;
 }
 
-int recording_writer_error(const recording_writer *writer)
-{
-    return writer->error;
-}
-
 uint64_t recording_writer_size(const recording_writer *writer)
 {
     return writer->size;

@@ -3,7 +3,7 @@
 //
 // Records collect in a buffer that goes out as one chunk when it fills or is flushed. No call fails
 // on its own: after the first failed write the writer drops everything, leaves the file readable,
-// and gives the cause from recording_writer_error. Arguments are copied before a call returns.
+// and gives the cause from recording_writer_flush. Arguments are copied before a call returns.
 #ifndef CAMEO_RECORDING_WRITER_H
 #define CAMEO_RECORDING_WRITER_H
 
@@ -25,21 +25,19 @@ recording_writer *recording_writer_append(int fd);
 /// release a lock meanwhile. NULL ends that.
 void recording_writer_around_writes(recording_writer *writer, void (*call)(bool is_writing));
 
-/// Hands the buffered records to the OS. Returns recording_writer_error.
+/// Hands the buffered records to the OS. Returns the errno of the write that stopped the
+/// recording (ENOSPC for a full disk), or 0.
 int recording_writer_flush(recording_writer *writer);
-
-/// The errno of the write that stopped the recording (ENOSPC for a full disk), or 0.
-int recording_writer_error(const recording_writer *writer);
 
 /// The size of the file so far.
 uint64_t recording_writer_size(const recording_writer *writer);
 
-/// Marks a clean end, flushes, and frees the writer. Returns what recording_writer_error would.
+/// Marks a clean end, flushes, and frees the writer. Returns what the flush does.
 int recording_writer_close(recording_writer *writer);
 
 /// Marks a clean end, and only then starts the next segment in the empty file `fd`. Of the ids
 /// given out so far, only the strings that the writer remembers, and those that the caller now
-/// carries, are valid there. Returns recording_writer_error.
+/// carries, are valid there. Returns what a flush does.
 int recording_writer_next_segment(recording_writer *writer, int fd);
 
 /// Keeps a code or string id of the segment before valid in this one, with all that it refers to.

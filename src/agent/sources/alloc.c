@@ -137,7 +137,6 @@ static void start(const source_context *context, void *memory)
 }
 
 const agent_source alloc_source = {
-    .event = RECORDING_EVENT_ALLOC,
     .also_serves = RECORDING_EVENT_LIVE,
     .sessions.allocations = true,
     .state_size = sizeof *state,

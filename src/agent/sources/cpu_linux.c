@@ -141,7 +141,6 @@ static void start(const source_context *context, void *memory)
 }
 
 const agent_source cpu_source = {
-    .event = RECORDING_EVENT_CPU,
     .also_serves = RECORDING_EVENT_WALL,
     .sessions.keywords = THROWN_KEYWORD, // to learn which threads fault
     .state_size = sizeof *state,

@@ -45,7 +45,6 @@ static void start(const source_context *context, void *memory)
 }
 
 const agent_source exception_source = {
-    .event = RECORDING_EVENT_EXCEPTION,
     .sessions.keywords = THROWN_KEYWORD,
     .state_size = sizeof *limits << GROUP_BITS,
     .start = start,

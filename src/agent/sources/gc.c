@@ -279,7 +279,6 @@ static void start(const source_context *context, void *memory)
 }
 
 const agent_source gc_source = {
-    .event = RECORDING_EVENT_GC,
     .also_serves = RECORDING_EVENT_LIVE,
     .mask = CAMEO_MONITOR_SUSPENDS,
     .sessions.collections = true,

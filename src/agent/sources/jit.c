@@ -110,7 +110,6 @@ static void start(const source_context *context, void *memory)
 }
 
 const agent_source jit_source = {
-    .event = RECORDING_EVENT_JIT,
     .state_size = THREADS_MAX * sizeof *compilations,
     .start = start,
     .write = write,

@@ -251,7 +251,6 @@ static void stop(const source_context *context)
 }
 
 const agent_source live_source = {
-    .event = RECORDING_EVENT_LIVE,
     .state_size = sizeof *state,
     .start = start,
     .tick = tick,

@@ -270,7 +270,6 @@ static void start(const source_context *context, void *memory)
 }
 
 const agent_source lock_source = {
-    .event = RECORDING_EVENT_LOCK,
     .sessions.keywords = KEYWORD_CONTENTION | KEYWORD_WAIT_HANDLE | THROWN_KEYWORD,
     .state_size = sizeof *state,
     .acquire = polled_waits_start,

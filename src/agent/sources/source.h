@@ -21,9 +21,8 @@ typedef struct {
     bool attached;
 } source_context;
 
-/// Any member but `event` may be left out.
+/// Any member may be left out.
 typedef struct {
-    recording_event event;
     /// An event that this source also runs for. It then writes nothing of its own.
     recording_event also_serves;
     uint32_t mask; ///< The profiler callbacks that it needs.
@@ -50,7 +49,7 @@ typedef struct {
     void (*finish)(const source_context *context);
     /// After the last callback and the last `write`. The runtime may still be called.
     void (*stop)(const source_context *context);
-    /// Takes each submitted sample of `event`, with its data, in place of recording_write.
+    /// Takes each submitted sample of its event, with its data, in place of recording_write.
     void (*write)(const source_context *context, const recording_sample *sample, cameo_bytes data);
 
     // Callbacks come on the program's threads, many at once. They pass things on by samples.h.

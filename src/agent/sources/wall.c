@@ -316,7 +316,6 @@ static void start(const source_context *context, void *memory)
 }
 
 const agent_source wall_source = {
-    .event = RECORDING_EVENT_WALL,
     .state_size = sizeof *state,
     .check = check,
     .start = start,

@@ -3,6 +3,7 @@
 #include "report/load/segment_merge.h"
 #include "report/output/format.h"
 
+#include "recordings.h"
 #include "unit.h"
 
 #include <stdlib.h>
@@ -14,11 +15,7 @@
 static byte_range close_and_read(recording_writer *writer, int fd)
 {
     assert_int_equal(recording_writer_close(writer), 0);
-    size_t size = (size_t)lseek(fd, 0, SEEK_END);
-    uint8_t *data = malloc(size);
-    assert_int_equal(pread(fd, data, size, 0), size);
-    close(fd);
-    return (byte_range){data, size};
+    return read_and_close(fd);
 }
 
 // Each value is a bit of its own, so a total says which samples were kept.

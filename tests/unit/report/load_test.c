@@ -1,16 +1,17 @@
 // The model of a known recording, and what holds of any: records are damaged under a good checksum.
 #include "recording/layout.h"
+#include "report/export/formats.h"
+#include "report/html/html.h"
 #include "report/load/load.h"
 #include "report/model/diff.h"
 #include "report/model/totals.h"
 #include "report/output/format.h"
+#include "report/text/formats.h"
 #include "report/text/summary.h"
 #include "util/command/file.h"
 
 #include "random.h"
-#include "report/export/formats.h"
-#include "report/html/html.h"
-#include "report/text/formats.h"
+#include "recordings.h"
 #include "unit.h"
 
 #include <stdlib.h>
@@ -19,15 +20,6 @@
 #define SAMPLE TESTS_DIR "/data/version1.cameo"
 
 static const profile_options offline = {.lines = true, .offline = true};
-
-static void expect_collapsed(const profile *p, recording_event event, const char *wanted)
-{
-    char text[512] = "";
-    FILE *out = fmemopen(text, sizeof text, "w");
-    report_write_collapsed(out, p, &(report_options){.event = event});
-    fclose(out);
-    assert_string_equal(text, wanted);
-}
 
 static void the_sample_of_version_1_is_reported_whole(void **state)
 {

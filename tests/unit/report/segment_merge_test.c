@@ -5,7 +5,7 @@
 #include "report/output/format.h"
 
 #include "random.h"
-#include "report/export/formats.h"
+#include "recordings.h"
 #include "unit.h"
 
 #include <stdlib.h>
@@ -24,15 +24,6 @@ typedef struct {
     int fd;
     uint32_t segment, last_id, held_stack, held_string;
 } agent;
-
-static byte_range read_and_close(int fd)
-{
-    size_t size = (size_t)lseek(fd, 0, SEEK_END);
-    uint8_t *data = malloc(size + 1);
-    assert_int_equal(pread(fd, data, size, 0), size);
-    close(fd);
-    return (byte_range){data, size};
-}
 
 static uint32_t define(agent *a, const char *name, uint32_t module)
 {
@@ -110,15 +101,6 @@ static profile *merge(segment_merger *s, byte_range segment)
     return p;
 }
 
-static void expect_stacks(const profile *p, recording_event event, const char *wanted)
-{
-    char text[128] = "";
-    FILE *out = fmemopen(text, sizeof text, "w");
-    report_write_collapsed(out, p, &(report_options){.event = event});
-    fclose(out);
-    assert_string_equal(text, wanted);
-}
-
 static void every_segment_is_whole_and_memory_stays_level(void **state)
 {
     agent a = start_agent();
@@ -128,8 +110,8 @@ static void every_segment_is_whole_and_memory_stays_level(void **state)
         char wanted[64];
         snprintf(wanted, sizeof wanted, "Main();Inlined();Segment%u() %d\n", a.segment,
                  NEW_EACH_SEGMENT);
-        expect_stacks(p, RECORDING_EVENT_CPU, wanted);
-        expect_stacks(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
+        expect_collapsed(p, RECORDING_EVENT_CPU, wanted);
+        expect_collapsed(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
         assert_string_equal(p->mappings[0].build_id, "0102");
         assert_int_equal(p->duration, SEGMENT_NS);
         assert_int_equal(p->cpu_time, SEGMENT_NS / 2);
@@ -151,7 +133,7 @@ static void a_segment_that_is_not_written_out_still_counts(void **state)
     assert_true(segment_merger_add(s, first, NULL));
     free((void *)first.data);
     profile *p = merge(s, write_segment(&a));
-    expect_stacks(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
+    expect_collapsed(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
     assert_int_equal(p->duration, SEGMENT_NS);
     profile_free(p);
     segment_merger_free(s);
