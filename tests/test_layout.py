@@ -27,8 +27,8 @@ PARTS = {
 FOLDERS = {
     "kit": ["base", "host", "calls", "events", "signature", "names", "objects", "hooks", "il"],
     "agent": [
-        *["base", "unwind", "host", "code", "eventpipe", "sampling", "sources"],
-        *["record", "trace", ""],
+        *["base", "unwind", "host", "code", "heap", "async", "requests", "eventpipe", "sampling"],
+        *["sources", "record", "trace", ""],
     ],
     "report": ["model", "symbols", "load", "text", "export", "html", "output"],
     "cli": ["base", "process", "load", "session", "trace", "record", ""],

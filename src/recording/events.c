@@ -46,6 +46,18 @@ const recording_event_info recording_events[RECORDING_EVENT_COUNT] = {
         .pyroscope_name = "exception", .pyroscope = {NULL, "exception", "cpu", "nanoseconds"}},
     [RECORDING_EVENT_GC] = {"gc", UNIT_NANOSECONDS, .oldest_runtime = 6},
     [RECORDING_EVENT_JIT] = {"jit", UNIT_NANOSECONDS, .oldest_runtime = 6},
+    [RECORDING_EVENT_REQUEST] = {
+        "request", UNIT_NANOSECONDS, .oldest_runtime = 8,
+        .has_stacks = true, .has_waits = true,
+        .counted = "requests", .title = "Requests", .leaves = "Route", .busy = "requests",
+        .pprof = {.count = "requests", .value = "elapsed"}},
+    [RECORDING_EVENT_AWAIT] = {
+        "await", UNIT_NANOSECONDS, .oldest_runtime = 8,
+        .has_stacks = true, .has_waits = true,
+        .shows_sites = true, .counted = "samples", .title = "Awaits", .leaves = "State",
+        .busy = "tasks",
+        .pprof = {.count = "samples", .value = "await"},
+        .pyroscope_name = "await", .pyroscope = {NULL, "await", "cpu", "nanoseconds"}},
 };
 // clang-format on
 

@@ -12,6 +12,12 @@ enum {
     RECORDING_MAX_LABELS = 16     // in it; a reader ignores more
 };
 
+// The keys that the agent uses.
+#define RECORDING_LABEL_ROUTE "route"       // GET /orders/{id}
+#define RECORDING_LABEL_TRACE_ID "trace_id" // 32 hexadecimal digits
+#define RECORDING_LABEL_SPAN_ID "span_id"   // 16
+#define RECORDING_LABEL_REQUEST "request"   // recording_request.id
+
 /// Adds a label to `labels`, which starts as "". `key` is lower-case letters and underscores. A
 /// line break in `value` becomes a space. False, with nothing added, if there is no room.
 bool recording_labels_add(char labels[RECORDING_LABELS_SIZE], const char *key, const char *value);

@@ -11,7 +11,7 @@
 #define LAYOUT_CHUNK_MARK "\377CHK"
 
 enum {
-    LAYOUT_VERSION = 1,
+    LAYOUT_VERSION = 2,
     LAYOUT_MAGIC_SIZE = 8,
     LAYOUT_HEADER_SIZE = 12, // the magic, the version
     LAYOUT_CHUNK_MARK_SIZE = 4,

@@ -42,6 +42,7 @@ typedef struct {
         recording_carry carry;
         recording_document document;
         recording_lines lines;
+        recording_request request;
     };
 } recording_record;
 

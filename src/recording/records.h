@@ -80,6 +80,7 @@ typedef enum {
     RECORDING_CODE_READY_TO_RUN,
     RECORDING_CODE_DYNAMIC,
     RECORDING_CODE_STUB,
+    RECORDING_CODE_SUSPENDED, // an async method at an `await`; a frame's offset is its state + 1
 } recording_code_kind;
 
 typedef enum {
@@ -109,7 +110,22 @@ typedef struct {
 
 /// Code ids that need no record.
 #define RECORDING_CODE_UNKNOWN UINT32_C(0)
-#define RECORDING_CODE_TRUNCATED UINT32_MAX // stands for the frames cut from the root's end
+#define RECORDING_CODE_TRUNCATED UINT32_MAX   // stands for the frames cut from the root's end
+#define RECORDING_CODE_ASYNC (UINT32_MAX - 1) // its offset is a recording_async_mark
+
+/// One recorded stack holds both the thread's own and the logical one. From the root:
+///
+///   the frames that resumed an async method, a mark of how its chain of awaiters ends, those
+///   awaiters from the outermost, RECORDING_ASYNC_RESUMED, the method and what it has called
+///
+/// An `await` sample has only the first mark and the awaiters.
+typedef enum {
+    RECORDING_ASYNC_RESUMED,
+    RECORDING_ASYNC_NOT_AWAITED, // nothing awaits the outermost method
+    RECORDING_ASYNC_BLOCKED_ON,  // a thread waits for it, as for an async Main
+    RECORDING_ASYNC_UNKNOWN,     // the chain could not be followed further
+    RECORDING_ASYNC_TOO_DEEP,
+} recording_async_mark;
 
 typedef struct {
     uint32_t code;
@@ -171,6 +187,7 @@ typedef enum {
 ///   live       bytes, scaled         objects     the type       `time` is its snapshot's
 ///   lock       nanoseconds waited    waits       kind of wait   and `holder`
 ///   exception  exceptions, scaled    the same    the type
+///   await      nanoseconds           polls       [await], or [queued] if it lacks only a thread
 typedef struct {
     uint32_t event;
     uint64_t time; // for a wait, its end
@@ -207,6 +224,18 @@ typedef struct {
     uint64_t heap_before, heap_after;
     uint32_t method, tier, code_size;
 } recording_span;
+
+/// An ASP.NET Core request that has ended.
+typedef struct {
+    uint64_t id; // the `request` label of its samples, in decimal
+    uint64_t start, duration;
+    uint32_t route;      // a string, as the `route` label
+    uint32_t status;     // of HTTP; 0 if no response was begun
+    uint32_t failed;     // 1 for a status from 500, an unhandled exception or a gRPC error
+    uint32_t count;      // of the requests that it stands for; 0 reads as 1
+    uint32_t tid;        // that it ended on
+    byte_range trace_id; // 16 bytes, or none
+} recording_request;
 
 /// Samples lost or cut since the last record with this event and reason: reports add them up.
 typedef struct {
@@ -283,6 +312,7 @@ typedef enum {
     RECORDING_CARRY,
     RECORDING_DOCUMENT,
     RECORDING_LINES,
+    RECORDING_REQUEST,
     RECORDING_TYPE_COUNT
 } recording_type;
 

@@ -2,13 +2,14 @@
 #include "agent/sources/sources.h"
 
 extern const agent_source cpu_source, wall_source, alloc_source, live_source, lock_source,
-    exception_source, gc_source, jit_source;
+    exception_source, gc_source, jit_source, request_source, await_source;
 
 static const agent_source *const known[RECORDING_EVENT_COUNT] = {
-    [RECORDING_EVENT_CPU] = &cpu_source,     [RECORDING_EVENT_WALL] = &wall_source,
-    [RECORDING_EVENT_ALLOC] = &alloc_source, [RECORDING_EVENT_LIVE] = &live_source,
-    [RECORDING_EVENT_LOCK] = &lock_source,   [RECORDING_EVENT_EXCEPTION] = &exception_source,
-    [RECORDING_EVENT_GC] = &gc_source,       [RECORDING_EVENT_JIT] = &jit_source,
+    [RECORDING_EVENT_CPU] = &cpu_source,         [RECORDING_EVENT_WALL] = &wall_source,
+    [RECORDING_EVENT_ALLOC] = &alloc_source,     [RECORDING_EVENT_LIVE] = &live_source,
+    [RECORDING_EVENT_LOCK] = &lock_source,       [RECORDING_EVENT_EXCEPTION] = &exception_source,
+    [RECORDING_EVENT_GC] = &gc_source,           [RECORDING_EVENT_JIT] = &jit_source,
+    [RECORDING_EVENT_REQUEST] = &request_source, [RECORDING_EVENT_AWAIT] = &await_source,
 };
 
 const agent_source *sources_running[RECORDING_EVENT_COUNT];
