@@ -1,7 +1,9 @@
 // Reads a recording in two passes: first its definitions, wherever they stand; then its events.
 #include "report/load/load.h"
 
+#include "report/load/load_requests.h"
 #include "report/load/resolver.h"
+#include "report/model/request_join.h"
 #include "report/model/stack_set.h"
 #include "util/command/memory.h"
 #include "util/command/units.h"
@@ -11,9 +13,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EVENT_RECORDS                                                             \
-    (RECORDING_TYPE_BIT(RECORDING_STACK) | RECORDING_TYPE_BIT(RECORDING_SAMPLE) | \
-     RECORDING_TYPE_BIT(RECORDING_SNAPSHOT) | RECORDING_TYPE_BIT(RECORDING_SPAN))
+#define EVENT_RECORDS                                                              \
+    (RECORDING_TYPE_BIT(RECORDING_STACK) | RECORDING_TYPE_BIT(RECORDING_SAMPLE) |  \
+     RECORDING_TYPE_BIT(RECORDING_SNAPSHOT) | RECORDING_TYPE_BIT(RECORDING_SPAN) | \
+     RECORDING_TYPE_BIT(RECORDING_REQUEST))
 
 enum {
     BATCH = 32
@@ -28,7 +31,7 @@ typedef struct {
     size_t stack_id_capacity, stack_id_limit;
     index_map label_set_by_ids;    // by the tid, and the id of the string of other labels
     index_map first_set_by_string; // whose other labels the later ones share
-    index_map frame_by_leaf, loss_by_reason, known_notes;
+    index_map frame_by_leaf, stack_by_route, loss_by_reason, known_notes;
 
     recording_sample batch[BATCH]; // waiting for their stacks to reach the cache
     size_t batch_count;
@@ -46,9 +49,13 @@ static const char *string_text(const loader *l, uint32_t id, const char *otherwi
 static void read_other_labels(profile *p, const char *labels, profile_label_set *set)
 {
     recording_label label;
-    for (; set->count <= RECORDING_MAX_LABELS && recording_labels_next(&labels, &label);
-         set->count++) {
+    while (set->count <= RECORDING_MAX_LABELS && recording_labels_next(&labels, &label)) {
         const char *key = text_format(p->text, "%.*s", (int)label.key_length, label.key);
+        if (strcmp(key, RECORDING_LABEL_REQUEST) == 0) {
+            set->request = strtoull(label.value, NULL, 10);
+            continue;
+        }
+        set->count++;
         const char *value = text_format(p->text, "%.*s", (int)label.value_length, label.value);
         APPEND(p->other_labels, p->other_label_count, (profile_label){key, .text = value});
     }
@@ -61,7 +68,7 @@ static uint32_t label_set_index(loader *l, uint32_t tid, uint32_t others)
     uint32_t index = map_get(&l->label_set_by_ids, map_pair(others, tid));
     if (index != MAP_ABSENT)
         return index;
-    profile_label_set set = {(uint32_t)p->thread_count, (uint32_t)p->other_label_count, 1};
+    profile_label_set set = {(uint32_t)p->thread_count, (uint32_t)p->other_label_count, .count = 1};
     if (others) {
         uint32_t alone = label_set_index(l, tid, 0);
         uint32_t first = map_intern(&l->first_set_by_string, others, (uint32_t)p->label_set_count);
@@ -248,7 +255,7 @@ static uint32_t count_of(const recording_sample *sample)
 
 static void read_sample(loader *l, const recording_sample *recorded)
 {
-    if (!is_known(recorded->event))
+    if (!is_known(recorded->event) || recorded->event == RECORDING_EVENT_REQUEST)
         return;
     profile_sample sample = {
         .time = recorded->time,
@@ -325,6 +332,21 @@ static void read_span(loader *l, const recording_span *s)
     APPEND(l->p->spans, l->p->span_count, span);
 }
 
+static void read_request(loader *l, const recording_request *request)
+{
+    if (request->duration > UINT64_MAX - request->start)
+        return;
+    uint32_t stack = map_get(&l->stack_by_route, request->route);
+    if (stack == MAP_ABSENT) {
+        stack = add_named(l, 0, string_text(l, request->route, "[unknown]"), PROFILE_LEAF);
+        map_set(&l->stack_by_route, request->route, stack);
+    }
+    uint32_t function = l->p->frames[l->stacks.stacks[stack].frame].function;
+    load_request(l->p, request, l->p->functions[function].raw_name, stack,
+                 thread_index(l, request->tid));
+    extend_duration(l->p, request->start + request->duration);
+}
+
 static void read_event_record(void *context, const recording_record *record)
 {
     if (record->type == RECORDING_SAMPLE)
@@ -333,6 +355,8 @@ static void read_event_record(void *context, const recording_record *record)
         read_stack(context, &record->stack);
     else if (record->type == RECORDING_SPAN)
         read_span(context, &record->span);
+    else if (record->type == RECORDING_REQUEST)
+        read_request(context, &record->request);
     else
         read_snapshot(context, &record->snapshot);
 }
@@ -390,8 +414,10 @@ profile *profile_from_bytes(byte_range recording, const char *path, const profil
     map_free(&l.label_set_by_ids);
     map_free(&l.first_set_by_string);
     map_free(&l.frame_by_leaf);
+    map_free(&l.stack_by_route);
     map_free(&l.loss_by_reason);
     map_free(&l.known_notes);
+    requests_join(p);
     profile_apply_filter(p, &options->filter);
     return p;
 }

@@ -91,6 +91,25 @@ static void clip(const selection *s, profile_sample *sample)
         sample->value = sample->time - s->from;
 }
 
+static bool keeps(const selection *s, const profile_sample *sample)
+{
+    return sample->time >= s->from && sample->time <= s->to && s->label_sets[sample->labels] &&
+           (!s->stacks || s->stacks[sample->stack] == INCLUDED);
+}
+
+// A request is kept whole if any of its sample is.
+static void filter_requests(profile *p, const selection *s)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < p->requests.count; i++) {
+        profile_sample sample = p->events[RECORDING_EVENT_REQUEST].samples[i];
+        clip(s, &sample);
+        if (keeps(s, &sample))
+            p->requests.items[kept++] = p->requests.items[i];
+    }
+    p->requests.count = kept;
+}
+
 /// Returns the total of those kept.
 static uint64_t filter_samples(const selection *s, bool are_waits, profile_sample *samples,
                                size_t *count)
@@ -101,8 +120,7 @@ static uint64_t filter_samples(const selection *s, bool are_waits, profile_sampl
         profile_sample sample = samples[i];
         if (are_waits)
             clip(s, &sample);
-        if (sample.time >= s->from && sample.time <= s->to && s->label_sets[sample.labels] &&
-            (!s->stacks || s->stacks[sample.stack] == INCLUDED)) {
+        if (keeps(s, &sample)) {
             samples[kept++] = sample;
             total += sample.value;
         }
@@ -180,6 +198,7 @@ void profile_apply_filter(profile *p, const profile_filter *filter)
     p->filtered = filter->label_count || filter->from || filter->to || s.stacks;
     p->to = s.to < p->duration ? s.to : p->duration;
     p->from = s.from < p->to ? s.from : p->to;
+    filter_requests(p, &s);
     RECORDING_FOR_EACH_EVENT (event) {
         profile_event *e = &p->events[event];
         if (recording_events[event].has_snapshots)

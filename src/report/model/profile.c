@@ -43,6 +43,10 @@ void profile_free(profile *p)
         free(e->snapshots);
     }
     free(p->spans);
+    free(p->requests.items);
+    free(p->requests.sampled);
+    free(p->requests.shares);
+    free(p->requests.places);
     free(p->stacks);
     free(p->frames);
     free(p->functions);

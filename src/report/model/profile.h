@@ -8,6 +8,7 @@
 
 #include "recording/labels.h"
 #include "recording/records.h"
+#include "report/model/request.h"
 
 #include <stdbool.h>
 
@@ -89,7 +90,8 @@ typedef struct {
 typedef struct {
     uint32_t thread;
     uint32_t first_other;
-    uint32_t count; // with the thread
+    uint32_t count;   // with the thread
+    uint64_t request; // the id of a profile_request, or 0; it is not among the labels
 } profile_label_set;
 
 /// recording_sample says what `value` and `count` are for each event. A leaf, and a wall sample's
@@ -150,6 +152,7 @@ typedef struct profile {
     profile_event events[RECORDING_EVENT_COUNT]; // by recording_event
     profile_span *spans;                         // by start
     size_t span_count;
+    profile_requests requests;
 
     profile_stack *stacks; // some may have no samples
     size_t stack_count;

@@ -1,9 +1,9 @@
 // Adds up samples by leaf and call site, and prints the largest.
 #include "report/text/tables.h"
 
+#include "report/model/sites.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
-#include "util/command/str.h"
 #include "util/command/units.h"
 
 #include <ctype.h>
@@ -20,45 +20,15 @@ typedef struct {
     index_map by_key;
 } table;
 
-typedef enum {
-    NOT_MANAGED,
-    IN_DOTNET,
-    IN_PROGRAM
-} origin;
-
-static origin origin_of(const profile_function *function)
-{
-    static const char *const dotnet[] = {"System.", "Microsoft.", "Interop", "IL_STUB_", NULL};
-    if (function->kind != PROFILE_MANAGED)
-        return NOT_MANAGED;
-    return str_starts_with_any(function->name, dotnet) ? IN_DOTNET : IN_PROGRAM;
-}
-
-/// The site of each stack. One with none of the program's frames has its newest managed one.
-static uint32_t *find_sites(const profile *p)
-{
-    uint8_t *origins = memory_new(p->function_count, 1);
-    for (size_t i = 0; i < p->function_count; i++)
-        origins[i] = (uint8_t)origin_of(&p->functions[i]);
-    uint32_t *sites = memory_new(p->stack_count, sizeof *sites);
-    sites[0] = PROFILE_NONE;
-    for (uint32_t i = 1; i < p->stack_count; i++) {
-        uint32_t above = sites[p->stacks[i].parent], leaf = profile_leaf(p, i);
-        sites[i] =
-            origins[leaf] >= (above == PROFILE_NONE ? IN_DOTNET : origins[above]) ? leaf : above;
-    }
-    free(origins);
-    return sites;
-}
-
 static row *site_row(table *t, const profile *p, const uint32_t *sites, uint32_t stack)
 {
     uint32_t leaf = profile_leaf(p, stack);
     if (p->functions[leaf].kind != PROFILE_LEAF)
         leaf = PROFILE_NONE;
-    uint32_t index = map_intern(&t->by_key, map_pair(leaf, sites[stack]), (uint32_t)t->count);
+    uint32_t site = sites[stack] ? profile_leaf(p, sites[stack]) : PROFILE_NONE;
+    uint32_t index = map_intern(&t->by_key, map_pair(leaf, site), (uint32_t)t->count);
     if (index == t->count)
-        APPEND(t->rows, t->count, (row){.leaf = leaf, .site = sites[stack]});
+        APPEND(t->rows, t->count, (row){.leaf = leaf, .site = site});
     return &t->rows[index];
 }
 
@@ -109,7 +79,7 @@ static const profile_snapshot *halfway(const profile_event *e)
 void report_write_sites(FILE *out, const profile *p, recording_event event, size_t limit)
 {
     const profile_event *e = &p->events[event];
-    uint32_t *sites = find_sites(p);
+    uint32_t *sites = sites_by_stack(p);
     table t = {0};
     for (size_t i = 0; i < e->sample_count; i++) {
         row *r = site_row(&t, p, sites, e->samples[i].stack);

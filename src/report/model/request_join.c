@@ -1,0 +1,232 @@
+// Divides each request's time among its samples. A sample stands for the time before it. Each
+// moment goes to the first kind of request_kind that it has, in equal parts to the samples of that
+// kind.
+//
+// A sample says how much time there was better than when: one of 10 ms may be of a request that
+// took 1 ms, and the clocks of the CPU and of the waits overlap by chance, leaving gaps elsewhere.
+// Such time is kept as `spare`, and requests.c fills the short gaps with it.
+#include "report/model/request_join.h"
+
+#include "report/model/request_places.h"
+#include "util/command/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SHORT_GAP_PERIODS = 4
+};
+
+/// One end of a sample, or of the request itself, whose `place` is PROFILE_NONE.
+typedef struct {
+    uint64_t time;
+    uint32_t place;
+    bool is_end;
+} edge;
+
+typedef struct {
+    uint32_t request;
+    edge *edges;
+    size_t edge_count;
+} request_edges;
+
+typedef struct {
+    uint64_t start, end;
+    uint64_t before; // the length of the earlier ones
+} gc_pause;
+
+typedef struct {
+    profile *p;
+    request_places places;
+    index_map request_by_id;
+    request_edges *edges; // for each request_sampled
+    gc_pause *pauses;     // by start, and not overlapping
+    size_t pause_count;
+} joiner;
+
+/// What a sample of each kind has been given so far, if it has covered the whole request.
+typedef struct {
+    uint64_t time[REQUEST_KIND_COUNT], spare[REQUEST_KIND_COUNT];
+    uint32_t open[REQUEST_KIND_COUNT]; // samples
+} sweep;
+
+static int by_start(const void *a, const void *b)
+{
+    return COMPARE(((const gc_pause *)a)->start, ((const gc_pause *)b)->start);
+}
+
+static void gather_pauses(joiner *j)
+{
+    for (const profile_span *s = j->p->spans; s && s < j->p->spans + j->p->span_count; s++)
+        if (s->kind == RECORDING_SPAN_PAUSE)
+            APPEND(j->pauses, j->pause_count, (gc_pause){s->start, .end = s->start + s->duration});
+    memory_sort(j->pauses, j->pause_count, sizeof *j->pauses, by_start);
+    for (size_t i = 1; i < j->pause_count; i++) {
+        gc_pause *pause = &j->pauses[i], last = pause[-1];
+        pause->start = pause->start > last.end ? pause->start : last.end;
+        pause->end = pause->end > last.end ? pause->end : last.end;
+        pause->before = last.before + last.end - last.start;
+    }
+}
+
+static uint64_t paused_before(const joiner *j, uint64_t time)
+{
+    const gc_pause *last = memory_floor(&(gc_pause){.start = time}, j->pauses, j->pause_count,
+                                        sizeof *j->pauses, by_start);
+    return last ? last->before + (time < last->end ? time : last->end) - last->start : 0;
+}
+
+static uint64_t paused_between(const joiner *j, uint64_t from, uint64_t to)
+{
+    return paused_before(j, to) - paused_before(j, from);
+}
+
+static void add_edges(request_edges *e, uint64_t start, uint64_t end, uint32_t place)
+{
+    APPEND(e->edges, e->edge_count, (edge){start, place, false});
+    APPEND(e->edges, e->edge_count, (edge){end, place, true});
+}
+
+static bool has_leaf(const profile *p, const profile_sample *sample, const char *name)
+{
+    return strcmp(p->functions[profile_leaf(p, sample->stack)].name, name) == 0;
+}
+
+static void add_amount(request_amount *amount, const profile_sample *sample)
+{
+    amount->value += sample->value;
+    amount->samples++;
+}
+
+static void add_sample(joiner *j, recording_event event, const profile_sample *sample,
+                       uint32_t index)
+{
+    profile_requests *r = &j->p->requests;
+    profile_request *request = &r->items[index];
+    uint64_t start = sample->time > sample->value ? sample->time - sample->value : 0;
+    uint64_t end = request->start + request->duration;
+    // Work that a request began may outlive it.
+    if (sample->time < request->start || (event != RECORDING_EVENT_ALLOC && start > end))
+        return;
+    if (request->sampled == PROFILE_NONE) {
+        request->sampled = (uint32_t)r->sampled_count;
+        j->edges = memory_grow(j->edges, r->sampled_count, sizeof *j->edges);
+        j->edges[r->sampled_count] = (request_edges){.request = index};
+        add_edges(&j->edges[r->sampled_count], request->start, end, PROFILE_NONE);
+        APPEND(r->sampled, r->sampled_count, (request_sampled){0});
+    }
+    request_sampled *sampled = &r->sampled[request->sampled];
+    request_kind kind = REQUEST_ON_CPU;
+    if (event == RECORDING_EVENT_ALLOC) {
+        add_amount(&sampled->alloc, sample);
+        return;
+    }
+    if (event == RECORDING_EVENT_CPU) {
+        add_amount(&sampled->cpu, sample);
+    } else if (event == RECORDING_EVENT_AWAIT) {
+        kind = has_leaf(j->p, sample, "[queued]") ? REQUEST_QUEUED : REQUEST_AWAITING;
+    } else if (has_leaf(j->p, sample, "[waiting]")) {
+        kind = REQUEST_BLOCKED;
+    } else if (j->p->events[RECORDING_EVENT_CPU].recorded) {
+        sampled->running += sample->value;
+        return;
+    }
+    sampled->samples += event == RECORDING_EVENT_CPU || !sample->count ? 1 : sample->count;
+    if (start < sample->time)
+        add_edges(&j->edges[request->sampled], start, sample->time,
+                  request_places_find(&j->places, kind, sample->stack));
+}
+
+static void add_samples(joiner *j, recording_event event)
+{
+    const profile_event *e = &j->p->events[event];
+    for (size_t i = 0; i < e->sample_count; i++) {
+        uint64_t id = j->p->label_sets[e->samples[i].labels].request;
+        uint32_t index = id ? map_get(&j->request_by_id, id) : MAP_ABSENT;
+        if (index != MAP_ABSENT)
+            add_sample(j, event, &e->samples[i], index);
+    }
+    if (event != RECORDING_EVENT_ALLOC && e->period > j->p->requests.short_gap / SHORT_GAP_PERIODS)
+        j->p->requests.short_gap = e->period * SHORT_GAP_PERIODS;
+}
+
+/// Returns false if no sample is open.
+static bool give(sweep *s, uint64_t length, bool is_inside)
+{
+    uint32_t running = s->open[REQUEST_ON_CPU];
+    if (running) {
+        uint64_t counted = is_inside ? length / running : 0;
+        s->time[REQUEST_ON_CPU] += counted;
+        s->spare[REQUEST_ON_CPU] += length - counted;
+    }
+    for (request_kind kind = REQUEST_BLOCKED; kind <= REQUEST_AWAITING; kind++) {
+        if (s->open[kind]) {
+            (is_inside && !running ? s->time : s->spare)[kind] += length / s->open[kind];
+            return true;
+        }
+    }
+    return running;
+}
+
+static int by_time(const void *a, const void *b)
+{
+    return COMPARE(((const edge *)a)->time, ((const edge *)b)->time);
+}
+
+// `share_of` has, for each place, one more than the index of its last share.
+static void divide(joiner *j, request_edges *e, request_sampled *sampled, uint32_t *share_of)
+{
+    profile_requests *r = &j->p->requests;
+    const profile_request *request = &r->items[e->request];
+    memory_sort(e->edges, e->edge_count, sizeof *e->edges, by_time);
+    sampled->first_share = (uint32_t)r->share_count;
+    sweep s = {0};
+    for (size_t i = 0; i < e->edge_count; i++) {
+        edge at = e->edges[i];
+        uint64_t from = i ? e->edges[i - 1].time : at.time;
+        uint64_t length = at.time - from - paused_between(j, from, at.time);
+        bool is_inside = from >= request->start && at.time <= request->start + request->duration;
+        if (!give(&s, length, is_inside) && is_inside && length <= j->p->requests.short_gap)
+            sampled->short_gaps += length;
+        if (at.place == PROFILE_NONE)
+            continue;
+        if (share_of[at.place] <= sampled->first_share) {
+            APPEND(r->shares, r->share_count, (request_share){.place = at.place});
+            share_of[at.place] = (uint32_t)r->share_count;
+        }
+        // A sample gets the difference between its two edges, so the sums may wrap meanwhile.
+        request_share *share = &r->shares[share_of[at.place] - 1];
+        request_kind kind = r->places[at.place].kind;
+        share->time += at.is_end ? s.time[kind] : -s.time[kind];
+        share->spare += at.is_end ? s.spare[kind] : -s.spare[kind];
+        s.open[kind] += at.is_end ? UINT32_MAX : 1;
+    }
+    sampled->share_count = (uint32_t)r->share_count - sampled->first_share;
+    free(e->edges);
+}
+
+void requests_join(profile *p)
+{
+    profile_requests *r = &p->requests;
+    if (!r->count)
+        return;
+    joiner j = {p, .places = request_places_new(p)};
+    gather_pauses(&j);
+    for (uint32_t i = 0; i < r->count; i++) {
+        profile_request *request = &r->items[i];
+        request->paused = paused_between(&j, request->start, request->start + request->duration);
+        map_set(&j.request_by_id, request->id, i);
+    }
+    add_samples(&j, RECORDING_EVENT_CPU);
+    add_samples(&j, RECORDING_EVENT_WALL);
+    add_samples(&j, RECORDING_EVENT_AWAIT);
+    add_samples(&j, RECORDING_EVENT_ALLOC);
+    uint32_t *share_of = memory_new(r->place_count, sizeof *share_of);
+    for (size_t i = 0; i < r->sampled_count; i++)
+        divide(&j, &j.edges[i], &r->sampled[i], share_of);
+    free(share_of);
+    free(j.edges);
+    free(j.pauses);
+    map_free(&j.request_by_id);
+    request_places_free(&j.places);
+}

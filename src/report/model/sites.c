@@ -1,0 +1,42 @@
+// Ranks functions by how surely they are the program's own, and finds each stack's best.
+#include "report/model/sites.h"
+
+#include "util/command/memory.h"
+#include "util/command/str.h"
+
+#include <stdlib.h>
+
+typedef enum {
+    NOT_MANAGED,
+    IN_DOTNET,
+    IN_PROGRAM, // or in a package that it uses
+    IN_SOURCE
+} origin;
+
+bool sites_is_own(const profile_function *function)
+{
+    static const char *const dotnet[] = {"System.", "Microsoft.", "Interop", "IL_STUB_", NULL};
+    return function->kind == PROFILE_MANAGED && !str_starts_with_any(function->name, dotnet);
+}
+
+static origin origin_of(const profile_function *function)
+{
+    if (sites_is_own(function))
+        return *function->file ? IN_SOURCE : IN_PROGRAM;
+    return function->kind == PROFILE_MANAGED ? IN_DOTNET : NOT_MANAGED;
+}
+
+uint32_t *sites_by_stack(const profile *p)
+{
+    uint8_t *origins = memory_new(p->function_count, 1);
+    for (size_t i = 0; i < p->function_count; i++)
+        origins[i] = (uint8_t)origin_of(&p->functions[i]);
+    uint32_t *sites = memory_new(p->stack_count, sizeof *sites);
+    for (uint32_t i = 1; i < p->stack_count; i++) {
+        uint32_t above = sites[p->stacks[i].parent];
+        uint8_t to_reach = above ? origins[profile_leaf(p, above)] : IN_DOTNET;
+        sites[i] = origins[profile_leaf(p, i)] >= to_reach ? i : above;
+    }
+    free(origins);
+    return sites;
+}
