@@ -1,41 +1,46 @@
-// A web service on loopback with three planted faults, and the customers who keep it busy. It ends
+// A web service on loopback with six planted faults, and the customers who keep it busy. It ends
 // after ten minutes, or at Ctrl+C. README.md says how to find the faults.
 using System;
 using System.Linq;
-using System.Net.Http;
 using System.Threading;
-using System.Threading.Tasks;
 using Microsoft.AspNetCore.Builder;
+using Microsoft.Extensions.Hosting;
 using Microsoft.Extensions.Logging;
 
 namespace Shop;
 
 static class Program
 {
-    static async Task Main()
+    static void Main()
     {
+        // Enough threads that the orders, which block theirs, do not hold up the other routes.
+        ThreadPool.SetMinThreads(Environment.ProcessorCount + 6, 1);
+        Database.Open();
+
         WebApplicationBuilder builder = WebApplication.CreateBuilder();
-        builder.Logging.ClearProviders();
+        builder.Logging.SetMinimumLevel(LogLevel.Warning);
         WebApplication app = builder.Build();
         app.Urls.Add("http://127.0.0.1:0");
         app.MapGet("/order/{item:int}", Orders.Place);
-        await app.StartAsync();
+        app.MapGet("/history/{customer}", History.Show);
+        app.MapGet("/shipping/{item}", Shipping.Quote);
+        app.MapGet("/product/{item}", Products.Show);
+        app.MapGet("/compare/{left}/{right}", Products.Compare);
+        app.Start();
 
-        using var client = new HttpClient(new SocketsHttpHandler { UseProxy = false });
-        client.BaseAddress = new Uri(app.Urls.Single());
+        var shop = new Uri(app.Urls.Single());
         using var open = CancellationTokenSource.CreateLinkedTokenSource(app.Lifetime.ApplicationStopping);
         open.CancelAfter(TimeSpan.FromMinutes(10));
-        Console.WriteLine($"The shop is open, as process {Environment.ProcessId}.");
-        await Task.WhenAll(Enumerable.Range(0, 4).Select(_ => Visit(client, open.Token)));
-        await app.StopAsync();
-    }
-
-    static async Task Visit(HttpClient client, CancellationToken closing)
-    {
-        for (int item = 0; !closing.IsCancellationRequested; item++)
-        {
-            string coupon = item % 3 == 0 ? "SPRING" : "10";
-            await client.GetStringAsync($"/order/{item % 100}?coupon={coupon}", CancellationToken.None);
-        }
+        Thread Customer(int pause, Func<int, string> page) => Customers.Start(shop, pause, page, open.Token);
+        Thread[] customers =
+        [
+            .. Enumerable.Range(0, 4).Select(_ => Customer(0, i => $"/order/{i % 100}?coupon={(i % 3 == 0 ? "SPRING" : "10")}")),
+            Customer(300, i => $"/history/{i % 10}"),
+            Customer(50, i => $"/shipping/{i % 100}"),
+            Customer(100, i => i % 2 == 0 ? $"/product/{i % 100}" : $"/compare/{i % 100}/0"),
+        ];
+        Console.WriteLine($"The shop is open at {shop}, as process {Environment.ProcessId}.");
+        Array.ForEach(customers, customer => customer.Join());
+        app.StopAsync().Wait();
     }
 }
