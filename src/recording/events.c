@@ -48,6 +48,9 @@ const recording_event_info recording_events[RECORDING_EVENT_COUNT] = {
     [RECORDING_EVENT_JIT] = {"jit", UNIT_NANOSECONDS, .oldest_runtime = 6},
     [RECORDING_EVENT_REQUEST] = {
         "request", UNIT_NANOSECONDS, .oldest_runtime = 8,
+        .implies = 1u << RECORDING_EVENT_CPU | 1u << RECORDING_EVENT_WALL |
+                   1u << RECORDING_EVENT_ALLOC | 1u << RECORDING_EVENT_GC |
+                   1u << RECORDING_EVENT_AWAIT,
         .has_stacks = true, .has_waits = true,
         .counted = "requests", .title = "Requests", .leaves = "Route", .busy = "requests",
         .pprof = {.count = "requests", .value = "elapsed"}},

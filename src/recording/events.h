@@ -41,6 +41,7 @@ typedef struct {
     const char *name;
     value_unit unit;         // of a sample's value
     unsigned oldest_runtime; // the first .NET that can give it, or 0 for any
+    uint32_t implies; // the events that are recorded with it, where the process can give them
 
     bool has_stacks;    // otherwise it has spans of time
     bool is_periodic;   // sampled by a clock, not by what the program does

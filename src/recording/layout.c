@@ -60,10 +60,10 @@ const layout_field *const layout_fields[RECORDING_TYPE_COUNT] = {
     [RECORDING_DOCUMENT] = FIELDS(FIELD(document, id), FIELD(document, path),
                                   FIELD(document, checksum), FIELD(document, built)),
     [RECORDING_LINES] = FIELDS(FIELD(lines, method), FIELD(lines, library), LIST(lines, lines)),
-    [RECORDING_REQUEST] =
-        FIELDS(FIELD(request, id), FIELD(request, start), FIELD(request, duration),
-               FIELD(request, route), FIELD(request, status), FIELD(request, failed),
-               FIELD(request, count), FIELD(request, tid), FIELD(request, trace_id)),
+    [RECORDING_REQUEST] = FIELDS(
+        FIELD(request, id), FIELD(request, start), FIELD(request, duration), FIELD(request, route),
+        FIELD(request, status), FIELD(request, failed), FIELD(request, count), FIELD(request, tid),
+        FIELD(request, trace_id), FIELD(request, partial), FIELD(request, carried)),
 };
 
 const char *recording_tier_name(uint32_t tier)

@@ -225,7 +225,13 @@ typedef struct {
     uint32_t method, tier, code_size;
 } recording_span;
 
-/// An ASP.NET Core request that has ended.
+/// Why a request's duration is only a lower bound.
+enum {
+    RECORDING_REQUEST_BEGAN_EARLIER = 1, // than the recording, whose start is given as its own
+    RECORDING_REQUEST_UNFINISHED = 2,    // at the end of the recording, or of this segment
+};
+
+/// An ASP.NET Core request.
 typedef struct {
     uint64_t id; // the `request` label of its samples, in decimal
     uint64_t start, duration;
@@ -235,6 +241,8 @@ typedef struct {
     uint32_t count;      // of the requests that it stands for; 0 reads as 1
     uint32_t tid;        // that it ended on
     byte_range trace_id; // 16 bytes, or none
+    uint32_t partial;    // 0, or the bits above
+    uint64_t carried;    // of the duration, what passed in earlier segments; `start` is then 0
 } recording_request;
 
 /// Samples lost or cut since the last record with this event and reason: reports add them up.

@@ -29,6 +29,8 @@ static bool read_events(const char *text, agent_options *options, agent_error *e
         item += length;
         item += strspn(item, PARSE_SEPARATORS);
     } while (*item);
+    RECORDING_FOR_EACH_EVENT (event)
+        options->events |= named >> event & 1 ? recording_events[event].implies : 0;
     options->optional_events = options->events & ~named;
     options->events |= named;
     return true;

@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     uint32_t events;          ///< A bit for each recording_event.
-    uint32_t optional_events; ///< Those of them that were asked for only by `all`.
+    uint32_t optional_events; ///< Those of them that were not named, but implied or in `all`.
     uint32_t frequency;       ///< Samples for each second of a thread's time.
     agent_clock clock;
     uint64_t duration_ns; ///< How long to record; 0 for no limit.

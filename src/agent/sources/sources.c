@@ -20,20 +20,26 @@ static bool should_run(const source_context *context, recording_event event)
            agent_options_want(context->options, known[event]->also_serves);
 }
 
-// `all` is every event that this runtime can give. One that was named must be there.
-static bool check_runtime(const source_context *context, agent_error *error)
+static bool can_give(const source_context *context, recording_event event, agent_error *error)
+{
+    const recording_event_info *info = &recording_events[event];
+    if (context->runtime_major < info->oldest_runtime)
+        return agent_fail(error,
+                          "the %s event needs .NET %u or later, and the program runs on .NET %u\n"
+                          "leave it out, or move the program to a newer runtime",
+                          info->name, info->oldest_runtime, context->runtime_major);
+    return !known[event]->check || known[event]->check(error);
+}
+
+// An event that was named must be there. Any other is left out if this process cannot give it.
+static bool check_events(const source_context *context, agent_error *error)
 {
     agent_options *options = context->options;
     RECORDING_FOR_EACH_EVENT (event) {
-        const recording_event_info *info = &recording_events[event];
-        if (!agent_options_want(options, event) || context->runtime_major >= info->oldest_runtime)
+        if (!agent_options_want(options, event) || can_give(context, event, error))
             continue;
         if (!(options->optional_events >> event & 1))
-            return agent_fail(
-                error,
-                "the %s event needs .NET %u or later, and the program runs on .NET %u\n"
-                "leave it out, or move the program to a newer runtime",
-                info->name, info->oldest_runtime, context->runtime_major);
+            return false;
         options->events &= ~(1u << event);
     }
     return true;
@@ -42,7 +48,7 @@ static bool check_runtime(const source_context *context, agent_error *error)
 bool sources_plan(const source_context *context, uint32_t *mask, session_needs *sessions,
                   agent_error *error)
 {
-    if (!check_runtime(context, error))
+    if (!check_events(context, error))
         return false;
     RECORDING_FOR_EACH_EVENT (event) {
         const agent_source *source = known[event];
@@ -52,8 +58,6 @@ bool sources_plan(const source_context *context, uint32_t *mask, session_needs *
         sessions->keywords |= source->sessions.keywords;
         sessions->collections |= source->sessions.collections;
         sessions->allocations |= source->sessions.allocations;
-        if (source->check && !source->check(error))
-            return false;
     }
     return true;
 }

@@ -334,7 +334,7 @@ static void read_span(loader *l, const recording_span *s)
 
 static void read_request(loader *l, const recording_request *request)
 {
-    if (request->duration > UINT64_MAX - request->start)
+    if (request->duration > UINT64_MAX - request->start || request->carried > request->duration)
         return;
     uint32_t stack = map_get(&l->stack_by_route, request->route);
     if (stack == MAP_ABSENT) {
@@ -344,7 +344,7 @@ static void read_request(loader *l, const recording_request *request)
     uint32_t function = l->p->frames[l->stacks.stacks[stack].frame].function;
     load_request(l->p, request, l->p->functions[function].raw_name, stack,
                  thread_index(l, request->tid));
-    extend_duration(l->p, request->start + request->duration);
+    extend_duration(l->p, request->start + request->duration - request->carried);
 }
 
 static void read_event_record(void *context, const recording_record *record)

@@ -39,6 +39,7 @@ void load_request(profile *p, const recording_request *recorded, const char *rou
         .id = recorded->id,
         .start = recorded->start,
         .duration = recorded->duration,
+        .end = recorded->start + recorded->duration - recorded->carried,
         .route = route,
         .trace_id = read_trace_id(p, recorded->trace_id),
         .count = recorded->count ? recorded->count : 1,
@@ -47,7 +48,7 @@ void load_request(profile *p, const recording_request *recorded, const char *rou
         .failed = recorded->failed,
     };
     profile_sample sample = {
-        .time = request.start + request.duration,
+        .time = request.end,
         .value = request.duration * request.count,
         .count = request.count,
         .stack = stack,

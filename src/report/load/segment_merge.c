@@ -216,6 +216,13 @@ static void write_event_record(void *context, const recording_record *record)
         add_needed(&t->needed, RECORDING_STRING, r.span.text);
         add_needed(&t->needed, RECORDING_METHOD, r.span.method);
         break;
+    case RECORDING_REQUEST:
+        r.request.carried = r.request.start < start.time ? start.time - r.request.start : 0;
+        if (r.request.carried > r.request.duration)
+            r.request.carried = r.request.duration;
+        count_from(start.time, &r.request.start);
+        add_needed(&t->needed, RECORDING_STRING, r.request.route);
+        break;
     case RECORDING_PROGRESS:
         count_from(start.time, &r.progress.time);
         count_from(start.cpu_time, &r.progress.cpu_time);
@@ -282,7 +289,7 @@ bool segment_merger_add(segment_merger *s, byte_range segment, recording_writer 
                        .stacks = new_tree(),
                        .written = new_tree(),
                        .end = s->start};
-    uint32_t samples = RECORDING_TYPE_BIT(RECORDING_SAMPLE);
+    uint32_t samples = RECORDING_TYPE_BIT(RECORDING_SAMPLE) | RECORDING_TYPE_BIT(RECORDING_REQUEST);
     recording_read(segment.data, segment.size, ~samples, read_definition, &t);
     if (out) {
         recording_read(segment.data, segment.size,

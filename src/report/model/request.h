@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     uint64_t id;
     uint64_t start, duration; // whole, even if the filter keeps only a part
+    uint64_t end;             // sooner than those give, if it began in an earlier segment
     uint64_t paused;          // of the duration
     const char *route;        // equal routes are one string
     const char *trace_id;     // hexadecimal, or ""

@@ -104,7 +104,7 @@ static void add_sample(joiner *j, recording_event event, const profile_sample *s
     profile_requests *r = &j->p->requests;
     profile_request *request = &r->items[index];
     uint64_t start = sample->time > sample->value ? sample->time - sample->value : 0;
-    uint64_t end = request->start + request->duration;
+    uint64_t end = request->end;
     // Work that a request began may outlive it.
     if (sample->time < request->start || (event != RECORDING_EVENT_ALLOC && start > end))
         return;
@@ -185,7 +185,7 @@ static void divide(joiner *j, request_edges *e, request_sampled *sampled, uint32
         edge at = e->edges[i];
         uint64_t from = i ? e->edges[i - 1].time : at.time;
         uint64_t length = at.time - from - paused_between(j, from, at.time);
-        bool is_inside = from >= request->start && at.time <= request->start + request->duration;
+        bool is_inside = from >= request->start && at.time <= request->end;
         if (!give(&s, length, is_inside) && is_inside && length <= j->p->requests.short_gap)
             sampled->short_gaps += length;
         if (at.place == PROFILE_NONE)
@@ -214,7 +214,7 @@ void requests_join(profile *p)
     gather_pauses(&j);
     for (uint32_t i = 0; i < r->count; i++) {
         profile_request *request = &r->items[i];
-        request->paused = paused_between(&j, request->start, request->start + request->duration);
+        request->paused = paused_between(&j, request->start, request->end);
         map_set(&j.request_by_id, request->id, i);
     }
     add_samples(&j, RECORDING_EVENT_CPU);

@@ -53,6 +53,15 @@ static void the_commands_spellings_work_here_too(void **state)
     assert_int_equal(options.duration_ns, 90000000000);
 }
 
+static void requests_bring_the_events_that_explain_them(void **state)
+{
+    assert_true(READ("CAMEO_EVENTS=request,wall"));
+    assert_string_equal(recording_list_events(options.events, ", ").text,
+                        "cpu, wall, alloc, gc, request, await");
+    assert_string_equal(recording_list_events(options.optional_events, ", ").text,
+                        "cpu, alloc, gc, await");
+}
+
 static void a_bad_value_is_named_with_its_fix(void **state)
 {
     static const char *const bad[] = {
@@ -89,6 +98,7 @@ int main(void)
         cmocka_unit_test(after_an_attach_the_environment_is_not_consulted),
         cmocka_unit_test(case_and_blanks_do_not_matter),
         cmocka_unit_test(the_commands_spellings_work_here_too),
+        cmocka_unit_test(requests_bring_the_events_that_explain_them),
         cmocka_unit_test(a_bad_value_is_named_with_its_fix),
         cmocka_unit_test(damaged_client_data_is_refused_or_within_bounds),
     };

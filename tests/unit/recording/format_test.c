@@ -141,6 +141,39 @@ static void what_is_written_is_read(void **state)
     expect_version1(read_and_close(file));
 }
 
+static void expect_request(void *expected, const recording_record *record)
+{
+    uint8_t found[64];
+    const byte_range *bytes = expected;
+    if (record->type == RECORDING_END)
+        return;
+    assert_int_equal(recording_encode(found, record->type, &record->process), bytes->size);
+    assert_memory_equal(found, bytes->data, bytes->size);
+}
+
+static void a_request_has_its_fields_in_the_documented_order(void **state)
+{
+    FILE *file = tmpfile();
+    recording_writer *w = recording_writer_open(fileno(file));
+    recording_write(w, &(recording_request){.id = 7,
+                                            .start = 8,
+                                            .duration = 9,
+                                            .route = 10,
+                                            .status = 500,
+                                            .failed = 1,
+                                            .count = 11,
+                                            .tid = 12,
+                                            .trace_id = BYTES("0123456789abcdef"),
+                                            .partial = RECORDING_REQUEST_UNFINISHED,
+                                            .carried = 3});
+    recording_writer_close(w);
+    file_bytes bytes = read_and_close(file);
+    byte_range expected = BYTES("\26\34\7\10\11\12\364\3\1\13\14\0200123456789abcdef\2\3");
+    assert_non_null(memmem(bytes.data, bytes.size, expected.data, expected.size));
+    read_all(bytes, expect_request, &expected);
+    free(bytes.data);
+}
+
 static void the_checksum_is_crc32(void **state)
 {
     assert_int_equal(layout_checksum((const uint8_t *)"123456789", 9), 0xcbf43926);
@@ -349,6 +382,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sample_of_version_1_opens_whole),
         cmocka_unit_test(what_is_written_is_read),
+        cmocka_unit_test(a_request_has_its_fields_in_the_documented_order),
         cmocka_unit_test(the_checksum_is_crc32),
         cmocka_unit_test(ids_stay_right_when_the_tables_overflow),
         cmocka_unit_test(a_file_cut_anywhere_gives_its_whole_chunks),

@@ -71,6 +71,10 @@ static byte_range write_segment(agent *a)
     recording_write(w, &(recording_sample){RECORDING_EVENT_LIVE, time, .value = 24,
                                            .stack = a->held_stack, .leaf = a->held_string});
     recording_write(w, &(recording_snapshot){.time = time});
+    recording_write(w, &(recording_request){.id = time,
+                                            .start = 10,
+                                            .duration = time - 20,
+                                            .route = recording_intern_string(w, "GET /slow")});
     recording_write(w, &(recording_progress){time, time / 2});
 
     int whole = a->fd;
@@ -112,6 +116,10 @@ static void every_segment_is_whole_and_memory_stays_level(void **state)
                  NEW_EACH_SEGMENT);
         expect_collapsed(p, RECORDING_EVENT_CPU, wanted);
         expect_collapsed(p, RECORDING_EVENT_LIVE, "Main();Inlined();Alloc();Node 24\n");
+        assert_int_equal(p->requests.count, 1);
+        assert_string_equal(p->requests.items[0].route, "GET /slow");
+        assert_int_equal(p->requests.items[0].duration, a.segment * SEGMENT_NS - 20);
+        assert_int_equal(p->events[RECORDING_EVENT_REQUEST].samples[0].time, SEGMENT_NS - 10);
         assert_string_equal(p->mappings[0].build_id, "0102");
         assert_int_equal(p->duration, SEGMENT_NS);
         assert_int_equal(p->cpu_time, SEGMENT_NS / 2);
