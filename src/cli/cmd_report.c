@@ -2,6 +2,7 @@
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
 #include "report/export/formats.h"
+#include "report/html/html.h"
 #include "report/output/format.h"
 #include "report/output/output.h"
 #include "report/text/caveats.h"
@@ -111,6 +112,7 @@ static int run(const cli_args *args)
         !cli_check_output_differs(output, path))
         return CLI_EXIT_USAGE;
     reading.lines = format->lines;
+    reading.interactive = format->write == report_write_html;
     profile *p = cli_load_profile(path, &reading, &options.event);
     int status = p ? write_report(format, output, p, &options) : CLI_EXIT_FAILURE;
     profile_free(p);

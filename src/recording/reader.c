@@ -18,6 +18,11 @@ typedef struct {
     size_t scratch_size;
 } reader;
 
+uint32_t recording_version(const uint8_t *header)
+{
+    return bytes_load32(header + LAYOUT_MAGIC_SIZE);
+}
+
 recording_identity recording_identify(const uint8_t *data, size_t size)
 {
     if (size &&
@@ -25,8 +30,7 @@ recording_identity recording_identify(const uint8_t *data, size_t size)
         return RECORDING_FOREIGN;
     if (size < LAYOUT_HEADER_SIZE)
         return RECORDING_EMPTY;
-    return bytes_load32(data + LAYOUT_MAGIC_SIZE) > LAYOUT_VERSION ? RECORDING_NEWER
-                                                                   : RECORDING_READABLE;
+    return recording_version(data) > LAYOUT_VERSION ? RECORDING_NEWER : RECORDING_READABLE;
 }
 
 static inline uint32_t get_u32(cursor *c)

@@ -18,6 +18,9 @@ typedef enum {
 
 recording_identity recording_identify(const uint8_t *data, size_t size);
 
+/// Of the format, from a whole header. Version 1 has no async stacks.
+uint32_t recording_version(const uint8_t *header);
+
 typedef struct {
     recording_type type;
     union {

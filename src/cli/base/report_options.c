@@ -62,14 +62,25 @@ static bool read_labels(const cli_args *args, profile_filter *filter)
     return true;
 }
 
+static bool read_by(const cli_args *args, const char **by)
+{
+    static const char *const keys[] = {RECORDING_LABEL_ROUTE, "thread", NULL};
+    size_t index = 0;
+    if (!read_once(args, "by", by) || (*by && !cli_read_choice("--by", *by, keys, &index)))
+        return false;
+    *by = *by ? keys[index] : NULL;
+    return true;
+}
+
 bool cli_read_profile_options(const cli_args *args, profile_options *options)
 {
     *options = (profile_options){.raw_names = cli_flag(args, "raw-names"),
+                                 .physical = cli_flag(args, "physical"),
                                  .managed = cli_flag(args, "managed")};
     profile_filter *filter = &options->filter;
     if (!read_labels(args, filter) || !cli_read_patterns(args, "include", &filter->include) ||
         !cli_read_patterns(args, "exclude", &filter->exclude) ||
-        !read_once(args, "symbols", &options->symbols))
+        !read_once(args, "symbols", &options->symbols) || !read_by(args, &options->by))
         return false;
 
     struct stat status;

@@ -18,6 +18,8 @@
     {"include", 0, "TEXT", "only stacks with TEXT in a frame's name, in either case;\n" \
                            "* is any text; may be repeated"}, \
     {"exclude", 0, "TEXT", "no stacks with TEXT in a frame's name; may be repeated"}, \
+    {"by", 0, "LABEL", "put the route or the thread at the root of each stack:\nroute or thread"}, \
+    {"physical", 0, NULL, "show each thread's own stack, not the methods that await it"}, \
     {"managed", 0, NULL, "count time in native code as its managed caller's own"}, \
     {"raw-names", 0, NULL, "keep the compiler's names for lambdas and async methods"}, \
     {"symbols", 0, "DIR", "look here first for libraries, debug files, assemblies and PDBs"}

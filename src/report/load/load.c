@@ -1,6 +1,7 @@
 // Reads a recording in two passes: first its definitions, wherever they stand; then its events.
 #include "report/load/load.h"
 
+#include "report/load/async_views.h"
 #include "report/load/load_requests.h"
 #include "report/load/resolver.h"
 #include "report/model/request_join.h"
@@ -391,6 +392,11 @@ static void warn_of_damage(const loader *l, recording_damage damage)
 profile *profile_from_bytes(byte_range recording, const char *path, const profile_options *options)
 {
     profile *p = profile_new(path);
+    p->has_awaiters = recording_version(recording.data) >= 2;
+    p->physical = options->physical || !p->has_awaiters;
+    p->has_both_views = options->interactive;
+    p->merges_same_names = options->merge_same_names;
+    p->by = options->by;
     // Stack ids count up from 1 and each takes two bytes or more, so a larger one is no real id.
     loader l = {.p = p,
                 .catalog.text = p->text,
@@ -408,6 +414,7 @@ profile *profile_from_bytes(byte_range recording, const char *path, const profil
     warn_of_damage(&l, more.corrupt_bytes > damage.corrupt_bytes ? more : damage);
 
     p->stacks = stack_set_finish(&l.stacks, &p->stack_count);
+    async_views_split(p, l.resolver);
     resolver_finish(l.resolver);
     catalog_free(&l.catalog);
     free(l.stack_by_id);

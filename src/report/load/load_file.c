@@ -50,6 +50,8 @@ profile *profile_load(const char *path, const profile_options *options, report_e
         p = profile_from_bytes((byte_range){data, size}, path, options);
     if (p && options->managed)
         profile_keep_managed(p);
+    if (p && options->by && !options->interactive)
+        profile_add_roots(p, options->by);
     if (file)
         fclose(file);
     free(data);

@@ -3,6 +3,7 @@
 
 #include "report/symbols/csharp_demangle.h"
 #include "report/symbols/source_lines.h"
+#include "report/symbols/state_machines.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
 
@@ -36,6 +37,7 @@ struct resolver {
     index_map frame_by_location;
     index_map found_symbols;
     source_lines source_lines;
+    bool has_marks;
 };
 
 resolver *resolver_new(profile *p, catalog *c, const profile_options *options)
@@ -60,7 +62,9 @@ static bool is_blank(const char *name)
 
 const char *resolver_display_name(resolver *r, const char *raw)
 {
-    char *demangled = r->options->raw_names ? NULL : csharp_demangle_name(raw);
+    char *demangled = r->options->raw_names || r->p->physical ? NULL : state_machine_method(raw);
+    if (!demangled && !r->options->raw_names)
+        demangled = csharp_demangle_name(raw);
     const char *name = text_safe(r->p->text, demangled && !is_blank(demangled) ? demangled : raw);
     free(demangled);
     return name;
@@ -82,21 +86,26 @@ static uint32_t add_function(resolver *r, const char *name, const char *raw, pro
     return index;
 }
 
-static uint32_t add_frame(resolver *r, profile_frame frame)
+static uint32_t flags_of(const profile_frame *frame)
+{
+    return (uint32_t)(frame->inlined | frame->awaits << 1 | frame->is_stub << 2);
+}
+
+uint32_t resolver_add_frame(resolver *r, profile_frame frame)
 {
     profile *p = r->p;
     frame.file = frame.document ? p->documents[frame.document - 1].path : text_intern(p->text, "");
     if (!*p->functions[frame.function].file)
         p->functions[frame.function].file = frame.file;
     uint64_t key =
-        map_hash(map_pair(frame.function, frame.line)) ^ map_pair(frame.document, frame.inlined);
+        map_hash(map_pair(frame.function, frame.line)) ^ map_pair(frame.document, flags_of(&frame));
     for (;; key++) {
         uint32_t index = map_intern(&r->frame_by_location, key, (uint32_t)p->frame_count);
         if (index == p->frame_count)
             APPEND(p->frames, p->frame_count, frame);
         const profile_frame *known = &p->frames[index];
         if (known->function == frame.function && known->line == frame.line &&
-            known->document == frame.document && known->inlined == frame.inlined)
+            known->document == frame.document && flags_of(known) == flags_of(&frame))
             return index;
     }
 }
@@ -104,7 +113,7 @@ static uint32_t add_frame(resolver *r, profile_frame frame)
 uint32_t resolver_named_frame(resolver *r, const char *name, profile_kind kind)
 {
     uint32_t function = add_function(r, resolver_display_name(r, name), name, kind, PROFILE_NONE);
-    return add_frame(r, (profile_frame){.function = function});
+    return resolver_add_frame(r, (profile_frame){.function = function});
 }
 
 static const char *hexadecimal(text_pool *pool, byte_range bytes)
@@ -218,7 +227,7 @@ static uint32_t native_frame(resolver *r, const recording_record *library, recor
     };
     if (wants_lines(r))
         source_lines_find_native(&r->source_lines, r->symbols[mapping].native, at, &frame);
-    return add_frame(r, frame);
+    return resolver_add_frame(r, frame);
 }
 
 /// `il_offset` is NULL where the code has no IL map.
@@ -240,7 +249,7 @@ static uint32_t method_frame(resolver *r, uint32_t id, const uint32_t *il_offset
     if (module && il_offset && wants_lines(r))
         source_lines_find_managed(&r->source_lines, &r->symbols[mapping].managed, method,
                                   *il_offset, &frame);
-    return add_frame(r, frame);
+    return resolver_add_frame(r, frame);
 }
 
 static int by_offset(const void *a, const void *b)
@@ -279,6 +288,12 @@ static size_t managed_frames(resolver *r, const recording_code *code, uint32_t o
 /// Fills `frames` from the leaf, and returns their number.
 static size_t resolve(resolver *r, recording_frame at, uint32_t *frames)
 {
+    if (at.code == RECORDING_CODE_ASYNC) {
+        r->has_marks = true;
+        frames[0] = RESOLVER_FIRST_MARK +
+                    (at.offset > RECORDING_ASYNC_TOO_DEEP ? RECORDING_ASYNC_UNKNOWN : at.offset);
+        return 1;
+    }
     const recording_record *code = catalog_find(r->catalog, RECORDING_CODE, at.code);
     const recording_record *library = catalog_find(r->catalog, RECORDING_LIBRARY, at.code);
     if (code && code->code.method)
@@ -325,6 +340,11 @@ void resolver_add_stacks(resolver *r, stack_set *set, uint32_t parent, const rec
             parent = stack_set_add(set, parent, run[j]);
         stacks[i] = parent;
     }
+}
+
+bool resolver_has_marks(const resolver *r)
+{
+    return r->has_marks;
 }
 
 static int by_raw_name(const void *a, const void *b)

@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool report_fail(report_error *error, const char *fix, const char *format, ...)
 {
@@ -64,6 +65,27 @@ void profile_free(profile *p)
     free(p->documents);
     text_pool_free(p->text);
     free(p);
+}
+
+const char *profile_find_label(const profile *p, const profile_label_set *set, const char *key)
+{
+    for (size_t i = 1; i < set->count; i++) {
+        profile_label label = profile_label_at(p, set, i);
+        if (strcmp(label.key, key) == 0)
+            return label.text;
+    }
+    return NULL;
+}
+
+profile_chain_counts profile_count_chains(const profile *p, recording_event event)
+{
+    const profile_event *e = &p->events[event];
+    profile_chain_counts counts = {0};
+    for (size_t i = 0; i < e->sample_count; i++) {
+        counts.followed += e->samples[i].chain == PROFILE_CHAIN_FOLLOWED;
+        counts.broken += e->samples[i].chain == PROFILE_CHAIN_BROKEN;
+    }
+    return counts;
 }
 
 recording_event profile_default_event(const profile *p)

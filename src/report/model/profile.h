@@ -19,7 +19,7 @@ typedef enum {
     PROFILE_NATIVE,
     PROFILE_RUNTIME, // the runtime's own libraries, and its stubs
     PROFILE_LEAF,    // a leaf that is not code: a type, a kind of wait, [waiting]
-    PROFILE_UNKNOWN, // [unknown] and [truncated]
+    PROFILE_UNKNOWN, // [unknown], [truncated], [unknown awaiter] and [more awaiters]
 } profile_kind;
 
 /// A native library or a managed module.
@@ -62,6 +62,8 @@ typedef struct {
     uint32_t line;     // 0 if not known, or not asked for
     const char *file;  // that `line` is in, or ""
     bool inlined;      // into the frame above it on the stack
+    bool awaits;       // is suspended here, until the frame below it ends
+    bool is_stub;      // is the stub that starts `function`, an async method
     uint32_t document; // one more than the index of `file` among the documents, or 0
 } profile_frame;
 
@@ -94,15 +96,24 @@ typedef struct {
     uint64_t request; // the id of a profile_request, or 0; it is not among the labels
 } profile_label_set;
 
+/// How far the awaiters of a sample's async method were followed.
+typedef enum {
+    PROFILE_CHAIN_NONE, // it is in no method that was resumed
+    PROFILE_CHAIN_FOLLOWED,
+    PROFILE_CHAIN_BROKEN, // its logical stack starts with a marker
+} profile_chain;
+
 /// recording_sample says what `value` and `count` are for each event. A leaf, and a wall sample's
 /// [waiting], are already the leaf of `stack`.
 typedef struct {
     uint64_t time; // nanoseconds from the start; samples are only roughly in this order
     uint64_t value;
     uint32_t count;
-    uint32_t stack;  // never 0
-    uint32_t labels; // a label set
-    uint32_t holder; // a thread, or PROFILE_NONE
+    uint32_t stack;       // never 0
+    uint32_t labels;      // a label set
+    uint32_t holder;      // a thread, or PROFILE_NONE
+    uint32_t other_stack; // in the other view, if the profile has both; otherwise 0
+    uint8_t chain;        // a profile_chain
 } profile_sample;
 
 /// A level, such as the live heap, at one time.
@@ -148,6 +159,11 @@ typedef struct profile {
     bool filtered;
     bool damaged; // part of the file is lost; not so if it only lacks an end, as after a signal
     bool has_end;
+    bool has_awaiters;   // its format can hold them; otherwise it has only the physical view
+    bool physical;       // the samples' `stack` is the thread's own, and not the logical one
+    bool has_both_views; // the options asked for them, and they may differ
+    bool merges_same_names;
+    const char *by; // as in the options
 
     profile_event events[RECORDING_EVENT_COUNT]; // by recording_event
     profile_span *spans;                         // by start
@@ -203,6 +219,9 @@ typedef struct {
     profile_filter filter;
     bool raw_names;        // keep the compiler's names for lambdas and state machines
     bool merge_same_names; // methods that read alike are one function, and are not numbered
+    bool physical;         // show each thread's own stack, and no awaiters
+    bool interactive;      // for the page: give both views, and leave `by` to the writer
+    const char *by;        // "route", "thread" or NULL: see profile_add_roots
     bool managed;          // see profile_keep_managed
     bool lines;            // give frames their files and lines
     bool find_lines;       // list them in `found_lines`, whether or not the frames get them
@@ -232,6 +251,10 @@ void profile_apply_filter(profile *p, const profile_filter *filter);
 /// Drops the native and runtime frames of each stack that has a managed one. Totals do not change.
 void profile_keep_managed(profile *p);
 
+/// Puts each stack under a frame for its sample's route or thread, as `key` says. The profile has
+/// one view.
+void profile_add_roots(profile *p, const char *key);
+
 bool profile_has_inlined(const profile *p);
 
 /// Drops the inlined frames of each stack, to match a recording that has none. Totals do not
@@ -253,6 +276,16 @@ static inline profile_label profile_label_at(const profile *p, const profile_lab
     return index ? p->other_labels[set->first_other + index - 1]
                  : (profile_label){"thread", thread->name, true, thread->tid};
 }
+
+/// The text of the set's label `key`, or NULL. Equal texts have one address. Not for the thread.
+const char *profile_find_label(const profile *p, const profile_label_set *set, const char *key);
+
+/// How many of an event's samples have each profile_chain.
+typedef struct {
+    size_t followed, broken;
+} profile_chain_counts;
+
+profile_chain_counts profile_count_chains(const profile *p, recording_event event);
 
 static inline uint32_t profile_thread_of(const profile *p, const profile_sample *sample)
 {

@@ -68,8 +68,10 @@ profile_stack *stack_set_finish(stack_set *set, size_t *count)
 
 static void move_samples(const uint32_t *moved, profile_sample *samples, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         samples[i].stack = moved[samples[i].stack];
+        samples[i].other_stack = moved[samples[i].other_stack];
+    }
 }
 
 void stack_set_replace_stacks(stack_set *set, profile *p, const uint32_t *moved)

@@ -66,7 +66,8 @@ uint32_t trim_runtime_frames(const profile *p, const profile_stack *stacks, uint
         "System.Runtime.ExceptionServices.InternalCalls.",
         "System.Diagnostics.Tracing.NativeRuntimeEventSource.", NULL};
     bool is_inside = false;
-    for (uint32_t at = stack; at; at = stacks[at].parent) {
+    // The root and async marks have no frame.
+    for (uint32_t at = stack; stacks[at].frame < p->frame_count; at = stacks[at].parent) {
         const profile_function *function = &p->functions[p->frames[stacks[at].frame].function];
         if (function->kind != PROFILE_MANAGED && !is_inside)
             break;

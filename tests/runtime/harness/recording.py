@@ -2,14 +2,17 @@
 
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-EVENTS = ["", "cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit"]
+EVENTS = ["", "cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit", "request", "await"]
 MS = 1_000_000
 TRUNCATED = NO_IL_OFFSET = 0xFFFFFFFF
 SPAN_GC, SPAN_PAUSE, SPAN_JIT = 1, 2, 3
 RUNNING, WAITING = 1, 2
+
+# Frames that mark an async stack: [*resumers, NOT_AWAITED, *awaiters, RESUMED, method, *callees].
+RESUMED, NOT_AWAITED, BLOCKED_ON, UNKNOWN_AWAITER, TOO_DEEP = ((0xFFFFFFFE, n) for n in range(5))
 
 # Each record's fields, in order. Its type is its place here, from 1.
 FIELDS = {
@@ -35,6 +38,7 @@ FIELDS = {
     "carry": "type id new_id",
     "document": "id path checksum built",
     "lines": "method library lines",
+    "request": "id start duration route status failed count tid trace_id",
 }
 TYPES = {kind: number for number, kind in enumerate(FIELDS, 1)}
 
@@ -152,15 +156,30 @@ class Recording:
         time: int | None = None,
         tid: int = 1,
         leaf: str = "",
+        labels: Mapping[str, object] | int = 0,
         **more: int,
     ) -> None:
-        """With no `time`, 10 ms after the latest so far."""
+        """With no `time`, 10 ms after the latest so far. `labels` may be a string's id."""
+        if not isinstance(labels, int):
+            labels = self.string("".join(f"{key}={text}\n" for key, text in labels.items()))
         time = self.time + 10 * MS if time is None else time
         self.time = max(self.time, time)
-        ids = {"stack": self.stack(frames), "leaf": self.string(leaf)}
+        ids = {"stack": self.stack(frames), "leaf": self.string(leaf), "labels": labels}
         self.add("sample", event=event, time=time, tid=tid, value=value, **ids, **more)
 
-    def save(self, path: Path, *, end: bool = True) -> Path:
+    def request(
+        self, route: str, start: int, duration: int, *, trace_id: str = "", **more: int
+    ) -> dict[str, object]:
+        """Adds a request that has ended, and gives the labels of its samples."""
+        number = self.new_id()
+        fields = {"id": number, "route": self.string(route), "status": 200} | more
+        trace = bytes.fromhex(trace_id)
+        self.add("request", start=start, duration=duration, trace_id=trace, **fields)
+        traced = {"trace_id": trace_id} if trace_id else {}
+        return {"route": route, **traced, "request": fields["id"]}
+
+    def save(self, path: Path, *, end: bool = True, version: int = 2) -> Path:
         chunks = [*map(bytes, self.chunks), *[bytes([TYPES["end"], 0])] * end]
-        path.write_bytes(b"\x89CAMEO\r\n" + struct.pack("<I", 1) + b"".join(map(chunk, chunks)))
+        header = b"\x89CAMEO\r\n" + struct.pack("<I", version)
+        path.write_bytes(header + b"".join(map(chunk, chunks)))
         return path
