@@ -10,6 +10,7 @@ from .model import snake_case
 # A field's C type, and the call that reads it. Counts are never negative.
 _READS = {
     "u8": ("uint8_t", "cursor_u8"),
+    "u16": ("uint16_t", "cursor_u16"),
     "u32": ("uint32_t", "cursor_u32"),
     "i32": ("uint32_t", "cursor_u32"),
     "u64": ("uint64_t", "cursor_u64"),

@@ -61,6 +61,11 @@ static inline uint8_t cursor_u8(cursor *c)
     return (uint8_t)cursor_unsigned(c, 1);
 }
 
+static inline uint16_t cursor_u16(cursor *c)
+{
+    return (uint16_t)cursor_unsigned(c, 2);
+}
+
 static inline uint32_t cursor_u32(cursor *c)
 {
     return (uint32_t)cursor_unsigned(c, 4);

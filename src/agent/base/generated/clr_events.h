@@ -175,6 +175,9 @@ static inline bool clr_read_allocation(const cameo_event *event, clr_allocation 
 
 typedef struct {
     byte_range exception_type;
+    uint64_t exception_eip;
+    uint32_t exception_hresult;
+    uint16_t exception_flags;
 } clr_exception;
 
 static inline bool clr_read_exception(const cameo_event *event, clr_exception *to)
@@ -183,6 +186,10 @@ static inline bool clr_read_exception(const cameo_event *event, clr_exception *t
     *to = (clr_exception){0};
     if (event->id == CLR_EXCEPTION_THROWN && event->version >= 1) {
         to->exception_type = cursor_utf16(&c);
+        cursor_utf16(&c);
+        to->exception_eip = cursor_u64(&c);
+        to->exception_hresult = cursor_u32(&c);
+        to->exception_flags = cursor_u16(&c);
         return !c.failed;
     }
     return false;
