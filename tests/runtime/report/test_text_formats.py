@@ -238,7 +238,7 @@ def test_a_full_disk_is_named(tmp_path):
     [
         (b"", "is empty"),
         (b"Nettrace and so on", "is not a cameo recording"),
-        (b"\x89CAMEO\r\n" + struct.pack("<I", 2), "newer format"),
+        (b"\x89CAMEO\r\n" + struct.pack("<I", 3), "newer format"),
     ],
 )
 def test_other_files_are_refused(tmp_path, data, cause):
