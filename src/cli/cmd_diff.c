@@ -3,11 +3,12 @@
 #include "cli/base/report_options.h"
 #include "report/export/formats.h"
 #include "report/html/html.h"
-#include "report/model/diff.h"
+#include "report/model/request_diff.h"
 #include "report/output/output.h"
 #include "report/text/caveats.h"
 #include "report/text/formats.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -116,8 +117,38 @@ static const char *how_to_reduce_noise(const diff *d)
     return "record for longer";
 }
 
+static int judge_routes(const diff *d, double percent)
+{
+    request_diff routes = request_diff_compare(d);
+    size_t judged = 0, failed = 0;
+    for (size_t i = 0; i < routes.route_count; i++) {
+        const route_change *c = &routes.routes[i];
+        double allowed = c->mean[DIFF_BEFORE] * percent / 100;
+        judged += !isinf(c->noise);
+        if (diff_change(c->mean) > fmax(allowed, c->noise)) {
+            cli_note("failed: a request of %s grew by more than %g%%: %+.1f%%", c->route, percent,
+                     route_change_percent(c));
+            failed++;
+        } else if (isinf(c->noise)) {
+            cli_warning("%s has too few requests to judge by", c->route);
+        } else if (c->noise > allowed) {
+            cli_warning("with this few requests, noise can hide a growth of %.1f%% in %s",
+                        100 * c->noise / c->mean[DIFF_BEFORE], c->route);
+        }
+    }
+    request_diff_free(&routes);
+    if (!judged)
+        cli_fail("record for longer, under load", "no route has %d requests on each side",
+                 REQUESTS_MIN_SAMPLES);
+    else if (!failed)
+        cli_note("passed: no route's requests grew by more than both %g%% and the noise", percent);
+    return judged && !failed ? CLI_EXIT_OK : CLI_EXIT_FAILURE;
+}
+
 static int judge(const diff *d, double percent)
 {
+    if (d->event == RECORDING_EVENT_REQUEST)
+        return judge_routes(d, percent);
     diff_verdict verdict = diff_judge(d, percent);
     if (verdict.worst) {
         diff_change_text change = diff_describe(d, verdict.worst->self);
@@ -207,7 +238,8 @@ const cli_command cli_diff_command = {
     .usage = "BEFORE AFTER [-e EVENT] [-f FORMAT] [-o OUT] [OPTIONS]",
     .details =
         "With --fail-above, the exit status is 1 if the total, or any method's self, grew by\n"
-        "more than PERCENT of the total before, and by more than sampling noise explains.\n",
+        "more than PERCENT of the total before, and by more than sampling noise explains.\n"
+        "With -e request, it is 1 if the mean length of any route's requests grew by that much.\n",
     .options =
         (const cli_option[]){
             {"event", 'e', "EVENT",

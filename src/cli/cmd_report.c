@@ -1,6 +1,7 @@
 // cameo report: turns a recording into a table, a tree, a page or another tool's format.
 #include "cli/base/message.h"
 #include "cli/base/report_options.h"
+#include "cli/base/values.h"
 #include "report/export/formats.h"
 #include "report/html/html.h"
 #include "report/output/format.h"
@@ -71,6 +72,7 @@ static bool read_options(const cli_args *args, report_options *options)
         return false;
     options->event_chosen = options->event != RECORDING_EVENT_NONE;
     options->limit = rows;
+    options->limit_chosen = cli_flag(args, "limit");
     options->remarks = stderr;
     return true;
 }
@@ -108,10 +110,15 @@ static int run(const cli_args *args)
         format = widen_format(format);
     profile_options reading;
     report_options options;
+    const char *request = cli_value(args, "request");
     if (!format || !read_options(args, &options) || !cli_read_profile_options(args, &reading) ||
+        (request &&
+         !cli_read_number("--request", request, 1, UINT64_MAX, &reading.filter.request)) ||
         !cli_check_output_differs(output, path))
         return CLI_EXIT_USAGE;
     reading.lines = format->lines;
+    reading.find_lines = options.event == RECORDING_EVENT_REQUEST || cli_wants_all_events(args) ||
+                         format->write == report_write_html;
     reading.interactive = format->write == report_write_html;
     profile *p = cli_load_profile(path, &reading, &options.event);
     int status = p ? write_report(format, output, p, &options) : CLI_EXIT_FAILURE;
@@ -137,6 +144,7 @@ const cli_command cli_report_command = {
             {"lines", 0, "METHOD", "print the method's source, with each line's share"},
             {"limit", 'n', "ROWS", "the most rows in a table; 0 for all (default: 30)"},
             {"min-percent", 0, "PERCENT", "the smallest branch of a tree (default: 0.5)"},
+            {"request", 0, "NUMBER", "only this request, as `-e request` numbers them"},
             CLI_PROFILE_OPTIONS,
             {0},
         },

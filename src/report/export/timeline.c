@@ -3,6 +3,7 @@
 #include "report/export/export.h"
 #include "report/export/formats.h"
 #include "report/model/downsample.h"
+#include "report/model/requests.h"
 #include "report/text/caveats.h"
 #include "util/command/json.h"
 #include "util/command/memory.h"
@@ -12,6 +13,7 @@
 enum {
     MAX_SLICES = 1000000,
     MAX_INSTANTS = 250000,
+    MAX_REQUESTS = 250000,
     NEAREST_CALLERS = 8,
     PAUSE_TRACK = 1,
     COLLECTION_TRACK,
@@ -251,6 +253,42 @@ static void write_compilations(timeline *t)
     free(named);
 }
 
+// Requests overlap, so each is an async slice. Viewers give the slices of one name one track.
+static void write_request(timeline *t, const profile_request *request, size_t id)
+{
+    for (int is_end = 0; is_end <= 1; is_end++) {
+        begin_entry(t, is_end ? "e" : "b", request->route, is_end ? request->end : request->start);
+        json_string(&t->json, "cat", "request");
+        json_integer(&t->json, "id", id);
+        begin_details(t);
+        if (!is_end) {
+            json_integer(&t->json, "request", request->id);
+            json_integer(&t->json, "status", request->status);
+            json_integer(&t->json, "count", request->count);
+            if (*request->trace_id)
+                json_string(&t->json, RECORDING_LABEL_TRACE_ID, request->trace_id);
+        }
+        end_details_and_entry(t);
+    }
+}
+
+static void write_requests(timeline *t, FILE *remarks)
+{
+    begin_group(t, RECORDING_EVENT_REQUEST, 1);
+    request_table table = requests_by_route(t->p);
+    size_t count;
+    const profile_request **slowest = requests_slowest(&table, MAX_REQUESTS, &count);
+    for (size_t i = 0; i < count; i++)
+        write_request(t, slowest[i], i + 1);
+    if (count < t->p->requests.count && remarks)
+        fprintf(remarks,
+                "note: too much for a viewer: only the %zu slowest requests are shown. "
+                "For all of them, choose a part with --from, --to or --route\n",
+                count);
+    free((void *)slowest);
+    request_table_free(&table);
+}
+
 static bool is_shown(const profile *p, const report_options *options, recording_event event)
 {
     return p->events[event].recorded && (!recording_events[event].has_stacks ||
@@ -298,6 +336,8 @@ void report_write_timeline(FILE *out, const profile *p, const report_options *op
             write_collections(&t);
         else if (event == RECORDING_EVENT_JIT)
             write_compilations(&t);
+        else if (event == RECORDING_EVENT_REQUEST)
+            write_requests(&t, options->remarks);
         else if (recording_events[event].has_snapshots)
             write_snapshots(&t, event);
         else

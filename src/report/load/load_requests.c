@@ -44,8 +44,10 @@ void load_request(profile *p, const recording_request *recorded, const char *rou
         .trace_id = read_trace_id(p, recorded->trace_id),
         .count = recorded->count ? recorded->count : 1,
         .sampled = PROFILE_NONE,
+        .others = PROFILE_NONE,
         .status = recorded->status,
         .failed = recorded->failed,
+        .partial = (uint8_t)recorded->partial,
     };
     profile_sample sample = {
         .time = request.end,

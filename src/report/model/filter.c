@@ -46,7 +46,7 @@ static void select_labels(const profile *p, const profile_filter *filter, select
     s->label_sets = memory_new(p->label_set_count, sizeof *s->label_sets);
     for (uint32_t i = 0; i < p->thread_count; i++) {
         threads[i] = mismatches(profile_label_at(p, &(profile_label_set){.thread = i}, 0), filter);
-        s->threads[i] = !threads[i];
+        s->threads[i] = !threads[i] && !filter->request;
     }
     for (size_t i = 0; i < p->other_label_count; i++)
         others[i] = mismatches(p->other_labels[i], filter);
@@ -55,7 +55,7 @@ static void select_labels(const profile *p, const profile_filter *filter, select
         uint32_t unmatched = threads[set->thread];
         for (size_t n = 1; n < set->count; n++)
             unmatched &= others[set->first_other + n - 1];
-        s->label_sets[i] = !unmatched;
+        s->label_sets[i] = !unmatched && (!filter->request || set->request == filter->request);
     }
     free(threads);
 }
@@ -195,7 +195,7 @@ void profile_apply_filter(profile *p, const profile_filter *filter)
         .stacks = select_stacks(p, filter),
     };
     select_labels(p, filter, &s);
-    p->filtered = filter->label_count || filter->from || filter->to || s.stacks;
+    p->filtered = filter->label_count || filter->request || filter->from || filter->to || s.stacks;
     p->to = s.to < p->duration ? s.to : p->duration;
     p->from = s.from < p->to ? s.from : p->to;
     filter_requests(p, &s);

@@ -210,6 +210,7 @@ typedef struct {
 typedef struct {
     profile_label_filter labels[RECORDING_MAX_LABELS];
     size_t label_count;
+    uint64_t request;    // the id of the one request to keep the samples of
     uint64_t from, to;   // nanoseconds from the start
     const char *include; // keep the stacks in which a frame matches: see pattern_matches
     const char *exclude; // drop them
@@ -224,9 +225,9 @@ typedef struct {
     const char *by;        // "route", "thread" or NULL: see profile_add_roots
     bool managed;          // see profile_keep_managed
     bool lines;            // give frames their files and lines
-    bool find_lines;       // list them in `found_lines`, whether or not the frames get them
-    bool offline;          // ask no debuginfod server, even if the user has set one up
-    const char *symbols;   // a folder to search first for libraries, debug files and PDBs
+    bool find_lines; // list those quick to find in `found_lines`; with requests, frames get them
+    bool offline;    // ask no debuginfod server, even if the user has set one up
+    const char *symbols; // a folder to search first for libraries, debug files and PDBs
 } profile_options;
 
 /// The cause and the fix, for cli_fail.

@@ -37,8 +37,10 @@ typedef struct {
     uint64_t spare; // sampled too, but outside its bounds or at the time of a cpu sample
 } request_share;
 
-/// What the samples with a request's id hold. No filter changes it.
+/// What the samples with a request's id hold, or those of all the requests of a route that have no
+/// record of their own. No filter changes it.
 typedef struct {
+    uint64_t requests; // that it is of
     request_amount cpu, alloc;
     uint64_t running;    // by the wall samples
     uint64_t short_gaps; // the time in them
@@ -55,8 +57,10 @@ typedef struct {
     const char *trace_id;     // hexadecimal, or ""
     uint32_t count;           // of the requests that it stands for
     uint32_t sampled;         // among the profile's; PROFILE_NONE if it has no sample
+    uint32_t others;          // among them too: what the others of its route had, or PROFILE_NONE
     uint32_t status;          // of HTTP, or 0
     bool failed;
+    uint8_t partial; // as in recording_request: `duration` is then a lower bound
 } profile_request;
 
 /// `items[i]` is the request of the `request` event's sample i.

@@ -25,7 +25,7 @@ typedef struct {
 } edge;
 
 typedef struct {
-    uint32_t request;
+    const profile_request *request;
     edge *edges;
     size_t edge_count;
 } request_edges;
@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     profile *p;
     request_places places;
-    index_map request_by_id;
+    index_map request_by_id, others_by_route;
     request_edges *edges; // for each request_sampled
     gc_pause *pauses;     // by start, and not overlapping
     size_t pause_count;
@@ -98,24 +98,47 @@ static void add_amount(request_amount *amount, const profile_sample *sample)
     amount->samples++;
 }
 
-static void add_sample(joiner *j, recording_event event, const profile_sample *sample,
-                       uint32_t index)
+/// A NULL `request` has no bounds, so all of its time is spare.
+static uint32_t add_sampled(joiner *j, const profile_request *request)
 {
     profile_requests *r = &j->p->requests;
-    profile_request *request = &r->items[index];
-    uint64_t start = sample->time > sample->value ? sample->time - sample->value : 0;
-    uint64_t end = request->end;
+    j->edges = memory_grow(j->edges, r->sampled_count, sizeof *j->edges);
+    j->edges[r->sampled_count] = (request_edges){.request = request};
+    if (request)
+        add_edges(&j->edges[r->sampled_count], request->start, request->end, PROFILE_NONE);
+    APPEND(r->sampled, r->sampled_count, (request_sampled){.requests = request != NULL});
+    return (uint32_t)r->sampled_count - 1;
+}
+
+static uint64_t start_of(const profile_sample *sample)
+{
+    return sample->time > sample->value ? sample->time - sample->value : 0;
+}
+
+/// The request_sampled that a sample counts in, or MAP_ABSENT.
+static uint32_t find_owner(joiner *j, recording_event event, const profile_sample *sample)
+{
+    const profile_label_set *labels = &j->p->label_sets[sample->labels];
+    if (!labels->request)
+        return MAP_ABSENT;
+    uint32_t index = map_get(&j->request_by_id, labels->request);
+    if (index == MAP_ABSENT)
+        return map_get(&j->others_by_route,
+                       (uintptr_t)profile_find_label(j->p, labels, RECORDING_LABEL_ROUTE));
+    profile_request *request = &j->p->requests.items[index];
     // Work that a request began may outlive it.
-    if (sample->time < request->start || (event != RECORDING_EVENT_ALLOC && start > end))
-        return;
-    if (request->sampled == PROFILE_NONE) {
-        request->sampled = (uint32_t)r->sampled_count;
-        j->edges = memory_grow(j->edges, r->sampled_count, sizeof *j->edges);
-        j->edges[r->sampled_count] = (request_edges){.request = index};
-        add_edges(&j->edges[r->sampled_count], request->start, end, PROFILE_NONE);
-        APPEND(r->sampled, r->sampled_count, (request_sampled){0});
-    }
-    request_sampled *sampled = &r->sampled[request->sampled];
+    uint64_t start = event == RECORDING_EVENT_ALLOC ? sample->time : start_of(sample);
+    if (sample->time < request->start || start > request->end)
+        return MAP_ABSENT;
+    if (request->sampled == PROFILE_NONE)
+        request->sampled = add_sampled(j, request);
+    return request->sampled;
+}
+
+static void add_sample(joiner *j, recording_event event, const profile_sample *sample,
+                       uint32_t owner)
+{
+    request_sampled *sampled = &j->p->requests.sampled[owner];
     request_kind kind = REQUEST_ON_CPU;
     if (event == RECORDING_EVENT_ALLOC) {
         add_amount(&sampled->alloc, sample);
@@ -132,8 +155,8 @@ static void add_sample(joiner *j, recording_event event, const profile_sample *s
         return;
     }
     sampled->samples += event == RECORDING_EVENT_CPU || !sample->count ? 1 : sample->count;
-    if (start < sample->time)
-        add_edges(&j->edges[request->sampled], start, sample->time,
+    if (start_of(sample) < sample->time)
+        add_edges(&j->edges[owner], start_of(sample), sample->time,
                   request_places_find(&j->places, kind, sample->stack));
 }
 
@@ -141,10 +164,9 @@ static void add_samples(joiner *j, recording_event event)
 {
     const profile_event *e = &j->p->events[event];
     for (size_t i = 0; i < e->sample_count; i++) {
-        uint64_t id = j->p->label_sets[e->samples[i].labels].request;
-        uint32_t index = id ? map_get(&j->request_by_id, id) : MAP_ABSENT;
-        if (index != MAP_ABSENT)
-            add_sample(j, event, &e->samples[i], index);
+        uint32_t owner = find_owner(j, event, &e->samples[i]);
+        if (owner != MAP_ABSENT)
+            add_sample(j, event, &e->samples[i], owner);
     }
     if (event != RECORDING_EVENT_ALLOC && e->period > j->p->requests.short_gap / SHORT_GAP_PERIODS)
         j->p->requests.short_gap = e->period * SHORT_GAP_PERIODS;
@@ -177,7 +199,7 @@ static int by_time(const void *a, const void *b)
 static void divide(joiner *j, request_edges *e, request_sampled *sampled, uint32_t *share_of)
 {
     profile_requests *r = &j->p->requests;
-    const profile_request *request = &r->items[e->request];
+    const profile_request *request = e->request;
     memory_sort(e->edges, e->edge_count, sizeof *e->edges, by_time);
     sampled->first_share = (uint32_t)r->share_count;
     sweep s = {0};
@@ -185,8 +207,11 @@ static void divide(joiner *j, request_edges *e, request_sampled *sampled, uint32
         edge at = e->edges[i];
         uint64_t from = i ? e->edges[i - 1].time : at.time;
         uint64_t length = at.time - from - paused_between(j, from, at.time);
-        bool is_inside = from >= request->start && at.time <= request->end;
-        if (!give(&s, length, is_inside) && is_inside && length <= j->p->requests.short_gap)
+        bool is_inside = request && from >= request->start && at.time <= request->end;
+        if (!request) // samples of one time may be of many requests, so each counts whole
+            for (request_kind kind = 0; kind < REQUEST_KIND_COUNT; kind++)
+                s.spare[kind] += length;
+        else if (!give(&s, length, is_inside) && is_inside && length <= r->short_gap)
             sampled->short_gaps += length;
         if (at.place == PROFILE_NONE)
             continue;
@@ -205,6 +230,16 @@ static void divide(joiner *j, request_edges *e, request_sampled *sampled, uint32
     free(e->edges);
 }
 
+static void add_others(joiner *j, profile_request *request)
+{
+    profile_requests *r = &j->p->requests;
+    request->others =
+        map_intern(&j->others_by_route, (uintptr_t)request->route, (uint32_t)r->sampled_count);
+    if (request->others == r->sampled_count)
+        add_sampled(j, NULL);
+    r->sampled[request->others].requests += request->count - 1;
+}
+
 void requests_join(profile *p)
 {
     profile_requests *r = &p->requests;
@@ -216,6 +251,8 @@ void requests_join(profile *p)
         profile_request *request = &r->items[i];
         request->paused = paused_between(&j, request->start, request->end);
         map_set(&j.request_by_id, request->id, i);
+        if (request->count > 1)
+            add_others(&j, request);
     }
     add_samples(&j, RECORDING_EVENT_CPU);
     add_samples(&j, RECORDING_EVENT_WALL);
@@ -228,5 +265,6 @@ void requests_join(profile *p)
     free(j.edges);
     free(j.pauses);
     map_free(&j.request_by_id);
+    map_free(&j.others_by_route);
     request_places_free(&j.places);
 }

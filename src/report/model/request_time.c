@@ -15,7 +15,7 @@ typedef struct {
     request_share *shares; // one for each place
     size_t share_count;
     index_map by_place;
-    uint64_t spare, short_gaps, paused, cpu, running;
+    uint64_t elapsed, samples, spare, short_gaps, paused, cpu, running;
 } sums;
 
 const char *request_kind_name(request_kind kind)
@@ -28,28 +28,33 @@ const char *request_kind_name(request_kind kind)
     return names[kind];
 }
 
-static void add_request(sums *s, const profile_requests *r, const profile_request *request,
-                        uint64_t weight)
+static void add_sampled(sums *s, const profile_requests *r, uint32_t which, uint64_t count)
 {
-    s->paused += request->paused * weight;
-    if (request->sampled == PROFILE_NONE) {
-        if (request->duration - request->paused <= r->short_gap)
-            s->short_gaps += (request->duration - request->paused) * weight;
-        return;
-    }
-    const request_sampled *sampled = &r->sampled[request->sampled];
-    s->short_gaps += sampled->short_gaps * weight;
-    s->cpu += sampled->cpu.value * weight;
-    s->running += sampled->running * weight;
+    const request_sampled *sampled = &r->sampled[which];
+    double share = (double)count / (double)sampled->requests;
+    s->samples += requests_scale(sampled->samples, share);
+    s->short_gaps += sampled->short_gaps;
+    s->cpu += requests_scale(sampled->cpu.value, share);
+    s->running += requests_scale(sampled->running, share);
     for (size_t i = 0; i < sampled->share_count; i++) {
-        const request_share *share = &r->shares[sampled->first_share + i];
-        uint32_t index = map_intern(&s->by_place, share->place, (uint32_t)s->share_count);
+        const request_share *from = &r->shares[sampled->first_share + i];
+        uint32_t index = map_intern(&s->by_place, from->place, (uint32_t)s->share_count);
         if (index >= s->share_count)
-            APPEND(s->shares, s->share_count, (request_share){.place = share->place});
-        s->shares[index].time += share->time * weight;
-        s->shares[index].spare += share->spare * weight;
-        s->spare += share->spare * weight;
+            APPEND(s->shares, s->share_count, (request_share){.place = from->place});
+        s->shares[index].time += from->time;
+        s->shares[index].spare += requests_scale(from->spare, share);
+        s->spare += requests_scale(from->spare, share);
     }
+}
+
+static void add_request(sums *s, const profile_requests *r, const profile_request *request)
+{
+    s->elapsed += request->duration;
+    s->paused += request->paused;
+    if (request->sampled != PROFILE_NONE)
+        add_sampled(s, r, request->sampled, 1);
+    else if (request->duration - request->paused <= r->short_gap)
+        s->short_gaps += request->duration - request->paused;
 }
 
 /// Takes no more than is `*left`.
@@ -85,30 +90,70 @@ static int by_time(const void *left, const void *right)
     return COMPARE(map_pair(a->place.site, a->place.call), map_pair(b->place.site, b->place.call));
 }
 
-request_time requests_time(const profile *p, const profile_request *const *requests, size_t count)
+/// The places of one kind, site and caller become one. It keeps a call that has most of its time.
+static void merge_calls(request_time *t)
 {
-    request_time t = {0};
-    sums s = {0};
-    for (size_t i = 0; i < count; i++) {
-        const profile_request *request = requests[i];
-        uint64_t weight = count == 1 ? 1 : request->count;
-        t.elapsed += request->duration * weight;
-        if (request->sampled != PROFILE_NONE)
-            t.samples += p->requests.sampled[request->sampled].samples;
-        add_request(&s, &p->requests, request, weight);
+    index_map by_frames[REQUEST_KIND_COUNT] = {0};
+    uint64_t *in_call = memory_new(t->part_count, sizeof *in_call);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < t->part_count; i++) {
+        request_part part = t->parts[i];
+        uint32_t index = map_intern(&by_frames[part.place.kind],
+                                    map_pair(part.place.site, part.place.caller), kept);
+        if (index == kept) {
+            in_call[kept] = part.time;
+            t->parts[kept++] = part;
+        } else if ((t->parts[index].time += part.time) / 2 >= in_call[index]) {
+            t->parts[index].place.call = PROFILE_NONE;
+        }
     }
+    t->part_count = kept;
+    for (request_kind kind = 0; kind < REQUEST_KIND_COUNT; kind++)
+        map_free(&by_frames[kind]);
+    free(in_call);
+}
+
+/// Frees `s`.
+static request_time fit(const profile *p, sums *s)
+{
+    request_time t = {.elapsed = s->elapsed, .samples = s->samples};
     uint64_t left = t.elapsed;
-    add_part(&t, &left, nowhere(REQUEST_PAUSED), s.paused);
-    double used = s.spare > s.short_gaps ? (double)s.short_gaps / (double)s.spare : 1;
-    for (size_t i = 0; i < s.share_count; i++) {
-        request_share share = s.shares[i];
-        uint64_t filled = used < 1 ? (uint64_t)ceil((double)share.spare * used) : share.spare;
-        add_part(&t, &left, p->requests.places[share.place], share.time + filled);
-    }
-    add_part(&t, &left, nowhere(REQUEST_RUNNABLE), runnable_time(p, &s));
+    add_part(&t, &left, nowhere(REQUEST_PAUSED), s->paused);
+    double used = s->spare > s->short_gaps ? (double)s->short_gaps / (double)s->spare : 1;
+    for (size_t i = 0; i < s->share_count; i++)
+        add_part(&t, &left, p->requests.places[s->shares[i].place],
+                 s->shares[i].time + requests_scale(s->shares[i].spare, used));
+    add_part(&t, &left, nowhere(REQUEST_RUNNABLE), runnable_time(p, s));
     add_part(&t, &left, nowhere(REQUEST_NOT_SAMPLED), left);
     memory_sort(t.parts, t.part_count, sizeof *t.parts, by_time);
-    free(s.shares);
-    map_free(&s.by_place);
+    merge_calls(&t);
+    memory_sort(t.parts, t.part_count, sizeof *t.parts, by_time);
+    free(s->shares);
+    map_free(&s->by_place);
     return t;
+}
+
+request_time requests_time_of_one(const profile *p, const profile_request *request)
+{
+    sums s = {0};
+    add_request(&s, &p->requests, request);
+    return fit(p, &s);
+}
+
+request_time requests_time_of_route(const profile *p, const request_group *route)
+{
+    sums s = {0};
+    uint32_t others = PROFILE_NONE;
+    for (size_t i = 0; i < route->request_count; i++) {
+        const profile_request *request = route->requests[i];
+        add_request(&s, &p->requests, request);
+        s.elapsed += request->duration * (request->count - 1);
+        s.paused += request->paused * (request->count - 1);
+        s.short_gaps += (request->duration - request->paused) * (request->count - 1);
+        if (request->others != PROFILE_NONE)
+            others = request->others;
+    }
+    if (others != PROFILE_NONE)
+        add_sampled(&s, &p->requests, others, route->count - route->request_count);
+    return fit(p, &s);
 }

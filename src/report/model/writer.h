@@ -10,9 +10,10 @@ typedef struct {
     recording_event event; // was recorded; a format that holds every event opens on this one
     bool event_chosen;     // by the user, not by default
     size_t limit;          // the most rows of a table; 0 for all
-    double min_percent;    // the smallest branch of a tree
-    const char *function;  // whose lines to list
-    FILE *remarks;         // for a line on what a format had to leave out; or NULL
+    bool limit_chosen;
+    double min_percent;   // the smallest branch of a tree
+    const char *function; // whose lines to list
+    FILE *remarks;        // for a line on what a format had to leave out; or NULL
 } report_options;
 
 /// The caller checks `out` for errors afterwards.

@@ -39,6 +39,11 @@ static uint32_t add_pdb_document(source_lines *s, const metadata *pdb, uint32_t 
     return id;
 }
 
+static bool gives_lines(const source_lines *s)
+{
+    return s->options->lines || s->p->events[RECORDING_EVENT_REQUEST].recorded;
+}
+
 /// False if the recording says nothing of this offset.
 static bool find_recorded(source_lines *s, profile_found_line wanted, profile_frame *frame)
 {
@@ -46,7 +51,7 @@ static bool find_recorded(source_lines *s, profile_found_line wanted, profile_fr
         catalog_find_line(s->catalog, wanted.method, wanted.library, wanted.line.offset);
     const recording_record *document =
         line ? catalog_find(s->catalog, RECORDING_DOCUMENT, line->document) : NULL;
-    if (document && line->line && s->options->lines) {
+    if (document && line->line && gives_lines(s)) {
         frame->document = add_document(s, &document->document);
         frame->line = line->line;
     }
@@ -56,7 +61,7 @@ static bool find_recorded(source_lines *s, profile_found_line wanted, profile_fr
 static void use_found(source_lines *s, profile_found_line found, profile_frame *frame)
 {
     profile *p = s->p;
-    if (s->options->lines) {
+    if (gives_lines(s)) {
         frame->document = found.line.document;
         frame->line = found.line.line;
     }

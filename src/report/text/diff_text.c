@@ -2,6 +2,7 @@
 #include "report/text/formats.h"
 
 #include "report/text/caveats.h"
+#include "report/text/summary.h"
 #include "util/command/units.h"
 
 #include <math.h>
@@ -38,16 +39,16 @@ static void write_heading(FILE *out, const diff *d)
     for (int side = 0; side < DIFF_SIDES; side++) {
         const profile *p = d->sides[side].p;
         const profile_event *event = &p->events[d->event];
-        fprintf(out, "%-7s %s: %s %s in %s samples\n",
-                side == DIFF_BEFORE ? "before:" : "after:", p->path, event->name,
-                units_format(event->unit, event->total).text,
-                units_format(UNIT_COUNT, event->sample_count).text);
+        fprintf(out, "%-7s %s: %s ", side == DIFF_BEFORE ? "before:" : "after:", p->path,
+                event->name);
+        report_write_total(out, p, d->event);
+        fputc('\n', out);
     }
     const double totals[] = {d->sides[DIFF_BEFORE].total, d->sides[DIFF_AFTER].total};
     diff_change_text change_text = diff_describe(d, totals);
     if (d->normalized)
         fputs("after is scaled to the total of before\n", out);
-    else
+    else if (d->event != RECORDING_EVENT_REQUEST)
         fprintf(out, "change: %s (%s)%s\n", change_text.amount, change_text.share,
                 is_significant(d, totals) ? "" : ", within sampling noise");
     // A file is read without the command's standard error, which has these too.
@@ -90,6 +91,10 @@ static bool write_section(FILE *out, const diff *d, int direction, size_t limit)
 void diff_write_top(FILE *out, const diff *d, size_t limit)
 {
     write_heading(out, d);
+    if (d->event == RECORDING_EVENT_REQUEST) {
+        diff_write_routes(out, d, limit);
+        return;
+    }
     bool grew = write_section(out, d, 1, limit);
     bool shrank = write_section(out, d, -1, limit);
     fputs(grew || shrank ? "\nPercentages are of the total before. ~ is within sampling noise.\n"

@@ -8,6 +8,9 @@
 report_writer report_write_top, report_write_tree;
 diff_writer diff_write_top;
 
+/// Its table for the `request` event.
+diff_writer diff_write_routes;
+
 /// The source of the sampled functions that `options->function` names, the largest total first,
 /// with each line's share of the samples.
 report_writer report_write_lines;

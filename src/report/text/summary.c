@@ -2,6 +2,7 @@
 #include "report/text/summary.h"
 
 #include "report/text/caveats.h"
+#include "report/text/requests.h"
 #include "report/text/tables.h"
 #include "util/command/units.h"
 #include "util/utf8.h"
@@ -27,11 +28,23 @@ static void write_process(FILE *out, const profile *p)
             units_format(UNIT_NANOSECONDS, p->duration).text);
 }
 
+void report_write_total(FILE *out, const profile *p, recording_event event)
+{
+    const profile_event *e = &p->events[event];
+    bool are_requests = event == RECORDING_EVENT_REQUEST;
+    uint64_t count = are_requests ? 0 : e->sample_count;
+    for (size_t i = 0; are_requests && i < e->sample_count; i++)
+        count += e->samples[i].count;
+    fprintf(out, "%s in %s %s%s", units_format(e->unit, e->total).text,
+            units_format(UNIT_COUNT, count).text, are_requests ? "request" : "sample",
+            count == 1 ? "" : "s");
+}
+
 static void write_amount(FILE *out, const profile *p, recording_event event)
 {
     const profile_event *e = &p->events[event];
-    fprintf(out, "%s: %s in %s sample%s", e->name, units_format(e->unit, e->total).text,
-            units_format(UNIT_COUNT, e->sample_count).text, e->sample_count == 1 ? "" : "s");
+    fprintf(out, "%s: ", e->name);
+    report_write_total(out, p, event);
     if (e->period && recording_events[event].is_periodic)
         fprintf(out, " at %.0f Hz", 1e9 / (double)e->period);
     if (*e->how)
@@ -58,9 +71,15 @@ void report_write_summary(FILE *out, const profile *p)
 {
     write_process(out, p);
     size_t rows = SUMMARY_ROWS;
+    if (p->events[RECORDING_EVENT_REQUEST].recorded) {
+        write_amount(out, p, RECORDING_EVENT_REQUEST);
+        report_write_request_summary(out, p);
+        fputc('\n', out);
+        rows = LATER_SUMMARY_ROWS;
+    }
     RECORDING_FOR_EACH_EVENT (event) {
         const recording_event_info *info = &recording_events[event];
-        if (!p->events[event].recorded || !info->has_stacks)
+        if (!p->events[event].recorded || !info->has_stacks || event == RECORDING_EVENT_REQUEST)
             continue;
         write_amount(out, p, event);
         (info->shows_sites ? report_write_sites : report_write_methods)(out, p, event, rows);

@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+/// "1.20 s in 120 samples", or in so many requests.
+void report_write_total(FILE *out, const profile *p, recording_event event);
+
 /// What was recorded, and how much of `event`, in a few lines.
 void report_write_heading(FILE *out, const profile *p, recording_event event);
 

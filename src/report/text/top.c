@@ -2,6 +2,7 @@
 #include "report/text/formats.h"
 
 #include "report/text/caveats.h"
+#include "report/text/requests.h"
 #include "report/text/summary.h"
 #include "report/text/tables.h"
 
@@ -12,6 +13,10 @@ void report_write_top(FILE *out, const profile *p, const report_options *options
     const recording_event_info *info = &recording_events[options->event];
     if (!info->has_stacks) {
         report_write_span_tables(out, p, options->event, options->limit);
+        return;
+    }
+    if (options->event == RECORDING_EVENT_REQUEST) {
+        report_write_requests(out, p, options);
         return;
     }
     report_write_methods(out, p, options->event, options->limit);
