@@ -95,6 +95,9 @@ static const cli_option options[] = {
      "perf, timer, or auto (the default): the timer, with\nperf on the threads that need it"},
     {"no-inlined", 0, NULL, "do not have the runtime describe inlined methods"},
     {"no-page", 0, NULL, "do not write an HTML page beside the recording"},
+    {"physical", 0, NULL,
+     "show and push each thread's own stack, not the methods that\nawait it; the recording holds "
+     "both"},
     {"rotate", 0, "N", "write a recording for each interval, and keep the last N"},
     {"push", 0, "URL", "send each interval to this Grafana Pyroscope server"},
     {"interval", 0, "TIME", "an interval's length (default 15s with --push, otherwise 1m)"},

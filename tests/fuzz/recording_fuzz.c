@@ -42,6 +42,7 @@ static void check_samples(const profile *p, const profile_sample *samples, size_
     for (const profile_sample *s = samples; count--; s++) {
         CHECK(s->stack && s->stack < p->stack_count && s->labels < p->label_set_count &&
               profile_thread_of(p, s) < p->thread_count);
+        CHECK(s->other_stack < p->stack_count && !s->other_stack == !p->has_both_views);
         CHECK(s->holder == PROFILE_NONE || s->holder < p->thread_count);
     }
 }
@@ -119,7 +120,9 @@ static void write_other(FILE *out, const profile *p, const profile *whole,
         diff_judge(&d, 5);
         diff_free(&d);
     } else if (way == COUNT(diffs)) {
-        pyroscope_encode(p, &(pyroscope_job){.part_bytes = 512, .handle = drop_request});
+        pyroscope_encode(p, &(pyroscope_job){.routes = &(pyroscope_routes){.text = p->text},
+                                             .part_bytes = 512,
+                                             .handle = drop_request});
     } else if (way == COUNT(diffs) + 1) {
         report_write_summary(out, p);
     } else if (report_has_lines(p, options, &error)) {
@@ -170,7 +173,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     hold_an_assembly();
     fuzz_input in = {data, size};
     fuzz_input settings = fuzz_take(&in, RECORDS_SETTINGS_SIZE);
-    size_t way = fuzz_number(&settings, 1) % 13;
+    size_t way = fuzz_number(&settings, 1), view = way / 13;
+    way %= 13;
     recording_event event = (recording_event)(fuzz_number(&settings, 1) % RECORDING_EVENT_COUNT);
     uint64_t flags = fuzz_number(&settings, 1);
     byte_range file = records_take_recording(&in);
@@ -180,8 +184,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         file.size -= fuzz_number(&settings, 1) % body;
     }
 
-    profile_options reading = {
-        .raw_names = flags & RAW_NAMES, .lines = flags & LINES, .offline = true};
+    profile_options reading = {.raw_names = flags & RAW_NAMES,
+                               .lines = flags & LINES,
+                               .physical = view & 1,
+                               .interactive = view & 2,
+                               .offline = true};
     profile *whole = profile_from_bytes(file, "input", &reading);
     reading.filter = (profile_filter){.from = flags & BY_TIME ? whole->duration / 4 : 0,
                                       .to = flags & BY_TIME ? whole->duration / 2 : 0,
@@ -195,6 +202,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     free((void *)file.data);
     if (flags & MANAGED)
         profile_keep_managed(p);
+    if (view & 4 && !reading.interactive)
+        profile_add_roots(p, view & 8 ? "thread" : RECORDING_LABEL_ROUTE);
     check_profile(p);
     report_options options = {.event = p->events[event].recorded ? event : profile_default_event(p),
                               .event_chosen = flags & CHOSEN,

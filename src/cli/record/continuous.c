@@ -23,6 +23,7 @@ struct record_continuous {
     record_rotation rotation;
     record_http *http;
     record_queue *queue;
+    pyroscope_routes routes;
     uint64_t unsampled_ns; // CPU time that is in no sample
 
     // A server cannot store a recording's losses and notes, so they are printed here.
@@ -47,6 +48,12 @@ static void add_caveat(record_continuous *c, recording_loss caveat)
         cli_note("%s", caveat.reason);
 }
 
+static void add_loss(record_continuous *c, size_t count, const char *reason)
+{
+    if (count)
+        add_caveat(c, (recording_loss){.count = count, .reason = reason});
+}
+
 static void enqueue(void *context, pyroscope_request request)
 {
     record_queue_add(context, request);
@@ -55,21 +62,22 @@ static void enqueue(void *context, pyroscope_request request)
 static void push(record_continuous *c, byte_range recording, size_t process)
 {
     const record_push_options *options = &c->options->push;
-    profile *p = profile_from_bytes(recording, "", &(profile_options){.offline = true});
+    profile *p = profile_from_bytes(
+        recording, "", &(profile_options){.offline = true, .physical = c->options->physical});
     pyroscope_losses losses =
         pyroscope_encode(p, &(pyroscope_job){.service = options->service,
                                              .labels = options->labels,
                                              .label_count = options->label_count,
+                                             .routes = &c->routes,
                                              .process = process,
                                              .part_bytes = PYROSCOPE_PART_BYTES,
                                              .handle = enqueue,
                                              .context = c->queue});
-    if (losses.dropped_stacks)
-        add_caveat(c, (recording_loss){.count = losses.dropped_stacks,
-                                       .reason = PYROSCOPE_DROPPED_REASON});
-    if (losses.shortened_stacks)
-        add_caveat(c, (recording_loss){.count = losses.shortened_stacks,
-                                       .reason = PYROSCOPE_SHORTENED_REASON});
+    add_loss(c, losses.dropped_stacks, PYROSCOPE_DROPPED_REASON);
+    add_loss(c, losses.shortened_stacks, PYROSCOPE_SHORTENED_REASON);
+    add_loss(c, losses.other_routes, PYROSCOPE_OTHER_ROUTES_REASON);
+    add_loss(c, losses.unrouted, PYROSCOPE_UNROUTED_REASON);
+    add_loss(c, losses.unidentified, PYROSCOPE_UNIDENTIFIED_REASON);
     c->unsampled_ns += report_unsampled_time(p);
     for (size_t i = 0; i < p->loss_count; i++)
         add_caveat(c, p->losses[i]);
@@ -110,6 +118,7 @@ record_continuous *record_continuous_open(const record_continuous_options *optio
 {
     record_continuous *c = memory_new(1, sizeof *c);
     *c = (record_continuous){.options = options, .text = text_pool_new()};
+    c->routes.text = c->text;
     bool ok = !options->keep || record_rotation_open(&c->rotation, options->output, options->keep);
     if (ok && options->push.http.url)
         ok = (c->http = record_http_open(&options->push.http)) &&

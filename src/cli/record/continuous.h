@@ -8,6 +8,7 @@ typedef struct {
     record_push_options push;
     uint64_t keep;        ///< For --rotate; or 0.
     const char *output;   ///< Or NULL.
+    bool physical;        ///< --physical was given.
     uint64_t interval_ms; ///< 0 if neither option was given.
     const char *setting;  ///< For the agent: "NAME=value", or "NAME" to unset it.
 } record_continuous_options;

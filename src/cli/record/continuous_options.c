@@ -52,6 +52,7 @@ bool record_continuous_options_read(const cli_args *args, uint32_t events,
                                     record_continuous_options *options)
 {
     *options = (record_continuous_options){.output = cli_value(args, "output"),
+                                           .physical = cli_flag(args, "physical"),
                                            .setting = "CAMEO_SEGMENT_MS"};
     const char *keep = cli_value(args, "rotate");
     if (!record_push_options_read(args, &options->push) ||

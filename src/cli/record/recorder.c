@@ -87,7 +87,8 @@ static bool on_finished(void *context)
 {
     const recorder *r = context;
     return r->continuous ? record_continuous_finish(r->continuous)
-                         : record_files_finish(&r->files, !cli_flag(r->args, "no-page"));
+                         : record_files_finish(&r->files, !cli_flag(r->args, "no-page"),
+                                               r->options->physical);
 }
 
 int record_run(const cli_args *args, cli_job job, const record_continuous_options *options)

@@ -161,29 +161,30 @@ static void encode_label(pprof_encoder *w, protobuf *fields, const char *key, co
     protobuf_message(fields, SAMPLE_LABEL, &w->detail);
 }
 
-// A label that has an id becomes KEY_id and KEY_name. The id is text, because pprof adds up and
-// rescales labels that are numbers.
-static void encode_labels(pprof_encoder *w, protobuf *fields, const profile_label_set *set)
+// The id is text, because pprof adds up and rescales labels that are numbers.
+static void add_thread_labels(pprof_encoder *w, uint32_t index)
 {
-    text_pool *text = w->p->text;
-    for (size_t i = 0; i < set->count; i++) {
-        profile_label label = profile_label_at(w->p, set, i);
-        if (label.has_id)
-            encode_label(w, fields, text_format(text, "%s_id", label.key),
-                         text_format(text, "%u", label.id));
-        if (*label.text)
-            encode_label(w, fields,
-                         label.has_id ? text_format(text, "%s_name", label.key) : label.key,
-                         label.text);
+    const profile_thread *thread = &w->p->threads[index];
+    protobuf *fields = &w->threads[index];
+    if (!thread->tid)
+        return;
+    if (!fields->size) {
+        encode_label(w, fields, "thread_id", text_format(w->p->text, "%u", thread->tid));
+        if (*thread->name)
+            encode_label(w, fields, "thread_name", thread->name);
     }
+    protobuf_append(&w->part, fields->data, fields->size);
 }
 
-static void add_labels(pprof_encoder *w, uint32_t set)
+static void add_labels(pprof_encoder *w, const profile_label_set *set)
 {
-    protobuf *fields = &w->labels[set];
-    if (!fields->size)
-        encode_labels(w, fields, &w->p->label_sets[set]);
-    protobuf_append(&w->part, fields->data, fields->size);
+    if (!w->is_for_server)
+        add_thread_labels(w, set->thread);
+    for (size_t i = 1; i < set->count; i++) {
+        const profile_label *label = &w->p->other_labels[set->first_other + i - 1];
+        if (*label->text)
+            encode_label(w, &w->part, label->key, label->text);
+    }
 }
 
 bool pprof_is_cut_at(const pprof_encoder *w, uint32_t stack, size_t depth, size_t max_depth)
@@ -218,8 +219,8 @@ void pprof_add_sample(pprof_encoder *w, const pprof_sample *sum)
         protobuf_varint(&w->detail, sum->count);
     protobuf_varint(&w->detail, sum->value);
     protobuf_message(&w->part, SAMPLE_VALUES, &w->detail);
-    if (!w->is_for_server)
-        add_labels(w, sum->labels);
+    if (sum->labels != PROFILE_NONE)
+        add_labels(w, &w->p->label_sets[sum->labels]);
     protobuf_message(&w->top, TOP_SAMPLE, &w->part);
 }
 
@@ -238,9 +239,27 @@ static void sort_depth_first(const profile *p, pprof_sample *sums, size_t count)
     free(rank);
 }
 
-static uint32_t labels_of(const pprof_encoder *w, const profile_sample *sample)
+/// For each label set, the first that is written the same: each request has sets of its own.
+static uint32_t *find_equal_sets(const pprof_encoder *w)
 {
-    return w->is_for_server ? 0 : sample->labels;
+    const profile *p = w->p;
+    uint32_t *firsts = memory_new(p->label_set_count, sizeof *firsts);
+    index_map texts = {0}, lists = {0}, sets = {0};
+    for (uint32_t i = 0; i < p->label_set_count; i++) {
+        const profile_label_set *set = &p->label_sets[i];
+        uint32_t list = 0;
+        for (size_t n = 0; n < 2 * (set->count - (size_t)1); n++) {
+            const profile_label *label = &p->other_labels[set->first_other + n / 2];
+            uint32_t text = map_intern(&texts, (uintptr_t)(n % 2 ? label->text : label->key),
+                                       (uint32_t)texts.count);
+            list = map_intern(&lists, map_pair(list, text), (uint32_t)lists.count + 1);
+        }
+        firsts[i] = map_intern(&sets, map_pair(list, w->is_for_server ? 0 : set->thread), i);
+    }
+    map_free(&texts);
+    map_free(&lists);
+    map_free(&sets);
+    return firsts;
 }
 
 pprof_sample *pprof_sum_samples(const pprof_encoder *w, size_t *count)
@@ -251,13 +270,14 @@ pprof_sample *pprof_sum_samples(const pprof_encoder *w, size_t *count)
     const profile_event *event = &w->p->events[w->event];
     pprof_sample *sums = NULL;
     index_map seen = {0};
+    uint32_t *firsts = find_equal_sets(w);
     *count = 0;
     for (size_t i = 0; i < event->sample_count; i++) {
         const profile_sample *sample = &event->samples[i];
         if (i + LOOK_AHEAD < event->sample_count)
             map_prefetch(&seen,
-                         map_pair(sample[LOOK_AHEAD].stack, labels_of(w, sample + LOOK_AHEAD)));
-        uint32_t labels = labels_of(w, sample);
+                         map_pair(sample[LOOK_AHEAD].stack, firsts[sample[LOOK_AHEAD].labels]));
+        uint32_t labels = firsts[sample->labels];
         uint32_t at = map_intern(&seen, map_pair(sample->stack, labels), (uint32_t)*count);
         if (!sums || at == *count)
             APPEND(sums, *count, (pprof_sample){.stack = sample->stack, .labels = labels});
@@ -265,6 +285,7 @@ pprof_sample *pprof_sum_samples(const pprof_encoder *w, size_t *count)
         sums[at].value += sample->value;
     }
     map_free(&seen);
+    free(firsts);
     sort_depth_first(w->p, sums, *count);
     return sums;
 }
@@ -277,16 +298,16 @@ pprof_encoder pprof_encoder_new(const profile *p, recording_event event, size_t 
                        .types = server_depth ? &info->pyroscope : &info->pprof,
                        .is_for_server = server_depth > 0,
                        .max_depth = server_depth,
-                       .labels = memory_new(p->label_set_count, sizeof *w.labels)};
+                       .threads = memory_new(p->thread_count, sizeof *w.threads)};
     number_locations(&w);
     return w;
 }
 
 void pprof_encoder_free(pprof_encoder *w)
 {
-    for (size_t i = 0; i < w->p->label_set_count; i++)
-        free(w->labels[i].data);
-    free(w->labels);
+    for (size_t i = 0; i < w->p->thread_count; i++)
+        free(w->threads[i].data);
+    free(w->threads);
     free(w->top.data);
     free(w->part.data);
     free(w->detail.data);

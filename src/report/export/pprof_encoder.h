@@ -7,9 +7,10 @@
 #include "util/command/protobuf.h"
 
 typedef struct {
-    uint32_t stack, labels;
-    uint32_t rank;  // of the stack, depth first
-    uint32_t depth; // the most locations to write, if fewer than the encoder's; or 0
+    uint32_t stack;
+    uint32_t labels; // a label set, or PROFILE_NONE
+    uint32_t rank;   // of the stack, depth first
+    uint32_t depth;  // the most locations to write, if fewer than the encoder's; or 0
     uint64_t count, value;
 } pprof_sample;
 
@@ -23,7 +24,7 @@ typedef struct {
     const profile *p;
     recording_event event;
     const recording_pprof_types *types;
-    bool is_for_server; // no labels and no comments
+    bool is_for_server; // no threads and no comments
     size_t max_depth;
     protobuf top;          // the message so far
     protobuf part, detail; // scratch, for each level of nesting
@@ -33,7 +34,7 @@ typedef struct {
     index_map locations; // by the location it is inlined into, and our frame
     pprof_location *by_stack;
     bool *location_written;
-    protobuf *labels; // by label set, as fields of a sample; empty until needed
+    protobuf *threads; // by thread, its labels as fields of a sample; empty until needed
 } pprof_encoder;
 
 /// `server_depth` is the deepest stack that the server takes, or 0 for a file.

@@ -74,9 +74,10 @@ static bool fill_shortened(pprof_encoder *w, const pprof_sample *sums, size_t co
     index_map ends = {0}, place_of_end = {0};
     for (size_t i = whole; i < count; i++) {
         uint32_t end = leaf_end_id(w, &ends, sums[i].stack, depth);
-        uint32_t at = map_intern(&place_of_end, end, (uint32_t)used);
+        uint32_t labels = depth > 1 ? sums[i].labels : PROFILE_NONE; // at last all are one
+        uint32_t at = map_intern(&place_of_end, map_pair(end, labels), (uint32_t)used);
         if (at == used)
-            merged[used++] = (pprof_sample){.stack = sums[i].stack, .depth = depth};
+            merged[used++] = (pprof_sample){sums[i].stack, labels, .depth = depth};
         merged[at].count += sums[i].count;
         merged[at].value += sums[i].value;
     }

@@ -16,8 +16,8 @@ typedef struct {
 /// `part` is a whole profile, not compressed, and lasts for the call.
 typedef void pprof_part_handler(void *context, const protobuf *part);
 
-/// Hands over the event's samples, summed over their labels, in as many parts as it takes. The
-/// parts have no labels and no comments. Returns the number of stacks too large for any part.
+/// Hands over the event's samples, summed over their threads, in as many parts as it takes. The
+/// parts have no comments. Returns the number of stacks too large for any part.
 size_t pprof_split(const profile *p, recording_event event, const pprof_limits *limits,
                    pprof_part_handler *handle, void *context);
 

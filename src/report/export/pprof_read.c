@@ -118,6 +118,22 @@ static uint32_t read_stack(part_reader *r, byte_range ids)
     return stack;
 }
 
+static uint32_t read_labels(part_reader *r, byte_range message)
+{
+    profile *p = r->p;
+    profile_label_set set = {.first_other = (uint32_t)p->other_label_count, .count = 1};
+    for (protobuf_field field; protobuf_take_field(&message, &field);) {
+        if (field.number != SAMPLE_LABEL)
+            continue;
+        APPEND(p->other_labels, p->other_label_count,
+               (profile_label){string(r, field.bytes, LABEL_KEY),
+                               .text = string(r, field.bytes, LABEL_TEXT)});
+        set.count++;
+    }
+    APPEND(p->label_sets, p->label_set_count, set);
+    return (uint32_t)p->label_set_count - 1;
+}
+
 static void read_sample(part_reader *r, byte_range message)
 {
     uint32_t stack = read_stack(r, protobuf_find(message, SAMPLE_LOCATIONS).bytes);
@@ -130,7 +146,8 @@ static void read_sample(part_reader *r, byte_range message)
         APPEND(event->samples, event->sample_count,
                (profile_sample){.value = value,
                                 .count = count < UINT32_MAX ? (uint32_t)count : UINT32_MAX,
-                                .stack = stack});
+                                .stack = stack,
+                                .labels = read_labels(r, message)});
 }
 
 static void read_field(part_reader *r, const protobuf_field *field)
@@ -155,6 +172,7 @@ profile *pprof_read_part(byte_range part, recording_event event)
     p->process.start_time = integer(part, TOP_TIME);
     p->to = integer(part, TOP_DURATION);
     p->events[event].period = integer(part, TOP_PERIOD);
+    APPEND(p->threads, p->thread_count, (profile_thread){0, ""});
 
     part_reader r = {.p = p, .event = &p->events[event], .stacks = stack_set_new()};
     for (protobuf_field field; protobuf_take_field(&part, &field);)

@@ -2,6 +2,7 @@
 #include "report/export/pyroscope.h"
 
 #include "report/export/pprof_parts.h"
+#include "report/export/pyroscope_labels.h"
 #include "util/command/gzip.h"
 #include "util/command/memory.h"
 #include "util/command/text_pool.h"
@@ -88,7 +89,8 @@ static void encode_series(series *s, const profile *p, pyroscope_losses *losses)
     free(s->labels.data);
 }
 
-static void add_labels(series *s, const profile *p)
+/// Returns whether there is room for another.
+static bool add_labels(series *s, const profile *p)
 {
     static const char process_label[] = "cameo_process";
     const pyroscope_job *job = s->job;
@@ -104,6 +106,7 @@ static void add_labels(series *s, const profile *p)
     }
     if (names_process)
         add_label(&s->labels, process_label, text_format(p->text, "%zu", job->process));
+    return job->label_count + names_process < PYROSCOPE_MAX_LABELS;
 }
 
 pyroscope_losses pyroscope_encode(const profile *p, const pyroscope_job *job)
@@ -113,8 +116,9 @@ pyroscope_losses pyroscope_encode(const profile *p, const pyroscope_job *job)
         if (!recording_events[event].pyroscope_name || !p->events[event].sample_count)
             continue;
         series s = {.job = job, .event = event};
-        add_labels(&s, p);
-        encode_series(&s, p, &losses);
+        profile chosen = pyroscope_labels_choose(p, event, job, add_labels(&s, p), &losses);
+        encode_series(&s, &chosen, &losses);
+        pyroscope_labels_free(&chosen);
     }
     return losses;
 }

@@ -73,7 +73,7 @@ static void write_profile(speedscope *s, const char *name, const profile_sample 
     json_end_object(j);
 }
 
-static void write_all_threads(speedscope *s, recording_event event)
+static void write_sums(speedscope *s, recording_event event, const char *name)
 {
     uint64_t *values = totals_by_stack(s->p, event);
     uint32_t *rank = export_rank_stacks(s->p);
@@ -87,7 +87,7 @@ static void write_all_threads(speedscope *s, recording_event event)
         if (values[*stack] > 0)
             APPEND(sums, count, (profile_sample){.stack = *stack, .value = values[*stack]});
     free(ranked);
-    write_profile(s, "All threads (not in order of time)", sums, count);
+    write_profile(s, name, sums, count);
     free(sums);
     free(values);
 }
@@ -109,9 +109,16 @@ void report_write_speedscope(FILE *out, const profile *p, const report_options *
     write_frames(j, p);
 
     json_begin_array(j, "profiles");
-    downsampled all = downsample_to_budget(p, options->event, options, frames_written, MAX_FRAMES);
+    // Awaits and requests are on no thread, and overlap in time.
+    bool is_by_thread =
+        options->event != RECORDING_EVENT_AWAIT && options->event != RECORDING_EVENT_REQUEST;
+    downsampled all = {0};
+    if (is_by_thread)
+        all = downsample_to_budget(p, options->event, options, frames_written, MAX_FRAMES);
     if (all.count == 0 || all.stride > 1 || downsample_thread_run(&all, 0) < all.count)
-        write_all_threads(&s, options->event);
+        write_sums(&s, options->event,
+                   is_by_thread ? "All threads (not in order of time)"
+                                : recording_events[options->event].title);
     for (size_t at = 0, run; at < all.count; at += run) {
         run = downsample_thread_run(&all, at);
         export_track_name thread = export_thread_name(p, profile_thread_of(p, &all.samples[at]));

@@ -99,10 +99,14 @@ static bool write_page(const char *path, const profile *p, report_error *error)
     return report_output_close(&output, error);
 }
 
-report_outcome report_finalize(const char *path, const char *page, FILE *out, report_error *error)
+report_outcome report_finalize(const char *path, const char *page, bool physical, FILE *out,
+                               report_error *error)
 {
     profile *p = profile_load(
-        path, &(profile_options){.offline = true, .find_lines = true, .interactive = page}, error);
+        path,
+        &(profile_options){
+            .offline = true, .find_lines = true, .physical = physical, .interactive = page},
+        error);
     if (!p)
         return REPORT_UNREADABLE;
     memory_sort(p->found_lines, p->found_line_count, sizeof *p->found_lines, by_owner);

@@ -19,6 +19,7 @@ typedef enum {
 /// Adds the names of native functions to the recording at `path`, so that it can be read on another
 /// machine; writes its summary to `out`, and its HTML page to `page`, with mode 0600. Either may be
 /// NULL. Fills `error` unless it finished.
-report_outcome report_finalize(const char *path, const char *page, FILE *out, report_error *error);
+report_outcome report_finalize(const char *path, const char *page, bool physical, FILE *out,
+                               report_error *error);
 
 #endif

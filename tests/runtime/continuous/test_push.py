@@ -4,6 +4,7 @@ import itertools
 import random
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from harness.paths import CAMEO
 from harness.process import Running, run
 from harness.record import eventually
-from harness.recording import MS, Recording
+from harness.recording import MS, NOT_AWAITED, RESUMED, Recording
 
 FAKE_AGENT = Path(__file__).with_name("fake_agent.py")
 SECRET = "s3cret :pass/word"
@@ -281,3 +282,91 @@ def test_a_mistake_is_explained_before_the_program_runs(
     ).stderr
     assert words in messages and "fix:" in messages and "hunter2" not in messages
     assert not list(tmp_path.iterdir())
+
+
+def ids(number):
+    return {"trace_id": f"{number + 1:032x}", "span_id": f"{number + 1:016x}"}
+
+
+def labelled(receiver, kind="cpu"):
+    return sum((it.labelled for it in receiver.of_kind(kind)), Counter())
+
+
+def test_samples_carry_their_route_and_ids_and_no_other_label(receiver, command):
+    segment = recording()
+    for request in range(2):
+        labels = {"route": "GET /a", "request": request + 1, "other": "x"}
+        segment.sample(["Main()"], 1, labels=labels | ids(0), tid=request + 1)
+        segment.sample(["Main()"], 10, labels=labels | {"trace_id": "odd", "span_id": "0"})
+    segment.sample(["Main()"], 100)
+    segment.sample(["Main()"], 5, event="live", time=1, labels={"route": "GET /a"} | ids(0))
+    segment.add("snapshot", time=1)
+    deliver(command(receiver.url, [segment]), receiver, 2)
+    route = ("route", "GET /a")
+    assert labelled(receiver) == {(route, *ids(0).items()): 2, (route,): 20, (): 100}
+    assert labelled(receiver, "inuse_space") == {(route,): 5}
+
+
+@pytest.mark.parametrize(
+    ("given", "sent", "loss"),
+    [
+        (["trace_id=none"], ["route", "span_id"], False),
+        (["route=all"], ["trace_id", "span_id"], False),
+        ([f"label{n}=1" for n in range(26)], ["route", "trace_id", "span_id"], False),
+        ([f"label{n}=1" for n in range(27)], ["trace_id", "span_id"], True),
+    ],
+)
+def test_given_labels_come_before_those_of_samples(receiver, command, given, sent, loss):
+    segment = recording()
+    segment.sample(["Main()"], labels={"route": "GET /a"} | ids(0))
+    options = [f"--label={it}" for it in given]
+    said = deliver(command(receiver.url, [segment], *options), receiver, 1)
+    assert [[key for key, _ in it] for it in labelled(receiver)] == [sent]
+    assert ("lost: 1: sample sent with no route" in said) == loss
+
+
+def test_routes_are_limited_over_all_intervals(receiver, command):
+    segments = [recording(0), recording(1)]
+    for number in range(150):
+        segments[0].sample(["Main()"], 1, time=1, labels={"route": f"GET /a{number}"})
+        segments[1].sample(["Main()"], 1 + number, time=1, labels={"route": f"GET /b{number}"})
+    segments[1].sample(["Main()"], 1, time=1, labels={"route": "GET /a0"})
+    said = deliver(command(receiver.url, segments), receiver, 2)
+    routes = {route: value for ((_, route),), value in labelled(receiver).items()}
+    assert len(routes) == 201 and routes["GET /a0"] == 2
+    assert routes["[other routes]"] == sum(range(101))
+    assert "lost: 100: sample sent under [other routes]" in said
+
+
+@pytest.mark.slow
+def test_the_heaviest_traces_keep_their_ids(receiver, command):
+    segment = recording()
+    for number in range(32_100):
+        segment.sample(["Main()"], 1 + number, time=1, labels={"route": "GET /a"} | ids(number))
+    with Running(command(receiver.url, [segment])) as cameo:
+        eventually(lambda: sum(it.value_in() for it in receiver.profiles) == sum(range(32_101)))
+        assert cameo.finish() == 0
+    found = labelled(receiver)
+    assert len(found) == 32_001 and found[(("route", "GET /a"),)] == sum(range(101))
+    assert "lost: 100: sample sent with no trace or span id" in "\n".join(cameo.lines)
+
+
+@pytest.mark.slow
+def test_a_profile_sent_in_halves_keeps_its_labels(receiver, command):
+    receiver.max_profile_bytes, receiver.too_large_status = 40_000, 413
+    segment = recording()
+    for number in range(1000):
+        segment.sample(["Main()"], 7, time=1, labels={"route": "GET /a"} | ids(number))
+    with Running(command(receiver.url, [segment])) as cameo:
+        eventually(lambda: labelled(receiver).total() == 7000)
+        assert cameo.finish() == 0
+    assert len(receiver.profiles) > 1
+    assert labelled(receiver) == {(("route", "GET /a"), *ids(n).items()): 7 for n in range(1000)}
+
+
+@pytest.mark.parametrize(("options", "root"), [([], "Caller()"), (["--physical"], "Pool()")])
+def test_either_view_is_pushed(receiver, command, options, root):
+    segment = recording()
+    segment.sample(["Pool()", NOT_AWAITED, "Caller()", RESUMED, "Helper()"], 1)
+    deliver(command(receiver.url, [segment], *options), receiver, 1)
+    assert receiver.profiles[0].stacks == {(root, "Helper()"): 1}

@@ -86,6 +86,7 @@ class Pushed:
     duration: int
     stacks: Counter[tuple[str, ...]]
     plain: bytes
+    labelled: Counter[tuple[tuple[str, str], ...]]  # the same values, by the samples' own labels
 
     def value_in(self, name: str = "") -> int:
         return sum(n for stack, n in self.stacks.items() if any(name in it for it in stack))
@@ -99,6 +100,15 @@ def read_labels(pairs: list[bytes]) -> dict[str, str]:
         assert re.fullmatch(r"[A-Za-z_][\w.]{0,1023}", name, re.ASCII), "a bad label name"
         assert 0 < len(value.encode()) <= 2048, "a bad label value"
     return labels
+
+
+def check_sample_labels(own: dict[str, str], series: dict[str, str]) -> None:
+    assert own.keys() <= {"route", "trace_id", "span_id"}, "a label that would make many series"
+    assert not own.keys() & series.keys(), "the server would ignore a sample's label"
+    assert len(series) + ("route" in own) <= MAX_LABELS, "too many labels, with the route"
+    assert 0 < len(own.get("route", "-").encode()) <= 2048, "a bad route"
+    for key, digits in ("trace_id", 32), ("span_id", 16):
+        assert key not in own or re.fullmatch(f"[0-9a-f]{{{digits}}}", own[key]), "a bad id"
 
 
 def read_request(body: bytes) -> Pushed:
@@ -123,14 +133,17 @@ def read_request(body: bytes) -> Pushed:
         for key, place in by_id(top[4]).items()
     }
     stacks: Counter[tuple[str, ...]] = Counter()
+    labelled: Counter[tuple[tuple[str, str], ...]] = Counter()
     for sample in map(fields, top[2]):
         stack, values = list(numbers(only(sample[1]))), list(numbers(only(sample[2])))
         assert 0 < len(stack) <= MAX_DEPTH, "the server would cut off the leaf"
         assert len(values) == len(types) and max(values) < 1 << 63
-        assert not sample[3], "a sample's labels would each make a series"
+        own = {strings[only(it[1])]: strings[only(it[2])] for it in map(fields, sample[3])}
+        check_sample_labels(own, labels)
+        labelled[tuple(own.items())] += values[-1]
         stacks[tuple(name for place in stack for name in places[place])[::-1]] += values[-1]
     kinds = [f"{labels['__name__']}:{it}:{period}" for it in types]
-    return Pushed(labels, kinds, only(top[9]), only(top[10]), stacks, plain)
+    return Pushed(labels, kinds, only(top[9]), only(top[10]), stacks, plain, labelled)
 
 
 def make_certificate(folder: Path) -> Path:

@@ -51,9 +51,16 @@ static protobuf random_part(rng *r, const pprof_limits *limits, uint64_t *total)
         for (size_t depth = rng_below(r, 12); depth > 0; depth--)
             stack = stack_set_add(&stacks, stack, (uint32_t)rng_below(r, FRAMES));
         samples[i] = (profile_sample){.value = 1 + rng_below(r, 1000), .count = 1, .stack = stack};
+        samples[i].labels = (uint32_t)rng_below(r, 3);
         *total += samples[i].value;
     }
-    profile p = {.functions = functions, .frames = frames};
+    profile_label routes[] = {{"route", .text = "GET /a"}, {"route", .text = "GET /b"}};
+    profile_label_set sets[] = {{.count = 1}, {.count = 2}, {.first_other = 1, .count = 2}};
+    profile p = {.functions = functions,
+                 .frames = frames,
+                 .other_labels = routes,
+                 .label_sets = sets,
+                 .label_set_count = 3};
     p.events[RECORDING_EVENT_CPU] = (profile_event){.samples = samples, .sample_count = SAMPLES};
     p.stacks = stack_set_finish(&stacks, &p.stack_count);
     protobuf part = encode(&p, limits);
