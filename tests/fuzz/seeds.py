@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import apps, dotnet
 from harness.known_profile import known_profile
 from harness.paths import AGENT, CAMEO, ROOT
-from harness.recording import TYPES, Recording, encode
+from harness.recording import EVENTS, MS, SPAN_PAUSE, TYPES, Recording, encode
 
 RUNTIME = dotnet.runtime(dotnet.NEWEST)
 DATA = ROOT / "tests/data"
@@ -88,15 +88,29 @@ def _with_lines() -> Recording:
     return r
 
 
+def _with_requests() -> Recording:
+    r = Recording(["cpu", "wall", "request"])
+    r.add("span", kind=SPAN_PAUSE, start=12 * MS, duration=3 * MS)
+    for start, more in enumerate([{}, {"count": 3}, {"partial": 1, "carried": 5}]):
+        labels = r.request("GET /a", start * MS, 90 * MS, trace_id="ab" * 16, **more)
+        r.sample(["A.Get()", "A.Sum()", "System.Math.Abs()"], labels=labels)
+        r.sample(["A.Get()"], event="await", leaf="[queued]", labels=labels | {"request": 99})
+        r.sample(["A.Get()"], 30 * MS, event="wall", state=start, count=9, labels=labels)
+    r.sample(["A.Get()"], event="lock", leaf="[lock]")
+    r.request("GET /b", 0, MS)
+    return r
+
+
 def _recordings() -> list[bytes]:
     made = [_few_of_each(b"".join(r.chunks)) + END for r in (known_profile(), _with_lines())]
-    return [*made, _records((DATA / "version1.cameo").read_bytes())]
+    requests = b"".join(_with_requests().chunks) + END
+    return [*made, requests, _records((DATA / "version1.cameo").read_bytes())]
 
 
 def recording() -> Iterator[bytes]:
     for records in _recordings():
         for way in range(13):
-            for event in range(1, 9):
+            for event in range(1, len(EVENTS)):
                 yield bytes([way, event, 4, 0, 0, 0, 0, 0]) + records
 
 

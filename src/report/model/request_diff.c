@@ -36,7 +36,8 @@ static int by_route(const void *a, const void *b)
 
 static double growth(const route_change *c)
 {
-    return c->sides[DIFF_BEFORE] && c->sides[DIFF_AFTER] ? route_change_percent(c) : -INFINITY;
+    return c->mean[DIFF_BEFORE] > 0 && c->mean[DIFF_AFTER] > 0 ? route_change_percent(c)
+                                                               : -INFINITY;
 }
 
 static int by_growth(const void *left, const void *right)
@@ -48,16 +49,11 @@ static int by_growth(const void *left, const void *right)
 
 static void add_route(request_diff *d, const request_group *before, const request_group *after)
 {
-    const char *route = before ? before->route : after->route;
-    before = before && before->count ? before : NULL;
-    after = after && after->count ? after : NULL;
-    if (before || after)
-        APPEND(
-            d->routes, d->route_count,
-            (route_change){route,
-                           {before, after},
-                           {mean_of(before), mean_of(after)},
-                           DIFF_SIGMAS * sqrt(variance_of_mean(before) + variance_of_mean(after))});
+    APPEND(d->routes, d->route_count,
+           (route_change){before ? before->route : after->route,
+                          {before, after},
+                          {mean_of(before), mean_of(after)},
+                          DIFF_SIGMAS * sqrt(variance_of_mean(before) + variance_of_mean(after))});
 }
 
 request_diff request_diff_compare(const diff *d)

@@ -8,8 +8,8 @@
 
 typedef struct {
     const char *route;
-    const request_group *sides[DIFF_SIDES]; // NULL where it has no whole request
-    double mean[DIFF_SIDES];                // length
+    const request_group *sides[DIFF_SIDES]; // NULL where it has no request
+    double mean[DIFF_SIDES];                // length; 0 where it has no whole request
     double noise; // the largest change of the mean that chance explains; infinite with few requests
 } route_change;
 

@@ -9,7 +9,7 @@
 static void write_side(FILE *out, const route_change *c, int side)
 {
     const request_group *g = c->sides[side];
-    if (!g)
+    if (!g || !g->count)
         return;
     fprintf(out, "  %-6s %9s %7s %9s %9s %9s %9s %10s\n", side == DIFF_BEFORE ? "before" : "after",
             units_format(UNIT_COUNT, g->count).text, units_format(UNIT_COUNT, g->errors).text,
@@ -25,6 +25,9 @@ static void write_route(FILE *out, const route_change *c)
     double change = diff_change(c->mean);
     if (!c->sides[DIFF_BEFORE] || !c->sides[DIFF_AFTER])
         fprintf(out, "%s: only %s\n", c->route, c->sides[DIFF_BEFORE] ? "before" : "after");
+    else if (!c->sides[DIFF_BEFORE]->count || !c->sides[DIFF_AFTER]->count)
+        fprintf(out, "%s: no request both began and ended %s\n", c->route,
+                c->sides[DIFF_BEFORE]->count ? "after" : "before");
     else
         fprintf(out, "%s: %c%s a request (%+.1f%%)%s\n", c->route, change < 0 ? '-' : '+',
                 units_format(UNIT_NANOSECONDS, diff_round(fabs(change))).text,

@@ -38,7 +38,7 @@ FIELDS = {
     "carry": "type id new_id",
     "document": "id path checksum built",
     "lines": "method library lines",
-    "request": "id start duration route status failed count tid trace_id",
+    "request": "id start duration route status failed count tid trace_id partial carried",
 }
 TYPES = {kind: number for number, kind in enumerate(FIELDS, 1)}
 
