@@ -12,6 +12,7 @@
 #include "agent/code/method_records.h"
 #include "agent/code/modules.h"
 #include "agent/code/rundown.h"
+#include "agent/code/watched_methods.h"
 #include "agent/host/helper_thread.h"
 
 #include <pthread.h>
@@ -35,6 +36,7 @@ bool code_map_start(void)
     has_noted_overflow = is_in_rundown = false;
     sees_suspensions = cannot_see_suspensions = false;
     images_reset();
+    watched_methods_reset();
     libraries_reset();
     libraries_refresh();
     return true;
@@ -176,6 +178,34 @@ const char *code_map_method_name(cameo_scope *s, code_frame frame)
                            : "";
     pthread_mutex_unlock(&mutex);
     return name;
+}
+
+void code_map_watch_methods(cameo_scope *s)
+{
+    pthread_mutex_lock(&mutex);
+    watched_methods_tick(s);
+    pthread_mutex_unlock(&mutex);
+}
+
+uint32_t code_map_add_method(cameo_scope *s, const char *name, cameo_module_id module,
+                             cameo_method_def token)
+{
+    pthread_mutex_lock(&mutex);
+    uint32_t method = method_records_add(s, name, module, token);
+    pthread_mutex_unlock(&mutex);
+    return method;
+}
+
+uint32_t code_map_write_suspended(recording_writer *writer, uint32_t method, recording_il_map map)
+{
+    lock_as_writer(writer);
+    map.code = code_records_new_id();
+    recording_write(writer,
+                    &(recording_code){map.code, RECORDING_CODE_SUSPENDED, .method = method});
+    recording_write(writer, &map);
+    method_records_write(writer);
+    unlock_as_writer(writer);
+    return map.code;
 }
 
 void code_map_carry(recording_writer *writer)

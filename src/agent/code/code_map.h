@@ -44,6 +44,16 @@ void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame
 /// method.
 const char *code_map_method_name(cameo_scope *s, code_frame frame);
 
+/// Looks for the methods of watched_methods.h.
+void code_map_watch_methods(cameo_scope *s);
+
+/// The recording's id for a method that has no frame, or 0. The caller keeps its module loaded.
+uint32_t code_map_add_method(cameo_scope *s, const char *name, cameo_module_id module,
+                             cameo_method_def token);
+
+/// Writes that method's records as RECORDING_CODE_SUSPENDED, and returns the code's id.
+uint32_t code_map_write_suspended(recording_writer *writer, uint32_t method, recording_il_map map);
+
 /// Carries every code id that code_map_resolve may give again into the writer's new segment.
 void code_map_carry(recording_writer *writer);
 

@@ -7,6 +7,7 @@
 #include "agent/code/il_maps.h"
 #include "agent/code/method_records.h"
 #include "agent/code/stubs.h"
+#include "agent/code/watched_methods.h"
 #include "util/hash_map.h"
 
 #include <string.h>
@@ -20,6 +21,11 @@ static hash_map precompiled; // by a function's start: code id << 32 | its offse
 static bool has_unloaded;
 // How many more ticks may see a frame that was walked before the last unloading.
 static uint32_t ticks_after_unload;
+
+uint32_t code_records_new_id(void)
+{
+    return ++last_code;
+}
 
 static uint32_t write_library(recording_writer *writer, const code_entry *entry)
 {
@@ -125,6 +131,7 @@ static code_entry *describe_precompiled(cameo_scope *s, const code_entry *image,
         entry->function = id.value.value;
         entry->tier = RECORDING_TIER_READY_TO_RUN;
         code_records_describe(s, entry);
+        watched_methods_on_precompiled(s, id.value, start);
     }
     return entry;
 }

@@ -14,6 +14,9 @@ recording_frame code_records_resolve(cameo_scope *s, recording_writer *writer, c
 /// Sets the entry's `method`, the first time. That stays 0 if it cannot be named.
 void code_records_describe(cameo_scope *s, code_entry *entry);
 
+/// An id for a code record that the caller writes.
+uint32_t code_records_new_id(void);
+
 /// Carries the id of all code that is still known.
 void code_records_carry(recording_writer *writer);
 

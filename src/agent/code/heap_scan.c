@@ -31,7 +31,9 @@ uint64_t heap_scan_add_body(cameo_scope *s, cameo_function_id function, uintptr_
     if (!entry)
         return 0;
     if (entry->kind == CODE_JITTED) {
-        entry->module = cameo_get_function_info(s, function).value.module.value;
+        cameo_function_info info = cameo_get_function_info(s, function).value;
+        entry->module = info.module.value;
+        entry->token = info.token.value;
         entry->generic = true; // unknown here, so assumed
     }
     return code_index_add_if_absent(entry); // its event, which has more detail, may just have come

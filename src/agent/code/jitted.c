@@ -34,6 +34,7 @@ void jitted_on_load(const clr_method *method)
     if (!entry)
         return;
     entry->module = method->module_id;
+    entry->token = method->method_token;
     entry->tier = jitted_tier(method);
     entry->generic = flags & METHOD_GENERIC;
     code_index_add(entry);

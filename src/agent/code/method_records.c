@@ -86,6 +86,12 @@ static uint32_t add_method(const char *name, uint32_t module, uint32_t token)
     return record->method;
 }
 
+uint32_t method_records_add(cameo_scope *s, const char *name, cameo_module_id module,
+                            cameo_method_def token)
+{
+    return add_method(name, describe_module(s, module), token.value);
+}
+
 // The recording gets no module for it, so that no line is looked up in the file that is there now.
 static uint32_t add_nameless_method(cameo_scope *s, cameo_function_info info)
 {
@@ -115,8 +121,7 @@ uint32_t method_records_id(cameo_scope *s, cameo_function_id function)
     } else if (!cameo_failed(info.hr)) {
         cameo_string_result name = cameo_function_name(s, function);
         if (!cameo_failed(name.hr))
-            id = add_method(name.value, describe_module(s, info.value.module),
-                            info.value.token.value);
+            id = method_records_add(s, name.value, info.value.module, info.value.token);
     }
     cameo_scope_reset(s, mark);
     hash_map_cache(&method_ids, function.value, id);

@@ -13,6 +13,10 @@
 /// The recording's id for a method that is alive, or 0.
 uint32_t method_records_id(cameo_scope *s, cameo_function_id function);
 
+/// A new id for a method of a module that is loaded, or 0.
+uint32_t method_records_add(cameo_scope *s, const char *name, cameo_module_id module,
+                            cameo_method_def token);
+
 /// A new id for a dynamic method, or 0.
 uint32_t method_records_add_dynamic(const char *name);
 

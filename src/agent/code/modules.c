@@ -14,7 +14,8 @@ enum {
 };
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static hash_map builds, verdicts; // by module
+static hash_map builds, verdicts, lifetimes; // by module
+static hash_map by_name;                     // by its hash
 
 /// 0 if the headers or the metadata cannot be read.
 static uint64_t identify(const cameo_module_info2 *info)
@@ -44,10 +45,44 @@ static void put(hash_map *map, cameo_module_id module, uint64_t value)
     pthread_mutex_unlock(&mutex);
 }
 
+static uint64_t hash_of_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    size_t length = strlen(name);
+    bool has_extension = length > 4 && strcmp(name + length - 4, ".dll") == 0;
+    return hash_bytes(HASH_BYTES_START, name, has_extension ? length - 4 : length);
+}
+
 void modules_add(cameo_module_id module, const cameo_module_info2 *info)
 {
+    bool is_collectible = info->flags & CAMEO_MODULE_COLLECTIBLE;
     put(&builds, module, info->base ? identify(info) : 0);
     put(&verdicts, module, 0);
+    put(&lifetimes, module, is_collectible ? MODULE_COLLECTIBLE : MODULE_PERMANENT);
+    pthread_mutex_lock(&mutex);
+    if (!is_collectible)
+        hash_map_add(&by_name, hash_of_name(info->name), module.value);
+    pthread_mutex_unlock(&mutex);
+}
+
+void modules_remove(cameo_module_id module)
+{
+    put(&builds, module, 0);
+    put(&lifetimes, module, MODULE_ABSENT);
+}
+
+module_lifetime modules_lifetime(cameo_module_id module)
+{
+    return (module_lifetime)get(&lifetimes, module);
+}
+
+cameo_module_id modules_find(const char *name)
+{
+    pthread_mutex_lock(&mutex);
+    cameo_module_id module = {hash_map_get(&by_name, hash_of_name(name))};
+    pthread_mutex_unlock(&mutex);
+    return module;
 }
 
 static bool can_read_memory(void)
@@ -97,6 +132,11 @@ bool modules_can_name(cameo_scope *s, cameo_function_id function)
     return can;
 }
 
+bool modules_can_name_class(cameo_scope *s, cameo_class_id id)
+{
+    return can_name_types(s, (cameo_class_id_list){.items = &id, .count = 1}, 0);
+}
+
 void modules_tick(void)
 {
     pthread_mutex_lock(&mutex);
@@ -109,5 +149,7 @@ void modules_reset(void)
     pthread_mutex_lock(&mutex);
     hash_map_clear(&verdicts);
     hash_map_clear(&builds);
+    hash_map_clear(&lifetimes);
+    hash_map_clear(&by_name);
     pthread_mutex_unlock(&mutex);
 }

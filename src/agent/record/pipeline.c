@@ -2,11 +2,13 @@
 // the queued samples. Runs in Initialize, and then on the worker.
 #include "agent/record/pipeline.h"
 
+#include "agent/async/logical_stack.h"
 #include "agent/base/gate.h"
 #include "agent/base/os.h"
 #include "agent/code/code_map.h"
 #include "agent/code/il_maps.h"
 #include "agent/eventpipe/providers.h"
+#include "agent/heap/learn.h"
 #include "agent/host/process.h"
 #include "agent/sampling/arena.h"
 #include "agent/sampling/managed_threads.h"
@@ -37,9 +39,7 @@ bool pipeline_plan(cameo_scope *s, pipeline *p, const agent_settings *settings, 
                                   .runtime_major = runtime.major,
                                   .attached = settings->attached};
 
-    uint32_t mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS;
-    if (settings->attached)
-        mask |= CAMEO_MONITOR_SUSPENDS;
+    uint32_t mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS | CAMEO_MONITOR_SUSPENDS;
     p->sessions.keywords = CODE_MAP_KEYWORDS;
     if (!sources_plan(&p->context, &mask, &p->sessions, error))
         return false;
@@ -66,6 +66,7 @@ static bool allocate(pipeline *p, int output, agent_error *error)
     if (!p->context.writer)
         return agent_fail(error, "cannot write the recording: %s", strerror(errno));
 
+    heap_learn_start();
     p->has_code_map = threads_start((thread_hooks){sources_thread_added, sources_thread_removed}) &&
                       code_map_start();
     return p->has_code_map || agent_fail(error, ARENA_NO_MEMORY);
@@ -85,6 +86,12 @@ static bool start_sessions(pipeline *p, agent_error *error)
            agent_fail(error, "the runtime would not list its code: %s", cameo_hr_name(hr));
 }
 
+static void find_framework_parts(pipeline *p)
+{
+    code_map_watch_methods(p->context.scope);
+    heap_learn_tick(p->context.scope, p->context.writer);
+}
+
 bool pipeline_start(pipeline *p, int output, agent_error *error)
 {
     if (!allocate(p, output, error))
@@ -100,6 +107,7 @@ bool pipeline_start(pipeline *p, int output, agent_error *error)
     process_describe(p->context.writer, p->runtime_version, p->context.attached);
     if (no_inlining)
         source_note(&p->context, RECORDING_EVENT_NONE, "%s", no_inlining);
+    find_framework_parts(p);
     p->has_sources = true;
     if (!sources_start(&p->context, error))
         return false;
@@ -116,6 +124,7 @@ static void write_samples(pipeline *p)
     if (!code_map_has_finished_rundown()) // if this fails, code is searched for as it is met
         cameo_hr_ignore(code_map_rundown(p->context.scope));
     code_map_refresh();
+    find_framework_parts(p);
     samples_drain(p->context.scope, p->context.writer, sources_write, &p->context);
 }
 
@@ -159,6 +168,7 @@ int pipeline_next_segment(pipeline *p, int output)
     code_map_carry(writer);
     threads_repeat_names();
     deferred_name_clear_cache();
+    logical_stack_clear();
     SOURCES_CALL(begin_segment, &p->context);
     return recording_writer_flush(writer);
 }
@@ -189,6 +199,7 @@ int pipeline_stop(pipeline *p, bool runtime_is_ending)
     p->is_gate_empty = gate_wait_until_empty(GATE_TIMEOUT);
     if (p->is_sampling) {
         note_missing_events(p, runtime_is_ending);
+        samples_finish();
         SOURCES_CALL(finish, &p->context);
         threads_stop(p->context.writer);
     }
@@ -199,6 +210,7 @@ int pipeline_stop(pipeline *p, bool runtime_is_ending)
     if (p->has_sources)
         SOURCES_CALL(stop, &p->context);
     deferred_name_clear_cache();
+    logical_stack_clear();
     if (p->is_sampling)
         write_progress(p, end);
     return p->context.writer ? recording_writer_close(p->context.writer) : 0;

@@ -10,6 +10,8 @@
 #include "agent/code/code_map.h"
 #include "agent/code/il_maps.h"
 #include "agent/eventpipe/providers.h"
+#include "agent/heap/epoch.h"
+#include "agent/heap/learn.h"
 #include "agent/host/fatal_signals.h"
 #include "agent/host/lifecycle.h"
 #include "agent/record/pipeline.h"
@@ -59,6 +61,7 @@ static bool open_own_output(const agent_settings *settings, agent_error *error)
 static bool prepare(cameo_scope *s, const agent_settings *settings, agent_error *error)
 {
     recording = (pipeline){0};
+    heap_epoch_on_resuming(); // the last recording may have ended in a suspension
     own_path[0] = '\0';
     return pipeline_plan(s, &recording, settings, error) &&
            (lifecycle_control()->output >= 0 || open_own_output(settings, error));
@@ -193,6 +196,7 @@ static cameo_hr module_unload_started(cameo_scope *s, cameo_module_id module)
 {
     deferred_name_on_unload();
     code_map_on_module_unloading(s, module);
+    heap_learn_on_unload(module); // after it, since an attach may just be adding the module
     return CAMEO_OK;
 }
 
@@ -200,6 +204,7 @@ static cameo_hr runtime_suspend_started(cameo_scope *s, cameo_suspend_reason rea
 {
     (void)s;
     code_map_on_suspending(reason);
+    heap_learn_on_suspending(reason);
     if (gate_enter()) {
         SOURCES_CALL(on_suspending, reason);
         gate_leave();
@@ -207,10 +212,19 @@ static cameo_hr runtime_suspend_started(cameo_scope *s, cameo_suspend_reason rea
     return CAMEO_OK;
 }
 
+static cameo_hr runtime_suspend_finished(cameo_scope *s)
+{
+    (void)s;
+    heap_epoch_on_suspended();
+    return CAMEO_OK;
+}
+
 static cameo_hr runtime_resume_started(cameo_scope *s)
 {
     (void)s;
+    heap_epoch_on_resuming();
     if (gate_enter()) {
+        samples_on_resuming();
         SOURCES_CALL(on_resuming, );
         gate_leave();
     }
@@ -221,6 +235,7 @@ static cameo_hr runtime_resume_finished(cameo_scope *s)
 {
     (void)s;
     code_map_on_resumed();
+    heap_learn_on_resumed();
     return CAMEO_OK;
 }
 
@@ -260,6 +275,7 @@ const cameo_profiler agent_record_profiler = {
     .module_load_finished = module_load_finished,
     .module_unload_started = module_unload_started,
     .runtime_suspend_started = runtime_suspend_started,
+    .runtime_suspend_finished = runtime_suspend_finished,
     .runtime_resume_started = runtime_resume_started,
     .runtime_resume_finished = runtime_resume_finished,
     .thread_assigned_to_os_thread = managed_thread_started,

@@ -71,6 +71,11 @@ void *queue_reserve(queue *q, size_t max_size, queue_lane **lane)
     return NULL;
 }
 
+void queue_cancel(queue_lane *lane)
+{
+    atomic_store_explicit(&lane->taken, false, memory_order_release);
+}
+
 void queue_commit(queue_lane *lane, size_t size)
 {
     lane->ring[lane->reserved % LANE_WORDS] = size;

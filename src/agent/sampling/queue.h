@@ -13,7 +13,7 @@
 enum {
     QUEUE_LANES = 64,
     QUEUE_LANE_SIZE = 256 * 1024,
-    QUEUE_MAX_ENTRY = QUEUE_LANE_SIZE / 4
+    QUEUE_MAX_ENTRY = QUEUE_LANE_SIZE / 3
 };
 
 typedef struct queue queue;
@@ -27,6 +27,9 @@ void *queue_reserve(queue *q, size_t max_size, queue_lane **lane);
 
 /// Publishes the first `size` bytes of the reservation.
 void queue_commit(queue_lane *lane, size_t size);
+
+/// Gives the reservation back.
+void queue_cancel(queue_lane *lane);
 
 /// Passes each entry to `visit`, which may change it, and frees its room. One thread at a time.
 /// Entries that arrive meanwhile may be left for the next call, so this always ends.

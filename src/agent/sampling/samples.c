@@ -3,27 +3,42 @@
 // the thread that takes it. The submitting half runs in signal handlers.
 #include "agent/sampling/samples.h"
 
+#include "agent/async/logical_stack.h"
 #include "agent/base/os.h"
-#include "agent/code/code_map.h"
+#include "agent/heap/epoch.h"
 #include "agent/sampling/arena.h"
 #include "agent/sampling/queue.h"
+#include "agent/sampling/sample_context.h"
 #include "util/utf8.h"
 
 #include <string.h>
 
-// In the queue, this is followed by the data, the leaf, the labels and the frames. The data and the
-// frames are aligned to 8 bytes.
+// In a queue, this is followed by the data, the leaf, the labels, the frames, and then the packed
+// sample_context or, in the deferred queue, the frames' stack pointers. All but the texts are
+// aligned to 8 bytes.
 typedef struct {
     recording_sample record;
-    uint32_t data_size;
+    uint16_t data_size, frame_count;
     uint16_t leaf_size, labels_size; // with the NUL; 0 for none
+    uint32_t serves;
+    uint32_t epoch; // in which it was deferred
 } header;
 
 typedef struct {
+    code_frame frames[UNWIND_MAX_FRAMES];
+    uintptr_t stack_pointers[UNWIND_MAX_FRAMES];
+    sample_context context;
+} walked_stack;
+
+_Static_assert(sizeof(header) + SAMPLE_MAX_DATA + SAMPLE_MAX_LEAF + RECORDING_LABELS_SIZE + 16 +
+                       sizeof(walked_stack) <=
+                   QUEUE_MAX_ENTRY,
+               "the largest sample must fit");
+
+typedef struct {
     header *header;
-    code_frame *frames;
+    walked_stack *stack;
     queue_lane *lane;
-    unsigned serves;
 } reservation;
 
 typedef struct {
@@ -35,12 +50,16 @@ typedef struct {
 
 typedef struct {
     queue *pending;
+    queue *deferred; // until the collection in which they were taken is over
+    atomic_bool is_draining_deferred;
     uint64_t start_time;
     _Atomic uint64_t losses[RECORDING_EVENT_COUNT][LOSS_REASON_COUNT];
     // The worker's.
     sample_totals totals;
-    code_frame blocked_frames[UNWIND_MAX_FRAMES];
-    recording_frame resolved[UNWIND_MAX_FRAMES];
+    uint32_t last_epoch;
+    walked_stack blocked;
+    sample_context unpacked;
+    recording_frame resolved[LOGICAL_STACK_MAX_FRAMES];
 } samples_state;
 
 static samples_state *state;
@@ -60,9 +79,19 @@ static char *labels_of(header *h)
     return leaf_of(h) + h->leaf_size;
 }
 
+static size_t size_before_frames(const header *h)
+{
+    return sizeof *h + padded(h->data_size) + padded((size_t)h->leaf_size + h->labels_size);
+}
+
 static code_frame *frames_of(header *h)
 {
-    return (code_frame *)(leaf_of(h) + padded((size_t)h->leaf_size + h->labels_size));
+    return (code_frame *)((char *)h + size_before_frames(h));
+}
+
+static size_t size_with_frames(const header *h)
+{
+    return size_before_frames(h) + h->frame_count * sizeof(code_frame);
 }
 
 static uint16_t size_of_text(const char *text, size_t max_length)
@@ -96,21 +125,28 @@ static void count_for_each(unsigned events, loss_reason reason)
     }
 }
 
-static bool reserve(const agent_sample *sample, agent_thread *thread, size_t max_frames,
+static bool reserve_room(const header *h, bool has_stack, reservation *slot)
+{
+    size_t size = size_before_frames(h) + (has_stack ? sizeof(walked_stack) : 0);
+    slot->header = queue_reserve(state->pending, size, &slot->lane);
+    if (!slot->header) {
+        count_for_each(h->serves, LOSS_NO_ROOM);
+        return false;
+    }
+    slot->stack = (walked_stack *)((char *)slot->header + size_before_frames(h));
+    return true;
+}
+
+static bool reserve(const agent_sample *sample, agent_thread *thread, bool has_stack,
                     reservation *slot)
 {
     header h = {.record = sample->record,
-                .data_size = (uint32_t)sample->data.size,
+                .data_size = (uint16_t)sample->data.size,
                 .leaf_size = size_of_text(sample->leaf, SAMPLE_MAX_LEAF),
-                .labels_size = size_of_text(sample->labels, RECORDING_LABELS_SIZE)};
-    size_t size = sizeof h + padded(h.data_size) + padded((size_t)h.leaf_size + h.labels_size);
-    slot->header =
-        queue_reserve(state->pending, size + max_frames * sizeof(code_frame), &slot->lane);
-    slot->serves = sample->serves ? sample->serves : 1u << h.record.event;
-    if (!slot->header) {
-        count_for_each(slot->serves, LOSS_NO_ROOM);
+                .labels_size = size_of_text(sample->labels, RECORDING_LABELS_SIZE),
+                .serves = sample->serves ? sample->serves : 1u << sample->record.event};
+    if (!reserve_room(&h, has_stack, slot))
         return false;
-    }
 
     if (!h.record.time)
         h.record.time = samples_now();
@@ -124,7 +160,7 @@ static bool reserve(const agent_sample *sample, agent_thread *thread, size_t max
         memcpy(slot->header + 1, sample->data.data, h.data_size);
     copy_text(leaf_of(slot->header), sample->leaf, h.leaf_size);
     copy_text(labels_of(slot->header), sample->labels, h.labels_size);
-    slot->frames = frames_of(slot->header);
+
     return true;
 }
 
@@ -134,38 +170,118 @@ static void count_if_partial(unsigned events, unwind_result walk)
         count_for_each(events, walk.end == UNWIND_TRUNCATED ? LOSS_STACK_CUT : LOSS_STACK_BROKEN);
 }
 
-static void commit(const reservation *slot, unwind_result walk)
+static unwind_output output_to(walked_stack *stack)
 {
-    count_if_partial(slot->serves, walk);
-    queue_commit(slot->lane, (size_t)((char *)(slot->frames + walk.count) - (char *)slot->header));
+    return (unwind_output){stack->frames, UNWIND_MAX_FRAMES, stack->stack_pointers};
+}
+
+static void commit_with_context(const reservation *slot)
+{
+    size_t size = size_with_frames(slot->header);
+    queue_commit(slot->lane,
+                 size + sample_context_pack(&slot->stack->context, (char *)slot->header + size));
+}
+
+static bool defer(const reservation *slot, uint32_t epoch)
+{
+    size_t size = size_with_frames(slot->header);
+    size_t pointers_size = slot->header->frame_count * sizeof(uintptr_t);
+    queue_lane *lane = NULL;
+    char *entry = queue_reserve(state->deferred, size + pointers_size, &lane);
+    if (!entry)
+        return false;
+    slot->header->epoch = epoch;
+    memcpy(entry, slot->header, size);
+    memcpy(entry + size, slot->stack->stack_pointers, pointers_size);
+    queue_commit(lane, size + pointers_size);
+    queue_cancel(slot->lane);
+    return true;
+}
+
+// A thread that is outside managed code may be in a collection, or one may begin or end meanwhile.
+static void commit(const reservation *slot, unwind_result walk, unwind_bounds *bounds)
+{
+    enum {
+        ATTEMPTS = 3
+    };
+    count_if_partial(slot->header->serves, walk);
+    slot->header->frame_count = (uint16_t)walk.count;
+    walked_stack *stack = slot->stack;
+    stack_view view = {slot->header->record.tid, walk.count, stack->frames, stack->stack_pointers,
+                       bounds};
+    sample_context_clear(&stack->context);
+    for (int i = 0; walk.has_managed && i < ATTEMPTS; i++) {
+        uint32_t epoch = heap_epoch();
+        if (epoch % 2 != 0 && defer(slot, epoch))
+            return;
+        if (sample_context_read(&view, epoch, &stack->context))
+            break;
+    }
+    commit_with_context(slot);
 }
 
 void samples_submit_from_signal(const agent_sample *sample, agent_thread *thread,
                                 const void *ucontext)
 {
     reservation slot;
-    if (reserve(sample, thread, UNWIND_MAX_FRAMES, &slot))
-        commit(&slot, unwind_context(ucontext, &thread->bounds, slot.frames, UNWIND_MAX_FRAMES));
+    if (reserve(sample, thread, true, &slot))
+        commit(&slot, unwind_context(ucontext, &thread->bounds, output_to(slot.stack)),
+               &thread->bounds);
 }
 
 bool samples_submit_here(const agent_sample *sample)
 {
     agent_thread *thread = threads_find(os_thread_id());
+    unwind_bounds *bounds = thread ? &thread->bounds : NULL;
     reservation slot;
-    if (!reserve(sample, thread, UNWIND_MAX_FRAMES, &slot))
+    if (!reserve(sample, thread, true, &slot))
         return false;
-    commit(&slot, unwind_here(UNWIND_FROM_MANAGED, thread ? &thread->bounds : NULL, slot.frames,
-                              UNWIND_MAX_FRAMES));
+    commit(&slot, unwind_here(UNWIND_FROM_MANAGED, bounds, output_to(slot.stack)), bounds);
     return true;
 }
 
 bool samples_submit(const agent_sample *sample)
 {
     reservation slot;
-    if (!reserve(sample, threads_find(os_thread_id()), 0, &slot))
+    if (!reserve(sample, threads_find(os_thread_id()), false, &slot))
         return false;
-    commit(&slot, (unwind_result){.count = 0, .end = UNWIND_COMPLETE});
+    queue_commit(slot.lane, size_before_frames(slot.header));
     return true;
+}
+
+// The stack is still that of the sample only if the program has not run since.
+static void resubmit(void *is_resuming, void *entry, size_t size)
+{
+    (void)size;
+    header *h = entry;
+    reservation slot;
+    if (!reserve_room(h, true, &slot))
+        return;
+    memcpy(slot.header, h, size_with_frames(h));
+    stack_view view = {h->record.tid, h->frame_count, frames_of(h),
+                       (const uintptr_t *)(frames_of(h) + h->frame_count), NULL};
+    sample_context_clear(&slot.stack->context);
+    if (*(bool *)is_resuming)
+        sample_context_read(&view, h->epoch + 1, &slot.stack->context);
+    commit_with_context(&slot);
+}
+
+static void drain_deferred(bool is_resuming)
+{
+    if (atomic_exchange(&state->is_draining_deferred, true))
+        return;
+    queue_drain(state->deferred, resubmit, &is_resuming);
+    state->is_draining_deferred = false;
+}
+
+void samples_on_resuming(void)
+{
+    drain_deferred(true);
+}
+
+void samples_finish(void)
+{
+    drain_deferred(false);
 }
 
 bool samples_start(void)
@@ -175,18 +291,38 @@ bool samples_start(void)
         return false;
     state->start_time = os_monotonic_time();
     state->pending = queue_create();
-    return state->pending != NULL;
+    state->deferred = queue_create();
+    return state->pending && state->deferred;
 }
 
-static uint32_t intern(cameo_scope *s, recording_writer *writer, const code_frame *frames,
-                       size_t count)
+static void intern(cameo_scope *s, recording_writer *writer, const code_frame *frames, size_t count,
+                   const sample_context *context, recording_sample *sample)
 {
-    code_map_resolve(s, writer, frames, count, state->resolved);
-    return count ? recording_intern_stack(writer, state->resolved, count) : 0;
+    logical_stack found = logical_stack_intern(s, writer, frames, count, context->running,
+                                               &context->chain, state->resolved);
+    sample->stack = found.stack;
+    sample->labels = *context->labels && !found.is_refuted
+                         ? recording_intern_string(writer, context->labels)
+                         : 0;
+}
+
+// The worker need not make do with classes that are not known: it learns them, and reads again.
+static bool read_blocked_context(cameo_scope *s, uint32_t tid, unwind_result walk,
+                                 walked_stack *stack)
+{
+    enum {
+        ATTEMPTS = 8
+    };
+    stack_view view = {tid, walk.count, stack->frames, stack->stack_pointers, NULL};
+    bool is_read = true;
+    for (int i = 0; walk.has_managed && i < ATTEMPTS && (i == 0 || heap_learn_queued(s)); i++)
+        is_read = sample_context_read(&view, heap_epoch(), &stack->context);
+    return is_read;
 }
 
 // Reads a blocked thread's registers from /proc, walks its stack, and checks that it has not run.
-static blocked_stack_result walk_blocked(uint32_t tid, unwind_start start, code_frame *frames)
+static blocked_stack_result walk_blocked(cameo_scope *s, uint32_t tid, unwind_start start,
+                                         walked_stack *stack)
 {
     uint64_t cpu_time = os_thread_cpu_time(tid);
     thread_position position;
@@ -195,35 +331,42 @@ static blocked_stack_result walk_blocked(uint32_t tid, unwind_start start, code_
         return (blocked_stack_result){.state = activity == THREAD_RUNNING ? BLOCKED_STACK_RUNNING
                                                                           : BLOCKED_STACK_GONE,
                                       .cpu_time = cpu_time};
-    unwind_result walk = unwind_blocked(start, position.sp, position.pc, frames, UNWIND_MAX_FRAMES);
+    unwind_result walk = unwind_blocked(start, position.sp, position.pc, output_to(stack));
+    bool has_context = read_blocked_context(s, tid, walk, stack);
     if (os_thread_cpu_time(tid) != cpu_time)
         return (blocked_stack_result){.state = BLOCKED_STACK_WOKE};
-    return (blocked_stack_result){BLOCKED_STACK_WAITING, cpu_time, walk};
+    return (blocked_stack_result){BLOCKED_STACK_WAITING, cpu_time, walk, !has_context};
 }
 
 blocked_stack_result samples_intern_blocked(cameo_scope *s, recording_writer *writer,
                                             recording_sample *sample)
 {
-    code_frame *frames = state->blocked_frames;
+    walked_stack *stack = &state->blocked;
     bool is_whole = sample->event == RECORDING_EVENT_WALL;
+    sample_context_clear(&stack->context);
     blocked_stack_result found =
-        walk_blocked(sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, frames);
+        walk_blocked(s, sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, stack);
     count_if_partial(1u << sample->event, found.walk);
-    sample->stack = intern(s, writer, frames, found.walk.count);
+    sample->stack = sample->labels = 0;
+    if (found.walk.count)
+        intern(s, writer, stack->frames, found.walk.count, &stack->context, sample);
     return found;
 }
 
 static void write_one(void *context, void *entry, size_t size)
 {
+    (void)size;
     const drain *d = context;
     header *h = entry;
-    const code_frame *frames = frames_of(h);
-    size_t count = (size_t)((const code_frame *)((char *)entry + size) - frames);
-
     cameo_mark mark = cameo_scope_mark(d->scope);
-    h->record.stack = intern(d->scope, d->writer, frames, count);
+    h->record.stack = h->record.labels = 0;
+    if (h->frame_count) {
+        sample_context_unpack(frames_of(h) + h->frame_count, &state->unpacked);
+        intern(d->scope, d->writer, frames_of(h), h->frame_count, &state->unpacked, &h->record);
+    }
     h->record.leaf = h->leaf_size ? recording_intern_string(d->writer, leaf_of(h)) : 0;
-    h->record.labels = h->labels_size ? recording_intern_string(d->writer, labels_of(h)) : 0;
+    if (h->labels_size)
+        h->record.labels = recording_intern_string(d->writer, labels_of(h));
     d->handle(d->context, &h->record, (cameo_bytes){(const uint8_t *)(h + 1), h->data_size});
     cameo_scope_reset(d->scope, mark);
     state->totals.kept++;
@@ -231,6 +374,9 @@ static void write_one(void *context, void *entry, size_t size)
 
 void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context)
 {
+    if (heap_epoch_holds(state->last_epoch)) // for any that was deferred just too late
+        drain_deferred(false);
+    state->last_epoch = heap_epoch();
     queue_drain(state->pending, write_one, &(drain){s, writer, handle, context});
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     /// `time` and `tid` are filled in if they are 0; `stack`, `leaf` and `labels` always.
     recording_sample record;
     const char *leaf;   ///< Such as a type's name; or NULL. Cut at SAMPLE_MAX_LEAF bytes.
-    const char *labels; ///< Made by recording_labels_add, or NULL.
+    const char *labels; ///< Made by recording_labels_add; or NULL for those of its stack.
     cameo_bytes data;   ///< For the source's `write`. At most SAMPLE_MAX_DATA bytes.
     /// If not 0, a bit for each event that the sample's loss would count for, in place of its own.
     unsigned serves;
@@ -40,6 +40,10 @@ bool samples_submit_here(const agent_sample *sample);
 /// The same with no stack.
 bool samples_submit(const agent_sample *sample);
 
+/// For RuntimeResumeStarted, once the heap's epoch is even: reads the awaiters and labels of the
+/// samples that were taken while objects could move. Their threads are still where they were.
+void samples_on_resuming(void);
+
 typedef enum {
     LOSS_NO_ROOM,
     LOSS_STACK_CUT,
@@ -60,6 +64,9 @@ typedef void sample_handler(void *context, const recording_sample *record, cameo
 /// Starts the recording's clock. False if there is no memory.
 bool samples_start(void);
 
+/// Releases the samples that still wait for a collection to end. Call it with the gate closed.
+void samples_finish(void);
+
 /// Passes what has been submitted to `handle`: in order while there are few, but not always.
 void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context);
 
@@ -74,10 +81,12 @@ typedef struct {
     blocked_stack_state state;
     uint64_t cpu_time;  ///< The stack holds for as long as this is the thread's CPU time.
     unwind_result walk; ///< Has no frames unless the thread is waiting.
+    bool lacks_context; ///< A collection kept its awaiters and labels from being read.
 } blocked_stack_result;
 
 /// If the sample's thread is waiting in the kernel, walks its stack without waking it, writes that
-/// and sets the sample's to it: the whole for `wall`, and otherwise from the newest managed frame.
+/// and sets the sample's stack and labels: the whole stack for `wall`, and otherwise from the
+/// newest managed frame.
 blocked_stack_result samples_intern_blocked(cameo_scope *s, recording_writer *writer,
                                             recording_sample *sample);
 

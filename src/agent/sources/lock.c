@@ -77,8 +77,9 @@ static agent_sample sample_of(agent_thread *thread, uint64_t since, uint64_t now
 static void submit_with_frames(agent_thread *thread, agent_sample sample)
 {
     code_frame frames[WAIT_WALKED_FRAMES];
-    size_t count =
-        unwind_here(UNWIND_FROM_MANAGED, &thread->bounds, frames, WAIT_WALKED_FRAMES).count;
+    size_t count = unwind_here(UNWIND_FROM_MANAGED, &thread->bounds,
+                               (unwind_output){frames, WAIT_WALKED_FRAMES, NULL})
+                       .count;
     count = count < WAIT_MATCHED_FRAMES ? count : WAIT_MATCHED_FRAMES;
     sample.data = (cameo_bytes){(const uint8_t *)frames, count * sizeof *frames};
     samples_submit_here(&sample);

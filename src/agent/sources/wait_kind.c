@@ -105,8 +105,8 @@ wait_info wait_kind_of_thread(cameo_scope *s, uint32_t tid)
         found.holder = monitor.holder;
     } else {
         code_frame frames[WAIT_WALKED_FRAMES];
-        unwind_result walk = unwind_blocked(UNWIND_FROM_MANAGED, position.sp, position.pc, frames,
-                                            WAIT_WALKED_FRAMES);
+        unwind_result walk = unwind_blocked(UNWIND_FROM_MANAGED, position.sp, position.pc,
+                                            (unwind_output){frames, WAIT_WALKED_FRAMES, NULL});
         found.kind = wait_kind_of_frames(s, frames, walk.count);
     }
     if (os_thread_cpu_time(tid) != found.cpu_time)

@@ -34,6 +34,7 @@ typedef struct wall_thread {
     uint32_t waiting_stack;       // 0 unless it was waiting at the last poll
     uint32_t waiting_labels;
     bool is_listed;
+    bool lacks_context; // so that the same wait is walked again
 
     _Atomic uint32_t running_stack; // its latest
     _Atomic uint64_t ran;           // and has no stack yet
@@ -131,7 +132,8 @@ static void write(const source_context *context, const recording_sample *sample,
 
 static bool is_in_same_wait(wall_thread *wall, uint64_t now)
 {
-    if (!wall->waiting_stack || os_thread_cpu_time(wall->thread->tid) != wall->cpu_time)
+    if (!wall->waiting_stack || wall->lacks_context ||
+        os_thread_cpu_time(wall->thread->tid) != wall->cpu_time)
         return false;
     wall->waited += now - wall->polled;
     wall->polled = now;
@@ -180,6 +182,7 @@ static void walk_again(const source_context *context, wall_thread *wall, uint64_
         wall->waited = now - wall->polled - running;
     wall->waiting_stack = seen.stack;
     wall->waiting_labels = seen.labels;
+    wall->lacks_context = found.lacks_context;
     wall->cpu_time = found.cpu_time;
     wall->polled = now;
 }

@@ -351,7 +351,8 @@ bool code_index_open(void)
 
 code_entry *code_index_get(uint64_t handle)
 {
-    code_entry *entry = current ? current->slots[handle % SLOTS].entry : NULL;
+    const code_index *x = current;
+    code_entry *entry = x ? x->slots[handle % SLOTS].entry : NULL;
     return entry && entry->handle == handle ? entry : NULL;
 }
 

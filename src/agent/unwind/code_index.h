@@ -57,7 +57,8 @@ typedef struct code_entry {
         pdata_table functions;
     };
     uintptr_t function, module; // the runtime's ids
-    const char *name;           // a library's path; the name of a dynamic method or a stub
+    uint32_t token;
+    const char *name; // a library's path; the name of a dynamic method or a stub
 
     _Atomic uint32_t runtime_bytes[CODE_LEAK_COUNT];
 
@@ -86,6 +87,9 @@ unsigned code_index_enter(void);
 void code_index_leave(unsigned ticket);
 
 code_entry *code_index_find(uintptr_t address);
+
+/// The entry, live or retired, that has `handle`, or NULL.
+code_entry *code_index_get(uint64_t handle);
 
 /// Changes just after an entry of this kind is retired, and as the index opens or closes.
 uint32_t code_index_retirements(code_kind kind);
@@ -131,9 +135,6 @@ bool code_index_open(void);
 
 /// Whether an entry has been dropped because the index was full.
 bool code_index_has_overflowed(void);
-
-/// The entry, live or retired, that has `handle`, or NULL.
-code_entry *code_index_get(uint64_t handle);
 
 /// Yields every entry, live or retired, then NULL. `position` starts at 0.
 code_entry *code_index_next(uint32_t *position);

@@ -32,12 +32,19 @@ typedef enum {
 typedef struct {
     uint32_t count; // frames written, leaf first; never 0
     unwind_end end;
+    bool has_managed;
 } unwind_result;
 
-/// Walks from the context that a signal handler was given as its third argument. `capacity` is at
-/// least 2. `bounds` may be NULL, at the price of a system call for each page of stack in use.
-unwind_result unwind_context(const void *ucontext, unwind_bounds *bounds, code_frame *frames,
-                             size_t capacity);
+/// Where a walk puts its frames.
+typedef struct {
+    code_frame *frames;
+    size_t capacity;           // at least 2
+    uintptr_t *stack_pointers; // of each frame, and 0 for a marker; or NULL
+} unwind_output;
+
+/// Walks from the context that a signal handler was given as its third argument. `bounds` may be
+/// NULL, at the price of a system call for each page of stack in use.
+unwind_result unwind_context(const void *ucontext, unwind_bounds *bounds, unwind_output out);
 
 typedef enum {
     UNWIND_FROM_CALLER,
@@ -47,12 +54,13 @@ typedef enum {
 } unwind_start;
 
 /// The same from an ordinary callback.
-unwind_result unwind_here(unwind_start start, unwind_bounds *bounds, code_frame *frames,
-                          size_t capacity);
+unwind_result unwind_here(unwind_start start, unwind_bounds *bounds, unwind_output out);
 
 /// Walks another thread's stack, from where it entered the kernel. Reading it cannot fault, but the
 /// frames are true only if the thread stayed there throughout. Needs a page more of stack.
-unwind_result unwind_blocked(unwind_start start, uintptr_t sp, uintptr_t pc, code_frame *frames,
-                             size_t capacity);
+unwind_result unwind_blocked(unwind_start start, uintptr_t sp, uintptr_t pc, unwind_output out);
+
+/// The frame of an address in code, as if a thread had been interrupted there.
+code_frame unwind_frame_at(uintptr_t address);
 
 #endif

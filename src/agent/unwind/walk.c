@@ -173,6 +173,15 @@ static code_frame frame_of(code_entry *code, const cpu_state *state)
     return code_frame_in(code->handle, pc - code->start);
 }
 
+code_frame unwind_frame_at(uintptr_t address)
+{
+    unsigned ticket = code_index_enter();
+    code_frame frame =
+        frame_of(code_index_find(address), &(cpu_state){.pc = address, .interrupted = true});
+    code_index_leave(ticket);
+    return frame;
+}
+
 typedef struct {
     cpu_state state;
     bool may_use_cache, has_used_cache;
@@ -243,74 +252,77 @@ __attribute__((noinline)) static cfi_result step_by_tables(cpu_state *state, pas
     return step(code, managed ? &function : NULL, state);
 }
 
-static unwind_result walk(walker *w, bool from_managed, code_frame *frames, size_t capacity)
+static void put_frame(unwind_output out, size_t index, code_frame frame, uintptr_t sp)
 {
-    uint32_t count = 0;
-    while (count + 1 < capacity && !w->must_restart) {
+    out.frames[index] = frame;
+    if (out.stack_pointers)
+        out.stack_pointers[index] = sp;
+}
+
+static unwind_result walk(walker *w, bool from_managed, unwind_output out)
+{
+    unwind_result result = {.end = UNWIND_TRUNCATED};
+    while (result.count + 1 < out.capacity && !w->must_restart && result.end == UNWIND_TRUNCATED) {
         passed_frame passed;
-        cfi_result result = step_by_cache(w, &passed);
-        if (result == CFI_FAILED)
-            result = step_by_tables(&w->state, &passed);
-        if (passed.is_managed && from_managed) {
-            from_managed = false;
-            count = 0;
-        }
-        frames[count++] = passed.frame;
-        if (result == CFI_AT_ROOT)
-            return (unwind_result){count, UNWIND_COMPLETE};
-        if (result == CFI_FAILED) {
-            frames[count] = code_frame_at(0);
-            return (unwind_result){count + 1, UNWIND_BROKEN};
-        }
+        uintptr_t sp = cpu_sp(&w->state);
+        cfi_result stepped = step_by_cache(w, &passed);
+        if (stepped == CFI_FAILED)
+            stepped = step_by_tables(&w->state, &passed);
+        if (passed.is_managed && from_managed && !result.has_managed)
+            result.count = 0;
+        result.has_managed |= passed.is_managed;
+        put_frame(out, result.count++, passed.frame, sp);
+        if (stepped == CFI_AT_ROOT || stepped == CFI_FAILED)
+            result.end = stepped == CFI_AT_ROOT ? UNWIND_COMPLETE : UNWIND_BROKEN;
     }
-    frames[count] = (code_frame){CODE_FRAME_TRUNCATED};
-    return (unwind_result){count + 1, UNWIND_TRUNCATED};
+    if (result.end != UNWIND_COMPLETE)
+        put_frame(
+            out, result.count++,
+            result.end == UNWIND_BROKEN ? code_frame_at(0) : (code_frame){CODE_FRAME_TRUNCATED}, 0);
+    return result;
 }
 
 // A rare frame needs a register that the cached steps above it have left stale.
-static unwind_result walk_guarded(const cpu_state *start, bool from_managed, code_frame *frames,
-                                  size_t capacity)
+static unwind_result walk_guarded(const cpu_state *start, bool from_managed, unwind_output out)
 {
     int saved_errno = errno;
     unsigned ticket = code_index_enter();
     walker w = {.state = *start, .may_use_cache = true};
-    unwind_result result = walk(&w, from_managed, frames, capacity);
+    unwind_result result = walk(&w, from_managed, out);
     if (w.must_restart) {
         w.state = *start;
         w.may_use_cache = w.must_restart = false;
-        result = walk(&w, from_managed, frames, capacity);
+        result = walk(&w, from_managed, out);
     }
     code_index_leave(ticket);
     errno = saved_errno;
     return result;
 }
 
-unwind_result unwind_context(const void *ucontext, unwind_bounds *bounds, code_frame *frames,
-                             size_t capacity)
+unwind_result unwind_context(const void *ucontext, unwind_bounds *bounds, unwind_output out)
 {
     unwind_bounds unverified = {0};
     cpu_state state = {.bounds = bounds ? bounds : &unverified};
     cpu_from_context(&state, ucontext);
     state.is_running = true;
-    return walk_guarded(&state, false, frames, capacity);
+    return walk_guarded(&state, false, out);
 }
 
 __attribute__((noinline)) unwind_result unwind_here(unwind_start start, unwind_bounds *bounds,
-                                                    code_frame *frames, size_t capacity)
+                                                    unwind_output out)
 {
     unwind_bounds unverified = {0};
     cpu_state state = {.bounds = bounds ? bounds : &unverified};
     cpu_capture(&state);
-    return walk_guarded(&state, start == UNWIND_FROM_MANAGED, frames, capacity);
+    return walk_guarded(&state, start == UNWIND_FROM_MANAGED, out);
 }
 
-unwind_result unwind_blocked(unwind_start start, uintptr_t sp, uintptr_t pc, code_frame *frames,
-                             size_t capacity)
+unwind_result unwind_blocked(unwind_start start, uintptr_t sp, uintptr_t pc, unwind_output out)
 {
     uintptr_t page[MEMORY_PAGE / sizeof(uintptr_t)];
     unwind_bounds bounds = {.copy = page};
     cpu_state state = {.pc = pc, .interrupted = true, .bounds = &bounds};
     state.registers[cpu.sp] = sp;
     state.registers[cpu.fp] = UNKNOWN_REGISTER;
-    return walk_guarded(&state, start == UNWIND_FROM_MANAGED, frames, capacity);
+    return walk_guarded(&state, start == UNWIND_FROM_MANAGED, out);
 }

@@ -94,7 +94,8 @@ static void on_trap(int signal, siginfo_t *info, void *argument)
     keep_traps_unblocked(context);
     follow_calls((uintptr_t)registers[REG_RIP], (uintptr_t)registers[REG_RSP]);
     code_frame *walked = frames + frame_count;
-    unwind_result result = unwind_context(context, &bounds, walked, MAX_DEPTH);
+    unwind_result result =
+        unwind_context(context, &bounds, (unwind_output){walked, MAX_DEPTH, NULL});
     steps[step_count++] = (step){walked, result.count, !matches_calls(walked, result)};
     frame_count += result.count;
 }

@@ -31,7 +31,8 @@ static unwind_result result;
 
 static void walk(void)
 {
-    result = unwind_here(UNWIND_FROM_CALLER, NULL, frames, UNWIND_MAX_FRAMES);
+    result =
+        unwind_here(UNWIND_FROM_CALLER, NULL, (unwind_output){frames, UNWIND_MAX_FRAMES, NULL});
 }
 
 static void the_walk_restarts_for_a_stale_register(void **state)

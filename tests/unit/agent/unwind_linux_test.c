@@ -61,7 +61,8 @@ FRAME static void descend(int depth, unwind_bounds *proved)
     if (depth > 0)
         descend(depth - 1, proved);
     else
-        result = unwind_here(UNWIND_FROM_MANAGED, proved, frames, UNWIND_MAX_FRAMES);
+        result = unwind_here(UNWIND_FROM_MANAGED, proved,
+                             (unwind_output){frames, UNWIND_MAX_FRAMES, NULL});
     sink++;
 }
 
@@ -106,7 +107,8 @@ static void verifies_the_stack_of_a_thread(void **state)
 static void walk_in_handler(int signal)
 {
     (void)signal;
-    result = unwind_here(UNWIND_FROM_CALLER, &bounds, frames, UNWIND_MAX_FRAMES);
+    result =
+        unwind_here(UNWIND_FROM_CALLER, &bounds, (unwind_output){frames, UNWIND_MAX_FRAMES, NULL});
     sink++;
 }
 
@@ -140,7 +142,7 @@ static void walk_on_tick(int signal, siginfo_t *info, void *context)
     (void)info;
     if (landmark == 0)
         return;
-    result = unwind_context(context, &bounds, frames, UNWIND_MAX_FRAMES);
+    result = unwind_context(context, &bounds, (unwind_output){frames, UNWIND_MAX_FRAMES, NULL});
     whole += result.end == UNWIND_COMPLETE && count_returns_to(landmark) == 1;
     ticks++;
 }
@@ -194,7 +196,7 @@ static void survives_invalid_contexts(void **state)
                                    stack + 8 * rng_below(&r, 2000) - 8000, rng_below(&r, 16)};
             noise.words[i] = choices[rng_below(&r, 4)];
         }
-        result = unwind_context(&noise.context, &bounds, frames, 32);
+        result = unwind_context(&noise.context, &bounds, (unwind_output){frames, 32, NULL});
         assert_in_range(result.count, 1, 32);
         broken += result.end == UNWIND_BROKEN;
     }

@@ -245,7 +245,7 @@ static inline bool clr_read_jitting_started(const cameo_event *event, clr_jittin
 
 typedef struct {
     uint64_t method_id, module_id, method_start_address;
-    uint32_t method_size, method_flags;
+    uint32_t method_size, method_token, method_flags;
     byte_range method_namespace, method_name;
 } clr_method;
 
@@ -259,7 +259,7 @@ static inline bool clr_read_method(const cameo_event *event, clr_method *to)
         to->module_id = cursor_u64(&c);
         to->method_start_address = cursor_u64(&c);
         to->method_size = cursor_u32(&c);
-        cursor_skip(&c, 4);
+        to->method_token = cursor_u32(&c);
         to->method_flags = cursor_u32(&c);
         return !c.failed;
     }
@@ -269,7 +269,7 @@ static inline bool clr_read_method(const cameo_event *event, clr_method *to)
         to->module_id = cursor_u64(&c);
         to->method_start_address = cursor_u64(&c);
         to->method_size = cursor_u32(&c);
-        cursor_skip(&c, 4);
+        to->method_token = cursor_u32(&c);
         to->method_flags = cursor_u32(&c);
         to->method_namespace = cursor_utf16(&c);
         to->method_name = cursor_utf16(&c);

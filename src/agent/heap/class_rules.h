@@ -1,0 +1,53 @@
+// The framework's classes that the agent reads, and their private fields, by name.
+#ifndef CAMEO_AGENT_HEAP_CLASS_RULES_H
+#define CAMEO_AGENT_HEAP_CLASS_RULES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    HEAP_MAX_FIELDS = 8,
+    HEAP_MAX_RULES = 64
+};
+
+typedef enum {
+    HEAP_OTHER,
+    HEAP_TASK,
+    HEAP_BOX,           ///< The task that holds a suspended async method's state machine.
+    HEAP_POOLED_BOX,    ///< The same for a pooled ValueTask, which is no task.
+    HEAP_STATE_MACHINE, ///< One that is an object: in a Debug build, or an iterator's. Has no rule.
+    HEAP_FORWARDER,     ///< Stands between a task and what continues it, as a delegate does.
+    HEAP_CONTINUE_WITH,
+    HEAP_LIST,
+    HEAP_BLOCKED_WAITER,
+    HEAP_PARALLEL_LOOP, ///< Of Parallel.ForEachAsync.
+    HEAP_CONTINUATION,  ///< From .NET 11, a suspended method that the runtime itself resumes.
+    HEAP_RUNTIME_TASK,  ///< The task of a list of those.
+} heap_kind;
+
+// Each kind's fields, in the order of its rule. What leads to the awaiter is always first.
+enum {
+    HEAP_NEXT,
+    TASK_FLAGS,
+    BOX_STATE_MACHINE,
+    RUNTIME_TASK_SUSPENDED = BOX_STATE_MACHINE,
+    CONTINUATION_CALLER = 1,
+    CONTINUATION_RESUME_INFO,
+};
+
+typedef struct {
+    const char *module;
+    const char *type; ///< As in metadata, with a + before a nested one. It covers derived classes.
+    heap_kind kind;
+    /// Of the class or its bases. "a|b" is the first that exists, and "?a" may be absent. A
+    /// struct's offset is that of its start.
+    const char *fields[HEAP_MAX_FIELDS];
+    const char *feature; ///< What is lost if a field is missing: a plural, for the note.
+    bool is_essential;   ///< Without it, the heap is not read at all.
+} heap_rule;
+
+/// A class takes the rule of its nearest base that has one.
+extern const heap_rule heap_rules[];
+extern const size_t heap_rule_count;
+
+#endif

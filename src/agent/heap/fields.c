@@ -1,0 +1,59 @@
+// Matches the names of a class's fields, and those of its bases. Calls the runtime through the kit.
+#include "agent/heap/fields.h"
+
+#include "agent/code/modules.h"
+
+#include <string.h>
+
+bool heap_fields_has_name(const char *names, const char *name)
+{
+    for (size_t length; *names; names += length + (names[length] != '\0')) {
+        length = strcspn(names, "|");
+        if (strncmp(names, name, length) == 0 && name[length] == '\0')
+            return true;
+    }
+    return false;
+}
+
+bool heap_fields_find(cameo_scope *s, uintptr_t method_table, const char *names, uint32_t *offset)
+{
+    cameo_mark mark = cameo_scope_mark(s);
+    bool is_found = false;
+    for (cameo_class_id id = {method_table}; id.value && !is_found;) {
+        cameo_class_info2_result info = cameo_get_class_id_info2(s, id);
+        if (cameo_failed(info.hr) || !modules_is_intact(s, info.value.module))
+            break;
+        cameo_metadata_result md = cameo_get_module_metadata(s, info.value.module);
+        cameo_field_offset_list fields = cameo_get_class_layout(s, id).value.fields;
+        for (size_t i = 0; cameo_succeeded(md.hr) && i < fields.count && !is_found; i++) {
+            const char *name =
+                cameo_md_get_field_props(s, md.value, fields.items[i].field).value.name;
+            is_found = heap_fields_has_name(names, name);
+            *offset = fields.items[i].offset;
+        }
+        id = info.value.parent;
+    }
+    cameo_scope_reset(s, mark);
+    return is_found;
+}
+
+static uint16_t offset_in_object(cameo_scope *s, uintptr_t method_table, const char *names,
+                                 uint32_t start)
+{
+    uint32_t offset = 0;
+    bool is_found = heap_fields_find(s, method_table, names, &offset);
+    return is_found && start + offset <= UINT16_MAX ? (uint16_t)(start + offset) : 0;
+}
+
+heap_machine heap_fields_of_machine(cameo_scope *s, uintptr_t method_table, uint32_t start)
+{
+    heap_machine machine = {.state = offset_in_object(s, method_table, HEAP_STATE_FIELDS, start)};
+    if (!machine.state)
+        return machine;
+    machine.promise = offset_in_object(s, method_table, "<>v__promiseOfValueOrEnd", start);
+    cameo_module_id module =
+        cameo_get_class_id_info(s, (cameo_class_id){method_table}).value.module;
+    if (module.value == modules_find("System.Threading.Tasks.Parallel").value)
+        machine.loop = offset_in_object(s, method_table, "o", start); // the lambda's parameter
+    return machine;
+}
