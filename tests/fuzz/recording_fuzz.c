@@ -9,6 +9,7 @@
 #include "report/html/html.h"
 #include "report/load/load.h"
 #include "report/model/diff.h"
+#include "report/model/requests.h"
 #include "report/output/format.h"
 #include "report/text/formats.h"
 #include "report/text/summary.h"
@@ -47,8 +48,30 @@ static void check_samples(const profile *p, const profile_sample *samples, size_
     }
 }
 
+static void check_adds_up(request_time time)
+{
+    for (size_t i = 0; i < time.part_count; i++) {
+        CHECK(time.parts[i].time <= time.elapsed);
+        time.elapsed -= time.parts[i].time;
+    }
+    CHECK(time.elapsed == 0);
+    free(time.parts);
+}
+
+static void check_requests(const profile *p)
+{
+    CHECK(p->requests.count == p->events[RECORDING_EVENT_REQUEST].sample_count);
+    request_table table = requests_by_route(p);
+    for (size_t i = 0; i < table.route_count; i++)
+        check_adds_up(requests_time_of_route(p, &table.routes[i]));
+    for (size_t i = 0; i < table.request_count; i++)
+        check_adds_up(requests_time_of_one(p, table.requests[i]));
+    request_table_free(&table);
+}
+
 static void check_profile(const profile *p)
 {
+    check_requests(p);
     for (int event = 0; event < RECORDING_EVENT_COUNT; event++)
         check_samples(p, p->events[event].samples, p->events[event].sample_count);
     const profile_event *live = &p->events[RECORDING_EVENT_LIVE];
