@@ -3,6 +3,7 @@
 //
 //   Plain:300     a method of Shapes, for 300 steps; prints "done Plain FIRST SECOND", as measured
 //   All:300       each shape in turn, but for Deep
+//   Load:PATH     takes the shapes from that library, such as the one made of Shapes.fs
 //   Work:Alloc    what a step does from now on: see Work
 //   Collect       compacting collections from now on, one after another
 //   Background    background collections from now on
@@ -19,6 +20,7 @@ namespace Awaiters;
 static class Program
 {
     static Work work;
+    static Type shapes = typeof(Shapes);
 
     static void Main(string[] args)
     {
@@ -39,13 +41,14 @@ static class Program
         object? result = null;
         switch (name)
         {
+            case "Load": shapes = Assembly.LoadFrom(argument).GetType("Shapes")!; break;
             case "Work": work = Enum.Parse<Work>(argument); break;
             case "Collect": Disturbances.Collect(); break;
             case "Background": Disturbances.CollectInBackground(); break;
             case "Pending": Disturbances.LeavePending(int.Parse(argument)); break;
             case "Unload": result = Disturbances.Unload(int.Parse(argument)); break;
             case "All":
-                foreach (MethodInfo shape in typeof(Shapes).GetMethods(BindingFlags.Public | BindingFlags.Static))
+                foreach (MethodInfo shape in shapes.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 {
                     if (shape.Name != nameof(Shapes.Deep))
                         Run($"{shape.Name}:{argument}");
@@ -58,7 +61,7 @@ static class Program
 
     public static string Measure(string name, int steps)
     {
-        var shape = typeof(Shapes).GetMethod(name)!.CreateDelegate<Func<Job, Task>>();
+        var shape = shapes.GetMethod(name)!.CreateDelegate<Func<Job, Task>>();
         Job first = new(work, isFirst: true, steps * 2 / 3), second = new(work, isFirst: false, steps / 3);
         Both(shape, first, second).Wait();
         return $"{first.Measured} {second.Measured}";

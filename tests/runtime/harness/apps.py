@@ -14,6 +14,9 @@ from harness.paths import ROOT
 
 APPS = ROOT / "tests/apps"
 WEB = "Microsoft.AspNetCore.App"
+# The compiler's server makes each compilation after the first quick. Starting it takes seconds, so
+# it stays for two idle minutes before it ends itself.
+COMPILER_SERVER = ("-shared:cameo-tests", "-keepalive:120")
 
 
 def sources_of(name: str) -> list[Path]:
@@ -39,10 +42,7 @@ def compiler_options(sources: Sequence[Path], runtime: Runtime) -> list[str]:
 
 
 def run_compiler(options: Sequence[str]) -> None:
-    # The compiler's server makes each compilation after the first quick. Starting it takes
-    # seconds, so it stays for two idle minutes before it ends itself.
-    server = ["-shared:cameo-tests", "-keepalive:120"]
-    command = [*dotnet.csc(), "-noconfig", *server, *options]
+    command = [*dotnet.csc(), "-noconfig", *COMPILER_SERVER, *options]
     env = os.environ | {"DOTNET_TieredPGO": "0"}  # the server does too little to repay it
     done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
     if done.returncode != 0:
