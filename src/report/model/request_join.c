@@ -135,22 +135,28 @@ static uint32_t find_owner(joiner *j, recording_event event, const profile_sampl
     return request->sampled;
 }
 
+request_kind request_kind_of(const profile *p, recording_event event, const profile_sample *sample)
+{
+    if (event == RECORDING_EVENT_AWAIT)
+        return has_leaf(p, sample, "[queued]") ? REQUEST_QUEUED : REQUEST_AWAITING;
+    if (event == RECORDING_EVENT_WALL && has_leaf(p, sample, "[waiting]"))
+        return REQUEST_BLOCKED;
+    bool has_cpu = p->events[RECORDING_EVENT_CPU].recorded;
+    return event == RECORDING_EVENT_WALL && has_cpu ? REQUEST_RUNNABLE : REQUEST_ON_CPU;
+}
+
 static void add_sample(joiner *j, recording_event event, const profile_sample *sample,
                        uint32_t owner)
 {
     request_sampled *sampled = &j->p->requests.sampled[owner];
-    request_kind kind = REQUEST_ON_CPU;
     if (event == RECORDING_EVENT_ALLOC) {
         add_amount(&sampled->alloc, sample);
         return;
     }
-    if (event == RECORDING_EVENT_CPU) {
+    if (event == RECORDING_EVENT_CPU)
         add_amount(&sampled->cpu, sample);
-    } else if (event == RECORDING_EVENT_AWAIT) {
-        kind = has_leaf(j->p, sample, "[queued]") ? REQUEST_QUEUED : REQUEST_AWAITING;
-    } else if (has_leaf(j->p, sample, "[waiting]")) {
-        kind = REQUEST_BLOCKED;
-    } else if (j->p->events[RECORDING_EVENT_CPU].recorded) {
+    request_kind kind = request_kind_of(j->p, event, sample);
+    if (kind == REQUEST_RUNNABLE) {
         sampled->running += sample->value;
         return;
     }

@@ -8,4 +8,8 @@
 /// explained by all its samples.
 void requests_join(profile *p);
 
+/// What a sample of `cpu`, `wall` or `await` found its request doing. REQUEST_RUNNABLE is a running
+/// thread in `wall`, of whose time only what `cpu` lacks is of that kind.
+request_kind request_kind_of(const profile *p, recording_event event, const profile_sample *sample);
+
 #endif
