@@ -152,8 +152,8 @@ static bool may_thrower_rethrow(cameo_scope *s)
         "System.Runtime.ExceptionServices.ExceptionDispatchInfo.Throw()";
     code_frame frames[MAX_THROWER_DEPTH];
     agent_thread *thread = threads_find(os_thread_id());
-    unwind_result walk = unwind_here(UNWIND_FROM_MANAGED, thread ? &thread->bounds : NULL, frames,
-                                     MAX_THROWER_DEPTH);
+    unwind_result walk = unwind_here(UNWIND_FROM_MANAGED, thread ? &thread->bounds : NULL,
+                                     (unwind_output){frames, MAX_THROWER_DEPTH, NULL});
     for (size_t i = 0; i < walk.count; i++) {
         cameo_function_id function = cameo_get_function_from_ip(s, address_of(frames[i])).value;
         if (!function.value)
