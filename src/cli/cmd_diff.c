@@ -94,7 +94,8 @@ static bool can_judge(const diff *d, const profile_filter *filter)
     // A period in which nothing was thrown or allocated is a result, and no mistake.
     if (d->row_count > 0 || !(filter->include || filter->exclude || filter->label_count))
         return true;
-    return cli_fail("correct --include, --exclude or --thread; `cameo report` shows the names",
+    return cli_fail("correct --include, --exclude, --thread, --route or --trace-id; `cameo report` "
+                    "shows the names",
                     "the filter leaves no %s samples to judge by, on either side",
                     recording_event_name(d->event));
 }
@@ -212,20 +213,37 @@ static void match_inlining(profile *p, const profile *other)
     cli_note("inlined methods count as their callers, since %s was made by attaching", other->path);
 }
 
+static void warn_if_older(const request *r, const profile *p, const profile *other)
+{
+    if (p->has_awaiters || !other->has_awaiters)
+        return;
+    if (!r->reading.physical)
+        cli_note("both sides show the threads' own stacks, since %s is from an older cameo, which "
+                 "kept no async stacks",
+                 p->path);
+    if (r->event == RECORDING_EVENT_EXCEPTION) {
+        cli_warning("%s counts an exception again at each await that rethrows it, and %s does not",
+                    p->path, other->path);
+        cli_fix("record both with this cameo");
+    }
+}
+
 static int run(const cli_args *args)
 {
     request r;
     if (!read_request(args, &r))
         return CLI_EXIT_USAGE;
-    profile *before = cli_load_profile(args->operands[0], &r.reading, &r.event);
-    profile *after = before ? cli_load_profile(args->operands[1], &r.reading, &r.event) : NULL;
-    if (after) {
-        match_inlining(before, after);
-        match_inlining(after, before);
+    profile *sides[DIFF_SIDES] = {0};
+    int status = CLI_EXIT_FAILURE;
+    if (cli_load_profiles(args->operands, DIFF_SIDES, &r.reading, &r.event, sides)) {
+        for (int side = 0; side < DIFF_SIDES; side++) {
+            match_inlining(sides[side], sides[!side]);
+            warn_if_older(&r, sides[side], sides[!side]);
+        }
+        status = compare(&r, sides[DIFF_BEFORE], sides[DIFF_AFTER]);
     }
-    int status = after ? compare(&r, before, after) : CLI_EXIT_FAILURE;
-    profile_free(before);
-    profile_free(after);
+    profile_free(sides[DIFF_BEFORE]);
+    profile_free(sides[DIFF_AFTER]);
     return status;
 }
 

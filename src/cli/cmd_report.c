@@ -120,8 +120,11 @@ static int run(const cli_args *args)
     reading.find_lines = options.event == RECORDING_EVENT_REQUEST || cli_wants_all_events(args) ||
                          format->write == report_write_html;
     reading.interactive = format->write == report_write_html;
-    profile *p = cli_load_profile(path, &reading, &options.event);
-    int status = p ? write_report(format, output, p, &options) : CLI_EXIT_FAILURE;
+    reading.site_lines = format->write == report_write_top || format->write == write_every_top;
+    profile *p = NULL;
+    int status = cli_load_profiles(&path, 1, &reading, &options.event, &p)
+                     ? write_report(format, output, p, &options)
+                     : CLI_EXIT_FAILURE;
     profile_free(p);
     return status;
 }
@@ -131,6 +134,7 @@ const cli_command cli_report_command = {
     .summary = "show a recording as a table, a tree, source lines or a flame graph",
     .examples = "cameo report app.cameo\n"
                 "cameo report app.cameo -f tree --from 2s --include Parse\n"
+                "cameo report app.cameo -f tree --route 'GET /orders'\n"
                 "cameo report app.cameo --lines Parser.Next\n"
                 "cameo report app.cameo -e alloc -o alloc.html\n",
     .usage = "FILE [-e EVENT] [-f FORMAT] [-o OUT] [OPTIONS]",

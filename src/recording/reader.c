@@ -18,9 +18,14 @@ typedef struct {
     size_t scratch_size;
 } reader;
 
-uint32_t recording_version(const uint8_t *header)
+static uint32_t version_of(const uint8_t *header)
 {
     return bytes_load32(header + LAYOUT_MAGIC_SIZE);
+}
+
+bool recording_has_awaiters(const uint8_t *header)
+{
+    return version_of(header) >= 2;
 }
 
 recording_identity recording_identify(const uint8_t *data, size_t size)
@@ -30,7 +35,7 @@ recording_identity recording_identify(const uint8_t *data, size_t size)
         return RECORDING_FOREIGN;
     if (size < LAYOUT_HEADER_SIZE)
         return RECORDING_EMPTY;
-    return recording_version(data) > LAYOUT_VERSION ? RECORDING_NEWER : RECORDING_READABLE;
+    return version_of(data) > LAYOUT_VERSION ? RECORDING_NEWER : RECORDING_READABLE;
 }
 
 static inline uint32_t get_u32(cursor *c)

@@ -18,8 +18,8 @@ typedef enum {
 
 recording_identity recording_identify(const uint8_t *data, size_t size);
 
-/// Of the format, from a whole header. Version 1 has no async stacks.
-uint32_t recording_version(const uint8_t *header);
+/// From a whole header: false for version 1, which has no async stacks and no requests.
+bool recording_has_awaiters(const uint8_t *header);
 
 typedef struct {
     recording_type type;

@@ -6,7 +6,6 @@
 #include "cli/base/values.h"
 #include "report/load/load.h"
 #include "report/output/format.h"
-#include "util/command/escape.h"
 #include "util/command/str.h"
 #include "util/command/units.h"
 #include "util/parse.h"
@@ -30,57 +29,16 @@ static bool read_range(const cli_args *args, profile_filter *filter)
     return true;
 }
 
-/// Using only the last of several values would silently give a different report.
-static bool read_once(const cli_args *args, const char *name, const char **value)
-{
-    *value = cli_value(args, name);
-    if (!cli_value_at(args, name, 1))
-        return true;
-    cli_usage_error(args, "--%s can be given only once", name);
-    return false;
-}
-
-const char *cli_trim_name(const char *name)
-{
-    return name ? escape_permanent(str_keep(str_trim(name))) : NULL;
-}
-
-static bool read_labels(const cli_args *args, profile_filter *filter)
-{
-    static const cli_option options[] = {CLI_LABEL_OPTIONS, {0}};
-    for (const cli_option *option = options; option->name; option++) {
-        const char *wanted;
-        if (!read_once(args, option->name, &wanted))
-            return false;
-        char *key = str_permanent("%s", option->name);
-        for (char *hyphen = key; (hyphen = strchr(hyphen, '-'));)
-            *hyphen = '_';
-        if (wanted)
-            filter->labels[filter->label_count++] =
-                (profile_label_filter){key, cli_trim_name(wanted)};
-    }
-    return true;
-}
-
-static bool read_by(const cli_args *args, const char **by)
-{
-    static const char *const keys[] = {RECORDING_LABEL_ROUTE, "thread", NULL};
-    size_t index = 0;
-    if (!read_once(args, "by", by) || (*by && !cli_read_choice("--by", *by, keys, &index)))
-        return false;
-    *by = *by ? keys[index] : NULL;
-    return true;
-}
-
 bool cli_read_profile_options(const cli_args *args, profile_options *options)
 {
     *options = (profile_options){.raw_names = cli_flag(args, "raw-names"),
                                  .physical = cli_flag(args, "physical"),
                                  .managed = cli_flag(args, "managed")};
     profile_filter *filter = &options->filter;
-    if (!read_labels(args, filter) || !cli_read_patterns(args, "include", &filter->include) ||
+    if (!cli_read_label_options(args, options) ||
+        !cli_read_patterns(args, "include", &filter->include) ||
         !cli_read_patterns(args, "exclude", &filter->exclude) ||
-        !read_once(args, "symbols", &options->symbols) || !read_by(args, &options->by))
+        !cli_read_once(args, "symbols", &options->symbols))
         return false;
 
     struct stat status;
@@ -182,26 +140,39 @@ static bool check_has_event(const profile *p, recording_event event)
     return false;
 }
 
-profile *cli_load_profile(const char *path, const profile_options *options, recording_event *event)
+static bool check_profile(const profile *p, const profile_options *options, recording_event *event)
 {
-    report_error error;
-    profile *p = profile_load(path, options, &error);
-    if (!p) {
-        cli_report_failure(&error);
-        return NULL;
-    }
     for (size_t i = 0; i < p->warning_count; i++)
         cli_warning("%s", p->warnings[i]);
     if (!*event)
         *event = profile_default_event(p);
-    if (!check_has_event(p, *event)) {
-        profile_free(p);
-        return NULL;
+    if (!check_has_event(p, *event))
+        return false;
+    if (cli_warn_of_unknown_labels(p, options) || !p->filtered ||
+        !recording_events[*event].has_stacks || p->events[*event].sample_count)
+        return true;
+    cli_warning("no %s sample matches the filter; the recording is %s long", p->events[*event].name,
+                units_format(UNIT_NANOSECONDS, p->duration).text);
+    uint32_t matching = 0;
+    RECORDING_FOR_EACH_EVENT (each)
+        matching |= (uint32_t)(p->events[each].sample_count > 0) << each;
+    if (matching && p->has_awaiters)
+        cli_fix("other events have some: give -e %s", recording_list_events(matching, " or ").text);
+    return true;
+}
+
+bool cli_load_profiles(const char *const *paths, size_t count, const profile_options *options,
+                       recording_event *event, profile **profiles)
+{
+    report_error error;
+    if (!profile_load_alike(paths, count, options, profiles, &error)) {
+        cli_report_failure(&error);
+        return false;
     }
-    if (p->filtered && recording_events[*event].has_stacks && !p->events[*event].sample_count)
-        cli_warning("no %s sample matches the filter; the recording is %s long",
-                    p->events[*event].name, units_format(UNIT_NANOSECONDS, p->duration).text);
-    return p;
+    for (size_t i = 0; i < count; i++)
+        if (!check_profile(profiles[i], options, event))
+            return false;
+    return true;
 }
 
 bool cli_check_output_differs(const char *output, const char *recording)

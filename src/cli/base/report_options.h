@@ -2,14 +2,9 @@
 #ifndef CAMEO_CLI_BASE_REPORT_OPTIONS_H
 #define CAMEO_CLI_BASE_REPORT_OPTIONS_H
 
-#include "cli/base/options.h"
-#include "report/model/profile.h"
+#include "cli/base/label_options.h"
 
 // clang-format off
-/// Each keeps the samples whose label of its name matches. A hyphen stands for a key's underscore.
-#define CLI_LABEL_OPTIONS \
-    {"thread", 0, "THREAD", "only the threads with this id, or with this in their name"}
-
 /// Entries for a command's table of options. It also needs one named "event".
 #define CLI_PROFILE_OPTIONS \
     CLI_LABEL_OPTIONS, \
@@ -18,7 +13,6 @@
     {"include", 0, "TEXT", "only stacks with TEXT in a frame's name, in either case;\n" \
                            "* is any text; may be repeated"}, \
     {"exclude", 0, "TEXT", "no stacks with TEXT in a frame's name; may be repeated"}, \
-    {"by", 0, "LABEL", "put the route or the thread at the root of each stack:\nroute or thread"}, \
     {"physical", 0, NULL, "show each thread's own stack, not the methods that await it"}, \
     {"managed", 0, NULL, "count time in native code as its managed caller's own"}, \
     {"raw-names", 0, NULL, "keep the compiler's names for lambdas and async methods"}, \
@@ -49,17 +43,16 @@ bool cli_read_limit(const cli_args *args, uint64_t *rows);
 /// Reads a number from 0 to 100, with or without a percent sign.
 bool cli_read_percent(const char *what, const char *text, double *percent);
 
-/// Loads a recording and prints its warnings. `*event`, if none, becomes the default. Returns NULL
-/// if the file cannot be read, or does not hold the event.
-profile *cli_load_profile(const char *path, const profile_options *options, recording_event *event);
+/// Loads recordings in one view, and prints their warnings. `*event`, if none, becomes the default
+/// of the first. False if a file cannot be read, or does not hold the event. `profiles` start as
+/// NULL, and the caller frees them either way.
+bool cli_load_profiles(const char *const *paths, size_t count, const profile_options *options,
+                       recording_event *event, profile **profiles);
 
 /// False if writing to `output`, which may be NULL, would destroy `recording`.
 bool cli_check_output_differs(const char *output, const char *recording);
 
 /// Prints the error, and returns CLI_EXIT_FAILURE.
 int cli_report_failure(const report_error *error);
-
-/// `name` with no blanks around it, and escaped as the names in a profile are; NULL for NULL.
-const char *cli_trim_name(const char *name);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cli/base/values.h"
 
 #include "cli/base/message.h"
+#include "util/command/escape.h"
 #include "util/command/str.h"
 #include "util/duration.h"
 #include "util/parse.h"
@@ -58,6 +59,21 @@ bool cli_read_patterns(const cli_args *args, const char *option, const char **pa
     }
     *patterns = str_keep(text);
     return true;
+}
+
+// Using only the last of several values would silently give a different report.
+bool cli_read_once(const cli_args *args, const char *name, const char **value)
+{
+    *value = cli_value(args, name);
+    if (!cli_value_at(args, name, 1))
+        return true;
+    cli_usage_error(args, "--%s can be given only once", name);
+    return false;
+}
+
+const char *cli_trim_name(const char *name)
+{
+    return name ? escape_permanent(str_keep(str_trim(name))) : NULL;
 }
 
 bool cli_parse_number(const char *text, uint64_t min, uint64_t max, uint64_t *number)

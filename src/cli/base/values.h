@@ -23,6 +23,12 @@ bool cli_read_duration(const cli_args *args, uint64_t *ns);
 /// Every value of --include or --exclude, as util/pattern.h takes them; NULL if there is none.
 bool cli_read_patterns(const cli_args *args, const char *option, const char **patterns);
 
+/// The value of an option that may not be repeated, or NULL.
+bool cli_read_once(const cli_args *args, const char *name, const char **value);
+
+/// `name` with no blanks around it, and escaped as the names in a profile are; NULL for NULL.
+const char *cli_trim_name(const char *name);
+
 /// Plain decimal digits, for a number from `min` to `max`.
 bool cli_parse_number(const char *text, uint64_t min, uint64_t max, uint64_t *number);
 

@@ -3,6 +3,7 @@
 
 #include "report/load/async_views.h"
 #include "report/load/load_requests.h"
+#include "report/load/request_labels.h"
 #include "report/load/resolver.h"
 #include "report/model/request_join.h"
 #include "report/model/stack_set.h"
@@ -392,9 +393,8 @@ static void warn_of_damage(const loader *l, recording_damage damage)
 profile *profile_from_bytes(byte_range recording, const char *path, const profile_options *options)
 {
     profile *p = profile_new(path);
-    p->has_awaiters = recording_version(recording.data) >= 2;
+    p->has_awaiters = recording_has_awaiters(recording.data);
     p->physical = options->physical || !p->has_awaiters;
-    p->has_both_views = options->interactive;
     p->merges_same_names = options->merge_same_names;
     p->by = options->by;
     // Stack ids count up from 1 and each takes two bytes or more, so a larger one is no real id.
@@ -414,6 +414,7 @@ profile *profile_from_bytes(byte_range recording, const char *path, const profil
     warn_of_damage(&l, more.corrupt_bytes > damage.corrupt_bytes ? more : damage);
 
     p->stacks = stack_set_finish(&l.stacks, &p->stack_count);
+    p->has_both_views = options->interactive || (p->physical && p->requests.count);
     async_views_split(p, l.resolver);
     resolver_finish(l.resolver);
     catalog_free(&l.catalog);
@@ -424,6 +425,7 @@ profile *profile_from_bytes(byte_range recording, const char *path, const profil
     map_free(&l.stack_by_route);
     map_free(&l.loss_by_reason);
     map_free(&l.known_notes);
+    request_labels_complete(p);
     requests_join(p);
     profile_apply_filter(p, &options->filter);
     return p;

@@ -8,6 +8,11 @@
 /// NULL and fills `error` if nothing can be read.
 profile *profile_load(const char *path, const profile_options *options, report_error *error);
 
+/// The same for recordings that are to be compared: if one has only the physical view, all get it.
+/// Sets no profile if it fails.
+bool profile_load_alike(const char *const *paths, size_t count, const profile_options *options,
+                        profile **profiles, report_error *error);
+
 /// `recording` is RECORDING_READABLE; past its header it may hold anything.
 profile *profile_from_bytes(byte_range recording, const char *path, const profile_options *options);
 

@@ -34,26 +34,56 @@ static recording_identity read_recording(FILE *file, uint8_t **data, size_t *siz
     return identity;
 }
 
-profile *profile_load(const char *path, const profile_options *options, report_error *error)
+static bool read_file(const char *path, byte_range *bytes, report_error *error)
 {
     uint8_t *data = NULL;
-    size_t size = 0;
     FILE *file = user_file_read(path);
-    recording_identity identity = file ? read_recording(file, &data, &size) : RECORDING_EMPTY;
-    profile *p = NULL;
-    if (!file || ferror(file))
+    recording_identity identity =
+        file ? read_recording(file, &data, &bytes->size) : RECORDING_EMPTY;
+    bool failed = !file || ferror(file);
+    if (failed)
         report_fail(error, refusals[RECORDING_FOREIGN].fix, "cannot read %s: %s", path,
                     user_file_error(errno));
     else if (identity != RECORDING_READABLE)
         report_fail(error, refusals[identity].fix, "%s %s", path, refusals[identity].cause);
-    else
-        p = profile_from_bytes((byte_range){data, size}, path, options);
-    if (p && options->managed)
-        profile_keep_managed(p);
-    if (p && options->by && !options->interactive)
-        profile_add_roots(p, options->by);
     if (file)
         fclose(file);
-    free(data);
+    bytes->data = data;
+    return !failed && identity == RECORDING_READABLE;
+}
+
+static profile *load(byte_range recording, const char *path, const profile_options *options)
+{
+    profile *p = profile_from_bytes(recording, path, options);
+    if (options->managed)
+        profile_keep_managed(p);
+    if (options->by && !options->interactive)
+        profile_add_roots(p, options->by);
+    return p;
+}
+
+bool profile_load_alike(const char *const *paths, size_t count, const profile_options *options,
+                        profile **profiles, report_error *error)
+{
+    byte_range *files = memory_new(count, sizeof *files);
+    profile_options alike = *options;
+    bool is_read = true;
+    for (size_t i = 0; i < count && is_read; i++) {
+        is_read = read_file(paths[i], &files[i], error);
+        alike.physical |= is_read && !recording_has_awaiters(files[i].data);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (is_read)
+            profiles[i] = load(files[i], paths[i], &alike);
+        free((void *)files[i].data);
+    }
+    free(files);
+    return is_read;
+}
+
+profile *profile_load(const char *path, const profile_options *options, report_error *error)
+{
+    profile *p = NULL;
+    profile_load_alike(&path, 1, options, &p, error);
     return p;
 }

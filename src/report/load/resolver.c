@@ -55,6 +55,11 @@ static bool wants_lines(const resolver *r)
     return r->options->lines || r->options->find_lines;
 }
 
+static bool wants_managed_lines(const resolver *r)
+{
+    return wants_lines(r) || (r->options->site_lines && !r->p->physical);
+}
+
 static bool is_blank(const char *name)
 {
     return !name[strspn(name, " ")];
@@ -135,7 +140,7 @@ static mapping_symbols open_symbols(resolver *r, const recording_record *record)
     mapping_symbols symbols = {0};
     if (record->type == RECORDING_LIBRARY)
         symbols.native = native_open(&record->library, r->options, end_time(r->p), &symbols.stale);
-    else if (r->options->lines || (r->options->find_lines && record->module.pdb_id.size))
+    else if (r->options->lines || (wants_managed_lines(r) && record->module.pdb_id.size))
         symbols.managed = managed_open(r->catalog, &record->module, r->options->symbols);
     return symbols;
 }
@@ -246,7 +251,7 @@ static uint32_t method_frame(resolver *r, uint32_t id, const uint32_t *il_offset
                                       PROFILE_MANAGED, mapping);
         map_set(&r->function_by_record, (uintptr_t)record, frame.function);
     }
-    if (module && il_offset && wants_lines(r))
+    if (module && il_offset && wants_managed_lines(r))
         source_lines_find_managed(&r->source_lines, &r->symbols[mapping].managed, method,
                                   *il_offset, &frame);
     return resolver_add_frame(r, frame);

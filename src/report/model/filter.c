@@ -42,6 +42,11 @@ static void select_labels(const profile *p, const profile_filter *filter, select
 {
     uint32_t *threads = memory_new(p->thread_count + p->other_label_count, sizeof *threads);
     uint32_t *others = threads + p->thread_count;
+    uint32_t unrouted = 0; // a bit for each of the filter's labels that asks for no route
+    for (size_t i = 0; i < filter->label_count; i++)
+        unrouted |= (uint32_t)(strcmp(filter->labels[i].key, RECORDING_LABEL_ROUTE) == 0 &&
+                               strstr(filter->labels[i].wanted, PROFILE_NO_REQUEST))
+                    << i;
     s->threads = memory_new(p->thread_count, sizeof *s->threads);
     s->label_sets = memory_new(p->label_set_count, sizeof *s->label_sets);
     for (uint32_t i = 0; i < p->thread_count; i++) {
@@ -53,6 +58,8 @@ static void select_labels(const profile *p, const profile_filter *filter, select
     for (size_t i = 0; i < p->label_set_count; i++) {
         const profile_label_set *set = &p->label_sets[i];
         uint32_t unmatched = threads[set->thread];
+        if (unrouted && !profile_find_label(p, set, RECORDING_LABEL_ROUTE))
+            unmatched &= ~unrouted;
         for (size_t n = 1; n < set->count; n++)
             unmatched &= others[set->first_other + n - 1];
         s->label_sets[i] = !unmatched && (!filter->request || set->request == filter->request);

@@ -19,11 +19,12 @@ typedef struct {
     uint32_t *path;
 } rooter;
 
-static const char *root_name(profile *p, const profile_label_set *set, const char *key)
+const char *profile_root_name(const profile *p, const profile_label_set *set, const char *key)
 {
     if (strcmp(key, RECORDING_LABEL_ROUTE) == 0) {
         const char *route = profile_find_label(p, set, key);
-        return route && route[strspn(route, " ")] ? route : text_intern(p->text, "[no request]");
+        return route && route[strspn(route, " ")] ? route
+                                                  : text_intern(p->text, PROFILE_NO_REQUEST);
     }
     const profile_thread *thread = &p->threads[set->thread];
     if (!thread->tid)
@@ -80,8 +81,9 @@ static void move_samples(rooter *r, const char *key, profile_sample *samples, si
     for (profile_sample *sample = samples; sample < samples + count; sample++) {
         uint32_t *root = &r->root_by_labels[sample->labels];
         if (!*root)
-            *root = add_root(r, root_name(r->p, &r->p->label_sets[sample->labels], key));
+            *root = add_root(r, profile_root_name(r->p, &r->p->label_sets[sample->labels], key));
         sample->stack = copy_under(r, *root, sample->stack);
+        sample->other_stack = 0;
     }
 }
 
@@ -101,6 +103,7 @@ void profile_add_roots(profile *p, const char *key)
         if (!e->snapshot_count)
             move_samples(&r, key, e->samples, e->sample_count);
     }
+    p->has_both_views = false;
     free(p->stacks);
     p->stacks = stack_set_finish(&r.set, &p->stack_count);
     map_free(&r.function_by_name);

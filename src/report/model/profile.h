@@ -13,6 +13,7 @@
 #include <stdbool.h>
 
 #define PROFILE_NONE UINT32_MAX
+#define PROFILE_NO_REQUEST "[no request]" // in place of a route
 
 typedef enum {
     PROFILE_MANAGED,
@@ -161,7 +162,7 @@ typedef struct profile {
     bool has_end;
     bool has_awaiters;   // its format can hold them; otherwise it has only the physical view
     bool physical;       // the samples' `stack` is the thread's own, and not the logical one
-    bool has_both_views; // the options asked for them, and they may differ
+    bool has_both_views; // they are needed, and may differ
     bool merges_same_names;
     const char *by; // as in the options
 
@@ -225,6 +226,7 @@ typedef struct {
     const char *by;        // "route", "thread" or NULL: see profile_add_roots
     bool managed;          // see profile_keep_managed
     bool lines;            // give frames their files and lines
+    bool site_lines;       // give them to managed frames, in the logical view
     bool find_lines; // list those quick to find in `found_lines`; with requests, frames get them
     bool offline;    // ask no debuginfod server, even if the user has set one up
     const char *symbols; // a folder to search first for libraries, debug files and PDBs
@@ -252,9 +254,12 @@ void profile_apply_filter(profile *p, const profile_filter *filter);
 /// Drops the native and runtime frames of each stack that has a managed one. Totals do not change.
 void profile_keep_managed(profile *p);
 
-/// Puts each stack under a frame for its sample's route or thread, as `key` says. The profile has
-/// one view.
+/// Puts each stack under a frame for its sample's route or thread, as `key` says. Leaves the
+/// profile with one view.
 void profile_add_roots(profile *p, const char *key);
+
+/// The name of that frame. Equal names have one address.
+const char *profile_root_name(const profile *p, const profile_label_set *set, const char *key);
 
 bool profile_has_inlined(const profile *p);
 
@@ -291,6 +296,12 @@ profile_chain_counts profile_count_chains(const profile *p, recording_event even
 static inline uint32_t profile_thread_of(const profile *p, const profile_sample *sample)
 {
     return p->label_sets[sample->labels].thread;
+}
+
+/// The sample's logical stack, if the profile has that view.
+static inline uint32_t profile_logical_stack(const profile *p, const profile_sample *sample)
+{
+    return p->physical && p->has_both_views ? sample->other_stack : sample->stack;
 }
 
 /// The function at the leaf of `stack`, which is not 0.

@@ -163,7 +163,7 @@ static void add_sample(joiner *j, recording_event event, const profile_sample *s
     sampled->samples += event == RECORDING_EVENT_CPU || !sample->count ? 1 : sample->count;
     if (start_of(sample) < sample->time)
         add_edges(&j->edges[owner], start_of(sample), sample->time,
-                  request_places_find(&j->places, kind, sample->stack));
+                  request_places_find(&j->places, kind, profile_logical_stack(j->p, sample)));
 }
 
 static void add_samples(joiner *j, recording_event event)

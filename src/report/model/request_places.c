@@ -9,9 +9,11 @@
 request_places request_places_new(profile *p)
 {
     request_places places = {p, .sites = sites_by_stack(p)};
+    places.callers = sites_callers(p, places.sites);
     const profile_event *locks = &p->events[RECORDING_EVENT_LOCK];
     for (size_t i = 0; i < locks->sample_count; i++) {
-        uint32_t stack = locks->samples[i].stack, leaf = profile_leaf(p, stack);
+        uint32_t stack = profile_logical_stack(p, &locks->samples[i]),
+                 leaf = profile_leaf(p, stack);
         if (places.sites[stack] && p->functions[leaf].kind == PROFILE_LEAF)
             map_set(&places.lock_by_site, p->stacks[places.sites[stack]].frame, leaf);
     }
@@ -21,19 +23,10 @@ request_places request_places_new(profile *p)
 void request_places_free(request_places *places)
 {
     free(places->sites);
+    free(places->callers);
     map_free(&places->by_stack);
     map_free(&places->by_fields);
     map_free(&places->lock_by_site);
-}
-
-static uint32_t find_caller(const request_places *places, uint32_t site)
-{
-    const profile *p = places->p;
-    uint32_t caller = site;
-    while (caller && profile_leaf(p, caller) == profile_leaf(p, site))
-        caller = places->sites[p->stacks[caller].parent];
-    bool is_own = caller && sites_is_own(&p->functions[profile_leaf(p, caller)]);
-    return is_own ? p->stacks[caller].frame : PROFILE_NONE;
 }
 
 // The first managed frame under the site. `lock` may have none, since it is the runtime's own code.
@@ -74,9 +67,9 @@ uint32_t request_places_find(request_places *places, request_kind kind, uint32_t
     uint32_t index = map_get(&places->by_stack, map_pair(kind, stack));
     if (index == MAP_ABSENT) {
         uint32_t site = places->sites[stack];
-        index = intern(places,
-                       (request_place){kind, places->p->stacks[site].frame,
-                                       find_caller(places, site), find_call(places, kind, stack)});
+        index = intern(places, (request_place){kind, places->p->stacks[site].frame,
+                                               places->p->stacks[places->callers[site]].frame,
+                                               find_call(places, kind, stack)});
         map_set(&places->by_stack, map_pair(kind, stack), index);
     }
     return index;

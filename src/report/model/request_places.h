@@ -7,7 +7,7 @@
 
 typedef struct {
     profile *p;
-    uint32_t *sites;
+    uint32_t *sites, *callers;
     index_map by_stack, by_fields;
     index_map lock_by_site; // the kind of wait that the `lock` event saw at a frame
 } request_places;

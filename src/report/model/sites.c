@@ -40,3 +40,18 @@ uint32_t *sites_by_stack(const profile *p)
     free(origins);
     return sites;
 }
+
+uint32_t *sites_callers(const profile *p, const uint32_t *sites)
+{
+    uint32_t *callers = memory_new(p->stack_count, sizeof *callers);
+    for (uint32_t i = 1; i < p->stack_count; i++) {
+        uint32_t above = sites[p->stacks[i].parent];
+        if (sites[i] != i || !above)
+            continue;
+        if (profile_leaf(p, above) == profile_leaf(p, i))
+            callers[i] = callers[above];
+        else if (sites_is_own(&p->functions[profile_leaf(p, above)]))
+            callers[i] = above;
+    }
+    return callers;
+}

@@ -113,6 +113,13 @@ report_outcome report_finalize(const char *path, const char *page, bool physical
     if (p->found_symbol_count || p->found_line_count)
         append(path, write_symbols, p);
     bool written = !page || write_page(page, p, error);
+    if (out && !p->physical && p->document_count && !p->events[RECORDING_EVENT_REQUEST].recorded) {
+        // Lines would have made the page larger.
+        profile_free(p);
+        p = profile_load(path, &(profile_options){.offline = true, .site_lines = true}, error);
+        if (!p)
+            return REPORT_UNREADABLE;
+    }
     if (out) {
         // The runtime ships without symbols, so its leaves would fill the table with addresses.
         profile_keep_managed(p);

@@ -41,7 +41,8 @@ static uint32_t add_pdb_document(source_lines *s, const metadata *pdb, uint32_t 
 
 static bool gives_lines(const source_lines *s)
 {
-    return s->options->lines || s->p->events[RECORDING_EVENT_REQUEST].recorded;
+    return s->options->lines || (s->options->site_lines && !s->p->physical) ||
+           s->p->events[RECORDING_EVENT_REQUEST].recorded;
 }
 
 /// False if the recording says nothing of this offset.

@@ -3,8 +3,10 @@
 
 #include "report/text/caveats.h"
 #include "report/text/summary.h"
+#include "util/command/memory.h"
 #include "util/command/units.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,12 +62,18 @@ static void write_heading(FILE *out, const diff *d)
     }
 }
 
+static void write_change(FILE *out, const diff *d, const double values[DIFF_SIDES])
+{
+    diff_change_text change = diff_describe(d, values);
+    fprintf(out, "%7s %10s %c %9s %9s", change.share, change.amount,
+            is_significant(d, values) ? ' ' : '~', format_value(d, values[DIFF_BEFORE]).text,
+            format_value(d, values[DIFF_AFTER]).text);
+}
+
 static void write_row(FILE *out, const diff *d, const diff_row *row)
 {
-    diff_change_text self = diff_describe(d, row->self), total = diff_describe(d, row->total);
-    fprintf(out, "%7s %10s %c %9s %9s %10s %c  %s\n", self.share, self.amount,
-            is_significant(d, row->self) ? ' ' : '~', format_value(d, row->self[DIFF_BEFORE]).text,
-            format_value(d, row->self[DIFF_AFTER]).text, total.amount,
+    write_change(out, d, row->self);
+    fprintf(out, " %10s %c  %s\n", diff_describe(d, row->total).amount,
             is_significant(d, row->total) ? ' ' : '~', row->function->name);
 }
 
@@ -88,6 +96,42 @@ static bool write_section(FILE *out, const diff *d, int direction, size_t limit)
     return count > 0;
 }
 
+static int by_size_of_change(const void *left, const void *right)
+{
+    const diff_row *a = *(const diff_row *const *)left, *b = *(const diff_row *const *)right;
+    int order = COMPARE(fabs(diff_change(b->total)), fabs(diff_change(a->total)));
+    return order ? order : COMPARE(a, b);
+}
+
+// The roots have no self, so the other sections leave them out.
+static void write_roots(FILE *out, const diff *d, const char *key, size_t limit)
+{
+    const diff_row **roots = NULL;
+    size_t count = 0;
+    bool *is_root = memory_new(d->row_count, sizeof *is_root);
+    for (const diff_side *side = d->sides; side < d->sides + DIFF_SIDES; side++) {
+        for (uint32_t i = 1; i < side->p->stack_count; i++) {
+            uint32_t row = side->row_of[profile_leaf(side->p, i)];
+            if (side->p->stacks[i].parent || row == PROFILE_NONE || is_root[row])
+                continue;
+            is_root[row] = true;
+            APPEND(roots, count, &d->rows[row]);
+        }
+    }
+    memory_sort((void *)roots, count, sizeof(const diff_row *), by_size_of_change);
+    if (count)
+        fprintf(out, "\n%18s %11s %9s  %c%s\n", "Total change", "Before", "After",
+                toupper((unsigned char)*key), key + 1);
+    for (size_t i = 0; i < count && (!limit || i < limit); i++) {
+        write_change(out, d, roots[i]->total);
+        fprintf(out, "  %s\n", roots[i]->function->name);
+    }
+    if (limit && count > limit)
+        fprintf(out, "%42s(and %s more)\n", "", units_format(UNIT_COUNT, count - limit).text);
+    free(is_root);
+    free((void *)roots);
+}
+
 void diff_write_top(FILE *out, const diff *d, size_t limit)
 {
     write_heading(out, d);
@@ -95,6 +139,9 @@ void diff_write_top(FILE *out, const diff *d, size_t limit)
         diff_write_routes(out, d, limit);
         return;
     }
+    const char *by = d->sides[DIFF_BEFORE].p->by;
+    if (by)
+        write_roots(out, d, by, limit);
     bool grew = write_section(out, d, 1, limit);
     bool shrank = write_section(out, d, -1, limit);
     fputs(grew || shrank ? "\nPercentages are of the total before. ~ is within sampling noise.\n"

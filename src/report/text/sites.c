@@ -2,6 +2,7 @@
 #include "report/text/tables.h"
 
 #include "report/model/sites.h"
+#include "report/text/site_details.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
 #include "util/command/units.h"
@@ -20,15 +21,20 @@ typedef struct {
     index_map by_key;
 } table;
 
-static row *site_row(table *t, const profile *p, const uint32_t *sites, uint32_t stack)
+static row row_of(const profile *p, const uint32_t *sites, uint32_t stack)
 {
     uint32_t leaf = profile_leaf(p, stack);
     if (p->functions[leaf].kind != PROFILE_LEAF)
         leaf = PROFILE_NONE;
-    uint32_t site = sites[stack] ? profile_leaf(p, sites[stack]) : PROFILE_NONE;
-    uint32_t index = map_intern(&t->by_key, map_pair(leaf, site), (uint32_t)t->count);
+    return (row){leaf, .site = sites[stack] ? profile_leaf(p, sites[stack]) : PROFILE_NONE};
+}
+
+static row *site_row(table *t, const profile *p, const uint32_t *sites, uint32_t stack)
+{
+    row r = row_of(p, sites, stack);
+    uint32_t index = map_intern(&t->by_key, map_pair(r.leaf, r.site), (uint32_t)t->count);
     if (index == t->count)
-        APPEND(t->rows, t->count, (row){.leaf = leaf, .site = site});
+        APPEND(t->rows, t->count, r);
     return &t->rows[index];
 }
 
@@ -59,10 +65,34 @@ static void write_growth(FILE *out, value_unit unit, const row *r)
     fprintf(out, " %10s", text);
 }
 
-static void write_site_name(FILE *out, const profile *p, const row *r)
+static void write_site_name(FILE *out, const profile *p, recording_event event, const row *r)
 {
-    fprintf(out, "  %s in %s\n", r->leaf == PROFILE_NONE ? "[running]" : p->functions[r->leaf].name,
-            r->site == PROFILE_NONE ? "native code" : p->functions[r->site].name);
+    fputs("  ", out);
+    if (event != RECORDING_EVENT_CPU)
+        fprintf(out, "%s in ", r->leaf == PROFILE_NONE ? "[running]" : p->functions[r->leaf].name);
+    fputs(r->site == PROFILE_NONE ? "native code" : p->functions[r->site].name, out);
+}
+
+/// For each of the table's first `count` rows. The physical view has none.
+static site_details *find_details(const profile *p, const profile_event *e, const uint32_t *sites,
+                                  const table *t, size_t count)
+{
+    site_details *details = memory_new(count, sizeof *details);
+    if (p->physical || (!p->document_count && !p->other_label_count))
+        return details;
+    index_map shown = {0};
+    for (uint32_t i = 0; i < count; i++)
+        map_set(&shown, map_pair(t->rows[i].leaf, t->rows[i].site), i);
+    uint32_t *callers = sites_callers(p, sites);
+    for (size_t i = 0; i < e->sample_count; i++) {
+        row r = row_of(p, sites, e->samples[i].stack);
+        uint32_t at = map_get(&shown, map_pair(r.leaf, r.site)), site = sites[e->samples[i].stack];
+        if (at != MAP_ABSENT)
+            site_details_add(&details[at], p, &e->samples[i], site, callers[site]);
+    }
+    free(callers);
+    map_free(&shown);
+    return details;
 }
 
 /// The snapshot halfway through. Growth is counted from there, because anything that is replaced
@@ -96,6 +126,7 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
         snprintf(counted, sizeof counted, "%s", recording_events[event].counted);
     *counted = (char)toupper((unsigned char)*counted);
     size_t shown = rank(&t, limit);
+    site_details *details = find_details(p, e, sites, &t, shown);
     if (shown)
         fprintf(out, "\n%16s%s%*s  Site\n", "Total", earlier ? "   2nd half" : "",
                 *counted ? 13 : 0, counted);
@@ -107,8 +138,11 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
             write_growth(out, e->unit, r);
         if (*counted)
             fprintf(out, " %12s", units_format(UNIT_COUNT, r->count).text);
-        write_site_name(out, p, r);
+        write_site_name(out, p, event, r);
+        site_details_write(out, &details[i], p, r->value,
+                           20 + (earlier ? 11 : 0) + (*counted ? 13 : 0));
     }
+    free(details);
     free(t.rows);
     free(sites);
 }

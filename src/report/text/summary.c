@@ -12,6 +12,7 @@
 enum {
     SUMMARY_ROWS = 10,
     LATER_SUMMARY_ROWS = 5,
+    FEW_ROWS = 3,
     MAX_COMMAND = 200
 };
 
@@ -40,6 +41,20 @@ void report_write_total(FILE *out, const profile *p, recording_event event)
             count == 1 ? "" : "s");
 }
 
+/// False if the event has no async samples.
+static bool write_followed_share(FILE *out, const profile *p, recording_event event)
+{
+    profile_chain_counts chains =
+        p->physical ? (profile_chain_counts){0} : profile_count_chains(p, event);
+    size_t count = chains.followed + chains.broken;
+    if (!count)
+        return false;
+    size_t tenths = chains.followed * 1000 / count; // rounded down, so that 100% means all
+    fprintf(out, "async: %zu.%zu%% of %s async sample%s followed to the outermost awaiter\n",
+            tenths / 10, tenths % 10, units_format(UNIT_COUNT, count).text, count == 1 ? "" : "s");
+    return true;
+}
+
 static void write_amount(FILE *out, const profile *p, recording_event event)
 {
     const profile_event *e = &p->events[event];
@@ -58,6 +73,15 @@ static void write_amount(FILE *out, const profile *p, recording_event event)
     fputc('\n', out);
 }
 
+bool report_has_routes(const profile *p, recording_event event)
+{
+    const profile_event *e = &p->events[event];
+    for (size_t i = 0; !p->physical && p->other_label_count && i < e->sample_count; i++)
+        if (profile_find_label(p, &p->label_sets[e->samples[i].labels], RECORDING_LABEL_ROUTE))
+            return true;
+    return false;
+}
+
 void report_write_heading(FILE *out, const profile *p, recording_event event)
 {
     write_process(out, p);
@@ -65,26 +89,46 @@ void report_write_heading(FILE *out, const profile *p, recording_event event)
         report_write_span_totals(out, p, event);
     else
         write_amount(out, p, event);
+    write_followed_share(out, p, event);
+}
+
+// The request tables have named the routes, and say most of what the other events would.
+static void summarize_stacks(FILE *out, const profile *p, recording_event event, bool is_first)
+{
+    bool has_requests = p->requests.count, has_routes = report_has_routes(p, event);
+    size_t rows = is_first && !has_routes ? SUMMARY_ROWS : LATER_SUMMARY_ROWS;
+    bool has_own_lines = has_routes || (!p->physical && p->document_count);
+    if (recording_events[event].shows_sites || (has_requests && has_own_lines)) {
+        report_write_sites(out, p, event, has_requests ? FEW_ROWS : rows);
+    } else {
+        report_write_methods(out, p, event, rows);
+        if (has_own_lines)
+            report_write_sites(out, p, event, has_routes ? rows : FEW_ROWS);
+    }
+    if (is_first && has_routes && !has_requests)
+        report_write_labels(out, p, event, RECORDING_LABEL_ROUTE, SUMMARY_ROWS);
 }
 
 void report_write_summary(FILE *out, const profile *p)
 {
     write_process(out, p);
-    size_t rows = SUMMARY_ROWS;
-    if (p->events[RECORDING_EVENT_REQUEST].recorded) {
+    bool is_first = !p->events[RECORDING_EVENT_REQUEST].recorded;
+    if (!is_first) {
         write_amount(out, p, RECORDING_EVENT_REQUEST);
         report_write_request_summary(out, p);
         fputc('\n', out);
-        rows = LATER_SUMMARY_ROWS;
     }
+    bool has_routes = false, gave_share = false;
     RECORDING_FOR_EACH_EVENT (event) {
-        const recording_event_info *info = &recording_events[event];
-        if (!p->events[event].recorded || !info->has_stacks || event == RECORDING_EVENT_REQUEST)
+        if (!p->events[event].recorded || !recording_events[event].has_stacks ||
+            event == RECORDING_EVENT_REQUEST)
             continue;
         write_amount(out, p, event);
-        (info->shows_sites ? report_write_sites : report_write_methods)(out, p, event, rows);
+        gave_share = gave_share || write_followed_share(out, p, event);
+        summarize_stacks(out, p, event, is_first);
         fputc('\n', out);
-        rows = LATER_SUMMARY_ROWS;
+        has_routes |= report_has_routes(p, event);
+        is_first = false;
     }
     RECORDING_FOR_EACH_EVENT (event)
         if (p->events[event].recorded && !recording_events[event].has_stacks)
@@ -92,4 +136,7 @@ void report_write_summary(FILE *out, const profile *p)
     if (report_lost_nothing(p))
         fputs("lost: nothing\n", out);
     report_write_caveats(out, p, RECORDING_EVENT_NONE);
+    if (has_routes && !p->events[RECORDING_EVENT_REQUEST].recorded)
+        fputs("For how long each route takes, and what it waits for, record with -e request.\n",
+              out);
 }

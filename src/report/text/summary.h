@@ -12,6 +12,9 @@ void report_write_total(FILE *out, const profile *p, recording_event event);
 /// What was recorded, and how much of `event`, in a few lines.
 void report_write_heading(FILE *out, const profile *p, recording_event event);
 
+/// Whether the event has samples with a route, for tables to show. The physical view shows none.
+bool report_has_routes(const profile *p, recording_event event);
+
 /// The top methods of each recorded event, then all the caveats.
 void report_write_summary(FILE *out, const profile *p);
 

@@ -12,8 +12,12 @@ void report_write_methods(FILE *out, const profile *p, recording_event event, si
 
 /// Pairs of a leaf and its site, for the events whose leaf is a type or a kind of wait. A site is
 /// the newest managed frame outside .NET's own libraries. With snapshots, each has its recent
-/// growth.
+/// growth. In the logical view, each has its lines and routes.
 void report_write_sites(FILE *out, const profile *p, recording_event event, size_t limit);
+
+/// Routes or threads, as `key` says.
+void report_write_labels(FILE *out, const profile *p, recording_event event, const char *key,
+                         size_t limit);
 
 /// The threads that held the locks that others waited for.
 void report_write_holders(FILE *out, const profile *p, recording_event event, size_t limit);
