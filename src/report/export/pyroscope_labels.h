@@ -3,7 +3,7 @@
 #ifndef CAMEO_REPORT_EXPORT_PYROSCOPE_LABELS_H
 #define CAMEO_REPORT_EXPORT_PYROSCOPE_LABELS_H
 
-#include "report/export/pyroscope.h"
+#include "report/export/pyroscope_job.h"
 
 /// A profile that shares all with `p` but its labels, which are those to send with
 /// `event`. `has_room` says whether the series may take one more label.

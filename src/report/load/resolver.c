@@ -278,7 +278,9 @@ static size_t managed_frames(resolver *r, const recording_code *code, uint32_t o
     if (found)
         at = *found;
     size_t count = 0;
-    const uint32_t *il_offset = &at.il_offset;
+    // In running code no offset means the prolog, but here that the `await` is not known.
+    bool is_lost = code->kind == RECORDING_CODE_SUSPENDED && at.il_offset == RECORDING_NO_IL_OFFSET;
+    const uint32_t *il_offset = is_lost ? NULL : &at.il_offset;
     for (int depth = 0; depth < MAX_INLINE_DEPTH && at.inlinee - 1 < map->inlinee_count; depth++) {
         const recording_inlinee *call = &map->inlinees[at.inlinee - 1];
         if (call->method) // one that the runtime would not name counts as its caller
