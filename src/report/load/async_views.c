@@ -162,7 +162,7 @@ static views add_frame(splitter *s, views v, uint32_t frame)
 
 static void move_samples(splitter *s, const views *all, profile_sample *samples, size_t count)
 {
-    for (profile_sample *sample = samples; sample < samples + count; sample++) {
+    for (profile_sample *sample = samples; count--; sample++) {
         views v = all[sample->stack];
         // A suspended method is on no thread.
         uint32_t physical = v.is_awaiter && s->wants_logical ? v.logical : v.physical;

@@ -78,7 +78,7 @@ static uint32_t copy_under(rooter *r, uint32_t root, uint32_t stack)
 
 static void move_samples(rooter *r, const char *key, profile_sample *samples, size_t count)
 {
-    for (profile_sample *sample = samples; sample < samples + count; sample++) {
+    for (profile_sample *sample = samples; count--; sample++) {
         uint32_t *root = &r->root_by_labels[sample->labels];
         if (!*root)
             *root = add_root(r, profile_root_name(r->p, &r->p->label_sets[sample->labels], key));
