@@ -28,7 +28,7 @@ FOLDERS = {
     "kit": ["base", "host", "calls", "events", "signature", "names", "objects", "hooks", "il"],
     "agent": [
         *["base", "unwind", "host", "code", "heap", "async", "requests", "eventpipe", "sampling"],
-        *["sources", "record", "trace", ""],
+        *["awaits", "sources", "record", "trace", ""],
     ],
     "report": ["model", "symbols", "load", "text", "export", "html", "output"],
     "cli": ["base", "process", "load", "session", "trace", "record", ""],

@@ -44,7 +44,8 @@ const layout_field *const layout_fields[RECORDING_TYPE_COUNT] = {
     [RECORDING_SAMPLE] =
         FIELDS(FIELD(sample, event), FIELD(sample, time), FIELD(sample, tid), FIELD(sample, stack),
                FIELD(sample, value), FIELD(sample, count), FIELD(sample, leaf),
-               FIELD(sample, state), FIELD(sample, holder), FIELD(sample, labels)),
+               FIELD(sample, state), FIELD(sample, holder), FIELD(sample, labels),
+               FIELD(sample, weight)),
     [RECORDING_SNAPSHOT] =
         FIELDS(FIELD(snapshot, time), FIELD(snapshot, heap_size), FIELD(snapshot, event)),
     [RECORDING_SPAN] =

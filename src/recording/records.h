@@ -199,6 +199,7 @@ typedef struct {
     uint32_t state;  // recording_state
     uint32_t holder; // a tid
     uint32_t labels; // a string, as in labels.h
+    uint32_t weight; // how many waits at once `value` is the sum of; 0 reads as 1
 } recording_sample;
 
 /// Follows an event's samples of one time, and says that they are complete.

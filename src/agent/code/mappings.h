@@ -10,6 +10,7 @@ typedef struct {
     bool executable;
     bool may_hold_image;  // a private mapping
     bool may_hold_jitted; // of no file but the runtime's own
+    bool is_anonymous_data;
 } mapping;
 
 /// Calls `visit` for each readable mapping, by rising address.

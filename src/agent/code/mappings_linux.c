@@ -21,6 +21,7 @@ void mappings_visit(void (*visit)(const mapping *m, void *context), void *contex
         m.executable = rest[3] == 'x';
         m.may_hold_image = rest[4] == 'p' && !strstr(rest, " /dev/");
         m.may_hold_jitted = m.executable && (!strpbrk(rest, "/[") || strstr(rest, "doublemapper"));
+        m.is_anonymous_data = strncmp(rest, " rw-p", 5) == 0 && !strchr(rest, '/');
         visit(&m, context);
     }
     free(line);

@@ -26,7 +26,7 @@ static enum {
     MISMATCHED,
     MISMATCH_NOTED
 } layout;
-static _Atomic uint32_t last_serial, unloads;
+static _Atomic uint32_t last_serial, unloads, task_flags;
 // An assembly's neighbours are freed before its own ModuleUnloadStarted, and its generic classes
 // may refer to them. The runtime suspends the program once it has announced them all.
 static atomic_bool is_unloading, is_ending_unload;
@@ -104,6 +104,8 @@ static void classify(cameo_scope *s, heap_class *c)
         c->machine_class = c->machine.state ? id.value : 0;
     } else if (find_fields(s, rule, c)) {
         c->kind = rule->kind;
+        if (c->kind == HEAP_TASK)
+            task_flags = c->fields[TASK_FLAGS];
         if (c->kind == HEAP_BOX || c->kind == HEAP_POOLED_BOX)
             find_machine_of_box(s, c);
     }
@@ -222,6 +224,11 @@ bool heap_learn_lock(const heap_class *known)
 void heap_learn_unlock(void)
 {
     pthread_mutex_unlock(&lock);
+}
+
+uint32_t heap_learn_task_flags(void)
+{
+    return task_flags;
 }
 
 heap_learn_time heap_learn_now(void)

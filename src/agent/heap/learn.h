@@ -29,6 +29,9 @@ bool heap_learn_class(cameo_scope *s, uintptr_t method_table, heap_class *found)
 bool heap_learn_lock(const heap_class *known);
 void heap_learn_unlock(void);
 
+/// The offset of every task's flags; 0 until the program has loaded that class.
+uint32_t heap_learn_task_flags(void);
+
 /// Counts the classes learned, and the modules unloaded. Safe in a signal handler.
 typedef struct {
     uint32_t serial, unloads;

@@ -40,11 +40,12 @@ bool pipeline_plan(cameo_scope *s, pipeline *p, const agent_settings *settings, 
                                   .attached = settings->attached};
 
     uint32_t mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS | CAMEO_MONITOR_SUSPENDS;
+    uint32_t high_mask = CAMEO_HIGH_MONITOR_EVENT_PIPE;
     p->sessions.keywords = CODE_MAP_KEYWORDS;
-    if (!sources_plan(&p->context, &mask, &p->sessions, error))
+    if (!sources_plan(&p->context, &mask, &high_mask, &p->sessions, error))
         return false;
 
-    cameo_hr hr = cameo_set_event_mask2(s, mask, CAMEO_HIGH_MONITOR_EVENT_PIPE);
+    cameo_hr hr = cameo_set_event_mask2(s, mask, high_mask);
     return cameo_succeeded(hr) ||
            agent_fail(error, "the runtime refused the agent's event mask: %s\nuse .NET 8 or later",
                       cameo_hr_name(hr));

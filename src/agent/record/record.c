@@ -1,6 +1,7 @@
 // The profiler behind `cameo record`: its steps for lifecycle.h, and its callbacks. At each tick
 // the worker writes the queued samples, flushes the file and reports progress to the command. Each
 // callback is passed to the parts that need it.
+#include "agent/awaits/moves.h"
 #include "agent/base/descriptor.h"
 #include "agent/base/gate.h"
 #include "agent/base/os.h"
@@ -86,10 +87,10 @@ static void send_progress(uint64_t now)
                        totals.lost, recording_writer_size(recording.context.writer));
 }
 
-// `wall` polls the threads several times meanwhile. True when it is time to stop.
+// `wall` and `await` poll several times meanwhile. True when it is time to stop.
 static bool wait_for_tick(int length_ms)
 {
-    if (!agent_options_want(&recording.options, RECORDING_EVENT_WALL))
+    if (!sources_have_poll())
         return lifecycle_wait(length_ms);
     for (int passed = 0; passed < length_ms; passed += SOURCE_POLL_MS) {
         if (lifecycle_wait(SOURCE_POLL_MS))
@@ -219,9 +220,23 @@ static cameo_hr runtime_suspend_finished(cameo_scope *s)
     return CAMEO_OK;
 }
 
+static cameo_hr garbage_collection_started(cameo_scope *s, int32_t generations,
+                                           const cameo_bool32 *collected, cameo_gc_reason reason)
+{
+    (void)reason;
+    unsigned oldest = 0;
+    while ((int32_t)oldest + 1 < generations && collected[oldest + 1])
+        oldest++;
+    if (gate_enter()) {
+        SOURCES_CALL(on_collection, s, oldest);
+        gate_leave();
+    }
+    return CAMEO_OK;
+}
+
 static cameo_hr runtime_resume_started(cameo_scope *s)
 {
-    (void)s;
+    moves_on_resuming(s);
     heap_epoch_on_resuming();
     if (gate_enter()) {
         samples_on_resuming();
@@ -276,6 +291,7 @@ const cameo_profiler agent_record_profiler = {
     .module_unload_started = module_unload_started,
     .runtime_suspend_started = runtime_suspend_started,
     .runtime_suspend_finished = runtime_suspend_finished,
+    .garbage_collection_started = garbage_collection_started,
     .runtime_resume_started = runtime_resume_started,
     .runtime_resume_finished = runtime_resume_finished,
     .thread_assigned_to_os_thread = managed_thread_started,

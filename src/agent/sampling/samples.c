@@ -380,6 +380,11 @@ void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *han
     queue_drain(state->pending, write_one, &(drain){s, writer, handle, context});
 }
 
+void samples_count_kept(void)
+{
+    state->totals.kept++;
+}
+
 void samples_write_losses(recording_writer *writer)
 {
     _Static_assert(UNWIND_MAX_FRAMES == 2048 + 1, "the reason below gives the depth");
@@ -390,6 +395,7 @@ void samples_write_losses(recording_writer *writer)
         [LOSS_SIGNAL_BLOCKED] = "never taken, because a thread blocks the sampling signal",
         [LOSS_NO_CLOCK] = "never taken, because a thread could be given no clock",
         [LOSS_NO_HANDLE] = "not followed, because the runtime refused a handle",
+        [LOSS_TOO_MANY_CHAINS] = "not followed, because too many kinds of task were pending",
     };
     for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
         for (size_t reason = 0; reason < LOSS_REASON_COUNT; reason++) {

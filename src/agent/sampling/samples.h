@@ -51,6 +51,7 @@ typedef enum {
     LOSS_SIGNAL_BLOCKED,
     LOSS_NO_CLOCK,
     LOSS_NO_HANDLE,
+    LOSS_TOO_MANY_CHAINS,
     LOSS_REASON_COUNT
 } loss_reason;
 
@@ -89,6 +90,9 @@ typedef struct {
 /// newest managed frame.
 blocked_stack_result samples_intern_blocked(cameo_scope *s, recording_writer *writer,
                                             recording_sample *sample);
+
+/// For a sample that a source has written itself.
+void samples_count_kept(void);
 
 /// Writes the losses counted since the last call.
 void samples_write_losses(recording_writer *writer);

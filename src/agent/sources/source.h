@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     /// An event that this source also runs for. It then writes nothing of its own.
     recording_event also_serves;
-    uint32_t mask; ///< The profiler callbacks that it needs.
+    uint32_t mask, high_mask; ///< The profiler callbacks that it needs.
     session_needs sessions;
     size_t state_size;
 
@@ -38,7 +38,7 @@ typedef struct {
     void (*start)(const source_context *context, void *memory);
     /// Every 50 ms or sooner, after the samples submitted so far have been written.
     void (*tick)(const source_context *context);
-    /// Every SOURCE_POLL_MS, if `wall` is being recorded.
+    /// Every SOURCE_POLL_MS, for sources that have it.
     void (*poll)(const source_context *context);
     /// Around a move to the next segment, after which stack and string ids are invalid. What
     /// `end_segment` submits is still written to the old segment; `begin_segment` copies the
@@ -59,6 +59,8 @@ typedef struct {
     /// RuntimeSuspendStarted and RuntimeResumeStarted, if CAMEO_MONITOR_SUSPENDS was asked for.
     void (*on_suspending)(cameo_suspend_reason reason);
     void (*on_resuming)(void);
+    /// GarbageCollectionStarted, with the oldest generation collected, for CAMEO_HIGH_BASIC_GC.
+    void (*on_collection)(cameo_scope *s, unsigned generation);
 
     /// For every OS thread, one call at a time, and not always on that thread.
     void (*thread_added)(agent_thread *thread);

@@ -45,8 +45,8 @@ static bool check_events(const source_context *context, agent_error *error)
     return true;
 }
 
-bool sources_plan(const source_context *context, uint32_t *mask, session_needs *sessions,
-                  agent_error *error)
+bool sources_plan(const source_context *context, uint32_t *mask, uint32_t *high_mask,
+                  session_needs *sessions, agent_error *error)
 {
     if (!check_events(context, error))
         return false;
@@ -55,6 +55,7 @@ bool sources_plan(const source_context *context, uint32_t *mask, session_needs *
         if (!should_run(context, event))
             continue;
         *mask |= source->mask;
+        *high_mask |= source->high_mask;
         sessions->keywords |= source->sessions.keywords;
         sessions->collections |= source->sessions.collections;
         sessions->allocations |= source->sessions.allocations;
@@ -83,6 +84,14 @@ bool sources_start(const source_context *context, agent_error *error)
         sources_running[count] = NULL;
     }
     return true;
+}
+
+bool sources_have_poll(void)
+{
+    const agent_source *const *source = sources_running;
+    while (*source && !(*source)->poll)
+        source++;
+    return *source != NULL;
 }
 
 void sources_write(void *context, const recording_sample *sample, cameo_bytes data)

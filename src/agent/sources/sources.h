@@ -18,11 +18,12 @@ extern const agent_source *sources_running[RECORDING_EVENT_COUNT];
 
 // For the worker, or before there is one.
 
-/// Adds what the wanted sources need to `mask` and `sessions`.
-bool sources_plan(const source_context *context, uint32_t *mask, session_needs *sessions,
-                  agent_error *error);
+/// Adds what the wanted sources need to the masks and `sessions`.
+bool sources_plan(const source_context *context, uint32_t *mask, uint32_t *high_mask,
+                  session_needs *sessions, agent_error *error);
 /// Call the sources' `stop` after it, even if it fails.
 bool sources_start(const source_context *context, agent_error *error);
+bool sources_have_poll(void);
 /// A sample_handler, whose context is a source_context.
 void sources_write(void *context, const recording_sample *sample, cameo_bytes data);
 

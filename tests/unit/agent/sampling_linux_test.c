@@ -112,7 +112,7 @@ static void count_and_write(void *context, const recording_sample *record, cameo
 static void start(source_context *context)
 {
     agent_error error;
-    assert_true(sources_plan(context, &(uint32_t){0}, &(session_needs){0}, &error));
+    assert_true(sources_plan(context, &(uint32_t){0}, &(uint32_t){0}, &(session_needs){0}, &error));
     assert_true(samples_start());
     assert_true(threads_start((thread_hooks){sources_thread_added, sources_thread_removed}));
     assert_true(code_map_start());

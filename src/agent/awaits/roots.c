@@ -1,0 +1,220 @@
+// Keeps the table of roots. When it is full, the class with the most is thinned: its roots are laid
+// end to end, each as long as its weight, and the one under a random point of each stride is kept.
+#include "agent/awaits/roots.h"
+
+#include "agent/heap/epoch.h"
+#include "agent/sampling/arena.h"
+#include "util/hash_map.h"
+
+enum {
+    MAX_THINNED = 64,
+    FEW_ROOTS = MOVES_SLOTS / 16, // of a thinned class, so that its stride may be shortened
+    DEAD_BITS = 12,
+};
+
+typedef struct {
+    uintptr_t method_table;
+    uint32_t stride;
+    double position, point; // in strides, from the start of the one that has the next point
+} thinned_class;
+
+typedef struct {
+    void (*on_removed)(size_t slot);
+    chain_root roots[MOVES_SLOTS];
+    size_t count, thinned_count;
+    thinned_class thinned[MAX_THINNED];
+    hash_map by_address; // the slot plus 1
+    hash_pair pairs[4 * MOVES_SLOTS];
+    // Unreachable methods stay as they were until their space is used again.
+    uintptr_t dead[1 << DEAD_BITS];
+    uint64_t draws;
+    roots_facts facts;
+} roots_state;
+
+static roots_state *state;
+
+bool roots_start(void (*on_removed)(size_t slot))
+{
+    state = arena_alloc(sizeof *state);
+    if (!state)
+        return false;
+    moves_start();
+    state->on_removed = on_removed;
+    // Never half full, so it never grows.
+    state->by_address = (hash_map){state->pairs, 0, sizeof state->pairs / sizeof *state->pairs};
+    return true;
+}
+
+const chain_root *roots_all(void)
+{
+    return state->roots;
+}
+
+roots_facts roots_take_facts(void)
+{
+    roots_facts facts = state->facts;
+    state->facts = (roots_facts){.was_thinned = facts.was_thinned};
+    return facts;
+}
+
+static void free_slot(size_t slot)
+{
+    state->on_removed(slot);
+    moves_forget(slot);
+    state->roots[slot].address = 0;
+    state->count--;
+}
+
+void roots_remove(size_t slot)
+{
+    hash_map_set(&state->by_address, state->roots[slot].address, 0);
+    free_slot(slot);
+}
+
+static uintptr_t *dead_at(uintptr_t address)
+{
+    return &state->dead[hash_to_bits(address, DEAD_BITS)];
+}
+
+static size_t count_of_class(uintptr_t method_table)
+{
+    size_t count = 0;
+    for (const chain_root *root = state->roots; root < state->roots + MOVES_SLOTS; root++)
+        count += root->address && root->method_table == method_table;
+    return count;
+}
+
+void roots_update(void)
+{
+    for (size_t slot = 0; slot < MOVES_SLOTS; slot++) {
+        chain_root *root = &state->roots[slot];
+        bool is_dead = false;
+        uintptr_t address = root->address ? moves_address(slot, &is_dead) : 0;
+        if (is_dead) {
+            *dead_at(address) = address ^ root->method_table;
+            roots_remove(slot);
+        } else if (address != root->address) {
+            // Another root may have moved to the old address, and taken the key.
+            if (hash_map_get(&state->by_address, root->address) == slot + 1)
+                hash_map_set(&state->by_address, root->address, 0);
+            root->address = address;
+            hash_map_set(&state->by_address, address, slot + 1);
+        }
+    }
+    for (size_t i = state->thinned_count; i-- > 0;) {
+        thinned_class *c = &state->thinned[i];
+        if (count_of_class(c->method_table) >= FEW_ROOTS || state->count > MOVES_SLOTS / 2)
+            continue;
+        state->facts.has_room_again = true;
+        if ((c->stride /= 2) <= 1)
+            *c = state->thinned[--state->thinned_count];
+    }
+}
+
+static double random_fraction(void)
+{
+    return (double)(hash_mix(++state->draws) >> 11) / (double)(UINT64_C(1) << 53);
+}
+
+static thinned_class *find_thinned(uintptr_t method_table)
+{
+    for (size_t i = 0; i < state->thinned_count; i++) {
+        if (state->thinned[i].method_table == method_table)
+            return &state->thinned[i];
+    }
+    return NULL;
+}
+
+// The weight to keep a root with, or 0.
+static uint32_t thin(thinned_class *c, uint32_t weight)
+{
+    if (!c || weight >= c->stride)
+        return weight;
+    uint32_t kept = 0;
+    for (c->position += (double)weight / c->stride; c->position > c->point; kept += c->stride) {
+        c->position -= 1;
+        c->point = random_fraction();
+    }
+    return kept;
+}
+
+static void reweigh(size_t slot, uint32_t weight, const thinned_class *c)
+{
+    state->roots[slot].weight = weight;
+    state->roots[slot].is_thinned = c != NULL;
+    if (weight == 0)
+        roots_remove(slot);
+}
+
+static uintptr_t commonest_class(void)
+{
+    uintptr_t commonest = 0;
+    size_t most = 1;
+    for (const chain_root *root = state->roots; root < state->roots + MOVES_SLOTS; root++) {
+        size_t count = root->method_table == commonest ? 0 : count_of_class(root->method_table);
+        if (count > most) {
+            most = count;
+            commonest = root->method_table;
+        }
+    }
+    return commonest;
+}
+
+// Returns the class that it thinned, or NULL.
+static thinned_class *make_room(void)
+{
+    uintptr_t method_table = commonest_class();
+    thinned_class *c = find_thinned(method_table);
+    if (!c && (!method_table || state->thinned_count == MAX_THINNED))
+        return NULL;
+    if (!c) {
+        c = &state->thinned[state->thinned_count++];
+        *c = (thinned_class){method_table, .stride = 1, .point = random_fraction()};
+    }
+    state->facts.was_thinned = true;
+    while (state->count == MOVES_SLOTS) {
+        c->stride *= 2;
+        for (size_t slot = 0; slot < MOVES_SLOTS; slot++) {
+            if (state->roots[slot].address && state->roots[slot].method_table == method_table)
+                reweigh(slot, thin(c, state->roots[slot].weight), c);
+        }
+    }
+    return c;
+}
+
+static void add(const pending_task *task, uint32_t weight, bool is_thinned, uint32_t epoch)
+{
+    size_t slot = 0;
+    while (state->roots[slot].address)
+        slot++;
+    moves_follow(slot, task->address, task->method_table);
+    if (!heap_epoch_holds(epoch)) {
+        moves_forget(slot);
+        return;
+    }
+    state->roots[slot] = (chain_root){task->address, task->method_table, weight, is_thinned};
+    state->count++;
+    hash_map_set(&state->by_address, task->address, slot + 1);
+}
+
+void roots_offer(const pending_reader *r, const pending_task *task, uint32_t weight, uint32_t epoch)
+{
+    thinned_class *c = find_thinned(task->method_table);
+    size_t known = hash_map_get(&state->by_address, task->address);
+    if (known && weight == 1)
+        reweigh(known - 1, thin(c, weight), c);
+    if (known || *dead_at(task->address) == (task->address ^ task->method_table))
+        return;
+    weight = thin(c, weight);
+    if (weight == 0 || !pending_is_root(r, task) || !pending_is_current(r, task))
+        return;
+    if (state->count == MOVES_SLOTS) {
+        thinned_class *shortened = make_room();
+        state->facts.refused += !shortened;
+        if (shortened && shortened->method_table == task->method_table)
+            weight = thin(c = shortened, weight);
+        if (!shortened || weight == 0)
+            return;
+    }
+    add(task, weight, c != NULL, epoch);
+}

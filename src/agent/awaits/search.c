@@ -1,0 +1,197 @@
+// Copies memory a piece at a time, and looks in it for the flags of a pending task.
+#include "agent/awaits/search.h"
+
+#include "agent/awaits/new_memory.h"
+#include "agent/awaits/roots.h"
+#include "agent/base/os.h"
+#include "agent/heap/epoch.h"
+#include "agent/sampling/arena.h"
+#include "agent/sampling/samples.h"
+#include "agent/unwind/memory.h"
+#include "util/hash_table.h"
+
+enum {
+    PIECE_SIZE = 32 << 10,
+    OVERLAP = 1 << 10,        // for the rest of an object that starts in the piece, and its awaiter
+    NS_PER_PIECE = 20 * 1000, // about
+    MANY_UNSEEN_BYTES = 1 << 20,
+};
+
+#define WHOLE_PASS_PERIOD OS_SECOND
+
+typedef struct {
+    uintptr_t position; // 0 unless it is under way
+    bool is_wanted;
+} pass;
+
+typedef struct {
+    uint32_t epoch, collections, flags_offset;
+    pending_reader reader;
+    pass survivors, whole;
+    uint64_t next_whole_pass, draws;
+    search_totals totals;
+    generation_ranges ranges;
+    uintptr_t piece[(PIECE_SIZE + OVERLAP) / sizeof(uintptr_t)];
+} search_state;
+
+static search_state *state;
+
+bool search_start(unsigned runtime_major)
+{
+    state = arena_alloc(sizeof *state);
+    if (state)
+        state->whole.is_wanted = true;
+    return state && new_memory_start(runtime_major);
+}
+
+void search_again(void)
+{
+    state->whole.is_wanted = true;
+}
+
+search_totals search_get_totals(void)
+{
+    return state->totals;
+}
+
+// As much as is mapped.
+static size_t copy_piece(uintptr_t start, size_t size)
+{
+    if (memory_read(start, state->piece, size))
+        return size;
+    uintptr_t end = start & -(uintptr_t)MEMORY_PAGE;
+    while (end < start + size && memory_is_page_readable(end))
+        end += MEMORY_PAGE;
+    return end > start && end < start + size && memory_read(start, state->piece, end - start)
+               ? end - start
+               : 0;
+}
+
+// Old memory holds the copies that collections leave, and those of a task with a delegate look
+// live.
+static void search_piece(uintptr_t start, uintptr_t end, uint32_t weight, bool is_new)
+{
+    const uint8_t *bytes = (const uint8_t *)state->piece;
+    size_t copied = copy_piece(start, end - start + OVERLAP), offset = state->flags_offset;
+    size_t size = copied > offset + sizeof(uint32_t) ? copied - offset - sizeof(uint32_t) : 0;
+    size = size < end - start ? size : end - start;
+    state->reader.copy = (copied_memory){start, copied, bytes};
+    for (size_t at = 0; at < size; at += sizeof(uintptr_t)) {
+        uint32_t flags;
+        memcpy(&flags, bytes + at + offset, sizeof flags);
+        pending_task task;
+        if (pending_has_flags(flags) && heap_may_be_pointer(state->piece[at / sizeof(uintptr_t)]) &&
+            pending_read(&state->reader, start + at, &task) && (is_new || task.kind != HEAP_TASK) &&
+            heap_epoch_holds(state->epoch))
+            roots_offer(&state->reader, &task, weight, state->epoch);
+    }
+}
+
+// Searches one in `interval` of the pieces, from a random one.
+static void search_ranges(const address_range *ranges, size_t count, uint32_t interval,
+                          uint32_t weight)
+{
+    uint64_t pieces = hash_mix(++state->draws) % interval;
+    for (const address_range *range = ranges; range < ranges + count; range++) {
+        for (uintptr_t start = range->start, end; start < range->end; start = end) {
+            end = range->end - start > PIECE_SIZE ? start + PIECE_SIZE : range->end;
+            if (pieces++ % interval || !heap_epoch_holds(state->epoch))
+                continue;
+            search_piece(start, end, weight, true);
+        }
+    }
+}
+
+// A thread that has left a method suspended often allocates nothing more, so its context comes
+// last, with certainty.
+static void search_new_memory(bool has_collected, uint64_t allowance)
+{
+    const new_memory *found = new_memory_take(state->reader.scope, has_collected);
+    uint64_t allowed_bytes = (2 + allowance / NS_PER_PIECE) * PIECE_SIZE;
+    uint32_t interval = (uint32_t)(1 + found->bytes / allowed_bytes);
+    bool is_sampled = interval > 1;
+    uint32_t weight = interval;
+    if (is_sampled) // what is not seen is taken to be like the rest
+        weight += (uint32_t)((interval * found->unseen_bytes + found->bytes / 2) / found->bytes);
+    search_ranges(found->handed_out, found->handed_out_count, interval, weight);
+    search_ranges(found->contexts, found->context_count, 1, 1);
+    state->totals.new_bytes += found->bytes;
+    state->totals.skipped_new_bytes += found->bytes - found->bytes / interval;
+    if (is_sampled || has_collected || found->unseen_bytes > MANY_UNSEEN_BYTES ||
+        !new_memory_is_visible() || !heap_epoch_holds(state->epoch))
+        search_again();
+}
+
+// Returns whether the pass has come to its end.
+static bool go_on(pass *p, uint64_t allowance)
+{
+    bool is_whole = p == &state->whole;
+    for (uint64_t until = os_own_cpu_time() + allowance;;) {
+        const generation_range *range = ranges_from(&state->ranges, p->position);
+        if (!range) {
+            p->position = 0;
+            return true;
+        }
+        uintptr_t start = p->position > range->start ? p->position : range->start;
+        uintptr_t end = is_whole ? range->end : range->used_end;
+        // A read of what is only reserved may succeed, with zeroes.
+        if (start >= end || (!is_whole && range->generation == RANGES_OLDEST) ||
+            (start >= range->used_end && !memory_is_page_readable(start))) {
+            p->position = range->end;
+            continue;
+        }
+        end = end - start > PIECE_SIZE ? start + PIECE_SIZE : end;
+        search_piece(start, end, 1, false);
+        if (!heap_epoch_holds(state->epoch))
+            return false;
+        p->position = end;
+        if (os_own_cpu_time() >= until)
+            return false;
+    }
+}
+
+static bool begin_if_wanted(pass *p)
+{
+    if (p->position || !p->is_wanted)
+        return false;
+    *p = (pass){.position = 1};
+    return true;
+}
+
+static void note_generations(void)
+{
+    const chain_root *roots = roots_all();
+    for (size_t slot = 0; slot < MOVES_SLOTS; slot++) {
+        if (roots[slot].address)
+            moves_set_generation(slot, ranges_generation(&state->ranges, roots[slot].address));
+    }
+}
+
+void search_poll(cameo_scope *s, uint32_t epoch, search_allowance allowance)
+{
+    state->flags_offset = state->flags_offset ? state->flags_offset : heap_learn_task_flags();
+    if (!state->flags_offset)
+        return;
+    state->reader.scope = s;
+    state->epoch = epoch;
+    uint32_t collections = moves_collections();
+    bool has_collected = collections != state->collections;
+    state->collections = collections;
+    search_new_memory(has_collected, allowance.new_memory);
+
+    uint64_t now = samples_now();
+    bool begins = now >= state->next_whole_pass && begin_if_wanted(&state->whole);
+    if (begins)
+        state->next_whole_pass = now + WHOLE_PASS_PERIOD;
+    if (begins || has_collected)
+        ranges_read(s, collections != 0, &state->ranges);
+    state->survivors.is_wanted |= has_collected;
+    begin_if_wanted(&state->survivors);
+    if (state->survivors.position)
+        go_on(&state->survivors, allowance.survivors);
+    if (state->whole.position && go_on(&state->whole, allowance.whole_heap) &&
+        !state->totals.first_pass_end)
+        state->totals.first_pass_end = samples_now();
+    if (has_collected && heap_epoch_holds(epoch))
+        note_generations();
+}
