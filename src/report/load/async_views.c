@@ -4,11 +4,15 @@
 // The physical view leaves out the marks and the awaiters. The logical view starts again at each
 // chain, and shows an async method as one frame: it leaves out the frames by which .NET starts or
 // resumes the state machine, and the stub that the compiler left in the method's place.
+//
+// From .NET 11, the runtime may compile an async method itself. It then has no state machine, but
+// is two methods of one name, of which one only calls the other.
 #include "report/load/async_views.h"
 
 #include "report/symbols/state_machines.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
+#include "util/command/text_pool.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +30,7 @@ typedef enum {
 typedef struct {
     method_role role;
     uint32_t machine; // for a stub, the MoveNext that it starts; or PROFILE_NONE
+    bool calls_starter;
 } function_facts;
 
 typedef struct {
@@ -33,6 +38,7 @@ typedef struct {
     uint32_t caller; // while `is_resuming`, the logical stack that the method will go under
     uint8_t chain;   // a profile_chain
     bool is_awaiter, is_resuming;
+    bool is_paired; // its last frame stands for both methods of a runtime async one
 } views;
 
 typedef struct {
@@ -81,6 +87,8 @@ static void find_stubs(splitter *s)
         uint32_t function = function_at(p, i), caller = callers[p->stacks[i].parent];
         method_role role = function == PROFILE_NONE ? OTHER : s->functions[function].role;
         callers[i] = role == STARTER ? caller : function;
+        if (role == STARTER && caller != PROFILE_NONE)
+            s->functions[caller].calls_starter = true;
         if (role == MOVE_NEXT && caller != PROFILE_NONE && s->functions[caller].role != MOVE_NEXT &&
             map_intern(&tried, map_pair(caller, function), i) == i &&
             state_machine_is_started_by(p->functions[function].raw_name,
@@ -89,6 +97,34 @@ static void find_stubs(splitter *s)
     }
     map_free(&tried);
     free(callers);
+}
+
+static uintptr_t bare_name_key(const profile *p, uint32_t function)
+{
+    char *name = state_machine_bare_name(p->functions[function].raw_name);
+    uintptr_t key = (uintptr_t)text_intern(p->text, name);
+    free(name);
+    return key;
+}
+
+// Or to call a starter, if only one state machine has its name.
+static void find_stubs_by_name(splitter *s)
+{
+    const uint32_t several = MAP_ABSENT - 1;
+    index_map machines = {0};
+    for (uint32_t i = 0; i < s->p->function_count; i++) {
+        uintptr_t key = s->functions[i].role == MOVE_NEXT ? bare_name_key(s->p, i) : 0;
+        if (key && map_intern(&machines, key, i) != i)
+            map_set(&machines, key, several);
+    }
+    for (uint32_t i = 0; i < s->p->function_count; i++) {
+        function_facts *facts = &s->functions[i];
+        if (!facts->calls_starter || facts->role == MOVE_NEXT || facts->machine != PROFILE_NONE)
+            continue;
+        uint32_t machine = map_get(&machines, bare_name_key(s->p, i));
+        facts->machine = machine < several ? machine : PROFILE_NONE;
+    }
+    map_free(&machines);
 }
 
 static uint32_t add_marker(splitter *s, const char *name)
@@ -126,11 +162,21 @@ static uint32_t skip_stub(const splitter *s, uint32_t stack, uint32_t machine)
                : stack;
 }
 
+static bool is_other_of_pair(const splitter *s, const views *v, const profile_frame *frame)
+{
+    if (!frame->method || !v->logical || v->is_paired)
+        return false;
+    const profile_frame *caller = &s->p->frames[s->set.stacks[v->logical].frame];
+    return caller->function == frame->function && caller->method &&
+           caller->method != frame->method && !caller->awaits;
+}
+
 static void add_logical(splitter *s, views *v, uint32_t index)
 {
     profile_frame frame = s->p->frames[index];
     function_facts facts = s->functions[frame.function];
     bool is_managed = s->p->functions[frame.function].kind == PROFILE_MANAGED;
+    v->is_paired = is_other_of_pair(s, v, &frame);
     if (v->is_awaiter) {
         frame.awaits = is_managed;
         index = resolver_add_frame(s->resolver, frame);
@@ -140,6 +186,8 @@ static void add_logical(splitter *s, views *v, uint32_t index)
         v->is_resuming = false;
         if (is_managed)
             v->logical = v->caller;
+    } else if (v->is_paired) {
+        v->logical = s->set.stacks[v->logical].parent;
     } else if (facts.role == MOVE_NEXT) {
         v->logical = skip_stub(s, v->logical, frame.function);
     }
@@ -187,13 +235,16 @@ void async_views_split(profile *p, resolver *r)
     };
     bool differ = resolver_has_marks(r);
     for (size_t i = 0; i < p->function_count; i++) {
-        s.functions[i] = (function_facts){role_of(&p->functions[i]), PROFILE_NONE};
+        s.functions[i] = (function_facts){role_of(&p->functions[i]), .machine = PROFILE_NONE};
         differ |= p->has_awaiters && s.wants_logical &&
                   (s.functions[i].role == STARTER || s.functions[i].role == MOVE_NEXT);
     }
+    for (size_t i = 0; i < p->frame_count && s.wants_logical; i++)
+        differ |= p->frames[i].method != 0;
     p->has_both_views &= differ;
     if (differ) {
         find_stubs(&s);
+        find_stubs_by_name(&s);
         s.set = stack_set_new();
         views *all = memory_new(p->stack_count, sizeof *all);
         for (size_t i = 1; i < p->stack_count; i++)

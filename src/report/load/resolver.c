@@ -37,7 +37,7 @@ struct resolver {
     index_map frame_by_location;
     index_map found_symbols;
     source_lines source_lines;
-    bool has_marks;
+    bool has_marks, has_runtime_async;
 };
 
 resolver *resolver_new(profile *p, catalog *c, const profile_options *options)
@@ -47,6 +47,7 @@ resolver *resolver_new(profile *p, catalog *c, const profile_options *options)
                     .catalog = c,
                     .options = options,
                     .source_lines = {.p = p, .catalog = c, .options = options}};
+    r->has_runtime_async = p->has_awaiters && strtol(p->process.runtime, NULL, 10) >= 11;
     return r;
 }
 
@@ -102,15 +103,16 @@ uint32_t resolver_add_frame(resolver *r, profile_frame frame)
     frame.file = frame.document ? p->documents[frame.document - 1].path : text_intern(p->text, "");
     if (!*p->functions[frame.function].file)
         p->functions[frame.function].file = frame.file;
-    uint64_t key =
-        map_hash(map_pair(frame.function, frame.line)) ^ map_pair(frame.document, flags_of(&frame));
+    uint64_t key = map_hash(map_pair(frame.function, frame.line)) ^
+                   map_pair(frame.document, frame.method << 3 | flags_of(&frame));
     for (;; key++) {
         uint32_t index = map_intern(&r->frame_by_location, key, (uint32_t)p->frame_count);
         if (index == p->frame_count)
             APPEND(p->frames, p->frame_count, frame);
         const profile_frame *known = &p->frames[index];
         if (known->function == frame.function && known->line == frame.line &&
-            known->document == frame.document && flags_of(known) == flags_of(&frame))
+            known->document == frame.document && known->method == frame.method &&
+            flags_of(known) == flags_of(&frame))
             return index;
     }
 }
@@ -246,6 +248,7 @@ static uint32_t method_frame(resolver *r, uint32_t id, const uint32_t *il_offset
     uint32_t mapping = module ? add_mapping(r, module) : PROFILE_NONE;
 
     profile_frame frame = {map_get(&r->function_by_record, (uintptr_t)record), .inlined = inlined};
+    frame.method = r->has_runtime_async && !inlined ? id : 0;
     if (frame.function == MAP_ABSENT) {
         frame.function = add_function(r, resolver_display_name(r, method->name), method->name,
                                       PROFILE_MANAGED, mapping);

@@ -66,6 +66,7 @@ typedef struct {
     bool awaits;       // is suspended here, until the frame below it ends
     bool is_stub;      // is the stub that starts `function`, an async method
     uint32_t document; // one more than the index of `file` among the documents, or 0
+    uint32_t method;   // the recording's id, where one function may be two: see async_views.c; or 0
 } profile_frame;
 
 /// A frame, and the stack that called it. Stack 0 is the empty root, and has no frame. A parent's

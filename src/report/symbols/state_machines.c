@@ -79,19 +79,22 @@ static char *strip(char *name)
     return name;
 }
 
+char *state_machine_bare_name(const char *raw)
+{
+    char *method = state_machine_method(raw);
+    return strip(method ? method : csharp_demangle_name(raw));
+}
+
 bool state_machine_is_started_by(const char *move_next, const char *stub)
 {
-    char *method = state_machine_method(move_next);
-    if (!method)
-        return false;
     // An async iterator is started by other methods of its state machine.
     size_t type_length = strlen(move_next) - strlen(MOVE_NEXT) + 1;
-    bool starts = strncmp(move_next, stub, type_length) == 0 && str_ends_with(stub, "Async()");
-    char *caller = csharp_demangle_name(stub);
-    if (str_starts_with(move_next, "<StartupCode$")) // where F# puts those of a type's members
-        starts |= strcmp(last_part(strip(method)), last_part(strip(caller))) == 0;
-    else
-        starts |= strcmp(strip(method), strip(caller)) == 0;
+    if (strncmp(move_next, stub, type_length) == 0 && str_ends_with(stub, "Async()"))
+        return true;
+    char *method = state_machine_bare_name(move_next), *caller = state_machine_bare_name(stub);
+    bool is_apart = str_starts_with(move_next, "<StartupCode$"); // as for a member of an F# type
+    bool starts =
+        strcmp(is_apart ? last_part(method) : method, is_apart ? last_part(caller) : caller) == 0;
     free(caller);
     free(method);
     return starts;

@@ -12,6 +12,10 @@
 ///   App.load@12.MoveNext()                   App.load(...)
 char *state_machine_method(const char *raw);
 
+/// A name that a MoveNext and its stub share, unless F# has put them in different types; and that
+/// overloads share too. The caller frees it.
+char *state_machine_bare_name(const char *raw);
+
 /// Whether `stub` may be the method that starts the state machine of `move_next`. Both are raw.
 bool state_machine_is_started_by(const char *move_next, const char *stub);
 

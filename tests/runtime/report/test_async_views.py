@@ -1,12 +1,15 @@
 """The logical and the physical view of recordings whose async stacks are known."""
 
 import random
+import re
 
 import pytest
 
+from harness.readers import pprof
 from harness.recording import (
     BLOCKED_ON,
     MS,
+    NO_IL_OFFSET,
     NOT_AWAITED,
     RESUMED,
     TOO_DEEP,
@@ -124,6 +127,40 @@ def test_a_method_that_only_calls_an_async_one_keeps_its_frame(tmp_path):
         "App.Helper(...);App.Helper(...)": 2,
         "App.Helper(string)": 1,
     }
+
+
+def test_a_stub_that_was_never_seen_to_reach_its_state_machine_is_known_by_name(tmp_path):
+    stacks = [["App.Helper(int)", *START], [NOT_AWAITED, RESUMED, HELPER]]
+    assert collapsed(saved(tmp_path, *stacks)) == {"App.Helper(...)": 2}
+    assert collapsed(saved(tmp_path, *stacks, ["App.<Helper>d__3.MoveNext()"])) == {
+        "App.Helper(int)": 1,
+        "App.Helper(...)": 1,
+        "App.Helper(...) #2": 1,
+    }
+
+
+def test_the_two_methods_of_runtime_async_are_one_frame(tmp_path):
+    r = Recording(runtime="11.0.0")
+    thunk, body = (r.method("Get()"), 0), (r.method("Get()"), 0)
+    for stack in [thunk], [thunk, body], [NOT_AWAITED, RESUMED, body]:
+        r.sample(stack, MS)
+    for stack in [thunk, body, body], [thunk, body] * 2, [NOT_AWAITED, body, RESUMED, thunk, body]:
+        r.sample(stack, 2 * MS)
+    assert collapsed(r.save(tmp_path / "a.cameo")) == {"Get()": 3, "Get();Get()": 6}
+
+
+def test_an_awaiter_whose_state_is_not_known_has_no_line(tmp_path):
+    r = Recording()
+    r.add("module", id=1, path="/app/App.dll")
+    r.add("document", id=1, path="/src/App.cs")
+    method = r.method(CALLER, module=1)
+    r.add("code", id=100, kind=4, method=method)
+    r.add("il_map", code=100, inlinees=[], positions=[(0, 0, NO_IL_OFFSET), (1, 0, 7)])
+    r.add("lines", method=method, lines=[(NO_IL_OFFSET, 1, 10), (7, 1, 12)])
+    for state in 0, 1:
+        r.sample([NOT_AWAITED, (100, state), RESUMED, HELPER])
+    report(r.save(tmp_path / "a.cameo"), "-o", tmp_path / "a.pb.gz")
+    assert sorted(re.findall(r"App.cs:(\d+)", pprof(tmp_path / "a.pb.gz", "-raw"))) == ["0", "12"]
 
 
 def test_an_async_main_is_one_root(tmp_path):
