@@ -182,8 +182,15 @@ const char *code_map_method_name(cameo_scope *s, code_frame frame)
 
 void code_map_watch_methods(cameo_scope *s)
 {
+    code_map_watch_own_frames(s, NULL, 0);
+}
+
+void code_map_watch_own_frames(cameo_scope *s, const code_frame *frames, size_t count)
+{
     pthread_mutex_lock(&mutex);
     watched_methods_tick(s);
+    for (size_t i = 0; i < count; i++)
+        watched_methods_on_own_frame(s, frames[i]);
     pthread_mutex_unlock(&mutex);
 }
 

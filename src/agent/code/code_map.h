@@ -47,6 +47,9 @@ const char *code_map_method_name(cameo_scope *s, code_frame frame);
 /// Looks for the methods of watched_methods.h.
 void code_map_watch_methods(cameo_scope *s);
 
+/// The same, and also among `count` frames of the calling thread, which may be any.
+void code_map_watch_own_frames(cameo_scope *s, const code_frame *frames, size_t count);
+
 /// The recording's id for a method that has no frame, or 0. The caller keeps its module loaded.
 uint32_t code_map_add_method(cameo_scope *s, const char *name, cameo_module_id module,
                              cameo_method_def token);

@@ -6,6 +6,21 @@
 #include <stdio.h>
 #include <string.h>
 
+static cameo_type_def_result find_nested(cameo_scope *s, cameo_metadata md, const char *name,
+                                         cameo_type_def outer)
+{
+    size_t length = strcspn(name, "*");
+    cameo_type_def_list all = {0};
+    if (name[length])
+        all = cameo_md_enum_type_defs(s, md).value;
+    for (size_t i = 0; i < all.count; i++) {
+        if (cameo_md_get_nested_class_props(s, md, all.items[i]).value.value == outer.value &&
+            strncmp(cameo_md_get_type_def_props(s, md, all.items[i]).value.name, name, length) == 0)
+            return (cameo_type_def_result){CAMEO_OK, all.items[i]};
+    }
+    return cameo_md_find_type_def_by_name(s, md, name, CAMEO_TOKEN(outer));
+}
+
 static cameo_hr find(cameo_scope *s, type_lookup *lookup, const char *type)
 {
     CAMEO_LET(cameo_metadata, md, cameo_get_module_metadata(s, lookup->module));
@@ -14,7 +29,7 @@ static cameo_hr find(cameo_scope *s, type_lookup *lookup, const char *type)
         char name[256];
         length = strcspn(type, "+");
         (void)snprintf(name, sizeof name, "%.*s", (int)length, type);
-        token = CAMEO_TRY(cameo_md_find_type_def_by_name(s, md, name, CAMEO_TOKEN(token)));
+        token = CAMEO_TRY(find_nested(s, md, name, token));
     }
     CAMEO_LET(cameo_method_def_list, methods, cameo_md_enum_methods(s, md, token));
     if (methods.count)

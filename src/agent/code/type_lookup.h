@@ -14,7 +14,8 @@ typedef struct {
 } type_lookup;
 
 /// True if the type has been found, now or before; quick unless its module is new. `type` is as in
-/// metadata, with a + before a nested one.
+/// metadata, with a + before a nested one. A * at its end stands for any text, such as the
+/// number of a state machine.
 bool type_lookup_resolve(cameo_scope *s, type_lookup *lookup, const char *module, const char *type);
 
 /// The class, if it is loaded and not generic; otherwise 0.

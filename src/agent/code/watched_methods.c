@@ -9,6 +9,8 @@
 #define CORE "System.Private.CoreLib"
 #define THREADING "System.Threading."
 #define RUNTIME_TASK "System.Runtime.CompilerServices.AsyncHelpers+RuntimeAsyncTask`1"
+#define KESTREL "Microsoft.AspNetCore.Server.Kestrel.Core"
+#define PROTOCOL KESTREL ".Internal.Http.HttpProtocol"
 
 // Each has an exception handler, which keeps it from being inlined.
 static const struct {
@@ -22,6 +24,8 @@ static const struct {
     {CORE, THREADING "Tasks.Task", "ExecuteWithThreadLocal", WATCHED_RUN_TASK},
     {CORE, RUNTIME_TASK, "DispatchContinuations", WATCHED_DISPATCH_CONTINUATIONS},
     {CORE, RUNTIME_TASK, "InstrumentedDispatchContinuations", WATCHED_DISPATCH_CONTINUATIONS},
+    {KESTREL, PROTOCOL "+<ProcessRequests>*", "MoveNext", WATCHED_PROCESS_REQUESTS},
+    {KESTREL, PROTOCOL, "ProcessRequests", WATCHED_PROCESS_REQUESTS}, // the whole, from .NET 11
 };
 
 enum {
@@ -108,18 +112,26 @@ static void add_overloads(cameo_scope *s, size_t row)
 }
 
 // The runtime knows a precompiled body only once it has been called.
-static void find_precompiled(cameo_scope *s, method *watched)
+static void add_ranges(cameo_scope *s, method *watched, cameo_function_id function)
 {
-    cameo_function_id function =
-        cameo_get_function_from_token(s, (cameo_module_id){watched->module},
-                                      (cameo_token){watched->token})
-            .value;
-    if (!function.value)
+    if (!watched || !function.value)
         return;
     cameo_address_list starts =
         cameo_get_native_code_start_addresses(s, function, (cameo_rejit_id){0}).value;
     for (size_t i = 0; i < starts.count; i++)
         add_range(s, watched, starts.items[i]);
+}
+
+static void find_precompiled(cameo_scope *s, method *watched)
+{
+    cameo_module_id module = {watched->module};
+    add_ranges(s, watched,
+               cameo_get_function_from_token(s, module, (cameo_token){watched->token}).value);
+}
+
+size_t watched_methods_count(void)
+{
+    return method_count + range_count;
 }
 
 void watched_methods_tick(cameo_scope *s)
@@ -143,6 +155,21 @@ void watched_methods_on_precompiled(cameo_scope *s, cameo_function_id function, 
     method *watched = find_method(info.module.value, info.token.value);
     if (watched)
         add_range(s, watched, start);
+}
+
+void watched_methods_on_own_frame(cameo_scope *s, code_frame frame)
+{
+    const code_entry *image = frame.bits & CODE_FRAME_IS_ADDRESS
+                                  ? NULL
+                                  : code_index_get(frame.bits >> CODE_FRAME_OFFSET_BITS);
+    if (!image || image->kind != CODE_IMAGE)
+        return;
+    cameo_function_id function =
+        cameo_get_function_from_ip(s, image->start + (frame.bits & CODE_FRAME_OFFSET_MASK)).value;
+    if (!function.value)
+        return;
+    cameo_function_info info = cameo_get_function_info(s, function).value;
+    add_ranges(s, find_method(info.module.value, info.token.value), function);
 }
 
 void watched_methods_reset(void)

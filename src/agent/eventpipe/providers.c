@@ -7,9 +7,10 @@
 #include <string.h>
 
 static const char *const provider_names[PROVIDER_OTHER] = {
-    CAMEO_RUNTIME_PROVIDER, CAMEO_RUNTIME_PROVIDER "Private", "Microsoft-DotNETCore-EventPipe"};
+    CAMEO_RUNTIME_PROVIDER, CAMEO_RUNTIME_PROVIDER "Private", "Microsoft-DotNETCore-EventPipe",
+    HOSTING_PROVIDER};
 
-// The runtime's own providers last as long as it does, so each is asked for its name only once.
+// These providers last as long as the runtime does, so each is asked for its name only once.
 static _Atomic uintptr_t providers[PROVIDER_OTHER];
 static _Atomic uint64_t last_session_end, silent_since;
 

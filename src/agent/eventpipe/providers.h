@@ -4,10 +4,13 @@
 
 #include <cameo.h>
 
+#define HOSTING_PROVIDER "Microsoft.AspNetCore.Hosting"
+
 typedef enum {
     PROVIDER_PUBLIC,     ///< Microsoft-Windows-DotNETRuntime.
     PROVIDER_PRIVATE,    ///< Microsoft-Windows-DotNETRuntimePrivate.
     PROVIDER_EVENT_PIPE, ///< Its one event is raised as a session ends.
+    PROVIDER_HOSTING,    ///< ASP.NET Core's.
     PROVIDER_OTHER
 } provider_kind;
 

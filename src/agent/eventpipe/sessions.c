@@ -3,6 +3,7 @@
 
 #include "agent/code/il_maps.h"
 #include "agent/eventpipe/allocation_session.h"
+#include "agent/eventpipe/providers.h"
 #include "agent/host/event_session.h"
 
 // Static, because helper threads use them after the recording has ended.
@@ -19,6 +20,9 @@ cameo_hr sessions_start(cameo_scope *s, const session_needs *needs, bool is_atta
                                       {u"" CAMEO_RUNTIME_PROVIDER "Private",
                                        IL_MAPS_PRIVATE_KEYWORDS, CAMEO_EVENT_LEVEL_VERBOSE, NULL}},
                         .provider_count = needs->inline_trees ? 2 : 1};
+    if (needs->requests)
+        code.providers[code.provider_count++] =
+            (cameo_provider_config){u"" HOSTING_PROVIDER, 0, CAMEO_EVENT_LEVEL_INFORMATIONAL, NULL};
     collections = (event_session){.providers = {{u"" CAMEO_RUNTIME_PROVIDER, SESSION_KEYWORD_GC,
                                                  CAMEO_EVENT_LEVEL_INFORMATIONAL, NULL}},
                                   .provider_count = 1};

@@ -11,6 +11,7 @@ typedef struct {
     bool collections;  ///< The GC's keyword, at the informational level.
     bool allocations;  ///< As allocation_session.h chooses.
     bool inline_trees; ///< What il_maps.h needs.
+    bool requests;     ///< The events of ASP.NET Core's host.
 } session_needs;
 
 /// In Initialize, `is_attached` is false. Follow it with sessions_stop, even if it fails.

@@ -5,14 +5,21 @@
 #define TASKS "System.Threading.Tasks."
 #define COMPILER "System.Runtime.CompilerServices."
 #define ASYNC "async stacks"
+#define TRACES "trace ids"
+#define ROUTES "routes"
+#define REQUESTS "requests"
+#define WEB "Microsoft.AspNetCore."
+#define HTTP HEAP_KESTREL_MODULE ".Internal.Http."
+#define LOCALS "System.Threading.AsyncLocalValueMap+"
+#define PROPERTY(name) "<" name ">k__BackingField"
 
 // clang-format off
 const heap_rule heap_rules[] = {
     {CORE, TASKS "Task", HEAP_TASK, {"m_continuationObject", "m_stateFlags"}, ASYNC, true},
     {CORE, COMPILER "AsyncTaskMethodBuilder`1+AsyncStateMachineBox`1", HEAP_BOX,
-     {"m_continuationObject", "m_stateFlags", "StateMachine"}, ASYNC, true},
+     {"m_continuationObject", "m_stateFlags", "StateMachine", "?Context|m_stateObject"}, ASYNC, true},
     {CORE, COMPILER "PoolingAsyncValueTaskMethodBuilder`1+StateMachineBox`1", HEAP_POOLED_BOX,
-     {"_valueTaskSource", "", "StateMachine"}, ASYNC, false},
+     {"_valueTaskSource", "", "StateMachine", "?Context"}, ASYNC, false},
     {CORE, "System.Delegate", HEAP_FORWARDER, {"_target"}, ASYNC, false},
     {CORE, TASKS "AwaitTaskContinuation", HEAP_FORWARDER, {"m_action"}, ASYNC, false},
     {CORE, COMPILER "AsyncMethodBuilderCore+ContinuationWrapper", HEAP_FORWARDER,
@@ -27,6 +34,50 @@ const heap_rule heap_rules[] = {
      {"RuntimeAsyncTask", "Next", "ResumeInfo"}, ASYNC, false},
     {CORE, COMPILER "AsyncHelpers+RuntimeAsyncTask`1", HEAP_RUNTIME_TASK,
      {"m_continuationObject", "m_stateFlags", "m_stateObject"}, ASYNC, false},
+
+    {CORE, "System.String", HEAP_STRING, {0}, ROUTES, false},
+    {CORE, "System.Collections.Generic.Dictionary`2", HEAP_DICTIONARY, {"_entries"}, ROUTES, false},
+    {CORE, "System.Threading.Thread", HEAP_THREAD,
+     {"_executionContext", "_DONT_USE_InternalThread"}, TRACES, false},
+    {CORE, "System.Threading.ExecutionContext", HEAP_EXECUTION_CONTEXT, {"m_localValues"}, TRACES,
+     false},
+    {CORE, LOCALS "OneElementAsyncLocalValueMap", HEAP_LOCALS, {"?_item0"}, TRACES, false},
+    {CORE, LOCALS "TwoElementAsyncLocalValueMap", HEAP_LOCALS, {"?_item0", "?_item1"}, TRACES,
+     false},
+    {CORE, LOCALS "ThreeElementAsyncLocalValueMap", HEAP_LOCALS,
+     {"?_item0", "?_item1", "?_item2"}, TRACES, false},
+    {CORE, LOCALS "FourElementAsyncLocalValueMap", HEAP_LOCALS,
+     {"?_item0", "?_item1", "?_item2", "?_item3"}, TRACES, false},
+    {CORE, LOCALS "MultiElementAsyncLocalValueMap", HEAP_LOCALS_ARRAY, {"_keyValues"}, TRACES, false},
+    {HEAP_ACTIVITY_MODULE, "System.Diagnostics.Activity", HEAP_ACTIVITY,
+     {"_traceId", "_spanId", PROPERTY("Duration")}, TRACES, false},
+
+    {HEAP_KESTREL_MODULE, HTTP "HttpProtocol", HEAP_HTTP_PROTOCOL,
+     {"_endpoint", PROPERTY("Method"), "_statusCode", "_applicationException",
+      "_currentIItemsFeature", PROPERTY("HttpResponseHeaders"), PROPERTY("ResponseTrailers"),
+      "?" PROPERTY(WEB "Hosting.Server.Abstractions.IHostContextContainer<TContext>.HostContext")},
+     ROUTES, false},
+    {HEAP_KESTREL_MODULE, HTTP "HttpResponseHeaders", HEAP_HEADERS, {"MaybeUnknown"}, REQUESTS, false},
+    {HEAP_KESTREL_MODULE, HTTP "HttpResponseTrailers", HEAP_TRAILERS, {"_headers/_GrpcStatus"},
+     REQUESTS, false},
+    {HEAP_HOSTING_MODULE, WEB "Hosting.HostingApplication+Context", HEAP_HOSTING,
+     {PROPERTY("StartTimestamp"), PROPERTY("EventLogEnabled"), PROPERTY("HttpContext"),
+      "?HttpActivityFeature"}, REQUESTS, false},
+    {HEAP_HOSTING_MODULE, WEB "Hosting.HttpActivityFeature", HEAP_ACTIVITY_FEATURE,
+     {PROPERTY("Activity")}, REQUESTS, false},
+    {HEAP_HOSTING_MODULE, WEB "Hosting.HostingEventSource", HEAP_EVENT_SOURCE,
+     {"m_eventSourceEnabled"}, REQUESTS, false},
+    {WEB "Http", WEB "Http.DefaultHttpContext", HEAP_HTTP_CONTEXT, {"?_active"}, REQUESTS, false},
+    {WEB "Http", WEB "Http.Features.ItemsFeature", HEAP_ITEMS, {PROPERTY("Items")}, ROUTES, false},
+    {WEB "Http", WEB "Http.ItemsDictionary", HEAP_ITEMS, {"_items"}, ROUTES, false},
+    {WEB "Http.Abstractions", WEB "Http.Endpoint", HEAP_ENDPOINT, {PROPERTY("DisplayName")}, ROUTES,
+     false},
+    {WEB "Routing", WEB "Routing.RouteEndpoint", HEAP_ENDPOINT,
+     {PROPERTY("DisplayName"), PROPERTY("RoutePattern")}, ROUTES, false},
+    {WEB "Routing", WEB "Routing.Patterns.RoutePattern", HEAP_ROUTE_PATTERN,
+     {PROPERTY("RawText"), PROPERTY("RequiredValues")}, ROUTES, false},
+    {WEB "Http.Abstractions", WEB "Routing.RouteValueDictionary", HEAP_ROUTE_VALUES,
+     {"_arrayStorage"}, ROUTES, false},
 };
 // clang-format on
 

@@ -23,6 +23,26 @@ typedef enum {
     HEAP_PARALLEL_LOOP, ///< Of Parallel.ForEachAsync.
     HEAP_CONTINUATION,  ///< From .NET 11, a suspended method that the runtime itself resumes.
     HEAP_RUNTIME_TASK,  ///< The task of a list of those.
+
+    // What leads to a request's route and trace.
+    HEAP_STRING,
+    HEAP_DICTIONARY,
+    HEAP_THREAD,
+    HEAP_EXECUTION_CONTEXT,
+    HEAP_LOCALS,       ///< Of up to four AsyncLocals: each field is a key, then its value.
+    HEAP_LOCALS_ARRAY, ///< Of more.
+    HEAP_ACTIVITY,
+    HEAP_EVENT_SOURCE,
+    HEAP_HTTP_PROTOCOL,
+    HEAP_HEADERS,
+    HEAP_TRAILERS,
+    HEAP_HOSTING, ///< The host's context of a request.
+    HEAP_ACTIVITY_FEATURE,
+    HEAP_HTTP_CONTEXT,
+    HEAP_ITEMS, ///< Either of the two objects between a request and its HttpContext.Items.
+    HEAP_ENDPOINT,
+    HEAP_ROUTE_PATTERN,
+    HEAP_ROUTE_VALUES,
 } heap_kind;
 
 // Each kind's fields, in the order of its rule. What leads to the awaiter is always first.
@@ -35,12 +55,27 @@ enum {
     CONTINUATION_RESUME_INFO,
 };
 
+// clang-format off
+enum { BOX_CONTEXT = BOX_STATE_MACHINE + 1 };
+enum { THREAD_CONTEXT, THREAD_RECORD };
+enum { ACTIVITY_TRACE, ACTIVITY_SPAN, ACTIVITY_DURATION };
+enum { PROTOCOL_ENDPOINT, PROTOCOL_METHOD, PROTOCOL_STATUS, PROTOCOL_EXCEPTION, PROTOCOL_ITEMS,
+       PROTOCOL_HEADERS, PROTOCOL_TRAILERS, PROTOCOL_HOSTING };
+enum { HOSTING_START, HOSTING_HAS_EVENTS, HOSTING_HTTP_CONTEXT, HOSTING_ACTIVITY };
+enum { ENDPOINT_NAME, ENDPOINT_PATTERN };
+enum { PATTERN_TEXT, PATTERN_REQUIRED };
+// clang-format on
+
+#define HEAP_ACTIVITY_MODULE "System.Diagnostics.DiagnosticSource"
+#define HEAP_HOSTING_MODULE "Microsoft.AspNetCore.Hosting"
+#define HEAP_KESTREL_MODULE "Microsoft.AspNetCore.Server.Kestrel.Core"
+
 typedef struct {
     const char *module;
     const char *type; ///< As in metadata, with a + before a nested one. It covers derived classes.
     heap_kind kind;
     /// Of the class or its bases. "a|b" is the first that exists, and "?a" may be absent. A
-    /// struct's offset is that of its start.
+    /// struct's offset is that of its start; "a/b" is a field within it.
     const char *fields[HEAP_MAX_FIELDS];
     const char *feature; ///< What is lost if a field is missing: a plural, for the note.
     bool is_essential;   ///< Without it, the heap is not read at all.

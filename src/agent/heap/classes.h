@@ -11,8 +11,9 @@
 /// what it lacks.
 typedef struct {
     uint16_t state;
-    uint16_t promise; ///< An iterator's, which its consumer awaits.
-    uint16_t loop;    ///< The HEAP_PARALLEL_LOOP that it is a worker of.
+    uint16_t promise;  ///< An iterator's, which its consumer awaits.
+    uint16_t protocol; ///< The HEAP_HTTP_PROTOCOL whose requests it processes.
+    uint16_t loop;     ///< The HEAP_PARALLEL_LOOP that it is a worker of.
 } heap_machine;
 
 typedef struct {

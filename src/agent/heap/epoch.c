@@ -2,9 +2,11 @@
 // may come between the two callbacks, so neither relies on the other.
 #include "agent/heap/epoch.h"
 
+#include "agent/base/os.h"
+
 #include <stdatomic.h>
 
-static _Atomic uint32_t current;
+static _Atomic uint32_t current, holders;
 
 uint32_t heap_epoch(void)
 {
@@ -17,9 +19,33 @@ bool heap_epoch_holds(uint32_t epoch)
     return epoch % 2 == 0 && epoch == current;
 }
 
+bool heap_hold_begin(void)
+{
+    if (current % 2 != 0)
+        return false;
+    holders++;
+    if (current % 2 == 0)
+        return true;
+    holders--;
+    return false;
+}
+
+void heap_hold_end(void)
+{
+    holders--;
+}
+
+// A holder that takes longer than these spins has lost its core.
 void heap_epoch_on_suspended(void)
 {
+    enum {
+        SPINS = 20000
+    };
     current = (current + 1) | 1;
+    for (unsigned i = 0; holders; i++) {
+        if (i >= SPINS)
+            os_sleep(20 * OS_MICROSECOND);
+    }
 }
 
 void heap_epoch_on_resuming(void)

@@ -8,15 +8,28 @@
 bool heap_fields_has_name(const char *names, const char *name)
 {
     for (size_t length; *names; names += length + (names[length] != '\0')) {
-        length = strcspn(names, "|");
+        length = strcspn(names, "|/");
         if (strncmp(names, name, length) == 0 && name[length] == '\0')
             return true;
     }
     return false;
 }
 
+// The struct is declared in the same module, and was loaded with the class that holds it.
+static uintptr_t struct_of(cameo_scope *s, cameo_module_id module, cameo_bytes signature)
+{
+    cameo_signature_result parsed = cameo_signature_parse(s, signature);
+    const cameo_signature_type *type = &parsed.value.type;
+    if (cameo_failed(parsed.hr) || type->element != CAMEO_ELEMENT_TYPE_VALUETYPE)
+        return 0;
+    return cameo_get_class_from_token_and_type_args(s, module, cameo_as_type_def(type->token), 0,
+                                                    NULL)
+        .value.value;
+}
+
 bool heap_fields_find(cameo_scope *s, uintptr_t method_table, const char *names, uint32_t *offset)
 {
+    const char *inner = strchr(names, '/');
     cameo_mark mark = cameo_scope_mark(s);
     bool is_found = false;
     for (cameo_class_id id = {method_table}; id.value && !is_found;) {
@@ -26,10 +39,14 @@ bool heap_fields_find(cameo_scope *s, uintptr_t method_table, const char *names,
         cameo_metadata_result md = cameo_get_module_metadata(s, info.value.module);
         cameo_field_offset_list fields = cameo_get_class_layout(s, id).value.fields;
         for (size_t i = 0; cameo_succeeded(md.hr) && i < fields.count && !is_found; i++) {
-            const char *name =
-                cameo_md_get_field_props(s, md.value, fields.items[i].field).value.name;
-            is_found = heap_fields_has_name(names, name);
-            *offset = fields.items[i].offset;
+            cameo_field_props field =
+                cameo_md_get_field_props(s, md.value, fields.items[i].field).value;
+            *offset = 0;
+            is_found =
+                heap_fields_has_name(names, field.name) &&
+                (!inner || heap_fields_find(s, struct_of(s, info.value.module, field.signature),
+                                            inner + 1, offset));
+            *offset += fields.items[i].offset;
         }
         id = info.value.parent;
     }
@@ -45,6 +62,15 @@ static uint16_t offset_in_object(cameo_scope *s, uintptr_t method_table, const c
     return is_found && start + offset <= UINT16_MAX ? (uint16_t)(start + offset) : 0;
 }
 
+static bool is_machine_of(cameo_scope *s, uintptr_t method_table, const char *prefix)
+{
+    cameo_class_info info = cameo_get_class_id_info(s, (cameo_class_id){method_table}).value;
+    cameo_metadata_result md = cameo_get_module_metadata(s, info.module);
+    return cameo_succeeded(md.hr) &&
+           strncmp(cameo_md_get_type_def_props(s, md.value, info.token).value.name, prefix,
+                   strlen(prefix)) == 0;
+}
+
 heap_machine heap_fields_of_machine(cameo_scope *s, uintptr_t method_table, uint32_t start)
 {
     heap_machine machine = {.state = offset_in_object(s, method_table, HEAP_STATE_FIELDS, start)};
@@ -55,5 +81,8 @@ heap_machine heap_fields_of_machine(cameo_scope *s, uintptr_t method_table, uint
         cameo_get_class_id_info(s, (cameo_class_id){method_table}).value.module;
     if (module.value == modules_find("System.Threading.Tasks.Parallel").value)
         machine.loop = offset_in_object(s, method_table, "o", start); // the lambda's parameter
+    if (module.value == modules_find(HEAP_KESTREL_MODULE).value &&
+        is_machine_of(s, method_table, "<ProcessRequests>"))
+        machine.protocol = offset_in_object(s, method_table, "<>4__this", start);
     return machine;
 }

@@ -42,9 +42,11 @@ void heap_learn_start(void)
     pthread_mutex_unlock(&lock);
 }
 
-static const heap_rule *find_rule(cameo_scope *s, cameo_class_id id)
+// Also gives the class that the rule names: this one, or a base.
+static const heap_rule *find_rule(cameo_scope *s, cameo_class_id id, cameo_class_id *named)
 {
     while (id.value) {
+        *named = id;
         cameo_class_info2 info = cameo_get_class_id_info2(s, id).value;
         for (size_t i = 0; i < heap_rule_count; i++) {
             type_lookup *type = &rules[i].type;
@@ -96,8 +98,10 @@ static void find_machine_of_box(cameo_scope *s, heap_class *box)
 
 static void classify(cameo_scope *s, heap_class *c)
 {
-    cameo_class_id id = {c->method_table};
-    const heap_rule *rule = find_rule(s, id);
+    cameo_class_id id = {c->method_table}, named = id;
+    const heap_rule *rule = find_rule(s, id, &named);
+    if (rule && rule->kind == HEAP_HTTP_PROTOCOL && named.value != id.value)
+        learn(s, named.value, &(heap_class){0}); // so that none is ever taken for another object
     if (!rule) {
         c->machine = heap_fields_of_machine(s, id.value, cameo_get_box_class_layout(s, id).value);
         c->kind = c->machine.state ? HEAP_STATE_MACHINE : HEAP_OTHER;

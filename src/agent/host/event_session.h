@@ -9,7 +9,7 @@
 
 /// Set the providers, and leave the rest zero. It must outlast the helper thread.
 typedef struct {
-    cameo_provider_config providers[2];
+    cameo_provider_config providers[3];
     uint32_t provider_count;
     cameo_session_id id;
     atomic_bool is_starting;

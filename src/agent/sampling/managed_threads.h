@@ -8,6 +8,10 @@ cameo_hr managed_thread_started(cameo_scope *s, cameo_thread_id thread, uint32_t
 cameo_hr managed_thread_named(cameo_scope *s, cameo_thread_id thread, const char *name);
 cameo_hr managed_thread_destroyed(cameo_scope *s, cameo_thread_id thread);
 
+/// After an attach, and once the registry has the threads: gives their ThreadIDs to those that had
+/// started before. It waits only briefly for a collection.
+void managed_threads_identify_old(void);
+
 /// Frees the names of threads that have not started.
 void managed_threads_clear(void);
 

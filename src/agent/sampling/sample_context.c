@@ -1,7 +1,9 @@
-// Calls async/running.h, between two checks of the heap's epoch.
+// Calls async/running.h and requests/request_labels.h, between two checks of the heap's epoch.
 #include "agent/sampling/sample_context.h"
 
 #include "agent/heap/epoch.h"
+#include "agent/requests/request_labels.h"
+#include "agent/sampling/threads.h"
 
 #include <errno.h>
 #include <string.h>
@@ -19,8 +21,12 @@ bool sample_context_read(const stack_view *view, uint32_t epoch, sample_context 
     sample_context_clear(context);
     if (!heap_classes_are_usable())
         return true;
-    if (heap_epoch_holds(epoch))
+    if (heap_epoch_holds(epoch)) {
+        const agent_thread *thread = threads_find(view->tid);
         context->running = async_running_find(view, &context->chain);
+        request_labels_of_stack(epoch, view, &context->chain, thread ? thread->managed_id : 0,
+                                context->labels);
+    }
     bool holds = heap_epoch_holds(epoch);
     if (!holds)
         sample_context_clear(context);

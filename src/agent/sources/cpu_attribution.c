@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    uint32_t tid, stack;
+    uint32_t tid, stack, labels;
     int64_t keep_for; // user time for which a stack that left the kernel is still preferred
 } last_stack;
 
@@ -61,17 +61,19 @@ void cpu_attribution_write(const source_context *context, const recording_sample
     last_stack *last = &slots[sample->tid % SLOTS];
     bool is_known = last->tid == sample->tid;
     recording_sample whole = *sample;
+    if (attribution.kind == CPU_TIME_UNATTRIBUTED && is_known)
+        whole.labels = last->labels;
     if (attribution.kind == CPU_TIME_NO_TIMER ||
         (attribution.kind == CPU_TIME_UNATTRIBUTED && !is_known))
         whole.leaf = recording_intern_string(context->writer, "[kernel]");
     else if (attribution.kind == CPU_TIME_UNATTRIBUTED)
         whole.stack = last->stack;
     else if (attribution.kind == CPU_TIME_KERNEL)
-        *last = (last_stack){sample->tid, sample->stack, KERNEL_STACK_LIFETIME};
+        *last = (last_stack){sample->tid, sample->stack, sample->labels, KERNEL_STACK_LIFETIME};
     else if (is_known && last->keep_for > 0)
         last->keep_for -= (int64_t)sample->value;
     else
-        *last = (last_stack){sample->tid, sample->stack, 0};
+        *last = (last_stack){sample->tid, sample->stack, sample->labels, 0};
 
     if (attribution.parts)
         write_parts(context->writer, whole, attribution);

@@ -95,7 +95,8 @@ static bool continues(const source_context *context, open_wait *wait)
         return false;
     if (os_thread_cpu_time(wait->tid) != wait->found.cpu_time) {
         open_wait current = *wait;
-        if (!examine(context, thread, &current) || current.stack != wait->stack)
+        if (!examine(context, thread, &current) || current.stack != wait->stack ||
+            current.labels != wait->labels)
             return false;
         wait->found = current.found;
     }

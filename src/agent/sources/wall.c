@@ -36,8 +36,8 @@ typedef struct wall_thread {
     bool is_listed;
     bool lacks_context; // so that the same wait is walked again
 
-    _Atomic uint32_t running_stack; // its latest
-    _Atomic uint64_t ran;           // and has no stack yet
+    _Atomic uint64_t running_ids; // its latest stack, and above that its labels
+    _Atomic uint64_t ran;         // and has no stack yet
 } wall_thread;
 
 typedef struct {
@@ -96,12 +96,11 @@ void wall_on_cpu_tick(agent_thread *thread, const void *ucontext)
 
 // For a stack that is already in the recording, or 0.
 static void submit_known(wall_thread *wall, recording_state thread_state, uint64_t time,
-                         uint32_t stack)
+                         uint32_t stack, uint32_t labels)
 {
     const char *in_place_of_stack =
         thread_state == RECORDING_STATE_RUNNING ? "[running]" : "[not seen]";
-    const uint32_t ids[] = {stack,
-                            thread_state == RECORDING_STATE_WAITING ? wall->waiting_labels : 0};
+    const uint32_t ids[] = {stack, stack ? labels : 0};
     agent_sample sample = {.record = sample_of(wall->thread, thread_state, time),
                            .leaf = stack ? NULL : in_place_of_stack,
                            .data = {(const uint8_t *)ids, sizeof ids}};
@@ -112,7 +111,8 @@ static void submit_known(wall_thread *wall, recording_state thread_state, uint64
 
 static void submit_waited(wall_thread *wall)
 {
-    submit_known(wall, RECORDING_STATE_WAITING, wall->waited, wall->waiting_stack);
+    submit_known(wall, RECORDING_STATE_WAITING, wall->waited, wall->waiting_stack,
+                 wall->waiting_labels);
     wall->waited = 0;
 }
 
@@ -125,7 +125,7 @@ static void write(const source_context *context, const recording_sample *sample,
         whole.stack = ids[0];
         whole.labels = ids[1];
     } else if (thread && !state->is_segment_ending) {
-        atomic_store(&wall_of(thread)->running_stack, sample->stack);
+        atomic_store(&wall_of(thread)->running_ids, sample->stack | (uint64_t)sample->labels << 32);
     }
     recording_write(context->writer, &whole);
 }
@@ -235,7 +235,7 @@ static void drop_stacks(poll_list *list)
         submit_waited(wall);
         wall->waiting_stack = 0;
         wall->last_active = 0; // as if it had never been polled
-        atomic_store(&wall->running_stack, 0);
+        atomic_store(&wall->running_ids, 0);
     }
 }
 
@@ -278,10 +278,11 @@ static void submit_remaining(wall_thread *wall)
     else if (wall->last_active)
         atomic_fetch_add(&wall->ran, remainder);
     else
-        submit_known(wall, RECORDING_STATE_NONE, remainder, 0);
+        submit_known(wall, RECORDING_STATE_NONE, remainder, 0, 0);
     submit_waited(wall);
-    submit_known(wall, RECORDING_STATE_RUNNING, atomic_exchange(&wall->ran, 0),
-                 atomic_load(&wall->running_stack));
+    uint64_t ids = atomic_load(&wall->running_ids);
+    submit_known(wall, RECORDING_STATE_RUNNING, atomic_exchange(&wall->ran, 0), (uint32_t)ids,
+                 (uint32_t)(ids >> 32));
 }
 
 static void thread_removed(agent_thread *thread)

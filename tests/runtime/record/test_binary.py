@@ -12,7 +12,7 @@ from harness.process import run
 
 # None of these locks, allocates, or makes thread-local storage on first use.
 SAFE_IMPORTS = {
-    *("memcpy", "memmove", "memset", "memcmp", "strnlen"),
+    *("memcpy", "memmove", "memset", "memcmp", "strlen", "strnlen"),
     *("strchr", "strcmp", "strstr", "strtoull"),
     *("clock_gettime", "syscall", "__errno_location", "__stack_chk_fail"),
 }

@@ -1,0 +1,104 @@
+// Reads objects in place, or through copies that cannot fault.
+#include "agent/requests/reader.h"
+
+#include "agent/heap/objects.h"
+#include "agent/unwind/memory.h"
+
+#include <cameo.h>
+#include <string.h>
+
+enum {
+    WORD = sizeof(uintptr_t),
+    ARRAY_START = 2 * WORD,
+    STRING_START = WORD + sizeof(uint32_t),
+    MAX_COPY = 1024, // holds Kestrel's HttpProtocol, the largest object
+};
+
+typedef struct {
+    uintptr_t address;
+    size_t size; // of `bytes`: unlimited if they are the object itself
+    const uint8_t *bytes;
+    uint8_t copy[MAX_COPY];
+} object_view;
+
+static bool view_open(const object_reader *r, uintptr_t address, object_view *view)
+{
+    view->address = address;
+    view->size = r->is_direct ? SIZE_MAX : MAX_COPY;
+    view->bytes = r->is_direct ? memory_at(address) : view->copy;
+    if (!heap_may_be_pointer(address))
+        return false;
+    if (r->is_direct || memory_read(address, view->copy, MAX_COPY))
+        return true;
+    view->size = MEMORY_PAGE - address % MEMORY_PAGE; // the next page may not be mapped
+    return view->size < MAX_COPY && memory_read(address, view->copy, view->size);
+}
+
+static bool view_read(const object_view *view, size_t offset, void *to, size_t size)
+{
+    if (offset + size > view->size)
+        return memory_read(view->address + offset, to, size);
+    memcpy(to, view->bytes + offset, size);
+    return true;
+}
+
+static uint64_t view_word(const object_view *view, size_t offset)
+{
+    uint64_t word;
+    return view_read(view, offset, &word, sizeof word) ? word : 0;
+}
+
+static bool view_open_object(object_reader *r, uintptr_t address, object_view *view, heap_class *c)
+{
+    if (!view_open(r, address, view) || !heap_may_be_pointer(view_word(view, 0)))
+        return false;
+    heap_classes_find(view_word(view, 0), c);
+    r->has_met_new_class |= c->is_provisional;
+    return true;
+}
+
+object_fields reader_object(object_reader *r, uintptr_t address)
+{
+    object_view view;
+    heap_class c;
+    object_fields fields = {HEAP_OTHER};
+    if (!view_open_object(r, address, &view, &c))
+        return fields;
+    fields.kind = c.kind;
+    for (size_t i = 0; i < HEAP_MAX_FIELDS; i++)
+        fields.at[i] = c.fields[i] ? view_word(&view, c.fields[i]) : 0;
+    return fields;
+}
+
+object_fields reader_expect(object_reader *r, uintptr_t address, heap_kind kind)
+{
+    object_fields fields = reader_object(r, address);
+    return fields.kind == kind ? fields : (object_fields){HEAP_OTHER};
+}
+
+bool reader_string(object_reader *r, uintptr_t address, char *text, size_t room)
+{
+    object_view view;
+    heap_class c;
+    cameo_char16 units[READER_MAX_UNITS];
+    *text = '\0';
+    if (!view_open_object(r, address, &view, &c) || c.kind != HEAP_STRING)
+        return false;
+    size_t length = (uint32_t)view_word(&view, WORD);
+    length = length < READER_MAX_UNITS ? length : READER_MAX_UNITS;
+    if (!view_read(&view, STRING_START, units, length * sizeof *units))
+        return false;
+    cameo_raw_to_utf8(text, room, units, length);
+    return true;
+}
+
+size_t reader_array(object_reader *r, uintptr_t address, size_t width, uintptr_t *words,
+                    size_t max_count)
+{
+    object_view view;
+    if (!view_open(r, address, &view))
+        return 0;
+    size_t count = (uint32_t)view_word(&view, WORD);
+    count = count < max_count ? count : max_count;
+    return view_read(&view, ARRAY_START, words, count * width * WORD) ? count : 0;
+}

@@ -1,0 +1,21 @@
+// Gives a sample its route, its trace and span, and its request's id. The caller checks that
+// `epoch` of heap/epoch.h still holds afterwards, and keeps errno. Safe in a signal handler.
+#ifndef CAMEO_AGENT_REQUESTS_REQUEST_LABELS_H
+#define CAMEO_AGENT_REQUESTS_REQUEST_LABELS_H
+
+#include "agent/async/chain.h"
+#include "agent/async/stack_view.h"
+#include "recording/labels.h"
+
+/// For a stack, and the awaiters of what it runs. `thread` is its ThreadID, or 0.
+void request_labels_of_stack(uint32_t epoch, const stack_view *view, const async_chain *chain,
+                             uintptr_t thread, char labels[RECORDING_LABELS_SIZE]);
+
+/// For a chain that no thread is running.
+void request_labels_of_chain(uint32_t epoch, const async_chain *chain,
+                             char labels[RECORDING_LABELS_SIZE]);
+
+/// For the worker, often. Until the program has loaded what they read, labels cost nothing.
+void request_labels_tick(void);
+
+#endif
