@@ -209,6 +209,7 @@ static bool refers_to(const pending_reader *r, uintptr_t address, const pending_
 // The runtime's task has no reference to itself, but what it awaits has one.
 bool pending_is_current(const pending_reader *r, const pending_task *task)
 {
-    return task->kind != HEAP_RUNTIME_TASK || refers_to(r, task->resumer, task, 0) ||
-           refers_to(r, task->awaited, task, 1);
+    if (task->kind != HEAP_RUNTIME_TASK)
+        return task->kind != HEAP_TASK;
+    return refers_to(r, task->resumer, task, 0) || refers_to(r, task->awaited, task, 1);
 }

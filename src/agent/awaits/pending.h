@@ -62,8 +62,8 @@ bool pending_step_down(const pending_reader *r, pending_task *task);
 /// Whether no step down leads to the task.
 bool pending_is_root(const pending_reader *r, const pending_task *task);
 
-/// For a task found by a search: false if it is the copy that a collection has left. That cannot be
-/// told of a task with a delegate.
+/// Whether a task is surely not the copy that a collection has left. That cannot be told of one
+/// with a delegate.
 bool pending_is_current(const pending_reader *r, const pending_task *task);
 
 #endif

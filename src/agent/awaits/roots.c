@@ -206,7 +206,7 @@ void roots_offer(const pending_reader *r, const pending_task *task, uint32_t wei
     if (known || *dead_at(task->address) == (task->address ^ task->method_table))
         return;
     weight = thin(c, weight);
-    if (weight == 0 || !pending_is_root(r, task) || !pending_is_current(r, task))
+    if (weight == 0 || !pending_is_root(r, task))
         return;
     if (state->count == MOVES_SLOTS) {
         thinned_class *shortened = make_room();

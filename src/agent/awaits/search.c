@@ -67,8 +67,7 @@ static size_t copy_piece(uintptr_t start, size_t size)
                : 0;
 }
 
-// Old memory holds the copies that collections leave, and those of a task with a delegate look
-// live.
+// Only old memory holds the copies that collections leave.
 static void search_piece(uintptr_t start, uintptr_t end, uint32_t weight, bool is_new)
 {
     const uint8_t *bytes = (const uint8_t *)state->piece;
@@ -81,8 +80,8 @@ static void search_piece(uintptr_t start, uintptr_t end, uint32_t weight, bool i
         memcpy(&flags, bytes + at + offset, sizeof flags);
         pending_task task;
         if (pending_has_flags(flags) && heap_may_be_pointer(state->piece[at / sizeof(uintptr_t)]) &&
-            pending_read(&state->reader, start + at, &task) && (is_new || task.kind != HEAP_TASK) &&
-            heap_epoch_holds(state->epoch))
+            pending_read(&state->reader, start + at, &task) &&
+            (is_new || pending_is_current(&state->reader, &task)) && heap_epoch_holds(state->epoch))
             roots_offer(&state->reader, &task, weight, state->epoch);
     }
 }

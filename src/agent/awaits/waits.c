@@ -8,6 +8,7 @@
 #include "agent/base/os.h"
 #include "agent/code/code_map.h"
 #include "agent/heap/epoch.h"
+#include "agent/requests/request_labels.h"
 #include "agent/sampling/arena.h"
 #include "agent/sampling/samples.h"
 #include "util/hash_table.h"
@@ -15,6 +16,7 @@
 enum {
     MAX_STEPS = 256, // in one poll; the next goes on from there
     STEPS_PER_MARK = 16,
+    MAX_TRIES = 16, // of a reading that meets new classes
 };
 
 #define MAX_UNWRITTEN OS_SECOND
@@ -102,9 +104,6 @@ void waits_write_all(void)
 // Classes that are met for the first time are learned, so that no link is provisional.
 static const async_chain *climb(cameo_scope *s, const pending_task *from, bool is_above)
 {
-    enum {
-        MAX_TRIES = 16
-    };
     async_chain *chain = &state->climbed;
     heap_object object;
     heap_class of;
@@ -159,8 +158,13 @@ static void describe_wait(cameo_scope *s, polled_chain *c, const pending_task *i
                           uint32_t epoch)
 {
     const async_chain *chain = climb(s, innermost, false);
-    char labels[RECORDING_LABELS_SIZE] = "";
-    bool is_in_request = false; // LABELS
+    char labels[RECORDING_LABELS_SIZE];
+    size_t tries = 0;
+    do
+        request_labels_of_chain(epoch, chain, labels);
+    while (++tries < MAX_TRIES && heap_learn_queued(s));
+    bool is_in_request =
+        strncmp(labels, RECORDING_LABEL_ROUTE "=", sizeof RECORDING_LABEL_ROUTE) == 0;
     c->innermost = chain->link_count ? chain->links[0].object : 0;
     c->seen = (wait_place){.is_queued = innermost->state == PENDING_QUEUED};
     if (!heap_epoch_holds(epoch) || is_idle(s, chain, is_in_request))

@@ -120,7 +120,7 @@ static void write_slices(timeline *t, const profile_sample *samples, size_t coun
         recording_events[t->group].is_periodic ? t->p->events[t->group].period / 2 : 0;
     uint64_t end = 0;
     for (const profile_sample *sample = samples; sample < samples + count; sample++) {
-        uint64_t start = sample->time > sample->value ? sample->time - sample->value : 0;
+        uint64_t start = profile_sample_start(sample);
         if (sample == samples || start > end + jitter) {
             change_stack(t, 0, PROFILE_NONE, end);
             end = start;

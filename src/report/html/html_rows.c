@@ -69,13 +69,14 @@ static void add(row_builder *s, const profile_sample *sample, uint16_t bucket, u
 // A long wait is one sample, at its end, but belongs to all the time that it took.
 static void spread(row_builder *s, const profile_sample *sample)
 {
-    uint64_t from = sample->time > sample->value ? sample->time - sample->value : 0;
+    uint64_t from = profile_sample_start(sample);
     uint64_t left = sample->value;
     uint16_t last = bucket_at(s, sample->time - (sample->time > 0));
     for (uint16_t bucket = bucket_at(s, from); bucket < last; bucket++) {
         uint64_t to = s->buckets.origin + (bucket + 1) * s->buckets.width;
-        add(s, sample, bucket, to - from, 0);
-        left -= to - from;
+        uint64_t part = (to - from) * (sample->others + 1u);
+        add(s, sample, bucket, part, 0);
+        left -= part;
         from = to;
     }
     add(s, sample, last, left, sample->count);

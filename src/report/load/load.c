@@ -267,6 +267,9 @@ static void read_sample(loader *l, const recording_sample *recorded)
         .labels = label_set_index(l, recorded->tid, recorded->labels),
         .holder = recorded->holder ? thread_index(l, recorded->holder) : PROFILE_NONE,
     };
+    if (recorded->weight)
+        sample.others =
+            recorded->weight > UINT16_MAX ? UINT16_MAX : (uint16_t)(recorded->weight - 1);
     extend_duration(l->p, sample.time);
     profile_event *event = &l->p->events[recorded->event];
     event->recorded = true;

@@ -90,12 +90,13 @@ static uint8_t *select_stacks(const profile *p, const profile_filter *filter)
 // A wait is one sample, at its end, but belongs to all the time that it took.
 static void clip(const selection *s, profile_sample *sample)
 {
-    if (sample->time > s->to && sample->time - s->to < sample->value) {
-        sample->value -= sample->time - s->to;
+    uint64_t waits = sample->others + 1u;
+    if (sample->time > s->to && sample->time - s->to < sample->value / waits) {
+        sample->value -= (sample->time - s->to) * waits;
         sample->time = s->to;
     }
-    if (s->from && sample->time >= s->from && sample->time - s->from < sample->value)
-        sample->value = sample->time - s->from;
+    if (s->from && sample->time >= s->from && sample->time - s->from < sample->value / waits)
+        sample->value = (sample->time - s->from) * waits;
 }
 
 static bool keeps(const selection *s, const profile_sample *sample)

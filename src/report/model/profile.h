@@ -116,7 +116,15 @@ typedef struct {
     uint32_t holder;      // a thread, or PROFILE_NONE
     uint32_t other_stack; // in the other view, if the profile has both; otherwise 0
     uint8_t chain;        // a profile_chain
+    uint16_t others;      // waits at the same time that `value` stands for, besides one
 } profile_sample;
+
+/// Where the time that a sample stands for begins.
+static inline uint64_t profile_sample_start(const profile_sample *sample)
+{
+    uint64_t length = sample->value / (sample->others + 1u);
+    return sample->time > length ? sample->time - length : 0;
+}
 
 /// A level, such as the live heap, at one time.
 typedef struct {

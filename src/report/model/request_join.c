@@ -110,11 +110,6 @@ static uint32_t add_sampled(joiner *j, const profile_request *request)
     return (uint32_t)r->sampled_count - 1;
 }
 
-static uint64_t start_of(const profile_sample *sample)
-{
-    return sample->time > sample->value ? sample->time - sample->value : 0;
-}
-
 /// The request_sampled that a sample counts in, or MAP_ABSENT.
 static uint32_t find_owner(joiner *j, recording_event event, const profile_sample *sample)
 {
@@ -127,7 +122,7 @@ static uint32_t find_owner(joiner *j, recording_event event, const profile_sampl
                        (uintptr_t)profile_find_label(j->p, labels, RECORDING_LABEL_ROUTE));
     profile_request *request = &j->p->requests.items[index];
     // Work that a request began may outlive it.
-    uint64_t start = event == RECORDING_EVENT_ALLOC ? sample->time : start_of(sample);
+    uint64_t start = event == RECORDING_EVENT_ALLOC ? sample->time : profile_sample_start(sample);
     if (sample->time < request->start || start > request->end)
         return MAP_ABSENT;
     if (request->sampled == PROFILE_NONE)
@@ -161,8 +156,8 @@ static void add_sample(joiner *j, recording_event event, const profile_sample *s
         return;
     }
     sampled->samples += event == RECORDING_EVENT_CPU || !sample->count ? 1 : sample->count;
-    if (start_of(sample) < sample->time)
-        add_edges(&j->edges[owner], start_of(sample), sample->time,
+    if (profile_sample_start(sample) < sample->time)
+        add_edges(&j->edges[owner], profile_sample_start(sample), sample->time,
                   request_places_find(&j->places, kind, profile_logical_stack(j->p, sample)));
 }
 

@@ -27,7 +27,7 @@ FIELDS = {
     "stack": "first parent frames",
     "il_map": "code inlinees positions",
     "string": "id text",
-    "sample": "event time tid stack value count leaf state holder labels",
+    "sample": "event time tid stack value count leaf state holder labels weight",
     "snapshot": "time heap_size",
     "span": "kind start duration tid text generation background heap_before heap_after"
     " method tier code_size",
