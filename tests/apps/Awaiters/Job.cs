@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Threading;
@@ -16,11 +17,12 @@ public enum Work
     Live, // keeps 256 KB, in bytes
     Lock, // waits 2 ms for a lock
     Exception, // throws and catches one
+    None,
 }
 
-// The work of one caller. It is done under ForFirst or ForSecond, so that each sample itself says
-// which caller is the right one.
-public sealed class Job(Work work, bool isFirst, int steps)
+// The work of one caller. It is done under a frame such as In_Plain, and then ForFirst or ForSecond,
+// so that each sample itself says which awaiters are the right ones.
+public sealed class Job(Work work, string shape, bool isFirst, int steps)
 {
     const int StepsInRound = 25;
     const MethodImplOptions KeepFrame = MethodImplOptions.NoInlining | MethodImplOptions.NoOptimization;
@@ -29,6 +31,7 @@ public sealed class Job(Work work, bool isFirst, int steps)
     static object? sink;
 
     readonly object gate = new();
+    readonly Func<Func<double>, double> inShape = MakeFrame($"In_{shape}");
     int leftInRound;
 
     public double Measured { get; private set; }
@@ -47,7 +50,9 @@ public sealed class Job(Work work, bool isFirst, int steps)
     {
         if (Interlocked.Decrement(ref leftInRound) < 0)
             return false;
-        double amount = isFirst ? ForFirst() : ForSecond();
+        if (work == Work.None)
+            return true;
+        double amount = inShape(isFirst ? ForFirst : ForSecond);
         lock (gate)
             Measured += amount;
         return true;
@@ -58,6 +63,19 @@ public sealed class Job(Work work, bool isFirst, int steps)
     {
         Thread.Sleep(1);
         while (Step()) { }
+    }
+
+    // A method of that name which calls its argument, and not as a tail call.
+    static Func<Func<double>, double> MakeFrame(string name)
+    {
+        var method = new DynamicMethod(name, typeof(double), [typeof(Func<double>)]);
+        ILGenerator il = method.GetILGenerator();
+        il.Emit(OpCodes.Ldarg_0);
+        il.Emit(OpCodes.Callvirt, typeof(Func<double>).GetMethod("Invoke")!);
+        il.Emit(OpCodes.Ldc_R8, 0.0);
+        il.Emit(OpCodes.Add);
+        il.Emit(OpCodes.Ret);
+        return method.CreateDelegate<Func<Func<double>, double>>();
     }
 
     [MethodImpl(KeepFrame)]

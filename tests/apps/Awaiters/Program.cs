@@ -2,10 +2,11 @@
 // Runs the words in its arguments, then those that it reads, a line each, if the last is "serve":
 //
 //   Plain:300     a method of Shapes, for 300 steps; prints "done Plain FIRST SECOND", as measured
-//   All:300       each shape in turn, but for Deep
+//   All:300       each shape in turn, but for Deep and Opaque
 //   Load:PATH     takes the shapes from that library, such as the one made of Shapes.fs
 //   Work:Alloc    what a step does from now on: see Work
 //   Collect       compacting collections from now on, one after another
+//   CollectOnce   one collection
 //   Background    background collections from now on
 //   Pending:1000  leaves so many tasks suspended
 //   Unload:20     so many times, runs some shapes in a copy of this assembly, and unloads it
@@ -44,13 +45,14 @@ static class Program
             case "Load": shapes = Assembly.LoadFrom(argument).GetType("Shapes")!; break;
             case "Work": work = Enum.Parse<Work>(argument); break;
             case "Collect": Disturbances.Collect(); break;
+            case "CollectOnce": GC.Collect(); break;
             case "Background": Disturbances.CollectInBackground(); break;
             case "Pending": Disturbances.LeavePending(int.Parse(argument)); break;
             case "Unload": result = Disturbances.Unload(int.Parse(argument)); break;
             case "All":
                 foreach (MethodInfo shape in shapes.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 {
-                    if (shape.Name != nameof(Shapes.Deep))
+                    if (shape.Name is not (nameof(Shapes.Deep) or nameof(Shapes.Opaque)))
                         Run($"{shape.Name}:{argument}");
                 }
                 break;
@@ -62,7 +64,7 @@ static class Program
     public static string Measure(string name, int steps)
     {
         var shape = shapes.GetMethod(name)!.CreateDelegate<Func<Job, Task>>();
-        Job first = new(work, isFirst: true, steps * 2 / 3), second = new(work, isFirst: false, steps / 3);
+        Job first = new(work, name, isFirst: true, steps * 2 / 3), second = new(work, name, isFirst: false, steps / 3);
         Both(shape, first, second).Wait();
         return $"{first.Measured} {second.Measured}";
     }

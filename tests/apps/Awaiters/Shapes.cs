@@ -349,6 +349,14 @@ static class Shapes
         done.SetResult();
     }
 
+    // Only the code of the callback says what it resumes.
+    public static async Task Opaque(Job job)
+    {
+        var done = new TaskCompletionSource();
+        Helper(job).GetAwaiter().UnsafeOnCompleted(() => done.SetResult());
+        await done.Task;
+    }
+
     public static async Task Deep(Job job)
     {
         await Descend(job, 10_000); // awaits in Deep
