@@ -15,16 +15,22 @@ bool heap_fields_has_name(const char *names, const char *name)
     return false;
 }
 
-// The struct is declared in the same module, and was loaded with the class that holds it.
-static uintptr_t struct_of(cameo_scope *s, cameo_module_id module, cameo_bytes signature)
+// The runtime gives a struct's class only by a call that may load it. Fields that each hold one
+// reference keep the order of their declarations.
+static bool find_in_struct(cameo_scope *s, cameo_metadata md, cameo_bytes signature,
+                           const char *name, uint32_t *offset)
 {
-    cameo_signature_result parsed = cameo_signature_parse(s, signature);
-    const cameo_signature_type *type = &parsed.value.type;
-    if (cameo_failed(parsed.hr) || type->element != CAMEO_ELEMENT_TYPE_VALUETYPE)
-        return 0;
-    return cameo_get_class_from_token_and_type_args(s, module, cameo_as_type_def(type->token), 0,
-                                                    NULL)
-        .value.value;
+    cameo_signature_type type = cameo_signature_parse(s, signature).value.type;
+    if (type.element != CAMEO_ELEMENT_TYPE_VALUETYPE)
+        return false;
+    cameo_field_def_list fields = cameo_md_enum_fields(s, md, cameo_as_type_def(type.token)).value;
+    for (size_t i = 0; i < fields.count; i++) {
+        if (strcmp(cameo_md_get_field_props(s, md, fields.items[i]).value.name, name) == 0) {
+            *offset += (uint32_t)(i * sizeof(uintptr_t));
+            return true;
+        }
+    }
+    return false;
 }
 
 bool heap_fields_find(cameo_scope *s, uintptr_t method_table, const char *names, uint32_t *offset)
@@ -41,12 +47,9 @@ bool heap_fields_find(cameo_scope *s, uintptr_t method_table, const char *names,
         for (size_t i = 0; cameo_succeeded(md.hr) && i < fields.count && !is_found; i++) {
             cameo_field_props field =
                 cameo_md_get_field_props(s, md.value, fields.items[i].field).value;
-            *offset = 0;
-            is_found =
-                heap_fields_has_name(names, field.name) &&
-                (!inner || heap_fields_find(s, struct_of(s, info.value.module, field.signature),
-                                            inner + 1, offset));
-            *offset += fields.items[i].offset;
+            *offset = fields.items[i].offset;
+            is_found = heap_fields_has_name(names, field.name) &&
+                       (!inner || find_in_struct(s, md.value, field.signature, inner + 1, offset));
         }
         id = info.value.parent;
     }

@@ -10,6 +10,8 @@
 #include "agent/eventpipe/providers.h"
 #include "agent/heap/learn.h"
 #include "agent/host/process.h"
+#include "agent/requests/protocol_search.h"
+#include "agent/requests/request_labels.h"
 #include "agent/sampling/arena.h"
 #include "agent/sampling/managed_threads.h"
 #include "agent/sampling/signals.h"
@@ -68,6 +70,7 @@ static bool allocate(pipeline *p, int output, agent_error *error)
         return agent_fail(error, "cannot write the recording: %s", strerror(errno));
 
     heap_learn_start();
+    protocol_search_reset();
     p->has_code_map = threads_start((thread_hooks){sources_thread_added, sources_thread_removed}) &&
                       code_map_start();
     return p->has_code_map || agent_fail(error, ARENA_NO_MEMORY);
@@ -90,6 +93,7 @@ static bool start_sessions(pipeline *p, agent_error *error)
 static void find_framework_parts(pipeline *p)
 {
     code_map_watch_methods(p->context.scope);
+    request_labels_tick();
     heap_learn_tick(p->context.scope, p->context.writer);
 }
 
@@ -117,6 +121,8 @@ bool pipeline_start(pipeline *p, int output, agent_error *error)
     p->is_sampling = true;
     gate_open();
     threads_scan(p->context.writer, true);
+    if (p->context.attached)
+        managed_threads_identify_old();
     return true;
 }
 

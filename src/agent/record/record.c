@@ -273,6 +273,10 @@ static cameo_hr event_delivered(cameo_scope *s, const cameo_event *event)
         il_maps_on_private_event(event);
     if (provider == PROVIDER_PUBLIC)
         on_runtime_event(s, event);
+    if (provider == PROVIDER_HOSTING && gate_enter()) {
+        SOURCES_CALL(on_hosting_event, s, event);
+        gate_leave();
+    }
     // A throw brings the next write forward. If nothing catches the exception, the runtime prints
     // it and aborts without notifying a profiler.
     if (event->id == CLR_EXCEPTION_THROWN &&

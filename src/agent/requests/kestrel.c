@@ -13,11 +13,15 @@ enum {
     KEY_SIZE = 24,
 };
 
-static bool is_text(object_reader *r, uintptr_t string, const char *wanted)
+// In either case.
+static bool starts_with(object_reader *r, uintptr_t string, const char *wanted)
 {
     char text[KEY_SIZE];
-    size_t size = strlen(wanted) + 1;
-    return reader_string(r, string, text, size) && memcmp(text, wanted, size) == 0;
+    size_t same = 0;
+    reader_string(r, string, text, strlen(wanted) + 1);
+    while (text[same] && (text[same] | 0x20) == (wanted[same] | 0x20))
+        same++;
+    return !wanted[same];
 }
 
 // The value of the key that starts with `key`. An entry is a key, a value and two numbers, in an
@@ -29,7 +33,7 @@ static uintptr_t look_up(object_reader *r, uintptr_t dictionary, const char *key
     size_t count = reader_array(&guarded, reader_expect(r, dictionary, HEAP_DICTIONARY).at[0],
                                 ENTRY_WORDS, *entries, MAX_ENTRIES);
     for (size_t i = 0; i < count && !found; i++) {
-        if (is_text(&guarded, entries[i][0], key))
+        if (starts_with(&guarded, entries[i][0], key))
             found = entries[i][reader_object(&guarded, entries[i][1]).kind == kind ? 1 : 2];
     }
     r->has_met_new_class |= guarded.has_met_new_class;
@@ -94,7 +98,7 @@ bool kestrel_has_failed(object_reader *r, const kestrel_request *request)
     const object_fields *protocol = &request->protocol;
     return kestrel_status(request) >= FIRST_SERVER_ERROR || protocol->at[PROTOCOL_EXCEPTION] ||
            ((uint8_t)protocol->at[PROTOCOL_METHOD] == METHOD_POST &&
-            is_text(r, request->endpoint.at[ENDPOINT_NAME], "gRPC - ") &&
+            starts_with(r, request->endpoint.at[ENDPOINT_NAME], "gRPC - ") &&
             has_grpc_error(r, protocol));
 }
 

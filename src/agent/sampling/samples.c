@@ -5,7 +5,9 @@
 
 #include "agent/async/logical_stack.h"
 #include "agent/base/os.h"
+#include "agent/code/watched_methods.h"
 #include "agent/heap/epoch.h"
+#include "agent/requests/request_ids.h"
 #include "agent/sampling/arena.h"
 #include "agent/sampling/queue.h"
 #include "agent/sampling/sample_context.h"
@@ -110,6 +112,11 @@ static void copy_text(char *to, const char *text, size_t size)
 uint64_t samples_now(void)
 {
     return os_monotonic_time() - state->start_time;
+}
+
+uint64_t samples_origin(void)
+{
+    return state->start_time;
 }
 
 void samples_count_loss(recording_event event, loss_reason reason, uint64_t count)
@@ -315,7 +322,9 @@ static bool read_blocked_context(cameo_scope *s, uint32_t tid, unwind_result wal
     };
     stack_view view = {tid, walk.count, stack->frames, stack->stack_pointers, NULL};
     bool is_read = true;
-    for (int i = 0; walk.has_managed && i < ATTEMPTS && (i == 0 || heap_learn_queued(s)); i++)
+    for (int i = 0; walk.has_managed && i < ATTEMPTS &&
+                    (i == 0 || heap_learn_queued(s) || request_ids_add_waiting(s));
+         i++)
         is_read = sample_context_read(&view, heap_epoch(), &stack->context);
     return is_read;
 }
@@ -348,8 +357,10 @@ blocked_stack_result samples_intern_blocked(cameo_scope *s, recording_writer *wr
         walk_blocked(s, sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, stack);
     count_if_partial(1u << sample->event, found.walk);
     sample->stack = sample->labels = 0;
+    size_t watched = watched_methods_count();
     if (found.walk.count)
         intern(s, writer, stack->frames, found.walk.count, &stack->context, sample);
+    found.lacks_context |= watched_methods_count() != watched; // naming has found a watched method
     return found;
 }
 
@@ -395,6 +406,9 @@ void samples_write_losses(recording_writer *writer)
         [LOSS_SIGNAL_BLOCKED] = "never taken, because a thread blocks the sampling signal",
         [LOSS_NO_CLOCK] = "never taken, because a thread could be given no clock",
         [LOSS_NO_HANDLE] = "not followed, because the runtime refused a handle",
+        [LOSS_NO_REQUEST] = "ended but could not be read, as with any server but Kestrel",
+        [LOSS_EARLY_REQUEST] = "began before the recording, and ended as it began",
+        [LOSS_NO_CONNECTION] = "not watched, so any that did not end are missing",
         [LOSS_TOO_MANY_CHAINS] = "not followed, because too many kinds of task were pending",
     };
     for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++) {

@@ -52,6 +52,9 @@ typedef enum {
     LOSS_NO_CLOCK,
     LOSS_NO_HANDLE,
     LOSS_TOO_MANY_CHAINS,
+    LOSS_NO_REQUEST,
+    LOSS_EARLY_REQUEST,
+    LOSS_NO_CONNECTION,
     LOSS_REASON_COUNT
 } loss_reason;
 
@@ -64,6 +67,9 @@ typedef void sample_handler(void *context, const recording_sample *record, cameo
 
 /// Starts the recording's clock. False if there is no memory.
 bool samples_start(void);
+
+/// When that clock started, by os_monotonic_time.
+uint64_t samples_origin(void);
 
 /// Releases the samples that still wait for a collection to end. Call it with the gate closed.
 void samples_finish(void);

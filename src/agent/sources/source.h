@@ -56,6 +56,8 @@ typedef struct {
 
     /// An event of Microsoft-Windows-DotNETRuntime, including those that others asked for.
     void (*on_runtime_event)(cameo_scope *s, const cameo_event *event);
+    /// An event of ASP.NET Core's host. Its payload holds the request's path: keep none of it.
+    void (*on_hosting_event)(cameo_scope *s, const cameo_event *event);
     /// RuntimeSuspendStarted and RuntimeResumeStarted, if CAMEO_MONITOR_SUSPENDS was asked for.
     void (*on_suspending)(cameo_suspend_reason reason);
     void (*on_resuming)(void);

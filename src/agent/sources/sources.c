@@ -58,6 +58,7 @@ bool sources_plan(const source_context *context, uint32_t *mask, uint32_t *high_
         *high_mask |= source->high_mask;
         sessions->keywords |= source->sessions.keywords;
         sessions->collections |= source->sessions.collections;
+        sessions->requests |= source->sessions.requests;
         sessions->allocations |= source->sessions.allocations;
     }
     return true;

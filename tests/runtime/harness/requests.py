@@ -1,0 +1,134 @@
+"""Runs tests/apps/Requests, and reads a recording's requests and labelled samples."""
+
+import gzip
+import re
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import apps
+from harness.dotnet import Runtime
+from harness.paths import TOOLS
+from harness.process import Running
+from harness.pyroscope import by_id, fields, numbers, only
+from harness.recording import FIELDS, TYPES
+from harness.reports import report
+
+GRPC = [
+    *TOOLS.glob("grpc/*/*/lib/net8.0/Grpc.*.dll"),
+    *TOOLS.glob("grpc/*/*/lib/netstandard2.1/Grpc.Core.Api.dll"),
+]
+BEGAN_EARLIER, UNFINISHED = 1, 2
+
+
+def service(runtime: Runtime, *arguments: str) -> list[str]:
+    """Its command line. It has a gRPC service if scripts/setup could get the library."""
+    options = [*(f"-r:{dll}" for dll in GRPC), *["-define:GRPC"] * bool(GRPC)]
+    program = apps.compile_app("Requests", runtime, options=options)
+    for dll in GRPC:
+        try:
+            (program.parent / dll.name).symlink_to(dll)
+        except FileExistsError:
+            continue
+    return [str(runtime.dotnet), str(program), *arguments]
+
+
+def tell(program: Running, *commands: str) -> None:
+    for command in commands:
+        program.send(command)
+        program.expect("done", timeout=60)
+
+
+def served(lines: list[str]) -> list[tuple[str, str, int]]:
+    """The name, trace id and nanoseconds of each request, as the program saw it."""
+    found = (re.fullmatch(r"served (\w+) (\w+) (\d+)", line) for line in lines)
+    return [(it[1], it[2], int(it[3])) for it in found if it]
+
+
+def name_in(trace_id: str) -> str:
+    return bytes.fromhex(trace_id[:24]).decode(errors="replace").strip()
+
+
+@dataclass
+class Sample:
+    frames: list[str]
+    labels: dict[str, str]
+    value: int
+
+    @property
+    def work(self) -> str | None:
+        """The innermost method of Requests.Work, apart from its helper."""
+        names = re.findall(r"Requests\.Work\.(?!Spin)(\w+)", ";".join(self.frames))
+        return names[-1] if names else None
+
+
+def samples(path: Path, event: str, *options: object) -> list[Sample]:
+    exported = path.with_suffix(f".{event}.pb.gz")
+    report(path, "-e", event, "-f", "pprof", "-o", exported, *options)
+    top = fields(gzip.decompress(exported.read_bytes()))
+    strings = [text.decode() for text in top[6]]
+    names = {key: strings[only(it[2])] for key, it in by_id(top[5]).items()}
+    places = {
+        key: [names[only(fields(line)[1])] for line in it[4]] for key, it in by_id(top[4]).items()
+    }
+    return [
+        Sample(
+            [name for place in numbers(only(it[1])) for name in places[place]][::-1],
+            {strings[only(pair[1])]: strings[only(pair[2])] for pair in map(fields, it[3])},
+            list(numbers(only(it[2])))[-1],
+        )
+        for it in map(fields, top[2])
+    ]
+
+
+@dataclass
+class Request:
+    id: int
+    start: int
+    duration: int
+    route: str
+    status: int
+    failed: int
+    count: int
+    tid: int
+    trace_id: str
+    partial: int
+    carried: int
+
+
+def _number(data: bytes, at: int) -> tuple[int, int]:
+    end = at
+    while data[end] & 0x80:
+        end += 1
+    return next(numbers(data[at : end + 1])), end + 1
+
+
+def requests(path: Path) -> list[Request]:
+    """The request records, read by docs/internals/recording-format.md alone."""
+    data, at, payload = path.read_bytes(), 12, b""
+    while at < len(data):
+        (size,) = struct.unpack_from("<I", data, at + 4)
+        payload += data[at + 16 : at + 16 + size]
+        at += 16 + size
+    strings, bodies, at = {}, [], 0
+    while at < len(payload):
+        kind, at = _number(payload, at)
+        size, at = _number(payload, at)
+        body, at = payload[at : at + size], at + size
+        if kind == TYPES["string"]:
+            key, start = _number(body, 0)
+            strings[key] = body[_number(body, start)[1] :].decode()
+        elif kind == TYPES["request"]:
+            bodies.append(body + bytes(16))  # missing fields are zero
+    return [_read_request(body, strings) for body in bodies]
+
+
+def _read_request(body: bytes, strings: dict[int, str]) -> Request:
+    values, at, trace_id = {}, 0, ""
+    for name in FIELDS["request"].split():
+        values[name], at = _number(body, at)
+        if name == "trace_id":
+            trace_id, at = body[at : at + values[name]].hex(), at + values[name]
+    route, count = strings[values.pop("route")], values.pop("count") or 1
+    del values["trace_id"]
+    return Request(route=route, trace_id=trace_id, count=count, **values)
