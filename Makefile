@@ -8,7 +8,7 @@ install_prefix = $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=
 FIXED_LAYOUT = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
 .PHONY: all demo check test test-matrix test-unit test-windows sanitize lint generate install soak fuzz bench clean
-.PHONY: soak-endurance soak-faults soak-rest soak-build
+.PHONY: soak-endurance soak-service soak-faults soak-rest soak-build
 .PHONY: build-windows build-sanitize test-net11 test-arm64 test-libcs cross package test-packages
 
 all: build/build.ninja
@@ -100,11 +100,14 @@ install: all
 	cmake --install build --prefix "$(install_prefix)"
 
 soak:
-	$(MAKE) --keep-going soak-endurance soak-faults soak-rest
+	$(MAKE) --keep-going soak-endurance soak-service soak-faults soak-rest
 
-# For MINUTES, by default 30. This and the next run on the .NET that DOTNET names, by default 10.
+# The first two last MINUTES, by default 30. DOTNET, by default 10, is the runtime of the first three.
 soak-endurance: soak-build
-	scripts/pytest -m soak tests/runtime/soak/test_endurance.py
+	scripts/pytest -m soak tests/runtime/soak/test_endurance.py -k threads
+
+soak-service: soak-build
+	scripts/pytest -m soak tests/runtime/soak/test_endurance.py -k service
 
 soak-faults: soak-build
 	scripts/pytest -m soak tests/runtime/soak/test_fault_injection.py

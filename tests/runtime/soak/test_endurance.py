@@ -1,4 +1,4 @@
-"""Every event at the highest rate, for a long time, in tests/apps/Stress.
+"""Every event at the highest rate, for a long time, in tests/apps/Stress and StressService.
 
 Copies of the program run side by side. With each collector, one is recorded from start to end, one
 is attached to again and again, and one is not profiled, to show what the program keeps by itself.
@@ -25,7 +25,7 @@ from harness.process import Running, run
 from harness.record import Profile, record_command
 
 SECONDS = 60 * float(os.environ.get("MINUTES", 30))
-EVENTS = ("cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit")
+EVENTS = ("cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit", "request", "await")
 EVERYTHING = ("-F", 10_000, "-e", ",".join(EVENTS))
 HANG_TIMEOUT = 120  # seconds without progress that count as a hang
 READING_INTERVAL = min(5, SECONDS / 60)  # between readings
@@ -45,8 +45,9 @@ ALLOWED_RISE = {
 class Subject:
     """One copy of the program, and the readings taken of it."""
 
-    def __init__(self, collector, mode, command):
-        self.name = f"{collector}-{mode}"
+    def __init__(self, program, collector, mode, command):
+        self.name = f"{program}-{collector}-{mode}"
+        self.is_service = program == "StressService"
         self.collector, self.mode, self.command = collector, mode, command
         self.folder = paths.BUILD / "soak" / self.name
         self.path = self.folder / "stress.cameo"
@@ -81,7 +82,7 @@ class Subject:
                 ]
                 (self.folder / "log.txt").write_text("\n".join(messages))
         if launcher:
-            self.read_recording(EVENTS)
+            self.read_recording(EVENTS if self.is_service else EVENTS[:-2])
 
     def attach(self):
         """Stops at once, or after a moment, or after seconds; and with each clock."""
@@ -103,11 +104,25 @@ class Subject:
             assert self.mode == "attach" or re.search(rf"^{event}: [1-9]", report, re.MULTILINE)
             if event == events[0] and (found := re.search(r"([\d,]+) samples", report)):
                 self.samples += int(found[1].replace(",", ""))
-        if "live" in events:
+        if self.is_service:
+            self.check_routes()
+        elif "live" in events:
             live = Profile(self.path, "-e", "live")
             assert live.time_in("KeepArrays") == pytest.approx(self.kept_bytes, rel=0.05)
         self.recordings += 1
         self.path.unlink()
+
+    def check_routes(self):
+        """One method runs only for one route."""
+        options = ("--by", "route", "--managed", "--include", "Routes.CalledByPlugin")
+        done = run(
+            [paths.CAMEO, "report", self.path, "-f", "collapsed", *options],
+            status=None,
+            timeout=1800,
+        )
+        routes = {it.split(";")[0] for it in done.stdout.splitlines()}
+        assert routes <= {"GET /plugin/{number}", "[no request]"}
+        assert self.mode == "attach" or "GET /plugin/{number}" in routes
 
     def take_reading(self):
         self.program.send()
@@ -142,7 +157,8 @@ class Subject:
         return last - middle
 
     def rise_for_the_work_of(self, other, what):
-        pace = max(other.rise(it) / self.rise(it) for it in ("assemblies", "expressions"))
+        jobs = {"assemblies", "expressions"} & set(self.rounds)
+        pace = max(other.rise(it) / self.rise(it) for it in jobs)
         return max(0, self.rise(what)) * pace * (other.mode != "attach")
 
     def summary(self):
@@ -179,9 +195,13 @@ def cores():
 
 @pytest.mark.soak
 @pytest.mark.runtimes(int(os.environ.get("DOTNET", 10)))
-def test_no_crash_no_hang_and_flat_memory(app, cores, capsys):
+@pytest.mark.parametrize(
+    "words", ["Stress native keep", "StressService"], ids=["threads", "service"]
+)
+def test_no_crash_no_hang_and_flat_memory(app, cores, capsys, words):
+    program, *arguments = words.split()
     subjects = [
-        Subject(collector, mode, app("Stress", "native", "keep"))
+        Subject(program, collector, mode, app(program, *arguments))
         for collector in ("workstation", "server")
         for mode in ("unprofiled", "launch", "attach")
     ]
