@@ -18,6 +18,9 @@ static void write_heading(json *j, const diff *d)
         html_write_text(j, "%s%s", side_prefixes[side], d->sides[side].p->path);
     if (d->normalized)
         json_string(j, NULL, "after is scaled to the total of before");
+    if (d->sides[DIFF_AFTER].p->physical &&
+        (d->sides[DIFF_BEFORE].p->has_awaiters || d->sides[DIFF_AFTER].p->has_awaiters))
+        json_string(j, NULL, "the threads' own stacks");
     json_end_array(j);
     json_begin_array(j, "warnings");
     for (int side = 0; side < DIFF_SIDES; side++)
@@ -83,6 +86,7 @@ void diff_write_html(FILE *out, const diff *d, size_t limit)
     write_heading(&j, d);
     write_noise(&j, d);
     write_names(&j, d);
+    html_write_groups(&j, &(html_groups){0});
     html_stacks stacks = {0};
     html_rows rows = {0};
     add_side(d, DIFF_BEFORE, &stacks, &rows);

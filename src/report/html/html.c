@@ -1,5 +1,6 @@
 // The html format: one page that holds the viewer and every event of a recording.
 #include "report/html/html.h"
+#include "report/html/html_elapsed.h"
 #include "report/html/html_page.h"
 #include "report/text/caveats.h"
 #include "util/command/units.h"
@@ -67,12 +68,25 @@ static void write_names(json *j, const profile *p)
 
 static void write_events(json *j, const profile *p, html_buckets buckets)
 {
-    html_rows rows[RECORDING_EVENT_COUNT] = {0};
+    html_requests requests = html_choose_requests(p, buckets.width);
+    html_groups groups = html_choose_groups(p, &requests, buckets.width);
+    html_rows rows[RECORDING_EVENT_COUNT + 1] = {0}, *elapsed = &rows[RECORDING_EVENT_COUNT];
     RECORDING_FOR_EACH_EVENT (event)
-        rows[event] = html_sum_rows(p, event, buckets);
+        rows[event] = html_sum_rows(p, event, &groups, buckets);
+    *elapsed = html_sum_elapsed(p, &requests, &groups, buckets);
+    html_write_groups(j, &groups);
+    html_free_groups(&groups);
     html_stacks stacks = {0};
-    html_renumber_stacks(&stacks, p, NULL, rows, RECORDING_EVENT_COUNT);
+    html_renumber_stacks(&stacks, p, NULL, rows, RECORDING_EVENT_COUNT + 1);
     html_write_stacks(j, &stacks);
+    if (p->events[RECORDING_EVENT_REQUEST].recorded) {
+        html_write_requests(j, p, &requests);
+        json_begin_object(j, "elapsed");
+        html_write_rows(j, elapsed->rows, elapsed->count);
+        json_end_object(j);
+    }
+    free(elapsed->rows);
+    html_free_requests(&requests);
     json_begin_array(j, "events");
     RECORDING_FOR_EACH_EVENT (event) {
         if (p->events[event].recorded && recording_events[event].has_stacks)
@@ -109,7 +123,10 @@ static void write_spans(json *j, const char *key, const profile *p, recording_sp
 void report_write_html(FILE *out, const profile *p, const report_options *options)
 {
     html_buckets buckets = html_choose_buckets(p);
-    json j = html_begin_page(out, p, options->event, buckets);
+    bool requests_first = !options->event_chosen && p->requests.count > 0;
+    json j =
+        html_begin_page(out, p, requests_first ? RECORDING_EVENT_REQUEST : options->event, buckets);
+    json_string(&j, "by", p->by ? p->by : "");
     json_bool(&j, "opensOnSpans", !recording_events[options->event].has_stacks);
     write_facts(&j, p);
     json_begin_array(&j, "warnings");

@@ -32,6 +32,7 @@ json html_begin_page(FILE *out, const profile *p, recording_event opens_on, html
     json_integer(&j, "bucketWidth", buckets.width);
     json_integer(&j, "buckets", buckets.count);
     json_string(&j, "opensOn", recording_event_name(opens_on));
+    json_bool(&j, "physical", p->physical);
     return j;
 }
 
@@ -86,7 +87,11 @@ void html_write_event(json *j, const profile *p, recording_event event, const ht
     json_string(j, "busy", info->busy ? info->busy : "threads");
     json_bool(j, "hasStates", info->has_states);
     json_bool(j, "approximate", p->events[event].approximate);
-    html_write_rows(j, rows->rows, rows->count, info->has_holders);
+    json_bool(j, "hasThreads", html_has_threads(event));
+    profile_chain_counts chains = profile_count_chains(p, event);
+    json_integer(j, "followed", chains.followed);
+    json_integer(j, "broken", chains.broken);
+    html_write_rows(j, rows->rows, rows->count);
     if (rows->snapshot_count > 0) {
         json_begin_array(j, "snapshots");
         for (size_t i = 0; i < rows->snapshot_count; i++)
@@ -96,15 +101,22 @@ void html_write_event(json *j, const profile *p, recording_event event, const ht
     json_end_object(j);
 }
 
+static void mark_with_callers(const profile *p, uint32_t stack, uint32_t *marks)
+{
+    for (; stack && !marks[stack]; stack = p->stacks[stack].parent)
+        marks[stack] = 1;
+}
+
 void html_renumber_stacks(html_stacks *stacks, const profile *p, const uint32_t *method_of,
                           html_rows *rows, size_t row_set_count)
 {
     // First only a mark on each stack in use, then its number on the page.
     uint32_t *number = memory_new(p->stack_count, sizeof *number);
     for (const html_rows *set = rows; set < rows + row_set_count; set++)
-        for (size_t i = 0; i < set->count; i++)
-            for (uint32_t at = set->rows[i].stack; at && !number[at]; at = p->stacks[at].parent)
-                number[at] = 1;
+        for (size_t i = 0; i < set->count; i++) {
+            mark_with_callers(p, set->rows[i].stack, number);
+            mark_with_callers(p, set->rows[i].other, number);
+        }
     for (uint32_t stack = 1; stack < p->stack_count; stack++) {
         if (!number[stack])
             continue;
@@ -112,12 +124,14 @@ void html_renumber_stacks(html_stacks *stacks, const profile *p, const uint32_t 
         uint32_t method = method_of ? method_of[frame->function] : frame->function;
         number[stack] = (uint32_t)stacks->count + 1;
         struct html_link link = {.up = number[stack] - number[p->stacks[stack].parent],
-                                 .frame = 2 * method + frame->inlined};
+                                 .frame = 4 * method + (frame->awaits ? 2 : frame->inlined)};
         APPEND(stacks->links, stacks->count, link);
     }
     for (const html_rows *set = rows; set < rows + row_set_count; set++)
-        for (size_t i = 0; i < set->count; i++)
+        for (size_t i = 0; i < set->count; i++) {
             set->rows[i].stack = number[set->rows[i].stack];
+            set->rows[i].other = number[set->rows[i].other];
+        }
     free(number);
 }
 

@@ -1,9 +1,9 @@
-// The samples of one event as the page reads them: summed by stack, thread and slice of time.
+// The samples of one event as the page reads them: summed by stack, thread, group and slice of
+// time.
 #ifndef CAMEO_REPORT_HTML_HTML_ROWS_H
 #define CAMEO_REPORT_HTML_HTML_ROWS_H
 
-#include "report/model/profile.h"
-#include "util/command/json.h"
+#include "report/html/html_groups.h"
 
 /// The time that the filter kept, from `origin`, in `count` buckets, each of a round number of
 /// nanoseconds.
@@ -17,7 +17,7 @@ html_buckets html_choose_buckets(const profile *p);
 
 /// viewer/profile.js describes the fields, as Rows.
 typedef struct {
-    uint32_t stack, thread;
+    uint32_t stack, other, thread, group;
     uint32_t holder; // one more than the thread's index; 0 for none
     uint16_t bucket, part;
     uint64_t value, count;
@@ -30,10 +30,29 @@ typedef struct {
     size_t snapshot_count;
 } html_rows;
 
-/// A row's stack is one of `p`'s. A waiting sample loses its [waiting] leaf, and has part 1.
-html_rows html_sum_rows(const profile *p, recording_event event, html_buckets buckets);
+/// A row's stacks are `p`'s. A waiting sample loses its [waiting] leaf, and has part 1.
+html_rows html_sum_rows(const profile *p, recording_event event, const html_groups *groups,
+                        html_buckets buckets);
 
-/// Writes the member "rows".
-void html_write_rows(json *j, const html_row *rows, size_t count, bool holders);
+/// Whether an event's samples each belong to a thread.
+static inline bool html_has_threads(recording_event event)
+{
+    return event != RECORDING_EVENT_REQUEST && event != RECORDING_EVENT_AWAIT;
+}
+
+typedef struct {
+    html_buckets buckets;
+    bool is_unordered; // rows that differ only in time may come in any order
+    html_rows result;
+    index_map latest; // for each kind of row, the newest
+} html_row_builder;
+
+/// Adds `row`, with its value divided among the buckets of the `length` before `end`.
+void html_spread_row(html_row_builder *rows, html_row row, uint64_t end, uint64_t length);
+
+html_rows html_finish_rows(html_row_builder *rows);
+
+/// Writes the member "rows", without the optional columns that are all zero.
+void html_write_rows(json *j, const html_row *rows, size_t count);
 
 #endif

@@ -50,15 +50,25 @@ class Page(Browser):
     def choose(self, group: str, value: str) -> None:
         self.click(f"#{group} [data-value={value}]")
 
-    def choose_thread(self, label: str) -> None:
-        option = f"[...threads.options].find(it => it.text.startsWith({json.dumps(label)}))"
-        self.evaluate(f"threads.value = {option}.value; threads.dispatchEvent(new Event('change'))")
+    def options(self, select: str) -> list[str]:
+        return list(self.evaluate(f"[...{select}.options].map(it => it.text)"))
+
+    def choose_option(self, select: str, label: str) -> None:
+        """Chooses the first that starts with `label`."""
+        option = f"[...{select}.options].find(it => it.text.startsWith({json.dumps(label)}))"
+        self.evaluate(
+            f"{select}.value = {option}.value; {select}.dispatchEvent(new Event('change'))"
+        )
+
+    def enter(self, box: str, text: str) -> None:
+        """Replaces what is in a text box."""
+        self.click(f"#{box}")
+        self.evaluate(f"{box}.select()")
+        self.type(text)
 
     def search(self, text: str) -> str:
         """Returns what the page says of the matches."""
-        self.click("#search")
-        self.evaluate("search.select()")
-        self.type(text)
+        self.enter("search", text)
         return self.text("#matched")
 
     def rows(self, table: str) -> list[list[str]]:

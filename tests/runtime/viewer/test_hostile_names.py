@@ -58,6 +58,26 @@ def test_page(page, hostile, export):
     assert_no_markup(page)
 
 
+def test_routes_and_traces_on_the_page(page, export):
+    r = Recording(["cpu", "request"])
+    labels = r.request(MARKUP, 0, 10 * MS) | {"trace_id": MARKUP}
+    r.sample([HOSTILE], labels=labels)
+    path = export(r, "routes.html")
+    assert "onerror=alert" not in path.read_text()
+    page.load(path)
+    page.click("#route-table tbody tr")
+    assert page.text("#route-time").startswith(MARKUP)
+    assert page.options("routes")[1] == f"{MARKUP}: 100.0%"
+    page.enter("trace", MARKUP)
+    page.press("Escape")
+    page.click("#request-table tbody tr")
+    page.load(path, page.evaluate("location.hash")[1:])
+    assert MARKUP in page.text("#open-request")
+    page.press("e", "r")
+    assert page.hover_frame(0.5, 1).startswith(MARKUP)
+    assert_no_markup(page)
+
+
 def test_pprof(hostile, export):
     path = export(hostile, "hostile.pb.gz")
     assert pprof_top(path)[0][1:] == (10, 10)

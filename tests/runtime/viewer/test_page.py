@@ -131,12 +131,12 @@ def test_switching_events(shop):
 
 
 def test_thread_filter(shop):
-    assert shop.evaluate("[...threads.options].map(it => it.text)") == [
+    assert shop.options("threads") == [
         *("All threads", "main (1): 80.0%", "pool × 2: 20.0%", "pool (2): 10.0%", "pool (3): 10.0%")
     ]
-    shop.choose_thread("pool ×")
+    shop.choose_option("threads", "pool ×")
     assert shop.hover_frame(0.1, 1).startswith(f"{WORK} Total 2.00 s (100.0%)")
-    shop.choose_thread("pool (3)")
+    shop.choose_option("threads", "pool (3)")
     assert shop.text("#total") == "1.00 s in 100 samples"
 
 

@@ -5,67 +5,113 @@ import { kindOf, makeBriefName, makeChange, methodAt, valueAndShare } from "./de
 import { byId, fill, make, makeButton } from "./dom.js";
 import { Flame } from "./flame.js";
 import { formatShare } from "./format.js";
+import { groupsOf } from "./groups.js";
 import { Measure } from "./measure.js";
 import { Methods } from "./methods.js";
 import { Palette } from "./palette.js";
+import { explainTrace } from "./pickers.js";
+import { RequestTables, showOpenRequest } from "./requests.js";
 import { showRuntime } from "./runtime.js";
 import { compileQuery, findMatches } from "./search.js";
+import { shownEvent } from "./shown-event.js";
 import { NO_METHOD, Stacks } from "./stacks.js";
 import { partsOf, readState, saveState, threadsOf } from "./state.js";
 import { Strip } from "./strip.js";
 import { Tree } from "./tree.js";
-/** @import { Profile, ProfileEvent } from "./profile.js" */
+/** @import { Profile } from "./profile.js" */
 /** @import { Matches } from "./search.js" */
 /** @import { State } from "./state.js" */
 
-/** @type {ProfileEvent} For a recording of collections or compilations alone. */
-const NO_EVENT = {
-    name: "",
-    unit: "count",
-    title: "",
-    counted: "samples",
-    leaves: "",
-    busy: "",
-    hasStates: false,
-    approximate: false,
-    rows: { stack: [], thread: [], bucket: [], part: [], value: [], count: [] },
-};
-
 export class App {
+    /** @type {{state: Partial<State>, row: Element | null} | undefined} As a request was opened. */
+    #list;
+
     /** @param {Profile} profile */
     constructor(profile) {
         this.profile = profile;
         this.state = readState(profile, location.hash.slice(1));
         this.palette = new Palette();
-        this.stacks = new Stacks(profile, this.state);
+        this.shown = shownEvent(profile, this.state);
+        this.stacks = new Stacks(profile, this.shown.tree, this.state);
         this.measure = this.#measure();
         this.tree = new Tree(this.measure, this.state.inverted, this.state.focus);
         this.matches = this.#search();
         this.strip = new Strip(profile, (range) => this.update({ range }));
         this.flame = new Flame(this.tree, this.palette, () => this.#showSelection());
         this.methods = new Methods((focus, inverted) => this.focusOn(focus, inverted));
+        this.requests =
+            profile.requests &&
+            new RequestTables(profile, profile.requests, this.update, (request) =>
+                this.openRequest(request),
+            );
         showHeader(profile);
         this.#show(true);
     }
 
-    /** @param {Partial<State>} changes */
-    update = (changes) => {
+    /**
+     * @param {Partial<State>} changes
+     * @param {boolean} isNewEntry As for `saveState`.
+     */
+    update = (changes, isNewEntry = false) => {
+        changes = this.#complete(changes);
         const state = Object.assign(this.state, changes);
         /** @param {(keyof State)[]} keys */
         const changed = (...keys) => keys.some((key) => key in changes);
         const parts = Object.keys(partsOf(this.profile, state.event));
         if (!parts.includes(state.part)) state.part = parts[0];
 
-        const filtered = changed("hidden", "addresses", "event", "part", "thread", "range");
-        if (changed("hidden", "addresses")) this.stacks = new Stacks(this.profile, state);
+        const reshaped = changed("event", "request", "physical", "by");
+        const refolded = changed("hidden", "addresses");
+        const filtered =
+            reshaped || refolded || changed("part", "thread", "route", "trace", "range");
+        if (reshaped) this.shown = shownEvent(this.profile, state);
+        if (refolded || this.shown.tree !== this.stacks.tree)
+            this.stacks = new Stacks(this.profile, this.shown.tree, state);
         if (filtered) this.measure = this.#measure();
         if (filtered || changed("inverted", "focus"))
             this.tree = new Tree(this.measure, state.inverted, state.focus);
         if (filtered || changed("search")) this.matches = this.#search();
         if (changed("search")) this.methods.chosen = NO_METHOD;
-        saveState(this.profile, state);
+        saveState(this.profile, state, isNewEntry);
         this.#show(filtered);
     };
+
+    /**
+     * The tables of requests go with their event, and with no request open.
+     * @param {Partial<State>} changes
+     * @returns {Partial<State>}
+     */
+    #complete(changes) {
+        const { view, request } = this.state;
+        if (changes.view === "requests")
+            return {
+                ...(request > 0 && this.#list?.state),
+                event: "request",
+                request: 0,
+                ...changes,
+            };
+        if (changes.event === "request" && !request) return { view: "requests", ...changes };
+        return changes.event && view === "requests" ? { view: "flame", ...changes } : changes;
+    }
+
+    /**
+     * Shows all of one request's elapsed time.
+     * @param {number} request
+     */
+    openRequest(request) {
+        const { range, thread, focus } = this.state;
+        this.#list = { state: { range, thread, focus }, row: document.activeElement };
+        const whole = { range: undefined, thread: "", focus: NO_METHOD };
+        this.update({ request, event: "request", view: "flame", ...whole }, true);
+        this.flame.zoomTo(this.tree.root);
+        byId("flame").focus();
+    }
+
+    closeRequest() {
+        this.update({ view: "requests" });
+        const row = this.#list?.row;
+        (row instanceof HTMLElement && row.isConnected ? row : byId("requests")).focus();
+    }
 
     /** Paints everything again in the document's present theme. */
     retheme() {
@@ -96,18 +142,22 @@ export class App {
 
     /** Undoes the innermost of the things that narrow the view. */
     stepBack() {
-        const { view, search, focus, range } = this.state;
+        const { view, search, focus, range, request, trace, route } = this.state;
         if (view === "flame" && this.flame.zoomed.parent) this.flame.zoomTo(this.tree.root);
         else if (search) this.update({ search: "" });
         else if (focus !== NO_METHOD) this.update({ focus: NO_METHOD });
         else if (range) this.update({ range: undefined });
+        else if (request) this.closeRequest();
+        else if (trace) this.update({ trace: "" });
+        else if (route) this.update({ route: "" });
     }
 
     #measure() {
         const { profile, state } = this;
-        const event = profile.events.find(({ name }) => name === state.event) ?? NO_EVENT;
+        const { event } = this.shown;
         return new Measure(profile, this.stacks, event, {
-            threads: threadsOf(profile, state.thread),
+            threads: threadsOf(profile, event.hasThreads ? state.thread : ""),
+            groups: groupsOf(profile, state),
             part: partsOf(profile, state.event)[state.part],
             range: state.range ?? [0, profile.buckets],
         });
@@ -128,12 +178,16 @@ export class App {
     #show(filtered) {
         const { profile, state, measure, matches } = this;
         if (filtered) showFilters(measure, state, this.update);
-        showViews(profile, state, this.update);
+        showOpenRequest(profile, state.request, () => this.closeRequest());
+        showViews(measure, state, this.update);
         showMatched(measure, matches, state.search);
         this.strip.show(measure, this.palette, matches);
         this.flame.show(this.tree, this.palette, matches);
         if (state.view === "methods") this.methods.show(measure, matches);
         if (state.view === "runtime") showRuntime(profile, measure.filter.range);
+        if (state.view === "requests") this.requests?.show(state);
+        byId("nothing").textContent =
+            explainTrace(profile, state) ?? "Nothing was recorded in this selection.";
         byId("nothing").hidden = state.view !== "flame" || this.tree.root.value > 0;
         this.#showSelection();
     }

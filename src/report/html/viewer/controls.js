@@ -4,8 +4,10 @@ import { capitalise, shortName, valueAndShare } from "./describe.js";
 import { byId, fill, fillChoices, fillGroup, make, makeButton } from "./dom.js";
 import { formatCount, formatMoment, formatShare, formatSigned, formatValue } from "./format.js";
 import { bucketsToSum } from "./measure.js";
+import { showPickers } from "./pickers.js";
 import { KINDS, timeOf } from "./profile.js";
-import { NO_METHOD } from "./stacks.js";
+import { rootsOf } from "./shown-event.js";
+import { AWAITING, NO_METHOD } from "./stacks.js";
 import { partsOf, viewsOf } from "./state.js";
 import { describeRange } from "./strip.js";
 /** @import { Measure } from "./measure.js" */
@@ -30,7 +32,7 @@ export function showHeader(profile) {
     Object.assign(byId("title"), { textContent: profile.title, title: profile.title });
     fill(byId("facts"), ...profile.facts.map((fact) => make("li", fact)));
     fill(byId("warnings"), ...profile.warnings.map(makeWarning));
-    byId("strip-box").hidden = byId("threads").hidden = profile.comparison !== undefined;
+    byId("strip-box").hidden = profile.comparison !== undefined;
 }
 
 /**
@@ -52,45 +54,6 @@ export function showChip(id, label, undo) {
 function showToggle(id, shown, pressed, toggle) {
     Object.assign(byId(id), { hidden: !shown, onclick: toggle });
     byId(id).setAttribute("aria-pressed", String(pressed));
-}
-
-/**
- * Lists the threads by their share of the event; those of one name can also be picked together.
- * @param {Measure} measure
- * @param {State} state
- * @param {Update} update
- */
-function showThreads({ profile, event }, state, update) {
-    const { rows } = event;
-    const [from, to] = bucketsToSum(event, state.range ?? [0, profile.buckets]);
-    const values = profile.threads.map(() => 0);
-    for (let row = 0; row < rows.thread.length; row++)
-        if (rows.bucket[row] >= from && rows.bucket[row] < to)
-            values[rows.thread[row]] += rows.value[row];
-    const whole = values.reduce((sum, value) => sum + value, 0);
-
-    /** @type {Map<string, {label: string, value: number, members: number}>} */
-    const choices = new Map();
-    profile.threads.forEach(({ id, name }, index) => {
-        const value = values[index];
-        if (value === 0 && state.thread !== `#${index}` && state.thread !== `=${name}`) return;
-        const group = choices.get(`=${name}`) ?? { label: "", value: 0, members: 0 };
-        group.value += value;
-        group.label = `${name || "Unnamed"} × ${++group.members}`;
-        choices.set(`=${name}`, group);
-        choices.set(`#${index}`, { label: `${name || "Thread"} (${id})`, value, members: 0 });
-    });
-    const options = [...choices]
-        .filter(([key, { members }]) => members !== 1 || key === state.thread)
-        .sort(([, a], [, b]) => b.value - a.value)
-        .map(
-            ([key, { label, value }]) => new Option(`${label}: ${formatShare(value, whole)}`, key),
-        );
-    const select = /** @type {HTMLSelectElement} */ (byId("threads"));
-    select.replaceChildren(new Option("All threads", ""));
-    for (const option of options) select.add(option);
-    select.value = state.thread;
-    select.onchange = () => update({ thread: select.value });
 }
 
 /**
@@ -130,6 +93,11 @@ function showTotal(measure) {
     fill(byId("total"), make("b", format(whole.value)), rest);
 }
 
+/** @param {Measure} measure */
+function hasAwaiting({ stacks, total }) {
+    return stacks.kind.some((kind, stack) => kind === AWAITING && total.has(stack));
+}
+
 /**
  * Each kind of frame with its share of self value. A click hides the kind or brings it back.
  * @param {Measure} measure
@@ -151,6 +119,7 @@ function showLegend(measure, { hidden }, update) {
         const isHidden = hidden.includes(kind);
         const rare = kind === "type" || kind === "unknown";
         if (!measure.stacks.hasKind[index] || (rare && value === 0 && !isHidden)) return [];
+        if (index === AWAITING && !isHidden && !hasAwaiting(measure)) return [];
         const toggled = KINDS.filter((other) => hidden.includes(other) !== (other === kind));
         const share =
             value > 0 && make("span.faint", ` ${formatShare(value, measure.whole.value)}`);
@@ -175,7 +144,10 @@ function showLegend(measure, { hidden }, update) {
 export function showFilters(measure, state, update) {
     const { profile } = measure;
     /** @type {[string, string][]} */
-    const events = profile.events.map(({ name, title }) => [name, title]);
+    const events = profile.events.map(({ name, title }) => [
+        name,
+        name === "request" && state.request > 0 ? "Elapsed" : title,
+    ]);
     fillChoices(byId("events"), events, state.event, (event) => update({ event }));
     /** @type {[string, string][]} */
     const parts = Object.keys(partsOf(profile, state.event)).map((part) => [
@@ -188,22 +160,63 @@ export function showFilters(measure, state, update) {
     showChip("range", state.range ? describeRange(profile, state.range) : false, () =>
         update({ range: undefined }),
     );
-    showThreads(measure, state, update);
+    showPickers(measure, state, update);
     showTotal(measure);
     showLegend(measure, state, update);
-    if (events.length === 0) byId("threads").hidden = byId("total").hidden = true;
+    if (events.length === 0) byId("total").hidden = true;
 }
 
 /**
- * @param {Profile} profile
+ * The choice of logical or physical stacks, and of what is put at their roots.
+ * @param {Measure} measure
  * @param {State} state
  * @param {Update} update
  */
-export function showViews(profile, { view, inverted, addresses, focus }, update) {
+function showStackChoices({ profile, event }, { view, physical, by, request }, update) {
+    const hasStacks = view === "flame" || view === "methods";
+    /** @type {[string, string][]} */
+    const choices = [
+        ["logical", "Logical"],
+        ["physical", "Physical"],
+    ];
+    const canSwitch = hasStacks && event.rows.other !== undefined;
+    fillChoices(
+        byId("stacks"),
+        canSwitch ? choices : [],
+        physical ? "physical" : "logical",
+        (chosen) => update({ physical: chosen === "physical" }),
+    );
+    const all = event.followed + event.broken;
+    // Rounding must not hide that some were not.
+    const share = formatShare(event.broken > 0 ? Math.min(event.followed, 0.999 * all) : all, all);
+    Object.assign(byId("followed"), {
+        hidden: !hasStacks || all === 0 || (physical && event.hasThreads) || request > 0,
+        textContent: `${share} of async samples followed`,
+        title: `In the whole recording, ${formatCount(event.followed)} of ${formatCount(all)} have all their awaiters. The rest start with a marker, such as [unknown awaiter].`,
+    });
+    const roots = rootsOf(profile, event);
+    for (const root of /** @type {const} */ (["route", "thread"]))
+        showToggle(`by-${root}`, hasStacks && roots[root], by === root, () =>
+            update({ by: by === root ? "" : root }),
+        );
+}
+
+/**
+ * @param {Measure} measure
+ * @param {State} state
+ * @param {Update} update
+ */
+export function showViews(measure, state, update) {
+    const { profile } = measure;
+    const { view, inverted, addresses, focus } = state;
+    showStackChoices(measure, state, update);
+    byId("search").hidden = byId("matched").hidden = byId("legend").hidden = view === "requests";
     fillChoices(byId("views"), viewsOf(profile), view, (chosen) => update({ view: chosen }));
-    for (const id of ["flame", "methods", "runtime"]) byId(id).hidden = id !== view;
+    for (const id of ["flame", "methods", "runtime", "requests"]) byId(id).hidden = id !== view;
     showToggle("invert", view === "flame", inverted, () => update({ inverted: !inverted }));
-    const nameless = view !== "runtime" && profile.methods.some((method) => "library" in method);
+    const nameless =
+        (view === "flame" || view === "methods") &&
+        profile.methods.some((method) => "library" in method);
     showToggle("addresses", nameless, addresses, () => update({ addresses: !addresses }));
     const focused =
         view === "flame" && focus !== NO_METHOD && shortName(profile.methods[focus].name);

@@ -20,13 +20,16 @@ export function methodAt(profile, method) {
 }
 
 /**
- * Calls of one method merge whether they were inlined or not; the greater part gives the colour.
+ * Calls of one method merge whether they were inlined, awaiting or neither; the greater part gives
+ * the colour.
  * @param {Method} method
  * @param {Amount} amount
  * @returns {Kind}
  */
 export function kindOf(method, amount) {
-    return method !== EVERYTHING && amount.inlined * 2 > amount.value ? "inlined" : method.kind;
+    if (method === EVERYTHING) return method.kind;
+    if (amount.awaiting * 2 > amount.value) return "awaiting";
+    return amount.inlined * 2 > amount.value ? "inlined" : method.kind;
 }
 
 /** @param {string} name */
@@ -116,8 +119,10 @@ export function methodFacts(measure, method, total, self) {
               unit !== "count" && [capitalise(counted), formatCount(total.count)],
           ];
     const inlined = method !== EVERYTHING && total.inlined > 0;
+    const awaiting = method !== EVERYTHING && total.awaiting > 0;
     return [
         ...amounts,
+        awaiting && ["Awaiting", `in ${formatShare(total.awaiting, total.value)} of it`],
         inlined && ["Inlined", `in ${formatShare(total.inlined, total.value)} of it`],
         method.module !== "" && ["Module", method.module],
     ];

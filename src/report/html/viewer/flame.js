@@ -66,7 +66,8 @@ export class Flame {
         };
         if (tree !== old) {
             const zoomed = carryOver(this.zoomed);
-            if (!zoomed || tree.measure.event !== old.measure.event) this.#box.scrollTop = 0;
+            if (!zoomed || tree.measure.event.name !== old.measure.event.name)
+                this.#box.scrollTop = 0;
             this.zoomed = zoomed ?? tree.root;
             this.selected = carryOver(this.selected);
             this.#hovered = this.#leaving = undefined;

@@ -19,6 +19,7 @@ const SCALES = {
         [1, "B"],
     ],
 };
+const ROUTE = /^[A-Z]+ \//;
 const WHOLE_NUMBERS = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 
 /**
@@ -77,9 +78,9 @@ export function splitName(name) {
     let owner = 0;
     let member = 0;
     let end = name.length;
-    // In "libc.so.6+0x1f00" the dots separate nothing.
-    const isAddress = ADDRESS.test(name);
-    for (let i = 0; i < name.length && !isAddress; i++) {
+    // In "libc.so.6+0x1f00" and "POST /shop.Orders/Get" the dots separate nothing.
+    const isWhole = ADDRESS.test(name) || ROUTE.test(name);
+    for (let i = 0; i < name.length && !isWhole; i++) {
         const c = name[i];
         if (c === "(" && depth === 0 && i > member) {
             end = i;

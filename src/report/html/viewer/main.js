@@ -4,7 +4,7 @@ import { App } from "./app.js";
 import { byId } from "./dom.js";
 import { unpackProfile } from "./profile.js";
 import { NO_METHOD } from "./stacks.js";
-import { viewsOf } from "./state.js";
+import { readState, viewsOf } from "./state.js";
 
 const SYSTEM_IS_DARK = matchMedia("(prefers-color-scheme: dark)");
 
@@ -40,6 +40,9 @@ function shortcutsOf(app) {
         n: () => app.flame.nextMatch(),
         i: () => app.update({ inverted: !state.inverted }),
         a: () => app.update({ addresses: !state.addresses }),
+        p: () => app.update({ physical: !state.physical }),
+        r: () =>
+            profile.routes.length > 1 && app.update({ by: state.by === "route" ? "" : "route" }),
         f: withSelected((method) => app.focusOn(method, state.inverted)),
         c: withSelected((method) => app.showNeighbours(method)),
         t: () => setTheme(document.documentElement.dataset.theme !== "dark", app),
@@ -60,8 +63,14 @@ function listen(app) {
         if (key === "Escape") app.update({ search: "" });
         if (key === "Enter" || key === "Escape") byId(app.state.view).focus();
     };
+    byId("trace").onkeydown = ({ key }) => {
+        if (key === "Escape") app.update({ trace: "" });
+        if (key === "Enter" || key === "Escape") byId(app.state.view).focus();
+    };
+    window.onpopstate = () => app.update(readState(app.profile, location.hash.slice(1)));
     document.onkeydown = (event) => {
-        const typing = event.target === search || event.target instanceof HTMLSelectElement;
+        const typing =
+            event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
         if (typing || event.altKey || document.querySelector("dialog[open]")) return;
         // The browser's own search cannot see into a canvas.
         const key = event.key.toLowerCase();
@@ -76,9 +85,10 @@ function listen(app) {
 
 setTheme(SYSTEM_IS_DARK.matches);
 try {
-    listen(new App(await unpackProfile(byId("profile").textContent)));
+    const app = new App(await unpackProfile(byId("profile").textContent));
+    listen(app);
     document.body.setAttribute("aria-busy", "false");
-    byId("flame").focus();
+    byId(app.state.view).focus();
 } catch (error) {
     byId("failure").hidden = false;
     byId("failure").textContent =

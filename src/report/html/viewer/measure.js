@@ -2,13 +2,14 @@
 // Touches no document.
 
 import { KINDS } from "./profile.js";
-import { INLINED } from "./stacks.js";
+import { AWAITING, INLINED } from "./stacks.js";
 /** @import { Noise, Profile, ProfileEvent } from "./profile.js" */
 /** @import { Stacks } from "./stacks.js" */
 
 /**
  * @typedef {object} Filter
  * @property {Uint8Array} threads 1 for each thread to keep.
+ * @property {Uint8Array} groups The same for groups.
  * @property {number} part The only part to keep, or -1 for both.
  * @property {[number, number]} range The first bucket, and the one after the last.
  */
@@ -20,17 +21,20 @@ export class Amount {
     count = 0;
     /** The part of `value` in which the frame was inlined. */
     inlined = 0;
+    /** The part in which it was suspended at an `await`. */
+    awaiting = 0;
 
     /**
      * @param {Amounts} amounts
      * @param {number} stack
-     * @param {boolean} inlined
+     * @param {number} [kind] Of the frame: an index into KINDS.
      */
-    add(amounts, stack, inlined) {
+    add(amounts, stack, kind) {
         this.value += amounts.value[stack];
         this.other += amounts.other[stack];
         this.count += amounts.count[stack];
-        if (inlined) this.inlined += amounts.value[stack];
+        if (kind === INLINED) this.inlined += amounts.value[stack];
+        if (kind === AWAITING) this.awaiting += amounts.value[stack];
     }
 }
 
@@ -98,18 +102,26 @@ export class Measure {
         this.#sumRows();
         this.total.addToCallers(stacks.parent);
         this.whole = new Amount();
-        this.whole.add(this.total, 0, false);
+        this.whole.add(this.total, 0);
+    }
+
+    /**
+     * Whether the filter keeps a row's thread and group.
+     * @param {number} row
+     */
+    keeps(row) {
+        const { thread, group } = this.event.rows;
+        return this.filter.threads[thread[row]] && this.filter.groups[group?.[row] ?? 0];
     }
 
     #sumRows() {
         const { rows } = this.event;
-        const { threads, part, range } = this.filter;
+        const { part, range } = this.filter;
         const [from, to] = bucketsToSum(this.event, range);
         const comparing = this.profile.comparison !== undefined;
         const both = [this.self, this.total];
         for (let row = 0; row < rows.stack.length; row++) {
-            if (!threads[rows.thread[row]] || rows.bucket[row] < from || rows.bucket[row] >= to)
-                continue;
+            if (!this.keeps(row) || rows.bucket[row] < from || rows.bucket[row] >= to) continue;
             const stack = this.stacks.shown[rows.stack[row]];
             const kept = part < 0 || rows.part[row] === part;
             const other = comparing ? !kept : kept && rows.part[row] === 1;
@@ -140,9 +152,8 @@ export class Measure {
         for (let stack = 1; stack < stacks.size; stack++) {
             if (!this.total.has(stack)) continue;
             const { self, total } = sums[stacks.method[stack]];
-            const inlined = stacks.kind[stack] === INLINED;
-            self.add(this.self, stack, inlined);
-            if (outermost[stack]) total.add(this.total, stack, inlined);
+            self.add(this.self, stack, stacks.kind[stack]);
+            if (outermost[stack]) total.add(this.total, stack, stacks.kind[stack]);
         }
         const present = sums.filter(({ total }) => total.value > 0 || total.other > 0);
         return (this.#methods = new Map(present.map((entry) => [entry.method, entry])));
@@ -160,8 +171,8 @@ export class Measure {
         for (const [stack, neighbour] of stacks.callsOf(method, side)) {
             if (!this.total.has(stack)) continue;
             if (!sums.has(neighbour)) sums.set(neighbour, new Amount());
-            const inlined = side === "callees" && stacks.kind[stack] === INLINED;
-            sums.get(neighbour).add(this.total, stack, inlined);
+            const kind = side === "callees" ? stacks.kind[stack] : undefined;
+            sums.get(neighbour).add(this.total, stack, kind);
         }
         return sums;
     }

@@ -1,12 +1,14 @@
 // The data that html.c puts in the page: its types, and how it is unpacked. Calls nothing of ours.
 
+/** @import { Requests } from "./request-types.js" */
+
 /** @typedef {"nanoseconds" | "bytes" | "count"} Unit */
-/** @typedef {"managed" | "inlined" | "runtime" | "native" | "type" | "unknown"} Kind */
+/** @typedef {"managed" | "inlined" | "awaiting" | "runtime" | "native" | "type" | "unknown"} Kind */
 
 /**
  * @typedef {object} Method
  * @property {string} name
- * @property {Kind} kind Never "inlined": that is a property of one call.
+ * @property {Kind} kind Never "inlined" or "awaiting": those are properties of one call.
  * @property {string} module
  * @property {number} [library] For a function that has only an address, the method that stands for
  *     all such in its library; added by `unpackProfile`.
@@ -21,6 +23,9 @@
  * @property {number[]} part 1 for waiting in `wall` and for "before" in a comparison, else 0.
  * @property {number[]} value
  * @property {number[]} count
+ * @property {number[]} [other] The stack in the other view, logical or physical. `unpackProfile`
+ *     drops it if no row's differs.
+ * @property {number[]} [group] Absent if all are 0.
  * @property {number[]} [holder] For `lock`: one more than the thread that held it, or 0.
  */
 
@@ -34,7 +39,10 @@
  * @property {string} leaves What its frames of kind "type" are.
  * @property {string} busy What a second of value in each second is, such as "cores".
  * @property {boolean} hasStates Whether its rows are running or waiting.
+ * @property {boolean} hasThreads Whether its rows belong to threads.
  * @property {boolean} approximate
+ * @property {number} followed Its samples in async methods whose awaiters are all known.
+ * @property {number} broken Its other samples in async methods.
  * @property {Rows} rows
  * @property {number[]} [snapshots] For a level, such as the live heap: the buckets that measure it.
  */
@@ -76,6 +84,13 @@
  */
 
 /**
+ * @typedef {object} StackTree
+ * @property {number[]} stackUp For each stack, how many places before it its caller's stack is.
+ *     Stack 0 is the empty one.
+ * @property {number[]} stackFrame For each stack, its leaf, as `frameOf` gives it.
+ */
+
+/**
  * Times are nanoseconds from the start of the recording.
  * @typedef {object} Profile
  * @property {string} title
@@ -88,9 +103,19 @@
  * @property {number} bucketWidth
  * @property {number} buckets
  * @property {Method[]} methods
- * @property {number[]} stackUp For each stack, how many places before it its caller's stack is.
- *     Stack 0 is the empty one.
- * @property {number[]} stackFrame For each stack, twice its leaf's method, plus 1 if inlined.
+ * @property {number[]} stackUp As in StackTree.
+ * @property {number[]} stackFrame
+ * @property {boolean} physical Whether the rows' `stack` is the thread's own.
+ * @property {"" | "route" | "thread"} [by] What the page opens with at the stacks' roots.
+ * @property {string[]} routes The first stands for none.
+ * @property {string[]} traces Those that the page holds, after "".
+ * @property {number} traceCount Of the recording.
+ * @property {{route: number, trace: number, request: number}[]} groups What rows can belong to.
+ * @property {number[]} routeMethods The frame of each route; added by `unpackProfile`.
+ * @property {number[]} threadMethods The same for threads.
+ * @property {Requests} [requests] Absent unless recorded.
+ * @property {ProfileEvent} [elapsed] The time of each listed request, by stack. It comes with only
+ *     its rows, as html_elapsed.h describes them; `unpackProfile` completes it.
  * @property {{id: number, name: string}[]} threads
  * @property {ProfileEvent[]} events
  * @property {Collection[]} [collections] Absent unless recorded.
@@ -100,7 +125,20 @@
  */
 
 /** @type {Kind[]} */
-export const KINDS = ["managed", "inlined", "runtime", "native", "type", "unknown"];
+export const KINDS = ["managed", "inlined", "awaiting", "runtime", "native", "type", "unknown"];
+
+/** What a frame is besides a call of its method, if anything. */
+export const INLINED_FRAME = 1;
+export const AWAITING_FRAME = 2;
+export const ROOT_FRAME = 3;
+
+/**
+ * @param {number} method
+ * @param {number} role 0, or one of the above.
+ */
+export function frameOf(method, role) {
+    return 4 * method + role;
+}
 
 /**
  * When a bucket begins.
@@ -147,6 +185,41 @@ function addLibraries({ methods }) {
     }
 }
 
+/** @param {Profile} profile */
+function addRoots(profile) {
+    const { methods } = profile;
+    const named = new Map(methods.map(({ name }, index) => [name, index]));
+    /** @param {string} name */
+    const methodOf = (name) =>
+        named.get(name) ?? methods.push({ name, kind: "type", module: "" }) - 1;
+    profile.routeMethods = profile.routes.map(methodOf);
+    profile.threadMethods = profile.threads.map(({ id, name }) =>
+        methodOf(`[thread ${id}${name && ` ${name}`}]`),
+    );
+}
+
+/**
+ * Time that has no stack gets a frame that names its kind.
+ * @param {Profile} profile
+ */
+function completeElapsed({ elapsed, requests, events, methods, stackUp, stackFrame }) {
+    if (!elapsed || !requests) return;
+    const { rows } = elapsed;
+    const stackOfKind = requests.kinds.map((kind) => {
+        const method = methods.push({ name: `[${kind}]`, kind: "type", module: "" }) - 1;
+        stackUp.push(stackUp.length);
+        return stackFrame.push(frameOf(method, ROOT_FRAME)) - 1;
+    });
+    rows.stack.forEach((stack, row) => {
+        if (stack !== 0) return;
+        rows.stack[row] = stackOfKind[rows.part[row]];
+        if (rows.other) rows.other[row] = rows.stack[row];
+        rows.part[row] = 0;
+    });
+    const request = events.find(({ name }) => name === "request");
+    Object.assign(elapsed, request, { name: "elapsed", counted: "samples", leaves: "State", rows });
+}
+
 /**
  * @param {string} packed JSON, gzipped, in base64.
  * @returns {Promise<Profile>}
@@ -156,8 +229,14 @@ export async function unpackProfile(packed) {
     const bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
     const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    /** @type {Profile} */
     const profile = await new Response(json).json();
     linkPauses(profile);
     addLibraries(profile);
+    addRoots(profile);
+    completeElapsed(profile);
+    for (const { rows } of [...profile.events, ...(profile.elapsed ? [profile.elapsed] : [])])
+        if (rows.other?.every((other, row) => !other || other === rows.stack[row]))
+            delete rows.other;
     return profile;
 }

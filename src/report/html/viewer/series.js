@@ -25,7 +25,7 @@ function barStarts({ profile, event }, maxBars) {
 }
 
 /**
- * Applies the thread and part filters, but not the range: the strip is what selects that.
+ * Applies every filter but the range: the strip is what selects that.
  * @param {Measure} measure
  * @param {Matches | undefined} matches
  * @param {number} maxBars How many bars there is room for.
@@ -45,8 +45,7 @@ export function barsOf(measure, matches, maxBars) {
     });
     for (let row = 0; row < rows.stack.length; row++) {
         const part = rows.part[row];
-        if (!filter.threads[rows.thread[row]] || (filter.part >= 0 && part !== filter.part))
-            continue;
+        if (!measure.keeps(row) || (filter.part >= 0 && part !== filter.part)) continue;
         const stack = stacks.shown[rows.stack[row]];
         const plain = part === 1 && filter.part < 0 ? WAITING_LAYER : 1 + stacks.kind[stack];
         const bar = barAt[rows.bucket[row]];

@@ -1,8 +1,8 @@
 // The profile's stacks as one prefix tree in flat arrays, with hidden kinds of frame folded into
 // their callers. A stack's number is above its caller's, so a plain loop visits callers first.
 
-import { KINDS } from "./profile.js";
-/** @import { Kind, Profile } from "./profile.js" */
+import { AWAITING_FRAME, INLINED_FRAME, KINDS, ROOT_FRAME } from "./profile.js";
+/** @import { Kind, Profile, StackTree } from "./profile.js" */
 
 /** The method of the empty stack, and "no method" elsewhere. */
 export const NO_METHOD = -1;
@@ -10,11 +10,13 @@ export const NO_METHOD = -1;
 export class Stacks {
     /**
      * @param {Profile} profile
+     * @param {StackTree} tree
      * @param {{hidden: Kind[], addresses: boolean}} options Without `addresses`, each run of
      *     nameless functions in one library is one frame.
      */
-    constructor(profile, { hidden, addresses }) {
-        const size = profile.stackUp.length;
+    constructor(profile, tree, { hidden, addresses }) {
+        const size = tree.stackUp.length;
+        this.tree = tree;
         this.size = size;
         this.methodCount = profile.methods.length;
         this.parent = new Int32Array(size);
@@ -33,16 +35,23 @@ export class Stacks {
         const methodKind = profile.methods.map((method) => KINDS.indexOf(method.kind));
         const libraryOf = profile.methods.map(({ library }) => (addresses ? undefined : library));
         for (let stack = 1; stack < size; stack++) {
-            const frame = profile.stackFrame[stack];
-            const kind = frame & 1 ? INLINED : methodKind[frame >> 1];
-            const parent = this.shown[stack - profile.stackUp[stack]];
+            const method = tree.stackFrame[stack] >> 2;
+            const role = tree.stackFrame[stack] & 3;
+            const kind =
+                role === INLINED_FRAME
+                    ? INLINED
+                    : role === AWAITING_FRAME
+                      ? AWAITING
+                      : methodKind[method];
+            const parent = this.shown[stack - tree.stackUp[stack]];
             this.hasKind[kind] = true;
-            const library = libraryOf[frame >> 1];
-            const folded = isHidden[kind] || library === this.method[parent];
+            const library = libraryOf[method];
+            const folded =
+                (isHidden[kind] && role !== ROOT_FRAME) || library === this.method[parent];
             this.shown[stack] = folded ? parent : stack;
             if (folded) continue;
             this.parent[stack] = parent;
-            this.method[stack] = library ?? frame >> 1;
+            this.method[stack] = library ?? method;
             this.kind[stack] = kind;
             this.nextSibling[stack] = this.firstChild[parent];
             this.firstChild[parent] = stack;
@@ -116,3 +125,4 @@ export class Stacks {
 }
 
 export const INLINED = KINDS.indexOf("inlined");
+export const AWAITING = KINDS.indexOf("awaiting");

@@ -9,6 +9,11 @@ import { NO_METHOD } from "./stacks.js";
  * @property {string} event
  * @property {string} part One of `partsOf`.
  * @property {string} thread "" for all, "#" and an index for one, "=" and a name for all so named.
+ * @property {string} route "" for all.
+ * @property {string} trace As typed.
+ * @property {number} request The one that is open, or 0.
+ * @property {boolean} physical Whether stacks are the threads' own.
+ * @property {"" | "route" | "thread"} by What is put at each stack's root.
  * @property {[number, number] | undefined} range In buckets.
  * @property {Kind[]} hidden
  * @property {boolean} addresses Whether functions with no name are told apart.
@@ -22,12 +27,13 @@ import { NO_METHOD } from "./stacks.js";
  * @param {Profile} profile
  * @returns {[string, string][]}
  */
-export function viewsOf({ events, collections, compilations }) {
+export function viewsOf({ events, collections, compilations, requests }) {
     const runtime = [collections && "GC", compilations && "JIT"].filter(Boolean).join(" and ");
     /** @type {[string, string][]} */
     const views = [];
     if (events.length > 0 || !runtime) views.push(["flame", "Flame graph"], ["methods", "Methods"]);
     if (runtime) views.push(["runtime", runtime]);
+    if (requests) views.push(["requests", "Routes and requests"]);
     return views;
 }
 
@@ -74,14 +80,27 @@ export function readState(profile, fragment) {
             ?.slice(1)
             .map(Number) ?? [];
     const focus = Number(saved.get("focus") ?? NO_METHOD);
+    const request = Number(saved.get("request"));
+    const isOpen = profile.requests?.listed[request - 1] !== undefined;
+    const firstView = opensOnSpans
+        ? ["runtime"]
+        : profile.opensOn === "request" && profile.requests
+          ? ["requests"]
+          : [];
+    const by = oneOf("by", [profile.by ?? "", "", "route", "thread"]);
     return {
         event,
         part: oneOf("part", Object.keys(partsOf(profile, event))),
         thread: threadsOf(profile, thread).includes(1) ? thread : "",
+        route: oneOf("route", ["", ...profile.routes]),
+        trace: profile.traces.length > 1 ? (saved.get("trace") ?? "") : "",
+        request: isOpen ? request : 0,
+        physical: (saved.get("physical") ?? String(profile.physical)) === "true",
+        by: /** @type {State["by"]} */ (by),
         range: from < to && to <= profile.buckets ? [from, to] : undefined,
         hidden: KINDS.filter((kind) => saved.get("hidden")?.split(",").includes(kind)),
         addresses: saved.get("addresses") === "true",
-        view: oneOf("view", opensOnSpans ? ["runtime", ...views] : views),
+        view: oneOf("view", [...firstView, ...views]),
         inverted: saved.get("inverted") === "true",
         focus: profile.methods[focus] ? focus : NO_METHOD,
         search: saved.get("search") ?? "",
@@ -91,14 +110,15 @@ export function readState(profile, fragment) {
 /**
  * @param {Profile} profile
  * @param {State} state
+ * @param {boolean} isNewEntry Whether the browser's Back button should undo the change.
  */
-export function saveState(profile, state) {
+export function saveState(profile, state, isNewEntry) {
     const usual = new Map(Object.entries(readState(profile, "")));
     const saved = new URLSearchParams();
     for (const [key, value] of Object.entries(state))
         if (String(value) !== String(usual.get(key))) saved.set(key, String(value));
     try {
-        history.replaceState(null, "", `#${saved}`);
+        history[isNewEntry ? "pushState" : "replaceState"](null, "", `#${saved}`);
     } catch {
         // Sandboxed previews refuse this, and the page works without it.
     }

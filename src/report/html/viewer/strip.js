@@ -3,7 +3,7 @@
 import { collectionName, shortName } from "./describe.js";
 import { byId, hideTooltip, make, makeDefinitions, prepareCanvas, showTooltip } from "./dom.js";
 import { formatMoment, formatTime, formatValue, roundStep } from "./format.js";
-import { timeOf } from "./profile.js";
+import { KINDS, timeOf } from "./profile.js";
 import { barsOf } from "./series.js";
 /** @import { Content } from "./dom.js" */
 /** @import { Measure } from "./measure.js" */
@@ -163,7 +163,8 @@ export class Strip {
         }
         context.fillStyle = palette.panel;
         context.fillRect(0, y, cover.length, TRACK_HEIGHT - 2);
-        context.fillStyle = label === "GC" ? palette.grew : palette.kinds[2].solid;
+        context.fillStyle =
+            label === "GC" ? palette.grew : palette.kinds[KINDS.indexOf("runtime")].solid;
         cover.forEach((share, x) => {
             context.globalAlpha = Math.min(1, 0.3 + 0.7 * share);
             if (share > 0) context.fillRect(x, y, 1, TRACK_HEIGHT - 2);

@@ -2,7 +2,7 @@
 // what is on the screen and not the size of the profile. Touches no document.
 
 import { Amount } from "./measure.js";
-import { INLINED, NO_METHOD } from "./stacks.js";
+import { NO_METHOD } from "./stacks.js";
 /** @import { Amounts, Measure } from "./measure.js" */
 
 export class Frame extends Amount {
@@ -61,7 +61,7 @@ export class Tree {
      */
     #join(frame, stack, weight) {
         frame.members.push(stack, weight);
-        frame.add(this.weights, weight, this.measure.stacks.kind[stack] === INLINED);
+        frame.add(this.weights, weight, this.measure.stacks.kind[stack]);
     }
 
     /**
