@@ -1,6 +1,8 @@
 // Follows each object's reference to what continues it. heap/class_rules.c names those fields.
 #include "agent/async/chain.h"
 
+#include "agent/code/watched_methods.h"
+#include "agent/heap/method_table.h"
 #include "agent/unwind/memory.h"
 #include "agent/unwind/unwind.h"
 
@@ -9,6 +11,7 @@
 enum {
     MAX_STEPS = 4 * ASYNC_MAX_LINKS,
     MAX_LIST_ITEMS = 4,
+    MAX_LOOP_CANDIDATES = 16,
     // In a ManualResetValueTaskSourceCore, _continuationState is the second reference.
     CONTINUATION_STATE = sizeof(uintptr_t),
     DIAGNOSTIC_IP = sizeof(uintptr_t), // in a Continuation's ResumeInfo
@@ -32,6 +35,15 @@ static bool read_object(uintptr_t address, heap_object *object, heap_class *of)
         return false;
     heap_classes_find(heap_object_method_table(object), of);
     return true;
+}
+
+bool async_loop_is_running(const heap_object *object, const heap_class *of)
+{
+    heap_object task;
+    heap_class of_task;
+    return of->kind == HEAP_PARALLEL_LOOP &&
+           read_object(heap_object_reference(object, of->fields[HEAP_NEXT]), &task, &of_task) &&
+           !async_task_is_complete(&task, &of_task);
 }
 
 static bool add_link(async_chain *chain, async_link link)
@@ -159,16 +171,54 @@ static bool step(async_chain *chain, const heap_object *object, const heap_class
     }
 }
 
+static uintptr_t find_loop(const uintptr_t *words, size_t count)
+{
+    heap_object object;
+    heap_class of;
+    for (size_t i = 0, tried = 0; i < count && tried < MAX_LOOP_CANDIDATES; i++) {
+        tried += heap_may_be_pointer(words[i]);
+        if (read_object(words[i], &object, &of) && async_loop_is_running(&object, &of))
+            return words[i];
+    }
+    return 0;
+}
+
+static uintptr_t find_loop_of_last_link(const async_chain *chain)
+{
+    const async_link *last = chain->link_count ? &chain->links[chain->link_count - 1] : NULL;
+    heap_object object;
+    if (!last || last->method_table ||
+        watched_methods_find(last->suspended_at) != WATCHED_PARALLEL_WORKER ||
+        !heap_object_read(last->object, &object))
+        return 0;
+    size_t size = method_table_instance_size(heap_object_method_table(&object));
+    return find_loop(object.words,
+                     (size < object.size ? size : object.size) / sizeof *object.words);
+}
+
 static void climb_from(async_chain *chain, uintptr_t next)
 {
     heap_object object;
     heap_class of;
-    for (size_t steps = 0; next; steps++) {
-        if (steps == MAX_STEPS || !read_object(next, &object, &of) ||
-            !step(chain, &object, &of, &next))
+    uint32_t searched = 0; // how many links there were when the last was searched for a loop
+    for (size_t steps = 0; steps < MAX_STEPS; steps++) {
+        if (!next && searched != chain->link_count) {
+            searched = chain->link_count;
+            next = find_loop_of_last_link(chain);
+        }
+        if (!next)
+            chain->end = RECORDING_ASYNC_NOT_AWAITED;
+        if (!read_object(next, &object, &of) || !step(chain, &object, &of, &next))
             return;
     }
-    chain->end = RECORDING_ASYNC_NOT_AWAITED;
+}
+
+void async_chain_climb_loop(async_chain *chain, const uintptr_t *words, size_t count)
+{
+    uintptr_t loop = find_loop(words, count);
+    chain->end = RECORDING_ASYNC_UNKNOWN;
+    if (loop)
+        climb_from(chain, loop);
 }
 
 void async_chain_climb(async_chain *chain, const heap_object *first)

@@ -46,7 +46,14 @@ bool async_chain_add_continuations(async_chain *chain, uintptr_t first);
 /// The same, for what awaits `task`, though not the task itself.
 void async_chain_climb_above(async_chain *chain, const heap_object *task, const heap_class *of);
 
+/// From .NET 11, a worker of Parallel.ForEachAsync holds its loop in no named field. If one of the
+/// words refers to a loop, this climbs on from there.
+void async_chain_climb_loop(async_chain *chain, const uintptr_t *words, size_t count);
+
 bool async_task_is_complete(const heap_object *task, const heap_class *of);
+
+/// Whether the object is a HEAP_PARALLEL_LOOP whose task is not complete.
+bool async_loop_is_running(const heap_object *object, const heap_class *of);
 
 /// Moves the parts in use to `to`, which is not above `chain`. Returns their size.
 size_t async_chain_pack(const async_chain *chain, void *to);

@@ -12,7 +12,8 @@ enum {
     // A register of the anchor's caller is saved by the anchor, or by a frame soon after it.
     WORDS_BELOW_ANCHOR = 40,
     MAX_CANDIDATES = 128,
-    MAX_CALLEE_WORDS = 1024,
+    MAX_SEARCHED_WORDS = 1024,
+    MAX_RIVALS = 4,
     CHUNK_WORDS = 128,
     // From the start of a box to its state machine.
     MIN_MACHINE_OFFSET = 24,
@@ -78,7 +79,7 @@ static void collect_callee_words(const candidates *c, callee_words *held)
     uintptr_t low = stack_view_frame_start(c->view, first);
     uintptr_t high = stack_view_frame_start(c->view, c->anchor);
     held->count = 0;
-    for (size_t done = 0; high > low && done < MAX_CALLEE_WORDS; done += CHUNK_WORDS) {
+    for (size_t done = 0; high > low && done < MAX_SEARCHED_WORDS; done += CHUNK_WORDS) {
         uintptr_t chunk[CHUNK_WORDS];
         uintptr_t from = high - low > sizeof chunk ? high - sizeof chunk : low;
         for (size_t i = stack_view_read(c->view, from, high, chunk, CHUNK_WORDS);
@@ -101,33 +102,34 @@ static bool points_into(const callee_words *held, uintptr_t box)
 }
 
 // With its class not known yet, only the worker can tell whether a task is a box.
-static bool may_be_running_box(const callee_words *held, const heap_object *task)
+static uintptr_t find_possible_this(const callee_words *held, const heap_object *task)
 {
     uintptr_t size = method_table_instance_size(heap_object_method_table(task));
     for (size_t i = 0; i < held->count; i++) {
         uintptr_t offset = held->words[i] - task->address;
         if (offset >= MIN_MACHINE_OFFSET && offset < size)
-            return true;
+            return held->words[i];
     }
-    return has_word(held->words, held->count, heap_object_reference(task, size - sizeof size));
+    return heap_object_reference(task, size - sizeof size);
 }
 
-static bool is_running_box(const callee_words *held, const heap_object *box, const heap_class *of)
+// What MoveNext has as `this` while it runs the box's state machine; 0 if the object is no box.
+static uintptr_t find_this(const callee_words *held, const heap_object *box, const heap_class *of)
 {
     if (of->kind == HEAP_TASK && of->is_provisional)
-        return may_be_running_box(held, box);
+        return find_possible_this(held, box);
     if (of->kind != HEAP_BOX && of->kind != HEAP_POOLED_BOX)
-        return false;
-    size_t offset = of->fields[BOX_STATE_MACHINE];
+        return 0;
     if (of->machine.state)
-        return has_word(held->words, held->count, box->address + offset);
-    uintptr_t machine = heap_object_reference(box, offset);
-    return has_word(held->words, held->count, machine) ||
-           has_word(held->words, held->count, machine + sizeof machine); // a boxed struct
+        return box->address + of->fields[BOX_STATE_MACHINE];
+    uintptr_t machine = heap_object_reference(box, of->fields[BOX_STATE_MACHINE]);
+    uintptr_t if_boxed = machine + sizeof machine;
+    return has_word(held->words, held->count, if_boxed) ? if_boxed : machine;
 }
 
 typedef struct {
     matches running, loops;
+    uintptr_t boxes[MAX_RIVALS], their_this[MAX_RIVALS]; // the first that are running
     bool has_completed;
 } box_search;
 
@@ -138,14 +140,48 @@ static void examine(const callee_words *held, uintptr_t address, box_search *sea
     if (!heap_object_read(address, &object))
         return;
     heap_classes_find(heap_object_method_table(&object), &of);
-    if (of.kind == HEAP_PARALLEL_LOOP && has_word(held->words, held->count, address))
+    if (async_loop_is_running(&object, &of) && has_word(held->words, held->count, address))
         add_match(&search->loops, &object);
-    if (!is_running_box(held, &object, &of))
+    uintptr_t its_this = find_this(held, &object, &of);
+    if (!has_word(held->words, held->count, its_this))
         return;
-    if (of.kind != HEAP_POOLED_BOX && async_task_is_complete(&object, &of))
+    if (of.kind != HEAP_POOLED_BOX && async_task_is_complete(&object, &of)) {
         search->has_completed = true;
-    else
-        add_match(&search->running, &object);
+        return;
+    }
+    if (search->running.count < MAX_RIVALS) {
+        search->boxes[search->running.count] = address;
+        search->their_this[search->running.count] = its_this;
+    }
+    add_match(&search->running, &object);
+}
+
+static bool is_held_further_out(const candidates *c, uintptr_t word)
+{
+    uintptr_t chunk[CHUNK_WORDS];
+    uintptr_t from = stack_view_frame_start(c->view, c->anchor + 2);
+    uintptr_t root = stack_view_frame_start(c->view, c->view->count);
+    for (size_t done = 0; done < MAX_SEARCHED_WORDS; done += CHUNK_WORDS, from += sizeof chunk) {
+        if (has_word(chunk, stack_view_read(c->view, from, root, chunk, CHUNK_WORDS), word))
+            return true;
+    }
+    return false;
+}
+
+// A method that resumes another is still running too, and its registers are saved in the other's
+// frames. But its `this` is also in its own frame.
+static void drop_outer_boxes(const candidates *c, box_search *search)
+{
+    size_t count = search->running.count, left = 0;
+    uintptr_t box = 0;
+    for (size_t i = 0; count <= MAX_RIVALS && i < count; i++) {
+        if (!is_held_further_out(c, search->their_this[i])) {
+            box = search->boxes[i];
+            left++;
+        }
+    }
+    if (left == 1 && heap_object_read(box, &search->running.object))
+        search->running.count = 1;
 }
 
 // A pooled box that has completed may already serve another call, though its MoveNext has not yet
@@ -175,12 +211,14 @@ static async_running_kind find_box(candidates *c, bool has_context, async_chain 
         if (points_into(&held, c->words[i]))
             examine(&held, c->words[i], &search);
     }
-    bool tries_rest = has_context && !search.running.count;
+    bool tries_rest = !search.running.count;
     for (size_t i = 0; tries_rest && i < c->count; i++) {
         if (!points_into(&held, c->words[i]))
             examine(&held, c->words[i], &search);
     }
 
+    if (search.running.count > 1)
+        drop_outer_boxes(c, &search);
     if (search.running.count == 1) {
         async_chain_climb(chain, &search.running.object);
         if (may_be_reused(chain, &search.running.object))
@@ -239,6 +277,22 @@ static async_running_kind find_task(candidates *c, async_chain *chain)
     return chain->link_count ? ASYNC_RUNS_TASK : ASYNC_RUNS_NOTHING;
 }
 
+static watched_method watched_at(const stack_view *view, uint32_t index)
+{
+    return index < view->count ? watched_methods_find(view->frames[index]) : WATCHED_NONE;
+}
+
+// The stub that resumes a method lies between it and the anchor.
+static void climb_from_running_worker(candidates *c, async_chain *chain)
+{
+    uint32_t worker = c->anchor - 2;
+    if (watched_at(c->view, worker) != WATCHED_PARALLEL_WORKER)
+        return;
+    collect(c, stack_view_frame_start(c->view, worker),
+            stack_view_frame_start(c->view, worker + 1));
+    async_chain_climb_loop(chain, c->words, c->count);
+}
+
 // The frame holds its task, and an AsyncDispatcherInfo, whose second word is the Continuation of
 // the running method's caller. It also has the address of the thread's variable that points to
 // that.
@@ -273,6 +327,8 @@ static async_running_kind find_continuation(candidates *c, async_chain *chain)
     if (infos == 1 && stack_view_read(c->view, info, end, fields, 2) == 2 &&
         async_chain_add_continuations(chain, fields[1]) && tasks.count == 1)
         async_chain_climb_above(chain, &tasks.object, &of_task);
+    if (!chain->link_count && chain->end == RECORDING_ASYNC_NOT_AWAITED)
+        climb_from_running_worker(c, chain);
     return ASYNC_RUNS_CONTINUATION;
 }
 
@@ -283,11 +339,6 @@ static async_running_kind find_at_anchor(candidates *c, watched_method is, async
     if (is == WATCHED_DISPATCH_CONTINUATIONS)
         return find_continuation(c, chain);
     return find_box(c, is == WATCHED_RUN_IN_CONTEXT, chain);
-}
-
-static watched_method watched_at(const stack_view *view, uint32_t index)
-{
-    return index < view->count ? watched_methods_find(view->frames[index]) : WATCHED_NONE;
 }
 
 // The framework runs other callbacks through the same methods, so an anchor may have nothing.

@@ -21,7 +21,7 @@ typedef struct {
 } async_running;
 
 /// A state machine's MoveNext is at most this many frames towards the leaf from its anchor.
-#define ASYNC_MAX_ANCHOR_DISTANCE 3
+#define ASYNC_MAX_ANCHOR_DISTANCE 4
 
 /// The caller checks the epoch of heap/epoch.h.
 async_running async_running_find(const stack_view *view, async_chain *chain);

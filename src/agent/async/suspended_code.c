@@ -18,9 +18,20 @@ enum {
 
 static hash_map known; // by a class's serial: the code id << 32 | the hash
 
+// A bracket after a dot is part of a name that the compiler made.
 uint32_t suspended_code_hash(const char *method_name)
 {
-    return (uint32_t)hash_mix(hash_bytes(HASH_BYTES_START, method_name, strlen(method_name)));
+    uint64_t hash = HASH_BYTES_START;
+    size_t depth = 0;
+    for (const char *at = method_name; *at; at++) {
+        if (*at == '<' && (depth || (at > method_name && !strchr(".<", at[-1]))))
+            depth++;
+        else if (depth)
+            depth -= *at == '>';
+        else
+            hash = hash_bytes(hash, at, 1);
+    }
+    return (uint32_t)hash_mix(hash);
 }
 
 static bool is_state(cameo_scope *s, cameo_metadata md, cameo_token field)

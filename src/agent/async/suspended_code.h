@@ -16,6 +16,7 @@ typedef struct {
 /// `of` has a `machine_class`. Writes the records the first time.
 suspended_code suspended_code_of(cameo_scope *s, recording_writer *writer, const heap_class *of);
 
+/// Leaves out generic arguments, which .NET 8 gives differently for a class and for its code.
 uint32_t suspended_code_hash(const char *method_name);
 
 /// Frees the ids, which last for one segment.

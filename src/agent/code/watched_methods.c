@@ -1,6 +1,8 @@
 // Knows jitted code by the module and token in its entry, and precompiled code by its addresses.
 #include "agent/code/watched_methods.h"
 
+#include "agent/code/modules.h"
+#include "agent/code/ready_to_run.h"
 #include "agent/code/type_lookup.h"
 #include "agent/unwind/code_index.h"
 
@@ -51,6 +53,8 @@ static method methods[MAX_METHODS];
 static range ranges[MAX_RANGES];
 static atomic_size_t method_count, range_count; // raised once the new element is whole
 
+static _Atomic uintptr_t parallel_module;
+
 static method *find_method(uintptr_t module, uint32_t token)
 {
     for (size_t i = 0, count = method_count; i < count; i++) {
@@ -80,20 +84,29 @@ watched_method watched_methods_find(code_frame frame)
     watched_method is = jitted ? jitted->is : WATCHED_NONE;
     if (entry && entry->kind == CODE_IMAGE)
         is = find_range(entry->start + (frame.bits & CODE_FRAME_OFFSET_MASK));
+    if (entry && entry->module && entry->module == parallel_module)
+        is = WATCHED_PARALLEL_WORKER;
     code_index_leave(ticket);
     return is;
+}
+
+static void append_range(range added)
+{
+    if (range_count == MAX_RANGES)
+        return;
+    ranges[range_count] = added;
+    range_count++;
 }
 
 static void add_range(cameo_scope *s, method *watched, uintptr_t start)
 {
     const code_entry *image = code_index_find(start);
-    if (!image || image->kind != CODE_IMAGE || find_range(start) || range_count == MAX_RANGES)
+    if (!image || image->kind != CODE_IMAGE || find_range(start))
         return;
     cameo_code_range_list code = cameo_get_code_info4(s, start).value;
     if (!code.count)
         return;
-    ranges[range_count] = (range){start, code.items[0].size, watched->is};
-    range_count++;
+    append_range((range){start, code.items[0].size, watched->is});
     watched->has_range = true;
 }
 
@@ -134,6 +147,18 @@ size_t watched_methods_count(void)
     return method_count + range_count;
 }
 
+static void find_parallel_module(cameo_scope *s)
+{
+    cameo_module_id module = modules_find("System.Threading.Tasks.Parallel");
+    if (!module.value)
+        return;
+    parallel_module = module.value;
+    cameo_module_info2 info = cameo_get_module_info2(s, module).value;
+    ready_to_run_code code;
+    if (ready_to_run_read(info.base, info.flags & CAMEO_MODULE_FLAT_LAYOUT, &code))
+        append_range((range){code.start, code.end - code.start, WATCHED_PARALLEL_WORKER});
+}
+
 void watched_methods_tick(cameo_scope *s)
 {
     cameo_mark mark = cameo_scope_mark(s);
@@ -142,6 +167,8 @@ void watched_methods_tick(cameo_scope *s)
             type_lookup_resolve(s, &types[i], wanted[i].module, wanted[i].type))
             add_overloads(s, i);
     }
+    if (!parallel_module)
+        find_parallel_module(s);
     for (size_t i = 0; i < method_count; i++) {
         if (!methods[i].has_range)
             find_precompiled(s, &methods[i]);
@@ -175,5 +202,6 @@ void watched_methods_on_own_frame(cameo_scope *s, code_frame frame)
 void watched_methods_reset(void)
 {
     method_count = range_count = 0;
+    parallel_module = 0;
     memset(types, 0, sizeof types);
 }

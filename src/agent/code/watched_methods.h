@@ -8,9 +8,10 @@
 
 typedef enum {
     WATCHED_NONE,
-    WATCHED_RUN_IN_CONTEXT, ///< Calls a callback, such as a state machine's, in its context.
-    WATCHED_RUN_DIRECTLY,   ///< May resume a state machine that has no context.
-    WATCHED_RUN_TASK,       ///< Runs a task's delegate.
+    WATCHED_PARALLEL_WORKER, ///< Any method of the assembly that has Parallel.ForEachAsync.
+    WATCHED_RUN_IN_CONTEXT,  ///< Calls a callback, such as a state machine's, in its context.
+    WATCHED_RUN_DIRECTLY,    ///< May resume a state machine that has no context.
+    WATCHED_RUN_TASK,        ///< Runs a task's delegate.
     WATCHED_DISPATCH_CONTINUATIONS, ///< Resumes the runtime's own async methods, from .NET 11.
     WATCHED_PROCESS_REQUESTS, ///< Kestrel's loop over the requests of a connection or a stream.
 } watched_method;
