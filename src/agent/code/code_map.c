@@ -160,6 +160,13 @@ void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame
     unlock_as_writer(writer);
 }
 
+// Generic code is freed with the assembly of a type argument, and the runtime does not report that.
+// It is known to be there only if it has run since the last unloading, which clears `sampled`.
+static bool is_surely_loaded(const code_entry *entry)
+{
+    return !entry->retired && (!entry->generic || entry->sampled) && code_header_is_alive(entry);
+}
+
 const char *code_map_method_name(cameo_scope *s, code_frame frame)
 {
     if (frame.bits & CODE_FRAME_IS_ADDRESS)
@@ -171,7 +178,7 @@ const char *code_map_method_name(cameo_scope *s, code_frame frame)
         function =
             cameo_get_function_from_ip(s, entry->start + (frame.bits & CODE_FRAME_OFFSET_MASK))
                 .value;
-    else if (entry && entry->kind == CODE_JITTED && !entry->retired && code_header_is_alive(entry))
+    else if (entry && entry->kind == CODE_JITTED && is_surely_loaded(entry))
         function.value = entry->function;
     const char *name = function.value && modules_can_name(s, function)
                            ? cameo_function_name(s, function).value
