@@ -4,6 +4,7 @@
 #include "report/export/formats.h"
 #include "report/model/downsample.h"
 #include "report/model/requests.h"
+#include "report/model/sites.h"
 #include "report/text/caveats.h"
 #include "util/command/json.h"
 #include "util/command/memory.h"
@@ -13,7 +14,7 @@
 enum {
     MAX_SLICES = 1000000,
     MAX_INSTANTS = 250000,
-    MAX_REQUESTS = 250000,
+    MAX_ASYNC_SLICES = 250000,
     NEAREST_CALLERS = 8,
     PAUSE_TRACK = 1,
     COLLECTION_TRACK,
@@ -131,6 +132,14 @@ static void write_slices(timeline *t, const profile_sample *samples, size_t coun
     change_stack(t, 0, PROFILE_NONE, end);
 }
 
+static void write_labels(timeline *t, const profile_sample *sample)
+{
+    const profile *p = t->p;
+    const profile_label_set *set = &p->label_sets[sample->labels];
+    for (size_t i = 1; i < set->count; i++) // the thread is the track
+        json_string(&t->json, profile_label_at(p, set, i).key, profile_label_at(p, set, i).text);
+}
+
 // Perfetto shows only `args`; chrome://tracing follows "sf" to the whole stack.
 static void write_instants(timeline *t, const profile_sample *samples, size_t count)
 {
@@ -140,10 +149,7 @@ static void write_instants(timeline *t, const profile_sample *samples, size_t co
         json_integer(&t->json, "sf", sample->stack);
         begin_details(t);
         json_integer(&t->json, unit_name(p->events[t->group].unit), sample->value);
-        const profile_label_set *set = &p->label_sets[sample->labels];
-        for (size_t i = 1; i < set->count; i++) // the thread is the track
-            json_string(&t->json, profile_label_at(p, set, i).key,
-                        profile_label_at(p, set, i).text);
+        write_labels(t, sample);
         json_begin_array(&t->json, "callers");
         uint32_t stack = p->stacks[sample->stack].parent;
         for (int n = 0; n < NEAREST_CALLERS && stack != 0; n++, stack = p->stacks[stack].parent)
@@ -253,23 +259,49 @@ static void write_compilations(timeline *t)
     free(named);
 }
 
-// Requests overlap, so each is an async slice. Viewers give the slices of one name one track.
-static void write_request(timeline *t, const profile_request *request, size_t id)
+// For what overlaps, and is on no thread: viewers give the async slices of one name one track.
+// The caller may add details to the end, and ends the entry.
+static void begin_async(timeline *t, const char *name, size_t id, uint64_t start, uint64_t end)
 {
     for (int is_end = 0; is_end <= 1; is_end++) {
-        begin_entry(t, is_end ? "e" : "b", request->route, is_end ? request->end : request->start);
-        json_string(&t->json, "cat", "request");
+        begin_entry(t, is_end ? "e" : "b", name, is_end ? end : start);
+        json_string(&t->json, "cat", recording_event_name(t->group));
         json_integer(&t->json, "id", id);
-        begin_details(t);
-        if (!is_end) {
-            json_integer(&t->json, "request", request->id);
-            json_integer(&t->json, "status", request->status);
-            json_integer(&t->json, "count", request->count);
-            if (*request->trace_id)
-                json_string(&t->json, RECORDING_LABEL_TRACE_ID, request->trace_id);
-        }
+        if (!is_end)
+            json_end_object(&t->json);
+    }
+    begin_details(t);
+}
+
+static void write_request(timeline *t, const profile_request *request, size_t id)
+{
+    begin_async(t, request->route, id, request->start, request->end);
+    json_integer(&t->json, "request", request->id);
+    json_integer(&t->json, "status", request->status);
+    json_integer(&t->json, "count", request->count);
+    if (*request->trace_id)
+        json_string(&t->json, RECORDING_LABEL_TRACE_ID, request->trace_id);
+    end_details_and_entry(t);
+}
+
+static void write_awaits(timeline *t)
+{
+    const profile *p = t->p;
+    const profile_event *e = &p->events[RECORDING_EVENT_AWAIT];
+    size_t stride = e->sample_count / MAX_ASYNC_SLICES + 1;
+    begin_group(t, RECORDING_EVENT_AWAIT, stride);
+    uint32_t *sites = sites_by_stack(p);
+    for (size_t i = 0; i < e->sample_count; i += stride) {
+        const profile_sample *sample = &e->samples[i];
+        uint32_t site = sites[sample->stack] ? sites[sample->stack] : sample->stack;
+        begin_async(t, p->functions[profile_leaf(p, site)].name, i + 1,
+                    profile_sample_start(sample), sample->time);
+        json_string(&t->json, "state", p->functions[profile_leaf(p, sample->stack)].name);
+        json_integer(&t->json, "count", sample->others + 1u);
+        write_labels(t, sample);
         end_details_and_entry(t);
     }
+    free(sites);
 }
 
 static void write_requests(timeline *t, FILE *remarks)
@@ -277,7 +309,7 @@ static void write_requests(timeline *t, FILE *remarks)
     begin_group(t, RECORDING_EVENT_REQUEST, 1);
     request_table table = requests_by_route(t->p);
     size_t count;
-    const profile_request **slowest = requests_slowest(&table, MAX_REQUESTS, &count);
+    const profile_request **slowest = requests_slowest(&table, MAX_ASYNC_SLICES, &count);
     for (size_t i = 0; i < count; i++)
         write_request(t, slowest[i], i + 1);
     if (count < t->p->requests.count && remarks)
@@ -338,6 +370,8 @@ void report_write_timeline(FILE *out, const profile *p, const report_options *op
             write_compilations(&t);
         else if (event == RECORDING_EVENT_REQUEST)
             write_requests(&t, options->remarks);
+        else if (event == RECORDING_EVENT_AWAIT)
+            write_awaits(&t);
         else if (recording_events[event].has_snapshots)
             write_snapshots(&t, event);
         else

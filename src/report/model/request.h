@@ -32,9 +32,10 @@ typedef struct {
 
 /// The time of one request at one place.
 typedef struct {
-    uint32_t place; // among the profile's request places
-    uint64_t time;  // within the request, and counted nowhere else
-    uint64_t spare; // sampled too, but outside its bounds or at the time of a cpu sample
+    uint32_t place;     // among the profile's request places
+    uint64_t time;      // within the request, and counted nowhere else
+    uint64_t spare;     // sampled too, but outside its bounds or at the time of a cpu sample
+    uint64_t of_others; // that its weighted samples stand for, in waits that were not sampled
 } request_share;
 
 /// What the samples with a request's id hold, or those of all the requests of a route that have no

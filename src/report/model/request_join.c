@@ -4,7 +4,7 @@
 //
 // A sample says how much time there was better than when: one of 10 ms may be of a request that
 // took 1 ms, and the clocks of the CPU and of the waits overlap by chance, leaving gaps elsewhere.
-// Such time is kept as `spare`, and requests.c fills the short gaps with it.
+// Such time is kept as `spare`, and request_time.c fills the short gaps with it.
 #include "report/model/request_join.h"
 
 #include "report/model/request_places.h"
@@ -21,6 +21,7 @@ enum {
 typedef struct {
     uint64_t time;
     uint32_t place;
+    uint32_t others; // as in the sample
     bool is_end;
 } edge;
 
@@ -81,10 +82,11 @@ static uint64_t paused_between(const joiner *j, uint64_t from, uint64_t to)
     return paused_before(j, to) - paused_before(j, from);
 }
 
-static void add_edges(request_edges *e, uint64_t start, uint64_t end, uint32_t place)
+static void add_edges(request_edges *e, uint64_t start, uint64_t end, uint32_t place,
+                      uint32_t others)
 {
-    APPEND(e->edges, e->edge_count, (edge){start, place, false});
-    APPEND(e->edges, e->edge_count, (edge){end, place, true});
+    APPEND(e->edges, e->edge_count, (edge){start, place, others, false});
+    APPEND(e->edges, e->edge_count, (edge){end, place, others, true});
 }
 
 static bool has_leaf(const profile *p, const profile_sample *sample, const char *name)
@@ -105,7 +107,7 @@ static uint32_t add_sampled(joiner *j, const profile_request *request)
     j->edges = memory_grow(j->edges, r->sampled_count, sizeof *j->edges);
     j->edges[r->sampled_count] = (request_edges){.request = request};
     if (request)
-        add_edges(&j->edges[r->sampled_count], request->start, request->end, PROFILE_NONE);
+        add_edges(&j->edges[r->sampled_count], request->start, request->end, PROFILE_NONE, 0);
     APPEND(r->sampled, r->sampled_count, (request_sampled){.requests = request != NULL});
     return (uint32_t)r->sampled_count - 1;
 }
@@ -140,6 +142,14 @@ request_kind request_kind_of(const profile *p, recording_event event, const prof
     return event == RECORDING_EVENT_WALL && has_cpu ? REQUEST_RUNNABLE : REQUEST_ON_CPU;
 }
 
+// `wall` finds a thread that a collection has stopped to be waiting, since the poll before.
+static bool is_only_stopped(const joiner *j, const profile_sample *wait)
+{
+    uint64_t start = profile_sample_start(wait);
+    return start < wait->time && paused_between(j, wait->time - 1, wait->time) &&
+           wait->time - start - paused_between(j, start, wait->time) <= j->p->requests.short_gap;
+}
+
 static void add_sample(joiner *j, recording_event event, const profile_sample *sample,
                        uint32_t owner)
 {
@@ -155,22 +165,25 @@ static void add_sample(joiner *j, recording_event event, const profile_sample *s
         sampled->running += sample->value;
         return;
     }
+    if (kind == REQUEST_BLOCKED && is_only_stopped(j, sample))
+        return;
     sampled->samples += event == RECORDING_EVENT_CPU || !sample->count ? 1 : sample->count;
     if (profile_sample_start(sample) < sample->time)
         add_edges(&j->edges[owner], profile_sample_start(sample), sample->time,
-                  request_places_find(&j->places, kind, profile_logical_stack(j->p, sample)));
+                  request_places_find(&j->places, kind, profile_logical_stack(j->p, sample)),
+                  sample->others);
 }
 
 static void add_samples(joiner *j, recording_event event)
 {
     const profile_event *e = &j->p->events[event];
+    if (event != RECORDING_EVENT_ALLOC && e->period > j->p->requests.short_gap / SHORT_GAP_PERIODS)
+        j->p->requests.short_gap = e->period * SHORT_GAP_PERIODS;
     for (size_t i = 0; i < e->sample_count; i++) {
         uint32_t owner = find_owner(j, event, &e->samples[i]);
         if (owner != MAP_ABSENT)
             add_sample(j, event, &e->samples[i], owner);
     }
-    if (event != RECORDING_EVENT_ALLOC && e->period > j->p->requests.short_gap / SHORT_GAP_PERIODS)
-        j->p->requests.short_gap = e->period * SHORT_GAP_PERIODS;
 }
 
 /// Returns false if no sample is open.
@@ -225,6 +238,7 @@ static void divide(joiner *j, request_edges *e, request_sampled *sampled, uint32
         request_kind kind = r->places[at.place].kind;
         share->time += at.is_end ? s.time[kind] : -s.time[kind];
         share->spare += at.is_end ? s.spare[kind] : -s.spare[kind];
+        share->of_others += at.others * (at.is_end ? at.time : -at.time);
         s.open[kind] += at.is_end ? UINT32_MAX : 1;
     }
     sampled->share_count = (uint32_t)r->share_count - sampled->first_share;

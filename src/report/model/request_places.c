@@ -3,6 +3,7 @@
 
 #include "report/model/sites.h"
 #include "util/command/memory.h"
+#include "util/command/str.h"
 
 #include <stdlib.h>
 
@@ -36,7 +37,8 @@ static uint32_t find_call(const request_places *places, request_kind kind, uint3
     uint32_t site = places->sites[stack], managed = PROFILE_NONE, native = PROFILE_NONE;
     for (; stack != site; stack = p->stacks[stack].parent) {
         uint32_t function = profile_leaf(p, stack);
-        if (p->functions[function].kind == PROFILE_MANAGED)
+        if (p->functions[function].kind == PROFILE_MANAGED &&
+            !str_starts_with(p->functions[function].name, "IL_STUB_"))
             managed = function;
         else if (p->functions[function].kind == PROFILE_NATIVE)
             native = function;

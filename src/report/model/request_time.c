@@ -15,7 +15,7 @@ typedef struct {
     request_share *shares; // one for each place
     size_t share_count;
     index_map by_place;
-    uint64_t elapsed, samples, spare, short_gaps, paused, cpu, running;
+    uint64_t elapsed, samples, spare, of_others, short_gaps, paused, cpu, running;
 } sums;
 
 const char *request_kind_name(request_kind kind)
@@ -43,7 +43,9 @@ static void add_sampled(sums *s, const profile_requests *r, uint32_t which, uint
             APPEND(s->shares, s->share_count, (request_share){.place = from->place});
         s->shares[index].time += from->time;
         s->shares[index].spare += requests_scale(from->spare, share);
+        s->shares[index].of_others += requests_scale(from->of_others, share);
         s->spare += requests_scale(from->spare, share);
+        s->of_others += requests_scale(from->of_others, share);
     }
 }
 
@@ -101,16 +103,25 @@ static void merge_calls(request_time *t)
         uint32_t index = map_intern(&by_frames[part.place.kind],
                                     map_pair(part.place.site, part.place.caller), kept);
         if (index == kept) {
-            in_call[kept] = part.time;
             t->parts[kept++] = part;
-        } else if ((t->parts[index].time += part.time) / 2 >= in_call[index]) {
-            t->parts[index].place.call = PROFILE_NONE;
+        } else {
+            t->parts[index].time += part.time;
         }
+        if (t->parts[index].place.call == part.place.call)
+            in_call[index] += part.time;
     }
+    for (size_t i = 0; i < kept; i++)
+        if (in_call[i] <= t->parts[i].time / 2)
+            t->parts[i].place.call = PROFILE_NONE;
     t->part_count = kept;
     for (request_kind kind = 0; kind < REQUEST_KIND_COUNT; kind++)
         map_free(&by_frames[kind]);
     free(in_call);
+}
+
+static double share_that_fits(uint64_t time, uint64_t room)
+{
+    return time > room ? (double)room / (double)time : 1;
 }
 
 /// Frees `s`.
@@ -119,11 +130,15 @@ static request_time fit(const profile *p, sums *s)
     request_time t = {.elapsed = s->elapsed, .samples = s->samples};
     uint64_t left = t.elapsed;
     add_part(&t, &left, nowhere(REQUEST_PAUSED), s->paused);
-    double used = s->spare > s->short_gaps ? (double)s->short_gaps / (double)s->spare : 1;
+    double used = share_that_fits(s->spare, s->short_gaps);
     for (size_t i = 0; i < s->share_count; i++)
         add_part(&t, &left, p->requests.places[s->shares[i].place],
                  s->shares[i].time + requests_scale(s->shares[i].spare, used));
     add_part(&t, &left, nowhere(REQUEST_RUNNABLE), runnable_time(p, s));
+    used = share_that_fits(s->of_others, left);
+    for (size_t i = 0; s->of_others && i < s->share_count; i++)
+        add_part(&t, &left, p->requests.places[s->shares[i].place],
+                 requests_scale(s->shares[i].of_others, used));
     add_part(&t, &left, nowhere(REQUEST_NOT_SAMPLED), left);
     memory_sort(t.parts, t.part_count, sizeof *t.parts, by_time);
     merge_calls(&t);
@@ -137,6 +152,7 @@ request_time requests_time_of_one(const profile *p, const profile_request *reque
 {
     sums s = {0};
     add_request(&s, &p->requests, request);
+    s.of_others = 0;
     return fit(p, &s);
 }
 

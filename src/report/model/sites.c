@@ -5,6 +5,7 @@
 #include "util/command/str.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef enum {
     NOT_MANAGED,
@@ -41,6 +42,14 @@ uint32_t *sites_by_stack(const profile *p)
     return sites;
 }
 
+// As in `Task.Run(() => Query(sql))`, whose line says no more than that of Query.
+static bool is_lambda_beside(const profile *p, uint32_t caller, uint32_t site)
+{
+    const profile_function *function = &p->functions[profile_leaf(p, caller)];
+    return *function->file && function->file == p->functions[profile_leaf(p, site)].file &&
+           strstr(function->raw_name, ">b__");
+}
+
 uint32_t *sites_callers(const profile *p, const uint32_t *sites)
 {
     uint32_t *callers = memory_new(p->stack_count, sizeof *callers);
@@ -48,7 +57,8 @@ uint32_t *sites_callers(const profile *p, const uint32_t *sites)
         uint32_t above = sites[p->stacks[i].parent];
         if (sites[i] != i || !above)
             continue;
-        if (profile_leaf(p, above) == profile_leaf(p, i))
+        if (profile_leaf(p, above) == profile_leaf(p, i) ||
+            (callers[above] && is_lambda_beside(p, above, i)))
             callers[i] = callers[above];
         else if (sites_is_own(&p->functions[profile_leaf(p, above)]))
             callers[i] = above;

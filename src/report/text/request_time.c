@@ -70,13 +70,16 @@ void report_write_request_time(FILE *out, const profile *p, const request_time *
     if (!time->elapsed)
         return;
     write_kinds(out, time);
+    // A busy machine makes all places small, but no less the ones to look at.
+    uint64_t own = time->elapsed - time->by_kind[REQUEST_RUNNABLE];
     size_t shown = 0;
     for (size_t i = 0; i < time->part_count && (!limit || shown < limit); i++) {
         const request_part *part = &time->parts[i];
         double percent = units_percent(part->time, time->elapsed);
         if (part->place.site == PROFILE_NONE && part->place.call == PROFILE_NONE)
             continue;
-        if (percent < (!limit || !shown ? MIN_KIND_PERCENT : MIN_PLACE_PERCENT))
+        if (units_percent(part->time, own) <
+            (!limit || !shown ? MIN_KIND_PERCENT : MIN_PLACE_PERCENT))
             break;
         fprintf(out, "%5.0f%% %9s  ", percent,
                 units_format(UNIT_NANOSECONDS, part->time / count).text);

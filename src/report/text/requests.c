@@ -72,8 +72,10 @@ static void write_routes(FILE *out, const request_table *table, size_t limit)
     if (is_rough)
         fprintf(out, "~ rests on fewer than %d samples, and - on none.\n", REQUESTS_MIN_SAMPLES);
     if (partial)
-        fprintf(out, "Only Time and Longest count the %s that crossed an end of the recording.\n",
-                as_count(partial).text);
+        fprintf(
+            out,
+            "Only Time and Longest count the %s request%s that crossed an end of the recording.\n",
+            as_count(partial).text, partial > 1 ? "s" : "");
 }
 
 static int by_mean(const void *left, const void *right)
@@ -155,5 +157,7 @@ void report_write_requests(FILE *out, const profile *p, const report_options *op
 
 void report_write_request_summary(FILE *out, const profile *p)
 {
-    write_all(out, p, (limits){.routes = 10, .explained_routes = 10, .requests = 1, .places = 2});
+    write_all(
+        out, p,
+        (limits){.routes = 10, .explained_routes = 10, .requests = 1, .places = USUAL_PLACES});
 }

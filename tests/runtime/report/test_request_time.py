@@ -97,6 +97,33 @@ def test_only_the_part_of_a_pause_or_wait_within_the_request_counts_and_only_onc
     assert r.explain(tmp_path).kinds == {"blocked": 70, "in a GC pause": 30}
 
 
+def test_a_thread_that_a_collection_stopped_is_not_blocked(tmp_path):
+    r = OneRequest()
+    r.sample(["App.A()"], 130 * MS, time=START + 200 * MS, labels=r.labels, **STATES["blocked"])
+    r.pause(100, 205)
+    assert "blocked" not in r.explain(tmp_path).kinds
+
+
+def test_a_weighted_await_counts_for_its_route_but_once_for_its_request(tmp_path):
+    r = OneRequest()
+    for _ in range(4):
+        r.request("GET /a", START, 999 * MS)
+    wait = {"time": START + 800 * MS, "weight": 5, "count": 80, **STATES["await"]}
+    r.sample(["App.A()"], 5 * 800 * MS, labels=r.labels, **wait)
+    text = report(r.save(tmp_path / "a.cameo"), "-e", "request").stdout
+    expected = {"awaiting": 80, "in no sample": 20}
+    assert explained_routes(text)["GET /a"].kinds == slowest_requests(text)[0].kinds == expected
+
+
+def test_a_lambda_that_only_calls_a_helper_is_not_its_caller(tmp_path):
+    r = OneRequest()
+    frames = r.line("App.Get()", 1), r.line("App.<>c.<Run>b__0_0()", 2), r.line("App.Query()", 3)
+    r.was("cpu", 0, 1000, *frames, "IL_STUB_PInvoke")
+    assert [*r.explain(tmp_path).places] == [
+        "on the CPU at App.Query (App.cs:3) from App.Get (App.cs:1)"
+    ]
+
+
 def test_a_wait_in_the_runtime_has_the_kind_that_lock_saw(tmp_path):
     r = OneRequest()
     r.was("blocked", 0, 1000, "App.Reserve()")

@@ -90,7 +90,18 @@ def test_the_timeline_has_each_request_from_its_start_to_its_end(known):
     begin, end = (it for it in entries if it["name"] == "POST /b/{id}")
     assert (begin["ph"], begin["ts"], end["ph"], end["ts"]) == ("b", 500_000, "e", 540_000)
     assert begin["id"] == end["id"]
-    assert begin["args"] == {"request": 777, "status": 201, "count": 1, "trace_id": TRACE}
+    assert end["args"] == {"request": 777, "status": 201, "count": 1, "trace_id": TRACE}
+
+
+def test_the_timeline_keeps_awaits_that_overlap(tmp_path):
+    r = Recording(["await"])
+    for method, end in ("App.A()", 50), ("App.B()", 60):
+        r.sample([method, "System.Read()"], 40 * MS, event="await", leaf="[await]", time=end * MS)
+    entries = json.loads(report(r.save(tmp_path / "a.cameo"), "-f", "timeline").stdout)
+    assert [(it["name"], it["ts"] // 1000) for it in entries["traceEvents"] if it["ph"] != "M"] == [
+        *[("App.A()", 10), ("App.A()", 50)],
+        *[("App.B()", 20), ("App.B()", 60)],
+    ]
 
 
 def test_a_record_counts_for_all_the_requests_that_it_stands_for(tmp_path):
