@@ -48,17 +48,29 @@ static const char *string_text(const loader *l, uint32_t id, const char *otherwi
     return string ? string->string.text : otherwise;
 }
 
+// There may be a set of labels for each request, so the usual text is taken with no formatting.
+static const char *read_label_text(profile *p, const char *text, size_t length)
+{
+    char plain[RECORDING_LABELS_SIZE];
+    size_t at = 0;
+    for (; at < length && at + 1 < sizeof plain && text[at] >= ' ' && text[at] <= '~'; at++)
+        plain[at] = text[at];
+    plain[at] = '\0';
+    return at == length ? text_intern(p->text, plain)
+                        : text_format(p->text, "%.*s", (int)length, text);
+}
+
 static void read_other_labels(profile *p, const char *labels, profile_label_set *set)
 {
     recording_label label;
     while (set->count <= RECORDING_MAX_LABELS && recording_labels_next(&labels, &label)) {
-        const char *key = text_format(p->text, "%.*s", (int)label.key_length, label.key);
+        const char *key = read_label_text(p, label.key, label.key_length);
         if (strcmp(key, RECORDING_LABEL_REQUEST) == 0) {
             set->request = strtoull(label.value, NULL, 10);
             continue;
         }
         set->count++;
-        const char *value = text_format(p->text, "%.*s", (int)label.value_length, label.value);
+        const char *value = read_label_text(p, label.value, label.value_length);
         APPEND(p->other_labels, p->other_label_count, (profile_label){key, .text = value});
     }
 }
