@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define MIN_PERCENT 10.0   // of the row, for any but the largest
+#define MIN_PERCENT 10.0   // of the row, for an entry to be shown
 #define WHOLE_PERCENT 95.0 // from which no share is given
 
 enum {
@@ -44,14 +44,23 @@ static void write_route(FILE *out, const profile *p, uint64_t key)
     fputs((const char *)(uintptr_t)key, out);
 }
 
-static void write_largest(FILE *out, const profile *p, const char *before, tally *t, size_t limit,
-                          uint64_t total, void (*write)(FILE *, const profile *, uint64_t))
+/// Ranks the tally, and returns how many of its entries to show.
+static size_t count_shown(tally *t, size_t limit, uint64_t total)
 {
     tally_rank(t);
-    for (size_t i = 0; i < t->count && i < limit; i++) {
+    size_t count = 0;
+    while (count < t->count && count < limit &&
+           units_percent(t->entries[count].value, total) >= MIN_PERCENT)
+        count++;
+    return count;
+}
+
+static void write_entries(FILE *out, const profile *p, const char *before, const tally *t,
+                          size_t count, uint64_t total,
+                          void (*write)(FILE *, const profile *, uint64_t))
+{
+    for (size_t i = 0; i < count; i++) {
         double percent = units_percent(t->entries[i].value, total);
-        if (i && percent < MIN_PERCENT)
-            break;
         fputs(i ? ", " : before, out);
         write(out, p, t->entries[i].key);
         if (percent < WHOLE_PERCENT)
@@ -62,11 +71,17 @@ static void write_largest(FILE *out, const profile *p, const char *before, tally
 
 void site_details_write(FILE *out, site_details *d, const profile *p, uint64_t total, int indent)
 {
-    write_largest(out, p, " at ", &d->lines, MAX_LINES, total, write_line);
-    if (d->callers.count || d->routes.count)
+    size_t lines = count_shown(&d->lines, MAX_LINES, total);
+    size_t callers = count_shown(&d->callers, MAX_LINES, total);
+    size_t routes = count_shown(&d->routes, MAX_ROUTES, total);
+    bool has_many_routes = !routes && d->routes.count > MAX_ROUTES;
+    const char *before_routes = callers ? "; for " : "for ";
+    write_entries(out, p, " at ", &d->lines, lines, total, write_line);
+    if (callers || routes || has_many_routes)
         fprintf(out, "\n%*s", indent, "");
-    write_largest(out, p, "from ", &d->callers, MAX_LINES, total, write_line);
-    write_largest(out, p, d->callers.count ? "; for " : "for ", &d->routes, MAX_ROUTES, total,
-                  write_route);
+    write_entries(out, p, "from ", &d->callers, callers, total, write_line);
+    write_entries(out, p, before_routes, &d->routes, routes, total, write_route);
+    if (has_many_routes)
+        fprintf(out, "%s%zu routes", before_routes, d->routes.count);
     fputc('\n', out);
 }
