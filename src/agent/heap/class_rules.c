@@ -55,6 +55,7 @@ const heap_rule heap_rules[] = {
     {HEAP_KESTREL_MODULE, HTTP "HttpProtocol", HEAP_HTTP_PROTOCOL,
      {"_endpoint", PROPERTY("Method"), "_statusCode", "_applicationException",
       "_currentIItemsFeature", PROPERTY("HttpResponseHeaders"), PROPERTY("ResponseTrailers"),
+      PROPERTY("HttpResponseControl"),
       "?" PROPERTY(WEB "Hosting.Server.Abstractions.IHostContextContainer<TContext>.HostContext")},
      ROUTES, false},
     {HEAP_KESTREL_MODULE, HTTP "HttpResponseHeaders", HEAP_HEADERS, {"MaybeUnknown"}, REQUESTS, false},

@@ -45,12 +45,13 @@ static call_site *site_of(code_frame frame)
     return NULL;
 }
 
+// It refers to itself, and so the copy that a collection leaves behind refers to its new place.
 static bool is_protocol(object_reader *r, uintptr_t word)
 {
     if (r->is_direct && connections_find(r, word))
         return true;
     object_reader guarded = {0};
-    bool is = reader_object(&guarded, word).kind == HEAP_HTTP_PROTOCOL;
+    bool is = reader_expect(&guarded, word, HEAP_HTTP_PROTOCOL).at[PROTOCOL_SELF] == word;
     r->has_met_new_class |= guarded.has_met_new_class;
     return is;
 }
