@@ -43,6 +43,7 @@ typedef struct {
     request_edges *edges; // for each request_sampled
     gc_pause *pauses;     // by start, and not overlapping
     size_t pause_count;
+    bool *is_true_wait; // for each stack: `wall` saw it outside a pause
 } joiner;
 
 /// What a sample of each kind has been given so far, if it has covered the whole request.
@@ -142,12 +143,27 @@ request_kind request_kind_of(const profile *p, recording_event event, const prof
     return event == RECORDING_EVENT_WALL && has_cpu ? REQUEST_RUNNABLE : REQUEST_ON_CPU;
 }
 
-// `wall` finds a thread that a collection has stopped to be waiting, since the poll before.
+static bool ends_in_pause(const joiner *j, const profile_sample *sample)
+{
+    return sample->time && paused_between(j, sample->time - 1, sample->time);
+}
+
+static void find_true_waits(joiner *j)
+{
+    const profile_event *wall = &j->p->events[RECORDING_EVENT_WALL];
+    j->is_true_wait = memory_new(j->p->stack_count, sizeof *j->is_true_wait);
+    for (size_t i = 0; i < wall->sample_count; i++)
+        j->is_true_wait[wall->samples[i].stack] |= !ends_in_pause(j, &wall->samples[i]);
+}
+
+// `wall` finds a thread that a collection has stopped to be waiting, since the poll before, which
+// on a busy machine may be long ago.
 static bool is_only_stopped(const joiner *j, const profile_sample *wait)
 {
     uint64_t start = profile_sample_start(wait);
-    return start < wait->time && paused_between(j, wait->time - 1, wait->time) &&
-           wait->time - start - paused_between(j, start, wait->time) <= j->p->requests.short_gap;
+    uint64_t length = wait->time - start - paused_between(j, start, wait->time);
+    return ends_in_pause(j, wait) &&
+           (length <= j->p->requests.short_gap || !j->is_true_wait[wait->stack]);
 }
 
 static void add_sample(joiner *j, recording_event event, const profile_sample *sample,
@@ -262,6 +278,7 @@ void requests_join(profile *p)
         return;
     joiner j = {p, .places = request_places_new(p)};
     gather_pauses(&j);
+    find_true_waits(&j);
     for (uint32_t i = 0; i < r->count; i++) {
         profile_request *request = &r->items[i];
         request->paused = paused_between(&j, request->start, request->end);
@@ -279,6 +296,7 @@ void requests_join(profile *p)
     free(share_of);
     free(j.edges);
     free(j.pauses);
+    free(j.is_true_wait);
     map_free(&j.request_by_id);
     map_free(&j.others_by_route);
     request_places_free(&j.places);

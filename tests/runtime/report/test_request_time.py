@@ -99,9 +99,11 @@ def test_only_the_part_of_a_pause_or_wait_within_the_request_counts_and_only_onc
 
 def test_a_thread_that_a_collection_stopped_is_not_blocked(tmp_path):
     r = OneRequest()
-    r.sample(["App.A()"], 130 * MS, time=START + 200 * MS, labels=r.labels, **STATES["blocked"])
-    r.pause(100, 205)
-    assert "blocked" not in r.explain(tmp_path).kinds
+    for method, end in ("App.Runs()", 200), ("App.Waits()", 500), ("App.Waits()", 800):
+        r.sample([method], 200 * MS, time=START + end * MS, labels=r.labels, **STATES["blocked"])
+    r.pause(190, 210)
+    r.pause(490, 510)
+    assert r.explain(tmp_path).places == {"blocked at App.Waits()": 390}
 
 
 def test_a_weighted_await_counts_for_its_route_but_once_for_its_request(tmp_path):
