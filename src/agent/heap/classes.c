@@ -73,11 +73,16 @@ bool heap_classes_get(uintptr_t method_table, heap_class *found)
     return false;
 }
 
+void heap_classes_queue(uintptr_t method_table)
+{
+    queued[hash_to_bits(hash_mix(method_table), QUEUE_BITS)] = method_table;
+}
+
 void heap_classes_find(uintptr_t method_table, heap_class *found)
 {
     if (heap_classes_get(method_table, found))
         return;
-    queued[hash_to_bits(hash_mix(method_table), QUEUE_BITS)] = method_table;
+    heap_classes_queue(method_table);
     bool has_base = false;
     uintptr_t base = method_table;
     for (int depth = 0; base && !has_base && depth < MAX_BASES; depth++) {

@@ -40,6 +40,9 @@ void heap_classes_find(uintptr_t method_table, heap_class *found);
 /// False if the class is not known. Queues nothing, and makes no system call.
 bool heap_classes_get(uintptr_t method_table, heap_class *found);
 
+/// Asks for a class to be learned. The queue is small, so a request may be lost.
+void heap_classes_queue(uintptr_t method_table);
+
 // For learn.c, under its lock.
 
 void heap_classes_store(const heap_class *learned);

@@ -5,11 +5,16 @@
 #include "agent/code/type_lookup.h"
 #include "agent/heap/fields.h"
 #include "agent/heap/method_table.h"
+#include "util/hash_table.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+
+enum {
+    BUSY_TICKS = 4
+};
 
 typedef struct {
     type_lookup type;
@@ -31,12 +36,19 @@ static _Atomic uint32_t last_serial, unloads, task_flags;
 // may refer to them. The runtime suspends the program once it has announced them all.
 static atomic_bool is_unloading, is_ending_unload;
 
+// For ClassLoadFinished, which holds locks of the runtime's, and so takes none of ours.
+static _Atomic uint64_t watched_types[HEAP_MAX_RULES];
+static atomic_bool is_worker_woken;
+static atomic_uint busy_ticks;
+
 void heap_learn_start(void)
 {
     pthread_mutex_lock(&lock);
     heap_classes_remove(0);
     heap_classes_set_usable(true);
     memset(rules, 0, sizeof rules);
+    for (size_t i = 0; i < HEAP_MAX_RULES; i++)
+        watched_types[i] = 0;
     layout = UNCALIBRATED;
     is_unloading = is_ending_unload = false;
     pthread_mutex_unlock(&lock);
@@ -137,6 +149,8 @@ static bool learn(cameo_scope *s, uintptr_t method_table, heap_class *c)
     if (cameo_failed(hr) && !cameo_hr_equal(hr, CAMEO_E_CLASSID_IS_ARRAY))
         return false;
     c->serial = ++last_serial;
+    if (c->kind != HEAP_OTHER)
+        busy_ticks = BUSY_TICKS;
     heap_classes_store(c);
     return true;
 }
@@ -161,10 +175,35 @@ bool heap_learn_queued(cameo_scope *s)
     return last_serial != before;
 }
 
+static uint64_t key_of_type(cameo_module_id module, cameo_type_def token)
+{
+    return hash_mix(module.value) + token.value;
+}
+
+bool heap_learn_on_class_loaded(cameo_scope *s, cameo_class_id id)
+{
+    cameo_class_info info = cameo_get_class_id_info(s, id).value;
+    uint64_t key = key_of_type(info.module, info.token);
+    for (size_t i = 0; info.module.value && i < heap_rule_count; i++) {
+        if (watched_types[i] == key) {
+            heap_classes_queue(id.value);
+            return !atomic_exchange(&is_worker_woken, true);
+        }
+    }
+    return false;
+}
+
+bool heap_learn_is_busy(void)
+{
+    return busy_ticks > 0;
+}
+
 static void learn_named(cameo_scope *s, const heap_rule *rule, rule_state *state)
 {
     if (state->is_learned || !type_lookup_resolve(s, &state->type, rule->module, rule->type))
         return;
+    if (rule->kind != HEAP_LIST) // of which only List<object> matters
+        watched_types[rule - heap_rules] = key_of_type(state->type.module, state->type.token);
     cameo_class_id id = type_lookup_class(s, &state->type);
     if (id.value && layout == UNCALIBRATED) {
         uintptr_t parent = cameo_get_class_id_info2(s, id).value.parent.value;
@@ -202,6 +241,9 @@ static bool describe_mismatch(const heap_rule *rule, rule_state *state, char *no
 
 void heap_learn_tick(cameo_scope *s, recording_writer *writer)
 {
+    is_worker_woken = false;
+    if (busy_ticks > 0)
+        busy_ticks--;
     for (size_t i = 0; i < heap_rule_count; i++) {
         char note[512];
         pthread_mutex_lock(&lock);

@@ -42,6 +42,14 @@ heap_learn_time heap_learn_now(void);
 /// Whether the MethodTable of `known` was the same class's at that time.
 bool heap_learn_was_loaded(const heap_class *known, heap_learn_time then);
 
+/// Whether a class with a rule has just been learned. The next sample may then get further, and
+/// meet another.
+bool heap_learn_is_busy(void);
+
+/// ClassLoadFinished. Queues a class that a rule names, so that it is known by its first
+/// sample. True if the worker should now be woken.
+bool heap_learn_on_class_loaded(cameo_scope *s, cameo_class_id id);
+
 /// ModuleUnloadStarted, RuntimeSuspendStarted and RuntimeResumeFinished, even with the gate closed.
 void heap_learn_on_unload(cameo_module_id module);
 void heap_learn_on_suspending(cameo_suspend_reason reason);

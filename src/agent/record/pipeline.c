@@ -41,7 +41,8 @@ bool pipeline_plan(cameo_scope *s, pipeline *p, const agent_settings *settings, 
                                   .runtime_major = runtime.major,
                                   .attached = settings->attached};
 
-    uint32_t mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS | CAMEO_MONITOR_SUSPENDS;
+    uint32_t mask = CAMEO_MONITOR_MODULE_LOADS | CAMEO_MONITOR_THREADS | CAMEO_MONITOR_SUSPENDS |
+                    CAMEO_MONITOR_CLASS_LOADS;
     uint32_t high_mask = CAMEO_HIGH_MONITOR_EVENT_PIPE;
     p->sessions.keywords = CODE_MAP_KEYWORDS;
     if (!sources_plan(&p->context, &mask, &high_mask, &p->sessions, error))

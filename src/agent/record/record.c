@@ -31,8 +31,8 @@
 
 enum {
     TICK_MS = 50,
-    // For high rates, which fill the queue; and for a program's first second, when it loads
-    // libraries and starts threads.
+    // For high rates, which fill the queue; for a program's first second, when it loads libraries
+    // and starts threads; and while samples meet new classes.
     QUICK_TICK_MS = 10,
     QUICK_ABOVE_FREQUENCY = 1000,
     THROW_TICKS = 4, // that throws may bring forward, between two reports of progress
@@ -93,8 +93,11 @@ static bool wait_for_tick(int length_ms)
     if (!sources_have_poll())
         return lifecycle_wait(length_ms);
     for (int passed = 0; passed < length_ms; passed += SOURCE_POLL_MS) {
+        uint64_t due = samples_now() + SOURCE_POLL_MS * OS_MILLISECOND / 2;
         if (lifecycle_wait(SOURCE_POLL_MS))
             return true;
+        if (samples_now() < due) // it was woken for a tick
+            return false;
         SOURCES_CALL(poll, &recording.context);
     }
     return false;
@@ -108,7 +111,8 @@ static void run(cameo_scope *s)
     uint64_t end = options->duration_ns ? samples_now() + options->duration_ns : UINT64_MAX;
     agent_segments segments = {.start = samples_now()};
     for (uint64_t now = 0, next_progress = 0, written = 0; now < end;) {
-        bool quick = now < OS_SECOND || options->frequency > QUICK_ABOVE_FREQUENCY;
+        bool quick =
+            now < OS_SECOND || options->frequency > QUICK_ABOVE_FREQUENCY || heap_learn_is_busy();
         if (wait_for_tick(quick ? QUICK_TICK_MS : TICK_MS))
             return;
         worker_clear_wake();
@@ -198,6 +202,16 @@ static cameo_hr module_unload_started(cameo_scope *s, cameo_module_id module)
     deferred_name_on_unload();
     code_map_on_module_unloading(s, module);
     heap_learn_on_unload(module); // after it, since an attach may just be adding the module
+    return CAMEO_OK;
+}
+
+static cameo_hr class_load_finished(cameo_scope *s, cameo_class_id id, cameo_hr status)
+{
+    if (cameo_succeeded(status) && gate_enter()) {
+        if (heap_learn_on_class_loaded(s, id))
+            worker_wake();
+        gate_leave();
+    }
     return CAMEO_OK;
 }
 
@@ -293,6 +307,7 @@ const cameo_profiler agent_record_profiler = {
     .profiler_attach_complete = lifecycle_attach_complete,
     .module_load_finished = module_load_finished,
     .module_unload_started = module_unload_started,
+    .class_load_finished = class_load_finished,
     .runtime_suspend_started = runtime_suspend_started,
     .runtime_suspend_finished = runtime_suspend_finished,
     .garbage_collection_started = garbage_collection_started,
