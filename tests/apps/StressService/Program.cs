@@ -47,13 +47,13 @@ static class Program
         Repeat("assemblies", () =>
         {
             Routes.ReplacePlugin();
-            Thread.Sleep(100);
+            Thread.Sleep(Random.Shared.Next(4) == 0 ? 2000 : 100); // compiling each copy would leave no time for requests
         });
         Repeat("collections", () =>
         {
             int choice = Random.Shared.Next(4);
             GC.Collect(Math.Min(choice, 2), GCCollectionMode.Forced, blocking: choice < 3, compacting: choice < 3);
-            Thread.Sleep(30);
+            Thread.Sleep(120);
         });
         while (rounds.Count < 4)
             Thread.Sleep(10);

@@ -1,4 +1,4 @@
-"""examples/shop's three faults are found as its README says: by one attach, and its page."""
+"""examples/shop's faults are found as its README says: by an attach, its summary and its page."""
 
 import re
 
@@ -12,23 +12,36 @@ from harness.record import eventually
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
 
-def readme_events():
-    return re.search(
-        r"cameo record -p \S+ -e (\S+)", (ROOT / "examples/shop/README.md").read_text()
-    )[1]
+SHOP = ROOT / "examples/shop"
+README = (SHOP / "README.md").read_text()
+FOR_REQUESTS, FOR_MEMORY = re.findall(r"cameo record -p \S+ -e (\S+)", README)
 
 
-def record_shop(app, value_so_far, path):
+def record_shop(app, events, path, is_enough):
     # A small young generation makes collections, and so the live heap, come soon.
     with Running(app("shop"), env={"DOTNET_GCgen0size": "400000"}) as shop:
         shop.expect("The shop is open")
-        command = [CAMEO, "record", "-p", shop.pid, "-e", readme_events(), "-o", path]
-        with Running(command) as cameo:
+        with Running([CAMEO, "record", "-p", shop.pid, "-e", events, "-o", path]) as cameo:
             cameo.expect("recording process")
-            eventually(lambda: value_so_far(path, "live", "Archive") > 9e6)
+            eventually(is_enough)
             cameo.process.terminate()
             assert cameo.finish() == 0, cameo.lines
     return "\n".join(cameo.lines)
+
+
+@pytest.mark.slow
+def test_the_summary_names_the_route_and_the_line_of_each_slow_request(app, value_so_far, tmp_path):
+    path = tmp_path / "shop.cameo"
+    summary = record_shop(
+        app, FOR_REQUESTS, path, lambda: value_so_far(path, "cpu", "Products.Show") > 150e6
+    )
+    faults = re.findall(r"^\| `(GET .*?)` \| (.*?) \| `(\w+\.cs):(\d+)`", README, re.MULTILINE)
+    code = ["carrier.GetStringAsync", "WHERE id = ?", "Regex.Count", "Regex.Count", "lock ("]
+    for (route, kind, file, line), text in zip(faults, code, strict=True):
+        assert text in (SHOP / file).read_text().splitlines()[int(line) - 1]
+        part = re.search(rf"^{re.escape(route)}: .* on average\n(.+\n)+", summary, re.MULTILINE)
+        assert part, summary
+        assert f"{kind} at" in part[0] and f"{file}:{line}" in part[0], part[0]
 
 
 def share_of(page, event, text):
@@ -38,7 +51,10 @@ def share_of(page, event, text):
 
 @pytest.mark.slow
 def test_the_page_shows_the_leak_the_lock_and_the_exception(app, value_so_far, tmp_path):
-    summary = record_shop(app, value_so_far, tmp_path / "shop.cameo")
+    path = tmp_path / "shop.cameo"
+    summary = record_shop(
+        app, FOR_MEMORY, path, lambda: value_so_far(path, "live", "Archive") > 9e6
+    )
     assert re.search(r"\+\S+ MB +\S+  byte\[\] in Shop.Receipts.Archive", summary), summary
     assert "[lock] in Shop.Stock.Reserve" in summary
     assert "System.FormatException in Shop.Coupons.Discount" in summary
