@@ -52,8 +52,8 @@ class Profile:
         return float(found[1].replace(",", "")) * {"s": 1e9, "ms": 1e6}[found[2]]
 
 
-def record_command(path: Path, *options: object) -> list[object]:
-    return [CAMEO, "record", "--no-page", "-o", path, *options]
+def record_command(path: Path, *options: object, program: Path = CAMEO) -> list[object]:
+    return [program, "record", "--no-page", "-o", path, *options]
 
 
 def record(
@@ -72,9 +72,9 @@ def record(
 
 
 @contextlib.contextmanager
-def attached(pid: int, path: Path, *options: object) -> Iterator[Running]:
+def attached(pid: int, path: Path, *options: object, program: Path = CAMEO) -> Iterator[Running]:
     """Records the process for the length of a `with`, and stops as Ctrl+C does."""
-    with Running(record_command(path, "-p", pid, *options)) as cameo:
+    with Running(record_command(path, "-p", pid, *options, program=program)) as cameo:
         cameo.expect("recording process")
         yield cameo
         os.kill(cameo.pid, signal.SIGINT)
