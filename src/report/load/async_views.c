@@ -107,7 +107,7 @@ static uintptr_t bare_name_key(const profile *p, uint32_t function)
     return key;
 }
 
-// Or to call a starter, if only one state machine has its name.
+// Or to call a starter, if only one state machine has its name. A lambda needs only its name.
 static void find_stubs_by_name(splitter *s)
 {
     const uint32_t several = MAP_ABSENT - 1;
@@ -119,10 +119,15 @@ static void find_stubs_by_name(splitter *s)
     }
     for (uint32_t i = 0; i < s->p->function_count; i++) {
         function_facts *facts = &s->functions[i];
-        if (!facts->calls_starter || facts->role == MOVE_NEXT || facts->machine != PROFILE_NONE)
+        const char *raw = s->p->functions[i].raw_name;
+        if ((!facts->calls_starter && !strstr(raw, ".<")) || facts->role == MOVE_NEXT ||
+            facts->machine != PROFILE_NONE)
             continue;
         uint32_t machine = map_get(&machines, bare_name_key(s->p, i));
-        facts->machine = machine < several ? machine : PROFILE_NONE;
+        if (machine < several &&
+            (facts->calls_starter ||
+             state_machine_is_named_after(s->p->functions[machine].raw_name, raw)))
+            facts->machine = machine;
     }
     map_free(&machines);
 }

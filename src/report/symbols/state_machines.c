@@ -85,6 +85,17 @@ char *state_machine_bare_name(const char *raw)
     return strip(method ? method : csharp_demangle_name(raw));
 }
 
+bool state_machine_is_named_after(const char *move_next, const char *stub)
+{
+    char *method = str_prefix(stub, strcspn(stub, "("));
+    const char *name = last_part(method);
+    char *type = str_format("%.*s<%s>d", (int)(name - method), method, name);
+    bool is_named = *name == '<' && str_starts_with(move_next, type);
+    free(type);
+    free(method);
+    return is_named;
+}
+
 bool state_machine_is_started_by(const char *move_next, const char *stub)
 {
     // An async iterator is started by other methods of its state machine.

@@ -16,6 +16,10 @@ char *state_machine_method(const char *raw);
 /// overloads share too. The caller frees it.
 char *state_machine_bare_name(const char *raw);
 
+/// Whether `stub` is a lambda or local function of C# whose state machine is that of `move_next`.
+/// Those have no overloads, so their names leave no doubt.
+bool state_machine_is_named_after(const char *move_next, const char *stub);
+
 /// Whether `stub` may be the method that starts the state machine of `move_next`. Both are raw.
 bool state_machine_is_started_by(const char *move_next, const char *stub);
 

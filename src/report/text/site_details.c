@@ -8,25 +8,31 @@
 #include <stdlib.h>
 
 #define MIN_PERCENT 10.0   // of the row, for an entry to be shown
-#define WHOLE_PERCENT 95.0 // from which no share is given
+#define WHOLE_PERCENT 94.5 // from which no share is given
 
 enum {
     MAX_LINES = 2,
     MAX_ROUTES = 3
 };
 
-static void add_line(tally *t, const profile *p, uint32_t stack, uint64_t value)
+/// The document and line of the stack's last frame, or 0.
+static uint64_t line_key(const profile *p, uint32_t stack)
 {
     const profile_frame *frame = stack ? &p->frames[p->stacks[stack].frame] : NULL;
-    if (frame && frame->line && frame->document)
-        tally_add(t, map_pair(frame->document, frame->line), value);
+    return frame && frame->line && frame->document ? map_pair(frame->document, frame->line) : 0;
 }
 
 void site_details_add(site_details *d, const profile *p, const profile_sample *sample,
                       uint32_t site, uint32_t caller)
 {
-    add_line(&d->lines, p, site, sample->value);
-    add_line(&d->callers, p, caller, sample->value);
+    uint64_t line = line_key(p, site), caller_line = line_key(p, caller);
+    if (line)
+        tally_add(&d->lines, line, sample->value);
+    if (caller_line && caller_line != line) // a lambda may be called from its own line
+        tally_add(&d->callers, caller_line, sample->value);
+    const char *thread = p->threads[profile_thread_of(p, sample)].name;
+    if (!site && *thread)
+        tally_add(&d->threads, (uintptr_t)thread, sample->value);
     const char *route =
         profile_find_label(p, &p->label_sets[sample->labels], RECORDING_LABEL_ROUTE);
     if (route)
@@ -38,7 +44,7 @@ static void write_line(FILE *out, const profile *p, uint64_t key)
     fprintf(out, "%s:%" PRIu32, str_base_name(p->documents[(key >> 32) - 1].path), (uint32_t)key);
 }
 
-static void write_route(FILE *out, const profile *p, uint64_t key)
+static void write_text(FILE *out, const profile *p, uint64_t key)
 {
     (void)p;
     fputs((const char *)(uintptr_t)key, out);
@@ -77,10 +83,12 @@ void site_details_write(FILE *out, site_details *d, const profile *p, uint64_t t
     bool has_many_routes = !routes && d->routes.count > MAX_ROUTES;
     const char *before_routes = callers ? "; for " : "for ";
     write_entries(out, p, " at ", &d->lines, lines, total, write_line);
+    write_entries(out, p, " on thread ", &d->threads, count_shown(&d->threads, MAX_LINES, total),
+                  total, write_text);
     if (callers || routes || has_many_routes)
         fprintf(out, "\n%*s", indent, "");
     write_entries(out, p, "from ", &d->callers, callers, total, write_line);
-    write_entries(out, p, before_routes, &d->routes, routes, total, write_route);
+    write_entries(out, p, before_routes, &d->routes, routes, total, write_text);
     if (has_many_routes)
         fprintf(out, "%s%zu routes", before_routes, d->routes.count);
     fputc('\n', out);

@@ -1,4 +1,5 @@
-// What a row of the site table says beyond its method: its line, its callers' lines and its routes.
+// What a row of the site table says beyond its method: its lines, its callers' lines and its
+// routes; or for native code, its threads.
 #ifndef CAMEO_REPORT_TEXT_SITE_DETAILS_H
 #define CAMEO_REPORT_TEXT_SITE_DETAILS_H
 
@@ -10,6 +11,7 @@
 /// Starts zeroed.
 typedef struct {
     tally lines, callers, routes;
+    tally threads; // by name, of samples with no site
 } site_details;
 
 /// `site` and `caller` are stacks, or 0.

@@ -9,6 +9,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     uint32_t leaf, site; // functions; `site` may be PROFILE_NONE
@@ -122,7 +123,7 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
 
     // Where the count says more than the value: it is neither the value itself nor a clock's ticks.
     char counted[32] = "";
-    if (e->unit != UNIT_COUNT && !recording_events[event].is_periodic)
+    if (e->unit != UNIT_COUNT && strcmp(recording_events[event].counted, "samples") != 0)
         snprintf(counted, sizeof counted, "%s", recording_events[event].counted);
     *counted = (char)toupper((unsigned char)*counted);
     size_t shown = rank(&t, limit);

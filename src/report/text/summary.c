@@ -4,10 +4,12 @@
 #include "report/text/caveats.h"
 #include "report/text/requests.h"
 #include "report/text/tables.h"
+#include "util/command/memory.h"
 #include "util/command/units.h"
 #include "util/utf8.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum {
     SUMMARY_ROWS = 10,
@@ -92,13 +94,33 @@ void report_write_heading(FILE *out, const profile *p, recording_event event)
     write_followed_share(out, p, event);
 }
 
+// Most of a service's threads are idle, and would fill the table of `wall`.
+static void write_sites_in_requests(FILE *out, const profile *p, recording_event event)
+{
+    const profile_event *all = &p->events[event];
+    profile part = *p;
+    profile_event *e = &part.events[event];
+    *e = (profile_event){all->name, all->unit, .how = ""};
+    for (size_t i = 0; i < all->sample_count; i++) {
+        if (profile_find_label(p, &p->label_sets[all->samples[i].labels], RECORDING_LABEL_ROUTE)) {
+            APPEND(e->samples, e->sample_count, all->samples[i]);
+            e->total += all->samples[i].value;
+        }
+    }
+    fprintf(out, "of which in requests: %s\n", units_format(e->unit, e->total).text);
+    report_write_sites(out, &part, event, FEW_ROWS);
+    free(e->samples);
+}
+
 // The request tables have named the routes, and say most of what the other events would.
 static void summarize_stacks(FILE *out, const profile *p, recording_event event, bool is_first)
 {
     bool has_requests = p->requests.count, has_routes = report_has_routes(p, event);
     size_t rows = is_first && !has_routes ? SUMMARY_ROWS : LATER_SUMMARY_ROWS;
     bool has_own_lines = has_routes || (!p->physical && p->document_count);
-    if (recording_events[event].shows_sites || (has_requests && has_own_lines)) {
+    if (has_requests && has_routes && recording_events[event].has_states) {
+        write_sites_in_requests(out, p, event);
+    } else if (recording_events[event].shows_sites || (has_requests && has_own_lines)) {
         report_write_sites(out, p, event, has_requests ? FEW_ROWS : rows);
     } else {
         report_write_methods(out, p, event, rows);

@@ -139,6 +139,14 @@ def test_a_stub_that_was_never_seen_to_reach_its_state_machine_is_known_by_name(
     }
 
 
+def test_a_lambda_that_is_sampled_alone_is_its_state_machine(tmp_path):
+    stacks = [["App.<>c.<Run>b__0_1(int)"], ["App.<>c.<<Run>b__0_1>d.MoveNext()"]]
+    assert collapsed(saved(tmp_path, *stacks, ["App.<>c.<Run>b__5_1()"])) == {
+        "App.Run.lambda#2(...)": 2,
+        "App.Run.lambda#2()": 1,
+    }
+
+
 def test_the_two_methods_of_runtime_async_are_one_frame(tmp_path):
     r = Recording(runtime="11.0.0")
     thunk, body = (r.method("Get()"), 0), (r.method("Get()"), 0)
