@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define MOVE_NEXT ".MoveNext()"
+#define STARTUP_CODE "<StartupCode$" // where F# puts the state machines of a type's members
 #define DIGITS "0123456789"
 
 enum {
@@ -41,6 +42,8 @@ static char *visual_basic_method(const char *type)
 // load@12, or load@12-1, and then any type parameters.
 static char *fsharp_method(const char *type)
 {
+    const char *file = str_starts_with(type, STARTUP_CODE) ? strstr(type, ">.$") : NULL;
+    type = file ? file + strlen(">.$") : type;
     const char *part = last_part(type), *at = strrchr(part, '@');
     if (!at || at == part || !strspn(at + 1, DIGITS))
         return NULL;
@@ -103,7 +106,7 @@ bool state_machine_is_started_by(const char *move_next, const char *stub)
     if (strncmp(move_next, stub, type_length) == 0 && str_ends_with(stub, "Async()"))
         return true;
     char *method = state_machine_bare_name(move_next), *caller = state_machine_bare_name(stub);
-    bool is_apart = str_starts_with(move_next, "<StartupCode$"); // as for a member of an F# type
+    bool is_apart = str_starts_with(move_next, STARTUP_CODE);
     bool starts =
         strcmp(is_apart ? last_part(method) : method, is_apart ? last_part(caller) : caller) == 0;
     free(caller);
