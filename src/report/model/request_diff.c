@@ -47,10 +47,11 @@ static int by_growth(const void *left, const void *right)
     return order ? order : strcmp(a->route, b->route);
 }
 
-static void add_route(request_diff *d, const request_group *before, const request_group *after)
+static void add_route(request_diff *d, const char *route, const request_group *before,
+                      const request_group *after)
 {
     APPEND(d->routes, d->route_count,
-           (route_change){before ? before->route : after->route,
+           (route_change){route,
                           {before, after},
                           {mean_of(before), mean_of(after)},
                           DIFF_SIGMAS * sqrt(variance_of_mean(before) + variance_of_mean(after))});
@@ -69,7 +70,8 @@ request_diff request_diff_compare(const diff *d)
         int order = b == before->route_count  ? 1
                     : a == after->route_count ? -1
                                               : by_route(&before->routes[b], &after->routes[a]);
-        add_route(&result, order <= 0 ? &before->routes[b++] : NULL,
+        const char *route = order <= 0 ? before->routes[b].route : after->routes[a].route;
+        add_route(&result, route, order <= 0 ? &before->routes[b++] : NULL,
                   order >= 0 ? &after->routes[a++] : NULL);
     }
     memory_sort(result.routes, result.route_count, sizeof *result.routes, by_growth);

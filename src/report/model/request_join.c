@@ -277,6 +277,7 @@ void requests_join(profile *p)
     if (!r->count)
         return;
     joiner j = {p, .places = request_places_new(p)};
+    j.edges = memory_new(1, sizeof *j.edges);
     gather_pauses(&j);
     find_true_waits(&j);
     for (uint32_t i = 0; i < r->count; i++) {

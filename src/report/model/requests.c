@@ -33,7 +33,7 @@ static void add_request(request_group *group, const profile_request *request)
     if (request->partial)
         group->partial += request->count;
     else
-        APPEND(group->requests, group->request_count, request);
+        APPEND(group->requests, group->request_count, request); // NOLINT(bugprone-sizeof-*)
 }
 
 /// The length of the request that has `longer` before it.
@@ -76,9 +76,10 @@ static int by_elapsed(const void *left, const void *right)
 
 request_table requests_by_route(const profile *p)
 {
-    request_table t = {0};
-    for (size_t i = 0; i < p->requests.count; i++)
-        APPEND(t.requests, t.request_count, &p->requests.items[i]);
+    request_table t = {.request_count = p->requests.count};
+    t.requests = (void *)memory_new(t.request_count, sizeof(profile_request *));
+    for (size_t i = 0; i < t.request_count; i++)
+        t.requests[i] = &p->requests.items[i];
     memory_sort((void *)t.requests, t.request_count, sizeof(profile_request *), by_length);
     index_map by_route = {0};
     for (size_t i = 0; i < t.request_count; i++) {

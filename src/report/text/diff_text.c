@@ -48,9 +48,10 @@ static void write_heading(FILE *out, const diff *d)
     }
     const double totals[] = {d->sides[DIFF_BEFORE].total, d->sides[DIFF_AFTER].total};
     diff_change_text change_text = diff_describe(d, totals);
-    if (d->normalized)
+    bool by_totals = d->event != RECORDING_EVENT_REQUEST;
+    if (by_totals && d->normalized)
         fputs("after is scaled to the total of before\n", out);
-    else if (d->event != RECORDING_EVENT_REQUEST)
+    else if (by_totals)
         fprintf(out, "change: %s (%s)%s\n", change_text.amount, change_text.share,
                 is_significant(d, totals) ? "" : ", within sampling noise");
     // A file is read without the command's standard error, which has these too.
@@ -106,7 +107,7 @@ static int by_size_of_change(const void *left, const void *right)
 // The roots have no self, so the other sections leave them out.
 static void write_roots(FILE *out, const diff *d, const char *key, size_t limit)
 {
-    const diff_row **roots = NULL;
+    const diff_row **roots = (void *)memory_new(d->row_count, sizeof(const diff_row *));
     size_t count = 0;
     bool *is_root = memory_new(d->row_count, sizeof *is_root);
     for (const diff_side *side = d->sides; side < d->sides + DIFF_SIDES; side++) {
@@ -115,7 +116,7 @@ static void write_roots(FILE *out, const diff *d, const char *key, size_t limit)
             if (side->p->stacks[i].parent || row == PROFILE_NONE || is_root[row])
                 continue;
             is_root[row] = true;
-            APPEND(roots, count, &d->rows[row]);
+            roots[count++] = &d->rows[row];
         }
     }
     memory_sort((void *)roots, count, sizeof(const diff_row *), by_size_of_change);

@@ -34,7 +34,7 @@ static size_t at_most(size_t count, size_t limit)
 units_text report_format_each(value_unit unit, request_amount amount, uint64_t count)
 {
     units_text text = {"-"};
-    if (amount.samples)
+    if (amount.samples && count)
         snprintf(text.text, sizeof text.text, "%s%.30s",
                  amount.samples < REQUESTS_MIN_SAMPLES ? "~" : "",
                  units_format(unit, amount.value / count).text);
