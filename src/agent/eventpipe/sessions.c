@@ -30,6 +30,8 @@ cameo_hr sessions_start(cameo_scope *s, const session_needs *needs, bool is_atta
     if (needs->allocations)
         allocation_session_prepare(s);
     CAMEO_CHECK(event_session_start(s, &code, is_attached));
+    if (needs->requests && is_attached) // their events come on only as its managed code runs
+        helper_thread_wait(OS_SECOND);
     if (needs->collections)
         CAMEO_CHECK(event_session_start(s, &collections, is_attached));
     if (needs->allocations &&

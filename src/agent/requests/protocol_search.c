@@ -11,10 +11,12 @@
 #include "util/hash_table.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 enum {
     WORD = sizeof(uintptr_t),
-    FRAME_WORDS = 64, // those nearest its caller, where its variables are
+    CHUNK_WORDS = 64,
+    CHUNKS = 15, // in a frame, which holds all that is inlined
     SITE_BITS = 10,
     PROBES = 16,
     CONTINUATION_HEADER_WORDS = 4,
@@ -22,15 +24,17 @@ enum {
 
 typedef struct {
     _Atomic uint64_t frame;
-    _Atomic uint64_t ruled_out; // a bit for each word
+    _Atomic uint64_t ruled_out[CHUNKS]; // a bit for each word
 } call_site;
 
 static call_site sites[(1 << SITE_BITS) + PROBES];
 
 void protocol_search_reset(void)
 {
-    for (size_t i = 0; i < sizeof sites / sizeof *sites; i++)
-        sites[i].frame = sites[i].ruled_out = 0;
+    for (call_site *site = sites; site < sites + sizeof sites / sizeof *sites; site++) {
+        if (site->frame)
+            memset(site, 0, sizeof *site);
+    }
 }
 
 static call_site *site_of(code_frame frame)
@@ -56,32 +60,64 @@ static bool is_protocol(object_reader *r, uintptr_t word)
     return is;
 }
 
-static uintptr_t search_frame(object_reader *r, const stack_view *view, size_t index,
-                              uint32_t epoch)
+typedef struct {
+    uintptr_t found;
+    bool is_uncertain;
+} frame_search;
+
+// Tries the words of a chunk whose bits are set. Returns the bits of those that are no HttpProtocol.
+static uint64_t search_chunk(object_reader *r, const stack_view *view, uintptr_t start,
+                             uint64_t tried, frame_search *search)
+{
+    uintptr_t words[CHUNK_WORDS];
+    size_t first = (size_t)__builtin_ctzll(tried), end = CHUNK_WORDS - (size_t)__builtin_clzll(tried);
+    if (stack_view_read(view, start + first * WORD, start + end * WORD, words + first, end - first) != end - first) {
+        search->is_uncertain = true;
+        return 0;
+    }
+    uint64_t ruled_out = 0;
+    for (; tried; tried &= tried - 1) {
+        uintptr_t word = words[__builtin_ctzll(tried)];
+        if (search->found && word == search->found)
+            continue;
+        if (!stack_view_may_be_object(view, word) || !is_protocol(r, word))
+            ruled_out |= tried & -tried;
+        else if (search->found)
+            search->is_uncertain = true;
+        else
+            search->found = word;
+    }
+    return ruled_out;
+}
+
+static uintptr_t search_frame(object_reader *r, const stack_view *view, size_t index, uint32_t epoch)
 {
     call_site *site = site_of(view->frames[index]);
-    uintptr_t from = stack_view_frame_start(view, index),
-              to = stack_view_frame_start(view, index + 1);
-    if (!site || to <= from)
+    uintptr_t start = stack_view_frame_start(view, index);
+    size_t count = (stack_view_frame_start(view, index + 1) - start) / WORD;
+    if (!site || count > CHUNKS * CHUNK_WORDS)
         return 0;
-    from = to - from > FRAME_WORDS * WORD ? to - FRAME_WORDS * WORD : from;
-    uintptr_t words[FRAME_WORDS], found = 0;
-    size_t count = stack_view_read(view, from, to, words, FRAME_WORDS);
-    uint64_t before = site->ruled_out, ruled_out = before;
-    bool is_certain = true;
-    for (size_t i = 0; i < count; i++) {
-        if (ruled_out >> i & 1 || (found && words[i] == found))
-            continue;
-        if (!stack_view_may_be_object(view, words[i]) || !is_protocol(r, words[i]))
-            ruled_out |= UINT64_C(1) << i;
-        else if (found)
-            is_certain = false;
-        else
-            found = words[i];
+    frame_search search = {0};
+    uint64_t ruled_out[CHUNKS] = {0};
+    for (size_t i = 0; i * CHUNK_WORDS < count; i++) {
+        size_t left = count - i * CHUNK_WORDS;
+        uint64_t tried = ~site->ruled_out[i] & (left < CHUNK_WORDS ? (UINT64_C(1) << left) - 1 : UINT64_MAX);
+        if (tried)
+            ruled_out[i] = search_chunk(r, view, start + i * CHUNK_WORDS * WORD, tried, &search);
     }
-    if (found && ruled_out != before && heap_epoch_holds(epoch))
-        site->ruled_out |= ruled_out;
-    return is_certain ? found : 0;
+    for (size_t i = 0; i < CHUNKS; i++) {
+        if (ruled_out[i] && search.found && heap_epoch_holds(epoch))
+            site->ruled_out[i] |= ruled_out[i];
+    }
+    return search.is_uncertain ? 0 : search.found;
+}
+
+uintptr_t protocol_search_own_frame(object_reader *r, const own_frame *own, uint32_t epoch)
+{
+    const code_frame frames[] = {own->frame, own->frame};
+    const uintptr_t starts[] = {own->start, own->end};
+    unwind_bounds bounds = {.low = own->start, .high = own->end};
+    return search_frame(r, &(stack_view){0, 2, frames, starts, &bounds}, 0, epoch);
 }
 
 uintptr_t protocol_search_stack(object_reader *r, const stack_view *view, uint32_t epoch)

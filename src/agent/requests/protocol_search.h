@@ -5,11 +5,14 @@
 
 #include "agent/async/chain.h"
 #include "agent/async/stack_view.h"
+#include "agent/requests/own_frame.h"
 #include "agent/requests/reader.h"
 
 /// 0 if there is none, if it is not certain, or if other work has been resumed on top of that
 /// frame. `epoch` is that of the stack's words.
 uintptr_t protocol_search_stack(object_reader *r, const stack_view *view, uint32_t epoch);
+
+uintptr_t protocol_search_own_frame(object_reader *r, const own_frame *own, uint32_t epoch);
 
 uintptr_t protocol_search_chain(object_reader *r, const async_chain *chain);
 

@@ -250,7 +250,8 @@ bool samples_submit_here(const agent_sample *sample)
 bool samples_submit(const agent_sample *sample)
 {
     reservation slot;
-    if (!reserve(sample, threads_find(os_thread_id()), false, &slot))
+    uint32_t tid = sample->record.tid ? sample->record.tid : os_thread_id();
+    if (!reserve(sample, threads_find(tid), false, &slot))
         return false;
     queue_commit(slot.lane, size_before_frames(slot.header));
     return true;

@@ -203,10 +203,17 @@ static void watch_host(const source_context *context)
 {
     if (state->hosting == HOSTING_EVENTS_ON)
         return;
+    bool was_off = state->hosting == HOSTING_EVENTS_OFF;
     state->hosting = hosting_events_state(context->scope);
     state->events_on = samples_now();
-    if (state->hosting == HOSTING_EVENTS_ON && context->attached)
-        request_ids_set_events_on(state->origin + state->events_on);
+    if (state->hosting != HOSTING_EVENTS_ON || !context->attached)
+        return;
+    request_ids_set_events_on(state->origin + state->events_on);
+    if (was_off)
+        source_note(context, RECORDING_EVENT_REQUEST,
+                    "requests are missing from the first %.1f s, until the program let its events "
+                    "be turned on",
+                    (double)state->events_on / OS_SECOND);
 }
 
 static void poll(const source_context *context)

@@ -11,19 +11,19 @@
 #include "agent/sampling/samples.h"
 #include "agent/sources/request_thinning.h"
 
+#include <string.h>
+
 // The thread would wait for the collection as soon as it returned; but the agent may be stopping.
 #define MAX_WAIT OS_SECOND
 
 enum {
     REQUEST_START = 3,
     REQUEST_STOP = 4,
-    MAX_FRAMES = 24,
     ATTEMPTS = 8,
-    MAX_METHOD_SEARCHES = 256,
 };
 
 typedef struct {
-    stack_view view;
+    own_frame frame;
     object_reader reader;
     bool is_stop, has_room;
     kestrel_request request;
@@ -31,12 +31,12 @@ typedef struct {
 } hosting_event;
 
 static bool is_direct_allowed;
-static atomic_int method_searches;
+static call_path paths[2]; // to each event
 
 void request_events_start(bool can_read_directly)
 {
     is_direct_allowed = can_read_directly;
-    method_searches = 0;
+    memset(paths, 0, sizeof paths);
 }
 
 static bool hold_heap(void)
@@ -60,7 +60,7 @@ static bool read_held(cameo_scope *s, hosting_event *e)
 {
     object_reader *r = &e->reader;
     *r = (object_reader){.is_direct = is_direct_allowed && code_map_has_finished_rundown()};
-    uintptr_t protocol = protocol_search_stack(r, &e->view, heap_epoch());
+    uintptr_t protocol = protocol_search_own_frame(r, &e->frame, heap_epoch());
     e->has_room = true;
     if (!connections_find(r, protocol)) {
         r->is_direct = false;
@@ -83,51 +83,50 @@ static bool read_held(cameo_scope *s, hosting_event *e)
     return e->request.start != 0;
 }
 
-// The first requests meet classes and code that the worker has not seen yet.
+// The first requests meet classes that the worker has not seen yet.
 static bool read_request(cameo_scope *s, hosting_event *e)
 {
-    bool is_read = false;
-    for (int i = 0; i < ATTEMPTS && heap_classes_are_usable(); i++) {
-        if (!hold_heap())
-            return false;
-        is_read = read_held(s, e);
+    if (!heap_classes_are_usable() || !own_frame_find(s, &paths[e->is_stop], &e->frame))
+        return false;
+    for (int i = 1; hold_heap(); i++) {
+        bool is_read = read_held(s, e);
         heap_hold_end();
-        if (e->reader.has_met_new_class)
-            heap_learn_queued(s);
-        else if (!is_read && i == 0 && method_searches < MAX_METHOD_SEARCHES && ++method_searches)
-            code_map_watch_own_frames(s, e->view.frames, e->view.count);
-        else
-            break;
+        if (!e->reader.has_met_new_class || i == ATTEMPTS)
+            return is_read;
+        heap_learn_queued(s);
     }
-    return is_read;
+    return false;
+}
+
+static void take_start(cameo_scope *s)
+{
+    hosting_event e;
+    e.is_stop = false;
+    if (read_request(s, &e) && !e.has_room)
+        samples_count_loss(RECORDING_EVENT_REQUEST, LOSS_NO_CONNECTION, 1);
+}
+
+static void take_stop(cameo_scope *s)
+{
+    hosting_event e;
+    e.is_stop = true;
+    uint64_t end = os_monotonic_time();
+    if (!read_request(s, &e) || e.request.start > end) {
+        samples_count_loss(RECORDING_EVENT_REQUEST, LOSS_NO_REQUEST, 1);
+        return;
+    }
+    e.ended.record.duration = end - e.request.start;
+    uint32_t tid = cameo_get_thread_info(s, cameo_get_current_thread_id(s).value).value;
+    samples_submit(&(agent_sample){
+        .record = {.event = RECORDING_EVENT_REQUEST, .time = end - samples_origin(), .tid = tid},
+        .leaf = e.request.route,
+        .data = {(const uint8_t *)&e.ended, sizeof e.ended}});
 }
 
 void request_events_take(cameo_scope *s, const cameo_event *event)
 {
-    if (event->id != REQUEST_START && event->id != REQUEST_STOP)
-        return;
-    hosting_event e;
-    e.is_stop = event->id == REQUEST_STOP;
-    uint64_t end = e.is_stop ? os_monotonic_time() : 0;
-    uint32_t tid = os_thread_id();
-    agent_thread *thread = threads_find(tid);
-    unwind_bounds *bounds = thread ? &thread->bounds : NULL;
-    code_frame frames[MAX_FRAMES];
-    uintptr_t stack_pointers[MAX_FRAMES];
-    unwind_result walk = unwind_here(UNWIND_FROM_MANAGED, bounds,
-                                     (unwind_output){frames, MAX_FRAMES, stack_pointers});
-    e.view = (stack_view){tid, walk.count, frames, stack_pointers, bounds};
-    bool is_read = read_request(s, &e);
-    if (!e.is_stop) {
-        if (is_read && !e.has_room)
-            samples_count_loss(RECORDING_EVENT_REQUEST, LOSS_NO_CONNECTION, 1);
-    } else if (!is_read || e.request.start > end) {
-        samples_count_loss(RECORDING_EVENT_REQUEST, LOSS_NO_REQUEST, 1);
-    } else {
-        e.ended.record.duration = end - e.request.start;
-        samples_submit(
-            &(agent_sample){.record = {.event = RECORDING_EVENT_REQUEST, .tid = tid, .time = 1},
-                            .leaf = e.request.route,
-                            .data = {(const uint8_t *)&e.ended, sizeof e.ended}});
-    }
+    if (event->id == REQUEST_START)
+        take_start(s);
+    else if (event->id == REQUEST_STOP)
+        take_stop(s);
 }
