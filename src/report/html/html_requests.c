@@ -1,7 +1,6 @@
 // Chooses the requests that the page lists, and writes them and the routes' figures.
 #include "report/html/html_requests.h"
 
-#include "report/text/requests.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
@@ -80,12 +79,11 @@ static void write_time(json *j, const profile *p, const request_time *time)
     json_end_object(j);
 }
 
-static void write_each(json *j, const char *key, value_unit unit, request_amount amount,
-                       uint64_t count)
+static void write_each(json *j, const char *key, request_amount amount, uint64_t count)
 {
     json_begin_object(j, key);
     json_integer(j, "value", count ? amount.value / count : 0);
-    json_string(j, "text", report_format_each(unit, amount, count).text);
+    json_integer(j, "samples", amount.samples);
     json_end_object(j);
 }
 
@@ -103,8 +101,8 @@ static void write_route(json *j, const profile *p, const request_group *route)
     json_integer(j, "duration", route->slowest->duration);
     json_bool(j, "partial", route->slowest->partial);
     json_end_object(j);
-    write_each(j, "cpu", UNIT_NANOSECONDS, route->cpu, route->count);
-    write_each(j, "alloc", UNIT_BYTES, route->alloc, route->count);
+    write_each(j, "cpu", route->cpu, route->count);
+    write_each(j, "alloc", route->alloc, route->count);
     request_time time = requests_time_of_route(p, route);
     write_time(j, p, &time);
     free(time.parts);

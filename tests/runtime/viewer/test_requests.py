@@ -16,6 +16,7 @@ from harness.recording import (
     MS,
     NOT_AWAITED,
     RESUMED,
+    RUNNING,
     SPAN_PAUSE,
     UNKNOWN_AWAITER,
     WAITING,
@@ -223,6 +224,27 @@ def test_awaits_at_once_share_the_requests_time(tables):
     assert tables.hover_frame(0.5, 2).startswith(f"{CALL} Total 900 ms")
     assert tables.hover_frame(0.95, 2).startswith(f"{QUERY} Total 100 ms")
     assert tables.texts("#open-request .places b") == ["900 ms", "100 ms"]
+
+
+def test_the_wait_for_a_core_is_under_the_code_that_waited(page, export):
+    r = Recording(EVENTS)
+    labels = r.request(ORDERS, 0, SECOND)
+    ticks(r, resumed(SHOW, PRICE), 0, 1000, event="wall", state=RUNNING, labels=labels)
+    ticks(r, resumed(SHOW, PRICE), 0, 200, labels=labels)
+    page.load(export(r, "starved.html", "--physical", "--managed"))
+    page.click("#request-table tbody tr")
+    assert page.hover_frame(0.5, 1).startswith(f"{POOL} Total 1.00 s")
+    assert page.hover_frame(0.5, 3).startswith("[waiting for a core] Total 800 ms")
+
+
+def test_a_record_of_many_requests_keeps_its_own_length(page, export):
+    r = Recording(EVENTS)
+    r.request(ORDERS, 8 * SECOND, 2 * SECOND, count=4)
+    page.load(export(r, "shared.html"))
+    page.select_range(0.7, 0.9)
+    assert page.text("#total").startswith("4.00 s")
+    page.click("#request-table tbody tr")
+    assert page.hover_frame(0.5, 1).startswith("[in no sample] Total 2.00 s")
 
 
 def test_the_way_back_keeps_the_list_as_it_was(tables):

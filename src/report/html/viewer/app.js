@@ -104,7 +104,8 @@ export class App {
         const whole = { range: undefined, thread: "", focus: NO_METHOD };
         this.update({ request, event: "request", view: "flame", ...whole }, true);
         this.flame.zoomTo(this.tree.root);
-        byId("flame").focus();
+        byId("open-request").scrollIntoView({ block: "nearest" });
+        byId("flame").focus({ preventScroll: true });
     }
 
     closeRequest() {

@@ -83,7 +83,7 @@ function showTotal(measure) {
     const moment = formatMoment(timeOf(profile, snapshot), profile.bucketWidth);
     const counted = whole.count === 1 ? event.counted.slice(0, -1) : event.counted;
     const notes = [
-        event.unit === "count" ? counted : `in ${formatCount(whole.count)} ${counted}`,
+        event.unit === "count" || !counted ? counted : `in ${formatCount(whole.count)} ${counted}`,
         event.snapshots && end > 0 && `held at ${moment}`,
         event.hasStates && `${formatShare(whole.other, whole.value)} waiting`,
         describeHolder(measure),
@@ -210,6 +210,7 @@ export function showViews(measure, state, update) {
     const { profile } = measure;
     const { view, inverted, addresses, focus } = state;
     showStackChoices(measure, state, update);
+    byId("time-legend").hidden = view !== "requests";
     byId("search").hidden = byId("matched").hidden = byId("legend").hidden = view === "requests";
     fillChoices(byId("views"), viewsOf(profile), view, (chosen) => update({ view: chosen }));
     for (const id of ["flame", "methods", "runtime", "requests"]) byId(id).hidden = id !== view;

@@ -116,7 +116,7 @@ export function methodFacts(measure, method, total, self) {
               self !== undefined && ["Self", valueAndShare(measure, self)],
               hasStates && ["Running", ofTotal(total.value - total.other)],
               hasStates && ["Waiting", ofTotal(total.other)],
-              unit !== "count" && [capitalise(counted), formatCount(total.count)],
+              unit !== "count" && counted !== "" && [capitalise(counted), formatCount(total.count)],
           ];
     const inlined = method !== EVERYTHING && total.inlined > 0;
     const awaiting = method !== EVERYTHING && total.awaiting > 0;

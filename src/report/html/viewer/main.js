@@ -47,8 +47,10 @@ function shortcutsOf(app) {
         c: withSelected((method) => app.showNeighbours(method)),
         t: () => setTheme(document.documentElement.dataset.theme !== "dark", app),
         e: () => {
+            const { view } = state;
             const names = profile.events.map(({ name }) => name);
             app.update({ event: names[(names.indexOf(state.event) + 1) % names.length] });
+            if (state.view !== view) byId(state.view).focus();
         },
     };
 }

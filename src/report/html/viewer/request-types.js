@@ -30,8 +30,8 @@
  * @property {number} p50
  * @property {number} p99
  * @property {{duration: number, partial: boolean}} longest
- * @property {{value: number, text: string}} cpu For each request.
- * @property {{value: number, text: string}} alloc
+ * @property {{value: number, samples: number}} cpu For each request.
+ * @property {{value: number, samples: number}} alloc
  * @property {TimeSpent} time
  */
 

@@ -1,7 +1,8 @@
 // The view of routes and of the slowest requests, and the heading of the one that is open.
 
+import { capitalise } from "./describe.js";
 import { byId, fill, make, makeButton } from "./dom.js";
-import { formatCount, formatMoment, formatShare, formatTime } from "./format.js";
+import { formatCount, formatMoment, formatShare, formatTime, formatValue } from "./format.js";
 import { traceMatcher } from "./groups.js";
 import { explainTrace } from "./pickers.js";
 import { timeOf } from "./profile.js";
@@ -9,7 +10,7 @@ import { formatLength, makePlace, makeStatus, makeTimeBar, makeTimeSpent } from 
 import { Table } from "./table.js";
 /** @import { Update } from "./controls.js" */
 /** @import { Content } from "./dom.js" */
-/** @import { Profile } from "./profile.js" */
+/** @import { Profile, Unit } from "./profile.js" */
 /** @import { ListedRequest, Requests, RouteFigures } from "./request-types.js" */
 /** @import { State } from "./state.js" */
 /** @import { Column } from "./table.js" */
@@ -23,10 +24,10 @@ const ROUTE_COLUMN = {
 
 /**
  * @param {Profile} profile
- * @param {RouteFigures[]} routes
+ * @param {Requests} requests
  * @returns {Column<RouteFigures>[]}
  */
-function routeColumns(profile, routes) {
+function routeColumns(profile, { routes, minSamples }) {
     const whole = routes.reduce((sum, { elapsed }) => sum + elapsed, 0);
     /** @type {(title: string, key: (row: RouteFigures) => number, cell: (row: RouteFigures) => Content) => Column<RouteFigures>} */
     const figure = (title, key, cell) => ({ title, width: 88, key, cell });
@@ -36,6 +37,16 @@ function routeColumns(profile, routes) {
             name,
             (row) => row[name],
             (row) => (row.count ? formatTime(row[name]) : "-"),
+        );
+    /** @type {(title: string, name: "cpu" | "alloc", unit: Unit) => Column<RouteFigures>} */
+    const each = (title, name, unit) =>
+        figure(
+            title,
+            (row) => row[name].value,
+            (row) => {
+                const { value, samples } = row[name];
+                return samples ? (samples < minSamples ? "~" : "") + formatValue(value, unit) : "-";
+            },
         );
     return [
         ROUTE_COLUMN,
@@ -64,16 +75,8 @@ function routeColumns(profile, routes) {
             (row) => row.longest.duration,
             (row) => formatLength(row.longest),
         ),
-        figure(
-            "CPU each",
-            (row) => row.cpu.value,
-            (row) => row.cpu.text,
-        ),
-        figure(
-            "Alloc each",
-            (row) => row.alloc.value,
-            (row) => row.alloc.text,
-        ),
+        each("CPU each", "cpu", "nanoseconds"),
+        each("Alloc each", "alloc", "bytes"),
         timeColumn(profile),
     ];
 }
@@ -122,11 +125,11 @@ function requestColumns(profile) {
     ];
 }
 
-/** @param {RouteFigures[]} routes */
-function explainFigures(routes, /** @type {number} */ minSamples) {
+/** @param {Requests} requests */
+function explainFigures({ routes, minSamples }) {
     const partial = routes.reduce((sum, route) => sum + route.partial, 0);
     const isRough = routes.some(
-        ({ cpu, alloc }) => /^[~-]/.test(cpu.text) || /^[~-]/.test(alloc.text),
+        ({ cpu, alloc }) => Math.min(cpu.samples, alloc.samples) < minSamples,
     );
     return make(
         "p.faint",
@@ -163,14 +166,25 @@ export class RequestTables {
         this.routes.element.id = "route-table";
         this.slowest.element.id = "request-table";
         this.#routeTime.id = "route-time";
+        const keys = requests.kinds.map((kind, index) =>
+            make("li", make(`i.dot.time-${index}`), capitalise(kind)),
+        );
+        fill(byId("time-legend"), ...keys);
         if (routes.length === 0)
             fill(byId("requests"), make("p.empty", "No request was recorded."));
         else
             fill(
                 byId("requests"),
-                make("h2", "Routes ", make("span.faint", "of the whole recording")),
-                this.routes.show(routeColumns(profile, routes), routes),
-                explainFigures(routes, requests.minSamples),
+                make(
+                    "h2",
+                    "Routes ",
+                    make(
+                        "span.faint",
+                        "In the whole recording. Click one for where its time goes.",
+                    ),
+                ),
+                this.routes.show(routeColumns(profile, requests), routes),
+                explainFigures(requests),
                 this.#routeTime,
                 this.#list,
             );

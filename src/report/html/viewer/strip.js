@@ -137,7 +137,7 @@ export class Strip {
      */
     #paintPeak(context, palette, { event }) {
         const { value, from, to } = this.#bars.reduce((a, b) => (b.value > a.value ? b : a));
-        if (value === 0) return;
+        if (value === 0 || !event.busy) return;
         const rate = (value * 1e9) / ((to - from) * this.profile.bucketWidth);
         const busy = `${(rate / 1e9).toFixed(1)} ${event.busy}`;
         const flow = event.unit === "nanoseconds" ? busy : `${formatValue(rate, event.unit)}/s`;
