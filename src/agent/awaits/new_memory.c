@@ -16,6 +16,7 @@ enum {
     // An object is filled in after its context has moved past it.
     UNFINISHED_BYTES = 512,
     THREAD_WORDS = 24,
+    QUICK_LISTINGS = 100, // while no context is recognised
 };
 
 #define LISTING_PERIOD OS_SECOND
@@ -42,7 +43,7 @@ typedef struct {
     size_t offset_after_pointer, offset_in_thread;
     bool has_taken;
     atomic_bool have_threads_changed;
-    uint64_t next_listing;
+    uint64_t next_listing, listings;
     size_t thread_count, region_count;
     thread_context threads[NEW_MEMORY_MAX_THREADS], listed[NEW_MEMORY_MAX_THREADS];
     region regions[NEW_MEMORY_MAX_REGIONS];
@@ -66,9 +67,9 @@ void new_memory_on_threads_changed(void)
     state->have_threads_changed = true;
 }
 
-bool new_memory_is_visible(void)
+bool new_memory_is_hidden(void)
 {
-    return state->offset_in_thread != 0;
+    return !state->offset_in_thread && state->listings >= QUICK_LISTINGS;
 }
 
 static uintptr_t context_address(uintptr_t thread, size_t offset)
@@ -211,7 +212,8 @@ const new_memory *new_memory_take(cameo_scope *s, bool has_collected)
     uint64_t now = os_monotonic_time(), bytes = 0;
     if (atomic_exchange(&state->have_threads_changed, false) || now >= state->next_listing) {
         list_threads(s);
-        state->next_listing = now + LISTING_PERIOD / (new_memory_is_visible() ? 1 : 50);
+        bool is_quick = ++state->listings < QUICK_LISTINGS && !state->offset_in_thread;
+        state->next_listing = now + (is_quick ? 0 : LISTING_PERIOD);
     }
     for (size_t i = 0; i < state->thread_count; i++)
         bytes += read_thread(&state->threads[i]);

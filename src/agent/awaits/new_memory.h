@@ -30,7 +30,7 @@ void new_memory_on_threads_changed(void);
 /// After a collection, only what was allocated since then is found.
 const new_memory *new_memory_take(cameo_scope *s, bool has_collected);
 
-/// False until a thread's allocation context has been recognised.
-bool new_memory_is_visible(void);
+/// Whether no thread's allocation context has been recognised, in many tries.
+bool new_memory_is_hidden(void);
 
 #endif

@@ -47,8 +47,9 @@ static inline bool pending_has_flags(uint32_t flags)
         WAITS_FOR_ACTIVATION = 0x2000000,
         UNUSED = 0x0c000100,
     };
-    uint32_t state = flags & (PROMISE | PENDING_SCHEDULED | TASK_IS_COMPLETE | UNUSED);
-    return state == PENDING_SCHEDULED || (state == PROMISE && flags & WAITS_FOR_ACTIVATION);
+    const uint32_t mask = PROMISE | PENDING_SCHEDULED | TASK_IS_COMPLETE | UNUSED;
+    return (flags & mask) == PENDING_SCHEDULED ||
+           (flags & (mask | WAITS_FOR_ACTIVATION)) == (PROMISE | WAITS_FOR_ACTIVATION);
 }
 
 /// False if none is there. That includes the copy which a collection leaves as it moves an async

@@ -71,6 +71,12 @@ void roots_remove(size_t slot)
     free_slot(slot);
 }
 
+void roots_clear_weight(size_t slot)
+{
+    if (!state->roots[slot].is_thinned)
+        state->roots[slot].weight = 1;
+}
+
 static uintptr_t *dead_at(uintptr_t address)
 {
     return &state->dead[hash_to_bits(address, DEAD_BITS)];
@@ -197,13 +203,15 @@ static void add(const pending_task *task, uint32_t weight, bool is_thinned, uint
     hash_map_set(&state->by_address, task->address, slot + 1);
 }
 
-void roots_offer(const pending_reader *r, const pending_task *task, uint32_t weight, uint32_t epoch)
+void roots_offer(const pending_reader *r, const pending_task *task, root_find find)
 {
+    uint32_t weight = find.weight;
     thinned_class *c = find_thinned(task->method_table);
     size_t known = hash_map_get(&state->by_address, task->address);
     if (known && weight == 1)
         reweigh(known - 1, thin(c, weight), c);
-    if (known || *dead_at(task->address) == (task->address ^ task->method_table))
+    if (known || (c && weight > 1 && !find.is_new) ||
+        *dead_at(task->address) == (task->address ^ task->method_table))
         return;
     weight = thin(c, weight);
     if (weight == 0 || !pending_is_root(r, task))
@@ -216,5 +224,5 @@ void roots_offer(const pending_reader *r, const pending_task *task, uint32_t wei
         if (!shortened || weight == 0)
             return;
     }
-    add(task, weight, c != NULL, epoch);
+    add(task, weight, c != NULL, find.epoch);
 }

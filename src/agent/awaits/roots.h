@@ -26,10 +26,17 @@ void roots_update(void);
 
 void roots_remove(size_t slot);
 
-/// Adds a task if it is a root. `weight` is 1 divided by the chance that its memory was searched.
-/// If that is 1, it replaces what an earlier search decided. `epoch` is that of the task's reading.
-void roots_offer(const pending_reader *r, const pending_task *task, uint32_t weight,
-                 uint32_t epoch);
+/// Makes a root stand only for itself, unless its class is thinned.
+void roots_clear_weight(size_t slot);
+
+typedef struct {
+    uint32_t epoch;  ///< In which the task was read.
+    uint32_t weight; ///< 1 divided by the chance that its memory was searched.
+    bool is_new;     ///< So no earlier search can have decided on it.
+} root_find;
+
+/// Adds a task if it is a root. A find with the weight 1 replaces what an earlier one decided.
+void roots_offer(const pending_reader *r, const pending_task *task, root_find find);
 
 typedef struct {
     bool was_thinned;

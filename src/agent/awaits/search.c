@@ -31,6 +31,7 @@ typedef struct {
     uint64_t next_whole_pass, draws;
     search_totals totals;
     generation_ranges ranges;
+    address_range young[RANGES_MAX];
     uintptr_t piece[(PIECE_SIZE + OVERLAP) / sizeof(uintptr_t)];
 } search_state;
 
@@ -82,13 +83,13 @@ static void search_piece(uintptr_t start, uintptr_t end, uint32_t weight, bool i
         if (pending_has_flags(flags) && heap_may_be_pointer(state->piece[at / sizeof(uintptr_t)]) &&
             pending_read(&state->reader, start + at, &task) &&
             (is_new || pending_is_current(&state->reader, &task)) && heap_epoch_holds(state->epoch))
-            roots_offer(&state->reader, &task, weight, state->epoch);
+            roots_offer(&state->reader, &task, (root_find){state->epoch, weight, is_new});
     }
 }
 
 // Searches one in `interval` of the pieces, from a random one.
 static void search_ranges(const address_range *ranges, size_t count, uint32_t interval,
-                          uint32_t weight)
+                          uint32_t weight, bool is_new)
 {
     uint64_t pieces = hash_mix(++state->draws) % interval;
     for (const address_range *range = ranges; range < ranges + count; range++) {
@@ -96,9 +97,17 @@ static void search_ranges(const address_range *ranges, size_t count, uint32_t in
             end = range->end - start > PIECE_SIZE ? start + PIECE_SIZE : range->end;
             if (pieces++ % interval || !heap_epoch_holds(state->epoch))
                 continue;
-            search_piece(start, end, weight, true);
+            search_piece(start, end, weight, is_new);
         }
     }
+}
+
+static uint32_t choose_interval(uint64_t bytes, uint64_t allowance)
+{
+    uint64_t interval = 1 + bytes / ((2 + allowance / NS_PER_PIECE) * PIECE_SIZE);
+    state->totals.bytes += bytes;
+    state->totals.skipped_bytes += bytes - bytes / interval;
+    return (uint32_t)interval;
 }
 
 // A thread that has left a method suspended often allocates nothing more, so its context comes
@@ -106,18 +115,15 @@ static void search_ranges(const address_range *ranges, size_t count, uint32_t in
 static void search_new_memory(bool has_collected, uint64_t allowance)
 {
     const new_memory *found = new_memory_take(state->reader.scope, has_collected);
-    uint64_t allowed_bytes = (2 + allowance / NS_PER_PIECE) * PIECE_SIZE;
-    uint32_t interval = (uint32_t)(1 + found->bytes / allowed_bytes);
+    uint32_t interval = choose_interval(found->bytes, allowance);
     bool is_sampled = interval > 1;
     uint32_t weight = interval;
     if (is_sampled) // what is not seen is taken to be like the rest
         weight += (uint32_t)((interval * found->unseen_bytes + found->bytes / 2) / found->bytes);
-    search_ranges(found->handed_out, found->handed_out_count, interval, weight);
-    search_ranges(found->contexts, found->context_count, 1, 1);
-    state->totals.new_bytes += found->bytes;
-    state->totals.skipped_new_bytes += found->bytes - found->bytes / interval;
+    search_ranges(found->handed_out, found->handed_out_count, interval, weight, true);
+    search_ranges(found->contexts, found->context_count, 1, 1, true);
     if (is_sampled || has_collected || found->unseen_bytes > MANY_UNSEEN_BYTES ||
-        !new_memory_is_visible() || !heap_epoch_holds(state->epoch))
+        new_memory_is_hidden() || !heap_epoch_holds(state->epoch))
         search_again();
 }
 
@@ -157,18 +163,39 @@ static bool begin_if_wanted(pass *p)
     return true;
 }
 
-static void note_generations(void)
+// The roots that were missed are among the survivors. So the known ones now stand only for
+// themselves, and a new random part stands for the others.
+static void search_survivors(uint64_t allowance)
 {
     const chain_root *roots = roots_all();
-    for (size_t slot = 0; slot < MOVES_SLOTS; slot++) {
-        if (roots[slot].address)
-            moves_set_generation(slot, ranges_generation(&state->ranges, roots[slot].address));
+    for (size_t slot = 0; slot < MOVES_SLOTS && heap_epoch_holds(state->epoch); slot++) {
+        if (!roots[slot].address)
+            continue;
+        unsigned generation = ranges_generation(&state->ranges, roots[slot].address);
+        moves_set_generation(slot, generation);
+        if (generation < RANGES_OLDEST)
+            roots_clear_weight(slot);
     }
+    size_t count = 0;
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < state->ranges.count; i++) {
+        generation_range range = state->ranges.items[i];
+        if (range.generation < RANGES_OLDEST) {
+            state->young[count++] = (address_range){range.start, range.used_end};
+            bytes += range.used_end - range.start;
+        }
+    }
+    uint32_t interval = choose_interval(bytes, allowance);
+    search_ranges(state->young, count, interval, interval, false);
+    if (interval == 1 && heap_epoch_holds(state->epoch))
+        state->survivors = (pass){0};
+    else
+        state->survivors.is_wanted = true;
 }
 
 void search_poll(cameo_scope *s, uint32_t epoch, search_allowance allowance)
 {
-    state->flags_offset = state->flags_offset ? state->flags_offset : heap_learn_task_flags();
+    state->flags_offset = heap_learn_task_flags();
     if (!state->flags_offset)
         return;
     state->reader.scope = s;
@@ -176,7 +203,6 @@ void search_poll(cameo_scope *s, uint32_t epoch, search_allowance allowance)
     uint32_t collections = moves_collections();
     bool has_collected = collections != state->collections;
     state->collections = collections;
-    search_new_memory(has_collected, allowance.new_memory);
 
     uint64_t now = samples_now();
     bool begins = now >= state->next_whole_pass && begin_if_wanted(&state->whole);
@@ -184,13 +210,16 @@ void search_poll(cameo_scope *s, uint32_t epoch, search_allowance allowance)
         state->next_whole_pass = now + WHOLE_PASS_PERIOD;
     if (begins || has_collected)
         ranges_read(s, collections != 0, &state->ranges);
-    state->survivors.is_wanted |= has_collected;
+
+    uint64_t until = os_own_cpu_time() + allowance.survivors + allowance.new_memory;
+    if (has_collected)
+        search_survivors(allowance.survivors);
+    search_new_memory(has_collected, allowance.new_memory);
+    uint64_t cpu_time = os_own_cpu_time();
     begin_if_wanted(&state->survivors);
-    if (state->survivors.position)
-        go_on(&state->survivors, allowance.survivors);
+    if (state->survivors.position && cpu_time < until)
+        go_on(&state->survivors, until - cpu_time);
     if (state->whole.position && go_on(&state->whole, allowance.whole_heap) &&
         !state->totals.first_pass_end)
         state->totals.first_pass_end = samples_now();
-    if (has_collected && heap_epoch_holds(epoch))
-        note_generations();
 }

@@ -1,0 +1,63 @@
+#include "agent/awaits/budget.h"
+
+#include "agent/base/os.h"
+#include "unit.h"
+
+#define PERIOD (10 * OS_MILLISECOND)
+
+// The share of a core that polls of this cost get in 1,000 s, beside a program that uses `used`.
+static double share_taken(double used, uint64_t cost, uint64_t lateness)
+{
+    budget_clocks clocks = {0};
+    poll_budget b = budget_start(PERIOD, clocks, 0);
+    while (clocks.now < 1000 * OS_SECOND) {
+        clocks.now += PERIOD + lateness;
+        bool is_allowed = budget_allows_poll(&b, clocks);
+        if (budget_wants_review(&b))
+            budget_review(&b, (uint64_t)(used * (double)clocks.now) + clocks.worker_cpu_time);
+        if (is_allowed) {
+            budget_spend(&b, cost);
+            clocks.now += cost;
+            clocks.worker_cpu_time += cost;
+        }
+    }
+    return (double)clocks.worker_cpu_time / (double)clocks.now;
+}
+
+static void assert_percent(double share, double percent)
+{
+    assert_float_equal((float)(100 * share), (float)percent, (float)(percent / 20));
+}
+
+static void polls_take_a_share_of_a_busy_process(void **state)
+{
+    assert_percent(share_taken(1, OS_MILLISECOND, 0), 1.25);
+    assert_percent(share_taken(4, OS_MILLISECOND, 0), 5);
+}
+
+static void polls_take_more_of_a_core_that_is_free(void **state)
+{
+    assert_percent(share_taken(0, OS_MILLISECOND, 0), 5);
+    assert_percent(share_taken(0.6, OS_MILLISECOND, 0), 0.75 + 2);
+}
+
+static void a_worker_that_wakes_late_takes_no_core_as_free(void **state)
+{
+    assert_percent(share_taken(0.6, OS_MILLISECOND, 2 * OS_MILLISECOND), 0.75);
+}
+
+static void cheap_polls_are_never_skipped(void **state)
+{
+    assert_percent(share_taken(1, 50 * OS_MICROSECOND, 0), 0.5);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(polls_take_a_share_of_a_busy_process),
+        cmocka_unit_test(polls_take_more_of_a_core_that_is_free),
+        cmocka_unit_test(a_worker_that_wakes_late_takes_no_core_as_free),
+        cmocka_unit_test(cheap_polls_are_never_skipped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
