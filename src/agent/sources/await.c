@@ -11,8 +11,10 @@
 #include "agent/sources/source.h"
 
 #define PERIOD (SOURCE_POLL_MS * OS_MILLISECOND)
-#define FIRST_PASS_PER_POLL (4 * OS_MILLISECOND) // outside the budget
-#define NOTED_FIRST_PASS (500 * OS_MILLISECOND)
+// The first pass is outside the budget. It is quick for as long as a small heap needs.
+#define QUICK_PASS_LENGTH (200 * OS_MILLISECOND)
+#define QUICK_PASS_PER_POLL (25 * OS_MILLISECOND)
+#define FIRST_PASS_PER_POLL (4 * OS_MILLISECOND)
 
 typedef struct {
     poll_budget budget;
@@ -50,7 +52,8 @@ static void poll(const source_context *context)
     bool is_first_pass = !search_get_totals().first_pass_end;
     search_allowance allowance = budget_for_search(&state->budget);
     if (is_first_pass)
-        allowance.whole_heap = FIRST_PASS_PER_POLL;
+        allowance.whole_heap =
+            before.now < QUICK_PASS_LENGTH ? QUICK_PASS_PER_POLL : FIRST_PASS_PER_POLL;
     roots_update();
     search_poll(context->scope, epoch, allowance);
     if (heap_epoch_holds(epoch))
@@ -61,7 +64,7 @@ static void poll(const source_context *context)
 static void note_first_pass(const source_context *context, uint64_t end)
 {
     state->has_noted_first_pass = true;
-    if (context->attached && end >= NOTED_FIRST_PASS)
+    if (context->attached && end >= QUICK_PASS_LENGTH)
         source_note(context, RECORDING_EVENT_AWAIT,
                     "methods that were suspended before the attach may be missing from the first "
                     "%.1f s, while the heap was searched for them",
