@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define MOVE_NEXT ".MoveNext()"
-#define STARTUP_CODE "<StartupCode$" // where F# puts the state machines of a type's members
+#define STARTUP_CODE "<StartupCode$" // F#'s class for the code of a file
 #define DIGITS "0123456789"
 
 enum {
@@ -102,11 +102,14 @@ bool state_machine_is_named_after(const char *move_next, const char *stub)
 bool state_machine_is_started_by(const char *move_next, const char *stub)
 {
     // An async iterator is started by other methods of its state machine.
-    size_t type_length = strlen(move_next) - strlen(MOVE_NEXT) + 1;
+    size_t type_length = (size_t)(last_part(move_next) - move_next);
     if (strncmp(move_next, stub, type_length) == 0 && str_ends_with(stub, "Async()"))
         return true;
     char *method = state_machine_bare_name(move_next), *caller = state_machine_bare_name(stub);
-    bool is_apart = str_starts_with(move_next, STARTUP_CODE);
+    // F# puts the state machine of a type's member outside the type: in its module, if it has one.
+    bool is_apart = str_starts_with(move_next, STARTUP_CODE) ||
+                    (strchr(move_next, '@') &&
+                     strncmp(method, caller, (size_t)(last_part(method) - method)) == 0);
     bool starts =
         strcmp(is_apart ? last_part(method) : method, is_apart ? last_part(caller) : caller) == 0;
     free(caller);

@@ -99,15 +99,19 @@ static bool write_section(FILE *out, const diff *d, int direction, size_t limit)
 
 static int by_size_of_change(const void *left, const void *right)
 {
-    const diff_row *a = *(const diff_row *const *)left, *b = *(const diff_row *const *)right;
+    const diff_row *a = left, *b = right;
     int order = COMPARE(fabs(diff_change(b->total)), fabs(diff_change(a->total)));
-    return order ? order : COMPARE(a, b);
+    return order ? order : strcmp(a->function->name, b->function->name);
 }
 
 // The roots have no self, so the other sections leave them out.
 static void write_roots(FILE *out, const diff *d, const char *key, size_t limit)
 {
+<<<<<<< Updated upstream
     const diff_row **roots = (void *)memory_new(d->row_count, sizeof(const diff_row *));
+=======
+    diff_row *roots = NULL;
+>>>>>>> Stashed changes
     size_t count = 0;
     bool *is_root = memory_new(d->row_count, sizeof *is_root);
     for (const diff_side *side = d->sides; side < d->sides + DIFF_SIDES; side++) {
@@ -116,21 +120,25 @@ static void write_roots(FILE *out, const diff *d, const char *key, size_t limit)
             if (side->p->stacks[i].parent || row == PROFILE_NONE || is_root[row])
                 continue;
             is_root[row] = true;
+<<<<<<< Updated upstream
             roots[count++] = &d->rows[row];
+=======
+            APPEND(roots, count, d->rows[row]);
+>>>>>>> Stashed changes
         }
     }
-    memory_sort((void *)roots, count, sizeof(const diff_row *), by_size_of_change);
+    memory_sort(roots, count, sizeof *roots, by_size_of_change);
     if (count)
         fprintf(out, "\n%18s %11s %9s  %c%s\n", "Total change", "Before", "After",
                 toupper((unsigned char)*key), key + 1);
     for (size_t i = 0; i < count && (!limit || i < limit); i++) {
-        write_change(out, d, roots[i]->total);
-        fprintf(out, "  %s\n", roots[i]->function->name);
+        write_change(out, d, roots[i].total);
+        fprintf(out, "  %s\n", roots[i].function->name);
     }
     if (limit && count > limit)
         fprintf(out, "%42s(and %s more)\n", "", units_format(UNIT_COUNT, count - limit).text);
     free(is_root);
-    free((void *)roots);
+    free(roots);
 }
 
 void diff_write_top(FILE *out, const diff *d, size_t limit)

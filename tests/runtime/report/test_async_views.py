@@ -87,6 +87,7 @@ def test_a_suspended_method_has_only_its_logical_stack(tmp_path, view):
         ),
         ("App.Get_All(int)", "App.VB$StateMachine_3_Get_All.MoveNext()", "App.Get_All(...)"),
         ("App.helper(int)", "App.helper@12-1.MoveNext()", "App.helper(...)"),
+        ("App.Repo.Get(int)", "App.Get@6.MoveNext()", "App.Get(...)"),
         ("Shop.Repo.Get(int)", "<StartupCode$Shop>.$Data.Get@9.MoveNext()", "Data.Get(...)"),
     ],
 )
