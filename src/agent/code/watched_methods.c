@@ -125,21 +125,17 @@ static void add_overloads(cameo_scope *s, size_t row)
 }
 
 // The runtime knows a precompiled body only once it has been called.
-static void add_ranges(cameo_scope *s, method *watched, cameo_function_id function)
+static void find_precompiled(cameo_scope *s, method *watched)
 {
-    if (!watched || !function.value)
+    cameo_module_id module = {watched->module};
+    cameo_function_id function =
+        cameo_get_function_from_token(s, module, (cameo_token){watched->token}).value;
+    if (!function.value)
         return;
     cameo_address_list starts =
         cameo_get_native_code_start_addresses(s, function, (cameo_rejit_id){0}).value;
     for (size_t i = 0; i < starts.count; i++)
         add_range(s, watched, starts.items[i]);
-}
-
-static void find_precompiled(cameo_scope *s, method *watched)
-{
-    cameo_module_id module = {watched->module};
-    add_ranges(s, watched,
-               cameo_get_function_from_token(s, module, (cameo_token){watched->token}).value);
 }
 
 size_t watched_methods_count(void)
@@ -189,14 +185,13 @@ void watched_methods_on_own_frame(cameo_scope *s, code_frame frame)
     const code_entry *image = frame.bits & CODE_FRAME_IS_ADDRESS
                                   ? NULL
                                   : code_index_get(frame.bits >> CODE_FRAME_OFFSET_BITS);
-    if (!image || image->kind != CODE_IMAGE)
+    pdata_function code;
+    if (!image || image->kind != CODE_IMAGE ||
+        !pdata_find(&image->functions, image->start + (frame.bits & CODE_FRAME_OFFSET_MASK), &code))
         return;
-    cameo_function_id function =
-        cameo_get_function_from_ip(s, image->start + (frame.bits & CODE_FRAME_OFFSET_MASK)).value;
-    if (!function.value)
-        return;
-    cameo_function_info info = cameo_get_function_info(s, function).value;
-    add_ranges(s, find_method(info.module.value, info.token.value), function);
+    cameo_function_id function = cameo_get_function_from_ip(s, code.start).value;
+    if (function.value)
+        watched_methods_on_precompiled(s, function, code.start);
 }
 
 void watched_methods_reset(void)
