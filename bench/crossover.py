@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from measure import Ratio, crossover, interleave
-from peers import NONE, PLAIN, Profiler
+from peers import NONE, Profiler
 from workloads import Slice, Subject, Workload
 
 # An agent's thread processes samples for some time after they were taken, so each slice has a
@@ -33,6 +33,7 @@ class Plan:
 class Cost:
     time: Ratio  # for the same work
     p99: Ratio
+    seconds: float  # of a unit of work, with the baseline
 
 
 def take_turn(subject: Subject, milliseconds: int) -> Slice:
@@ -53,9 +54,11 @@ def run_period(
     return slices
 
 
-def compare(workload: Workload, measured: Sequence[Profiler], plan: Plan) -> dict[str, Cost]:
-    """The cost of each, as a ratio to no profiler. Their variables must agree."""
-    profilers = [NONE, *measured]
+def compare(
+    workload: Workload, measured: Sequence[Profiler], plan: Plan, baseline: Profiler = NONE
+) -> dict[str, Cost]:
+    """The cost of each, as a ratio to the baseline. Their variables must agree."""
+    profilers = [baseline, *measured]
     count = len(profilers)
     periods = count * math.ceil(6 / count)
     times: dict[tuple[int, int, str], float] = {}
@@ -72,5 +75,7 @@ def compare(workload: Workload, measured: Sequence[Profiler], plan: Plan) -> dic
                 key, own = (n, period, profiler.name), slices[profiler.name]
                 times[key] = statistics.fmean(-math.log(it.rate) for it in own)
                 tails[key] = statistics.fmean(math.log(it.p99) for it in own)
-    p99 = crossover(tails, PLAIN)
-    return {name: Cost(time, p99[name]) for name, time in crossover(times, PLAIN).items()}
+    p99 = crossover(tails, baseline.name)
+    seconds = math.exp(statistics.fmean(y for key, y in times.items() if key[2] == baseline.name))
+    ratios = crossover(times, baseline.name)
+    return {name: Cost(time, p99[name], seconds) for name, time in ratios.items()}

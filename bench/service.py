@@ -5,7 +5,9 @@ peers' own processes may run on the client's.
 """
 
 import argparse
+from pathlib import Path
 
+import async_cost
 from crossover import Plan, compare
 from measure import Ratio
 from peers import Profiler, cameo, dotnet_trace, empty_handler, perf
@@ -43,7 +45,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--events", action="store_true", help="cameo's other events, and no peer")
+    parser.add_argument("--async", dest="is_async", action="store_true", help=async_cost.__doc__)
+    parser.add_argument(
+        "--older", type=Path, metavar="CAMEO", help="for --async, a build with no async stacks"
+    )
     options = parser.parse_args()
+    if options.is_async:
+        async_cost.measure(options.older, 12 if options.quick else 96)
+        return
     measure(EACH_EVENT if options.events else BESIDE_PEERS, 24 if options.quick else 96)
 
 

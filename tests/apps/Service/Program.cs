@@ -1,6 +1,7 @@
 // Both ends of the benchmarks' web load. With no argument: an ASP.NET Core service on loopback that
 // allocates, takes a lock, and throws on one request in a hundred. With "client": for each line
 // "MILLISECONDS PORT", keeps that service busy, and prints the requests, seconds and p99 latency.
+// With SERVICE_TRACE_IDS set, each request has an Activity; with SERVICE_EMPTY, each reply is empty.
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
@@ -24,6 +25,7 @@ static class Program
     const int SigProf = 27;
 
     static readonly Dictionary<int, Order[]> recent = [];
+    static readonly bool isEmpty = Environment.GetEnvironmentVariable("SERVICE_EMPTY") != null;
     static int requests;
 
     static Task Main(string[] args) => args.Length == 0 ? Serve() : Client();
@@ -37,7 +39,9 @@ static class Program
     {
         signal(SigProf, NativeLibrary.GetExport(NativeLibrary.Load("libc.so.6"), "abs")); // does nothing
         WebApplicationBuilder builder = WebApplication.CreateBuilder();
-        builder.Logging.ClearProviders();
+        builder.Logging.SetMinimumLevel(LogLevel.Critical);
+        if (Environment.GetEnvironmentVariable("SERVICE_TRACE_IDS") == null)
+            builder.Logging.ClearProviders();
         WebApplication app = builder.Build();
         app.Urls.Add("http://127.0.0.1:0");
         app.MapGet("/orders/{count:int}", Orders);
@@ -49,6 +53,8 @@ static class Program
     static async Task<Order[]> Orders(int count)
     {
         await Task.Yield();
+        if (isEmpty)
+            return [];
         int request = Interlocked.Increment(ref requests);
         try { _ = Number(request % 100 == 0 ? "none" : "1"); }
         catch (FormatException) { }

@@ -5,6 +5,7 @@ using System.Diagnostics;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Threading;
+using System.Threading.Tasks;
 
 namespace Steady;
 
@@ -32,6 +33,7 @@ static class Program
         {
             "compute" => Compute,
             "allocate" => Allocate,
+            "await" => Await,
             "split" => Split,
             "handover" => StartPartner(),
             _ => throw new ArgumentException(args[0]),
@@ -72,6 +74,19 @@ static class Program
     {
         for (int i = 0; i < 10_000; i++)
             kept[i % kept.Length] = new byte[40 + i % 100];
+    }
+
+    // Three async methods suspend and are resumed, all on this thread.
+    static void Await()
+    {
+        static async Task Pass(Task task, int depth) => await (depth > 1 ? Pass(task, depth - 1) : task);
+
+        for (int i = 0; i < 1000; i++)
+        {
+            var source = new TaskCompletionSource();
+            _ = Pass(source.Task, 3);
+            source.SetResult();
+        }
     }
 
     // Returns work that only passes a turn to a second thread on the same core, and waits for it.
