@@ -11,7 +11,8 @@ from harness.record import Profile, attached, record, record_command
 from harness.stacks import UNKNOWN, reaches_root, share, worst
 
 
-def check(profile, *expected):
+def check(path, *expected):
+    profile = Profile(path, "--physical")
     rooted = share(profile, reaches_root)
     unknown = share(profile, lambda frames: UNKNOWN in frames)
     print(
@@ -32,7 +33,8 @@ def test_the_compiler(clock, tmp_path):
     )
     options = apps.compiler_options([source], dotnet.runtime(10))
     command = [*dotnet.csc(), "-noconfig", "-t:library", f"-out:{tmp_path}/Records.dll", *options]
-    check(record(command, tmp_path, *clock, "-F", 1000), "CSharp.MethodCompiler", "libclrjit.so")
+    profile = record(command, tmp_path, *clock, "-F", 1000)
+    check(profile.path, "CSharp.MethodCompiler", "libclrjit.so")
 
 
 def load(port, rounds):
@@ -57,7 +59,7 @@ def test_a_server_from_its_start(app, clock, tmp_path):
     with Running([*record_command(path, *clock, "-F", 1000), "--", *app("Service")]) as server:
         load(server.expect("listening").split()[1], 300)
         assert server.finish() == 0
-    check(Profile(path), "Kestrel", "System.Text.Json")
+    check(path, "Kestrel", "System.Text.Json")
 
 
 @pytest.mark.slow
@@ -71,4 +73,4 @@ def test_a_server_that_is_already_running(app, tmp_path):
         with attached(server.pid, path, "-F", 1000):
             load(port, 300)
         assert server.finish() == 0
-    check(Profile(path), "Kestrel", "System.Text.Json")
+    check(path, "Kestrel", "System.Text.Json")
