@@ -103,10 +103,12 @@ static void add_range(cameo_scope *s, method *watched, uintptr_t start)
     const code_entry *image = code_index_find(start);
     if (!image || image->kind != CODE_IMAGE || find_range(start))
         return;
+    // Before .NET 10 an event's callback is refused this, and makes do without the funclets.
     cameo_code_range_list code = cameo_get_code_info4(s, start).value;
-    if (!code.count)
+    pdata_function body;
+    if (!code.count && !pdata_find(&image->functions, start, &body))
         return;
-    append_range((range){start, code.items[0].size, watched->is});
+    append_range((range){start, code.count ? code.items[0].size : body.end - start, watched->is});
     watched->has_range = true;
 }
 

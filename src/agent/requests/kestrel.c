@@ -54,9 +54,13 @@ bool kestrel_read(object_reader *r, uintptr_t protocol, kestrel_request *request
     uint8_t method = (uint8_t)request->protocol.at[PROTOCOL_METHOD];
     if (request->protocol.kind == HEAP_OTHER || method == METHOD_NONE)
         return false;
+    object_reader items = {.is_direct = r->is_direct};
     uintptr_t endpoint = kestrel_status(request) >= FIRST_CLIENT_ERROR
-                             ? original_endpoint(r, &request->protocol)
+                             ? original_endpoint(&items, &request->protocol)
                              : 0;
+    r->has_met_new_class |= items.has_met_new_class;
+    if (!endpoint && items.has_met_new_class)
+        return false;
     request->endpoint = reader_expect(
         r, endpoint ? endpoint : request->protocol.at[PROTOCOL_ENDPOINT], HEAP_ENDPOINT);
     route_read(r, method, &request->endpoint, request->route);

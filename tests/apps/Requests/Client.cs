@@ -2,6 +2,7 @@
 //   each:N   N requests to each route, over each version of HTTP
 //   fast:N   N requests that do nothing, as fast as they are served, and one slow one among them
 //   hold     begins a request that awaits and one that blocks, over each version; "free" ends them
+//   collect  makes a compacting collection; "churn" goes on making them
 //   listen   starts an EventListener; "heard" then waits for it to hear of a request and a counter
 // A trace id is the request's name in ASCII, padded to 12 bytes, and a serial number.
 using System;
@@ -71,6 +72,12 @@ sealed class Client(string[] urls)
                 Endpoints.Unblocked.Set();
                 await Task.WhenAll(held);
                 break;
+            case "collect":
+                GC.Collect(2, GCCollectionMode.Forced, blocking: true, compacting: true);
+                break;
+            case "churn":
+                new Thread(Churn) { IsBackground = true }.Start();
+                break;
             case "listen":
                 listener = new();
                 break;
@@ -83,6 +90,15 @@ sealed class Client(string[] urls)
         }
         await Task.Delay(50); // a request ends a moment after its response
         Console.WriteLine("done");
+    }
+
+    static void Churn()
+    {
+        for (int i = 0; ; i++)
+        {
+            GC.Collect(i % 16 == 0 ? 2 : 1, GCCollectionMode.Forced, blocking: true, compacting: true);
+            Thread.Sleep(5);
+        }
     }
 
     // Woken waits for Wakes, so they are in different chunks.

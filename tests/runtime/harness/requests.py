@@ -20,6 +20,21 @@ GRPC = [
 ]
 BEGAN_EARLIER, UNFINISHED = 1, 2
 
+# By the request's name, which is also that of its method in Requests.Work.
+ROUTES = {
+    "Before": "GET /before/{id}",
+    "After": "POST /after/{id:int}",
+    "Attribute": "PUT /api/Items/{id}",
+    "Index": "GET /mvc/Home/Index/{id?}",
+    "About": "GET /mvc/Home/About/{id?}",
+    "Odd": "OTHER /odd",
+    "Missing": "GET [unrouted]",
+    "Grpc": "POST /test.Greeter/Hello",
+    **{it: f"POST /test.Greeter/{it}" for it in ("Refuse", "Abandon")},
+    **{it: f"GET /{it.lower()}" for it in ("Pooled", "Mixed", "Handled", "Unhandled", "Woken")},
+    **{it: f"GET /{it.lower()}" for it in ("Wakes", "Leaves", "Slow", "Hangs", "Blocks")},
+}
+
 
 def service(runtime: Runtime, *arguments: str) -> list[str]:
     """Its command line. It has a gRPC service if scripts/setup could get the library."""
