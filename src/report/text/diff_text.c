@@ -107,11 +107,7 @@ static int by_size_of_change(const void *left, const void *right)
 // The roots have no self, so the other sections leave them out.
 static void write_roots(FILE *out, const diff *d, const char *key, size_t limit)
 {
-<<<<<<< Updated upstream
-    const diff_row **roots = (void *)memory_new(d->row_count, sizeof(const diff_row *));
-=======
     diff_row *roots = NULL;
->>>>>>> Stashed changes
     size_t count = 0;
     bool *is_root = memory_new(d->row_count, sizeof *is_root);
     for (const diff_side *side = d->sides; side < d->sides + DIFF_SIDES; side++) {
@@ -120,11 +116,7 @@ static void write_roots(FILE *out, const diff *d, const char *key, size_t limit)
             if (side->p->stacks[i].parent || row == PROFILE_NONE || is_root[row])
                 continue;
             is_root[row] = true;
-<<<<<<< Updated upstream
-            roots[count++] = &d->rows[row];
-=======
             APPEND(roots, count, d->rows[row]);
->>>>>>> Stashed changes
         }
     }
     memory_sort(roots, count, sizeof *roots, by_size_of_change);
