@@ -1,5 +1,6 @@
 // The model divides a request's length among places in the program. Here each place's time is
-// shared among the samples that were taken there, which have the whole stacks.
+// shared among the samples that were taken there, which have the whole stacks. The wait for a core
+// gets none: a starved thread has few samples in `wall`, so it would all fall on one or two stacks.
 #include "report/html/html_elapsed.h"
 
 #include "report/model/request_join.h"
@@ -66,12 +67,9 @@ static void place_samples(sharer *s, recording_event event, const uint32_t *site
         if (!request || !cut_to_request(&sample, s->requests->listed[request - 1]))
             continue;
         request_kind kind = request_kind_of(p, event, &sample);
-        // The model gives the wait for a core no site.
-        uint32_t site = kind == REQUEST_RUNNABLE
-                            ? PROFILE_NONE
-                            : p->stacks[sites[profile_logical_stack(p, &sample)]].frame;
+        uint32_t site = p->stacks[sites[profile_logical_stack(p, &sample)]].frame;
         uint32_t index = map_get(&s->by_site[kind], map_pair(request, site));
-        if (index >= s->time_count)
+        if (kind == REQUEST_RUNNABLE || index >= s->time_count)
             continue;
         s->times[index].sampled += sample.value;
         APPEND(s->samples, s->sample_count, (placed_sample){sample, index});
@@ -85,7 +83,6 @@ static void add_samples(sharer *s, html_row_builder *rows)
         site_time *left = &s->times[s->samples[i].site_time];
         html_row row = {.stack = sample->stack, .other = sample->other_stack, .count = 1};
         row.group = s->groups->of_label_set[sample->labels];
-        row.part = left->kind == REQUEST_RUNNABLE ? REQUEST_RUNNABLE + 1 : 0;
         row.value = requests_scale(left->time, (double)sample->value / (double)left->sampled);
         left->time -= row.value;
         left->sampled -= sample->value;
@@ -99,7 +96,7 @@ static void add_rest(const sharer *s, html_row_builder *rows)
     for (size_t i = 0; i < s->time_count; i++) {
         const site_time *left = &s->times[i];
         const profile_request *request = s->requests->listed[left->request - 1];
-        html_row row = {.part = (uint16_t)(left->kind + 1), .value = left->time};
+        html_row row = {.part = (uint16_t)left->kind, .value = left->time};
         row.group = s->groups->of_label_set[own[request - s->p->requests.items].labels];
         if (row.value > 0)
             html_spread_row(rows, row, request->end, request->end - request->start);

@@ -5,8 +5,8 @@
 #include "report/html/html_requests.h"
 #include "report/html/html_rows.h"
 
-/// The rows of each listed request add up to its length. A row whose stack does not show its kind
-/// of time has one more than that request_kind as its part. Time in no sample has stack 0.
+/// The rows of each listed request add up to its length. Time that has no stack, such as a pause,
+/// has stack 0 and its request_kind as its part.
 html_rows html_sum_elapsed(const profile *p, const html_requests *requests,
                            const html_groups *groups, html_buckets buckets);
 

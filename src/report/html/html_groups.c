@@ -74,20 +74,21 @@ static void choose_traces(html_groups *g, const extent *sets, size_t set_count)
 {
     index_map known = {0};
     extent *traces = NULL;
+    size_t count = 0;
     for (const extent *set = sets; set < sets + set_count; set++) {
         if (!set->trace || !*set->trace)
             continue;
-        uint32_t index = map_intern(&known, (uintptr_t)set->trace, (uint32_t)g->trace_count);
-        if (index >= g->trace_count)
-            APPEND(traces, g->trace_count, (extent){.trace = set->trace});
+        uint32_t index = map_intern(&known, (uintptr_t)set->trace, (uint32_t)count);
+        if (index >= count)
+            APPEND(traces, count, (extent){.trace = set->trace});
         traces[index].time += set->time;
         traces[index].rows += set->rows;
     }
     map_free(&known);
-    memory_sort(traces, g->trace_count, sizeof *traces, longest_first);
+    g->trace_count = count;
+    memory_sort(traces, count, sizeof *traces, longest_first);
     uint64_t rows = 0;
-    for (size_t i = 0; i < g->trace_count && g->traces.count < MAX_TRACES && rows < MAX_TRACE_ROWS;
-         i++) {
+    for (size_t i = 0; i < count && g->traces.count < MAX_TRACES && rows < MAX_TRACE_ROWS; i++) {
         add_text(&g->traces, traces[i].trace);
         rows += traces[i].rows;
     }

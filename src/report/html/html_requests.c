@@ -19,6 +19,7 @@ enum {
 html_requests html_choose_requests(const profile *p, uint64_t bucket_width)
 {
     html_requests r = {.table = requests_by_route(p)};
+    r.listed = (void *)memory_new(MAX_LISTED, sizeof(profile_request *));
     index_map seen_by_route = {0};
     uint64_t rows = 0, failed = 0;
     for (size_t i = 0; i < r.table.request_count && r.count < MAX_LISTED; i++) {
@@ -31,7 +32,7 @@ html_requests html_choose_requests(const profile *p, uint64_t bucket_width)
         bool is_wanted = i < MAX_SLOWEST || rank < MAX_OF_A_ROUTE;
         is_wanted |= request->failed && failed++ < MAX_FAILED;
         if (rank == 0 || (is_wanted && fits)) {
-            APPEND(r.listed, r.count, request);
+            r.listed[r.count++] = request;
             rows += slices;
         }
     }

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from harness.paths import CAMEO
-from harness.process import run
+from harness.process import Running, run
 from harness.readers import cameo_top, pprof, pprof_top
-from harness.record import record_command
+from harness.record import attached, record_command
 
 pytestmark = pytest.mark.runtimes(10)
 
@@ -43,3 +43,22 @@ def test_the_page_and_pprof_agree_with_the_report(app, page, export, tmp_path):
     share = float(re.search(r"\((.*)%", page.search("Program.Parse("))[1])
     total = next(cum for name, _, cum in theirs if name == ours[0])
     assert share == pytest.approx(100 * total / sum(self_of.values()), abs=0.06)
+
+
+@pytest.mark.slow
+def test_a_real_requests_own_profile_is_as_long_as_the_request(app, page, export, tmp_path):
+    recording = tmp_path / "service.cameo"
+    with Running(app("TimedRequests")) as service:
+        service.send("1")
+        service.expect("done")
+        with attached(service.pid, recording, "-e", "request"):
+            service.send("8")
+            service.expect("done")
+    page.load(export(recording, "requests.html", "--route", "GET /steps"))
+    assert page.rows("#route-table")[0][:3] == ["GET /steps", "100.0%", "8"]
+    length = page.rows("#request-table")[4][0]
+    page.click("#request-table tbody tr:nth-child(5)")
+    assert page.text("#total") == length
+    assert "at Program.Steps (Program.cs:" in page.text("#open-request .places")
+    for frame in ("Program.Steps", "[await]", "[waiting]"):
+        assert page.search(frame).startswith("Matched")

@@ -8,6 +8,9 @@ GET /orders/{id}  at 1 s, for 2 s   0.4 s on the CPU, 1 s awaiting, 0.3 s blocke
 POST /shop.Cart/Add  ten from 6 s, of 0.1 s each, on the CPU
 """
 
+import random
+import uuid
+
 import pytest
 
 from harness.paths import CAMEO
@@ -150,12 +153,14 @@ def test_route_filter(cpu):
     assert cpu.text("#total") == "1.00 s in 100 samples"
 
 
-@pytest.mark.parametrize(
-    "typed", [SLOW, f' "{SLOW.upper()}" ', f"traceparent: 00-{SLOW}-00f067aa0ba902b7-01", SLOW[:8]]
-)
-def test_trace_filter(cpu, typed):
-    cpu.enter("trace", typed)
-    assert cpu.text("#total") == "400 ms in 40 samples"
+def test_trace_filter(cpu):
+    forms = [SLOW, SLOW[:8], f"0x{SLOW}", f"{{{uuid.UUID(SLOW)}}}", f'"{SLOW}"']
+    forms += [f"{name}00-{SLOW}-00f067aa0ba902b7-01" for name in ("", "traceparent: ")]
+    chance = random.Random(1)
+    for form in forms:
+        typed = "".join(chance.choice([letter, letter.upper()]) for letter in form)
+        cpu.enter("trace", " " * chance.randrange(3) + typed + " " * chance.randrange(3))
+        assert cpu.text("#total") == "400 ms in 40 samples", typed
 
 
 def test_a_trace_that_keeps_nothing_says_why(cpu):
@@ -226,15 +231,15 @@ def test_awaits_at_once_share_the_requests_time(tables):
     assert tables.texts("#open-request .places b") == ["900 ms", "100 ms"]
 
 
-def test_the_wait_for_a_core_is_under_the_code_that_waited(page, export):
+def test_a_starved_request_in_the_physical_view(page, export):
     r = Recording(EVENTS)
     labels = r.request(ORDERS, 0, SECOND)
     ticks(r, resumed(SHOW, PRICE), 0, 1000, event="wall", state=RUNNING, labels=labels)
     ticks(r, resumed(SHOW, PRICE), 0, 200, labels=labels)
     page.load(export(r, "starved.html", "--physical", "--managed"))
     page.click("#request-table tbody tr")
-    assert page.hover_frame(0.5, 1).startswith(f"{POOL} Total 1.00 s")
-    assert page.hover_frame(0.5, 3).startswith("[waiting for a core] Total 800 ms")
+    assert page.hover_frame(0.5, 1).startswith("[waiting for a core] Total 800 ms")
+    assert page.hover_frame(0.9, 1).startswith(f"{POOL} Total 200 ms")
 
 
 def test_a_record_of_many_requests_keeps_its_own_length(page, export):

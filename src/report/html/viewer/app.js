@@ -144,9 +144,10 @@ export class App {
     /** Undoes the innermost of the things that narrow the view. */
     stepBack() {
         const { view, search, focus, range, request, trace, route } = this.state;
+        const hasStacks = view !== "requests";
         if (view === "flame" && this.flame.zoomed.parent) this.flame.zoomTo(this.tree.root);
-        else if (search) this.update({ search: "" });
-        else if (focus !== NO_METHOD) this.update({ focus: NO_METHOD });
+        else if (hasStacks && search) this.update({ search: "" });
+        else if (hasStacks && focus !== NO_METHOD) this.update({ focus: NO_METHOD });
         else if (range) this.update({ range: undefined });
         else if (request) this.closeRequest();
         else if (trace) this.update({ trace: "" });

@@ -12,7 +12,7 @@
 export function readTraceId(typed) {
     const text = typed.toLowerCase();
     const whole = /(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])/.exec(text)?.[0];
-    return whole ?? /^[0-9a-f]{1,32}$/.exec(text.replace(/[\s"'-]/g, ""))?.[0];
+    return whole ?? /^[0-9a-f]{1,32}$/.exec(text.replace(/^\s*0x|[\s"'{}|-]/g, ""))?.[0];
 }
 
 /**

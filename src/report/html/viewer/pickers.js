@@ -125,6 +125,7 @@ export function explainTrace(profile, { trace, request }) {
     if (!id) return "This is not a trace id. Paste its 32 hexadecimal digits, or a traceparent.";
     const [held, all] = [profile.traces.length - 1, profile.traceCount];
     if (held >= all) return "No sample has this trace id.";
+    if (id.length < 32) return "No trace on this page starts with these digits.";
     return (
         `This trace is not among the ${formatCount(held)} longest of ${formatCount(all)}, ` +
         `which are all that the page holds. For its own page, run: ` +

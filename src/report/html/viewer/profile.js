@@ -199,31 +199,21 @@ function addRoots(profile) {
 }
 
 /**
- * Gives a row whose part is a kind of time a leaf that names the kind.
+ * Time that has no stack gets a frame that names its kind.
  * @param {Profile} profile
  */
 function completeElapsed({ elapsed, requests, events, methods, stackUp, stackFrame }) {
     if (!elapsed || !requests) return;
     const { rows } = elapsed;
-    const leaves = requests.kinds.map((kind) => ({
-        method: methods.push({ name: `[${kind}]`, kind: "type", module: "" }) - 1,
-        /** @type {Map<number, number>} */
-        byParent: new Map(),
-    }));
-    /** @type {(parent: number, kind: number) => number} */
-    const addLeaf = (parent, kind) => {
-        const { method, byParent } = leaves[kind];
-        if (!byParent.has(parent)) {
-            byParent.set(parent, stackUp.length);
-            stackUp.push(stackUp.length - parent);
-            stackFrame.push(frameOf(method, parent ? 0 : ROOT_FRAME));
-        }
-        return byParent.get(parent) ?? 0;
-    };
-    rows.part.forEach((part, row) => {
-        if (part === 0) return;
-        rows.stack[row] = addLeaf(rows.stack[row], part - 1);
-        if (rows.other) rows.other[row] = addLeaf(rows.other[row], part - 1);
+    const stackOfKind = requests.kinds.map((kind) => {
+        const method = methods.push({ name: `[${kind}]`, kind: "type", module: "" }) - 1;
+        stackUp.push(stackUp.length);
+        return stackFrame.push(frameOf(method, ROOT_FRAME)) - 1;
+    });
+    rows.stack.forEach((stack, row) => {
+        if (stack !== 0) return;
+        rows.stack[row] = stackOfKind[rows.part[row]];
+        if (rows.other) rows.other[row] = rows.stack[row];
     });
     rows.part.fill(0);
     const request = events.find(({ name }) => name === "request");
