@@ -21,6 +21,7 @@ void async_chain_clear(async_chain *chain)
 {
     chain->end = RECORDING_ASYNC_UNKNOWN;
     chain->link_count = chain->copy_count = 0;
+    chain->protocol = 0;
     chain->time = heap_learn_now();
 }
 
@@ -107,6 +108,8 @@ static bool step_from_box(async_chain *chain, const heap_object *box, const heap
         holder = &object;
         machine = of_object.machine;
     }
+    if (machine.protocol)
+        chain->protocol = heap_object_reference(holder, machine.protocol);
     if (machine.promise)
         *next = heap_object_reference(holder, machine.promise + CONTINUATION_STATE);
     else if (machine.loop)

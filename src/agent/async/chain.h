@@ -30,6 +30,7 @@ typedef struct {
     recording_async_mark end;
     uint32_t link_count, copy_count;
     heap_learn_time time;
+    uintptr_t protocol;                ///< What a link's heap_machine.protocol refers to, or 0.
     async_link links[ASYNC_MAX_LINKS]; ///< From the innermost.
     heap_object copies[ASYNC_MAX_COPIES];
 } async_chain;

@@ -11,6 +11,7 @@
 #define WEB "Microsoft.AspNetCore."
 #define HTTP HEAP_KESTREL_MODULE ".Internal.Http."
 #define LOCALS "System.Threading.AsyncLocalValueMap+"
+#define LOCAL(index) "?_item" #index "/value"
 #define PROPERTY(name) "<" name ">k__BackingField"
 
 // clang-format off
@@ -41,13 +42,13 @@ const heap_rule heap_rules[] = {
      {"_executionContext", "_DONT_USE_InternalThread"}, TRACES, false},
     {CORE, "System.Threading.ExecutionContext", HEAP_EXECUTION_CONTEXT, {"m_localValues"}, TRACES,
      false},
-    {CORE, LOCALS "OneElementAsyncLocalValueMap", HEAP_LOCALS, {"?_item0"}, TRACES, false},
-    {CORE, LOCALS "TwoElementAsyncLocalValueMap", HEAP_LOCALS, {"?_item0", "?_item1"}, TRACES,
+    {CORE, LOCALS "OneElementAsyncLocalValueMap", HEAP_LOCALS, {LOCAL(0)}, TRACES, false},
+    {CORE, LOCALS "TwoElementAsyncLocalValueMap", HEAP_LOCALS, {LOCAL(0), LOCAL(1)}, TRACES,
      false},
     {CORE, LOCALS "ThreeElementAsyncLocalValueMap", HEAP_LOCALS,
-     {"?_item0", "?_item1", "?_item2"}, TRACES, false},
+     {LOCAL(0), LOCAL(1), LOCAL(2)}, TRACES, false},
     {CORE, LOCALS "FourElementAsyncLocalValueMap", HEAP_LOCALS,
-     {"?_item0", "?_item1", "?_item2", "?_item3"}, TRACES, false},
+     {LOCAL(0), LOCAL(1), LOCAL(2), LOCAL(3)}, TRACES, false},
     {CORE, LOCALS "MultiElementAsyncLocalValueMap", HEAP_LOCALS_ARRAY, {"_keyValues"}, TRACES, false},
     {HEAP_ACTIVITY_MODULE, "System.Diagnostics.Activity", HEAP_ACTIVITY,
      {"_traceId", "_spanId", PROPERTY("Duration")}, TRACES, false},

@@ -29,7 +29,7 @@ typedef enum {
     HEAP_DICTIONARY,
     HEAP_THREAD,
     HEAP_EXECUTION_CONTEXT,
-    HEAP_LOCALS,       ///< Of up to four AsyncLocals: each field is a key, then its value.
+    HEAP_LOCALS,       ///< Of up to four AsyncLocals: its fields are their values.
     HEAP_LOCALS_ARRAY, ///< Of more.
     HEAP_ACTIVITY,
     HEAP_EVENT_SOURCE,

@@ -21,6 +21,8 @@ static bool find_in_struct(cameo_scope *s, cameo_metadata md, cameo_bytes signat
                            const char *name, uint32_t *offset)
 {
     cameo_signature_type type = cameo_signature_parse(s, signature).value.type;
+    if (type.element == CAMEO_ELEMENT_TYPE_GENERICINST)
+        type = *type.inner;
     if (type.element != CAMEO_ELEMENT_TYPE_VALUETYPE)
         return false;
     cameo_field_def_list fields = cameo_md_enum_fields(s, md, cameo_as_type_def(type.token)).value;

@@ -94,7 +94,7 @@ static bool start_sessions(pipeline *p, agent_error *error)
 static void find_framework_parts(pipeline *p)
 {
     code_map_watch_methods(p->context.scope);
-    request_labels_tick();
+    request_labels_tick(p->context.runtime_major);
     heap_learn_tick(p->context.scope, p->context.writer);
 }
 

@@ -7,7 +7,6 @@
 #include "agent/heap/epoch.h"
 #include "agent/heap/method_table.h"
 #include "agent/requests/connections.h"
-#include "agent/unwind/memory.h"
 #include "util/hash_table.h"
 
 #include <stdatomic.h>
@@ -65,13 +64,16 @@ typedef struct {
     bool is_uncertain;
 } frame_search;
 
-// Tries the words of a chunk whose bits are set. Returns the bits of those that are no HttpProtocol.
+// Tries the words of a chunk whose bits are set. Returns the bits of those that are no
+// HttpProtocol.
 static uint64_t search_chunk(object_reader *r, const stack_view *view, uintptr_t start,
                              uint64_t tried, frame_search *search)
 {
     uintptr_t words[CHUNK_WORDS];
-    size_t first = (size_t)__builtin_ctzll(tried), end = CHUNK_WORDS - (size_t)__builtin_clzll(tried);
-    if (stack_view_read(view, start + first * WORD, start + end * WORD, words + first, end - first) != end - first) {
+    size_t first = (size_t)__builtin_ctzll(tried),
+           end = CHUNK_WORDS - (size_t)__builtin_clzll(tried);
+    if (stack_view_read(view, start + first * WORD, start + end * WORD, words + first,
+                        end - first) != end - first) {
         search->is_uncertain = true;
         return 0;
     }
@@ -90,7 +92,8 @@ static uint64_t search_chunk(object_reader *r, const stack_view *view, uintptr_t
     return ruled_out;
 }
 
-static uintptr_t search_frame(object_reader *r, const stack_view *view, size_t index, uint32_t epoch)
+static uintptr_t search_frame(object_reader *r, const stack_view *view, size_t index,
+                              uint32_t epoch)
 {
     call_site *site = site_of(view->frames[index]);
     uintptr_t start = stack_view_frame_start(view, index);
@@ -101,7 +104,8 @@ static uintptr_t search_frame(object_reader *r, const stack_view *view, size_t i
     uint64_t ruled_out[CHUNKS] = {0};
     for (size_t i = 0; i * CHUNK_WORDS < count; i++) {
         size_t left = count - i * CHUNK_WORDS;
-        uint64_t tried = ~site->ruled_out[i] & (left < CHUNK_WORDS ? (UINT64_C(1) << left) - 1 : UINT64_MAX);
+        uint64_t tried =
+            ~site->ruled_out[i] & (left < CHUNK_WORDS ? (UINT64_C(1) << left) - 1 : UINT64_MAX);
         if (tried)
             ruled_out[i] = search_chunk(r, view, start + i * CHUNK_WORDS * WORD, tried, &search);
     }
@@ -147,14 +151,11 @@ uintptr_t protocol_search_continuation(object_reader *r, uintptr_t continuation,
 
 uintptr_t protocol_search_chain(object_reader *r, const async_chain *chain)
 {
-    for (const async_link *link = chain->links; link < chain->links + chain->link_count; link++) {
-        heap_class c;
-        uintptr_t protocol;
+    for (uint32_t i = chain->link_count; !chain->protocol && i-- > 0;) {
+        const async_link *link = &chain->links[i];
         if (!link->method_table &&
             watched_methods_find(link->suspended_at) == WATCHED_PROCESS_REQUESTS)
             return protocol_search_continuation(r, link->object, HEAP_HTTP_PROTOCOL);
-        if (heap_classes_get(link->method_table, &c) && c.machine.protocol)
-            return memory_read(link->holder + c.machine.protocol, &protocol, WORD) ? protocol : 0;
     }
-    return 0;
+    return chain->protocol;
 }

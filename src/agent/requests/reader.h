@@ -21,6 +21,11 @@ typedef struct {
     uint64_t at[HEAP_MAX_FIELDS]; ///< The 8 bytes at each field of its rule; 0 if it is absent.
 } object_fields;
 
+/// For the worker, often. Direct reads are allowed on the runtimes whose fields are known to have
+/// the expected types, once any collection that began before an attach is over.
+void reader_allow_direct(unsigned runtime_major);
+bool reader_may_be_direct(void);
+
 /// HEAP_OTHER, with no fields, if no object with a rule is there.
 object_fields reader_object(object_reader *r, uintptr_t address);
 

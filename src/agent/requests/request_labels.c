@@ -2,6 +2,7 @@
 #include "agent/requests/request_labels.h"
 
 #include "agent/code/modules.h"
+#include "agent/heap/epoch.h"
 #include "agent/requests/protocol_search.h"
 #include "agent/requests/request_ids.h"
 
@@ -9,8 +10,9 @@
 
 static atomic_bool has_kestrel, has_activities;
 
-void request_labels_tick(void)
+void request_labels_tick(unsigned runtime_major)
 {
+    reader_allow_direct(runtime_major);
     has_kestrel = modules_find(HEAP_KESTREL_MODULE).value != 0;
     has_activities = modules_find(HEAP_ACTIVITY_MODULE).value != 0;
 }
@@ -43,7 +45,7 @@ static void add_trace(const trace_ids *ids, char *labels)
 }
 
 void request_labels_of_stack(uint32_t epoch, const stack_view *view, const async_chain *chain,
-                             uintptr_t thread, char labels[RECORDING_LABELS_SIZE])
+                             managed_thread *thread, char labels[RECORDING_LABELS_SIZE])
 {
     object_reader r = {0};
     *labels = '\0';
@@ -53,7 +55,10 @@ void request_labels_of_stack(uint32_t epoch, const stack_view *view, const async
     }
     if (has_activities) {
         trace_ids ids;
+        r.is_direct = view->bounds && reader_may_be_direct() && heap_hold_begin();
         traces_of_thread(&r, thread, &ids);
+        if (r.is_direct)
+            heap_hold_end();
         add_trace(&ids, labels);
     }
 }

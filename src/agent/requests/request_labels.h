@@ -5,17 +5,18 @@
 
 #include "agent/async/chain.h"
 #include "agent/async/stack_view.h"
+#include "agent/requests/traces.h"
 #include "recording/labels.h"
 
-/// For a stack, and the awaiters of what it runs. `thread` is its ThreadID, or 0.
+/// For a stack, and the awaiters of what it runs. `thread` may be NULL.
 void request_labels_of_stack(uint32_t epoch, const stack_view *view, const async_chain *chain,
-                             uintptr_t thread, char labels[RECORDING_LABELS_SIZE]);
+                             managed_thread *thread, char labels[RECORDING_LABELS_SIZE]);
 
 /// For a chain that no thread is running.
 void request_labels_of_chain(uint32_t epoch, const async_chain *chain,
                              char labels[RECORDING_LABELS_SIZE]);
 
 /// For the worker, often. Until the program has loaded what they read, labels cost nothing.
-void request_labels_tick(void);
+void request_labels_tick(unsigned runtime_major);
 
 #endif

@@ -45,16 +45,12 @@ bool traces_read_id(object_reader *r, uintptr_t activity, uint8_t id[TRACE_ID_DI
 // The values of a context's AsyncLocals, each after its key.
 static size_t read_locals(object_reader *r, uintptr_t address, uintptr_t pairs[MAX_LOCALS][2])
 {
-    heap_object map;
-    heap_class c;
-    if (!heap_object_read(address, &map))
-        return 0;
-    heap_classes_find(heap_object_method_table(&map), &c);
-    if (c.kind == HEAP_LOCALS_ARRAY)
-        return reader_array(r, heap_object_reference(&map, c.fields[0]), 2, *pairs, MAX_LOCALS);
-    size_t count = 0;
-    for (; c.kind == HEAP_LOCALS && c.fields[count]; count++)
-        pairs[count][1] = heap_object_reference(&map, c.fields[count] + sizeof(uintptr_t));
+    object_fields map = reader_object(r, address);
+    if (map.kind == HEAP_LOCALS_ARRAY)
+        return reader_array(r, map.at[0], 2, *pairs, MAX_LOCALS);
+    size_t count = map.kind == HEAP_LOCALS ? HEAP_MAX_FIELDS : 0;
+    for (size_t i = 0; i < count; i++)
+        pairs[i][1] = map.at[i];
     return count;
 }
 
@@ -97,12 +93,25 @@ static size_t find_handle_offset(object_reader *r, uintptr_t thread)
     return 0;
 }
 
-void traces_of_thread(object_reader *r, uintptr_t thread, trace_ids *ids)
+static uintptr_t find_handle(uintptr_t thread)
 {
+    object_reader r = {0};
     size_t offset = handle_offset;
-    if (thread && !offset && searches < MAX_SEARCHES && ++searches)
-        offset = find_handle_offset(r, thread);
+    if (!offset && searches < MAX_SEARCHES && ++searches)
+        offset = find_handle_offset(&r, thread);
+    uintptr_t handle = offset ? word_at(thread + offset) : 0;
+    return read_thread(&r, thread, handle, &(object_fields){0}) ? handle : 0;
+}
+
+// Once it is known to be a handle, it holds null or an object.
+void traces_of_thread(object_reader *r, managed_thread *thread, trace_ids *ids)
+{
+    uintptr_t id = thread ? thread->id : 0, handle = id ? thread->handle : 0;
+    if (id && !handle)
+        thread->handle = handle = find_handle(id);
     object_fields object;
-    bool is_read = thread && offset && read_thread(r, thread, word_at(thread + offset), &object);
+    bool is_read = handle && read_thread(r, id, handle, &object);
+    if (handle && !is_read)
+        thread->handle = 0;
     traces_of_context(r, is_read ? object.at[THREAD_CONTEXT] : 0, ids);
 }

@@ -17,7 +17,8 @@ static cameo_thread_id identified; // for identify
 
 static void identify(agent_thread *thread)
 {
-    thread->managed_id = identified.value;
+    thread->managed.handle = 0;
+    thread->managed.id = identified.value;
 }
 
 // Under the lock.

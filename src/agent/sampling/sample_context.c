@@ -22,9 +22,9 @@ bool sample_context_read(const stack_view *view, uint32_t epoch, sample_context 
     if (!heap_classes_are_usable())
         return true;
     if (heap_epoch_holds(epoch)) {
-        const agent_thread *thread = threads_find(view->tid);
+        agent_thread *thread = threads_find(view->tid);
         context->running = async_running_find(view, &context->chain);
-        request_labels_of_stack(epoch, view, &context->chain, thread ? thread->managed_id : 0,
+        request_labels_of_stack(epoch, view, &context->chain, thread ? &thread->managed : NULL,
                                 context->labels);
     }
     bool holds = heap_epoch_holds(epoch);

@@ -6,6 +6,7 @@
 #define CAMEO_AGENT_SAMPLING_THREADS_H
 
 #include "agent/base/thread_list.h"
+#include "agent/requests/traces.h"
 #include "agent/sampling/cpu_clock.h"
 #include "agent/sampling/cpu_usage.h"
 #include "agent/unwind/unwind.h"
@@ -23,8 +24,8 @@ typedef struct agent_thread {
     atomic_bool sampled;    ///< Since its name was last read.
     atomic_bool is_managed; ///< Known to be; one that is older than an attach may not be known.
     atomic_bool has_faulted, is_short_of_stack;
-    bool has_enlarged_stack;      ///< For its signal handler alone.
-    _Atomic uintptr_t managed_id; ///< The runtime's ThreadID, or 0.
+    bool has_enlarged_stack; ///< For its signal handler alone.
+    managed_thread managed;
     unwind_bounds bounds;
     cpu_clock cpu;
     cpu_usage usage;

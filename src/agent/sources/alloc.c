@@ -10,6 +10,7 @@ enum {
     KIND_SMALL = 0,          // not on the large or pinned heap
     MEAN_BYTES = 100 * 1024, // between events, of either kind
     RATE = 500,
+    RATE_FOR_REQUESTS = 100, // when only their totals by route are asked for
     BURST = 8192,
 };
 
@@ -132,7 +133,12 @@ static void start(const source_context *context, void *memory)
     state = memory;
     state->wants_alloc = agent_options_want(context->options, RECORDING_EVENT_ALLOC);
     state->wants_live = agent_options_want(context->options, RECORDING_EVENT_LIVE);
-    state->limit = (rate_limit){.rate = RATE, .burst = BURST, .unit = MEAN_BYTES};
+    uint32_t named = context->options->events & ~context->options->optional_events;
+    bool is_implied = named >> RECORDING_EVENT_REQUEST & 1 &&
+                      !(named >> RECORDING_EVENT_ALLOC & 1) && !state->wants_live;
+    state->limit = (rate_limit){.rate = is_implied ? RATE_FOR_REQUESTS : RATE,
+                                .burst = is_implied ? BURST / 8 : BURST,
+                                .unit = MEAN_BYTES};
     describe(context, context->runtime_major < ALLOCATION_FIRST_WITH_SAMPLING);
 }
 

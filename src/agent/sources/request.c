@@ -17,7 +17,6 @@
 #define MAX_WAIT OS_SECOND // for a collection
 
 enum {
-    NEWEST_KNOWN_RUNTIME = 11,
     EARLY_CHECKS_PER_TICK = 32,
 };
 
@@ -253,7 +252,7 @@ static void start(const source_context *context, void *memory)
 {
     state = memory;
     state->origin = samples_origin();
-    request_events_start(context->runtime_major <= NEWEST_KNOWN_RUNTIME);
+    request_events_start();
     request_ids_set_events_on(0);
     watch_host(context);
     recording_write(context->writer, &(recording_source){.event = RECORDING_EVENT_REQUEST});

@@ -30,12 +30,10 @@ typedef struct {
     ended_request ended;
 } hosting_event;
 
-static bool is_direct_allowed;
 static call_path paths[2]; // to each event
 
-void request_events_start(bool can_read_directly)
+void request_events_start(void)
 {
-    is_direct_allowed = can_read_directly;
     memset(paths, 0, sizeof paths);
 }
 
@@ -59,7 +57,7 @@ static bool read_whole(hosting_event *e, uintptr_t protocol)
 static bool read_held(cameo_scope *s, hosting_event *e)
 {
     object_reader *r = &e->reader;
-    *r = (object_reader){.is_direct = is_direct_allowed && code_map_has_finished_rundown()};
+    *r = (object_reader){.is_direct = reader_may_be_direct()};
     uintptr_t protocol = protocol_search_own_frame(r, &e->frame, heap_epoch());
     e->has_room = true;
     if (!connections_find(r, protocol)) {

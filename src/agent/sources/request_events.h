@@ -5,9 +5,7 @@
 
 #include <cameo.h>
 
-/// `can_read_directly` is true on the runtimes whose private fields are known to have the types
-/// that the agent expects.
-void request_events_start(bool can_read_directly);
+void request_events_start(void);
 
 /// Submits a `request` sample as one ends: its leaf is the route, and its data an ended_request
 /// whose `start` is by os_monotonic_time.
