@@ -80,7 +80,7 @@ static object_fields read_fields(object_reader *r, uintptr_t address, size_t siz
 {
     object_view view;
     heap_class c;
-    object_fields fields = {HEAP_OTHER};
+    object_fields fields = {.kind = HEAP_OTHER};
     if (!view_open_object(r, address, size, &view, &c))
         return fields;
     fields.kind = c.kind;
@@ -98,7 +98,7 @@ object_fields reader_expect(object_reader *r, uintptr_t address, heap_kind kind)
 {
     object_fields fields =
         read_fields(r, address, kind == HEAP_HTTP_PROTOCOL ? MAX_COPY : SMALL_COPY);
-    return fields.kind == kind ? fields : (object_fields){HEAP_OTHER};
+    return fields.kind == kind ? fields : (object_fields){.kind = HEAP_OTHER};
 }
 
 bool reader_string(object_reader *r, uintptr_t address, char *text, size_t room)
