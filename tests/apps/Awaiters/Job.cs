@@ -17,7 +17,7 @@ public enum Work
     Live, // keeps 256 KB, in bytes
     Lock, // waits 2 ms for a lock
     Exception, // throws and catches one
-    None,
+    None, // none that is measured or judged: the same as Cpu, but not under ForFirst or ForSecond
 }
 
 // The work of one caller. It is done under a frame such as In_Plain, and then ForFirst or ForSecond,
@@ -51,7 +51,7 @@ public sealed class Job(Work work, string shape, bool isFirst, int steps)
         if (Interlocked.Decrement(ref leftInRound) < 0)
             return false;
         if (work == Work.None)
-            return true;
+            return Spin() > 0;
         double amount = inShape(isFirst ? ForFirst : ForSecond);
         lock (gate)
             Measured += amount;

@@ -89,7 +89,7 @@ class Verdicts:
         assert self.wrong == {}
         assert set(self.all) == set(shapes)
         assert self.whole.total() >= 0.98 * self.all.total(), self.cut.most_common(10)
-        poor = [it for it in shapes if self.whole[it] < 0.9 * self.all[it]]
+        poor = [it for it in self.all if self.whole[it] < 0.9 * self.all[it]]
         assert poor == [], self.cut.most_common(10)
 
     def check_split(self, shape, measured, points=2):
@@ -103,7 +103,8 @@ def shapes_run(output):
 
 
 def check_each_shape(command, folder, *words, steps=45, env=None):
-    """A first pass compiles the code: meanwhile a method can run long before it is awaited."""
+    """The first pass is not judged. While code is compiled, a method can run long before it is
+    awaited; and a chain through a generic class is cut until the agent's next tick learns it."""
     words = [*words, "Work:None", "All:3", "Work:Cpu", f"All:{steps}"]
     profile = record([*command, *words], folder, *RATE, env=env)
     Verdicts(profile).check(shapes_run(profile.stdout))
@@ -138,7 +139,7 @@ def test_each_shape_stands_under_its_awaiters_with_their_lines(app, tmp_path):
     assert physical.time_in("Program.Both") < 0.02 * physical.time_in("Job.For")
     assert not any(frames[0] in MARKERS for frames, _ in physical.stacks)
     in_work = (frames for frames, _ in physical.stacks if "Job.For" in ";".join(frames))
-    assert all(any("Thread.StartCallback" in it for it in frames) for frames in in_work)
+    assert all("start_thread" in frames for frames in in_work)
 
 
 @pytest.mark.runtimes(10)
@@ -274,5 +275,5 @@ def test_other_private_fields_turn_it_off_with_a_note(runtime, tmp_path):
     shutil.rmtree(tmp_path / "dotnet")
     assert re.search("async stacks.* are off: .* has no field m_continuationObject", profile.report)
     assert profile.time_in("Job.For") == approx(sum(result(profile.stdout, "Plain")) * 1e6, rel=0.3)
-    assert profile.time_in("Thread.StartCallback") >= profile.time_in("Job.For")
+    assert profile.time_in("start_thread") >= profile.time_in("Job.For")
     assert not any(frames[0] in MARKERS for frames, _ in profile.stacks)
