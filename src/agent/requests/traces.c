@@ -87,8 +87,10 @@ static size_t find_handle_offset(object_reader *r, uintptr_t thread)
     uintptr_t words[THREAD_WORDS];
     size_t count = memory_read(thread, words, sizeof words) ? THREAD_WORDS : 0;
     for (size_t i = 1; i < count; i++) {
-        if (read_thread(r, thread, words[i], &object))
-            return handle_offset = i * sizeof(uintptr_t);
+        if (read_thread(r, thread, words[i], &object)) {
+            handle_offset = i * sizeof(uintptr_t);
+            return i * sizeof(uintptr_t);
+        }
     }
     return 0;
 }
