@@ -187,7 +187,9 @@ typedef enum {
 ///   live       bytes, scaled         objects     the type       `time` is its snapshot's
 ///   lock       nanoseconds waited    waits       kind of wait   and `holder`
 ///   exception  exceptions, scaled    the same    the type
-///   await      nanoseconds           polls       [await], or [queued] if it lacks only a thread
+///   await      nanoseconds           polls       [await], or [queued] if it lacks only a thread;
+///                                                `state` is RUNNING if a thread runs what it
+///                                                awaits
 typedef struct {
     uint32_t event;
     uint64_t time; // for a wait, its end

@@ -20,7 +20,8 @@ enum {
 };
 
 #define MAX_UNWRITTEN OS_SECOND
-#define CLIMB_PERIOD (500 * OS_MILLISECOND) // as what is above a root may change unseen
+// What is above a root can change unseen, most often at first: its awaiter may not be suspended yet.
+#define MAX_CLIMB_PERIOD (500 * OS_MILLISECOND)
 
 // A task on the way down, from which the next poll can start if it is still there.
 typedef struct {
@@ -29,14 +30,14 @@ typedef struct {
 
 typedef struct {
     uint32_t stack, labels; // no stack if the wait is not recorded
-    bool is_queued;
+    pending_state state;    // of the innermost task
     uint32_t weight;
 } wait_place;
 
 typedef struct {
     mark marks[3]; // the lowest, and two above that
     uintptr_t root_address, root_next;
-    uint64_t next_climb;
+    uint64_t awaited_since, next_climb;
     uintptr_t awaiter;   // the first async method above the root
     uintptr_t innermost; // as a link of a chain
     uint64_t signature;  // of what `seen` was made from
@@ -71,8 +72,9 @@ static void write_wait(polled_chain *c)
     sample->event = RECORDING_EVENT_AWAIT;
     sample->stack = c->place.stack;
     sample->labels = c->place.labels;
-    sample->leaf =
-        recording_intern_string(state->writer, c->place.is_queued ? "[queued]" : "[await]");
+    sample->leaf = recording_intern_string(
+        state->writer, c->place.state == PENDING_QUEUED ? "[queued]" : "[await]");
+    sample->state = c->place.state == PENDING_RUNNING ? RECORDING_STATE_RUNNING : 0;
     sample->weight = c->place.weight > 1 ? c->place.weight : 0;
     recording_write(state->writer, sample);
     samples_count_kept();
@@ -165,8 +167,8 @@ static void describe_wait(cameo_scope *s, polled_chain *c, const pending_task *i
     while (++tries < MAX_TRIES && heap_learn_queued(s));
     bool is_in_request =
         strncmp(labels, RECORDING_LABEL_ROUTE "=", sizeof RECORDING_LABEL_ROUTE) == 0;
-    c->innermost = chain->link_count ? chain->links[0].object : 0;
-    c->seen = (wait_place){.is_queued = innermost->state == PENDING_QUEUED};
+    c->innermost = chain->link_count && innermost->kind != HEAP_TASK ? chain->links[0].object : 0;
+    c->seen = (wait_place){.state = innermost->state};
     if (!heap_epoch_holds(epoch) || is_idle(s, chain, is_in_request))
         return;
     c->seen.stack = logical_stack_intern_suspended(s, state->writer, chain, state->frames);
@@ -224,13 +226,16 @@ static bool look_at(const pending_reader *r, size_t slot, uint32_t epoch, uint64
             return false;
         c->awaiter = find_awaiter(r->scope, &task);
         c->root_address = task.address;
+        c->awaited_since = !c->root_next ? now : c->awaited_since;
         c->root_next = task.next;
-        c->next_climb = now + CLIMB_PERIOD;
+        uint64_t age = now - c->awaited_since;
+        c->next_climb = now + (age < MAX_CLIMB_PERIOD ? age : MAX_CLIMB_PERIOD);
         c->signature = 0;
     }
     uint64_t signature = descend(r, c, &task);
     c->is_reached = signature != 0;
-    if (signature && task.state == PENDING_RUNNING) {
+    // While a task runs its delegate, the method that awaits it is still the innermost.
+    if (signature && task.state == PENDING_RUNNING && task.kind != HEAP_TASK) {
         c->seen = (wait_place){0};
         c->innermost = 0;
     } else if (signature && signature != c->signature) {
@@ -244,7 +249,7 @@ static void add_time(polled_chain *c, wait_place place, uint64_t now)
 {
     recording_sample *sample = &c->unwritten;
     if (place.stack != c->place.stack || place.labels != c->place.labels ||
-        place.is_queued != c->place.is_queued || place.weight != c->place.weight ||
+        place.state != c->place.state || place.weight != c->place.weight ||
         sample->value >= MAX_UNWRITTEN * place.weight)
         write_wait(c);
     c->place = place;

@@ -279,6 +279,8 @@ static void read_sample(loader *l, const recording_sample *recorded)
         .labels = label_set_index(l, recorded->tid, recorded->labels),
         .holder = recorded->holder ? thread_index(l, recorded->holder) : PROFILE_NONE,
     };
+    sample.is_on_thread =
+        recorded->event == RECORDING_EVENT_AWAIT && recorded->state == RECORDING_STATE_RUNNING;
     if (recorded->weight)
         sample.others =
             recorded->weight > UINT16_MAX ? UINT16_MAX : (uint16_t)(recorded->weight - 1);

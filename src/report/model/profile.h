@@ -116,6 +116,7 @@ typedef struct {
     uint32_t holder;      // a thread, or PROFILE_NONE
     uint32_t other_stack; // in the other view, if the profile has both; otherwise 0
     uint8_t chain;        // a profile_chain
+    bool is_on_thread;    // an await of work that a thread is running
     uint16_t others;      // waits at the same time that `value` stands for, besides one
 } profile_sample;
 

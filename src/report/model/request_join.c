@@ -196,6 +196,8 @@ static void add_samples(joiner *j, recording_event event)
     if (event != RECORDING_EVENT_ALLOC && e->period > j->p->requests.short_gap / SHORT_GAP_PERIODS)
         j->p->requests.short_gap = e->period * SHORT_GAP_PERIODS;
     for (size_t i = 0; i < e->sample_count; i++) {
+        if (e->samples[i].is_on_thread) // whose own samples say more
+            continue;
         uint32_t owner = find_owner(j, event, &e->samples[i]);
         if (owner != MAP_ABSENT)
             add_sample(j, event, &e->samples[i], owner);

@@ -166,11 +166,11 @@ static class Waits
             await Reused();
     }
 
-    // What it awaits has a thread, whose time is in `cpu` and `wall`.
     public static async Task Offload()
     {
         while (Program.GoesOn)
-            await Task.Run(() => Thread.Sleep(200));
+            using (new Timed("Waits.Offload"))
+                await Task.Run(() => Thread.Sleep(200));
     }
 
     static async Task Parked() => await never.Task;

@@ -14,6 +14,7 @@ STATES = {
     "running": {"event": "wall", "state": RUNNING},
     "blocked": {"event": "wall", "state": WAITING},
     "await": {"event": "await", "leaf": "[await]", "tid": 0},
+    "await a thread": {"event": "await", "leaf": "[await]", "tid": 0, "state": RUNNING},
     "queued": {"event": "await", "leaf": "[queued]", "tid": 0},
 }
 
@@ -70,6 +71,13 @@ def test_each_kind_of_time_has_its_line_and_its_library_call(tmp_path):
         "on the CPU at App.Get (App.cs:12) in System.Regex.Count": 100,
         "queued for a thread at App.Get (App.cs:12)": 50,
     }
+
+
+def test_an_await_of_a_running_task_leaves_the_time_to_that_threads_samples(tmp_path):
+    r = OneRequest()
+    r.was("await a thread", 0, 1000, NOT_AWAITED, "App.Get()")
+    r.was("cpu", 0, 400, "App.Compute()")
+    assert r.explain(tmp_path).kinds == {"on the CPU": 40, "in no sample": 60}
 
 
 def test_parallel_branches_share_the_time_that_they_overlap(tmp_path):
