@@ -6,14 +6,17 @@
 
 #define SHARE_OF_USED 0.0125
 #define SHARE_OF_UNUSED 0.05
-#define MIN_SHARE 0.005
-#define NEARLY_IDLE 0.1 // of a core
+#define MIN_SHARE 0.01
+#define NEARLY_IDLE 0.2 // of a core
 #define LATE 0.05       // of the worker's time
+#define BUSY 0.75       // of a core: the reserve is not spent
 
-#define REVIEW_PERIOD (200 * OS_MILLISECOND)
-#define MAX_SAVED (100.0 * OS_MILLISECOND)
-#define MAX_SPARE_PER_POLL (20.0 * OS_MILLISECOND)
-#define MAX_DEBT_POLLS 25 // learning new classes may take long, once
+#define REVIEW_PERIOD (20 * OS_MILLISECOND)
+#define SMOOTHING 8 // reviews
+#define MAX_SAVED (0.5 * OS_MILLISECOND)
+#define MAX_RESERVE (100.0 * OS_MILLISECOND)
+#define MAX_RESERVE_PER_POLL (20.0 * OS_MILLISECOND)
+#define MAX_DEBT_POLLS 25
 
 static double lesser(double a, double b)
 {
@@ -24,10 +27,15 @@ poll_budget budget_start(uint64_t period, budget_clocks clocks, uint64_t process
 {
     return (poll_budget){.period = period,
                          .share = SHARE_OF_USED,
-                         .saved = MAX_SAVED,
+                         .reserve = MAX_RESERVE,
                          .last = clocks,
                          .last_review = clocks,
                          .process_cpu_time = process_cpu_time};
+}
+
+static double usable_reserve(const poll_budget *b)
+{
+    return b->is_busy ? 0 : b->reserve;
 }
 
 bool budget_allows_poll(poll_budget *b, budget_clocks clocks)
@@ -36,9 +44,14 @@ bool budget_allows_poll(poll_budget *b, budget_clocks clocks)
     uint64_t expected = b->period + (clocks.worker_cpu_time - b->last.worker_cpu_time);
     b->late += elapsed > expected ? elapsed - expected : 0;
     b->last = clocks;
-    b->earned = lesser(b->earned + b->share * (double)elapsed, MAX_SAVED);
-    b->saved = lesser(b->saved + b->share * (double)elapsed, MAX_SAVED);
-    return b->saved >= 0;
+    double earned = lesser(b->share * (double)elapsed, MAX_RESERVE_PER_POLL);
+    b->earned = lesser(b->earned + earned, MAX_RESERVE_PER_POLL);
+    b->saved += earned;
+    if (b->saved > MAX_SAVED) {
+        b->reserve = lesser(b->reserve + b->saved - MAX_SAVED, MAX_RESERVE);
+        b->saved = MAX_SAVED;
+    }
+    return b->saved + usable_reserve(b) >= 0;
 }
 
 bool budget_wants_review(const poll_budget *b)
@@ -51,9 +64,10 @@ void budget_review(poll_budget *b, uint64_t process_cpu_time)
     double elapsed = (double)(b->last.now - b->last_review.now);
     double own = (double)(b->last.worker_cpu_time - b->last_review.worker_cpu_time);
     double used = ((double)(process_cpu_time - b->process_cpu_time) - own) / elapsed;
-    b->share = SHARE_OF_USED * used;
-    if (used < NEARLY_IDLE || (used < 1 && (double)b->late < LATE * elapsed))
-        b->share += SHARE_OF_UNUSED * (1 - used);
+    b->lateness += ((double)b->late / elapsed - b->lateness) / SMOOTHING;
+    b->use += (used - b->use) / SMOOTHING;
+    b->is_busy = used > BUSY || (b->use > NEARLY_IDLE && b->lateness > LATE);
+    b->share = SHARE_OF_USED * used + (b->is_busy ? 0 : SHARE_OF_UNUSED * (1 - used));
     b->share = b->share > MIN_SHARE ? b->share : MIN_SHARE;
     b->last_review = b->last;
     b->process_cpu_time = process_cpu_time;
@@ -62,15 +76,21 @@ void budget_review(poll_budget *b, uint64_t process_cpu_time)
 
 search_allowance budget_for_search(const poll_budget *b)
 {
-    double spare = b->saved > b->earned ? lesser(b->saved - b->earned, MAX_SPARE_PER_POLL) : 0;
-    return (search_allowance){.new_memory = (uint64_t)(0.35 * b->earned + 0.5 * spare),
-                              .survivors = (uint64_t)(0.2 * b->earned + 0.25 * spare),
-                              .whole_heap = (uint64_t)(0.15 * b->earned)};
+    double spare = lesser(usable_reserve(b), MAX_RESERVE_PER_POLL);
+    return (search_allowance){
+        .new_memory = (uint64_t)(0.35 * b->earned + 0.5 * spare),
+        .survivors = (uint64_t)(0.2 * b->earned + 0.25 * spare),
+        .whole_heap =
+            (uint64_t)(0.15 * b->earned + (b->reserve > MAX_RESERVE / 2 ? 0.25 * spare : 0))};
 }
 
 void budget_spend(poll_budget *b, uint64_t cpu_time)
 {
     double most_debt = MAX_DEBT_POLLS * b->share * (double)b->period;
-    b->saved -= lesser((double)cpu_time, b->saved + most_debt);
+    double beyond_saved = (double)cpu_time - b->saved;
+    double from_reserve = beyond_saved > 0 ? lesser(beyond_saved, usable_reserve(b)) : 0;
+    b->reserve -= from_reserve;
+    double least = lesser(b->saved, -most_debt), left = b->saved + from_reserve - (double)cpu_time;
+    b->saved = left > least ? left : least;
     b->earned = 0;
 }

@@ -19,7 +19,11 @@ typedef struct {
     uint64_t period; ///< That the worker sleeps for between polls.
     double share;    ///< Of a core.
     double saved;    ///< CPU time; less than 0 for a debt.
+    double reserve;  ///< What was not spent, for use only while the process is not busy.
     double earned;   ///< Since the last poll.
+    double use;      ///< Cores that the process uses, smoothed.
+    double lateness; ///< The share of its time by which the worker oversleeps, smoothed.
+    bool is_busy;
     budget_clocks last, last_review;
     uint64_t process_cpu_time, late; ///< At the last review, and since.
 } poll_budget;

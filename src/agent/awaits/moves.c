@@ -26,13 +26,13 @@ typedef struct {
 static followed objects[MOVES_SLOTS];
 static held handles[MOVES_SLOTS];
 static atomic_uint handle_count;
-static _Atomic uint32_t collections;
+static _Atomic uint32_t collections, last_older;
 
 void moves_start(void)
 {
     for (size_t i = 0; i < MOVES_SLOTS; i++)
         moves_forget(i);
-    collections = handle_count = 0;
+    collections = last_older = handle_count = 0;
 }
 
 void moves_stop(void)
@@ -69,6 +69,11 @@ uint32_t moves_collections(void)
     return collections;
 }
 
+uint32_t moves_last_older_collection(void)
+{
+    return last_older;
+}
+
 void moves_on_resuming(cameo_scope *s)
 {
     for (; handle_count; handle_count--) {
@@ -84,6 +89,7 @@ void moves_on_collection(cameo_scope *s, unsigned generation)
 {
     moves_on_resuming(s); // one pause may hold two collections
     collections++;
+    last_older = generation > 0 ? collections : last_older;
     for (followed *object = objects; object < objects + MOVES_SLOTS; object++) {
         uintptr_t address = object->address, word = 0;
         if (!address || address & DEAD || object->generation > generation ||

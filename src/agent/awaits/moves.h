@@ -31,6 +31,9 @@ uintptr_t moves_address(size_t slot, bool *is_dead);
 /// How many collections have started.
 uint32_t moves_collections(void);
 
+/// The number, from 1, of the last one that could move objects into the oldest generation.
+uint32_t moves_last_older_collection(void);
+
 /// With the gate closed: waits a while for the handles of a pause to be destroyed.
 void moves_stop(void);
 

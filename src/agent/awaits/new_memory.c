@@ -227,6 +227,6 @@ const new_memory *new_memory_take(cameo_scope *s, bool has_collected)
         r->reached = 0;
     }
     finish_regions(bytes);
-    found->unseen_bytes = bytes > found->bytes && !has_collected ? bytes - found->bytes : 0;
+    found->unseen_bytes = bytes > found->bytes ? bytes - found->bytes : 0;
     return found;
 }

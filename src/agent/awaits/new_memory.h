@@ -12,7 +12,8 @@ enum {
 };
 
 typedef struct {
-    /// What was handed out, in all `bytes`; and how much more, at addresses that are not known.
+    /// What was handed out, in all `bytes`; and how much more, at addresses that are not known,
+    /// or before a collection.
     address_range handed_out[2 * NEW_MEMORY_MAX_REGIONS];
     size_t handed_out_count;
     uint64_t bytes, unseen_bytes;

@@ -174,16 +174,37 @@ bool pending_step_down(const pending_reader *r, pending_task *task)
     return true;
 }
 
+// False if no step down leads from `next` to the task at `address`.
+static bool step_up(const pending_reader *r, uintptr_t address, uintptr_t next, pending_task *above)
+{
+    known_object o;
+    if (!read_known(r, next, &o) ||
+        (o.of.base.kind == HEAP_CONTINUATION && !read_known(r, field(&o, HEAP_NEXT), &o)) ||
+        !as_pending(r, &o, above))
+        return false;
+    pending_task below = *above;
+    return above->awaited == address || (pending_step_down(r, &below) && below.address == address);
+}
+
 bool pending_is_root(const pending_reader *r, const pending_task *task)
 {
-    known_object next;
     pending_task above;
-    if (!read_known(r, task->next, &next))
-        return true;
-    if (next.of.base.kind == HEAP_CONTINUATION && !read_known(r, field(&next, HEAP_NEXT), &next))
-        return true;
-    return !as_pending(r, &next, &above) || !pending_step_down(r, &above) ||
-           above.address != task->address;
+    return !step_up(r, task->address, task->next, &above);
+}
+
+bool pending_find_root(const pending_reader *r, uintptr_t address, size_t *steps,
+                       pending_task *root)
+{
+    known_object o;
+    if (!read_known(r, address, &o) || !flags_of(&o) ||
+        !step_up(r, address, field(&o, HEAP_NEXT), root))
+        return false;
+    for (pending_task above; *steps; *root = above) {
+        --*steps;
+        if (!step_up(r, root->address, root->next, &above))
+            return true;
+    }
+    return false;
 }
 
 static bool refers_to(const pending_reader *r, uintptr_t address, const pending_task *task,

@@ -63,6 +63,11 @@ bool pending_step_down(const pending_reader *r, pending_task *task);
 /// Whether no step down leads to the task.
 bool pending_is_root(const pending_reader *r, const pending_task *task);
 
+/// Steps up from any task, and takes each step off `*steps`. False if they run out, or if the task
+/// is a root itself.
+bool pending_find_root(const pending_reader *r, uintptr_t address, size_t *steps,
+                       pending_task *root);
+
 /// Whether a task is surely not the copy that a collection has left. That cannot be told of one
 /// with a delegate.
 bool pending_is_current(const pending_reader *r, const pending_task *task);

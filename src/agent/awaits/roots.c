@@ -207,11 +207,13 @@ void roots_offer(const pending_reader *r, const pending_task *task, root_find fi
 {
     uint32_t weight = find.weight;
     thinned_class *c = find_thinned(task->method_table);
+    // Any further chance would count the class twice.
+    if (c && (find.way == ROOT_ABOVE_NEW_TASK || (find.way == ROOT_IN_OLD_MEMORY && weight > 1)))
+        return;
     size_t known = hash_map_get(&state->by_address, task->address);
     if (known && weight == 1)
         reweigh(known - 1, thin(c, weight), c);
-    if (known || (c && weight > 1 && !find.is_new) ||
-        *dead_at(task->address) == (task->address ^ task->method_table))
+    if (known || *dead_at(task->address) == (task->address ^ task->method_table))
         return;
     weight = thin(c, weight);
     if (weight == 0 || !pending_is_root(r, task))

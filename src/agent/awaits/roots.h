@@ -29,10 +29,16 @@ void roots_remove(size_t slot);
 /// Makes a root stand only for itself, unless its class is thinned.
 void roots_clear_weight(size_t slot);
 
+typedef enum {
+    ROOT_IN_NEW_MEMORY, ///< So no earlier search can have decided on it.
+    ROOT_IN_OLD_MEMORY,
+    ROOT_ABOVE_NEW_TASK,
+} root_way;
+
 typedef struct {
     uint32_t epoch;  ///< In which the task was read.
     uint32_t weight; ///< 1 divided by the chance that its memory was searched.
-    bool is_new;     ///< So no earlier search can have decided on it.
+    root_way way;
 } root_find;
 
 /// Adds a task if it is a root. A find with the weight 1 replaces what an earlier one decided.

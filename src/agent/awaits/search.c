@@ -14,10 +14,11 @@ enum {
     PIECE_SIZE = 32 << 10,
     OVERLAP = 1 << 10,        // for the rest of an object that starts in the piece, and its awaiter
     NS_PER_PIECE = 20 * 1000, // about
+    MAX_STEPS_UP = 48,        // in one poll
     MANY_UNSEEN_BYTES = 1 << 20,
 };
 
-#define WHOLE_PASS_PERIOD OS_SECOND
+#define WHOLE_PASS_PERIOD (250 * OS_MILLISECOND)
 
 typedef struct {
     uintptr_t position; // 0 unless it is under way
@@ -27,8 +28,9 @@ typedef struct {
 typedef struct {
     uint32_t epoch, collections, flags_offset;
     pending_reader reader;
+    size_t steps_up; // that are left
     pass survivors, whole;
-    uint64_t next_whole_pass, draws;
+    uint64_t polled, next_whole_pass, draws;
     search_totals totals;
     generation_ranges ranges;
     address_range young[RANGES_MAX];
@@ -68,7 +70,21 @@ static size_t copy_piece(uintptr_t start, size_t size)
                : 0;
 }
 
-// Only old memory holds the copies that collections leave.
+// Only old memory holds the copies that collections leave. A new task may lead to a root that was
+// missed, such as a loop's, long before a pass does.
+static void consider(uintptr_t address, uint32_t weight, bool is_new)
+{
+    const pending_reader *r = &state->reader;
+    root_find find = {state->epoch, weight, is_new ? ROOT_IN_NEW_MEMORY : ROOT_IN_OLD_MEMORY};
+    pending_task task;
+    if (state->steps_up && pending_find_root(r, address, &state->steps_up, &task))
+        find.way = ROOT_ABOVE_NEW_TASK;
+    else if (!pending_read(r, address, &task) || (!is_new && !pending_is_current(r, &task)))
+        return;
+    if (heap_epoch_holds(state->epoch))
+        roots_offer(r, &task, find);
+}
+
 static void search_piece(uintptr_t start, uintptr_t end, uint32_t weight, bool is_new)
 {
     const uint8_t *bytes = (const uint8_t *)state->piece;
@@ -79,11 +95,8 @@ static void search_piece(uintptr_t start, uintptr_t end, uint32_t weight, bool i
     for (size_t at = 0; at < size; at += sizeof(uintptr_t)) {
         uint32_t flags;
         memcpy(&flags, bytes + at + offset, sizeof flags);
-        pending_task task;
-        if (pending_has_flags(flags) && heap_may_be_pointer(state->piece[at / sizeof(uintptr_t)]) &&
-            pending_read(&state->reader, start + at, &task) &&
-            (is_new || pending_is_current(&state->reader, &task)) && heap_epoch_holds(state->epoch))
-            roots_offer(&state->reader, &task, (root_find){state->epoch, weight, is_new});
+        if (pending_has_flags(flags) && heap_may_be_pointer(state->piece[at / sizeof(uintptr_t)]))
+            consider(start + at, weight, is_new);
     }
 }
 
@@ -118,12 +131,14 @@ static void search_new_memory(bool has_collected, uint64_t allowance)
     uint32_t interval = choose_interval(found->bytes, allowance);
     bool is_sampled = interval > 1;
     uint32_t weight = interval;
-    if (is_sampled) // what is not seen is taken to be like the rest
+    if (is_sampled && !has_collected) // what is not seen is taken to be like the rest
         weight += (uint32_t)((interval * found->unseen_bytes + found->bytes / 2) / found->bytes);
     search_ranges(found->handed_out, found->handed_out_count, interval, weight, true);
+    state->steps_up = state->whole.is_wanted || state->whole.position ? MAX_STEPS_UP : 0;
     search_ranges(found->contexts, found->context_count, 1, 1, true);
-    if (is_sampled || has_collected || found->unseen_bytes > MANY_UNSEEN_BYTES ||
-        new_memory_is_hidden() || !heap_epoch_holds(state->epoch))
+    state->steps_up = 0;
+    if (is_sampled || found->unseen_bytes > MANY_UNSEEN_BYTES || new_memory_is_hidden() ||
+        !heap_epoch_holds(state->epoch))
         search_again();
 }
 
@@ -190,7 +205,7 @@ static void search_survivors(uint64_t allowance)
     if (interval == 1 && heap_epoch_holds(state->epoch))
         state->survivors = (pass){0};
     else
-        state->survivors.is_wanted = true;
+        state->survivors.is_wanted = state->whole.is_wanted = true;
 }
 
 void search_poll(cameo_scope *s, uint32_t epoch, search_allowance allowance)
@@ -202,9 +217,14 @@ void search_poll(cameo_scope *s, uint32_t epoch, search_allowance allowance)
     state->epoch = epoch;
     uint32_t collections = moves_collections();
     bool has_collected = collections != state->collections;
-    state->collections = collections;
-
     uint64_t now = samples_now();
+    if (moves_last_older_collection() > state->collections + 1) {
+        state->totals.outrun_time += now - state->polled;
+        search_again();
+    }
+    state->collections = collections;
+    state->polled = now;
+
     bool begins = now >= state->next_whole_pass && begin_if_wanted(&state->whole);
     if (begins)
         state->next_whole_pass = now + WHOLE_PASS_PERIOD;

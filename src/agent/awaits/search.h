@@ -12,7 +12,9 @@
 
 typedef struct {
     uint64_t bytes, skipped_bytes; ///< Of new memory and survivors.
-    uint64_t first_pass_end;       ///< In the recording's time; 0 until then.
+    /// Between polls so far apart that new objects could reach the oldest generation unseen.
+    uint64_t outrun_time;
+    uint64_t first_pass_end; ///< In the recording's time; 0 until then.
 } search_totals;
 
 /// False if there is no memory.

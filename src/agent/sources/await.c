@@ -16,9 +16,13 @@
 #define QUICK_PASS_PER_POLL (25 * OS_MILLISECOND)
 #define FIRST_PASS_PER_POLL (4 * OS_MILLISECOND)
 
+// Learning and naming a class takes long, but only once.
+#define COST_WITH_LEARNING (200 * OS_MICROSECOND)
+#define NOTED_OUTRUN (200 * OS_MILLISECOND) // and a tenth of the time
+
 typedef struct {
     poll_budget budget;
-    bool is_approximate, has_noted_first_pass;
+    bool is_approximate, has_noted_first_pass, has_noted_outrun;
 } await_state;
 
 static await_state *state;
@@ -54,11 +58,15 @@ static void poll(const source_context *context)
     if (is_first_pass)
         allowance.whole_heap =
             before.now < QUICK_PASS_LENGTH ? QUICK_PASS_PER_POLL : FIRST_PASS_PER_POLL;
+    uint32_t classes = heap_learn_now().serial;
     roots_update();
     search_poll(context->scope, epoch, allowance);
     if (heap_epoch_holds(epoch))
         waits_poll(context->scope, epoch);
-    budget_spend(&state->budget, is_first_pass ? 0 : os_own_cpu_time() - before.worker_cpu_time);
+    uint64_t cost = os_own_cpu_time() - before.worker_cpu_time;
+    if (heap_learn_now().serial != classes && cost > COST_WITH_LEARNING)
+        cost = COST_WITH_LEARNING;
+    budget_spend(&state->budget, is_first_pass ? 0 : cost);
 }
 
 static void note_first_pass(const source_context *context, uint64_t end)
@@ -80,6 +88,12 @@ static void tick(const source_context *context)
     samples_count_loss(RECORDING_EVENT_AWAIT, LOSS_TOO_MANY_CHAINS, roots.refused);
     if (search.first_pass_end && !state->has_noted_first_pass)
         note_first_pass(context, search.first_pass_end);
+    if (!state->has_noted_outrun && search.outrun_time > NOTED_OUTRUN &&
+        search.outrun_time > samples_now() / 10) {
+        state->has_noted_outrun = true;
+        source_note(context, RECORDING_EVENT_AWAIT,
+                    "short-lived tasks are undercounted, since collections came faster than polls");
+    }
     bool is_sampled = search.skipped_bytes > search.bytes / 10;
     if (!state->is_approximate && (roots.was_thinned || is_sampled)) {
         state->is_approximate = true;
@@ -96,7 +110,7 @@ static void end_segment(const source_context *context)
 static void begin_segment(const source_context *context)
 {
     describe(context, NULL);
-    state->is_approximate = false;
+    state->is_approximate = state->has_noted_outrun = false;
 }
 
 static void finish(const source_context *context)

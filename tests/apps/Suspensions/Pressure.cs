@@ -26,7 +26,7 @@ static class Pressure
         {
             Allocate(50);
             GC.Collect(i % 3, GCCollectionMode.Forced, blocking: true, compacting: true);
-            Thread.Sleep(15);
+            Thread.Sleep(70);
         });
 
     public static Task Background() =>
@@ -34,14 +34,21 @@ static class Pressure
         {
             Allocate(50);
             GC.Collect(2, GCCollectionMode.Forced, blocking: false);
-            Thread.Sleep(15);
+            Thread.Sleep(70);
+        });
+
+    public static Task Incessant() =>
+        Repeat(_ =>
+        {
+            GC.Collect(1);
+            Thread.Sleep(2);
         });
 
     // Allocates more than the agent can search.
     public static Task Garbage() =>
         Repeat(_ =>
         {
-            Allocate(400);
+            Allocate(4000);
             Thread.Sleep(1);
         });
 }

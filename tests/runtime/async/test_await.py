@@ -99,6 +99,21 @@ def test_waits_are_followed_through_collections(runtime, tmp_path, pressure, ser
     assert_as_measured(profile, profile.stdout, points=3)
 
 
+@pytest.mark.parametrize(
+    ("pressure", "warning"), [("Incessant", "undercounted"), ("Garbage", "approximate")]
+)
+def test_loops_are_found_though_memory_is_missed_and_the_report_says_so(
+    app, tmp_path, pressure, warning
+):
+    loops = "Delay,ManyShort,Completion,Pooled"
+    program = app("Suspensions", f"1,{loops}", f"1500,{loops},{pressure}")
+    profile = record(program, tmp_path, "-e", "await")
+    truth, found = measured(profile.stdout), recorded(profile)
+    for name in ("Waits.Delay", "Waits.Query", "Waits.Complete", "Waits.Reused"):
+        assert found[name] == pytest.approx(truth[name], rel=0.25), name
+    assert warning in profile.report
+
+
 @pytest.mark.every_runtime
 def test_work_that_lacks_only_a_thread_is_queued(app, tmp_path):
     profile = record(app("Suspensions", "700,Starve,Delay"), tmp_path, "-e", "await")

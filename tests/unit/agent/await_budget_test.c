@@ -43,7 +43,23 @@ static void polls_take_more_of_a_core_that_is_free(void **state)
 
 static void a_worker_that_wakes_late_takes_no_core_as_free(void **state)
 {
-    assert_percent(share_taken(0.6, OS_MILLISECOND, 2 * OS_MILLISECOND), 0.75);
+    assert_percent(share_taken(0.6, OS_MILLISECOND, 2 * OS_MILLISECOND), 1);
+}
+
+static void what_an_idle_process_saves_is_not_spent_once_it_is_busy(void **state)
+{
+    budget_clocks clocks = {0};
+    poll_budget b = budget_start(PERIOD, clocks, 0);
+    uint64_t idle_allowance = budget_for_search(&b).new_memory;
+    for (int i = 0; i < 3; i++) {
+        clocks.now += PERIOD;
+        budget_allows_poll(&b, clocks);
+        if (budget_wants_review(&b))
+            budget_review(&b, clocks.now);
+        budget_spend(&b, 0);
+    }
+    assert_true(idle_allowance >= 5 * OS_MILLISECOND);
+    assert_true(budget_for_search(&b).new_memory < 100 * OS_MICROSECOND);
 }
 
 static void cheap_polls_are_never_skipped(void **state)
@@ -57,6 +73,7 @@ int main(void)
         cmocka_unit_test(polls_take_a_share_of_a_busy_process),
         cmocka_unit_test(polls_take_more_of_a_core_that_is_free),
         cmocka_unit_test(a_worker_that_wakes_late_takes_no_core_as_free),
+        cmocka_unit_test(what_an_idle_process_saves_is_not_spent_once_it_is_busy),
         cmocka_unit_test(cheap_polls_are_never_skipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
