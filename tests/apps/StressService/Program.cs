@@ -30,6 +30,9 @@ static class Program
 
     static int Main()
     {
+        // A pool of fixed size, so that only a leak makes the number of threads rise.
+        ThreadPool.SetMinThreads(Environment.ProcessorCount + 4, 1);
+        ThreadPool.SetMaxThreads(Environment.ProcessorCount + 4, Environment.ProcessorCount);
         WebApplicationBuilder builder = WebApplication.CreateBuilder();
         builder.Logging.SetMinimumLevel(LogLevel.Critical); // still enough for trace ids
         builder.WebHost.ConfigureKestrel(kestrel =>
