@@ -160,29 +160,27 @@ void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame
     unlock_as_writer(writer);
 }
 
-// Generic code is freed with the assembly of a type argument, and the runtime does not report that.
-// It is known to be there only if it has run since the last unloading, which clears `sampled`.
-static bool is_surely_loaded(const code_entry *entry)
-{
-    return !entry->retired && (!entry->generic || entry->sampled) && code_header_is_alive(entry);
-}
-
+// Generic code may have been freed with a type argument, so this goes by the token, which needs
+// only the method's own module.
 const char *code_map_method_name(cameo_scope *s, code_frame frame)
 {
     if (frame.bits & CODE_FRAME_IS_ADDRESS)
         return "";
     pthread_mutex_lock(&mutex);
     const code_entry *entry = code_index_get(frame.bits >> CODE_FRAME_OFFSET_BITS);
-    cameo_function_id function = {0};
-    if (entry && entry->kind == CODE_IMAGE)
-        function =
-            cameo_get_function_from_ip(s, entry->start + (frame.bits & CODE_FRAME_OFFSET_MASK))
-                .value;
-    else if (entry && entry->kind == CODE_JITTED && is_surely_loaded(entry))
-        function.value = entry->function;
-    const char *name = function.value && modules_can_name(s, function)
-                           ? cameo_function_name(s, function).value
-                           : "";
+    cameo_function_info info = {0};
+    if (entry && entry->kind == CODE_IMAGE) {
+        uintptr_t address = entry->start + (frame.bits & CODE_FRAME_OFFSET_MASK);
+        cameo_function_id function = cameo_get_function_from_ip(s, address).value;
+        if (function.value)
+            info = cameo_get_function_info(s, function).value;
+    } else if (entry && entry->kind == CODE_JITTED && !entry->retired) {
+        info = (cameo_function_info){.module = {entry->module}, .token = {entry->token}};
+    }
+    const char *name =
+        modules_lifetime(info.module) != MODULE_ABSENT && modules_is_intact(s, info.module)
+            ? cameo_token_name(s, info.module, CAMEO_TOKEN(info.token)).value
+            : "";
     pthread_mutex_unlock(&mutex);
     return name;
 }

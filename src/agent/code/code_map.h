@@ -40,8 +40,8 @@ void code_map_refresh(void);
 void code_map_resolve(cameo_scope *s, recording_writer *writer, const code_frame *frames,
                       size_t count, recording_frame *resolved);
 
-/// The name of a frame's method, under the same rules; "" for native code, a stub or a dynamic
-/// method.
+/// The name of a frame's method as it is declared, under the same rules; "" for native code, a
+/// stub, a dynamic method or unloaded code.
 const char *code_map_method_name(cameo_scope *s, code_frame frame);
 
 /// Looks for the methods of watched_methods.h.
