@@ -408,7 +408,6 @@ void samples_write_losses(recording_writer *writer)
         [LOSS_NO_CLOCK] = "never taken, because a thread could be given no clock",
         [LOSS_NO_HANDLE] = "not followed, because the runtime refused a handle",
         [LOSS_NO_REQUEST] = "ended but could not be read, as with any server but Kestrel",
-        [LOSS_EARLY_REQUEST] = "began before the recording, and ended as it began",
         [LOSS_NO_CONNECTION] = "not watched, so any that did not end are missing",
         [LOSS_TOO_MANY_CHAINS] = "not followed, because too many kinds of task were pending",
     };

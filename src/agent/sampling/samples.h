@@ -53,7 +53,6 @@ typedef enum {
     LOSS_NO_HANDLE,
     LOSS_TOO_MANY_CHAINS,
     LOSS_NO_REQUEST,
-    LOSS_EARLY_REQUEST,
     LOSS_NO_CONNECTION,
     LOSS_REASON_COUNT
 } loss_reason;

@@ -14,6 +14,8 @@
 #include <string.h>
 
 #define FLUSH_PERIOD (500 * OS_MILLISECOND)
+// A request that is just beginning has no events yet either, and no endpoint.
+#define TIME_TO_BEGIN OS_SECOND
 #define MAX_WAIT OS_SECOND // for a collection
 
 enum {
@@ -24,6 +26,7 @@ enum {
 typedef struct {
     ended_request seen; // when it was last seen in flight
     char route[ROUTE_SIZE];
+    uint64_t first_seen;
     bool is_over;
 } early_request;
 
@@ -33,7 +36,7 @@ typedef struct {
     uint64_t next_flush;
     hosting_state hosting;
     bool has_requests, is_segment_ending;
-    uint32_t last_checked;
+    uint32_t last_checked, last_polled;
     request_thinning thinning;
     early_request early[CONNECTIONS_MAX + 1]; // by connection
 } request_state;
@@ -113,6 +116,9 @@ static void update_early(const source_context *context, uint32_t number, bool is
 {
     early_request *early = &state->early[number];
     if (is_in_flight) {
+        early->first_seen = early->first_seen ? early->first_seen : samples_now();
+        if (!request->endpoint.kind && samples_now() - early->first_seen < TIME_TO_BEGIN)
+            return;
         early->seen = *seen;
         memcpy(early->route, request->route, sizeof early->route);
         set_in_flight(&early->seen.record, number, state->origin + state->events_on,
@@ -122,8 +128,6 @@ static void update_early(const source_context *context, uint32_t number, bool is
     early->is_over = true;
     if (early->seen.record.id)
         write_partial(context, early->route, &early->seen);
-    else
-        samples_count_loss(RECORDING_EVENT_REQUEST, LOSS_EARLY_REQUEST, 1);
 }
 
 static bool is_early(uint32_t number)
@@ -144,7 +148,7 @@ static bool check_connection(const source_context *context, uint32_t number, boo
                      &seen);
     if (!is_ending || found != CONNECTION_BUSY)
         return true;
-    if (is_early(number))
+    if (is_early(number) && state->early[number].seen.record.id)
         seen = state->early[number].seen;
     else if (request.start)
         set_in_flight(&seen.record, request.start, request.start, 0);
@@ -217,8 +221,10 @@ static void watch_host(const source_context *context)
 
 static void poll(const source_context *context)
 {
-    if (request_ids_add_waiting(context->scope))
+    request_ids_add_waiting(context->scope);
+    if (connections_last() != state->last_polled)
         check_early(context);
+    state->last_polled = connections_last();
 }
 
 static void tick(const source_context *context)
@@ -293,4 +299,6 @@ const agent_source request_source = {
     .stop = stop,
     .write = write,
     .on_hosting_event = request_events_take,
+    .on_suspending = request_events_on_suspending,
+    .on_resuming = request_events_on_resuming,
 };

@@ -15,6 +15,7 @@
 
 // The thread would wait for the collection as soon as it returned; but the agent may be stopping.
 #define MAX_WAIT OS_SECOND
+#define TIME_TO_RESUME (20 * OS_MILLISECOND)
 
 enum {
     REQUEST_START = 3,
@@ -31,10 +32,14 @@ typedef struct {
 } hosting_event;
 
 static call_path paths[2]; // to each event
+static atomic_bool has_found_frame;
+static _Atomic uint64_t hijacked_until;
 
 void request_events_start(void)
 {
     memset(paths, 0, sizeof paths);
+    has_found_frame = false;
+    hijacked_until = 0;
 }
 
 static bool hold_heap(void)
@@ -81,10 +86,37 @@ static bool read_held(cameo_scope *s, hosting_event *e)
     return e->request.start != 0;
 }
 
+void request_events_on_suspending(cameo_suspend_reason reason)
+{
+    (void)reason;
+    hijacked_until = UINT64_MAX;
+}
+
+void request_events_on_resuming(void)
+{
+    hijacked_until = os_monotonic_time() + TIME_TO_RESUME;
+}
+
+// To suspend a thread the runtime may replace one of its return addresses, until it resumes.
+static bool find_frame(cameo_scope *s, hosting_event *e)
+{
+    for (uint64_t waited = 0;; waited += OS_POLL_PERIOD) {
+        uint64_t until = hijacked_until;
+        if (own_frame_find(s, &paths[e->is_stop], &e->frame))
+            break;
+        if (!has_found_frame || waited >= MAX_WAIT || os_monotonic_time() > until)
+            return false;
+        os_sleep(OS_POLL_PERIOD);
+    }
+    if (!has_found_frame)
+        has_found_frame = true;
+    return true;
+}
+
 // The first requests meet classes that the worker has not seen yet.
 static bool read_request(cameo_scope *s, hosting_event *e)
 {
-    if (!heap_classes_are_usable() || !own_frame_find(s, &paths[e->is_stop], &e->frame))
+    if (!heap_classes_are_usable() || !find_frame(s, e))
         return false;
     for (int i = 1; hold_heap(); i++) {
         bool is_read = read_held(s, e);

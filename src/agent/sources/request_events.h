@@ -11,4 +11,7 @@ void request_events_start(void);
 /// whose `start` is by os_monotonic_time.
 void request_events_take(cameo_scope *s, const cameo_event *event);
 
+void request_events_on_suspending(cameo_suspend_reason reason);
+void request_events_on_resuming(void);
+
 #endif

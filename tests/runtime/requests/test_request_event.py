@@ -39,6 +39,10 @@ def program(runtime):
         assert program.finish() == 0, program.lines
 
 
+def awaits_by_route(unfinished):
+    return report(unfinished, "-e", "await", "--by", "route", status=None).stdout
+
+
 def check_against(found, lines):
     """Each request that the program served is there once, and no other."""
     by_trace = {it.trace_id: it for it in found}
@@ -61,7 +65,7 @@ def test_each_request_is_recorded_with_those_in_flight_at_either_end(program, tm
     with attached(program.pid, path, "-e", "request"):
         began = time.monotonic_ns()
         tell(program, "each:3", "collect", "each:3")
-        eventually(lambda: "hangs" in report(path, "-e", "await", "--by", "route", status=None).stdout)
+        eventually(lambda: "hangs" in awaits_by_route(path))
         elapsed = time.monotonic_ns() - began
 
     found = requests(path)
@@ -93,18 +97,18 @@ def test_after_a_launch_the_first_request_is_there_and_samples_are_joined(runtim
 
     text = report(path, "-e", "request", "--route", "/before").stdout
     assert "on the CPU" in text and "Work.Spin" in text, text
-
-
-def test_grpc_was_among_the_routes():
     if not GRPC:
-        pytest.skip("Grpc.AspNetCore.Server is missing. Run: scripts/setup test")
-    assert len(GRPC) == 3
+        pytest.skip("the rest passed, but not gRPC's routes: run scripts/setup test")
+    assert {"POST /test.Greeter/Refuse", "POST /test.Greeter/Hello"} < {it.route for it in found}
 
 
-def test_counts_stay_exact_under_load_and_collections(program, tmp_path):
+def test_counts_stay_exact_under_collections_and_as_code_is_optimised(runtime, tmp_path):
     path = tmp_path / "app.cameo"
-    with attached(program.pid, path, "-e", "request"):
-        tell(program, "churn", "fast:4800")
+    with Running(service(runtime), env={"DOTNET_TC_CallCountingDelayMs": 0}) as program:
+        program.expect("ready")
+        with attached(program.pid, path, "-e", "request"):
+            tell(program, "churn", "fast:4800")
+        assert program.finish() == 0, program.lines
     counts = Counter()
     for request in requests(path):
         counts[request.route, request.status, request.partial] += request.count
@@ -135,6 +139,18 @@ def test_segments_hold_each_request_once_and_a_long_one_in_each(program, tmp_pat
     check_against([it for it in found if not it.partial], program.lines)
     assert sum(it.route == "GET /hangs" and it.partial == UNFINISHED for it in found) >= 4
     assert all(it.carried for it in found if it.route in HELD and not it.partial)
+
+
+def test_an_earlier_request_that_ends_meanwhile_is_recorded(program, tmp_path):
+    path = tmp_path / "app.cameo"
+    tell(program, "hold")
+    with attached(program.pid, path, "-e", "request"):
+        eventually(lambda: "hangs" in awaits_by_route(path))
+        tell(program, "free")
+    found = requests(path)
+    assert sorted((it.route, it.partial) for it in found) == [(it, BEGAN_EARLIER) for it in HELD]
+    lengths = {trace: nanoseconds for _, trace, nanoseconds in served(program.lines)}
+    assert all(0 < it.duration < lengths[it.trace_id] + 50 * MS for it in found)
 
 
 def test_a_program_with_no_host_is_told_so(app, tmp_path):
