@@ -104,6 +104,8 @@ static uint32_t take_number(connections_state *c, uintptr_t handle)
 uint32_t connections_add(cameo_scope *s, uintptr_t protocol, bool is_pinned)
 {
     connections_state *c = state;
+    if (!c) // the recording has stopped without waiting for this thread
+        return 0;
     uintptr_t target = 0;
     uintptr_t handle =
         cameo_create_handle(s, (cameo_object_id){protocol}, CAMEO_HANDLE_TYPE_WEAK).value.value;
