@@ -1,6 +1,6 @@
-// The same calls lead here each time, until one of their methods is compiled again. A return address
-// fixes the size of its frame, and so where the next one lies: if each is still where the last walk
-// found it, a new walk would give the same frames.
+// The same calls lead here each time, until one of their methods is compiled again. A return
+// address fixes the size of its frame, and so where the next one lies: if each is still where the
+// last walk found it, a new walk would give the same frames.
 #include "agent/requests/own_frame.h"
 
 #include "agent/code/code_map.h"

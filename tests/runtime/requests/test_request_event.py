@@ -89,7 +89,9 @@ def test_each_request_is_recorded_with_those_in_flight_at_either_end(program, tm
 def test_after_a_launch_the_first_request_is_there_and_samples_are_joined(runtime, tmp_path):
     path = tmp_path / "app.cameo"
     options = ("-e", "request", "-F", 1000)
-    with Running([*record_command(path, *options), "--", *service(runtime, "each:4", "hold")]) as it:
+    with Running(
+        [*record_command(path, *options), "--", *service(runtime, "each:4", "hold")]
+    ) as it:
         assert it.finish() == 0, it.lines
     found = requests(path)
     check_against([each for each in found if not each.partial], it.lines)

@@ -44,7 +44,10 @@ def test_each_event_has_the_labels_of_its_request_after_an_attach(runtime, tmp_p
         routed, traced = check(found)
         assert routed > 0.8 and traced > 0.8, event
         for sample in found:  # the client, and Kestrel's own loops
-            if any("Requests.Client" in it or "SocketAsyncEngine.EventLoop" in it for it in sample.frames):
+            if any(
+                "Requests.Client" in it or "SocketAsyncEngine.EventLoop" in it
+                for it in sample.frames
+            ):
                 assert sample.work or "trace_id" not in sample.labels, sample
     cpu = samples(path, "cpu")
     assert {it.work for it in cpu if "route" in it.labels} >= {"Before", "After", "Woken", "About"}
