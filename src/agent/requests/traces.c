@@ -17,16 +17,22 @@ enum {
 static _Atomic size_t handle_offset;
 static atomic_int searches;
 
+// Ids are random, so a branch on a digit would often be mispredicted.
+static bool is_digit(char c)
+{
+    return ((unsigned)(c - '0') < 10) + ((unsigned)(c - 'a') < 6);
+}
+
 static int digit_value(char c)
 {
-    return c >= '0' && c <= '9' ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
+    return (c & 0xF) + 9 * (c >> 6);
 }
 
 static bool read_digits(object_reader *r, uintptr_t string, char *digits, size_t count)
 {
     size_t valid = 0;
     reader_string(r, string, digits, count + 1);
-    while (digit_value(digits[valid]) >= 0)
+    while (is_digit(digits[valid]))
         valid++;
     return valid == count;
 }
