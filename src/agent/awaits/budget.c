@@ -10,6 +10,7 @@
 #define NEARLY_IDLE 0.2 // of a core
 #define LATE 0.05       // of the worker's time
 #define BUSY 0.75       // of a core: the reserve is not spent
+#define BUSY_FOR_LONG 0.5
 
 #define REVIEW_PERIOD (20 * OS_MILLISECOND)
 #define SMOOTHING 8 // reviews
@@ -66,7 +67,8 @@ void budget_review(poll_budget *b, uint64_t process_cpu_time)
     double used = ((double)(process_cpu_time - b->process_cpu_time) - own) / elapsed;
     b->lateness += ((double)b->late / elapsed - b->lateness) / SMOOTHING;
     b->use += (used - b->use) / SMOOTHING;
-    b->is_busy = used > BUSY || (b->use > NEARLY_IDLE && b->lateness > LATE);
+    b->is_busy =
+        used > BUSY || b->use > BUSY_FOR_LONG || (b->use > NEARLY_IDLE && b->lateness > LATE);
     b->share = SHARE_OF_USED * used + (b->is_busy ? 0 : SHARE_OF_UNUSED * (1 - used));
     b->share = b->share > MIN_SHARE ? b->share : MIN_SHARE;
     b->last_review = b->last;

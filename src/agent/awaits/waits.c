@@ -20,8 +20,7 @@ enum {
 };
 
 #define MAX_UNWRITTEN OS_SECOND
-// What is above a root can change unseen, most often at first: its awaiter may not be suspended
-// yet.
+// What is above a root can change unseen: at first, its awaiter may not have been suspended.
 #define MAX_CLIMB_PERIOD (500 * OS_MILLISECOND)
 
 // A task on the way down, from which the next poll can start if it is still there.

@@ -24,17 +24,17 @@ static class Pressure
     public static Task Collect() =>
         Repeat(i =>
         {
+            Thread.Sleep(70);
             Allocate(50);
             GC.Collect(i % 3, GCCollectionMode.Forced, blocking: true, compacting: true);
-            Thread.Sleep(70);
         });
 
     public static Task Background() =>
         Repeat(_ =>
         {
+            Thread.Sleep(70);
             Allocate(50);
             GC.Collect(2, GCCollectionMode.Forced, blocking: false);
-            Thread.Sleep(70);
         });
 
     public static Task Incessant() =>
@@ -48,7 +48,7 @@ static class Pressure
     public static Task Garbage() =>
         Repeat(_ =>
         {
-            Allocate(4000);
+            Allocate(1000);
             Thread.Sleep(1);
         });
 }

@@ -188,7 +188,7 @@ static class Waits
     public static Task Abandon() =>
         OnThread(() =>
         {
-            OnThread(() => Abandoned()).Wait();
+            OnThread(() => _ = Abandoned()).Wait();
             Thread.Sleep(100);
             GC.Collect();
             while (Program.GoesOn)

@@ -38,12 +38,12 @@ static void polls_take_a_share_of_a_busy_process(void **state)
 static void polls_take_more_of_a_core_that_is_free(void **state)
 {
     assert_percent(share_taken(0, OS_MILLISECOND, 0), 5);
-    assert_percent(share_taken(0.6, OS_MILLISECOND, 0), 0.75 + 2);
+    assert_percent(share_taken(0.4, OS_MILLISECOND, 0), 0.5 + 3);
 }
 
 static void a_worker_that_wakes_late_takes_no_core_as_free(void **state)
 {
-    assert_percent(share_taken(0.6, OS_MILLISECOND, 2 * OS_MILLISECOND), 1);
+    assert_percent(share_taken(0.4, OS_MILLISECOND, 2 * OS_MILLISECOND), 1);
 }
 
 static void what_an_idle_process_saves_is_not_spent_once_it_is_busy(void **state)
