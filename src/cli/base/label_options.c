@@ -152,6 +152,11 @@ static bool warn_if_unknown(const profile *p, const char *key, const char *wante
 
 bool cli_warn_of_unknown_labels(const profile *p, const profile_options *options)
 {
+    if (options->filter.request && !p->events[RECORDING_EVENT_REQUEST].recorded) {
+        cli_warning("%s has no requests", p->path);
+        cli_fix("record with -e request");
+        return true;
+    }
     bool warned = false;
     for (size_t i = 0; i < options->filter.label_count; i++) {
         profile_label_filter filter = options->filter.labels[i];

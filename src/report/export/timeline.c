@@ -276,7 +276,7 @@ static void begin_async(timeline *t, const char *name, size_t id, uint64_t start
 static void write_request(timeline *t, const profile_request *request, size_t id)
 {
     begin_async(t, request->route, id, request->start, request->end);
-    json_integer(&t->json, "request", request->id);
+    json_integer(&t->json, "request", request->number);
     json_integer(&t->json, "status", request->status);
     json_integer(&t->json, "count", request->count);
     if (*request->trace_id)

@@ -42,6 +42,7 @@ void load_request(profile *p, const recording_request *recorded, const char *rou
         .end = recorded->start + recorded->duration - recorded->carried,
         .route = route,
         .trace_id = read_trace_id(p, recorded->trace_id),
+        .number = (uint32_t)p->requests.count + 1,
         .count = recorded->count ? recorded->count : 1,
         .sampled = PROFILE_NONE,
         .others = PROFILE_NONE,

@@ -4,6 +4,7 @@
 #include "report/symbols/csharp_demangle.h"
 #include "report/symbols/source_lines.h"
 #include "report/symbols/state_machines.h"
+#include "report/symbols/visual_basic_demangle.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
 
@@ -71,6 +72,8 @@ const char *resolver_display_name(resolver *r, const char *raw)
     char *demangled = r->options->raw_names || r->p->physical ? NULL : state_machine_method(raw);
     if (!demangled && !r->options->raw_names)
         demangled = csharp_demangle_name(raw);
+    if (demangled)
+        visual_basic_demangle_lambda(demangled);
     const char *name = text_safe(r->p->text, demangled && !is_blank(demangled) ? demangled : raw);
     free(demangled);
     return name;

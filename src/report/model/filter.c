@@ -37,6 +37,12 @@ static uint32_t mismatches(profile_label label, const profile_filter *filter)
     return bits;
 }
 
+static bool is_of_request(const profile *p, const profile_label_set *set, uint64_t number)
+{
+    return number <= p->requests.count && set->request &&
+           set->request == p->requests.items[number - 1].id;
+}
+
 // Each label is matched once, since its text may be long and in many sets.
 static void select_labels(const profile *p, const profile_filter *filter, selection *s)
 {
@@ -62,7 +68,8 @@ static void select_labels(const profile *p, const profile_filter *filter, select
             unmatched &= ~unrouted;
         for (size_t n = 1; n < set->count; n++)
             unmatched &= others[set->first_other + n - 1];
-        s->label_sets[i] = !unmatched && (!filter->request || set->request == filter->request);
+        s->label_sets[i] =
+            !unmatched && (!filter->request || is_of_request(p, set, filter->request));
     }
     free(threads);
 }

@@ -82,8 +82,10 @@ profile_chain_counts profile_count_chains(const profile *p, recording_event even
     const profile_event *e = &p->events[event];
     profile_chain_counts counts = {0};
     for (size_t i = 0; i < e->sample_count; i++) {
-        counts.followed += e->samples[i].chain == PROFILE_CHAIN_FOLLOWED;
-        counts.broken += e->samples[i].chain == PROFILE_CHAIN_BROKEN;
+        if (e->samples[i].chain == PROFILE_CHAIN_FOLLOWED)
+            counts.followed += profile_samples_in(event, &e->samples[i]);
+        else if (e->samples[i].chain == PROFILE_CHAIN_BROKEN)
+            counts.broken += profile_samples_in(event, &e->samples[i]);
     }
     return counts;
 }

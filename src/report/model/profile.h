@@ -221,7 +221,7 @@ typedef struct {
 typedef struct {
     profile_label_filter labels[RECORDING_MAX_LABELS];
     size_t label_count;
-    uint64_t request;    // the id of the one request to keep the samples of
+    uint64_t request;    // the number of the one request to keep the samples of
     uint64_t from, to;   // nanoseconds from the start
     const char *include; // keep the stacks in which a frame matches: see pattern_matches
     const char *exclude; // drop them
@@ -302,6 +302,13 @@ typedef struct {
 } profile_chain_counts;
 
 profile_chain_counts profile_count_chains(const profile *p, recording_event event);
+
+/// One record holds all the polls of an unchanged `await`, or several requests.
+static inline uint64_t profile_samples_in(recording_event event, const profile_sample *sample)
+{
+    bool is_merged = event == RECORDING_EVENT_AWAIT || event == RECORDING_EVENT_REQUEST;
+    return is_merged && sample->count ? sample->count : 1;
+}
 
 static inline uint32_t profile_thread_of(const profile *p, const profile_sample *sample)
 {

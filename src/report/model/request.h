@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     uint32_t place;     // among the profile's request places
     uint64_t time;      // within the request, and counted nowhere else
-    uint64_t spare;     // sampled too, but outside its bounds or at the time of a cpu sample
+    uint64_t spare;     // sampled too, but before its start or at the time of a cpu sample
     uint64_t of_others; // that its weighted samples stand for, in waits that were not sampled
 } request_share;
 
@@ -45,6 +45,7 @@ typedef struct {
     request_amount cpu, alloc;
     uint64_t running;    // by the wall samples
     uint64_t short_gaps; // the time in them
+    uint64_t earlier;    // of the shares' `spare`: what lies before the request's start
     uint32_t samples;    // of time
     uint32_t first_share, share_count;
 } request_sampled;
@@ -56,6 +57,7 @@ typedef struct {
     uint64_t paused;          // of the duration
     const char *route;        // equal routes are one string
     const char *trace_id;     // hexadecimal, or ""
+    uint32_t number;          // that the user sees: its place in the recording, from 1
     uint32_t count;           // of the requests that it stands for
     uint32_t sampled;         // among the profile's; PROFILE_NONE if it has no sample
     uint32_t others;          // among them too: what the others of its route had, or PROFILE_NONE

@@ -239,11 +239,12 @@ static void divide(joiner *j, request_edges *e, request_sampled *sampled, uint32
         edge at = e->edges[i];
         uint64_t from = i ? e->edges[i - 1].time : at.time;
         uint64_t length = at.time - from - paused_between(j, from, at.time);
-        bool is_inside = request && from >= request->start && at.time <= request->end;
         if (!request) // samples of one time may be of many requests, so each counts whole
             for (request_kind kind = 0; kind < REQUEST_KIND_COUNT; kind++)
                 s.spare[kind] += length;
-        else if (!give(&s, length, is_inside) && is_inside && length <= r->short_gap)
+        else if (from < request->start)
+            sampled->earlier += give(&s, length, false) ? length : 0;
+        else if (at.time <= request->end && !give(&s, length, true) && length <= r->short_gap)
             sampled->short_gaps += length;
         if (at.place == PROFILE_NONE)
             continue;

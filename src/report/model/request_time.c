@@ -15,7 +15,7 @@ typedef struct {
     request_share *shares; // one for each place
     size_t share_count;
     index_map by_place;
-    uint64_t elapsed, samples, spare, of_others, short_gaps, paused, cpu, running;
+    uint64_t elapsed, samples, spare, of_others, short_gaps, earlier, paused, cpu, running;
 } sums;
 
 const char *request_kind_name(request_kind kind)
@@ -34,6 +34,7 @@ static void add_sampled(sums *s, const profile_requests *r, uint32_t which, uint
     double share = (double)count / (double)sampled->requests;
     s->samples += requests_scale(sampled->samples, share);
     s->short_gaps += sampled->short_gaps;
+    s->earlier += sampled->earlier;
     s->cpu += requests_scale(sampled->cpu.value, share);
     s->running += requests_scale(sampled->running, share);
     for (size_t i = 0; i < sampled->share_count; i++) {
@@ -74,7 +75,8 @@ static request_place nowhere(request_kind kind)
     return (request_place){kind, PROFILE_NONE, PROFILE_NONE, PROFILE_NONE};
 }
 
-// A thread that `wall` finds running for longer than its CPU time was in the OS's queue.
+// A thread that `wall` finds running for longer than its CPU time was in the OS's queue. This is an
+// upper bound, since a pool thread's wait between two requests goes to the next one's stack.
 static uint64_t runnable_time(const profile *p, const sums *s)
 {
     uint64_t excess = s->running > s->cpu ? s->running - s->cpu : 0;
@@ -124,21 +126,32 @@ static double share_that_fits(uint64_t time, uint64_t room)
     return time > room ? (double)room / (double)time : 1;
 }
 
+// Polls that come late leave long gaps in some requests, and reach as far before the start of
+// others. Over a route, the two are equal.
+static uint64_t room_for_spare(const sums *s)
+{
+    uint64_t gaps = s->elapsed - s->paused;
+    for (size_t i = 0; i < s->share_count; i++)
+        gaps -= s->shares[i].time < gaps ? s->shares[i].time : gaps;
+    uint64_t earlier = s->earlier < gaps ? s->earlier : gaps;
+    return earlier > s->short_gaps ? earlier : s->short_gaps;
+}
+
 /// Frees `s`.
 static request_time fit(const profile *p, sums *s)
 {
     request_time t = {.elapsed = s->elapsed, .samples = s->samples};
     uint64_t left = t.elapsed;
     add_part(&t, &left, nowhere(REQUEST_PAUSED), s->paused);
-    double used = share_that_fits(s->spare, s->short_gaps);
+    double used = share_that_fits(s->spare, room_for_spare(s));
     for (size_t i = 0; i < s->share_count; i++)
         add_part(&t, &left, p->requests.places[s->shares[i].place],
                  s->shares[i].time + requests_scale(s->shares[i].spare, used));
-    add_part(&t, &left, nowhere(REQUEST_RUNNABLE), runnable_time(p, s));
     used = share_that_fits(s->of_others, left);
     for (size_t i = 0; s->of_others && i < s->share_count; i++)
         add_part(&t, &left, p->requests.places[s->shares[i].place],
                  requests_scale(s->shares[i].of_others, used));
+    add_part(&t, &left, nowhere(REQUEST_RUNNABLE), runnable_time(p, s));
     add_part(&t, &left, nowhere(REQUEST_NOT_SAMPLED), left);
     memory_sort(t.parts, t.part_count, sizeof *t.parts, by_time);
     merge_calls(&t);
@@ -152,7 +165,7 @@ request_time requests_time_of_one(const profile *p, const profile_request *reque
 {
     sums s = {0};
     add_request(&s, &p->requests, request);
-    s.of_others = 0;
+    s.of_others = s.earlier = 0;
     return fit(p, &s);
 }
 

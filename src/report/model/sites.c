@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_ENDPOINT_DEPTH = 8 // frames between ASP.NET Core's and the endpoint that it calls
+};
+
 typedef enum {
     NOT_MANAGED,
     IN_DOTNET,
@@ -47,7 +51,17 @@ static bool is_lambda_beside(const profile *p, uint32_t caller, uint32_t site)
 {
     const profile_function *function = &p->functions[profile_leaf(p, caller)];
     return *function->file && function->file == p->functions[profile_leaf(p, site)].file &&
-           strstr(function->raw_name, ">b__");
+           strstr(function->raw_name, ">b__") && !str_ends_with(function->raw_name, ".MoveNext()");
+}
+
+// Middleware calls every endpoint, so its line says nothing of one.
+static bool is_endpoint(const profile *p, uint32_t site, uint32_t above)
+{
+    for (uint32_t i = p->stacks[site].parent, n = 0; i != above && n < MAX_ENDPOINT_DEPTH;
+         i = p->stacks[i].parent, n++)
+        if (str_starts_with(p->functions[profile_leaf(p, i)].name, "Microsoft.AspNetCore."))
+            return true;
+    return false;
 }
 
 uint32_t *sites_callers(const profile *p, const uint32_t *sites)
@@ -55,7 +69,7 @@ uint32_t *sites_callers(const profile *p, const uint32_t *sites)
     uint32_t *callers = memory_new(p->stack_count, sizeof *callers);
     for (uint32_t i = 1; i < p->stack_count; i++) {
         uint32_t above = sites[p->stacks[i].parent];
-        if (sites[i] != i || !above)
+        if (sites[i] != i || !above || is_endpoint(p, i, above))
             continue;
         if (profile_leaf(p, above) == profile_leaf(p, i) ||
             (callers[above] && is_lambda_beside(p, above, i)))

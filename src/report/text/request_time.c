@@ -53,12 +53,14 @@ static void write_place(FILE *out, const profile *p, const request_place *place)
         fputs(" at ", out);
         write_frame(out, p, place->site);
     }
+    if (place->call != PROFILE_NONE || place->caller != PROFILE_NONE)
+        fprintf(out, "\n%19s", "");
     if (place->call != PROFILE_NONE) {
-        fprintf(out, "\n%20sin ", "");
+        fputs(" in ", out);
         write_method(out, p, place->call, true);
     }
     if (place->caller != PROFILE_NONE) {
-        fprintf(out, "\n%20sfrom ", "");
+        fputs(" from ", out);
         write_frame(out, p, place->caller);
     }
     fputc('\n', out);

@@ -8,7 +8,7 @@
 
 /// The most of each to show; 0 for all.
 typedef struct {
-    size_t routes, explained_routes, requests, places;
+    size_t routes, explained_routes, requests, places, request_places;
 } limits;
 
 enum {
@@ -84,12 +84,12 @@ static int by_mean(const void *left, const void *right)
     return a->mean != b->mean ? COMPARE(b->mean, a->mean) : COMPARE(a->slowest, b->slowest);
 }
 
-// Reorders the routes that were shown. One with few samples has too little time to explain.
+// Reorders the routes with the most time. One with few samples has too little time to explain.
 static void explain_routes(FILE *out, const profile *p, request_table *table, limits most)
 {
-    size_t count = at_most(table->route_count, most.routes), shown = 0;
+    size_t count = at_most(table->route_count, most.explained_routes), shown = 0;
     memory_sort(table->routes, count, sizeof *table->routes, by_mean);
-    for (size_t i = 0; i < count && shown < at_most(count, most.explained_routes); i++) {
+    for (size_t i = 0; i < count; i++) {
         const request_group *g = &table->routes[i];
         request_time time = requests_time_of_route(p, g);
         if (time.samples >= REQUESTS_MIN_SAMPLES) {
@@ -114,7 +114,7 @@ static void write_request(FILE *out, const profile *p, const profile_request *r,
         fprintf(out, "status %" PRIu32, r->status);
     else
         fputs("no response", out);
-    fprintf(out, "%s, request %" PRIu64 "%s%s\n", r->failed ? ", failed" : "", r->id,
+    fprintf(out, "%s, request %" PRIu32 "%s%s\n", r->failed ? ", failed" : "", r->number,
             *r->trace_id ? ", trace " : "", r->trace_id);
     request_time time = requests_time_of_one(p, r);
     report_write_request_time(out, p, &time, 1, places);
@@ -128,7 +128,7 @@ static void write_slowest(FILE *out, const profile *p, const request_table *tabl
     if (table->request_count > 1)
         fputs(count > 1 ? "\nThe slowest requests\n" : "\nThe slowest request\n", out);
     for (size_t i = 0; i < count; i++)
-        write_request(out, p, slowest[i], table->request_count > 1 ? most.places : 0);
+        write_request(out, p, slowest[i], table->request_count > 1 ? most.request_places : 0);
     free((void *)slowest);
 }
 
@@ -147,8 +147,8 @@ static void write_all(FILE *out, const profile *p, limits most)
 void report_write_requests(FILE *out, const profile *p, const report_options *options)
 {
     size_t explained = options->limit_chosen ? options->limit : USUAL_EXPLAINED;
-    write_all(out, p,
-              (limits){options->limit, explained, explained, options->limit ? USUAL_PLACES : 0});
+    size_t places = options->limit ? USUAL_PLACES : 0;
+    write_all(out, p, (limits){options->limit, explained, explained, places, places});
     if (p->requests.count > 1)
         fputs(
             "\nFor one request's own profile, add --request NUMBER, with -e cpu, wall or await.\n",
@@ -159,5 +159,6 @@ void report_write_request_summary(FILE *out, const profile *p)
 {
     write_all(
         out, p,
-        (limits){.routes = 10, .explained_routes = 10, .requests = 1, .places = USUAL_PLACES});
+        (limits){
+            .routes = 10, .explained_routes = 5, .requests = 1, .places = 2, .request_places = 1});
 }

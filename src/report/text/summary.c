@@ -35,9 +35,9 @@ void report_write_total(FILE *out, const profile *p, recording_event event)
 {
     const profile_event *e = &p->events[event];
     bool are_requests = event == RECORDING_EVENT_REQUEST;
-    uint64_t count = are_requests ? 0 : e->sample_count;
-    for (size_t i = 0; are_requests && i < e->sample_count; i++)
-        count += e->samples[i].count;
+    uint64_t count = 0;
+    for (size_t i = 0; i < e->sample_count; i++)
+        count += profile_samples_in(event, &e->samples[i]);
     fprintf(out, "%s in %s %s%s", units_format(e->unit, e->total).text,
             units_format(UNIT_COUNT, count).text, are_requests ? "request" : "sample",
             count == 1 ? "" : "s");
@@ -94,33 +94,39 @@ void report_write_heading(FILE *out, const profile *p, recording_event event)
     write_followed_share(out, p, event);
 }
 
-// Most of a service's threads are idle, and would fill the table of `wall`.
-static void write_sites_in_requests(FILE *out, const profile *p, recording_event event)
+static void write_sites_outside_requests(FILE *out, const profile *p, recording_event event)
 {
     const profile_event *all = &p->events[event];
     profile part = *p;
     profile_event *e = &part.events[event];
     *e = (profile_event){all->name, all->unit, .how = ""};
     for (size_t i = 0; i < all->sample_count; i++) {
-        if (profile_find_label(p, &p->label_sets[all->samples[i].labels], RECORDING_LABEL_ROUTE)) {
+        const profile_label_set *labels = &p->label_sets[all->samples[i].labels];
+        if (!profile_find_label(p, labels, RECORDING_LABEL_ROUTE)) {
             APPEND(e->samples, e->sample_count, all->samples[i]);
             e->total += all->samples[i].value;
         }
     }
-    fprintf(out, "of which in requests: %s\n", units_format(e->unit, e->total).text);
+    fprintf(out, "of which outside requests: %s\n", units_format(e->unit, e->total).text);
     report_write_sites(out, &part, event, FEW_ROWS);
     free(e->samples);
 }
 
-// The request tables have named the routes, and say most of what the other events would.
+/// Whether the request tables have said where the event's time in requests went.
+static bool is_in_request_tables(const profile *p, recording_event event)
+{
+    return p->requests.count && (event == RECORDING_EVENT_CPU || event == RECORDING_EVENT_WALL ||
+                                 event == RECORDING_EVENT_AWAIT);
+}
+
 static void summarize_stacks(FILE *out, const profile *p, recording_event event, bool is_first)
 {
     bool has_requests = p->requests.count, has_routes = report_has_routes(p, event);
     size_t rows = is_first && !has_routes ? SUMMARY_ROWS : LATER_SUMMARY_ROWS;
     bool has_own_lines = has_routes || (!p->physical && p->document_count);
-    if (has_requests && has_routes && recording_events[event].has_states) {
-        write_sites_in_requests(out, p, event);
-    } else if (recording_events[event].shows_sites || (has_requests && has_own_lines)) {
+    if (is_in_request_tables(p, event)) {
+        write_sites_outside_requests(out, p, event);
+    } else if (recording_events[event].shows_sites) {
         report_write_sites(out, p, event, has_requests ? FEW_ROWS : rows);
     } else {
         report_write_methods(out, p, event, rows);
@@ -134,7 +140,7 @@ static void summarize_stacks(FILE *out, const profile *p, recording_event event,
 void report_write_summary(FILE *out, const profile *p)
 {
     write_process(out, p);
-    bool is_first = !p->events[RECORDING_EVENT_REQUEST].recorded;
+    bool is_first = !p->requests.count;
     if (!is_first) {
         write_amount(out, p, RECORDING_EVENT_REQUEST);
         report_write_request_summary(out, p);
@@ -144,6 +150,9 @@ void report_write_summary(FILE *out, const profile *p)
     RECORDING_FOR_EACH_EVENT (event) {
         if (!p->events[event].recorded || !recording_events[event].has_stacks ||
             event == RECORDING_EVENT_REQUEST)
+            continue;
+        // Outside requests, a service's threads and awaits are mostly idle.
+        if (is_in_request_tables(p, event) && event != RECORDING_EVENT_CPU)
             continue;
         write_amount(out, p, event);
         gave_share = gave_share || write_followed_share(out, p, event);
@@ -155,10 +164,16 @@ void report_write_summary(FILE *out, const profile *p)
     RECORDING_FOR_EACH_EVENT (event)
         if (p->events[event].recorded && !recording_events[event].has_stacks)
             report_write_span_totals(out, p, event);
+    if (p->events[RECORDING_EVENT_REQUEST].recorded && !p->requests.count)
+        fputs("request: none; only those that Kestrel serves are recorded\n", out);
     if (report_lost_nothing(p))
         fputs("lost: nothing\n", out);
     report_write_caveats(out, p, RECORDING_EVENT_NONE);
     if (has_routes && !p->events[RECORDING_EVENT_REQUEST].recorded)
         fputs("For how long each route takes, and what it waits for, record with -e request.\n",
+              out);
+    if (p->requests.count)
+        fputs("For more routes and slow requests, run `cameo report` with -e request; for all "
+              "waits, with -e await or wall.\n",
               out);
 }

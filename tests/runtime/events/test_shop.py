@@ -42,6 +42,7 @@ def test_the_summary_names_the_route_and_the_line_of_each_slow_request(app, valu
         part = re.search(rf"^{re.escape(route)}: .* on average\n(.+\n)+", summary, re.MULTILINE)
         assert part, summary
         assert f"{kind} at" in part[0] and f"{file}:{line}" in part[0], part[0]
+    assert len(summary.splitlines()) < 80, summary
 
 
 def share_of(page, event, text):

@@ -134,6 +134,40 @@ def test_a_lambda_that_only_calls_a_helper_is_not_its_caller(tmp_path):
     ]
 
 
+def test_an_async_lambda_is_a_caller(tmp_path):
+    r = OneRequest()
+    frames = r.line("App.Log()", 1), r.line("App.<>c.<<Main>b__0_0>d.MoveNext()", 2)
+    r.was("await", 0, 1000, NOT_AWAITED, *frames, r.line("App.Query()", 3))
+    assert [*r.explain(tmp_path).places] == [
+        "awaiting at App.Query (App.cs:3) from App.Main.lambda#1 (App.cs:2)"
+    ]
+
+
+def test_middleware_is_not_an_endpoints_caller(tmp_path):
+    r = OneRequest()
+    r.was("cpu", 0, 1000, "App.Log()", "Microsoft.AspNetCore.Mvc.Invoker.Next()", "App.Get()")
+    assert [*r.explain(tmp_path).places] == ["on the CPU at App.Get()"]
+
+
+def test_polls_further_apart_than_a_request_is_long_explain_its_route(tmp_path):
+    r = Recording(["cpu", "wall", "request"])
+    for n in range(1, 101):
+        labels = r.request("GET /a", n * START, 50 * MS)
+        if n % 2:
+            when = n * START + n * MS // 2
+            r.sample(["App.A()"], 100 * MS, time=when, labels=labels, **STATES["blocked"])
+    text = report(r.save(tmp_path / "a.cameo"), "-e", "request").stdout
+    assert explained_routes(text)["GET /a"].kinds == {"blocked": 100}
+
+
+def test_work_that_outlives_a_request_fills_none_of_its_gaps(tmp_path):
+    r = OneRequest()
+    for start in range(0, 1000, 40):
+        r.was("cpu", start, start + 10, "App.A()")
+    r.sample(["App.Later()"], 5010 * MS, time=START + 6000 * MS, labels=r.labels, **STATES["await"])
+    assert r.explain(tmp_path).kinds == {"in no sample": 74, "on the CPU": 25, "awaiting": 1}
+
+
 def test_a_wait_in_the_runtime_has_the_kind_that_lock_saw(tmp_path):
     r = OneRequest()
     r.was("blocked", 0, 1000, "App.Reserve()")

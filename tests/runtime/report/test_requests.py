@@ -29,7 +29,9 @@ def known(tmp_path_factory):
         if n % 2:
             r.sample(["App.A()"], time=middle, labels=labels)
             r.sample(["App.A()"], 100_000, event="alloc", leaf="T", time=middle, labels=labels)
-    labels = r.request("POST /b/{id}", 500 * MS, 40 * MS, trace_id=TRACE, id=777, status=201)
+    labels = r.request(
+        "POST /b/{id}", 500 * MS, 40 * MS, trace_id=TRACE, id=25808980241533, status=201
+    )
     r.sample(["App.B()"], time=520 * MS, labels=labels)
     r.sample(["App.Idle()"], time=520 * MS, tid=2)
     return r.save(tmp_path_factory.mktemp("requests") / "a.cameo")
@@ -49,7 +51,7 @@ def test_the_slowest_requests_show_each_route(known):
     assert [it.heading for it in slowest_requests(top(known, "-n", "3"))] == [
         "GET /a: 200 ms from 200 s, status 500, failed, request 200",
         "GET /a: 199 ms from 199 s, status 200, request 199",
-        f"POST /b/{{id}}: 40.0 ms from 500 ms, status 201, request 777, trace {TRACE}",
+        f"POST /b/{{id}}: 40.0 ms from 500 ms, status 201, request 201, trace {TRACE}",
     ]
     assert len(slowest_requests(top(known))) == 10
     assert len(slowest_requests(top(known, "-n", "0"))) == 201
@@ -62,7 +64,7 @@ def test_collapsed_has_the_elapsed_time_under_the_route(known):
 @pytest.mark.parametrize(
     "options",
     [["--route", "post"], ["--trace-id", TRACE], ["--to", "1s"], ["--include", "/b/"]]
-    + [["--request", " 777"]],
+    + [["--request", " 201"]],
 )
 def test_a_filter_chooses_requests_and_leaves_them_their_samples(known, options):
     text = top(known, *options)
@@ -81,6 +83,7 @@ def test_a_range_cuts_the_elapsed_time_but_not_a_requests_length(known):
 def test_one_request_has_a_profile_of_its_own(known):
     assert collapsed(known, "--request", "3") == {"App.A()": 10}
     assert "no cpu sample matches" in report(known, "--request", "4").stderr
+    assert "no cpu sample matches" in report(known, "--request", "202").stderr
     assert "--request cannot be 'x'" in report(known, "--request", "x", status=2).stderr
 
 
@@ -90,7 +93,7 @@ def test_the_timeline_has_each_request_from_its_start_to_its_end(known):
     begin, end = (it for it in entries if it["name"] == "POST /b/{id}")
     assert (begin["ph"], begin["ts"], end["ph"], end["ts"]) == ("b", 500_000, "e", 540_000)
     assert begin["id"] == end["id"]
-    assert end["args"] == {"request": 777, "status": 201, "count": 1, "trace_id": TRACE}
+    assert end["args"] == {"request": 201, "status": 201, "count": 1, "trace_id": TRACE}
 
 
 def test_the_timeline_keeps_awaits_that_overlap(tmp_path):
@@ -130,8 +133,8 @@ def test_a_request_that_crosses_an_end_of_the_recording_has_no_known_length(tmp_
         "GET /hangs": ["0", "0", "-", "-", ">800 ms", "-"],
     }
     assert [it.heading for it in slowest_requests(text)[:2]] == [
-        "GET /a: >900 ms from before the recording, status 200, request 7",
-        "GET /hangs: >800 ms from 200 ms, unfinished, request 8",
+        "GET /a: >900 ms from before the recording, status 200, request 2",
+        "GET /hangs: >800 ms from 200 ms, unfinished, request 3",
     ]
 
 

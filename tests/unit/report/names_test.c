@@ -1,6 +1,7 @@
 // Demangling of C# and C++ names, safe text and quantities.
 #include "report/symbols/csharp_demangle.h"
 #include "report/symbols/native.h"
+#include "report/symbols/visual_basic_demangle.h"
 #include "util/command/text_pool.h"
 #include "util/command/units.h"
 
@@ -86,6 +87,38 @@ static void any_name_can_be_rewritten(void **state)
     }
 }
 
+static void visual_basic_lambdas_are_shortened(void **state)
+{
+    static const char *const names[][2] = {
+        {"App._Closure$__3-0._Lambda$__1(int)", "App.lambda#3-1(int)"},
+        {"App._Closure$__._Lambda$__3-1(...)", "App.lambda#3-1(...)"},
+        {"App._Lambda$__12-0()", "App.lambda#12-0()"},
+        {"App._Lambda$__0(App._Closure$__3-0)", "App.lambda#0(App._Closure$__3-0)"},
+        {"App._Closure$__3-0..ctor()", "App._Closure$__3-0..ctor()"},
+        {"App._Lambda$__", "App._Lambda$__"},
+    };
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char *name = strdup(names[i][0]);
+        visual_basic_demangle_lambda(name);
+        expect_freed(name, names[i][1]);
+    }
+}
+
+static void any_visual_basic_name_is_rewritten_within_its_length(void **state)
+{
+    static const char *const pieces[] = {"._Closure$__", "._Lambda$__", "1", "234", "-", "(", "A"};
+    rng r = {5};
+    for (int round = 0; round < 20000; round++) {
+        char name[128] = "";
+        for (size_t n = rng_below(&r, 8), length = 0; n; n--)
+            length += (size_t)sprintf(name + length, "%s",
+                                      pieces[rng_below(&r, sizeof pieces / sizeof *pieces)]);
+        size_t before = strlen(name);
+        visual_basic_demangle_lambda(name);
+        assert_in_range(strlen(name), 0, before);
+    }
+}
+
 static void native_names_are_demangled(void **state)
 {
     expect_freed(native_display_name("_ZN3WKS7gc_heap4markEPhi"),
@@ -154,6 +187,8 @@ int main(void)
         cmocka_unit_test(generated_names_read_as_the_source),
         cmocka_unit_test(other_names_stay),
         cmocka_unit_test(any_name_can_be_rewritten),
+        cmocka_unit_test(visual_basic_lambdas_are_shortened),
+        cmocka_unit_test(any_visual_basic_name_is_rewritten_within_its_length),
         cmocka_unit_test(native_names_are_demangled),
         cmocka_unit_test(a_symbol_that_doubles_thirty_times_is_left_mangled),
         cmocka_unit_test(unsafe_text_is_escaped),
