@@ -81,6 +81,12 @@ bool kestrel_is_active(object_reader *r, const kestrel_request *request)
         .at[0];
 }
 
+bool kestrel_is_route_certain(object_reader *r, kestrel_request *request)
+{
+    return kestrel_status(request) < FIRST_CLIENT_ERROR ||
+           (kestrel_read_hosting(r, request) && kestrel_is_active(r, request));
+}
+
 uint32_t kestrel_status(const kestrel_request *request)
 {
     return (uint32_t)request->protocol.at[PROTOCOL_STATUS];

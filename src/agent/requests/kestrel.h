@@ -24,7 +24,11 @@ bool kestrel_read(object_reader *r, uintptr_t protocol, kestrel_request *request
 /// False if the request has not reached ASP.NET Core's host.
 bool kestrel_read_hosting(object_reader *r, kestrel_request *request);
 
-// These need both of the above.
+/// False for an error once the host has done with it: Kestrel forgets the route that failed a
+/// moment before that of the error page.
+bool kestrel_is_route_certain(object_reader *r, kestrel_request *request);
+
+// These need kestrel_read and kestrel_read_hosting.
 
 /// Whether the program is still handling it.
 bool kestrel_is_active(object_reader *r, const kestrel_request *request);

@@ -2,6 +2,7 @@
 #include "agent/requests/request_labels.h"
 
 #include "agent/code/modules.h"
+#include "agent/code/watched_methods.h"
 #include "agent/heap/epoch.h"
 #include "agent/requests/protocol_search.h"
 #include "agent/requests/request_ids.h"
@@ -9,6 +10,18 @@
 #include <stdatomic.h>
 
 static atomic_bool has_kestrel, has_activities;
+
+static atomic_size_t improvements;
+
+size_t request_labels_version(void)
+{
+    return watched_methods_count() + improvements + has_kestrel + has_activities;
+}
+
+void request_labels_improve(void)
+{
+    improvements++;
+}
 
 void request_labels_tick(unsigned runtime_major)
 {
@@ -30,7 +43,7 @@ static void add_request(uint32_t epoch, uintptr_t protocol, char *labels)
 {
     object_reader r = {0};
     kestrel_request request;
-    if (!kestrel_read(&r, protocol, &request))
+    if (!kestrel_read(&r, protocol, &request) || !kestrel_is_route_certain(&r, &request))
         return;
     recording_labels_add(labels, RECORDING_LABEL_ROUTE, request.route);
     add_number(labels, RECORDING_LABEL_REQUEST, request_ids_of(epoch, protocol, &request));

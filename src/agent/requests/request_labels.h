@@ -16,6 +16,11 @@ void request_labels_of_stack(uint32_t epoch, const stack_view *view, const async
 void request_labels_of_chain(uint32_t epoch, const async_chain *chain,
                              char labels[RECORDING_LABELS_SIZE]);
 
+/// Changes whenever the same stack could get more labels than before, as it does soon after an
+/// attach: when a method is first recognised, or on request_labels_improve.
+size_t request_labels_version(void);
+void request_labels_improve(void);
+
 /// For the worker, often. Until the program has loaded what they read, labels cost nothing.
 void request_labels_tick(unsigned runtime_major);
 

@@ -6,6 +6,7 @@
 #include "agent/base/os.h"
 #include "agent/host/helper_thread.h"
 #include "agent/host/known_threads.h"
+#include "agent/requests/request_labels.h"
 #include "agent/sampling/signals.h"
 
 #include <pthread.h>
@@ -49,6 +50,7 @@ static void identify_listed(cameo_scope *s, void *unused)
         for (size_t k = 0; is_done && k < threads.count; k++)
             set_managed_id(cameo_get_thread_info(s, threads.items[k]).value, threads.items[k]);
         pthread_mutex_unlock(&lock);
+        request_labels_improve();
         gate_leave();
     }
 }

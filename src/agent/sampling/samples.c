@@ -5,7 +5,6 @@
 
 #include "agent/async/logical_stack.h"
 #include "agent/base/os.h"
-#include "agent/code/watched_methods.h"
 #include "agent/heap/epoch.h"
 #include "agent/requests/request_ids.h"
 #include "agent/sampling/arena.h"
@@ -323,11 +322,12 @@ static bool read_blocked_context(cameo_scope *s, uint32_t tid, unwind_result wal
     };
     stack_view view = {tid, walk.count, stack->frames, stack->stack_pointers, NULL};
     bool is_read = true;
+    uint32_t epoch = 0;
     for (int i = 0; walk.has_managed && i < ATTEMPTS &&
                     (i == 0 || heap_learn_queued(s) || request_ids_add_waiting(s));
          i++)
-        is_read = sample_context_read(&view, heap_epoch(), &stack->context);
-    return is_read;
+        is_read = sample_context_read(&view, epoch = heap_epoch(), &stack->context);
+    return is_read && (!walk.has_managed || heap_epoch_holds(epoch));
 }
 
 // Reads a blocked thread's registers from /proc, walks its stack, and checks that it has not run.
@@ -358,10 +358,8 @@ blocked_stack_result samples_intern_blocked(cameo_scope *s, recording_writer *wr
         walk_blocked(s, sample->tid, is_whole ? UNWIND_FROM_CALLER : UNWIND_FROM_MANAGED, stack);
     count_if_partial(1u << sample->event, found.walk);
     sample->stack = sample->labels = 0;
-    size_t watched = watched_methods_count();
     if (found.walk.count)
         intern(s, writer, stack->frames, found.walk.count, &stack->context, sample);
-    found.lacks_context |= watched_methods_count() != watched; // naming has found a watched method
     return found;
 }
 

@@ -7,6 +7,7 @@
 #include "agent/requests/connections.h"
 #include "agent/requests/hosting_events.h"
 #include "agent/requests/request_ids.h"
+#include "agent/requests/request_labels.h"
 #include "agent/sources/request_events.h"
 #include "agent/sources/request_thinning.h"
 #include "agent/sources/source.h"
@@ -212,6 +213,7 @@ static void watch_host(const source_context *context)
     if (state->hosting != HOSTING_EVENTS_ON || !context->attached)
         return;
     request_ids_set_events_on(state->origin + state->events_on);
+    request_labels_improve();
     if (was_off)
         source_note(context, RECORDING_EVENT_REQUEST,
                     "requests are missing from the first %.1f s, until the program let its events "

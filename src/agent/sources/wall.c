@@ -10,6 +10,7 @@
 #include "agent/sources/wall.h"
 
 #include "agent/base/os.h"
+#include "agent/requests/request_labels.h"
 #include "agent/sources/source.h"
 
 #include <pthread.h>
@@ -33,6 +34,7 @@ typedef struct wall_thread {
     uint64_t running_until;       // the CPU time that its running time so far accounts for
     uint32_t waiting_stack;       // 0 unless it was waiting at the last poll
     uint32_t waiting_labels;
+    size_t labels_version; // before those were read
     bool is_listed;
     bool lacks_context; // so that the same wait is walked again
 
@@ -133,6 +135,7 @@ static void write(const source_context *context, const recording_sample *sample,
 static bool is_in_same_wait(wall_thread *wall, uint64_t now)
 {
     if (!wall->waiting_stack || wall->lacks_context ||
+        wall->labels_version != request_labels_version() ||
         os_thread_cpu_time(wall->thread->tid) != wall->cpu_time)
         return false;
     wall->waited += now - wall->polled;
@@ -167,6 +170,7 @@ static void walk_again(const source_context *context, wall_thread *wall, uint64_
     submit_waited(wall);
     wall->waiting_stack = 0;
     wall->last_active = now;
+    wall->labels_version = request_labels_version();
     threads_mark_sampled(thread);
 
     pthread_mutex_unlock(&lock);
