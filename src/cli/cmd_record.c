@@ -116,6 +116,7 @@ const cli_command cli_record_command = {
     .examples = "cameo record -- dotnet app.dll\n"
                 "cameo record -F 1000 -o tests.cameo -- dotnet test\n"
                 "cameo record -p 1234 -d 30s\n"
+                "cameo record -p 1234 -d 30s -e request\n"
                 "cameo record --push http://localhost:4040 --service shop -- dotnet shop.dll\n"
                 "cameo record --rotate 60 -o /var/tmp/shop.cameo -p 1234\n",
     .usage = "[-e EVENTS] [-F HZ] [-d TIME] [-o FILE] [--push URL] (-p PID | -- CMD...)",

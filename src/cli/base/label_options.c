@@ -21,22 +21,26 @@ enum {
     MAX_LISTED = 10
 };
 
-bool cli_parse_trace_id(const char *text, char id[33])
+/// The first run of exactly 32 digits, as in a traceparent or a line of a log; or NULL.
+static const char *find_whole_id(const char *text)
 {
-    text += strspn(text, AROUND_ID);
-    if (strncasecmp(text, "traceparent", strlen("traceparent")) == 0)
-        text += strlen("traceparent") + strspn(text + strlen("traceparent"), AROUND_ID ":=");
-    else if (strncasecmp(text, "0x", 2) == 0)
-        text += 2;
-    size_t length = strspn(text, HEXADECIMAL "-");
-    if (text[length + strspn(text + length, AROUND_ID)])
-        return false;
-    // A traceparent is a version, the trace's id, a span's and flags, with dashes between them.
-    if (strspn(text, HEXADECIMAL) == 2 && length > 2 &&
-        strspn(text + 3, HEXADECIMAL) == TRACE_ID_DIGITS) {
-        text += 3;
-        length = TRACE_ID_DIGITS;
+    while (*(text += strcspn(text, HEXADECIMAL))) {
+        size_t length = strspn(text, HEXADECIMAL);
+        if (length == TRACE_ID_DIGITS)
+            return text;
+        text += length;
     }
+    return NULL;
+}
+
+static bool parse_trace_id(const char *text, char id[TRACE_ID_DIGITS + 1])
+{
+    const char *whole = find_whole_id(text);
+    text = whole ? whole : text + strspn(text, AROUND_ID);
+    text += strncasecmp(text, "0x", 2) == 0 ? 2 : 0;
+    size_t length = whole ? TRACE_ID_DIGITS : strspn(text, HEXADECIMAL "-");
+    if (!whole && text[length + strspn(text + length, AROUND_ID)])
+        return false;
     size_t digits = 0;
     for (size_t i = 0; i < length; i++) {
         if (text[i] != '-' && digits == TRACE_ID_DIGITS)
@@ -73,8 +77,7 @@ static bool read_trace_ids(const cli_args *args, profile_filter *filter)
     char *ids = NULL;
     char id[TRACE_ID_DIGITS + 1];
     const char *text;
-    for (size_t i = 0; (text = cli_value_at(args, "trace-id", i)) && cli_parse_trace_id(text, id);
-         i++)
+    for (size_t i = 0; (text = cli_value_at(args, "trace-id", i)) && parse_trace_id(text, id); i++)
         str_join(&ids, "\n", id);
     add_filter(filter, RECORDING_LABEL_TRACE_ID, str_keep(ids));
     return !text || cli_fail("give its 32 hexadecimal digits, at least 8 of them, or a whole "
@@ -134,7 +137,7 @@ static void list_routes(const profile *p)
 
 static bool warn_if_unknown(const profile *p, const char *key, const char *wanted)
 {
-    if (has_label(p, key, wanted) || strcmp(wanted, PROFILE_NO_REQUEST) == 0)
+    if (has_label(p, key, wanted) || pattern_matches(PROFILE_NO_REQUEST, wanted))
         return false;
     if (strcmp(key, RECORDING_LABEL_ROUTE) == 0) {
         cli_warning("no route in %s matches '%s'", p->path, wanted);

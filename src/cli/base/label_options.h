@@ -17,9 +17,6 @@
 /// Reads them into the options' filter and `by`. Explains a failure.
 bool cli_read_label_options(const cli_args *args, profile_options *options);
 
-/// Reads a trace id, 8 or more of its digits, or a traceparent, as lower-case digits alone.
-bool cli_parse_trace_id(const char *text, char id[33]);
-
 /// Warns of each route or trace id that the options ask for and the recording lacks, and says what
 /// it has. Returns whether it did.
 bool cli_warn_of_unknown_labels(const profile *p, const profile_options *options);

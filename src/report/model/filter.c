@@ -51,7 +51,7 @@ static void select_labels(const profile *p, const profile_filter *filter, select
     uint32_t unrouted = 0; // a bit for each of the filter's labels that asks for no route
     for (size_t i = 0; i < filter->label_count; i++)
         unrouted |= (uint32_t)(strcmp(filter->labels[i].key, RECORDING_LABEL_ROUTE) == 0 &&
-                               strstr(filter->labels[i].wanted, PROFILE_NO_REQUEST))
+                               pattern_matches(PROFILE_NO_REQUEST, filter->labels[i].wanted))
                     << i;
     s->threads = memory_new(p->thread_count, sizeof *s->threads);
     s->label_sets = memory_new(p->label_set_count, sizeof *s->label_sets);

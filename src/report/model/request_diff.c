@@ -40,10 +40,17 @@ static double growth(const route_change *c)
                                                                : -INFINITY;
 }
 
+/// 2 for a change above the noise, 1 for one within it, and 0 if there are too few requests.
+static int certainty(const route_change *c)
+{
+    return isinf(c->noise) ? 0 : 1 + (fabs(diff_change(c->mean)) > c->noise);
+}
+
 static int by_growth(const void *left, const void *right)
 {
     const route_change *a = left, *b = right;
-    int order = COMPARE(growth(b), growth(a));
+    int order = certainty(b) - certainty(a);
+    order = order ? order : COMPARE(growth(b), growth(a));
     return order ? order : strcmp(a->route, b->route);
 }
 

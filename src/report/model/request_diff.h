@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     request_table tables[DIFF_SIDES];
-    route_change *routes; // those of both sides by falling growth in percent, then the others
+    route_change *routes; // sure changes first, and each kind by falling growth in percent
     size_t route_count;
 } request_diff;
 

@@ -57,9 +57,10 @@ static bool is_lambda_beside(const profile *p, uint32_t caller, uint32_t site)
 // Middleware calls every endpoint, so its line says nothing of one.
 static bool is_endpoint(const profile *p, uint32_t site, uint32_t above)
 {
+    static const char *const dispatchers[] = {"Microsoft.AspNetCore.", "lambda_method", NULL};
     for (uint32_t i = p->stacks[site].parent, n = 0; i != above && n < MAX_ENDPOINT_DEPTH;
          i = p->stacks[i].parent, n++)
-        if (str_starts_with(p->functions[profile_leaf(p, i)].name, "Microsoft.AspNetCore."))
+        if (str_starts_with_any(p->functions[profile_leaf(p, i)].name, dispatchers))
             return true;
     return false;
 }

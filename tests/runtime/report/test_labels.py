@@ -45,6 +45,7 @@ def diff(*arguments, status=0):
         (["orders", "cart"], 90),
         (["*"], 90),
         (["[no request]"], 10),
+        (["[No Request]"], 10),
         (["cart", "[no request]"], 30),
     ],
 )
@@ -63,6 +64,8 @@ def test_route_matches_as_include_does(service, routes, total):
         f"0x{TRACE}",
         "4bf92f35-77b3-4da6-a3ce-929d0e0e4736",
         f"00-{TRACE}-{SPAN}-01",
+        f"SpanId:{SPAN}, TraceId:{TRACE},",
+        f"\u00a0trace_id={TRACE}",
         f'Traceparent: "00-{TRACE}-{SPAN}-01"',
     ],
 )

@@ -174,6 +174,12 @@ def test_diff_compares_what_one_request_takes(tmp_path):
     assert "passed" in diff(before, after, "--fail-above", "10", "--route", "busier").stderr
 
 
+def test_diff_puts_a_sure_change_before_larger_ones_of_rare_routes(tmp_path):
+    before = served(tmp_path / "a.cameo", 1, rare=(1, 10), slower=(400, 10))
+    after = served(tmp_path / "b.cameo", 2, rare=(1, 900), slower=(400, 20))
+    assert "GET /slower" in diff(before, after, "-n", "1").stdout
+
+
 def test_the_gate_does_not_pass_with_too_few_requests(tmp_path):
     path = served(tmp_path / "a.cameo", 1, rare=(3, 10))
     result = diff(path, path, "--fail-above", "10", status=1)
