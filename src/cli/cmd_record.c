@@ -66,6 +66,7 @@ static int run(const cli_args *args)
         !record_continuous_options_read(args, event_bits, &continuous))
         return CLI_EXIT_USAGE;
 
+    continuous.named_events = event_bits >> RECORDING_EVENT_COUNT ? UINT32_MAX : event_bits; // all
     bool wants_inlined = !cli_flag(args, "no-inlined");
     bool has_slab_limit =
         getenv("DOTNET_JitHostMaxSlabCache") || getenv("COMPlus_JitHostMaxSlabCache");

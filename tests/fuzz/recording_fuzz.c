@@ -147,7 +147,7 @@ static void write_other(FILE *out, const profile *p, const profile *whole,
                                              .part_bytes = 512,
                                              .handle = drop_request});
     } else if (way == COUNT(diffs) + 1) {
-        report_write_summary(out, p);
+        report_write_summary(out, p, UINT32_MAX);
     } else if (report_has_lines(p, options, &error)) {
         report_write_lines(out, p, options);
     }

@@ -6,11 +6,12 @@
 
 typedef struct {
     record_push_options push;
-    uint64_t keep;        ///< For --rotate; or 0.
-    const char *output;   ///< Or NULL.
-    bool physical;        ///< --physical was given.
-    uint64_t interval_ms; ///< 0 if neither option was given.
-    const char *setting;  ///< For the agent: "NAME=value", or "NAME" to unset it.
+    uint64_t keep;         ///< For --rotate; or 0.
+    const char *output;    ///< Or NULL.
+    bool physical;         ///< --physical was given.
+    uint32_t named_events; ///< A bit for each recording_event that -e names.
+    uint64_t interval_ms;  ///< 0 if neither option was given.
+    const char *setting;   ///< For the agent: "NAME=value", or "NAME" to unset it.
 } record_continuous_options;
 
 /// Reads --push, --rotate and --interval, and explains a mistake. `events` has a bit for each

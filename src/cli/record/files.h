@@ -2,6 +2,8 @@
 #ifndef CAMEO_CLI_RECORD_FILES_H
 #define CAMEO_CLI_RECORD_FILES_H
 
+#include "report/output/finalize.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -33,8 +35,8 @@ void record_files_mark_started(record_files *files, size_t index);
 void record_files_mark_ended(record_files *files, size_t index);
 
 /// Completes each recording, prints the main one's summary, and says where everything is. Explains
-/// a failure. `physical` is as in profile_options.
-bool record_files_finish(const record_files *files, bool with_pages, bool physical);
+/// a failure.
+bool record_files_finish(const record_files *files, bool with_pages, report_view view);
 
 /// Removes the files in which no recording started.
 void record_files_close(record_files *files);

@@ -139,7 +139,7 @@ static const char *page_beside(const char *path)
 }
 
 static bool finalize_file(const record_files *files, const record_file *file, bool with_page,
-                          bool physical)
+                          report_view view)
 {
     bool is_main = file == files->files;
     const char *page = with_page ? page_beside(file->path) : NULL;
@@ -147,7 +147,7 @@ static bool finalize_file(const record_files *files, const record_file *file, bo
     if (is_main)
         (void)fputc('\n', stderr);
     report_outcome outcome =
-        report_finalize(file->path, page, physical, is_main ? stderr : NULL, &error);
+        report_finalize(file->path, page, view, is_main ? stderr : NULL, &error);
     if (is_main) {
         recording_mark_finished(files->main_fd); // after -d, the program may run on for days
         (void)fputc('\n', stderr);
@@ -168,7 +168,7 @@ static bool finalize_file(const record_files *files, const record_file *file, bo
     return outcome == REPORT_FINISHED;
 }
 
-bool record_files_finish(const record_files *files, bool with_pages, bool physical)
+bool record_files_finish(const record_files *files, bool with_pages, report_view view)
 {
     bool ok = true, ended_by_signal = cli_watch_ended_by_signal();
     uint64_t now_ns = cli_now_ns();
@@ -177,7 +177,7 @@ bool record_files_finish(const record_files *files, bool with_pages, bool physic
             continue;
         if (ended_by_signal && ended_with_the_program(file, now_ns))
             report_mark_interrupted(file->path);
-        ok &= finalize_file(files, file, with_pages, physical);
+        ok &= finalize_file(files, file, with_pages, view);
     }
     return ok;
 }

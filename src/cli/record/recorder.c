@@ -86,9 +86,10 @@ static void on_ended(void *context, const cli_agent *agent)
 static bool on_finished(void *context)
 {
     const recorder *r = context;
-    return r->continuous ? record_continuous_finish(r->continuous)
-                         : record_files_finish(&r->files, !cli_flag(r->args, "no-page"),
-                                               r->options->physical);
+    return r->continuous
+               ? record_continuous_finish(r->continuous)
+               : record_files_finish(&r->files, !cli_flag(r->args, "no-page"),
+                                     (report_view){r->options->physical, r->options->named_events});
 }
 
 int record_run(const cli_args *args, cli_job job, const record_continuous_options *options)

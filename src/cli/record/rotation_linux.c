@@ -174,7 +174,7 @@ static bool write_file(const char *path, byte_range recording, report_error *err
         return false;
     (void)fwrite(recording.data, 1, recording.size, output.file);
     if (fflush(output.file) == 0)
-        report_finalize(output.temporary, NULL, false, NULL, error);
+        report_finalize(output.temporary, NULL, (report_view){0}, NULL, error);
     return report_output_close(&output, error);
 }
 

@@ -99,13 +99,13 @@ static bool write_page(const char *path, const profile *p, report_error *error)
     return report_output_close(&output, error);
 }
 
-report_outcome report_finalize(const char *path, const char *page, bool physical, FILE *out,
+report_outcome report_finalize(const char *path, const char *page, report_view view, FILE *out,
                                report_error *error)
 {
     profile *p = profile_load(
         path,
         &(profile_options){
-            .offline = true, .find_lines = true, .physical = physical, .interactive = page},
+            .offline = true, .find_lines = true, .physical = view.physical, .interactive = page},
         error);
     if (!p)
         return REPORT_UNREADABLE;
@@ -123,7 +123,7 @@ report_outcome report_finalize(const char *path, const char *page, bool physical
     if (out) {
         // The runtime ships without symbols, so its leaves would fill the table with addresses.
         profile_keep_managed(p);
-        report_write_summary(out, p);
+        report_write_summary(out, p, view.named_events);
     }
     profile_free(p);
     return written ? REPORT_FINISHED : REPORT_PAGE_FAILED;

@@ -16,10 +16,15 @@ typedef enum {
     REPORT_PAGE_FAILED, // all the rest was done
 } report_outcome;
 
+typedef struct {
+    bool physical;         // as in profile_options
+    uint32_t named_events; // as for report_write_summary
+} report_view;
+
 /// Adds the names of native functions to the recording at `path`, so that it can be read on another
 /// machine; writes its summary to `out`, and its HTML page to `page`, with mode 0600. Either may be
 /// NULL. Fills `error` unless it finished.
-report_outcome report_finalize(const char *path, const char *page, bool physical, FILE *out,
+report_outcome report_finalize(const char *path, const char *page, report_view view, FILE *out,
                                report_error *error);
 
 #endif

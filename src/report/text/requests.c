@@ -9,6 +9,7 @@
 /// The most of each to show; 0 for all.
 typedef struct {
     size_t routes, explained_routes, requests, places, request_places;
+    bool is_brief; // leaves out a slowest request that is like the rest of its route
 } limits;
 
 enum {
@@ -85,9 +86,12 @@ static int by_mean(const void *left, const void *right)
 }
 
 // Reorders the routes with the most time. One with few samples has too little time to explain.
-static void explain_routes(FILE *out, const profile *p, request_table *table, limits most)
+// Returns whether that has explained the slowest request too.
+static bool explain_routes(FILE *out, const profile *p, request_table *table, limits most)
 {
     size_t count = at_most(table->route_count, most.explained_routes), shown = 0;
+    const profile_request *slowest = table->requests[0];
+    bool is_usual = false;
     memory_sort(table->routes, count, sizeof *table->routes, by_mean);
     for (size_t i = 0; i < count; i++) {
         const request_group *g = &table->routes[i];
@@ -97,9 +101,11 @@ static void explain_routes(FILE *out, const profile *p, request_table *table, li
                 fputs("\nWhere the time goes, slowest route first\n", out);
             fprintf(out, "\n%s: %s on average\n", g->route, as_time(g->mean).text);
             report_write_request_time(out, p, &time, g->count, most.places);
+            is_usual |= g->slowest == slowest && slowest->duration / 2 < g->mean;
         }
         free(time.parts);
     }
+    return is_usual;
 }
 
 static void write_request(FILE *out, const profile *p, const profile_request *r, size_t places)
@@ -138,9 +144,9 @@ static void write_all(FILE *out, const profile *p, limits most)
         return;
     request_table table = requests_by_route(p);
     write_routes(out, &table, most.routes);
-    if (p->requests.count > 1)
-        explain_routes(out, p, &table, most);
-    write_slowest(out, p, &table, most);
+    bool is_explained = p->requests.count > 1 && explain_routes(out, p, &table, most);
+    if (!is_explained || !most.is_brief)
+        write_slowest(out, p, &table, most);
     request_table_free(&table);
 }
 
@@ -148,7 +154,7 @@ void report_write_requests(FILE *out, const profile *p, const report_options *op
 {
     size_t explained = options->limit_chosen ? options->limit : USUAL_EXPLAINED;
     size_t places = options->limit ? USUAL_PLACES : 0;
-    write_all(out, p, (limits){options->limit, explained, explained, places, places});
+    write_all(out, p, (limits){options->limit, explained, explained, places, places, false});
     if (p->requests.count > 1)
         fputs(
             "\nFor one request's own profile, add --request NUMBER, with -e cpu, wall or await.\n",
@@ -157,8 +163,11 @@ void report_write_requests(FILE *out, const profile *p, const report_options *op
 
 void report_write_request_summary(FILE *out, const profile *p)
 {
-    write_all(
-        out, p,
-        (limits){
-            .routes = 10, .explained_routes = 5, .requests = 1, .places = 2, .request_places = 1});
+    write_all(out, p,
+              (limits){.routes = 10,
+                       .explained_routes = 5,
+                       .requests = 1,
+                       .places = 2,
+                       .request_places = 1,
+                       .is_brief = true});
 }

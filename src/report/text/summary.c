@@ -94,7 +94,7 @@ void report_write_heading(FILE *out, const profile *p, recording_event event)
     write_followed_share(out, p, event);
 }
 
-static void write_sites_outside_requests(FILE *out, const profile *p, recording_event event)
+static void write_some_sites(FILE *out, const profile *p, recording_event event, bool in_requests)
 {
     const profile_event *all = &p->events[event];
     profile part = *p;
@@ -102,21 +102,15 @@ static void write_sites_outside_requests(FILE *out, const profile *p, recording_
     *e = (profile_event){all->name, all->unit, .how = ""};
     for (size_t i = 0; i < all->sample_count; i++) {
         const profile_label_set *labels = &p->label_sets[all->samples[i].labels];
-        if (!profile_find_label(p, labels, RECORDING_LABEL_ROUTE)) {
+        if ((profile_find_label(p, labels, RECORDING_LABEL_ROUTE) != NULL) == in_requests) {
             APPEND(e->samples, e->sample_count, all->samples[i]);
             e->total += all->samples[i].value;
         }
     }
-    fprintf(out, "of which outside requests: %s\n", units_format(e->unit, e->total).text);
+    fprintf(out, "of which %s requests: %s\n", in_requests ? "in" : "outside",
+            units_format(e->unit, e->total).text);
     report_write_sites(out, &part, event, FEW_ROWS);
     free(e->samples);
-}
-
-/// Whether the request tables have said where the event's time in requests went.
-static bool is_in_request_tables(const profile *p, recording_event event)
-{
-    return p->requests.count && (event == RECORDING_EVENT_CPU || event == RECORDING_EVENT_WALL ||
-                                 event == RECORDING_EVENT_AWAIT);
 }
 
 static void summarize_stacks(FILE *out, const profile *p, recording_event event, bool is_first)
@@ -124,8 +118,10 @@ static void summarize_stacks(FILE *out, const profile *p, recording_event event,
     bool has_requests = p->requests.count, has_routes = report_has_routes(p, event);
     size_t rows = is_first && !has_routes ? SUMMARY_ROWS : LATER_SUMMARY_ROWS;
     bool has_own_lines = has_routes || (!p->physical && p->document_count);
-    if (is_in_request_tables(p, event)) {
-        write_sites_outside_requests(out, p, event);
+    if (has_requests && event == RECORDING_EVENT_CPU) { // the request tables have the rest
+        write_some_sites(out, p, event, false);
+    } else if (has_requests && has_routes && event == RECORDING_EVENT_WALL) { // the rest is idle
+        write_some_sites(out, p, event, true);
     } else if (recording_events[event].shows_sites) {
         report_write_sites(out, p, event, has_requests ? FEW_ROWS : rows);
     } else {
@@ -137,7 +133,7 @@ static void summarize_stacks(FILE *out, const profile *p, recording_event event,
         report_write_labels(out, p, event, RECORDING_LABEL_ROUTE, SUMMARY_ROWS);
 }
 
-void report_write_summary(FILE *out, const profile *p)
+void report_write_summary(FILE *out, const profile *p, uint32_t named)
 {
     write_process(out, p);
     bool is_first = !p->requests.count;
@@ -151,8 +147,7 @@ void report_write_summary(FILE *out, const profile *p)
         if (!p->events[event].recorded || !recording_events[event].has_stacks ||
             event == RECORDING_EVENT_REQUEST)
             continue;
-        // Outside requests, a service's threads and awaits are mostly idle.
-        if (is_in_request_tables(p, event) && event != RECORDING_EVENT_CPU)
+        if (p->requests.count && !(named >> event & 1) && event != RECORDING_EVENT_CPU)
             continue;
         write_amount(out, p, event);
         gave_share = gave_share || write_followed_share(out, p, event);
@@ -173,7 +168,7 @@ void report_write_summary(FILE *out, const profile *p)
         fputs("For how long each route takes, and what it waits for, record with -e request.\n",
               out);
     if (p->requests.count)
-        fputs("For more routes and slow requests, run `cameo report` with -e request; for all "
-              "waits, with -e await or wall.\n",
+        fputs("`cameo report FILE -e request` explains the slowest requests; the file also has "
+              "alloc, await and wall.\n",
               out);
 }

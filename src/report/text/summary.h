@@ -15,7 +15,8 @@ void report_write_heading(FILE *out, const profile *p, recording_event event);
 /// Whether the event has samples with a route, for tables to show. The physical view shows none.
 bool report_has_routes(const profile *p, recording_event event);
 
-/// The top methods of each recorded event, then all the caveats.
-void report_write_summary(FILE *out, const profile *p);
+/// The top methods of each recorded event, then all the caveats. `named` has a bit for each event
+/// that the user asked for: one that `request` turned on only explains the requests.
+void report_write_summary(FILE *out, const profile *p, uint32_t named);
 
 #endif

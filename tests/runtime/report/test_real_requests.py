@@ -9,6 +9,7 @@ from harness.reports import report
 from harness.request_tables import explained_routes, milliseconds, routes, slowest_requests
 
 COUNT = 20
+IMPLIED = "wall:", "alloc:", "await:"
 
 
 def line_of(comment):
@@ -23,11 +24,14 @@ def test_a_routes_figures_are_those_that_the_program_measured(app, tmp_path):
     with Running(app("TimedRequests")) as service:
         service.send("1")
         service.expect("done")
-        with attached(service.pid, path, "-e", "request") as cameo:
+        with attached(service.pid, path, "-e", "request,alloc") as cameo:
             service.send(str(COUNT))
             length, cpu, awaited, blocked, size = map(float, service.expect("done").split()[1:])
 
-    for text in report(path, "-e", "request").stdout, "\n".join(cameo.lines):
+    assert [line.split(":")[0] for line in cameo.lines if line.startswith(IMPLIED)] == ["alloc"]
+    whole = report(path, "-e", "request").stdout
+    assert sum(slowest_requests(whole)[0].kinds.values()) == pytest.approx(100, abs=3)
+    for text in whole, "\n".join(cameo.lines):
         row, time = routes(text)["GET /steps"], explained_routes(text)["GET /steps"]
         assert (row["count"], row["errors"]) == (str(COUNT), "0")
         assert milliseconds(time.heading.split(": ")[1].removesuffix(" on average")) == (
@@ -42,4 +46,3 @@ def test_a_routes_figures_are_those_that_the_program_measured(app, tmp_path):
         ]:
             sampled = sum(ms for place, ms in time.places.items() if place.startswith(start))
             assert sampled == pytest.approx(measured, rel=0.2), text
-        assert sum(slowest_requests(text)[0].kinds.values()) == pytest.approx(100, abs=3)

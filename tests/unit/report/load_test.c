@@ -122,7 +122,7 @@ static void any_records_make_a_sound_profile(void **state)
                 (recording_events[options.event].has_stacks || format->spans))
                 format->write(nowhere, p, &options);
         report_write_lines(nowhere, p, &options);
-        report_write_summary(nowhere, p);
+        report_write_summary(nowhere, p, UINT32_MAX);
         profile_free(p);
     }
     free(copy);
