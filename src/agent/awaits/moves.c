@@ -2,7 +2,6 @@
 // atomics.
 #include "agent/awaits/moves.h"
 
-#include "agent/base/os.h"
 #include "agent/unwind/memory.h"
 
 #include <stdatomic.h>
@@ -35,9 +34,9 @@ void moves_start(void)
     collections = last_older = handle_count = 0;
 }
 
-void moves_stop(void)
+bool moves_has_handles(void)
 {
-    os_wait_for_zero(&handle_count, OS_SECOND);
+    return handle_count != 0;
 }
 
 void moves_follow(size_t slot, uintptr_t address, uintptr_t method_table)
@@ -93,7 +92,7 @@ void moves_on_collection(cameo_scope *s, unsigned generation)
     for (followed *object = objects; object < objects + MOVES_SLOTS; object++) {
         uintptr_t address = object->address, word = 0;
         if (!address || address & DEAD || object->generation > generation ||
-            !memory_read(address, &word, sizeof word) || word != object->method_table)
+            !memory_read_by_kernel(address, &word, sizeof word) || word != object->method_table)
             continue;
         cameo_object_handle_result made =
             cameo_create_handle(s, (cameo_object_id){address}, CAMEO_HANDLE_TYPE_WEAK);

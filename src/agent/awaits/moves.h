@@ -34,8 +34,8 @@ uint32_t moves_collections(void);
 /// The number, from 1, of the last one that could move objects into the oldest generation.
 uint32_t moves_last_older_collection(void);
 
-/// With the gate closed: waits a while for the handles of a pause to be destroyed.
-void moves_stop(void);
+/// Whether a pause has yet to destroy its handles. A detach would leave them for good.
+bool moves_has_handles(void);
 
 /// GarbageCollectionStarted, inside the gate.
 void moves_on_collection(cameo_scope *s, unsigned generation);

@@ -10,6 +10,7 @@ enum {
     MAX_THINNED = 64,
     FEW_ROOTS = MOVES_SLOTS / 16, // of a thinned class, so that its stride may be shortened
     DEAD_BITS = 12,
+    MAX_WEIGHT = 1 << 20, // of a find, so that a stride can exceed it
 };
 
 typedef struct {
@@ -205,7 +206,7 @@ static void add(const pending_task *task, uint32_t weight, bool is_thinned, uint
 
 void roots_offer(const pending_reader *r, const pending_task *task, root_find find)
 {
-    uint32_t weight = find.weight;
+    uint32_t weight = find.weight < MAX_WEIGHT ? find.weight : MAX_WEIGHT;
     thinned_class *c = find_thinned(task->method_table);
     // Any further chance would count the class twice.
     if (c && (find.way == ROOT_ABOVE_NEW_TASK || (find.way == ROOT_IN_OLD_MEMORY && weight > 1)))

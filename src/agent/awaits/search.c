@@ -60,12 +60,13 @@ search_totals search_get_totals(void)
 // As much as is mapped.
 static size_t copy_piece(uintptr_t start, size_t size)
 {
-    if (memory_read(start, state->piece, size))
+    if (memory_read_by_kernel(start, state->piece, size))
         return size;
     uintptr_t end = start & -(uintptr_t)MEMORY_PAGE;
     while (end < start + size && memory_is_page_readable(end))
         end += MEMORY_PAGE;
-    return end > start && end < start + size && memory_read(start, state->piece, end - start)
+    return end > start && end < start + size &&
+                   memory_read_by_kernel(start, state->piece, end - start)
                ? end - start
                : 0;
 }

@@ -5,6 +5,7 @@
 #include "agent/code/type_lookup.h"
 #include "agent/heap/fields.h"
 #include "agent/heap/method_table.h"
+#include "agent/unwind/memory.h"
 #include "util/hash_table.h"
 
 #include <pthread.h>
@@ -239,8 +240,27 @@ static bool describe_mismatch(const heap_rule *rule, rule_state *state, char *no
     return state->missing || rule->is_essential;
 }
 
+static void stop_unless_readable(recording_writer *writer)
+{
+    uintptr_t word = (uintptr_t)&word, copy = 0;
+    if (!heap_classes_are_usable() ||
+        (memory_read_by_kernel(word, &copy, sizeof copy) && copy == word))
+        return;
+    pthread_mutex_lock(&lock);
+    layout = MISMATCH_NOTED;
+    heap_classes_set_usable(false);
+    pthread_mutex_unlock(&lock);
+    recording_write(
+        writer,
+        &(recording_note){
+            .text = "async stacks and routes are off: the heap cannot be read safely, since the "
+                    "process may not read /proc/self/mem, as after setcap or a change of user, and "
+                    "has a seccomp filter"});
+}
+
 void heap_learn_tick(cameo_scope *s, recording_writer *writer)
 {
+    stop_unless_readable(writer);
     is_worker_woken = false;
     if (busy_ticks > 0)
         busy_ticks--;

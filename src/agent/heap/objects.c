@@ -17,8 +17,9 @@ bool heap_object_read(uintptr_t address, heap_object *object)
     object->size = sizeof object->words;
     if (!heap_may_be_pointer(address))
         return false;
-    if (!memory_read(address, object->words, object->size)) {
-        if (size == object->size || size < MIN_SIZE || !memory_read(address, object->words, size))
+    if (!memory_read_by_kernel(address, object->words, object->size)) {
+        if (size == object->size || size < MIN_SIZE ||
+            !memory_read_by_kernel(address, object->words, size))
             return false;
         object->size = size;
     }
@@ -29,7 +30,8 @@ static void read_field(const heap_object *object, size_t offset, void *to, size_
 {
     if (offset && offset + size <= object->size)
         memcpy(to, (const char *)object->words + offset, size);
-    else if (!offset || !object->address || !memory_read(object->address + offset, to, size))
+    else if (!offset || !object->address ||
+             !memory_read_by_kernel(object->address + offset, to, size))
         memset(to, 0, size);
 }
 

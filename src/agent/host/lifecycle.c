@@ -99,11 +99,16 @@ static void sleep_while_detaching(uint64_t disconnect_time)
     os_sleep(DETACH_POLL_PERIOD);
 }
 
+static bool must_stay(void)
+{
+    return !helper_thread_wait(0) || (current.steps->must_stay && current.steps->must_stay());
+}
+
 static void detach(void)
 {
     has_detached = false;
     uint64_t disconnect_time = os_monotonic_time() + DISCONNECT_TIMEOUT;
-    while (!helper_thread_wait(0) && !current.is_shutting_down)
+    while (must_stay() && !current.is_shutting_down)
         sleep_while_detaching(disconnect_time);
     bool is_accepted = request_detach();
     while (is_accepted && !has_detached && !current.is_shutting_down)

@@ -8,7 +8,8 @@
 
 #include <cameo.h>
 
-/// What is particular to a profiler, in the order of the calls. `start` and `unload` may be NULL.
+/// What is particular to a profiler, in the order of the calls. `start`, `must_stay` and `unload`
+/// may be NULL.
 typedef struct {
     bool needs_command;        ///< Without one, the profiler declines to load.
     uint64_t shutdown_timeout; ///< The longest that the worker may delay the program's exit.
@@ -22,6 +23,8 @@ typedef struct {
     void (*run)(cameo_scope *s);
     /// Follows `prepare`, whatever failed or was skipped. Its thread makes no runtime call after.
     void (*stop)(cameo_scope *s);
+    /// After `stop`: whether a callback is still needed, so that the detach must wait.
+    bool (*must_stay)(void);
     /// When no callback can be running any more. Not called at shutdown.
     void (*unload)(void);
 } lifecycle_steps;

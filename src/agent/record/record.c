@@ -169,12 +169,19 @@ static void stop(cameo_scope *s)
     pipeline_release(&recording, lifecycle_is_shutting_down());
 }
 
+// A thread that is still inside the gate may be about to make handles.
+static bool must_stay(void)
+{
+    return !gate_wait_until_empty(0) || moves_has_handles();
+}
+
 static const lifecycle_steps steps = {
     .shutdown_timeout = 10 * OS_SECOND, // for a stuck disk
     .prepare = prepare,
     .start = start,
     .run = run,
     .stop = stop,
+    .must_stay = must_stay,
 };
 
 static cameo_hr initialize(cameo_scope *s)

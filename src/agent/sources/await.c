@@ -116,7 +116,6 @@ static void begin_segment(const source_context *context)
 static void finish(const source_context *context)
 {
     waits_write_all();
-    moves_stop();
     if (!heap_classes_are_usable())
         source_note(context, RECORDING_EVENT_AWAIT, "await is off, since async stacks are");
     else if (!state->has_noted_first_pass)

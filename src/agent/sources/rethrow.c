@@ -7,6 +7,7 @@
 #include "agent/sources/rethrow.h"
 
 #include "agent/base/os.h"
+#include "agent/heap/objects.h"
 #include "agent/sampling/threads.h"
 #include "agent/unwind/code_index.h"
 #include "agent/unwind/memory.h"
@@ -79,9 +80,11 @@ static bool learn_fields(cameo_scope *s, const protected_references *found, uint
     cameo_field result = cameo_class_find_field(s, base, "_HResult").value;
     cameo_field message = cameo_class_find_field(s, base, "_message").value;
     cameo_field trace = cameo_class_find_field(s, base, "_stackTrace").value;
+    heap_object exception; // those calls may have let a collection move it
     if (!result.offset || !message.offset || !trace.offset ||
-        (uint32_t)cameo_field_read(result, found->exception).integer != hresult ||
-        cameo_field_read(message, found->exception).object.value != found->message)
+        !heap_object_read(found->exception, &exception) ||
+        (uint32_t)heap_object_int32(&exception, result.offset) != hresult ||
+        heap_object_reference(&exception, message.offset) != found->message)
         return false;
     trace_offset = trace.offset;
     return true;

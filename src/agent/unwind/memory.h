@@ -20,6 +20,10 @@ void memory_close(void);
 /// Copies `size` bytes from `address`. False if any of them cannot be read. A system call.
 bool memory_read(uintptr_t address, void *to, size_t size);
 
+/// The same, but never by the last resort, which is to probe each page and then copy it. That
+/// faults if the page is given up in between, as the GC's are.
+bool memory_read_by_kernel(uintptr_t address, void *to, size_t size);
+
 bool memory_is_page_readable(uintptr_t page);
 
 /// Reads a word for a walk of the calling thread that has come as far as `sp`. It costs no system

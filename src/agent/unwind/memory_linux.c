@@ -69,17 +69,25 @@ void memory_close(void)
     descriptor_close(atomic_exchange(&memory_file, -1));
 }
 
-bool memory_read(uintptr_t address, void *to, size_t size)
+static long copy_by_kernel(uintptr_t address, void *to, size_t size)
 {
     struct iovec local = {to, size};
     struct iovec remote = {(void *)memory_at(address), size};
     long fd = memory_file;
-    long copied = -1;
     errno = ENOSYS;
     if (may_read_by_call && !seccomp_was_added())
-        copied = syscall(SYS_process_vm_readv, process_id, &local, 1L, &remote, 1L, 0L);
-    else if (fd >= 0)
-        copied = syscall(SYS_pread64, fd, to, size, address);
+        return syscall(SYS_process_vm_readv, process_id, &local, 1L, &remote, 1L, 0L);
+    return fd >= 0 ? syscall(SYS_pread64, fd, to, size, address) : -1;
+}
+
+bool memory_read_by_kernel(uintptr_t address, void *to, size_t size)
+{
+    return copy_by_kernel(address, to, size) == (long)size;
+}
+
+bool memory_read(uintptr_t address, void *to, size_t size)
+{
+    long copied = copy_by_kernel(address, to, size);
     // Any other result may come from a file that the program has opened in place of ours.
     if (copied > 0 || (copied < 0 && (errno == EFAULT || errno == EIO)))
         return copied == (long)size;

@@ -12,7 +12,7 @@ import pytest
 from pytest import approx
 
 from harness import apps, awaiters
-from harness.paths import CAMEO
+from harness.paths import CAMEO, NATIVE
 from harness.process import Running, run
 from harness.readers import pprof
 from harness.record import Profile, ask, attached, record, result
@@ -276,4 +276,12 @@ def test_other_private_fields_turn_it_off_with_a_note(runtime, tmp_path):
     assert re.search("async stacks.* are off: .* has no field m_continuationObject", profile.report)
     assert profile.time_in("Job.For") == approx(sum(result(profile.stdout, "Plain")) * 1e6, rel=0.3)
     assert profile.time_in("start_thread") >= profile.time_in("Job.For")
+    assert not any(frames[0] in MARKERS for frames, _ in profile.stacks)
+
+
+def test_the_heap_is_not_read_where_a_read_could_fault(app, tmp_path):
+    env = {"LD_PRELOAD": NATIVE / "librefuse_memory_file.so"}
+    profile = record(app("Awaiters", "Plain:60"), tmp_path, "-e", "cpu,await", env=env)
+    assert "the heap cannot be read safely" in profile.report
+    assert profile.time_in("start_thread") >= profile.time_in("Job.For") > 0
     assert not any(frames[0] in MARKERS for frames, _ in profile.stacks)
