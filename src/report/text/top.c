@@ -22,11 +22,16 @@ void report_write_top(FILE *out, const profile *p, const report_options *options
     bool has_routes = report_has_routes(p, options->event);
     if (p->by)
         report_write_labels(out, p, options->event, p->by, options->limit);
-    report_write_methods(out, p, options->event, options->limit);
+    // A service's awaits share their outer frames, which would fill the first screen.
+    bool has_sites_first = options->event == RECORDING_EVENT_AWAIT;
+    if (!has_sites_first)
+        report_write_methods(out, p, options->event, options->limit);
     if (info->has_snapshots)
         report_write_snapshots(out, p, options->event);
     if (info->shows_sites || has_routes)
         report_write_sites(out, p, options->event, options->limit);
+    if (has_sites_first)
+        report_write_methods(out, p, options->event, options->limit);
     if (has_routes && !p->by)
         report_write_labels(out, p, options->event, RECORDING_LABEL_ROUTE, options->limit);
     if (info->has_holders)

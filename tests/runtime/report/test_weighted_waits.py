@@ -22,3 +22,10 @@ def test_the_followed_share_counts_each_poll_of_a_long_wait(tmp_path):
     r.sample([UNKNOWN_AWAITER, "A.Short()"], count=1, **wait)
     text = report(r.save(tmp_path / "a.cameo")).stdout
     assert "1.00 s in 100 samples" in text and "async: 99.0% of 100 async samples" in text
+
+
+def test_the_sites_of_awaits_come_before_their_methods(tmp_path):
+    r = Recording(["await"])
+    r.sample([NOT_AWAITED, "System.Host()", "A.Load()"], event="await", leaf="[await]", tid=0)
+    text = report(r.save(tmp_path / "a.cameo")).stdout
+    assert text.index("[await] in A.Load()") < text.index("System.Host()")
