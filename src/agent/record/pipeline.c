@@ -13,7 +13,9 @@
 #include "agent/requests/protocol_search.h"
 #include "agent/requests/request_labels.h"
 #include "agent/sampling/arena.h"
+#include "agent/sampling/deferred_samples.h"
 #include "agent/sampling/managed_threads.h"
+#include "agent/sampling/sample_writing.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/deferred_name.h"
 #include "agent/sources/sources.h"
@@ -207,7 +209,7 @@ int pipeline_stop(pipeline *p, bool runtime_is_ending)
     p->is_gate_empty = gate_wait_until_empty(GATE_TIMEOUT);
     if (p->is_sampling) {
         note_missing_events(p, runtime_is_ending);
-        samples_finish();
+        deferred_samples_finish();
         SOURCES_CALL(finish, &p->context);
         threads_stop(p->context.writer);
     }

@@ -17,6 +17,7 @@
 #include "agent/host/lifecycle.h"
 #include "agent/record/pipeline.h"
 #include "agent/record/segments.h"
+#include "agent/sampling/deferred_samples.h"
 #include "agent/sampling/managed_threads.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/deferred_name.h"
@@ -260,7 +261,7 @@ static cameo_hr runtime_resume_started(cameo_scope *s)
     moves_on_resuming(s);
     heap_epoch_on_resuming();
     if (gate_enter()) {
-        samples_on_resuming();
+        deferred_samples_on_resuming();
         SOURCES_CALL(on_resuming, );
         gate_leave();
     }

@@ -6,6 +6,7 @@
 #include "agent/base/payload.h"
 #include "agent/code/code_map.h"
 #include "agent/eventpipe/providers.h"
+#include "agent/sampling/sample_writing.h"
 #include "agent/sources/polled_waits.h"
 #include "agent/sources/rate_limit.h"
 #include "agent/sources/source.h"

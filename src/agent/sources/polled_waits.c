@@ -4,6 +4,7 @@
 #include "agent/sources/polled_waits.h"
 
 #include "agent/base/os.h"
+#include "agent/sampling/sample_writing.h"
 #include "agent/sources/wait_kind.h"
 
 #define MIN_IDLE_TIME (400 * OS_MILLISECOND)

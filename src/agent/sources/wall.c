@@ -11,6 +11,7 @@
 
 #include "agent/base/os.h"
 #include "agent/requests/request_labels.h"
+#include "agent/sampling/sample_writing.h"
 #include "agent/sources/source.h"
 
 #include <pthread.h>

@@ -5,6 +5,7 @@
 #include "agent/base/payload.h"
 #include "agent/base/signal_numbers.h"
 #include "agent/code/code_map.h"
+#include "agent/sampling/sample_writing.h"
 #include "agent/sampling/signals.h"
 #include "agent/sources/sources.h"
 #include "together.h"
