@@ -273,6 +273,10 @@ static cameo_hr runtime_resume_finished(cameo_scope *s)
     (void)s;
     code_map_on_resumed();
     heap_learn_on_resumed();
+    if (gate_enter()) {
+        SOURCES_CALL(on_resumed, );
+        gate_leave();
+    }
     return CAMEO_OK;
 }
 

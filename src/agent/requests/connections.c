@@ -91,7 +91,7 @@ static uint32_t take_number(connections_state *c, uintptr_t handle)
 {
     while (c->first_free < CONNECTIONS_MAX) {
         uint32_t number = ++c->first_free;
-        if (number > CONNECTIONS_MAX ||
+        if (number > CONNECTIONS_MAX || c->handles[number] ||
             !atomic_compare_exchange_strong(&c->handles[number], &(uintptr_t){0}, handle))
             continue;
         for (uint32_t last = c->last; last < number;)
@@ -105,6 +105,8 @@ uint32_t connections_add(cameo_scope *s, uintptr_t protocol, bool is_pinned)
 {
     connections_state *c = state;
     if (!c) // the recording has stopped without waiting for this thread
+        return 0;
+    if (c->first_free >= CONNECTIONS_MAX) // until a sweep
         return 0;
     uintptr_t target = 0;
     uintptr_t handle =

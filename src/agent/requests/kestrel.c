@@ -48,11 +48,17 @@ static uintptr_t original_endpoint(object_reader *r, const object_fields *protoc
     return look_up(r, dictionary, "__OriginalEndpoint", HEAP_ENDPOINT);
 }
 
+// It refers to itself, and so the copy that a collection leaves behind refers to its new place.
+bool kestrel_is_protocol(const object_fields *fields, uintptr_t address)
+{
+    return fields->kind == HEAP_HTTP_PROTOCOL && fields->at[PROTOCOL_SELF] == address;
+}
+
 bool kestrel_read(object_reader *r, uintptr_t protocol, kestrel_request *request)
 {
     request->protocol = reader_expect(r, protocol, HEAP_HTTP_PROTOCOL);
     uint8_t method = (uint8_t)request->protocol.at[PROTOCOL_METHOD];
-    if (request->protocol.kind == HEAP_OTHER || method == METHOD_NONE)
+    if (!kestrel_is_protocol(&request->protocol, protocol) || method == METHOD_NONE)
         return false;
     object_reader items = {.is_direct = r->is_direct};
     uintptr_t endpoint = kestrel_status(request) >= FIRST_CLIENT_ERROR

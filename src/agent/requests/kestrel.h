@@ -18,6 +18,9 @@ typedef struct {
     uint64_t start;
 } kestrel_request;
 
+/// Whether the fields read at an address are an HttpProtocol's, and no stale copy's.
+bool kestrel_is_protocol(const object_fields *fields, uintptr_t address);
+
 /// False if no HttpProtocol is there, or it is waiting for a request.
 bool kestrel_read(object_reader *r, uintptr_t protocol, kestrel_request *request);
 

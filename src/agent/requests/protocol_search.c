@@ -7,6 +7,7 @@
 #include "agent/heap/epoch.h"
 #include "agent/heap/method_table.h"
 #include "agent/requests/connections.h"
+#include "agent/requests/kestrel.h"
 #include "util/hash_table.h"
 
 #include <stdatomic.h>
@@ -48,15 +49,14 @@ static call_site *site_of(code_frame frame)
     return NULL;
 }
 
-// It refers to itself, and so the copy that a collection leaves behind refers to its new place.
 static bool is_protocol(object_reader *r, uintptr_t word)
 {
     if (r->is_direct && connections_find(r, word))
         return true;
     object_reader guarded = {0};
-    bool is = reader_expect(&guarded, word, HEAP_HTTP_PROTOCOL).at[PROTOCOL_SELF] == word;
+    object_fields fields = reader_expect(&guarded, word, HEAP_HTTP_PROTOCOL);
     r->has_met_new_class |= guarded.has_met_new_class;
-    return is;
+    return kestrel_is_protocol(&fields, word);
 }
 
 typedef struct {

@@ -87,13 +87,16 @@ static bool read_thread(object_reader *r, uintptr_t thread, uintptr_t handle, ob
     return object->at[THREAD_RECORD] == thread;
 }
 
+// A weak handle and a strong one lie side by side. One word alone could point to a variable, which
+// would not always hold an object.
 static size_t find_handle_offset(object_reader *r, uintptr_t thread)
 {
     object_fields object;
     uintptr_t words[THREAD_WORDS];
     size_t count = memory_read(thread, words, sizeof words) ? THREAD_WORDS : 0;
-    for (size_t i = 1; i < count; i++) {
-        if (read_thread(r, thread, words[i], &object)) {
+    for (size_t i = 1; i + 1 < count; i++) {
+        if (read_thread(r, thread, words[i], &object) && words[i + 1] != words[i] &&
+            word_at(words[i + 1]) == word_at(words[i])) {
             handle_offset = i * sizeof(uintptr_t);
             return i * sizeof(uintptr_t);
         }

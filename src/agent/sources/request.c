@@ -17,7 +17,8 @@
 #define FLUSH_PERIOD (500 * OS_MILLISECOND)
 // A request that is just beginning has no events yet either, and no endpoint.
 #define TIME_TO_BEGIN OS_SECOND
-#define MAX_WAIT OS_SECOND // for a collection
+#define MAX_WAIT OS_SECOND                               // for a collection
+#define SWEEP_DELAY_PER_CONNECTION (20 * OS_MICROSECOND) // about 200 times what it takes
 
 enum {
     EARLY_CHECKS_PER_TICK = 32,
@@ -34,7 +35,7 @@ typedef struct {
 typedef struct {
     uint64_t origin;    // of the recording's time, by os_monotonic_time
     uint64_t events_on; // when they were first seen to be, in the recording's time
-    uint64_t next_flush;
+    uint64_t next_flush, next_sweep;
     hosting_state hosting;
     bool has_requests, is_segment_ending;
     uint32_t last_checked, last_polled;
@@ -233,7 +234,8 @@ static void tick(const source_context *context)
 {
     watch_host(context);
     request_ids_add_waiting(context->scope);
-    connections_sweep(context->scope);
+    if (samples_now() >= state->next_sweep && connections_sweep(context->scope))
+        state->next_sweep = samples_now() + connections_last() * SWEEP_DELAY_PER_CONNECTION;
     check_early(context);
     if (samples_now() >= state->next_flush) {
         request_thinning_flush(&state->thinning, context->writer);
@@ -303,4 +305,5 @@ const agent_source request_source = {
     .on_hosting_event = request_events_take,
     .on_suspending = request_events_on_suspending,
     .on_resuming = request_events_on_resuming,
+    .on_resumed = request_events_on_resumed,
 };

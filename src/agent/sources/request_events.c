@@ -15,13 +15,22 @@
 
 // The thread would wait for the collection as soon as it returned; but the agent may be stopping.
 #define MAX_WAIT OS_SECOND
-#define TIME_TO_RESUME (20 * OS_MILLISECOND)
 
 enum {
     REQUEST_START = 3,
     REQUEST_STOP = 4,
     ATTEMPTS = 8,
+    // An event that cannot be read costs a walk or a search. After this many in a row, as with
+    // another server or other fields, only some are tried.
+    MAX_FAILURES = 256,
+    EVENTS_PER_TRY = 63, // odd, since starts and stops may alternate
 };
+
+typedef enum {
+    RUNTIME_RUNNING,
+    RUNTIME_SUSPENDING,
+    RUNTIME_RESUMING,
+} runtime_phase;
 
 typedef struct {
     own_frame frame;
@@ -33,13 +42,16 @@ typedef struct {
 
 static call_path paths[2]; // to each event
 static atomic_bool has_found_frame;
-static _Atomic uint64_t hijacked_until;
+static _Atomic runtime_phase phase;
+static _Atomic uint32_t resumptions;
+static _Atomic uint64_t failures; // in a row
 
 void request_events_start(void)
 {
     memset(paths, 0, sizeof paths);
     has_found_frame = false;
-    hijacked_until = 0;
+    phase = RUNTIME_RUNNING;
+    failures = 0;
 }
 
 static bool hold_heap(void)
@@ -89,24 +101,38 @@ static bool read_held(cameo_scope *s, hosting_event *e)
 void request_events_on_suspending(cameo_suspend_reason reason)
 {
     (void)reason;
-    hijacked_until = UINT64_MAX;
+    phase = RUNTIME_SUSPENDING;
 }
 
 void request_events_on_resuming(void)
 {
-    hijacked_until = os_monotonic_time() + TIME_TO_RESUME;
+    phase = RUNTIME_RESUMING;
 }
 
-// To suspend a thread the runtime may replace one of its return addresses, until it resumes.
+void request_events_on_resumed(void)
+{
+    resumptions++;
+    atomic_compare_exchange_strong(&phase, &(runtime_phase){RUNTIME_RESUMING}, RUNTIME_RUNNING);
+}
+
+// To suspend a thread the runtime may replace one of its return addresses, until it resumes. The
+// thread waits only during a suspension, when it could not run managed code either.
 static bool find_frame(cameo_scope *s, hosting_event *e)
 {
-    for (uint64_t waited = 0;; waited += OS_POLL_PERIOD) {
-        uint64_t until = hijacked_until;
+    for (int i = 1;; i++) {
+        uint32_t before = resumptions;
         if (own_frame_find(s, &paths[e->is_stop], &e->frame))
             break;
-        if (!has_found_frame || waited >= MAX_WAIT || os_monotonic_time() > until)
+        if (!has_found_frame || i == ATTEMPTS)
             return false;
-        os_sleep(OS_POLL_PERIOD);
+        for (uint64_t waited = 0; phase != RUNTIME_RUNNING && resumptions == before;
+             waited += OS_POLL_PERIOD) {
+            if (waited >= MAX_WAIT)
+                return false;
+            os_sleep(OS_POLL_PERIOD);
+        }
+        if (resumptions == before)
+            return false;
     }
     if (!has_found_frame)
         has_found_frame = true;
@@ -114,7 +140,7 @@ static bool find_frame(cameo_scope *s, hosting_event *e)
 }
 
 // The first requests meet classes that the worker has not seen yet.
-static bool read_request(cameo_scope *s, hosting_event *e)
+static bool try_request(cameo_scope *s, hosting_event *e)
 {
     if (!heap_classes_are_usable() || !find_frame(s, e))
         return false;
@@ -126,6 +152,17 @@ static bool read_request(cameo_scope *s, hosting_event *e)
         heap_learn_queued(s);
     }
     return false;
+}
+
+static bool read_request(cameo_scope *s, hosting_event *e)
+{
+    uint64_t failed = failures;
+    bool is_read = (failed < MAX_FAILURES || failed % EVENTS_PER_TRY == 0) && try_request(s, e);
+    if (!is_read)
+        failures++;
+    else if (failed)
+        failures = 0;
+    return is_read;
 }
 
 static void take_start(cameo_scope *s)

@@ -13,5 +13,6 @@ void request_events_take(cameo_scope *s, const cameo_event *event);
 
 void request_events_on_suspending(cameo_suspend_reason reason);
 void request_events_on_resuming(void);
+void request_events_on_resumed(void);
 
 #endif

@@ -58,9 +58,11 @@ typedef struct {
     void (*on_runtime_event)(cameo_scope *s, const cameo_event *event);
     /// An event of ASP.NET Core's host. Its payload holds the request's path: keep none of it.
     void (*on_hosting_event)(cameo_scope *s, const cameo_event *event);
-    /// RuntimeSuspendStarted and RuntimeResumeStarted, if CAMEO_MONITOR_SUSPENDS was asked for.
+    /// RuntimeSuspendStarted, RuntimeResumeStarted and RuntimeResumeFinished, if
+    /// CAMEO_MONITOR_SUSPENDS was asked for. The last may come after the next suspension's first.
     void (*on_suspending)(cameo_suspend_reason reason);
     void (*on_resuming)(void);
+    void (*on_resumed)(void);
     /// GarbageCollectionStarted, with the oldest generation collected, for CAMEO_HIGH_BASIC_GC.
     void (*on_collection)(cameo_scope *s, unsigned generation);
 

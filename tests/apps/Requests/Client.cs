@@ -4,10 +4,12 @@
 //   hold     begins a request that awaits and one that blocks, over each version; "free" ends them
 //   collect  makes a compacting collection; "churn" goes on making them
 //   listen   starts an EventListener; "heard" then waits for it to hear of a request and a counter
+//   foreign:N  raises the events of N requests outside Kestrel, and prints "slept TIMES" for them
 // A trace id is the request's name in ASCII, padded to 12 bytes, and a serial number.
 using System;
 using System.Collections.Generic;
 using System.Diagnostics.Tracing;
+using System.IO;
 using System.Linq;
 using System.Net.Http;
 using System.Text;
@@ -78,6 +80,9 @@ sealed class Client(string[] urls)
             case "churn":
                 new Thread(Churn) { IsBackground = true }.Start();
                 break;
+            case "foreign":
+                Console.WriteLine($"slept {Foreign(count)}");
+                break;
             case "listen":
                 listener = new();
                 break;
@@ -90,6 +95,27 @@ sealed class Client(string[] urls)
         }
         await Task.Delay(50); // a request ends a moment after its response
         Console.WriteLine("done");
+    }
+
+    static long Foreign(int count)
+    {
+        static long Sleeps() => long.Parse(File.ReadLines("/proc/thread-self/status").First(it => it.StartsWith("voluntary")).Split('\t')[1]);
+        EventSource log = EventSource.GetSources().First(it => it.Name == "Microsoft.AspNetCore.Hosting");
+        var start = log.GetType().GetMethod("RequestStart")!.CreateDelegate<Action<string, string>>(log);
+        var stop = log.GetType().GetMethod("RequestStop")!.CreateDelegate<Action>(log);
+        long sleeps = 0;
+        for (int i = 0; i < count; i += 20)
+        {
+            GC.Collect(0);
+            sleeps -= Sleeps();
+            for (int k = 0; k < 20; k++)
+            {
+                start("GET", "/");
+                stop();
+            }
+            sleeps += Sleeps();
+        }
+        return sleeps;
     }
 
     static void Churn()

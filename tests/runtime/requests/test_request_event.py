@@ -1,6 +1,7 @@
 """`-e request` against real Kestrel, compared with the program's own counts and times."""
 
 import json
+import re
 import time
 from collections import Counter
 from pathlib import Path
@@ -115,6 +116,18 @@ def test_counts_stay_exact_under_collections_and_as_code_is_optimised(runtime, t
     for request in requests(path):
         counts[request.route, request.status, request.partial] += request.count
     assert counts == {("GET /fast/{id}", 200, 0): 4800, ("GET /slow", 200, 0): 1}
+
+
+def test_the_requests_of_another_server_are_counted_and_never_made_to_wait(program, tmp_path):
+    path = tmp_path / "app.cameo"
+    with attached(program.pid, path, "-e", "request"):
+        tell(program, "fast:16", "foreign:400", "fast:160")
+    (sleeps,) = (int(it.split()[1]) for it in program.lines if it.startswith("slept"))
+    assert sleeps < 400
+    text = report(path, "-e", "request").stdout
+    lost = int(re.findall(r"(\d+) request samples: ended but could not be read", text)[0])
+    assert 400 <= lost < 400 + 64  # Kestrel's are tried again within that many events
+    assert lost + sum(it.count for it in requests(path)) == 400 + 17 + 161
 
 
 @pytest.mark.every_runtime
