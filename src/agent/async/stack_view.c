@@ -4,6 +4,11 @@
 #include "agent/heap/objects.h"
 #include "agent/unwind/memory.h"
 
+watched_method stack_view_watched(const stack_view *view, uint32_t index)
+{
+    return index < view->count ? watched_methods_find(view->frames[index]) : WATCHED_NONE;
+}
+
 uintptr_t stack_view_frame_start(const stack_view *view, size_t index)
 {
     index = index < view->count ? index : view->count - 1;

@@ -3,6 +3,7 @@
 #ifndef CAMEO_AGENT_ASYNC_STACK_VIEW_H
 #define CAMEO_AGENT_ASYNC_STACK_VIEW_H
 
+#include "agent/code/watched_methods.h"
 #include "agent/unwind/unwind.h"
 
 typedef struct {
@@ -13,6 +14,9 @@ typedef struct {
     const uintptr_t *stack_pointers;
     unwind_bounds *bounds; ///< NULL for another thread, whose stack takes system calls to read.
 } stack_view;
+
+/// Which watched method a frame is in; none past the root.
+watched_method stack_view_watched(const stack_view *view, uint32_t index);
 
 /// Where frame `index` starts. Past the root, where the last known frame starts.
 uintptr_t stack_view_frame_start(const stack_view *view, size_t index);

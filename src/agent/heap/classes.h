@@ -11,6 +11,7 @@
 /// what it lacks.
 typedef struct {
     uint16_t state;
+    uint16_t builder;  ///< Its first or second word refers to the box. Not in F#.
     uint16_t promise;  ///< An iterator's, which its consumer awaits.
     uint16_t protocol; ///< The HEAP_HTTP_PROTOCOL whose requests it processes.
     uint16_t loop;     ///< The HEAP_PARALLEL_LOOP that it is a worker of.

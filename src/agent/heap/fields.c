@@ -81,6 +81,7 @@ heap_machine heap_fields_of_machine(cameo_scope *s, uintptr_t method_table, uint
     heap_machine machine = {.state = offset_in_object(s, method_table, HEAP_STATE_FIELDS, start)};
     if (!machine.state)
         return machine;
+    machine.builder = offset_in_object(s, method_table, "<>t__builder|$Builder", start);
     machine.promise = offset_in_object(s, method_table, "<>v__promiseOfValueOrEnd", start);
     cameo_module_id module =
         cameo_get_class_id_info(s, (cameo_class_id){method_table}).value.module;

@@ -149,6 +149,15 @@ def test_state_machines_that_are_classes(runtime, tmp_path):
 
 
 @pytest.mark.runtimes(10)
+def test_classes_under_an_optimised_framework_and_collections(runtime, tmp_path):
+    """The box may then be only in a register, and a collection leaves old copies of it."""
+    program = apps.compile_app("Awaiters", runtime, options=awaiters.DEBUG)
+    env = {"DOTNET_TieredCompilation": "0", "DOTNET_ReadyToRun": "0"}
+    command = [runtime.dotnet, program, "Collect", "Plain:300", "Value:300"]
+    Verdicts(record(command, tmp_path, *RATE, env=env)).check(["Plain", "Value"])
+
+
+@pytest.mark.runtimes(10)
 def test_runtime_async(runtime, tmp_path):
     if runtime.major < 11:
         pytest.skip("runtime async begins with .NET 11")
