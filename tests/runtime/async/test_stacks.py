@@ -136,10 +136,11 @@ def test_each_shape_stands_under_its_awaiters_with_their_lines(app, tmp_path):
 
     physical = Profile(profile.path, "--physical")
     assert physical.total == profile.total
-    assert physical.time_in("Program.Both") < 0.02 * physical.time_in("Job.For")
     assert not any(frames[0] in MARKERS for frames, _ in physical.stacks)
-    in_work = (frames for frames, _ in physical.stacks if "Job.For" in ";".join(frames))
+    in_work = [frames for frames, _ in physical.stacks if "Job.For" in ";".join(frames)]
+    assert in_work
     assert all("start_thread" in frames for frames in in_work)
+    assert not any("Program.Both" in frame for frames in in_work for frame in frames)
 
 
 @pytest.mark.runtimes(10)
