@@ -1,6 +1,7 @@
 // Climbs chains of awaiters in a made-up heap: whole ones, cycles, and noise.
 #include "agent/async/chain.h"
 
+#include "agent/unwind/memory.h"
 #include "random.h"
 #include "unit.h"
 
@@ -33,6 +34,7 @@ static heap_class class_of(size_t kind)
 
 static int set_up(void **state)
 {
+    memory_open();
     heap_classes_remove(0);
     for (size_t kind = 0; kind < KINDS; kind++) {
         heap_class known = class_of(kind);
