@@ -178,6 +178,7 @@ typedef enum {
     RECORDING_STATE_RUNNING,
     RECORDING_STATE_WAITING,
     RECORDING_STATE_CONTINUED, // a further part of a wait that has been counted
+    RECORDING_STATE_RUNNABLE,  // had no core; the stack and labels are of what it ran next
 } recording_state;
 
 ///   event      value                 count       leaf

@@ -27,6 +27,12 @@ typedef struct {
 
 static cpu_source_state *state;
 
+// One walk serves both events.
+typedef struct {
+    cpu_attribution attribution; // first, since a sample that is no tick's has only this
+    wall_tick wall;
+} tick_data;
+
 static void take_sample(agent_thread *thread, cpu_signal kind, const void *ucontext)
 {
     cpu_accounting *accounting = &thread->cpu.accounting;
@@ -41,13 +47,24 @@ static void take_sample(agent_thread *thread, cpu_signal kind, const void *ucont
     if (value > 2 * cpu_accounting_timer_period(accounting))
         attribution = cpu_attribution_spread(accounting, attribution.kind, value,
                                              thread->usage.last_attributed);
+    tick_data data = {attribution,
+                      state->wants_wall ? wall_on_cpu_tick(thread, value) : (wall_tick){0}};
     agent_sample sample = {.record = cpu_attribution_sample(accounting, value),
-                           .data = {(const uint8_t *)&attribution, sizeof attribution}};
-    if (state->wants_wall)
-        wall_on_cpu_tick(thread, ucontext);
-    if (state->wants_cpu)
+                           .data = {(const uint8_t *)&data, sizeof data},
+                           .serves = (state->wants_cpu ? 1u << RECORDING_EVENT_CPU : 0) |
+                                     (data.wall.running ? 1u << RECORDING_EVENT_WALL : 0)};
+    if (sample.serves)
         samples_submit_from_signal(&sample, thread, ucontext);
     cpu_accounting_throttle(accounting, now, (int64_t)os_own_cpu_time() - now);
+}
+
+static void write_tick(const source_context *context, const recording_sample *sample,
+                       cameo_bytes bytes)
+{
+    if (bytes.size == sizeof(tick_data) && state->wants_wall)
+        wall_write_tick(context, sample, ((const tick_data *)(const void *)bytes.data)->wall);
+    if (state->wants_cpu)
+        cpu_attribution_write(context, sample, bytes);
 }
 
 // The worker then starts the clocks again, with the signal that is safe now.
@@ -149,7 +166,7 @@ const agent_source cpu_source = {
     .tick = cpu_clock_policy_tick,
     .begin_segment = cpu_attribution_reset,
     .stop = cpu_clock_policy_stop,
-    .write = cpu_attribution_write,
+    .write = write_tick,
     .on_runtime_event = on_runtime_event,
     .thread_added = cpu_clock_policy_add,
     .thread_removed = cpu_clock_policy_remove,

@@ -20,6 +20,9 @@
 #define IDLE_AFTER OS_SECOND
 #define MAX_UNWRITTEN OS_SECOND
 #define MAX_RUNNING_AHEAD OS_SECOND // of CPU time, as after a long time in the run queue
+// By so much polls and ticks differ for a thread that always has a core.
+#define POLLING_ERROR ((int64_t)(2 * PERIOD))
+#define MAX_UNUSED_CPU_TIME ((int64_t)OS_SECOND)
 
 // Polls are skipped so that they take about a hundredth of a core, after a first 10 ms.
 #define DELAY_PER_CPU_TIME 100
@@ -39,8 +42,9 @@ typedef struct wall_thread {
     bool is_listed;
     bool lacks_context; // so that the same wait is walked again
 
-    _Atomic uint64_t running_ids; // its latest stack, and above that its labels
-    _Atomic uint64_t ran;         // and has no stack yet
+    _Atomic uint32_t running_stack; // its latest
+    _Atomic uint64_t ran;           // and has no stack yet
+    int64_t unused_cpu_time;        // of its ticks, less the time given to them; the handler's
 } wall_thread;
 
 typedef struct {
@@ -78,23 +82,49 @@ static void list_append(poll_list *list, wall_thread *wall)
     wall->is_listed = true;
 }
 
-static recording_sample sample_of(const agent_thread *thread, recording_state thread_state,
-                                  uint64_t time)
+static recording_sample sample_of(uint32_t tid, recording_state thread_state, uint64_t time)
 {
     return (recording_sample){.event = RECORDING_EVENT_WALL,
-                              .tid = thread->tid,
+                              .tid = tid,
                               .value = time,
                               .count = (time + PERIOD / 2) / PERIOD,
                               .state = thread_state};
 }
 
-void wall_on_cpu_tick(agent_thread *thread, const void *ucontext)
+wall_tick wall_on_cpu_tick(agent_thread *thread, int64_t cpu_time)
 {
-    uint64_t ran = atomic_exchange(&wall_of(thread)->ran, 0);
-    if (!ran)
+    wall_thread *wall = wall_of(thread);
+    uint64_t ran = atomic_exchange(&wall->ran, 0);
+    int64_t unused = wall->unused_cpu_time + cpu_time - (int64_t)ran;
+    int64_t runnable = unused < -POLLING_ERROR ? -POLLING_ERROR - unused : 0;
+    unused += runnable;
+    wall->unused_cpu_time = unused < MAX_UNUSED_CPU_TIME ? unused : MAX_UNUSED_CPU_TIME;
+    return (wall_tick){ran - (uint64_t)runnable, (uint64_t)runnable};
+}
+
+void wall_write_tick(const source_context *context, const recording_sample *sample, wall_tick tick)
+{
+    recording_sample part =
+        sample_of(sample->tid, RECORDING_STATE_RUNNING, tick.running + tick.runnable);
+    if (!part.value)
         return;
-    agent_sample sample = {.record = sample_of(thread, RECORDING_STATE_RUNNING, ran)};
-    samples_submit_from_signal(&sample, thread, ucontext);
+    part.time = sample->time;
+    part.stack = sample->stack;
+    part.labels = sample->labels;
+    if (part.labels && tick.runnable) { // which may be another request's
+        recording_sample earlier = part;
+        earlier.state = RECORDING_STATE_RUNNABLE;
+        earlier.time -= tick.running < part.time ? tick.running : part.time;
+        earlier.value = tick.runnable;
+        earlier.count = tick.runnable / PERIOD;
+        recording_write(context->writer, &earlier);
+        part.value -= earlier.value;
+        part.count -= earlier.count;
+    }
+    recording_write(context->writer, &part);
+    agent_thread *thread = threads_find(sample->tid);
+    if (thread && !state->is_segment_ending)
+        wall_of(thread)->running_stack = sample->stack;
 }
 
 // For a stack that is already in the recording, or 0.
@@ -104,7 +134,7 @@ static void submit_known(wall_thread *wall, recording_state thread_state, uint64
     const char *in_place_of_stack =
         thread_state == RECORDING_STATE_RUNNING ? "[running]" : "[not seen]";
     const uint32_t ids[] = {stack, stack ? labels : 0};
-    agent_sample sample = {.record = sample_of(wall->thread, thread_state, time),
+    agent_sample sample = {.record = sample_of(wall->thread->tid, thread_state, time),
                            .leaf = stack ? NULL : in_place_of_stack,
                            .data = {(const uint8_t *)ids, sizeof ids}};
     sample.record.time = wall->polled;
@@ -122,14 +152,9 @@ static void submit_waited(wall_thread *wall)
 static void write(const source_context *context, const recording_sample *sample, cameo_bytes data)
 {
     recording_sample whole = *sample;
-    agent_thread *thread = data.size ? NULL : threads_find(sample->tid);
     const uint32_t *ids = (const void *)data.data;
-    if (data.size) {
-        whole.stack = ids[0];
-        whole.labels = ids[1];
-    } else if (thread && !state->is_segment_ending) {
-        atomic_store(&wall_of(thread)->running_ids, sample->stack | (uint64_t)sample->labels << 32);
-    }
+    whole.stack = ids[0];
+    whole.labels = ids[1];
     recording_write(context->writer, &whole);
 }
 
@@ -240,7 +265,7 @@ static void drop_stacks(poll_list *list)
         submit_waited(wall);
         wall->waiting_stack = 0;
         wall->last_active = 0; // as if it had never been polled
-        atomic_store(&wall->running_ids, 0);
+        atomic_store(&wall->running_stack, 0);
     }
 }
 
@@ -285,9 +310,8 @@ static void submit_remaining(wall_thread *wall)
     else
         submit_known(wall, RECORDING_STATE_NONE, remainder, 0, 0);
     submit_waited(wall);
-    uint64_t ids = atomic_load(&wall->running_ids);
-    submit_known(wall, RECORDING_STATE_RUNNING, atomic_exchange(&wall->ran, 0), (uint32_t)ids,
-                 (uint32_t)(ids >> 32));
+    submit_known(wall, RECORDING_STATE_RUNNING, atomic_exchange(&wall->ran, 0), wall->running_stack,
+                 0);
 }
 
 static void thread_removed(agent_thread *thread)

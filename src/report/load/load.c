@@ -33,7 +33,7 @@ typedef struct {
     size_t stack_id_capacity, stack_id_limit;
     index_map label_set_by_ids;    // by the tid, and the id of the string of other labels
     index_map first_set_by_string; // whose other labels the later ones share
-    index_map frame_by_leaf, stack_by_route, loss_by_reason, known_notes;
+    index_map last_set_by_tid, frame_by_leaf, stack_by_route, loss_by_reason, known_notes;
 
     recording_sample batch[BATCH]; // waiting for their stacks to reach the cache
     size_t batch_count;
@@ -264,7 +264,27 @@ static uint32_t count_of(const recording_sample *sample)
 {
     if (sample->state == RECORDING_STATE_CONTINUED)
         return 0;
+    if (sample->state == RECORDING_STATE_RUNNABLE && !sample->count) // the next sample has it
+        return 0;
     return sample->count > UINT32_MAX ? UINT32_MAX : (uint32_t)sample->count + !sample->count;
+}
+
+// A thread's wait for a core is recorded with what it ran next, though it may have been between two
+// requests. That stands only if the thread's sample before is of the same one.
+static void place_runnable(loader *l, const recording_sample *recorded, profile_sample *sample)
+{
+    if (recorded->event != RECORDING_EVENT_WALL && recorded->event != RECORDING_EVENT_CPU)
+        return;
+    if (recorded->state != RECORDING_STATE_RUNNABLE) {
+        map_set(&l->last_set_by_tid, recorded->tid, sample->labels);
+        return;
+    }
+    const profile_label_set *sets = l->p->label_sets;
+    uint32_t last = map_get(&l->last_set_by_tid, recorded->tid);
+    sample->is_uncertain = last == MAP_ABSENT || !request_labels_are_of_same_work(
+                                                     l->p, &sets[last], &sets[sample->labels]);
+    if (sample->is_uncertain)
+        sample->stack = add_named(l, 0, "[waiting for a core]", PROFILE_LEAF);
 }
 
 static void read_sample(loader *l, const recording_sample *recorded)
@@ -281,6 +301,8 @@ static void read_sample(loader *l, const recording_sample *recorded)
     };
     sample.is_on_thread =
         recorded->event == RECORDING_EVENT_AWAIT && recorded->state == RECORDING_STATE_RUNNING;
+    if (l->p->events[RECORDING_EVENT_WALL].recorded)
+        place_runnable(l, recorded, &sample);
     if (recorded->weight)
         sample.others =
             recorded->weight > UINT16_MAX ? UINT16_MAX : (uint16_t)(recorded->weight - 1);
@@ -438,12 +460,14 @@ profile *profile_from_bytes(byte_range recording, const char *path, const profil
     free(l.stack_by_id);
     map_free(&l.label_set_by_ids);
     map_free(&l.first_set_by_string);
+    map_free(&l.last_set_by_tid);
     map_free(&l.frame_by_leaf);
     map_free(&l.stack_by_route);
     map_free(&l.loss_by_reason);
     map_free(&l.known_notes);
     request_labels_complete(p);
     requests_join(p);
+    request_labels_drop_uncertain(p);
     profile_apply_filter(p, &options->filter);
     return p;
 }

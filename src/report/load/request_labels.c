@@ -1,9 +1,11 @@
-// Gives a label set a new range of labels where its request's record says more than it does.
+// Gives a label set a new range of labels where its request's record says more than it does, and a
+// sample its thread's bare set where its own may be another request's.
 #include "report/load/request_labels.h"
 
 #include "util/command/map.h"
 #include "util/command/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void set_label(profile *p, profile_label_set *set, const char *key, const char *text)
@@ -36,4 +38,27 @@ void request_labels_complete(profile *p)
             set_label(p, set, RECORDING_LABEL_ROUTE, request->route);
     }
     map_free(&request_by_id);
+}
+
+bool request_labels_are_of_same_work(const profile *p, const profile_label_set *a,
+                                     const profile_label_set *b)
+{
+    if (a->request || b->request)
+        return a->request == b->request;
+    const char *first = profile_find_label(p, a, RECORDING_LABEL_TRACE_ID);
+    const char *second = profile_find_label(p, b, RECORDING_LABEL_TRACE_ID);
+    return first && second && strcmp(first, second) == 0;
+}
+
+void request_labels_drop_uncertain(profile *p)
+{
+    uint32_t *alone = memory_new(p->thread_count, sizeof *alone);
+    for (uint32_t i = (uint32_t)p->label_set_count; i-- > 0;) // a thread's first holds it alone
+        alone[p->label_sets[i].thread] = i;
+    const profile_event *wall = &p->events[RECORDING_EVENT_WALL];
+    for (size_t i = 0; i < wall->sample_count; i++) {
+        if (wall->samples[i].is_uncertain)
+            wall->samples[i].labels = alone[p->label_sets[wall->samples[i].labels].thread];
+    }
+    free(alone);
 }

@@ -111,13 +111,14 @@ typedef struct {
     uint64_t time; // nanoseconds from the start; samples are only roughly in this order
     uint64_t value;
     uint32_t count;
-    uint32_t stack;       // never 0
-    uint32_t labels;      // a label set
-    uint32_t holder;      // a thread, or PROFILE_NONE
-    uint32_t other_stack; // in the other view, if the profile has both; otherwise 0
-    uint8_t chain;        // a profile_chain
-    bool is_on_thread;    // an await of work that a thread is running
-    uint16_t others;      // waits at the same time that `value` stands for, besides one
+    uint32_t stack;        // never 0
+    uint32_t labels;       // a label set
+    uint32_t holder;       // a thread, or PROFILE_NONE
+    uint32_t other_stack;  // in the other view, if the profile has both; otherwise 0
+    uint8_t chain;         // a profile_chain
+    bool is_on_thread : 1; // an await of work that a thread is running
+    bool is_uncertain : 1; // a wait for a core, which may not have been in its request
+    uint16_t others;       // waits at the same time that `value` stands for, besides one
 } profile_sample;
 
 /// Where the time that a sample stands for begins.

@@ -126,7 +126,7 @@ static uint32_t find_owner(joiner *j, recording_event event, const profile_sampl
     profile_request *request = &j->p->requests.items[index];
     // Work that a request began may outlive it.
     uint64_t start = event == RECORDING_EVENT_ALLOC ? sample->time : profile_sample_start(sample);
-    if (sample->time < request->start || start > request->end)
+    if ((sample->time < request->start && !sample->is_uncertain) || start > request->end)
         return MAP_ABSENT;
     if (request->sampled == PROFILE_NONE)
         request->sampled = add_sampled(j, request);

@@ -12,6 +12,7 @@ from harness.paths import CAMEO, NATIVE
 from harness.process import Running, run
 from harness.record import MS, Profile, ask, eventually, roughly
 from harness.recording import Recording
+from harness.requests import requests, service, tell
 
 pytestmark = pytest.mark.runtimes(10)
 
@@ -80,6 +81,26 @@ def test_a_folder_is_written_into_with_or_without_its_slash(app, tmp_path):
     for output in (tmp_path, f"{tmp_path}/"):
         run([CAMEO, "record", "--rotate", 9, "-o", output, "--", *app("Recorded", "Spin:1")])
     assert len(list(tmp_path.glob("profile.*Z.*.cameo"))) == 2
+
+
+@pytest.mark.slow
+def test_the_samples_of_requests_are_pushed_with_their_routes(runtime, receiver, tmp_path):
+    options = ("-e", "request", "--interval", "500ms", "--rotate", 99, "-o", tmp_path / "a.cameo")
+    with Running(service(runtime)) as target:
+        target.expect("ready")
+        with Running(pushing(receiver, *options, "-p", target.pid)) as cameo:
+            cameo.expect("recording process")
+            tell(target, "hold", "each:3")
+            receiver.await_answers(200, 8)
+            os.kill(cameo.pid, signal.SIGTERM)
+            assert cameo.finish() == 0, cameo.lines
+        tell(target, "free")
+        assert target.finish() == 0
+    assert receiver.faults == []
+    routes = {dict(labels).get("route") for it in receiver.profiles for labels in it.labelled}
+    assert routes > {"GET /blocks", "GET /mixed"}
+    ended = [it for path in tmp_path.glob("*.cameo") for it in requests(path) if not it.partial]
+    assert sum(it.route == "GET /mixed" for it in ended) == 6
 
 
 def test_every_event_is_pushed_from_a_running_process(app, receiver):

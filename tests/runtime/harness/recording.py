@@ -9,7 +9,7 @@ EVENTS = ["", "cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit", 
 MS = 1_000_000
 TRUNCATED = NO_IL_OFFSET = 0xFFFFFFFF
 SPAN_GC, SPAN_PAUSE, SPAN_JIT = 1, 2, 3
-RUNNING, WAITING = 1, 2
+RUNNING, WAITING, RUNNABLE = 1, 2, 4
 
 # Frames that mark an async stack: [*resumers, NOT_AWAITED, *awaiters, RESUMED, method, *callees].
 RESUMED, NOT_AWAITED, BLOCKED_ON, UNKNOWN_AWAITER, TOO_DEEP = ((0xFFFFFFFE, n) for n in range(5))

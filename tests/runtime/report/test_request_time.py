@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from harness.recording import MS, NOT_AWAITED, RUNNING, SPAN_PAUSE, WAITING, Recording
-from harness.reports import report
+from harness.recording import MS, NOT_AWAITED, RUNNABLE, RUNNING, SPAN_PAUSE, WAITING, Recording
+from harness.reports import collapsed, report
 from harness.request_tables import explained_routes, slowest_requests
 
 START = 1000 * MS
@@ -193,6 +193,24 @@ def test_running_without_cpu_time_is_waiting_for_a_core(tmp_path):
     for start in range(0, 1000, 40):
         r.was("cpu", start, start + 10, "App.A()")
     assert r.explain(tmp_path).kinds == {"waiting for a core": 75, "on the CPU": 25}
+
+
+@pytest.mark.parametrize("key", ["request", "trace_id"])
+def test_a_wait_for_a_core_has_a_route_only_between_two_samples_of_one_request(tmp_path, key):
+    r = Recording(["wall"])
+    for tid, number, state, time in [
+        (1, 1, RUNNABLE, 100),
+        (1, 1, RUNNING, 1),
+        (2, 2, RUNNING, 2),
+        (1, 1, RUNNABLE, 40),  # the only one that is known to be in a request
+        (1, 1, RUNNING, 4),
+        (1, 2, RUNNABLE, 200),
+        (1, 2, RUNNING, 8),
+    ]:
+        labels = {"route": "GET /a", key: f"{number:032}"}
+        r.sample(["App.A()"], time * MS, event="wall", state=state, tid=tid, labels=labels)
+    found = collapsed(r.save(tmp_path / "a.cameo"), "--by", "route")
+    assert found == {"GET /a;App.A()": 55, "[no request];[waiting for a core]": 300}
 
 
 @pytest.mark.parametrize(("steps", "requests"), [(1, 12000), (6, 2000), (600, 20)])
