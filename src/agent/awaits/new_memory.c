@@ -41,7 +41,7 @@ typedef struct {
     // From .NET 9 the Thread has a pointer to its context, and from 10 a word precedes that.
     bool is_indirect;
     size_t offset_after_pointer, offset_in_thread;
-    bool has_taken;
+    bool has_taken; // so that a count of bytes holds nothing from before the recording
     atomic_bool have_threads_changed;
     uint64_t next_listing, listings;
     size_t thread_count, region_count;
@@ -158,9 +158,11 @@ static uint64_t read_thread(thread_context *t)
     context last = t->last, now;
     if (!t->address && state->offset_in_thread)
         t->address = context_address(t->thread, state->offset_in_thread);
-    if (!t->address || !memory_read(t->address, &now, sizeof now) || now.next == last.next)
+    if (!t->address || !memory_read(t->address, &now, sizeof now))
         return 0;
     t->last = is_in_use(now) ? now : (context){.bytes = now.bytes};
+    if (now.next == last.next && now.bytes == last.bytes)
+        return 0;
     bool is_same = now.limit == last.limit && now.next > last.next;
     if (last.next)
         add_context(last.next - UNFINISHED_BYTES, is_same ? now.next : last.limit);
@@ -217,7 +219,7 @@ const new_memory *new_memory_take(cameo_scope *s, bool has_collected)
     }
     for (size_t i = 0; i < state->thread_count; i++)
         bytes += read_thread(&state->threads[i]);
-    state->has_taken = true;
+    state->has_taken = state->offset_in_thread != 0;
 
     for (region *r = state->regions; r < state->regions + state->region_count; r++) {
         if (!r->taken_until)

@@ -58,18 +58,20 @@ roots_facts roots_take_facts(void)
     return facts;
 }
 
-static void free_slot(size_t slot)
+// Another root may have moved to this one's old address, and taken the key.
+static void drop_key(size_t slot)
 {
-    state->on_removed(slot);
-    moves_forget(slot);
-    state->roots[slot].address = 0;
-    state->count--;
+    if (hash_map_get(&state->by_address, state->roots[slot].address) == slot + 1)
+        hash_map_set(&state->by_address, state->roots[slot].address, 0);
 }
 
 void roots_remove(size_t slot)
 {
-    hash_map_set(&state->by_address, state->roots[slot].address, 0);
-    free_slot(slot);
+    drop_key(slot);
+    state->on_removed(slot);
+    moves_forget(slot);
+    state->roots[slot].address = 0;
+    state->count--;
 }
 
 void roots_clear_weight(size_t slot)
@@ -91,19 +93,25 @@ static size_t count_of_class(uintptr_t method_table)
     return count;
 }
 
-void roots_update(void)
+// One that has completed needs no entry, which could only hide the next task at its address.
+static void remove_dead(const pending_reader *r, size_t slot, uintptr_t address)
+{
+    pending_task task;
+    if (pending_read(r, address, &task))
+        *dead_at(address) = address ^ state->roots[slot].method_table;
+    roots_remove(slot);
+}
+
+void roots_update(const pending_reader *r)
 {
     for (size_t slot = 0; slot < MOVES_SLOTS; slot++) {
         chain_root *root = &state->roots[slot];
         bool is_dead = false;
         uintptr_t address = root->address ? moves_address(slot, &is_dead) : 0;
         if (is_dead) {
-            *dead_at(address) = address ^ root->method_table;
-            roots_remove(slot);
+            remove_dead(r, slot, address);
         } else if (address != root->address) {
-            // Another root may have moved to the old address, and taken the key.
-            if (hash_map_get(&state->by_address, root->address) == slot + 1)
-                hash_map_set(&state->by_address, root->address, 0);
+            drop_key(slot);
             root->address = address;
             hash_map_set(&state->by_address, address, slot + 1);
         }
@@ -212,9 +220,12 @@ void roots_offer(const pending_reader *r, const pending_task *task, root_find fi
     if (c && (find.way == ROOT_ABOVE_NEW_TASK || (find.way == ROOT_IN_OLD_MEMORY && weight > 1)))
         return;
     size_t known = hash_map_get(&state->by_address, task->address);
+    uintptr_t *dead = dead_at(task->address), as_dead = task->address ^ task->method_table;
+    if (*dead == as_dead && find.way != ROOT_IN_OLD_MEMORY)
+        *dead = 0;
     if (known && weight == 1)
         reweigh(known - 1, thin(c, weight), c);
-    if (known || *dead_at(task->address) == (task->address ^ task->method_table))
+    if (known || *dead == as_dead)
         return;
     weight = thin(c, weight);
     if (weight == 0 || !pending_is_root(r, task))

@@ -22,7 +22,7 @@ bool roots_start(void (*on_removed)(size_t slot));
 const chain_root *roots_all(void);
 
 /// Takes the addresses that collections have left, and removes the dead. Call it first in a poll.
-void roots_update(void);
+void roots_update(const pending_reader *r);
 
 void roots_remove(size_t slot);
 

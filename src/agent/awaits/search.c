@@ -223,7 +223,6 @@ void search_poll(cameo_scope *s, uint32_t epoch, search_allowance allowance)
         state->totals.outrun_time += now - state->polled;
         search_again();
     }
-    state->collections = collections;
     state->polled = now;
 
     bool begins = now >= state->next_whole_pass && begin_if_wanted(&state->whole);
@@ -231,6 +230,9 @@ void search_poll(cameo_scope *s, uint32_t epoch, search_allowance allowance)
         state->next_whole_pass = now + WHOLE_PASS_PERIOD;
     if (begins || has_collected)
         ranges_read(s, collections != 0, &state->ranges);
+    if (!heap_epoch_holds(epoch)) // so these may be the ranges from before a collection
+        return;
+    state->collections = collections;
 
     uint64_t until = os_own_cpu_time() + allowance.survivors + allowance.new_memory;
     if (has_collected)

@@ -26,6 +26,7 @@ enum {
 // A task on the way down, from which the next poll can start if it is still there.
 typedef struct {
     uintptr_t address, method_table, next;
+    uint32_t collections;
 } mark;
 
 typedef struct {
@@ -183,14 +184,16 @@ static uint64_t sign(uint64_t signature, const pending_task *task)
     return signature;
 }
 
-// A reused task may by now be awaited elsewhere, so it is never a mark. Returns a signature of the
+// A reused task may by now be awaited elsewhere, so it is never a mark. Only a box can be told from
+// the copy that a collection leaves, so no other mark outlasts one. Returns a signature of the
 // tasks from the lowest mark down; or 0, if the innermost is not reached yet.
 static uint64_t descend(const pending_reader *r, polled_chain *c, pending_task *task)
 {
     for (const mark *m = c->marks; m < c->marks + 3 && m->address != task->address; m++) {
         pending_task marked;
         if (pending_read(r, m->address, &marked) && marked.method_table == m->method_table &&
-            marked.next == m->next) {
+            marked.next == m->next &&
+            (marked.kind == HEAP_BOX || m->collections == moves_collections())) {
             *task = marked;
             break;
         }
@@ -198,7 +201,7 @@ static uint64_t descend(const pending_reader *r, polled_chain *c, pending_task *
     uint64_t signature = 0;
     for (size_t steps = 1; steps <= MAX_STEPS; steps++) {
         if (!task->is_reused) {
-            c->marks[0] = (mark){task->address, task->method_table, task->next};
+            c->marks[0] = (mark){task->address, task->method_table, task->next, moves_collections()};
             signature = 0;
         }
         if (steps % STEPS_PER_MARK == 0) {

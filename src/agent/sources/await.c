@@ -12,16 +12,18 @@
 
 #define PERIOD (SOURCE_POLL_MS * OS_MILLISECOND)
 // The first pass is outside the budget. It is quick for as long as a small heap needs.
-#define QUICK_PASS_LENGTH (200 * OS_MILLISECOND)
+#define QUICK_PASS_CPU_TIME (150 * OS_MILLISECOND)
 #define QUICK_PASS_PER_POLL (25 * OS_MILLISECOND)
 #define FIRST_PASS_PER_POLL (4 * OS_MILLISECOND)
 
 // Learning and naming a class takes long, but only once.
 #define COST_WITH_LEARNING (200 * OS_MICROSECOND)
+#define NOTED_FIRST_PASS (200 * OS_MILLISECOND)
 #define NOTED_OUTRUN (200 * OS_MILLISECOND) // and a tenth of the time
 
 typedef struct {
     poll_budget budget;
+    uint64_t first_pass_cost;
     bool is_approximate, has_noted_first_pass, has_noted_outrun;
 } await_state;
 
@@ -40,6 +42,11 @@ static budget_clocks read_clocks(void)
     return (budget_clocks){samples_now(), os_own_cpu_time()};
 }
 
+static bool can_poll(uint32_t epoch)
+{
+    return code_map_has_finished_rundown() && heap_epoch_holds(epoch) && heap_classes_are_usable();
+}
+
 static void poll(const source_context *context)
 {
     budget_clocks before = read_clocks();
@@ -49,21 +56,21 @@ static void poll(const source_context *context)
     if (budget_wants_review(&state->budget))
         budget_review(&state->budget, os_process_cpu_time());
     uint32_t epoch = heap_epoch();
-    if (!is_allowed || !code_map_has_finished_rundown() || !heap_epoch_holds(epoch) ||
-        !heap_classes_are_usable())
+    if (!is_allowed || !can_poll(epoch))
         return;
 
     bool is_first_pass = !search_get_totals().first_pass_end;
     search_allowance allowance = budget_for_search(&state->budget);
     if (is_first_pass)
         allowance.whole_heap =
-            before.now < QUICK_PASS_LENGTH ? QUICK_PASS_PER_POLL : FIRST_PASS_PER_POLL;
+            state->first_pass_cost < QUICK_PASS_CPU_TIME ? QUICK_PASS_PER_POLL : FIRST_PASS_PER_POLL;
     uint32_t classes = heap_learn_now().serial;
-    roots_update();
+    roots_update(&(pending_reader){.scope = context->scope});
     search_poll(context->scope, epoch, allowance);
     if (heap_epoch_holds(epoch))
         waits_poll(context->scope, epoch);
     uint64_t cost = os_own_cpu_time() - before.worker_cpu_time;
+    state->first_pass_cost += is_first_pass ? cost : 0;
     if (heap_learn_now().serial != classes && cost > COST_WITH_LEARNING)
         cost = COST_WITH_LEARNING;
     budget_spend(&state->budget, is_first_pass ? 0 : cost);
@@ -72,7 +79,7 @@ static void poll(const source_context *context)
 static void note_first_pass(const source_context *context, uint64_t end)
 {
     state->has_noted_first_pass = true;
-    if (context->attached && end >= QUICK_PASS_LENGTH)
+    if (context->attached && end >= NOTED_FIRST_PASS)
         source_note(context, RECORDING_EVENT_AWAIT,
                     "methods that were suspended before the attach may be missing from the first "
                     "%.1f s, while the heap was searched for them",
@@ -92,7 +99,8 @@ static void tick(const source_context *context)
         search.outrun_time > samples_now() / 10) {
         state->has_noted_outrun = true;
         source_note(context, RECORDING_EVENT_AWAIT,
-                    "short-lived tasks are undercounted, since collections came faster than polls");
+                    "short-lived tasks are undercounted, since collections came faster than polls; "
+                    "a missed branch of a WhenAll counts for the method that awaits it");
     }
     bool is_sampled = search.skipped_bytes > search.bytes / 10;
     if (!state->is_approximate && (roots.was_thinned || is_sampled)) {
@@ -115,6 +123,11 @@ static void begin_segment(const source_context *context)
 
 static void finish(const source_context *context)
 {
+    uint32_t epoch = heap_epoch();
+    if (can_poll(epoch)) { // the budget may have put off the last poll for long
+        roots_update(&(pending_reader){.scope = context->scope});
+        waits_poll(context->scope, epoch);
+    }
     waits_write_all();
     if (!heap_classes_are_usable())
         source_note(context, RECORDING_EVENT_AWAIT, "await is off, since async stacks are");
