@@ -9,7 +9,7 @@
 #define MIN_SHARE 0.01
 #define NEARLY_IDLE 0.2 // of a core
 #define LATE 0.05       // of the worker's time
-#define BUSY 0.75       // of a core: the reserve is not spent
+#define BUSY 0.75       // of a core
 #define BUSY_FOR_LONG 0.5
 
 #define REVIEW_PERIOD (20 * OS_MILLISECOND)
@@ -17,6 +17,7 @@
 #define MAX_SAVED (0.5 * OS_MILLISECOND)
 #define MAX_RESERVE (100.0 * OS_MILLISECOND)
 #define MAX_RESERVE_PER_POLL (20.0 * OS_MILLISECOND)
+#define RESERVE_WHEN_BUSY (25.0 * OS_MILLISECOND) // for polls, as a load and its loops begin
 #define MAX_DEBT_POLLS 25
 
 static double lesser(double a, double b)
@@ -36,7 +37,8 @@ poll_budget budget_start(uint64_t period, budget_clocks clocks, uint64_t process
 
 static double usable_reserve(const poll_budget *b)
 {
-    return b->is_busy ? 0 : b->reserve;
+    double kept = b->is_busy ? MAX_RESERVE - RESERVE_WHEN_BUSY : 0;
+    return b->reserve > kept ? b->reserve - kept : 0;
 }
 
 bool budget_allows_poll(poll_budget *b, budget_clocks clocks)
@@ -78,7 +80,7 @@ void budget_review(poll_budget *b, uint64_t process_cpu_time)
 
 search_allowance budget_for_search(const poll_budget *b)
 {
-    double spare = lesser(usable_reserve(b), MAX_RESERVE_PER_POLL);
+    double spare = b->is_busy ? 0 : lesser(b->reserve, MAX_RESERVE_PER_POLL);
     return (search_allowance){
         .new_memory = (uint64_t)(0.35 * b->earned + 0.5 * spare),
         .survivors = (uint64_t)(0.2 * b->earned + 0.25 * spare),

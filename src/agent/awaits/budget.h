@@ -19,7 +19,7 @@ typedef struct {
     uint64_t period; ///< That the worker sleeps for between polls.
     double share;    ///< Of a core.
     double saved;    ///< CPU time; less than 0 for a debt.
-    double reserve;  ///< What was not spent, for use only while the process is not busy.
+    double reserve;  ///< What was not spent, of which a busy process gives only a little.
     double earned;   ///< Since the last poll.
     double use;      ///< Cores that the process uses, smoothed.
     double lateness; ///< The share of its time by which the worker oversleeps, smoothed.

@@ -10,6 +10,9 @@ enum {
     MAX_THINNED = 64,
     FEW_ROOTS = MOVES_SLOTS / 16, // of a thinned class, so that its stride may be shortened
     DEAD_BITS = 12,
+    CLASS_BITS = 12,
+    HEAVY_WEIGHT = 8,
+    UNSCALED_FINDS = 3,
     MAX_WEIGHT = 1 << 20, // of a find, so that a stride can exceed it
 };
 
@@ -28,6 +31,7 @@ typedef struct {
     hash_pair pairs[4 * MOVES_SLOTS];
     // Unreachable methods stay as they were until their space is used again.
     uintptr_t dead[1 << DEAD_BITS];
+    uint8_t heavy_finds[1 << CLASS_BITS];
     uint64_t draws;
     roots_facts facts;
 } roots_state;
@@ -212,6 +216,17 @@ static void add(const pending_task *task, uint32_t weight, bool is_thinned, uint
     hash_map_set(&state->by_address, task->address, slot + 1);
 }
 
+// A class may have a single task, such as a loop, that a rare chance would multiply. So its first
+// such finds stand only for themselves.
+static bool is_scaled(uintptr_t method_table)
+{
+    uint8_t *finds = &state->heavy_finds[hash_to_bits(hash_mix(method_table), CLASS_BITS)];
+    if (*finds == UNSCALED_FINDS)
+        return true;
+    ++*finds;
+    return false;
+}
+
 void roots_offer(const pending_reader *r, const pending_task *task, root_find find)
 {
     uint32_t weight = find.weight < MAX_WEIGHT ? find.weight : MAX_WEIGHT;
@@ -230,6 +245,8 @@ void roots_offer(const pending_reader *r, const pending_task *task, root_find fi
     weight = thin(c, weight);
     if (weight == 0 || !pending_is_root(r, task))
         return;
+    if (!c && weight > HEAVY_WEIGHT && !is_scaled(task->method_table))
+        weight = 1;
     if (state->count == MOVES_SLOTS) {
         thinned_class *shortened = make_room();
         state->facts.refused += !shortened;

@@ -181,7 +181,7 @@ static bool begin_if_wanted(pass *p)
 
 // The roots that were missed are among the survivors. So the known ones now stand only for
 // themselves, and a new random part stands for the others.
-static void search_survivors(uint64_t allowance)
+static void settle_known_roots(void)
 {
     const chain_root *roots = roots_all();
     for (size_t slot = 0; slot < MOVES_SLOTS && heap_epoch_holds(state->epoch); slot++) {
@@ -192,6 +192,10 @@ static void search_survivors(uint64_t allowance)
         if (generation < RANGES_OLDEST)
             roots_clear_weight(slot);
     }
+}
+
+static void search_survivors(uint64_t allowance)
+{
     size_t count = 0;
     uint64_t bytes = 0;
     for (size_t i = 0; i < state->ranges.count; i++) {
@@ -236,8 +240,11 @@ void search_poll(cameo_scope *s, uint32_t epoch, search_allowance allowance)
 
     uint64_t until = os_own_cpu_time() + allowance.survivors + allowance.new_memory;
     if (has_collected)
-        search_survivors(allowance.survivors);
+        settle_known_roots();
+    // First, since the next collection may cut the poll short, and loses the threads' contexts.
     search_new_memory(has_collected, allowance.new_memory);
+    if (has_collected)
+        search_survivors(allowance.survivors);
     uint64_t cpu_time = os_own_cpu_time();
     begin_if_wanted(&state->survivors);
     if (state->survivors.position && cpu_time < until)

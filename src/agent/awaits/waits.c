@@ -201,7 +201,8 @@ static uint64_t descend(const pending_reader *r, polled_chain *c, pending_task *
     uint64_t signature = 0;
     for (size_t steps = 1; steps <= MAX_STEPS; steps++) {
         if (!task->is_reused) {
-            c->marks[0] = (mark){task->address, task->method_table, task->next, moves_collections()};
+            c->marks[0] =
+                (mark){task->address, task->method_table, task->next, moves_collections()};
             signature = 0;
         }
         if (steps % STEPS_PER_MARK == 0) {

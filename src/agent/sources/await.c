@@ -62,8 +62,8 @@ static void poll(const source_context *context)
     bool is_first_pass = !search_get_totals().first_pass_end;
     search_allowance allowance = budget_for_search(&state->budget);
     if (is_first_pass)
-        allowance.whole_heap =
-            state->first_pass_cost < QUICK_PASS_CPU_TIME ? QUICK_PASS_PER_POLL : FIRST_PASS_PER_POLL;
+        allowance.whole_heap = state->first_pass_cost < QUICK_PASS_CPU_TIME ? QUICK_PASS_PER_POLL
+                                                                            : FIRST_PASS_PER_POLL;
     uint32_t classes = heap_learn_now().serial;
     roots_update(&(pending_reader){.scope = context->scope});
     search_poll(context->scope, epoch, allowance);

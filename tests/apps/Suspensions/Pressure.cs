@@ -24,7 +24,7 @@ static class Pressure
     public static Task Collect() =>
         Repeat(i =>
         {
-            Thread.Sleep(70);
+            Thread.Sleep(15);
             Allocate(50);
             GC.Collect(i % 3, GCCollectionMode.Forced, blocking: true, compacting: true);
         });
@@ -32,7 +32,7 @@ static class Pressure
     public static Task Background() =>
         Repeat(_ =>
         {
-            Thread.Sleep(70);
+            Thread.Sleep(15);
             Allocate(50);
             GC.Collect(2, GCCollectionMode.Forced, blocking: false);
         });
@@ -48,7 +48,7 @@ static class Pressure
     public static Task Garbage() =>
         Repeat(_ =>
         {
-            Allocate(1000);
+            Allocate(4000);
             Thread.Sleep(1);
         });
 }

@@ -16,10 +16,11 @@ static class Program
 
     public static bool GoesOn => Stopwatch.GetTimestamp() < end;
 
+    // Allocates nothing before it reads the clock: an allocation can block, which is no suspension.
     public static void Count(string name, long start)
     {
         double time = Stopwatch.GetElapsedTime(start).TotalMilliseconds;
-        waited.AddOrUpdate(name, time, (_, sum) => sum + time);
+        waited.AddOrUpdate(name, static (_, time) => time, static (_, sum, time) => sum + time, time);
     }
 
     static Task Start(string word) =>

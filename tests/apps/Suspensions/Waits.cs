@@ -37,8 +37,9 @@ static class Waits
 
     static async Task Query()
     {
+        Task delay = Task.Delay(1);
         using (new Timed("Waits.Query"))
-            await Task.Delay(1);
+            await delay;
     }
 
     public static async Task ManyShort()

@@ -94,10 +94,7 @@ def test_the_runtimes_own_async_methods_have_theirs(runtime, tmp_path):
     ids=["compacting", "server-debug-build", "background"],
 )
 def test_waits_are_followed_through_collections(runtime, tmp_path, pressure, server, options):
-    # The server GC's threads spin, so the agent takes the process as busy and only estimates the
-    # time of tasks that begin just before a collection. A run this short has too few of those.
-    kinds = KINDS.replace("Forget,", "") if server else KINDS
-    program = command(runtime, WARM_UP, f"1500,{kinds},{pressure},Abandon", options=options)
+    program = command(runtime, WARM_UP, f"1500,{KINDS},{pressure},Abandon", options=options)
     profile = record(program, tmp_path, "-e", "await", env={"DOTNET_gcServer": server})
     assert_as_measured(profile, profile.stdout, points=3)
 

@@ -46,7 +46,7 @@ static void a_worker_that_wakes_late_takes_no_core_as_free(void **state)
     assert_percent(share_taken(0.4, OS_MILLISECOND, 2 * OS_MILLISECOND), 1);
 }
 
-static void what_an_idle_process_saves_is_not_spent_once_it_is_busy(void **state)
+static void what_an_idle_process_saves_is_not_spent_on_searches_once_it_is_busy(void **state)
 {
     budget_clocks clocks = {0};
     poll_budget b = budget_start(PERIOD, clocks, 0);
@@ -62,6 +62,17 @@ static void what_an_idle_process_saves_is_not_spent_once_it_is_busy(void **state
     assert_true(budget_for_search(&b).new_memory < 100 * OS_MICROSECOND);
 }
 
+static void a_busy_process_gives_a_few_polls_from_the_reserve(void **state)
+{
+    budget_clocks clocks = {0};
+    poll_budget b = budget_start(PERIOD, clocks, 0);
+    b.is_busy = true;
+    int polls = 0;
+    for (; budget_allows_poll(&b, clocks); polls++)
+        budget_spend(&b, OS_MILLISECOND);
+    assert_in_range(polls, 25, 26);
+}
+
 static void cheap_polls_are_never_skipped(void **state)
 {
     assert_percent(share_taken(1, 50 * OS_MICROSECOND, 0), 0.5);
@@ -73,7 +84,8 @@ int main(void)
         cmocka_unit_test(polls_take_a_share_of_a_busy_process),
         cmocka_unit_test(polls_take_more_of_a_core_that_is_free),
         cmocka_unit_test(a_worker_that_wakes_late_takes_no_core_as_free),
-        cmocka_unit_test(what_an_idle_process_saves_is_not_spent_once_it_is_busy),
+        cmocka_unit_test(what_an_idle_process_saves_is_not_spent_on_searches_once_it_is_busy),
+        cmocka_unit_test(a_busy_process_gives_a_few_polls_from_the_reserve),
         cmocka_unit_test(cheap_polls_are_never_skipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
