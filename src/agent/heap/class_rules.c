@@ -13,6 +13,7 @@
 #define LOCALS "System.Threading.AsyncLocalValueMap+"
 #define LOCAL(index) "?_item" #index "/value"
 #define PROPERTY(name) "<" name ">k__BackingField"
+#define REFERENCE(name) "*" PROPERTY(name)
 
 // clang-format off
 const heap_rule heap_rules[] = {
@@ -39,8 +40,8 @@ const heap_rule heap_rules[] = {
     {CORE, "System.String", HEAP_STRING, {0}, ROUTES, false},
     {CORE, "System.Collections.Generic.Dictionary`2", HEAP_DICTIONARY, {"_entries"}, ROUTES, false},
     {CORE, "System.Threading.Thread", HEAP_THREAD,
-     {"_executionContext", "_DONT_USE_InternalThread"}, TRACES, false},
-    {CORE, "System.Threading.ExecutionContext", HEAP_EXECUTION_CONTEXT, {"m_localValues"}, TRACES,
+     {"*_executionContext", "_DONT_USE_InternalThread"}, TRACES, false},
+    {CORE, "System.Threading.ExecutionContext", HEAP_EXECUTION_CONTEXT, {"*m_localValues"}, TRACES,
      false},
     {CORE, LOCALS "OneElementAsyncLocalValueMap", HEAP_LOCALS, {LOCAL(0)}, TRACES, false},
     {CORE, LOCALS "TwoElementAsyncLocalValueMap", HEAP_LOCALS, {LOCAL(0), LOCAL(1)}, TRACES,
@@ -49,37 +50,37 @@ const heap_rule heap_rules[] = {
      {LOCAL(0), LOCAL(1), LOCAL(2)}, TRACES, false},
     {CORE, LOCALS "FourElementAsyncLocalValueMap", HEAP_LOCALS,
      {LOCAL(0), LOCAL(1), LOCAL(2), LOCAL(3)}, TRACES, false},
-    {CORE, LOCALS "MultiElementAsyncLocalValueMap", HEAP_LOCALS_ARRAY, {"_keyValues"}, TRACES, false},
+    {CORE, LOCALS "MultiElementAsyncLocalValueMap", HEAP_LOCALS_ARRAY, {"*_keyValues"}, TRACES, false},
     {HEAP_ACTIVITY_MODULE, "System.Diagnostics.Activity", HEAP_ACTIVITY,
-     {"_traceId", "_spanId", PROPERTY("Duration")}, TRACES, false},
+     {"*_traceId", "*_spanId", PROPERTY("Duration")}, TRACES, false},
 
     {HEAP_KESTREL_MODULE, HTTP "HttpProtocol", HEAP_HTTP_PROTOCOL,
-     {"_endpoint", PROPERTY("Method"), "_statusCode", "_applicationException",
-      "_currentIItemsFeature", PROPERTY("HttpResponseHeaders"), PROPERTY("ResponseTrailers"),
+     {"*_endpoint", PROPERTY("Method"), "_statusCode", "_applicationException",
+      "*_currentIItemsFeature", REFERENCE("HttpResponseHeaders"), REFERENCE("ResponseTrailers"),
       PROPERTY("HttpResponseControl"),
       "?" PROPERTY(WEB "Hosting.Server.Abstractions.IHostContextContainer<TContext>.HostContext")},
      ROUTES, false},
-    {HEAP_KESTREL_MODULE, HTTP "HttpResponseHeaders", HEAP_HEADERS, {"MaybeUnknown"}, REQUESTS, false},
+    {HEAP_KESTREL_MODULE, HTTP "HttpResponseHeaders", HEAP_HEADERS, {"*MaybeUnknown"}, REQUESTS, false},
     {HEAP_KESTREL_MODULE, HTTP "HttpResponseTrailers", HEAP_TRAILERS, {"_headers/_GrpcStatus"},
      REQUESTS, false},
     {HEAP_HOSTING_MODULE, WEB "Hosting.HostingApplication+Context", HEAP_HOSTING,
      {PROPERTY("StartTimestamp"), PROPERTY("EventLogEnabled"), PROPERTY("HttpContext"),
-      "?HttpActivityFeature"}, REQUESTS, false},
+      "?*HttpActivityFeature"}, REQUESTS, false},
     {HEAP_HOSTING_MODULE, WEB "Hosting.HttpActivityFeature", HEAP_ACTIVITY_FEATURE,
-     {PROPERTY("Activity")}, REQUESTS, false},
+     {REFERENCE("Activity")}, REQUESTS, false},
     {HEAP_HOSTING_MODULE, WEB "Hosting.HostingEventSource", HEAP_EVENT_SOURCE,
      {"m_eventSourceEnabled"}, REQUESTS, false},
     {WEB "Http", WEB "Http.DefaultHttpContext", HEAP_HTTP_CONTEXT, {"?_active"}, REQUESTS, false},
-    {WEB "Http", WEB "Http.Features.ItemsFeature", HEAP_ITEMS, {PROPERTY("Items")}, ROUTES, false},
-    {WEB "Http", WEB "Http.ItemsDictionary", HEAP_ITEMS, {"_items"}, ROUTES, false},
-    {WEB "Http.Abstractions", WEB "Http.Endpoint", HEAP_ENDPOINT, {PROPERTY("DisplayName")}, ROUTES,
+    {WEB "Http", WEB "Http.Features.ItemsFeature", HEAP_ITEMS, {REFERENCE("Items")}, ROUTES, false},
+    {WEB "Http", WEB "Http.ItemsDictionary", HEAP_ITEMS, {"*_items"}, ROUTES, false},
+    {WEB "Http.Abstractions", WEB "Http.Endpoint", HEAP_ENDPOINT, {REFERENCE("DisplayName")}, ROUTES,
      false},
     {WEB "Routing", WEB "Routing.RouteEndpoint", HEAP_ENDPOINT,
-     {PROPERTY("DisplayName"), PROPERTY("RoutePattern")}, ROUTES, false},
+     {REFERENCE("DisplayName"), REFERENCE("RoutePattern")}, ROUTES, false},
     {WEB "Routing", WEB "Routing.Patterns.RoutePattern", HEAP_ROUTE_PATTERN,
-     {PROPERTY("RawText"), PROPERTY("RequiredValues")}, ROUTES, false},
+     {REFERENCE("RawText"), REFERENCE("RequiredValues")}, ROUTES, false},
     {WEB "Http.Abstractions", WEB "Routing.RouteValueDictionary", HEAP_ROUTE_VALUES,
-     {"_arrayStorage"}, ROUTES, false},
+     {"*_arrayStorage"}, ROUTES, false},
 };
 // clang-format on
 

@@ -76,7 +76,7 @@ typedef struct {
     heap_kind kind;
     /// Of the class or its bases. "a|b" is the first that exists, and "?a" may be absent. A
     /// struct's offset is that of its start; "a/b" is b in the struct a, whose fields are all
-    /// references.
+    /// references. "*a" counts only if its type is a reference's, since it is followed in place.
     const char *fields[HEAP_MAX_FIELDS];
     const char *feature; ///< What is lost if a field is missing: a plural, for the note.
     bool is_essential;   ///< Without it, the heap is not read at all.

@@ -35,8 +35,19 @@ static bool find_in_struct(cameo_scope *s, cameo_metadata md, cameo_bytes signat
     return false;
 }
 
+static bool is_reference(cameo_scope *s, cameo_bytes signature)
+{
+    cameo_signature_type type = cameo_signature_parse(s, signature).value.type;
+    if (type.element == CAMEO_ELEMENT_TYPE_GENERICINST)
+        type = *type.inner;
+    return type.element == CAMEO_ELEMENT_TYPE_CLASS || type.element == CAMEO_ELEMENT_TYPE_STRING ||
+           type.element == CAMEO_ELEMENT_TYPE_OBJECT || type.element == CAMEO_ELEMENT_TYPE_SZARRAY;
+}
+
 bool heap_fields_find(cameo_scope *s, uintptr_t method_table, const char *names, uint32_t *offset)
 {
+    bool must_refer = *names == '*';
+    names += must_refer;
     const char *inner = strchr(names, '/');
     cameo_mark mark = cameo_scope_mark(s);
     bool is_found = false;
@@ -51,6 +62,7 @@ bool heap_fields_find(cameo_scope *s, uintptr_t method_table, const char *names,
                 cameo_md_get_field_props(s, md.value, fields.items[i].field).value;
             *offset = fields.items[i].offset;
             is_found = heap_fields_has_name(names, field.name) &&
+                       (!must_refer || is_reference(s, field.signature)) &&
                        (!inner || find_in_struct(s, md.value, field.signature, inner + 1, offset));
         }
         id = info.value.parent;

@@ -14,7 +14,7 @@
 bool heap_fields_has_name(const char *names, const char *name);
 
 /// Finds the first of `names` that the class or a base declares. Its offset counts from the start
-/// of the object or, in a struct, from that of the struct. See heap_rule for "a/b".
+/// of the object or, in a struct, from that of the struct. See heap_rule for "a/b" and "*a".
 bool heap_fields_find(cameo_scope *s, uintptr_t method_table, const char *names, uint32_t *offset);
 
 /// The fields of a state machine that lies `start` bytes into an object: 0 if it is the object.

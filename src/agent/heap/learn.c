@@ -81,7 +81,7 @@ static bool find_fields(cameo_scope *s, const heap_rule *rule, heap_class *c)
         if (heap_fields_find(s, c->method_table, names + (names[0] == '?'), &offset)) {
             c->fields[i] = offset <= UINT16_MAX ? (uint16_t)offset : 0;
         } else if (!is_optional) {
-            rules[rule - heap_rules].missing = names;
+            rules[rule - heap_rules].missing = names + (names[0] == '*');
             if (rule->is_essential)
                 heap_classes_set_usable(false);
             return false;

@@ -60,7 +60,7 @@ uint32_t connections_find(const object_reader *r, uintptr_t protocol)
     uintptr_t handle = number ? c->handles[number] : 0, target = 0;
     if (r->is_direct)
         target = target_of(handle);
-    else if (handle && !memory_read(handle, &target, sizeof target))
+    else if (handle && !memory_read_by_kernel(handle, &target, sizeof target))
         return 0;
     return protocol && target == protocol ? number : 0;
 }
@@ -112,7 +112,7 @@ uint32_t connections_add(cameo_scope *s, uintptr_t protocol, bool is_pinned)
     uintptr_t handle =
         cameo_create_handle(s, (cameo_object_id){protocol}, CAMEO_HANDLE_TYPE_WEAK).value.value;
     bool is_as_expected =
-        handle && memory_read(handle, &target, sizeof target) && target == protocol;
+        handle && memory_read_by_kernel(handle, &target, sizeof target) && target == protocol;
     uint32_t number = is_as_expected ? take_number(c, handle) : 0;
     c->has_new = true;
     if (!number) {

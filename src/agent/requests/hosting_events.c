@@ -17,7 +17,7 @@ static cameo_hr find_log(cameo_scope *s, const type_lookup *type, cameo_class_id
         return CAMEO_E_FAIL;
     void *field =
         CAMEO_TRY(cameo_get_app_domain_static_address(s, id, fields.items[0], assembly.app_domain));
-    return memory_read((uintptr_t)field, log, sizeof *log) ? CAMEO_OK : CAMEO_E_FAIL;
+    return memory_read_by_kernel((uintptr_t)field, log, sizeof *log) ? CAMEO_OK : CAMEO_E_FAIL;
 }
 
 hosting_state hosting_events_state(cameo_scope *s)

@@ -46,16 +46,16 @@ static bool view_open(const object_reader *r, uintptr_t address, size_t size, ob
     view->bytes = r->is_direct ? memory_at(address) : view->copy;
     if (!heap_may_be_pointer(address))
         return false;
-    if (r->is_direct || memory_read(address, view->copy, size))
+    if (r->is_direct || memory_read_by_kernel(address, view->copy, size))
         return true;
     view->size = MEMORY_PAGE - address % MEMORY_PAGE; // the next page may not be mapped
-    return view->size < size && memory_read(address, view->copy, view->size);
+    return view->size < size && memory_read_by_kernel(address, view->copy, view->size);
 }
 
 static bool view_read(const object_view *view, size_t offset, void *to, size_t size)
 {
     if (offset + size > view->size)
-        return memory_read(view->address + offset, to, size);
+        return memory_read_by_kernel(view->address + offset, to, size);
     memcpy(to, view->bytes + offset, size);
     return true;
 }

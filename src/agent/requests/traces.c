@@ -77,7 +77,8 @@ void traces_of_context(object_reader *r, uintptr_t context, trace_ids *ids)
 static uintptr_t word_at(uintptr_t address)
 {
     uintptr_t word;
-    return heap_may_be_pointer(address) && memory_read(address, &word, sizeof word) ? word : 0;
+    return heap_may_be_pointer(address) && memory_read_by_kernel(address, &word, sizeof word) ? word
+                                                                                              : 0;
 }
 
 // The object refers back to the record, which proves that it is the right one.
@@ -93,7 +94,7 @@ static size_t find_handle_offset(object_reader *r, uintptr_t thread)
 {
     object_fields object;
     uintptr_t words[THREAD_WORDS];
-    size_t count = memory_read(thread, words, sizeof words) ? THREAD_WORDS : 0;
+    size_t count = memory_read_by_kernel(thread, words, sizeof words) ? THREAD_WORDS : 0;
     for (size_t i = 1; i + 1 < count; i++) {
         if (read_thread(r, thread, words[i], &object) && words[i + 1] != words[i] &&
             word_at(words[i + 1]) == word_at(words[i])) {

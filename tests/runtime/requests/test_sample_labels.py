@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.process import Running
+from harness.process import Running, run
 from harness.record import attached, record_command
 from harness.requests import ROUTES, name_in, samples, service, tell
 
@@ -80,3 +80,12 @@ def test_a_console_program_has_the_ids_of_its_current_activity(app, tmp_path):
             values[key] = values.get(key, 0) + it.value
         assert values.keys() <= {(), tuple(ids)}, method
         assert values[tuple(ids)] > 0.5 * sum(values.values()), method
+
+
+@pytest.mark.runtimes(10)
+def test_an_activity_whose_ids_are_no_strings_is_not_followed(app, tmp_path):
+    path = tmp_path / "app.cameo"
+    done = run([*record_command(path), "--", *app("OtherActivity", tmp_path)])
+    assert "System.Diagnostics.Activity has no field _traceId" in done.stdout + done.stderr
+    found = [it for it in samples(path, "cpu") if "Activity.Spin" in "".join(it.frames)]
+    assert found and not any("trace_id" in it.labels for it in found)
