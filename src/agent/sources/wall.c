@@ -42,7 +42,7 @@ typedef struct wall_thread {
     bool is_listed;
     bool lacks_context; // so that the same wait is walked again
 
-    _Atomic uint32_t running_stack; // its latest
+    _Atomic uint32_t running_stack; // its latest, unless that was a request's, which may be over
     _Atomic uint64_t ran;           // and has no stack yet
     int64_t unused_cpu_time;        // of its ticks, less the time given to them; the handler's
 } wall_thread;
@@ -124,7 +124,7 @@ void wall_write_tick(const source_context *context, const recording_sample *samp
     recording_write(context->writer, &part);
     agent_thread *thread = threads_find(sample->tid);
     if (thread && !state->is_segment_ending)
-        wall_of(thread)->running_stack = sample->stack;
+        wall_of(thread)->running_stack = sample->labels ? 0 : sample->stack;
 }
 
 // For a stack that is already in the recording, or 0.
