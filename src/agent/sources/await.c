@@ -18,8 +18,8 @@
 
 // Learning and naming a class takes long, but only once.
 #define COST_WITH_LEARNING (200 * OS_MICROSECOND)
-#define NOTED_FIRST_PASS (200 * OS_MILLISECOND)
-#define NOTED_OUTRUN (200 * OS_MILLISECOND) // and a tenth of the time
+#define NOTED_FIRST_PASS (200 * OS_MILLISECOND) // or a twentieth of the time
+#define NOTED_OUTRUN (200 * OS_MILLISECOND)     // and a tenth of the time
 
 typedef struct {
     poll_budget budget;
@@ -76,14 +76,15 @@ static void poll(const source_context *context)
     budget_spend(&state->budget, is_first_pass ? 0 : cost);
 }
 
-static void note_first_pass(const source_context *context, uint64_t end)
+static void note_first_pass(const source_context *context, uint64_t end, uint64_t least)
 {
+    if (!context->attached || state->has_noted_first_pass || end < least)
+        return;
     state->has_noted_first_pass = true;
-    if (context->attached && end >= NOTED_FIRST_PASS)
-        source_note(context, RECORDING_EVENT_AWAIT,
-                    "methods that were suspended before the attach may be missing from the first "
-                    "%.1f s, while the heap was searched for them",
-                    (double)end / OS_SECOND);
+    source_note(context, RECORDING_EVENT_AWAIT,
+                "methods that were suspended before the attach may be missing from the first "
+                "%.2f s, while the heap was searched for them",
+                (double)end / OS_SECOND);
 }
 
 static void tick(const source_context *context)
@@ -93,8 +94,7 @@ static void tick(const source_context *context)
     if (roots.has_room_again)
         search_again();
     samples_count_loss(RECORDING_EVENT_AWAIT, LOSS_TOO_MANY_CHAINS, roots.refused);
-    if (search.first_pass_end && !state->has_noted_first_pass)
-        note_first_pass(context, search.first_pass_end);
+    note_first_pass(context, search.first_pass_end, NOTED_FIRST_PASS);
     if (!state->has_noted_outrun && search.outrun_time > NOTED_OUTRUN &&
         search.outrun_time > samples_now() / 10) {
         state->has_noted_outrun = true;
@@ -129,10 +129,11 @@ static void finish(const source_context *context)
         waits_poll(context->scope, epoch);
     }
     waits_write_all();
+    uint64_t now = samples_now(), first_pass_end = search_get_totals().first_pass_end;
     if (!heap_classes_are_usable())
         source_note(context, RECORDING_EVENT_AWAIT, "await is off, since async stacks are");
-    else if (!state->has_noted_first_pass)
-        note_first_pass(context, samples_now());
+    else
+        note_first_pass(context, first_pass_end ? first_pass_end : now, now / 20);
     if (heap_classes_are_usable() && new_memory_is_hidden())
         source_note(context, RECORDING_EVENT_AWAIT,
                     "async methods that ran for under a second may be missing: the agent cannot "

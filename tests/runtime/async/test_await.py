@@ -47,6 +47,10 @@ def assert_as_measured(profile, output, points=2):
         assert share == pytest.approx(true_share, abs=points / 100), (name, found, truth)
 
 
+def is_within(found, truth, share, may_lack):
+    return (truth - may_lack) * (1 - share) <= found <= truth * (1 + share)
+
+
 def command(runtime, *lists, options=()):
     return [runtime.dotnet, apps.compile_app("Suspensions", runtime, options=options), *lists]
 
@@ -138,17 +142,20 @@ def test_attach_gives_requests_their_awaits_and_leaves_out_idle_loops(app, tmp_p
             with attached(program.pid, path, "-e", "await"):
                 truth = measured(ask(f"1200,Http{version}"))
             profile = Profile(path)
-            found = recorded(profile)
+            found, report = recorded(profile), profile.report
+            # How long the first search takes is up to the machine, and the report must state it.
+            searching = re.search(r"may be missing from the first ([\d.]+) s", report)
+            gap = 1000 * float(searching[1]) if searching else 0
             for route, name in (("rows", "Web.Row"), ("slow", "Web.Slow")):
                 of_route = recorded(Profile(path, "--route", f"GET /{route}/{{id}}"))
-                assert of_route[name] == pytest.approx(truth[name], rel=0.2), (version, of_route)
+                assert is_within(of_route[name], truth[name], 0.2, gap), (version, of_route, truth)
                 assert of_route[name] > 0.85 * of_route.total()
-            assert found["Web.Call"] == pytest.approx(truth["Web.Call"], rel=0.15)
+            assert is_within(found["Web.Call"], truth["Web.Call"], 0.15, 2 * gap), (found, truth)
 
             # These were suspended before the attach, and so for all of it.
-            length = 1000 * float(re.search(r"attached for ([\d.]+) s", profile.report)[1])
+            length = 1000 * float(re.search(r"attached for ([\d.]+) s", report)[1])
             for name in ("Waits.Parked", "Web.Worker.ExecuteAsync"):
-                assert found[name] == pytest.approx(length, rel=0.15), name
+                assert is_within(found[name], length, 0.15, gap), (name, found, length)
             assert found["Web.Host"] == 0
             assert found[""] < 0.03 * found.total()
 
