@@ -32,7 +32,7 @@ sealed class Listener : EventListener
         Interlocked.Increment(ref written.EventId == 3 ? ref Starts : ref written.EventId == 4 ? ref Stops : ref Counters);
 }
 
-sealed class Client(string[] urls)
+sealed class Client(string[] urls) : IDisposable
 {
     static readonly string[] requests =
     [
@@ -48,6 +48,12 @@ sealed class Client(string[] urls)
     readonly HttpClient http = new(new SocketsHttpHandler { UseProxy = false, ActivityHeadersPropagator = null });
     readonly List<Task> held = [];
     Listener? listener;
+
+    public void Dispose()
+    {
+        http.Dispose();
+        listener?.Dispose();
+    }
     int serial;
 
     public async Task Run(string command)
@@ -99,7 +105,7 @@ sealed class Client(string[] urls)
 
     static long Foreign(int count)
     {
-        static long Sleeps() => long.Parse(File.ReadLines("/proc/thread-self/status").First(it => it.StartsWith("voluntary")).Split('\t')[1]);
+        static long Sleeps() => long.Parse(File.ReadLines("/proc/thread-self/status").First(it => it.StartsWith("voluntary", StringComparison.Ordinal)).Split('\t')[1]);
         EventSource log = EventSource.GetSources().First(it => it.Name == "Microsoft.AspNetCore.Hosting");
         var start = log.GetType().GetMethod("RequestStart")!.CreateDelegate<Action<string, string>>(log);
         var stop = log.GetType().GetMethod("RequestStop")!.CreateDelegate<Action>(log);

@@ -59,7 +59,7 @@ static class Program
     static double CpuTime()
     {
         const int OfThisThread = 3;
-        clock_gettime(OfThisThread, out Time time);
+        _ = clock_gettime(OfThisThread, out Time time);
         return time.Seconds * 1e3 + time.Nanoseconds / 1e6;
     }
 
