@@ -41,11 +41,10 @@ const layout_field *const layout_fields[RECORDING_TYPE_COUNT] = {
     [RECORDING_IL_MAP] =
         FIELDS(FIELD(il_map, code), LIST(il_map, inlinees), LIST(il_map, positions)),
     [RECORDING_STRING] = FIELDS(FIELD(string, id), FIELD(string, text)),
-    [RECORDING_SAMPLE] =
-        FIELDS(FIELD(sample, event), FIELD(sample, time), FIELD(sample, tid), FIELD(sample, stack),
-               FIELD(sample, value), FIELD(sample, count), FIELD(sample, leaf),
-               FIELD(sample, state), FIELD(sample, holder), FIELD(sample, labels),
-               FIELD(sample, weight)),
+    [RECORDING_SAMPLE] = FIELDS(FIELD(sample, event), FIELD(sample, time), FIELD(sample, tid),
+                                FIELD(sample, stack), FIELD(sample, value), FIELD(sample, count),
+                                FIELD(sample, leaf), FIELD(sample, state), FIELD(sample, holder),
+                                FIELD(sample, labels), FIELD(sample, weight)),
     [RECORDING_SNAPSHOT] =
         FIELDS(FIELD(snapshot, time), FIELD(snapshot, heap_size), FIELD(snapshot, event)),
     [RECORDING_SPAN] =

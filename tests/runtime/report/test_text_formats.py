@@ -5,8 +5,6 @@ import struct
 
 import pytest
 
-from harness.paths import CAMEO
-from harness.process import run
 from harness.recording import MS, TRUNCATED, TYPES, Recording, encode
 from harness.reports import collapsed, report, rows
 
