@@ -12,9 +12,9 @@ uint32_t heap_epoch(void);
 /// Whether `epoch` is even, and still the present one.
 bool heap_epoch_holds(uint32_t epoch);
 
-/// Keeps objects from moving until heap_hold_end: a collection waits
-/// for that as it does for managed code. So a holder must be quick, and must not wait for the
-/// runtime. False, with nothing held, while the runtime is suspended.
+/// Keeps objects from moving until heap_hold_end: a collection waits for that as it does for
+/// managed code. So a holder must be quick, and must not wait for the runtime. False, with nothing
+/// held, while the runtime is suspended.
 bool heap_hold_begin(void);
 void heap_hold_end(void);
 

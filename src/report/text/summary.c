@@ -107,7 +107,7 @@ static void write_some_sites(FILE *out, const profile *p, recording_event event,
             e->total += all->samples[i].value;
         }
     }
-    fprintf(out, "of which %s requests: %s\n", in_requests ? "in" : "outside",
+    fprintf(out, "%s %s requests: %s\n", all->name, in_requests ? "in" : "outside",
             units_format(e->unit, e->total).text);
     report_write_sites(out, &part, event, FEW_ROWS);
     free(e->samples);
