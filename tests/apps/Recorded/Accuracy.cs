@@ -34,8 +34,10 @@ static class Accuracy
     {
         for (int i = 0; i < rounds; i++)
         {
-            Native.hazards_spin(700);
-            Native.hazards_read_zeroes(700);
+            // 700 us on average. A fixed length could fall in step with the sampling period.
+            int length = 500 + i * 37 % 401;
+            Native.hazards_spin(length);
+            Native.hazards_read_zeroes(length);
         }
     }
 
