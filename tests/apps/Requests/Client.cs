@@ -36,9 +36,9 @@ sealed class Client(string[] urls) : IDisposable
 {
     static readonly string[] requests =
     [
-        "Before GET /before/secret?secret", "After POST /after/7", "Pooled GET /pooled",
-        "Attribute PUT /api/items/secret", "Index GET /mvc", "About GET /mvc/home/about/secret",
-        "Odd SECRET /odd", "Missing GET /secret", "Mixed GET /mixed", "Handled GET /handled",
+        "Before GET /before/zebra?zebra", "After POST /after/7", "Pooled GET /pooled",
+        "Attribute PUT /api/items/zebra", "Index GET /mvc", "About GET /mvc/home/about/zebra",
+        "Odd ZEBRA /odd", "Missing GET /zebra", "Mixed GET /mixed", "Handled GET /handled",
         "Unhandled GET /unhandled", "Woken GET /woken", "Wakes GET /wakes", "Leaves GET /leaves",
 #if GRPC
         "Grpc POST /test.Greeter/Hello", "Refuse POST /test.Greeter/Refuse", "Abandon POST /test.Greeter/Abandon",

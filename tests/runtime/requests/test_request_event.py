@@ -79,7 +79,7 @@ def test_each_request_is_recorded_with_those_in_flight_at_either_end(program, tm
         assert name_in(request.trace_id) == request.route[5:].title()
         assert request.duration > elapsed
     assert "could not be read" not in report(path, "-e", "request").stdout
-    assert b"secret" not in path.read_bytes().lower()
+    assert b"zebra" not in path.read_bytes().lower()
     for sample in samples(path, "await"):
         if any("Endpoints.Hangs" in it for it in sample.frames):
             assert sample.labels["route"] == "GET /hangs"

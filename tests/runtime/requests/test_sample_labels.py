@@ -52,7 +52,7 @@ def test_each_event_has_the_labels_of_its_request_after_an_attach(runtime, tmp_p
     cpu = samples(path, "cpu")
     assert {it.work for it in cpu if "route" in it.labels} >= {"Before", "After", "Woken", "About"}
     assert any(it.work == "Stranger" for it in cpu)
-    assert b"secret" not in path.read_bytes().lower()
+    assert b"zebra" not in path.read_bytes().lower()
 
 
 def test_with_no_logger_there_are_routes_and_no_activity_is_made(runtime, tmp_path):
