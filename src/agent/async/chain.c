@@ -2,7 +2,6 @@
 #include "agent/async/chain.h"
 
 #include "agent/code/watched_methods.h"
-#include "agent/heap/method_table.h"
 #include "agent/unwind/memory.h"
 #include "agent/unwind/unwind.h"
 
@@ -194,9 +193,7 @@ static uintptr_t find_loop_of_last_link(const async_chain *chain)
         watched_methods_find(last->suspended_at) != WATCHED_PARALLEL_WORKER ||
         !heap_object_read(last->object, &object))
         return 0;
-    size_t size = method_table_instance_size(heap_object_method_table(&object));
-    return find_loop(object.words,
-                     (size < object.size ? size : object.size) / sizeof *object.words);
+    return find_loop(object.words, heap_object_word_count(&object));
 }
 
 static void climb_from(async_chain *chain, uintptr_t next)

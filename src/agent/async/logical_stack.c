@@ -6,6 +6,7 @@
 #include "agent/code/code_map.h"
 #include "agent/code/watched_methods.h"
 #include "util/hash_map.h"
+#include "util/prefix.h"
 
 #include <string.h>
 
@@ -31,7 +32,7 @@ static frame_role role_of_name(const char *name)
         return FRAME_BOX;
     if (length >= sizeof move_next && strcmp(name + length - strlen(move_next), move_next) == 0)
         return FRAME_MOVE_NEXT;
-    return strncmp(name, loop, strlen(loop)) == 0 ? FRAME_PARALLEL_LOOP : FRAME_OTHER;
+    return str_starts_with(name, loop) ? FRAME_PARALLEL_LOOP : FRAME_OTHER;
 }
 
 static named_frame name_frame(cameo_scope *s, code_frame frame)

@@ -6,6 +6,7 @@
 #include "agent/heap/learn.h"
 #include "agent/sampling/arena.h"
 #include "util/hash_table.h"
+#include "util/prefix.h"
 
 enum {
     CACHE_SIZE = 8192,
@@ -21,15 +22,11 @@ bool task_classes_start(void)
     return cache != NULL;
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 method_owner task_classes_owner(const char *name)
 {
-    if (!starts_with(name, "System.") && !starts_with(name, "Microsoft.AspNetCore.") &&
-        !starts_with(name, "Microsoft.Extensions."))
+    static const char *const framework[] = {"System.", "Microsoft.AspNetCore.",
+                                            "Microsoft.Extensions.", NULL};
+    if (!str_starts_with_any(name, framework))
         return OWNER_PROGRAM;
     return strstr(name, "WaitForShutdownAsync") ? OWNER_HOST : OWNER_FRAMEWORK;
 }
@@ -37,8 +34,8 @@ method_owner task_classes_owner(const char *name)
 // In C#, Visual Basic and F#.
 static bool is_awaiter(const char *name)
 {
-    return starts_with(name, "<>u__") || starts_with(name, "awaiter") ||
-           (starts_with(name, "$A") && name[2] >= '0' && name[2] <= '9');
+    return str_starts_with(name, "<>u__") || str_starts_with(name, "awaiter") ||
+           (str_starts_with(name, "$A") && name[2] >= '0' && name[2] <= '9');
 }
 
 // An awaiter's reference comes first in it, as in any struct that the runtime lays out.

@@ -12,6 +12,7 @@
 #include "agent/sampling/arena.h"
 #include "agent/sampling/samples.h"
 #include "util/hash_table.h"
+#include "util/prefix.h"
 
 enum {
     MAX_STEPS = 256, // in one poll; the next goes on from there
@@ -166,8 +167,7 @@ static void describe_wait(cameo_scope *s, polled_chain *c, const pending_task *i
     do
         request_labels_of_chain(epoch, chain, labels);
     while (++tries < MAX_TRIES && heap_learn_queued(s));
-    bool is_in_request =
-        strncmp(labels, RECORDING_LABEL_ROUTE "=", sizeof RECORDING_LABEL_ROUTE) == 0;
+    bool is_in_request = str_starts_with(labels, RECORDING_LABEL_ROUTE "=");
     c->innermost = chain->link_count && innermost->kind != HEAP_TASK ? chain->links[0].object : 0;
     c->seen = (wait_place){.state = innermost->state};
     if (!heap_epoch_holds(epoch) || is_idle(s, chain, is_in_request))

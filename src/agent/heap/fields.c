@@ -2,6 +2,7 @@
 #include "agent/heap/fields.h"
 
 #include "agent/code/modules.h"
+#include "util/prefix.h"
 
 #include <string.h>
 
@@ -84,8 +85,7 @@ static bool is_machine_of(cameo_scope *s, uintptr_t method_table, const char *pr
     cameo_class_info info = cameo_get_class_id_info(s, (cameo_class_id){method_table}).value;
     cameo_metadata_result md = cameo_get_module_metadata(s, info.module);
     return cameo_succeeded(md.hr) &&
-           strncmp(cameo_md_get_type_def_props(s, md.value, info.token).value.name, prefix,
-                   strlen(prefix)) == 0;
+           str_starts_with(cameo_md_get_type_def_props(s, md.value, info.token).value.name, prefix);
 }
 
 heap_machine heap_fields_of_machine(cameo_scope *s, uintptr_t method_table, uint32_t start)

@@ -1,29 +1,37 @@
 // Copies objects and their fields through unwind/memory.h.
 #include "agent/heap/objects.h"
 
+#include "agent/heap/method_table.h"
 #include "agent/unwind/memory.h"
 
 #include <string.h>
 
-bool heap_object_read(uintptr_t address, heap_object *object)
+size_t heap_copy_start(uintptr_t address, void *to, size_t size)
 {
     enum {
         MIN_SIZE = 2 * sizeof(uintptr_t)
     };
-    // The next page may not be mapped, unless the object goes on there.
-    size_t in_page = MEMORY_PAGE - address % MEMORY_PAGE;
-    size_t size = in_page < sizeof object->words ? in_page : sizeof object->words;
-    object->address = address;
-    object->size = sizeof object->words;
     if (!heap_may_be_pointer(address))
-        return false;
-    if (!memory_read_by_kernel(address, object->words, object->size)) {
-        if (size == object->size || size < MIN_SIZE ||
-            !memory_read_by_kernel(address, object->words, size))
-            return false;
-        object->size = size;
-    }
-    return heap_may_be_pointer(heap_object_method_table(object));
+        return 0;
+    if (memory_read_by_kernel(address, to, size))
+        return size;
+    size_t in_page = MEMORY_PAGE - address % MEMORY_PAGE;
+    bool is_copied =
+        in_page < size && in_page >= MIN_SIZE && memory_read_by_kernel(address, to, in_page);
+    return is_copied ? in_page : 0;
+}
+
+bool heap_object_read(uintptr_t address, heap_object *object)
+{
+    object->address = address;
+    object->size = heap_copy_start(address, object->words, sizeof object->words);
+    return object->size && heap_may_be_pointer(heap_object_method_table(object));
+}
+
+size_t heap_object_word_count(const heap_object *object)
+{
+    size_t size = method_table_instance_size(heap_object_method_table(object));
+    return (size < object->size ? size : object->size) / sizeof *object->words;
 }
 
 static void read_field(const heap_object *object, size_t offset, void *to, size_t size)

@@ -23,6 +23,10 @@ static inline bool heap_may_be_pointer(uintptr_t word)
     return word >> 16 != 0 && word >> 48 == 0 && word % sizeof word == 0;
 }
 
+/// Copies `size` bytes from where an object may start, or only those in its page if the next is not
+/// mapped. Returns how many: 0 if no object can be there.
+size_t heap_copy_start(uintptr_t address, void *to, size_t size);
+
 /// One system call, or none for a null. False if no object can be there.
 bool heap_object_read(uintptr_t address, heap_object *object);
 
@@ -30,6 +34,9 @@ static inline uintptr_t heap_object_method_table(const heap_object *object)
 {
     return object->words[0];
 }
+
+/// How many of the copy's words are the object's own, if it is no string or array. A system call.
+size_t heap_object_word_count(const heap_object *object);
 
 // Each of these gives 0 if the offset is 0, which no field has, or if it cannot be read.
 

@@ -14,7 +14,7 @@ enum {
 };
 
 // In either case.
-static bool starts_with(object_reader *r, uintptr_t string, const char *wanted)
+static bool string_starts_with(object_reader *r, uintptr_t string, const char *wanted)
 {
     char text[KEY_SIZE];
     size_t same = 0;
@@ -33,7 +33,7 @@ static uintptr_t look_up(object_reader *r, uintptr_t dictionary, const char *key
     size_t count = reader_array(&guarded, reader_expect(r, dictionary, HEAP_DICTIONARY).at[0],
                                 ENTRY_WORDS, *entries, MAX_ENTRIES);
     for (size_t i = 0; i < count && !found; i++) {
-        if (starts_with(&guarded, entries[i][0], key))
+        if (string_starts_with(&guarded, entries[i][0], key))
             found = entries[i][reader_object(&guarded, entries[i][1]).kind == kind ? 1 : 2];
     }
     r->has_met_new_class |= guarded.has_met_new_class;
@@ -114,7 +114,7 @@ bool kestrel_has_failed(object_reader *r, const kestrel_request *request)
     const object_fields *protocol = &request->protocol;
     return kestrel_status(request) >= FIRST_SERVER_ERROR || protocol->at[PROTOCOL_EXCEPTION] ||
            ((uint8_t)protocol->at[PROTOCOL_METHOD] == METHOD_POST &&
-            starts_with(r, request->endpoint.at[ENDPOINT_NAME], "gRPC - ") &&
+            string_starts_with(r, request->endpoint.at[ENDPOINT_NAME], "gRPC - ") &&
             has_grpc_error(r, protocol));
 }
 

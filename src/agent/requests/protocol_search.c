@@ -5,7 +5,6 @@
 
 #include "agent/code/watched_methods.h"
 #include "agent/heap/epoch.h"
-#include "agent/heap/method_table.h"
 #include "agent/requests/connections.h"
 #include "agent/requests/kestrel.h"
 #include "util/hash_table.h"
@@ -140,9 +139,8 @@ uintptr_t protocol_search_continuation(object_reader *r, uintptr_t continuation,
     heap_object object;
     if (!heap_object_read(continuation, &object))
         return 0;
-    size_t size = method_table_instance_size(heap_object_method_table(&object));
-    size = size < object.size ? size : object.size;
-    for (size_t i = CONTINUATION_HEADER_WORDS; i < size / WORD; i++) {
+    size_t count = heap_object_word_count(&object);
+    for (size_t i = CONTINUATION_HEADER_WORDS; i < count; i++) {
         if (reader_object(r, object.words[i]).kind == kind)
             return object.words[i];
     }

@@ -42,14 +42,9 @@ bool reader_may_be_direct(void)
 static bool view_open(const object_reader *r, uintptr_t address, size_t size, object_view *view)
 {
     view->address = address;
-    view->size = r->is_direct ? SIZE_MAX : size;
+    view->size = r->is_direct ? SIZE_MAX : heap_copy_start(address, view->copy, size);
     view->bytes = r->is_direct ? memory_at(address) : view->copy;
-    if (!heap_may_be_pointer(address))
-        return false;
-    if (r->is_direct || memory_read_by_kernel(address, view->copy, size))
-        return true;
-    view->size = MEMORY_PAGE - address % MEMORY_PAGE; // the next page may not be mapped
-    return view->size < size && memory_read_by_kernel(address, view->copy, view->size);
+    return view->size && heap_may_be_pointer(address);
 }
 
 static bool view_read(const object_view *view, size_t offset, void *to, size_t size)

@@ -12,6 +12,7 @@
 #include "agent/unwind/code_index.h"
 #include "agent/unwind/memory.h"
 #include "util/hash_table.h"
+#include "util/prefix.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -150,7 +151,6 @@ static bool is_runtime_async(cameo_scope *s, cameo_function_id function)
 // The thrower is the newest managed frame, but for those that dispatch exceptions.
 static bool may_thrower_rethrow(cameo_scope *s)
 {
-    static const char dispatcher[] = "System.Runtime.EH.";
     static const char rethrower[] =
         "System.Runtime.ExceptionServices.ExceptionDispatchInfo.Throw()";
     code_frame frames[MAX_THROWER_DEPTH];
@@ -162,7 +162,7 @@ static bool may_thrower_rethrow(cameo_scope *s)
         if (!function.value)
             continue;
         const char *name = cameo_function_name(s, function).value;
-        if (strncmp(name, dispatcher, sizeof dispatcher - 1) != 0)
+        if (!str_starts_with(name, "System.Runtime.EH."))
             return strcmp(name, rethrower) == 0 || is_runtime_async(s, function);
     }
     return true;

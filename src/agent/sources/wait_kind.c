@@ -8,6 +8,7 @@
 #include "agent/sources/blocked_monitor.h"
 #include "agent/unwind/unwind.h"
 #include "util/hash_map.h"
+#include "util/prefix.h"
 
 #include <string.h>
 
@@ -42,11 +43,6 @@ bool wait_is_idle_service_thread(uint32_t tid)
     return false;
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static uint64_t role_of_name(const char *name)
 {
     static const struct {
@@ -59,10 +55,10 @@ static uint64_t role_of_name(const char *name)
         {THREADING "WaitHandle.Signal", WAIT_HANDLE},
     };
     for (size_t i = 0; i < sizeof waits / sizeof *waits; i++) {
-        if (starts_with(name, waits[i].prefix))
+        if (str_starts_with(name, waits[i].prefix))
             return ROLE_WAITS + waits[i].kind;
     }
-    return !*name || starts_with(name, THREADING) ? ROLE_HELPER : ROLE_CALLER;
+    return !*name || str_starts_with(name, THREADING) ? ROLE_HELPER : ROLE_CALLER;
 }
 
 static uint64_t role_of(cameo_scope *s, code_frame frame)

@@ -2,6 +2,7 @@
 #include "agent/base/payload.h"
 #include "agent/trace/events.h"
 #include "agent/trace/log.h"
+#include "util/prefix.h"
 
 #include <string.h>
 
@@ -23,14 +24,13 @@ static const char *message_of(cameo_scope *s, cameo_object_id exception)
 /// The runtime's own frames, which throw on behalf of their callers.
 static bool is_throw_helper(const char *method)
 {
-    static const char *const prefixes[] = {"System.Runtime.EH.", "System.ThrowHelper.",
+    static const char *const prefixes[] = {"System.Runtime.EH.",
+                                           "System.ThrowHelper.",
                                            "System.Runtime.ExceptionServices.",
                                            "System.Runtime.CompilerServices.TaskAwaiter",
-                                           "Internal.Runtime.CompilerHelpers.ThrowHelpers."};
-    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
-        if (strncmp(method, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return false;
+                                           "Internal.Runtime.CompilerHelpers.ThrowHelpers.",
+                                           NULL};
+    return str_starts_with_any(method, prefixes);
 }
 
 static const char *thrower(cameo_scope *s)

@@ -66,11 +66,6 @@ void str_join(char **list, const char *separator, const char *item)
     *list = longer;
 }
 
-bool str_starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 bool str_ends_with(const char *text, const char *suffix)
 {
     size_t length = strlen(text);
@@ -82,13 +77,6 @@ bool str_is_in(const char *text, const char *const *list)
     while (*list && strcmp(text, *list) != 0)
         list++;
     return *list != NULL;
-}
-
-bool str_starts_with_any(const char *text, const char *const *prefixes)
-{
-    while (*prefixes && !str_starts_with(text, *prefixes))
-        prefixes++;
-    return *prefixes != NULL;
 }
 
 const char *str_base_name(const char *path)

@@ -3,6 +3,8 @@
 #ifndef CAMEO_UTIL_COMMAND_STR_H
 #define CAMEO_UTIL_COMMAND_STR_H
 
+#include "util/prefix.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -28,11 +30,7 @@ char *str_keep(char *text);
 /// Adds `item` to `*list`, which starts as NULL, after a `separator` unless it is the first.
 void str_join(char **list, const char *separator, const char *item);
 
-bool str_starts_with(const char *text, const char *prefix);
 bool str_ends_with(const char *text, const char *suffix);
-
-/// `prefixes` ends with NULL.
-bool str_starts_with_any(const char *text, const char *const *prefixes);
 
 /// The part of `path` after its last slash or backslash, in `path` itself.
 const char *str_base_name(const char *path);
