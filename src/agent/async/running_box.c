@@ -1,8 +1,9 @@
 // No variable says which async method a thread is running, so its box is searched for among the
 // words of the frames that resumed it. Those also hold stale words. A box is accepted only if the
-// frame of its MoveNext holds its `this`, and no other box passes that test.
+// frame of its MoveNext holds its `this`; rival_boxes.h decides among several that pass that test.
 #include "agent/async/running_box.h"
 
+#include "agent/async/rival_boxes.h"
 #include "agent/heap/method_table.h"
 #include "agent/unwind/memory.h"
 
@@ -164,31 +165,51 @@ static void examine_builders(const candidates *c, const callee_words *held, box_
     }
 }
 
-static bool is_held_further_out(const candidates *c, uintptr_t word)
+// `end` is the frame after the last.
+static bool frames_hold(const stack_view *view, size_t first, size_t end, uintptr_t word)
 {
     uintptr_t chunk[CHUNK_WORDS];
-    uintptr_t from = stack_view_frame_start(c->view, c->anchor + 2);
-    uintptr_t root = stack_view_frame_start(c->view, c->view->count);
-    for (size_t done = 0; done < MAX_SEARCHED_WORDS; done += CHUNK_WORDS, from += sizeof chunk) {
-        if (words_include(chunk, stack_view_read(c->view, from, root, chunk, CHUNK_WORDS), word))
+    uintptr_t from = stack_view_frame_start(view, first), to = stack_view_frame_start(view, end);
+    for (size_t done = 0; from < to && done < MAX_SEARCHED_WORDS;
+         done += CHUNK_WORDS, from += sizeof chunk) {
+        if (words_include(chunk, stack_view_read(view, from, to, chunk, CHUNK_WORDS), word))
             return true;
     }
     return false;
 }
 
-// A method that resumes another is still running too, and its registers are saved in the other's
-// frames. But its `this` is also in its own frame.
-static void drop_outer_boxes(const candidates *c, box_search *search)
+static bool is_in_running_state(const heap_object *box, const heap_class *of)
 {
-    size_t count = search->running.count, left = 0;
-    uintptr_t box = 0;
-    for (size_t i = 0; count <= MAX_RIVALS && i < count; i++) {
-        if (!is_held_further_out(c, search->their_this[i])) {
-            box = search->boxes[i];
-            left++;
-        }
+    if (of->is_provisional)
+        return false;
+    if (of->machine.state)
+        return heap_object_int32(box, of->machine.state) == STATE_RUNNING;
+    heap_object machine;
+    heap_class of_machine;
+    return heap_object_read(heap_object_reference(box, of->fields[BOX_STATE_MACHINE]), &machine) &&
+           heap_classes_get(heap_object_method_table(&machine), &of_machine) &&
+           of_machine.machine.state &&
+           heap_object_int32(&machine, of_machine.machine.state) == STATE_RUNNING;
+}
+
+static void choose_among_rivals(const candidates *c, box_search *search)
+{
+    size_t count = search->running.count;
+    rival_box rivals[MAX_RIVALS];
+    heap_object *box = &search->running.object;
+    for (size_t i = 0; i < count; i++) {
+        heap_class of;
+        if (!heap_object_read(search->boxes[i], box))
+            return;
+        heap_classes_find(heap_object_method_table(box), &of);
+        rivals[i] = (rival_box){
+            .method = of.is_provisional ? 0 : of.machine_token,
+            .is_running = is_in_running_state(box, &of),
+            .is_at_anchor = frames_hold(c->view, c->anchor, c->anchor + 2, box->address),
+            .is_outer = frames_hold(c->view, c->anchor + 2, c->view->count, search->their_this[i])};
     }
-    if (left == 1 && heap_object_read(box, &search->running.object))
+    size_t chosen = rival_boxes_choose(rivals, count);
+    if (chosen < count && heap_object_read(search->boxes[chosen], box))
         search->running.count = 1;
 }
 
@@ -228,8 +249,8 @@ async_running_kind running_find_box(candidates *c, bool has_context, async_chain
     if (!search.running.count && !search.loops.count && !search.has_completed && has_context)
         examine_builders(c, &held, &search);
 
-    if (search.running.count > 1)
-        drop_outer_boxes(c, &search);
+    if (search.running.count > 1 && search.running.count <= MAX_RIVALS)
+        choose_among_rivals(c, &search);
     if (search.running.count == 1) {
         async_chain_climb(chain, &search.running.object);
         if (may_be_reused(chain, &search.running.object))

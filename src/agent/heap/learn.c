@@ -126,6 +126,9 @@ static void classify(cameo_scope *s, heap_class *c)
         if (c->kind == HEAP_BOX || c->kind == HEAP_POOLED_BOX)
             find_machine_of_box(s, c);
     }
+    if (c->machine_class)
+        c->machine_token =
+            cameo_get_class_id_info2(s, (cameo_class_id){c->machine_class}).value.token.value;
 }
 
 static bool learn(cameo_scope *s, uintptr_t method_table, heap_class *c)
