@@ -18,6 +18,8 @@ enum {
     MIN_MACHINE_OFFSET = 24,
     MAX_MACHINE_OFFSET = 256,
     STATE_RUNNING = -1,
+    STATE_ENDED = -2,
+    STATE_UNKNOWN = INT32_MAX,
 };
 
 // What the frames just below the anchor hold that could be objects, or point into them.
@@ -101,13 +103,50 @@ static uintptr_t find_this(const callee_words *held, const heap_object *box, con
                : 0;
 }
 
+// `end` is the frame after the last.
+static bool frames_hold(const stack_view *view, size_t first, size_t end, uintptr_t word)
+{
+    uintptr_t chunk[CHUNK_WORDS];
+    uintptr_t from = stack_view_frame_start(view, first), to = stack_view_frame_start(view, end);
+    for (size_t done = 0; from < to && done < MAX_SEARCHED_WORDS;
+         done += CHUNK_WORDS, from += sizeof chunk) {
+        if (words_include(chunk, stack_view_read(view, from, to, chunk, CHUNK_WORDS), word))
+            return true;
+    }
+    return false;
+}
+
+static int32_t read_state(const heap_object *box, const heap_class *of)
+{
+    if (of->is_provisional)
+        return STATE_UNKNOWN;
+    if (of->machine.state)
+        return heap_object_int32(box, of->machine.state);
+    heap_object machine;
+    heap_class of_machine;
+    return heap_object_read(heap_object_reference(box, of->fields[BOX_STATE_MACHINE]), &machine) &&
+                   heap_classes_get(heap_object_method_table(&machine), &of_machine) &&
+                   of_machine.machine.state
+               ? heap_object_int32(&machine, of_machine.machine.state)
+               : STATE_UNKNOWN;
+}
+
+static bool has_completed(const heap_object *box, const heap_class *of)
+{
+    return of->kind != HEAP_POOLED_BOX && async_task_is_complete(box, of);
+}
+
 typedef struct {
-    matches running, loops;
-    uintptr_t boxes[MAX_RIVALS], their_this[MAX_RIVALS]; // the first that are running
+    matches boxes, loops;
+    uintptr_t addresses[MAX_RIVALS]; // of the first boxes
+    rival_box rivals[MAX_RIVALS];
     bool has_completed;
+    bool has_likely;        // a box with all the signs of being the one
+    bool has_likely_struct; // and its state machine lies within it
 } box_search;
 
-static void examine(const callee_words *held, uintptr_t address, box_search *search)
+static void examine(const candidates *c, const callee_words *held, uintptr_t address,
+                    box_search *search)
 {
     heap_object object;
     heap_class of;
@@ -119,30 +158,40 @@ static void examine(const callee_words *held, uintptr_t address, box_search *sea
     uintptr_t its_this = find_this(held, &object, &of);
     if (!words_include(held->words, held->count, its_this))
         return;
-    if (of.kind != HEAP_POOLED_BOX && async_task_is_complete(&object, &of)) {
+    int32_t state = read_state(&object, &of);
+    if (has_completed(&object, &of)) {
         search->has_completed = true;
-        return;
+        if (state != STATE_ENDED) // which is cleared once MoveNext has returned
+            return;
     }
-    if (search->running.count < MAX_RIVALS) {
-        search->boxes[search->running.count] = address;
-        search->their_this[search->running.count] = its_this;
+    rival_box rival = {.method = of.is_provisional ? 0 : of.machine_token,
+                       .is_running = state == STATE_RUNNING || state == STATE_ENDED,
+                       .is_at_anchor = frames_hold(c->view, c->anchor, c->anchor + 2, address),
+                       .is_outer = frames_hold(c->view, c->anchor + 2, c->view->count, its_this)};
+    if (rival.is_running && rival.is_at_anchor && !rival.is_outer) {
+        search->has_likely = true;
+        search->has_likely_struct |= of.machine.state != 0;
     }
-    matches_add(&search->running, &object);
+    if (search->boxes.count < MAX_RIVALS) {
+        search->addresses[search->boxes.count] = address;
+        search->rivals[search->boxes.count] = rival;
+    }
+    matches_add(&search->boxes, &object);
 }
 
 static void examine_once(const candidates *c, const callee_words *held, uintptr_t box,
                          box_search *search)
 {
-    size_t known = search->running.count < MAX_RIVALS ? search->running.count : MAX_RIVALS;
-    if (stack_view_may_be_object(c->view, box) && !words_include(search->boxes, known, box))
-        examine(held, box, search);
+    size_t known = search->boxes.count < MAX_RIVALS ? search->boxes.count : MAX_RIVALS;
+    if (stack_view_may_be_object(c->view, box) && !words_include(search->addresses, known, box))
+        examine(c, held, box, search);
 }
 
 // The box may be only in a register, which no frame has saved. But a state machine's builder refers
 // to it: in a struct, that is a word which points just before the struct itself.
 static void examine_builders(const candidates *c, const callee_words *held, box_search *search)
 {
-    for (size_t i = 0; i < held->count && i < MAX_MACHINES_TRIED && !search->running.count; i++) {
+    for (size_t i = 0; i < held->count && i < MAX_MACHINES_TRIED && !search->has_likely; i++) {
         uintptr_t address = held->words[i];
         heap_object machine = {.address = address, .size = sizeof machine.words};
         heap_class of;
@@ -165,61 +214,27 @@ static void examine_builders(const candidates *c, const callee_words *held, box_
     }
 }
 
-// `end` is the frame after the last.
-static bool frames_hold(const stack_view *view, size_t first, size_t end, uintptr_t word)
+// Leaves the box in `search`, or returns false if there is none or it is in doubt.
+static bool choose_box(box_search *search)
 {
-    uintptr_t chunk[CHUNK_WORDS];
-    uintptr_t from = stack_view_frame_start(view, first), to = stack_view_frame_start(view, end);
-    for (size_t done = 0; from < to && done < MAX_SEARCHED_WORDS;
-         done += CHUNK_WORDS, from += sizeof chunk) {
-        if (words_include(chunk, stack_view_read(view, from, to, chunk, CHUNK_WORDS), word))
-            return true;
-    }
-    return false;
-}
-
-static bool is_in_running_state(const heap_object *box, const heap_class *of)
-{
-    if (of->is_provisional)
-        return false;
-    if (of->machine.state)
-        return heap_object_int32(box, of->machine.state) == STATE_RUNNING;
-    heap_object machine;
-    heap_class of_machine;
-    return heap_object_read(heap_object_reference(box, of->fields[BOX_STATE_MACHINE]), &machine) &&
-           heap_classes_get(heap_object_method_table(&machine), &of_machine) &&
-           of_machine.machine.state &&
-           heap_object_int32(&machine, of_machine.machine.state) == STATE_RUNNING;
-}
-
-static void choose_among_rivals(const candidates *c, box_search *search)
-{
-    size_t count = search->running.count;
-    rival_box rivals[MAX_RIVALS];
-    heap_object *box = &search->running.object;
-    for (size_t i = 0; i < count; i++) {
-        heap_class of;
-        if (!heap_object_read(search->boxes[i], box))
-            return;
-        heap_classes_find(heap_object_method_table(box), &of);
-        rivals[i] = (rival_box){
-            .method = of.is_provisional ? 0 : of.machine_token,
-            .is_running = is_in_running_state(box, &of),
-            .is_at_anchor = frames_hold(c->view, c->anchor, c->anchor + 2, box->address),
-            .is_outer = frames_hold(c->view, c->anchor + 2, c->view->count, search->their_this[i])};
-    }
-    size_t chosen = rival_boxes_choose(rivals, count);
-    if (chosen < count && heap_object_read(search->boxes[chosen], box))
-        search->running.count = 1;
+    size_t count = search->boxes.count;
+    if (count <= 1 || count > MAX_RIVALS)
+        return count == 1;
+    size_t chosen = rival_boxes_choose(search->rivals, count);
+    return chosen < count && heap_object_read(search->addresses[chosen], &search->boxes.object);
 }
 
 // A pooled box that has completed may already serve another call, though its MoveNext has not yet
 // returned here. That call has suspended, or is running on another thread.
-static bool may_be_reused(const async_chain *chain, const heap_object *box)
+static void climb_unless_completed(async_chain *chain, const heap_object *box)
 {
     heap_class of;
-    return heap_classes_get(heap_object_method_table(box), &of) && of.kind == HEAP_POOLED_BOX &&
-           chain->link_count && chain->links[0].state != STATE_RUNNING;
+    heap_classes_find(heap_object_method_table(box), &of);
+    if (has_completed(box, &of))
+        return;
+    async_chain_climb(chain, box);
+    if (of.kind == HEAP_POOLED_BOX && chain->link_count && chain->links[0].state != STATE_RUNNING)
+        async_chain_clear(chain);
 }
 
 // Each read is a system call, so a struct state machine, which is the usual one, is tried first:
@@ -233,32 +248,25 @@ async_running_kind running_find_box(candidates *c, bool has_context, async_chain
     callee_words held;
     collect_callee_words(c, &held);
 
-    box_search search;
-    search.running.count = search.loops.count = 0;
-    search.has_completed = false;
+    box_search search = {0};
     for (size_t i = 0; i < c->count; i++) {
         if (points_into(&held, c->words[i]))
-            examine(&held, c->words[i], &search);
+            examine(c, &held, c->words[i], &search);
     }
-    bool tries_rest = !search.running.count && !search.has_completed;
+    bool tries_rest = !search.has_likely_struct;
     for (size_t i = 0; tries_rest && i < c->count; i++) {
         if (!points_into(&held, c->words[i]))
-            examine(&held, c->words[i], &search);
+            examine(c, &held, c->words[i], &search);
     }
-
-    if (!search.running.count && !search.loops.count && !search.has_completed && has_context)
+    if (!search.loops.count && has_context)
         examine_builders(c, &held, &search);
 
-    if (search.running.count > 1 && search.running.count <= MAX_RIVALS)
-        choose_among_rivals(c, &search);
-    if (search.running.count == 1) {
-        async_chain_climb(chain, &search.running.object);
-        if (may_be_reused(chain, &search.running.object))
-            async_chain_clear(chain);
-    } else if (!search.running.count && search.loops.count == 1) {
+    if (choose_box(&search)) {
+        climb_unless_completed(chain, &search.boxes.object);
+    } else if (!search.boxes.count && search.loops.count == 1) {
         async_chain_climb(chain, &search.loops.object);
         return ASYNC_RUNS_PARALLEL_LOOP;
     }
-    return search.running.count || search.has_completed ? ASYNC_RUNS_STATE_MACHINE
-                                                        : ASYNC_RUNS_NOTHING;
+    return search.boxes.count || search.has_completed ? ASYNC_RUNS_STATE_MACHINE
+                                                      : ASYNC_RUNS_NOTHING;
 }

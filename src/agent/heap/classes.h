@@ -23,8 +23,8 @@ typedef struct {
     /// The state machine's class: a box's type argument, or a HEAP_STATE_MACHINE itself.
     uintptr_t machine_class;
     uint32_t machine_token; ///< Its type's, which all instances of a generic method share.
-    uint32_t serial; ///< Counts the classes learned, so it is never used twice.
-    uint8_t kind;    ///< heap_kind
+    uint32_t serial;        ///< Counts the classes learned, so it is never used twice.
+    uint8_t kind;           ///< heap_kind
     /// The class itself is not known yet, and all here is that of its nearest known base.
     bool is_provisional;
     bool is_collectible;

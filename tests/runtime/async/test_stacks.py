@@ -151,11 +151,13 @@ def test_state_machines_that_are_classes(runtime, tmp_path):
 
 @pytest.mark.runtimes(10)
 def test_classes_under_an_optimised_framework_and_collections(runtime, tmp_path):
-    """The box may then be only in a register, and a collection leaves old copies of it."""
+    """The box may then be only in a register, and a collection leaves old copies of it. The
+    registers of a callee that has ended are saved among its frames."""
     program = apps.compile_app("Awaiters", runtime, options=awaiters.DEBUG)
     env = {"DOTNET_TieredCompilation": "0", "DOTNET_ReadyToRun": "0"}
-    command = [runtime.dotnet, program, "Collect", "Plain:300", "Value:300"]
-    Verdicts(record(command, tmp_path, *RATE, env=env)).check(["Plain", "Value"])
+    shapes = ["Plain", "Value", "AfterCallee"]
+    command = [runtime.dotnet, program, "Collect", *(f"{it}:300" for it in shapes)]
+    Verdicts(record(command, tmp_path, *RATE, env=env)).check(shapes)
 
 
 @pytest.mark.runtimes(10)
