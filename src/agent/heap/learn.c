@@ -184,12 +184,23 @@ static uint64_t key_of_type(cameo_module_id module, cameo_type_def token)
     return hash_mix(module.value) + token.value;
 }
 
+// Of the lists, only List<object> matters. This lets those of an interface through too.
+static bool has_argument_without_base(cameo_scope *s, cameo_class_id id)
+{
+    cameo_class_id_list arguments = cameo_get_class_id_info2(s, id).value.type_args;
+    if (!arguments.count)
+        return false;
+    cameo_class_info2_result argument = cameo_get_class_id_info2(s, arguments.items[0]);
+    return cameo_succeeded(argument.hr) && !argument.value.parent.value;
+}
+
 bool heap_learn_on_class_loaded(cameo_scope *s, cameo_class_id id)
 {
     cameo_class_info info = cameo_get_class_id_info(s, id).value;
     uint64_t key = key_of_type(info.module, info.token);
     for (size_t i = 0; info.module.value && i < heap_rule_count; i++) {
-        if (watched_types[i] == key) {
+        if (watched_types[i] == key &&
+            (heap_rules[i].kind != HEAP_LIST || has_argument_without_base(s, id))) {
             heap_classes_queue(id.value);
             return !atomic_exchange(&is_worker_woken, true);
         }
@@ -206,8 +217,7 @@ static void learn_named(cameo_scope *s, const heap_rule *rule, rule_state *state
 {
     if (state->is_learned || !type_lookup_resolve(s, &state->type, rule->module, rule->type))
         return;
-    if (rule->kind != HEAP_LIST) // of which only List<object> matters
-        watched_types[rule - heap_rules] = key_of_type(state->type.module, state->type.token);
+    watched_types[rule - heap_rules] = key_of_type(state->type.module, state->type.token);
     cameo_class_id id = type_lookup_class(s, &state->type);
     if (id.value && layout == UNCALIBRATED) {
         uintptr_t parent = cameo_get_class_id_info2(s, id).value.parent.value;
