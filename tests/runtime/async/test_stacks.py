@@ -185,10 +185,12 @@ def test_ready_to_run_code(runtime, tmp_path):
 
 
 def check_after_attach(app, folder, *before, env=None):
+    """Collections cost kernel time, which is sampled only at the kernel's tick. By chance alone,
+    the split then has a standard deviation of 1 point in 750 steps, and of 0.6 in these."""
     with Running(app("Awaiters", "Plain:30", *before, "serve"), env=env) as program:
         program.expect("ready")
         with attached(program.pid, folder / "app.cameo", *RATE):
-            measured = ask(program, "Plain:750")
+            measured = ask(program, "Plain:4500")
         assert program.finish() == 0, program.lines
     verdicts = Verdicts(Profile(folder / "app.cameo"))
     verdicts.check(["Plain"])
