@@ -15,7 +15,7 @@ cameo_add_profiler(cameo-agent ${sources})
 target_link_libraries(cameo-agent PRIVATE cameo_ipc)
 
 cameo_sources(sources src/cli)
-list(FILTER sources EXCLUDE REGEX "/cli/(record/.*|cmd_(record|report|diff)|base/(report|label)_options)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/cli/((record|stacks)/.*|cmd_(record|heap|stacks|report|diff)|base/(report|label)_options)\\.c$")
 include(cmake/walk-through.cmake)
 list(APPEND sources src/recording/events.c)
 add_executable(cameo ${sources} src/cli/cameo.rc)

@@ -28,10 +28,20 @@ FOLDERS = {
     "kit": ["base", "host", "calls", "events", "signature", "names", "objects", "hooks", "il"],
     "agent": [
         *["base", "unwind", "host", "code", "heap", "async", "requests", "eventpipe", "sampling"],
-        *["awaits", "sources", "record", "trace", ""],
+        *[
+            "awaits",
+            "nativemem",
+            "counters",
+            "sources",
+            "record",
+            "snapshot",
+            "stacks",
+            "trace",
+            "",
+        ],
     ],
-    "report": ["model", "symbols", "load", "text", "export", "html", "output"],
-    "cli": ["base", "process", "load", "session", "trace", "record", ""],
+    "report": ["model", "symbols", "heap", "load", "text", "export", "html", "output"],
+    "cli": ["base", "process", "load", "session", "trace", "record", "stacks", ""],
 }
 
 

@@ -25,6 +25,11 @@ static bool read_events(const cli_args *args, const char **events, uint32_t *eve
     uint32_t set = 0;
     if (!cli_read_event_lists(args, names, &set))
         return false;
+    if (set << RECORDING_EVENT_CPU >> RECORDING_EVENT_HEAP & 1) {
+        cli_error("`heap` is a snapshot, which `cameo record` does not take");
+        cli_fix("run `cameo heap -p PID`; for what is allocated during a recording, give -e live");
+        return false;
+    }
     if (set >> all & 1 && cli_flag(args, "push") && !cli_flag(args, "rotate")) {
         set &= ~(UINT32_C(1) << all);
         for (size_t i = 0; i < all; i++)

@@ -31,7 +31,7 @@ const char *cli_option_help(const cli_option *option)
         const char *last_separator;
     } lists[] = {
         {"{events}", RECORDING_ALL_EVENTS, ", "},
-        {"{events after cpu}", RECORDING_ALL_EVENTS & ~(1u << RECORDING_EVENT_CPU), ", "},
+        {"{events after cpu}", RECORDING_RECORDABLE_EVENTS & ~(1u << RECORDING_EVENT_CPU), ", "},
         {"{events with stacks}", recording_events_with_stacks(), " or "},
     };
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {

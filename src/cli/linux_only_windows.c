@@ -10,6 +10,14 @@ static int refuse_to_record(const cli_args *args)
     return CLI_EXIT_FAILURE;
 }
 
+static int refuse_to_inspect(const cli_args *args)
+{
+    (void)args;
+    cli_error("`cameo heap` and `cameo stacks` are Linux-only: they need /proc and elfutils");
+    cli_fix("run the program on Linux, or in WSL 2");
+    return CLI_EXIT_FAILURE;
+}
+
 static int refuse_to_read(const cli_args *args)
 {
     (void)args;
@@ -20,6 +28,10 @@ static int refuse_to_read(const cli_args *args)
 
 const cli_command cli_record_command = {
     .name = "record", .summary = "(Linux only)", .is_missing = true, .run = refuse_to_record};
+const cli_command cli_heap_command = {
+    .name = "heap", .summary = "(Linux only)", .is_missing = true, .run = refuse_to_inspect};
+const cli_command cli_stacks_command = {
+    .name = "stacks", .summary = "(Linux only)", .is_missing = true, .run = refuse_to_inspect};
 const cli_command cli_report_command = {
     .name = "report", .summary = "(Linux only)", .is_missing = true, .run = refuse_to_read};
 const cli_command cli_diff_command = {

@@ -20,6 +20,8 @@ static const cli_command *const commands[] = {
     &cli_ps_command,
     &cli_trace_command,
     &cli_record_command,
+    &cli_heap_command,
+    &cli_stacks_command,
     &cli_report_command,
     &cli_diff_command,
     NULL,

@@ -1,9 +1,11 @@
-// What the agent and the command agree on about the profilers behind `cameo record` and `trace`.
+// What the agent and the command agree on about the profilers behind its commands.
 #ifndef CAMEO_IPC_PROFILERS_H
 #define CAMEO_IPC_PROFILERS_H
 
 #define AGENT_RECORD_GUID "7c0de0a1-5d3b-4f6e-9a41-c2b8e7f31d01"
 #define AGENT_TRACE_GUID "7c0de0a1-5d3b-4f6e-9a41-c2b8e7f31d02"
+#define AGENT_HEAP_GUID "7c0de0a1-5d3b-4f6e-9a41-c2b8e7f31d03"
+#define AGENT_STACKS_GUID "7c0de0a1-5d3b-4f6e-9a41-c2b8e7f31d04"
 
 // The name of the agent's thread while it detaches, after its command has ended.
 #define AGENT_DETACHING_THREAD "cameo detaching"

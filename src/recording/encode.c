@@ -11,14 +11,21 @@ typedef struct {
     size_t size;
 } sink;
 
-static void put_number(sink *s, uint64_t value)
+size_t recording_encode_number(uint8_t *out, uint64_t value)
 {
+    size_t size = 0;
     do {
-        if (s->out)
-            s->out[s->size] = (uint8_t)((value & 0x7f) | (value > 0x7f ? 0x80 : 0));
-        s->size++;
+        if (out)
+            out[size] = (uint8_t)((value & 0x7f) | (value > 0x7f ? 0x80 : 0));
+        size++;
         value >>= 7;
     } while (value);
+    return size;
+}
+
+static void put_number(sink *s, uint64_t value)
+{
+    s->size += recording_encode_number(s->out ? s->out + s->size : NULL, value);
 }
 
 static void put_bytes(sink *s, const void *data, size_t size)

@@ -8,4 +8,7 @@
 /// only measures it.
 size_t recording_encode(uint8_t *out, recording_type type, const void *record);
 
+/// Writes a number in LEB128, and returns its size. With `out` NULL, only measures it.
+size_t recording_encode_number(uint8_t *out, uint64_t value);
+
 #endif

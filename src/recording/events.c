@@ -61,6 +61,17 @@ const recording_event_info recording_events[RECORDING_EVENT_COUNT] = {
         .busy = "tasks",
         .pprof = {.count = "samples", .value = "await"},
         .pyroscope_name = "await", .pyroscope = {NULL, "await", "cpu", "nanoseconds"}},
+    [RECORDING_EVENT_HEAP] = {
+        "heap", UNIT_BYTES, .oldest_runtime = 8,
+        .has_stacks = true, .has_snapshots = true,
+        .counted = "objects", .title = "Heap",
+        .pprof = {.count = "inuse_objects", .value = "inuse_space"}},
+    [RECORDING_EVENT_NATIVEMEM] = {
+        "nativemem", UNIT_BYTES,
+        .has_stacks = true, .has_snapshots = true,
+        .shows_sites = true, .counted = "blocks", .title = "Native memory", .leaves = "Allocator",
+        .pprof = {.count = "inuse_objects", .value = "inuse_space"}},
+    [RECORDING_EVENT_COUNTERS] = {"counters", UNIT_COUNT},
 };
 // clang-format on
 

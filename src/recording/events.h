@@ -21,6 +21,9 @@ typedef enum {
     RECORDING_EVENT_JIT,
     RECORDING_EVENT_REQUEST,
     RECORDING_EVENT_AWAIT,
+    RECORDING_EVENT_HEAP,
+    RECORDING_EVENT_NATIVEMEM,
+    RECORDING_EVENT_COUNTERS,
     RECORDING_EVENT_COUNT
 } recording_event;
 
@@ -29,6 +32,8 @@ typedef enum {
 
 /// A set of events has a bit for each.
 #define RECORDING_ALL_EVENTS ((1u << RECORDING_EVENT_COUNT) - (1u << RECORDING_EVENT_CPU))
+/// Those that `cameo record` can be asked for.
+#define RECORDING_RECORDABLE_EVENTS (RECORDING_ALL_EVENTS & ~(1u << RECORDING_EVENT_HEAP))
 
 /// The names of the sample types in a pprof profile.
 typedef struct {

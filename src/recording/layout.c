@@ -64,6 +64,18 @@ const layout_field *const layout_fields[RECORDING_TYPE_COUNT] = {
         FIELD(request, id), FIELD(request, start), FIELD(request, duration), FIELD(request, route),
         FIELD(request, status), FIELD(request, failed), FIELD(request, count), FIELD(request, tid),
         FIELD(request, trace_id), FIELD(request, partial), FIELD(request, carried)),
+    [RECORDING_COUNTER] = FIELDS(FIELD(counter, time), FIELD(counter, kind), FIELD(counter, value)),
+    [RECORDING_HEAP_TYPE] = FIELDS(FIELD(heap_type, id), FIELD(heap_type, name),
+                                   FIELD(heap_type, module), FIELD(heap_type, first_element),
+                                   FIELD(heap_type, element_size), FIELD(heap_type, method)),
+    [RECORDING_HEAP_FIELD] =
+        FIELDS(FIELD(heap_field, type), FIELD(heap_field, offset), FIELD(heap_field, name)),
+    [RECORDING_HEAP_OBJECTS] = FIELDS(FIELD(heap_objects, packed)),
+    [RECORDING_HEAP_RANGE] =
+        FIELDS(FIELD(heap_range, start), FIELD(heap_range, size), FIELD(heap_range, generation)),
+    [RECORDING_HEAP_ROOT] =
+        FIELDS(FIELD(heap_root, kind), FIELD(heap_root, object), FIELD(heap_root, name),
+               FIELD(heap_root, tid), FIELD(heap_root, key), FIELD(heap_root, holder)),
 };
 
 const char *recording_tier_name(uint32_t tier)

@@ -46,6 +46,12 @@ typedef struct {
         recording_document document;
         recording_lines lines;
         recording_request request;
+        recording_counter counter;
+        recording_heap_type heap_type;
+        recording_heap_field heap_field;
+        recording_heap_objects heap_objects;
+        recording_heap_range heap_range;
+        recording_heap_root heap_root;
     };
 } recording_record;
 

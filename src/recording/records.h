@@ -10,7 +10,9 @@
 #ifndef CAMEO_RECORDING_RECORDS_H
 #define CAMEO_RECORDING_RECORDS_H
 
+#include "recording/counters.h"
 #include "recording/events.h"
+#include "recording/heap_records.h"
 #include "util/bytes.h"
 
 #include <stddef.h>
@@ -249,6 +251,13 @@ typedef struct {
     uint64_t carried;    // of the duration, what passed in earlier segments; `start` is then 0
 } recording_request;
 
+/// One figure of the process. Those that were taken together have one time.
+typedef struct {
+    uint64_t time;
+    uint32_t kind; // recording_counter_kind
+    uint64_t value;
+} recording_counter;
+
 /// Samples lost or cut since the last record with this event and reason: reports add them up.
 typedef struct {
     uint32_t event;
@@ -325,6 +334,12 @@ typedef enum {
     RECORDING_DOCUMENT,
     RECORDING_LINES,
     RECORDING_REQUEST,
+    RECORDING_COUNTER,
+    RECORDING_HEAP_TYPE,
+    RECORDING_HEAP_FIELD,
+    RECORDING_HEAP_OBJECTS,
+    RECORDING_HEAP_RANGE,
+    RECORDING_HEAP_ROOT,
     RECORDING_TYPE_COUNT
 } recording_type;
 

@@ -70,7 +70,11 @@ void recording_write_any(recording_writer *writer, recording_type type, const vo
         recording_il_map: RECORDING_IL_MAP, recording_sample: RECORDING_SAMPLE, \
         recording_snapshot: RECORDING_SNAPSHOT, recording_span: RECORDING_SPAN, \
         recording_loss: RECORDING_LOSS, recording_note: RECORDING_NOTE, \
-        recording_progress: RECORDING_PROGRESS, recording_request: RECORDING_REQUEST), __VA_ARGS__)
+        recording_progress: RECORDING_PROGRESS, recording_request: RECORDING_REQUEST, \
+        recording_counter: RECORDING_COUNTER, recording_heap_type: RECORDING_HEAP_TYPE, \
+        recording_heap_field: RECORDING_HEAP_FIELD, recording_heap_range: RECORDING_HEAP_RANGE, \
+        recording_heap_objects: RECORDING_HEAP_OBJECTS, \
+        recording_heap_root: RECORDING_HEAP_ROOT), __VA_ARGS__)
 // clang-format on
 
 #endif

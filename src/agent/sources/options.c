@@ -16,16 +16,16 @@ static bool read_events(const char *text, agent_options *options, agent_error *e
         while (event > RECORDING_EVENT_NONE &&
                !parse_is_word(item, length, recording_event_name(event)))
             event--;
-        if (event != RECORDING_EVENT_NONE)
+        if (RECORDING_RECORDABLE_EVENTS >> event & 1)
             named |= 1u << event;
         else if (parse_is_word(item, length, "all"))
-            options->events = RECORDING_ALL_EVENTS;
+            options->events = RECORDING_RECORDABLE_EVENTS;
         else
             return agent_fail(error,
                               "CAMEO_EVENTS names no event '%.*s'\n"
                               "join some of %s with commas, or set it to all",
                               (int)(length < 64 ? length : 64), item,
-                              recording_list_events(RECORDING_ALL_EVENTS, " and ").text);
+                              recording_list_events(RECORDING_RECORDABLE_EVENTS, " and ").text);
         item += length;
         item += strspn(item, PARSE_SEPARATORS);
     } while (*item);

@@ -2,22 +2,30 @@
 #include "agent/sources/sources.h"
 
 extern const agent_source cpu_source, wall_source, alloc_source, live_source, lock_source,
-    exception_source, gc_source, jit_source, request_source, await_source;
+    exception_source, gc_source, jit_source, request_source, await_source, nativemem_source,
+    counters_source;
 
 static const agent_source *const known[RECORDING_EVENT_COUNT] = {
-    [RECORDING_EVENT_CPU] = &cpu_source,         [RECORDING_EVENT_WALL] = &wall_source,
-    [RECORDING_EVENT_ALLOC] = &alloc_source,     [RECORDING_EVENT_LIVE] = &live_source,
-    [RECORDING_EVENT_LOCK] = &lock_source,       [RECORDING_EVENT_EXCEPTION] = &exception_source,
-    [RECORDING_EVENT_GC] = &gc_source,           [RECORDING_EVENT_JIT] = &jit_source,
-    [RECORDING_EVENT_REQUEST] = &request_source, [RECORDING_EVENT_AWAIT] = &await_source,
+    [RECORDING_EVENT_CPU] = &cpu_source,
+    [RECORDING_EVENT_WALL] = &wall_source,
+    [RECORDING_EVENT_ALLOC] = &alloc_source,
+    [RECORDING_EVENT_LIVE] = &live_source,
+    [RECORDING_EVENT_LOCK] = &lock_source,
+    [RECORDING_EVENT_EXCEPTION] = &exception_source,
+    [RECORDING_EVENT_GC] = &gc_source,
+    [RECORDING_EVENT_JIT] = &jit_source,
+    [RECORDING_EVENT_REQUEST] = &request_source,
+    [RECORDING_EVENT_AWAIT] = &await_source,
+    [RECORDING_EVENT_NATIVEMEM] = &nativemem_source,
+    [RECORDING_EVENT_COUNTERS] = &counters_source,
 };
 
 const agent_source *sources_running[RECORDING_EVENT_COUNT];
 
 static bool should_run(const source_context *context, recording_event event)
 {
-    return agent_options_want(context->options, event) ||
-           agent_options_want(context->options, known[event]->also_serves);
+    return known[event] && (agent_options_want(context->options, event) ||
+                            agent_options_want(context->options, known[event]->also_serves));
 }
 
 static bool can_give(const source_context *context, recording_event event, agent_error *error)

@@ -44,6 +44,8 @@ extern const cli_command cli_env_command;
 extern const cli_command cli_ps_command;
 extern const cli_command cli_attach_command;
 extern const cli_command cli_record_command;
+extern const cli_command cli_heap_command;
+extern const cli_command cli_stacks_command;
 extern const cli_command cli_report_command;
 extern const cli_command cli_diff_command;
 extern const cli_command cli_trace_command;

@@ -6,8 +6,6 @@
 #include "cli/base/platform_text.h"
 #include "util/command/str.h"
 
-#define AGENT "libcameo-agent" CLI_SO
-
 const char *cli_find_installed(const char *name)
 {
     const char *command = cli_own_path();
@@ -18,23 +16,24 @@ const char *cli_find_installed(const char *name)
 }
 
 /// The agents for other platforms are in folders that have .NET's names for those.
-static const char *find_other_agent(const cli_binary *program)
+static const char *find_other_agent(const char *file, const cli_binary *program)
 {
     if (program->libc == CLI_LIBC_UNKNOWN)
         return NULL;
     const char *libc = program->libc == CLI_LIBC_MUSL ? "musl-" : "";
     return cli_find_installed(
-        str_permanent("cameo/linux-%s%s/" AGENT, libc, cli_cpu_name(program->cpu)));
+        str_permanent("cameo/linux-%s%s/%s", libc, cli_cpu_name(program->cpu), file));
 }
 
-const char *cli_find_agent(const cli_binary *program)
+const char *cli_find_agent(const char *name, const cli_binary *program)
 {
-    const char *agent = find_other_agent(program);
+    const char *file = str_permanent("libcameo-%s" CLI_SO, name);
+    const char *agent = find_other_agent(file, program);
     if (!agent)
-        agent = cli_find_installed(AGENT);
+        agent = cli_find_installed(file);
     if (!agent)
         cli_fail(
             "keep bin/ and lib/ together; to put cameo on PATH, link to it rather than copy it",
-            "the agent, " AGENT ", is not in the lib folder beside cameo's bin folder");
+            "the agent, %s, is not in the lib folder beside cameo's bin folder", file);
     return agent;
 }

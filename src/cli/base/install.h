@@ -9,7 +9,7 @@
 const char *cli_find_installed(const char *name);
 
 /// The absolute path of the agent for a program of this CPU and C library, if there is one, else of
-/// the command's own. NULL after explaining.
-const char *cli_find_agent(const cli_binary *program);
+/// the command's own. `name` follows "libcameo-" in the file's. NULL after explaining.
+const char *cli_find_agent(const char *name, const cli_binary *program);
 
 #endif

@@ -18,8 +18,9 @@ typedef struct cli_agent {
     int pid;
 } cli_agent;
 
-/// What differs between `record` and `trace`.
+/// What differs between the commands that load an agent.
 typedef struct cli_job {
+    const char *library;         ///< As for cli_find_agent; NULL for "agent".
     const char *guid;            ///< Which of the agent's profilers.
     const char *activity;        ///< "recording", for a message.
     const char *const *settings; ///< "NAME=value", NULL-terminated.

@@ -33,15 +33,16 @@ typedef struct {
     int failure_status; // if the agent is not loaded
 } session;
 
-static const char *find_agent(const session *s)
+static const char *find_agent(const session *s, const cli_job *job)
 {
+    const char *name = job->library ? job->library : "agent";
     if (!s->program) {
         // Under an emulator or a loader, the runtime says more than the executable does.
         cli_binary runtime = cli_describe_file(cli_target_open_runtime(&s->process));
-        return cli_find_agent(runtime.libc ? &runtime : &s->process.executable);
+        return cli_find_agent(name, runtime.libc ? &runtime : &s->process.executable);
     }
     cli_binary program = cli_describe_path(cli_find_program(s->program[0]));
-    return cli_find_agent(&program);
+    return cli_find_agent(name, &program);
 }
 
 static bool launch(session *s, const char *const *settings)
@@ -179,7 +180,7 @@ int cli_session_run(const cli_args *args, const cli_job *job)
         return cli_usage_error(args, "there is no program: give -p PID, or -- CMD");
     session s = {.program = args->program, .failure_status = CLI_EXIT_FAILURE};
     if (args->program || cli_attach_open(args->pid, &s.process))
-        s.agent_path = find_agent(&s);
+        s.agent_path = find_agent(&s, job);
     int status = s.agent_path && job->prepare(job->context) ? run(&s, job) : CLI_EXIT_FAILURE;
     cli_process_free(&s.process);
     return status;

@@ -2,6 +2,7 @@
 #include "report/load/load.h"
 
 #include "report/load/async_views.h"
+#include "report/load/load_counters.h"
 #include "report/load/load_requests.h"
 #include "report/load/request_labels.h"
 #include "report/load/resolver.h"
@@ -205,6 +206,9 @@ static void read_definition(void *context, const recording_record *record)
     case RECORDING_PROGRESS:
         extend_duration(p, record->progress.time);
         p->cpu_time = record->progress.cpu_time;
+        break;
+    case RECORDING_COUNTER:
+        load_counter(p, &record->counter);
         break;
     case RECORDING_END:
         l->ended = true;

@@ -44,6 +44,7 @@ void profile_free(profile *p)
         free(e->snapshots);
     }
     free(p->spans);
+    free(p->counters);
     free(p->requests.items);
     free(p->requests.sampled);
     free(p->requests.shares);

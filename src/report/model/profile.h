@@ -181,6 +181,8 @@ typedef struct profile {
     profile_span *spans;                         // by start
     size_t span_count;
     profile_requests requests;
+    recording_counter *counters; // in the order of the file, which is that of time
+    size_t counter_count;
 
     profile_stack *stacks; // some may have no samples
     size_t stack_count;

@@ -13,6 +13,8 @@ from harness.process import TIMEOUT, Running
 
 SCRIPTS = ROOT / "src/cli/completion"
 
+FIRST_EVENTS = "cpu wall alloc live lock exception gc jit request await"
+
 
 def complete(line):
     """The kind of answer, and the candidates, for what follows `cameo ` on a line."""
@@ -27,12 +29,12 @@ def complete(line):
         ("help tr", "trace"),
         ("--v", "--version"),
         ("record --no-p", "--no-page"),
-        ("record -e ", "cpu wall alloc live lock exception gc jit request await all"),
+        ("record -e ", f"{FIRST_EVENTS} nativemem counters all"),
         ("record -e cpu,l", "cpu,live cpu,lock"),
         ("record --clock=", "--clock=perf --clock=timer --clock=auto"),
         ("trace --events ", "assembly module class jit thread gc exception all"),
         ("env lib.so --shell ", "sh powershell cmd docker"),
-        ("report -e ", "cpu wall alloc live lock exception gc jit request await all"),
+        ("report -e ", f"{FIRST_EVENTS} heap nativemem counters all"),
         ("report --by ", "route thread"),
         ("report a.cameo -f ", "top tree collapsed html pprof speedscope timeline"),
         ("diff a b -ecpu -f ", "top collapsed html"),

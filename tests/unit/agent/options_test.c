@@ -47,7 +47,8 @@ static void the_commands_spellings_work_here_too(void **state)
 {
     assert_true(
         READ("CAMEO_EVENTS=All exceptions,\0CAMEO_FREQUENCY=1kHz\0CAMEO_DURATION=00:01:30"));
-    assert_int_equal(options.events, (1 << RECORDING_EVENT_COUNT) - 2);
+    assert_int_equal(options.events,
+                     (1 << RECORDING_EVENT_COUNT) - 2 - (1 << RECORDING_EVENT_HEAP));
     assert_int_equal(options.events & ~options.optional_events, 1 << RECORDING_EVENT_EXCEPTION);
     assert_int_equal(options.frequency, 1000);
     assert_int_equal(options.duration_ns, 90000000000);
