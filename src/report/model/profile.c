@@ -45,6 +45,8 @@ void profile_free(profile *p)
     }
     free(p->spans);
     free(p->counters);
+    free(p->heap.types);
+    free(p->heap.paths);
     free(p->requests.items);
     free(p->requests.sampled);
     free(p->requests.shares);

@@ -8,6 +8,7 @@
 
 #include "recording/labels.h"
 #include "recording/records.h"
+#include "report/model/heap.h"
 #include "report/model/request.h"
 
 #include <stdbool.h>
@@ -183,6 +184,7 @@ typedef struct profile {
     profile_requests requests;
     recording_counter *counters; // in the order of the file, which is that of time
     size_t counter_count;
+    profile_heap heap;
 
     profile_stack *stacks; // some may have no samples
     size_t stack_count;

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 EVENTS = ["", "cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit", "request", "await"]
+EVENTS += ["heap", "nativemem", "counters"]
 MS = 1_000_000
 TRUNCATED = NO_IL_OFFSET = 0xFFFFFFFF
 SPAN_GC, SPAN_PAUSE, SPAN_JIT = 1, 2, 3
@@ -28,7 +29,7 @@ FIELDS = {
     "il_map": "code inlinees positions",
     "string": "id text",
     "sample": "event time tid stack value count leaf state holder labels weight",
-    "snapshot": "time heap_size",
+    "snapshot": "time heap_size event",
     "span": "kind start duration tid text generation background heap_before heap_after"
     " method tier code_size",
     "loss": "event count reason",
@@ -39,6 +40,12 @@ FIELDS = {
     "document": "id path checksum built",
     "lines": "method library lines",
     "request": "id start duration route status failed count tid trace_id partial carried",
+    "counter": "time kind value",
+    "heap_type": "id name module first_element element_size method",
+    "heap_field": "type offset name",
+    "heap_objects": "packed",
+    "heap_range": "start size generation",
+    "heap_root": "kind object name tid key holder",
 }
 TYPES = {kind: number for number, kind in enumerate(FIELDS, 1)}
 
