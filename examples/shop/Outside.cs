@@ -2,6 +2,7 @@
 // and awaits in a recording are the shop's.
 using System;
 using System.IO;
+using System.Linq;
 using System.Net;
 using System.Net.Sockets;
 using System.Text;
@@ -12,26 +13,54 @@ namespace Shop;
 static class Customers
 {
     // A customer who asks for one page after another, until the shop closes. Returns after the first.
-    internal static Thread Start(Uri shop, int pause, Func<int, string> page, CancellationToken closing)
+    internal static void Start(Uri shop, int pause, Func<int, string> page, CancellationToken closing)
     {
-        var connection = new TcpClient(shop.Host, shop.Port);
-        var replies = new StreamReader(connection.GetStream());
+        StreamReader connection = Connect(shop);
         void Visit(int visit)
         {
-            connection.Client.Send(Encoding.ASCII.GetBytes($"GET {page(visit)} HTTP/1.1\r\nHost: shop\r\n\r\n"));
-            while (replies.ReadLine() is not (null or "0")) { } // the last chunk of a reply is empty
+            Ask(connection, page(visit));
+            ReadReply(connection);
         }
 
         Visit(0);
-        var customer = new Thread(() =>
+        Run(() =>
         {
             for (int visit = 1; !closing.IsCancellationRequested; visit++, Thread.Sleep(pause))
                 Visit(visit);
-            connection.Dispose();
-        })
-        { Name = "customer" };
-        customer.Start();
-        return customer;
+        });
+    }
+
+    // A customer for each page. They all ask at one time, and again when all have their replies.
+    internal static void SendAtOnce(Uri shop, string[] pages, CancellationToken closing)
+    {
+        StreamReader[] connections = [.. pages.Select(_ => Connect(shop))];
+        Run(() =>
+        {
+            while (!closing.IsCancellationRequested)
+            {
+                foreach ((StreamReader connection, string page) in connections.Zip(pages))
+                    Ask(connection, page);
+                Array.ForEach(connections, ReadReply);
+            }
+        });
+    }
+
+    static void Run(ThreadStart visits) => new Thread(visits) { Name = "customer", IsBackground = true }.Start();
+
+    static StreamReader Connect(Uri shop)
+    {
+        var socket = new Socket(SocketType.Stream, ProtocolType.Tcp);
+        socket.Connect(shop.Host, shop.Port);
+        return new StreamReader(new NetworkStream(socket));
+    }
+
+    static void Ask(StreamReader connection, string page) =>
+        connection.BaseStream.Write(Encoding.ASCII.GetBytes($"GET {page} HTTP/1.1\r\nHost: shop\r\n\r\n"));
+
+    // The last chunk of a reply is empty.
+    static void ReadReply(StreamReader connection)
+    {
+        while (connection.ReadLine() is not (null or "0")) { }
     }
 }
 
