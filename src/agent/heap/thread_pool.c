@@ -55,7 +55,7 @@ static const struct {
     [WORK_INSTANCE] = {STATICS, "s_workQueue"},
     [WORK_ITEMS] = {WORK, "workItems"},
     [WORK_HIGH_PRIORITY] = {WORK, "highPriorityWorkItems"},
-    [WORK_LOW_PRIORITY] = {WORK, "lowPriorityWorkItems"}, // from .NET 9
+    [WORK_LOW_PRIORITY] = {WORK, "lowPriorityWorkItems"},
     [WORK_ASSIGNABLE] = {WORK, "_assignableWorkItemQueues"},
     [WORK_TIME_SENSITIVE] = {WORK, "timeSensitiveWorkQueue"}, // .NET 6 has it for those three
     [LOCAL_QUEUES] = {LOCAL_LIST, "s_queues|_queues"},
@@ -174,7 +174,9 @@ static bool read_object(reading *r, uintptr_t address, type_index index, heap_ob
         if (info.module.value == type->module.value && info.token.value == type->token.value)
             *known = found;
     }
-    return require(r, found == *known);
+    // On .NET 6 the queues differ in their type argument, but share their code and layout.
+    return require(r, *known && (found == *known ||
+                                 method_table_canonical(found) == method_table_canonical(*known)));
 }
 
 static uint32_t read_int(reading *r, const heap_object *object, size_t offset)
@@ -215,6 +217,13 @@ static int64_t count_global_queue(reading *r, uintptr_t address)
     return count;
 }
 
+// A runtime may lack the field, or leave it null.
+static int64_t count_optional_queue(reading *r, const heap_object *work, field_index index)
+{
+    uintptr_t queue = has_field(r, index) ? heap_object_reference(work, offset_of(r, index)) : 0;
+    return queue ? count_global_queue(r, queue) : 0;
+}
+
 static int64_t count_local_queue(reading *r, uintptr_t address)
 {
     heap_object queue;
@@ -251,16 +260,14 @@ static int64_t count_queued(reading *r)
     if (!read_object(r, read_static(r, WORK_INSTANCE), WORK, &work))
         return 0;
     int64_t count = count_global_queue(r, heap_object_reference(&work, offset_of(r, WORK_ITEMS)));
-    bool is_old = has_field(r, WORK_TIME_SENSITIVE);
-    uintptr_t urgent = heap_object_reference(
-        &work, offset_of(r, is_old ? WORK_TIME_SENSITIVE : WORK_HIGH_PRIORITY));
-    count += urgent || !is_old ? count_global_queue(r, urgent) : 0;
-    if (has_field(r, WORK_LOW_PRIORITY))
+    count += count_optional_queue(r, &work, WORK_LOW_PRIORITY);
+    count += count_optional_queue(r, &work, WORK_TIME_SENSITIVE);
+    if (!has_field(r, WORK_TIME_SENSITIVE)) {
         count +=
-            count_global_queue(r, heap_object_reference(&work, offset_of(r, WORK_LOW_PRIORITY)));
-    if (!is_old)
+            count_global_queue(r, heap_object_reference(&work, offset_of(r, WORK_HIGH_PRIORITY)));
         count += count_each(r, heap_object_reference(&work, offset_of(r, WORK_ASSIGNABLE)),
                             count_global_queue);
+    }
     uintptr_t local_queues = read_static(r, LOCAL_QUEUES); // none until a thread first takes work
     return count + (local_queues ? count_each(r, local_queues, count_local_queue) : 0);
 }
