@@ -7,7 +7,7 @@
 
 typedef struct {
     uintptr_t start, end;
-    bool executable;
+    bool executable, writable;
     bool may_hold_image;  // a private mapping
     bool may_hold_jitted; // of no file but the runtime's own
     bool is_anonymous_data;

@@ -18,6 +18,7 @@ void mappings_visit(void (*visit)(const mapping *m, void *context), void *contex
         m.end = strtoull(rest + 1, &rest, 16);
         if (strlen(rest) < 5 || rest[1] != 'r')
             continue;
+        m.writable = rest[2] == 'w';
         m.executable = rest[3] == 'x';
         m.may_hold_image = rest[4] == 'p' && !strstr(rest, " /dev/");
         m.may_hold_jitted = m.executable && (!strpbrk(rest, "/[") || strstr(rest, "doublemapper"));
