@@ -27,6 +27,8 @@ typedef enum {
 
 typedef struct {
     uintptr_t sp, pc;
+    uintptr_t futex;  ///< The address that it waits on, or 0 in another system call.
+    bool has_timeout; ///< Of the futex's wait.
 } thread_position;
 
 /// What a thread is doing and, if it is waiting, where it left user code. It is not disturbed.

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static const char tasks[] = "/proc/self/task";
@@ -65,6 +66,14 @@ thread_activity thread_list_position(uint32_t tid, thread_position *position)
         return THREAD_RUNNING;
     *pc++ = '\0';
     const char *sp = strrchr(text, ' ');
-    *position = (thread_position){sp ? strtoul(sp, NULL, 16) : 0, strtoul(pc, NULL, 16)};
+    *position = (thread_position){.sp = sp ? strtoul(sp, NULL, 16) : 0, strtoul(pc, NULL, 16)};
+    char *rest;
+    if (strtol(text, &rest, 10) == SYS_futex) {
+        uintptr_t arguments[4];
+        for (size_t i = 0; i < sizeof arguments / sizeof *arguments; i++)
+            arguments[i] = strtoul(rest, &rest, 16);
+        position->futex = arguments[0];
+        position->has_timeout = arguments[3] != 0;
+    }
     return position->sp ? THREAD_WAITING : THREAD_UNKNOWN;
 }

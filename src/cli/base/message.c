@@ -9,15 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static atomic_bool has_printed_error;
+static char *_Atomic first_error;
 
 // One write, since the program may be writing to the same stream.
 void cli_print(cli_message_kind kind, const char *format, ...)
 {
     static const char *const prefixes[] = {
         "cameo: error: ", "cameo: warning: ", "  fix: ", "cameo: "};
-    if (kind == CLI_ERROR)
-        has_printed_error = true;
     va_list values;
     va_start(values, format);
     char *text = str_vformat(format, values);
@@ -27,13 +25,19 @@ void cli_print(cli_message_kind kind, const char *format, ...)
     fputs(line, stderr);
     fflush(stderr); // Windows buffers it, unless it is a console
     free(line);
-    free(escaped);
+    if (kind != CLI_ERROR || !atomic_compare_exchange_strong(&first_error, &(char *){NULL}, escaped))
+        free(escaped);
     free(text);
 }
 
 bool cli_has_printed_error(void)
 {
-    return has_printed_error;
+    return first_error != NULL;
+}
+
+const char *cli_first_error(void)
+{
+    return first_error;
 }
 
 bool cli_fail(const char *fix, const char *format, ...)

@@ -30,6 +30,9 @@ bool cli_fail(const char *fix, const char *format, ...) __attribute__((format(pr
 /// Whether any error has been printed.
 bool cli_has_printed_error(void);
 
+/// The first of them, escaped, or NULL.
+const char *cli_first_error(void);
+
 /// A failure that is known before it is time to print it. Zeroes mean none.
 typedef struct cli_problem {
     const char *cause, *fix;

@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/// Whether one of its threads has this name. Always false on Windows.
+bool cli_has_thread_named(int pid, const char *name);
+
 /// Waits for the agent of an earlier command, which the runtime may be slow to detach. Returns at
 /// once if there is none. False, after explaining, if it stays.
 bool cli_wait_for_pending_detach(int pid);

@@ -7,6 +7,7 @@
 #include "cli/process/process.h"
 #include "ipc/perf_clock.h"
 #include "ipc/profilers.h"
+#include "util/prefix.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,15 +21,15 @@ enum {
     MIN_CLOCK_PERIOD_NS = 100 * 1000,
 };
 
-static bool is_detaching(int pid)
+bool cli_has_thread_named(int pid, const char *name)
 {
     size_t count = 0;
     int *threads = cli_proc_list(cli_proc_path_of(pid, "task").text, &count);
     bool found = false;
     for (size_t i = 0; i < count && !found; i++) {
-        char *name = cli_proc_read(threads[i], "comm", NULL);
-        found = name && strcmp(name, AGENT_DETACHING_THREAD "\n") == 0;
-        free(name);
+        char *line = cli_proc_read(threads[i], "comm", NULL);
+        found = line && str_starts_with(line, name) && strcmp(line + strlen(name), "\n") == 0;
+        free(line);
     }
     free(threads);
     return found;
@@ -36,11 +37,11 @@ static bool is_detaching(int pid)
 
 bool cli_wait_for_pending_detach(int pid)
 {
-    if (!is_detaching(pid))
+    if (!cli_has_thread_named(pid, AGENT_DETACHING_THREAD))
         return true;
     cli_note("waiting for the runtime to detach the previous agent from process %d", pid);
     for (int waited = 0; waited < DETACH_TIMEOUT_MS; waited += DETACH_POLL_MS) {
-        bool stays = is_detaching(pid);
+        bool stays = cli_has_thread_named(pid, AGENT_DETACHING_THREAD);
         cli_sleep_ms(DETACH_POLL_MS); // the runtime releases it just after its thread has ended
         if (!stays)
             return true;

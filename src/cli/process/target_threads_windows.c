@@ -2,6 +2,12 @@
 // agent. There are no recordings, and so no clocks to open.
 #include "cli/process/target_threads.h"
 
+bool cli_has_thread_named(int pid, const char *name)
+{
+    (void)pid, (void)name;
+    return false;
+}
+
 bool cli_wait_for_pending_detach(int pid)
 {
     (void)pid;
