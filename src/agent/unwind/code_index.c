@@ -68,6 +68,15 @@ size_t code_index_leaked_bytes(code_leak leak)
     return leaked_bytes[leak];
 }
 
+size_t code_index_allocated_bytes(void)
+{
+    pthread_mutex_lock(&mutex);
+    const code_index *x = current;
+    size_t bytes = x ? x->bytes : 0;
+    pthread_mutex_unlock(&mutex);
+    return bytes;
+}
+
 uint32_t code_index_retirements(code_kind kind)
 {
     return retirements[kind];

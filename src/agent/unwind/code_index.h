@@ -126,6 +126,9 @@ void code_index_remove(uintptr_t start, uintptr_t function);
 /// The sum of `runtime_bytes` over every entry that has been retired, in any recording.
 size_t code_index_leaked_bytes(code_leak leak);
 
+/// What the entries and their tables take from malloc.
+size_t code_index_allocated_bytes(void);
+
 /// Whether an entry that held `address` has been retired, and not yet freed.
 bool code_index_has_retired(uintptr_t address);
 

@@ -144,6 +144,7 @@ static bool finalize_file(const record_files *files, const record_file *file, bo
     bool is_main = file == files->files;
     const char *page = with_page ? page_beside(file->path) : NULL;
     report_error error;
+    view.pid = file->pid;
     if (is_main)
         (void)fputc('\n', stderr);
     report_outcome outcome =

@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
     bool physical;         // as in profile_options
     uint32_t named_events; // as for report_write_summary
+    int pid;               // as the command knows it, which a container's program does not
 } report_view;
 
 /// Adds the names of native functions to the recording at `path`, so that it can be read on another
