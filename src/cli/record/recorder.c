@@ -89,7 +89,8 @@ static bool on_finished(void *context)
     return r->continuous
                ? record_continuous_finish(r->continuous)
                : record_files_finish(&r->files, !cli_flag(r->args, "no-page"),
-                                     (report_view){r->options->physical, r->options->named_events});
+                                     (report_view){.physical = r->options->physical,
+                                                   .named_events = r->options->named_events});
 }
 
 int record_run(const cli_args *args, cli_job job, const record_continuous_options *options)
