@@ -1,6 +1,7 @@
 // The records of a heap snapshot: the object graph as the runtime walked it. The rules of records.h
 // hold. A recording_snapshot of the `heap` event follows them, with the sum of the objects' sizes,
-// and says that the graph is complete. No record holds the value of a string or a field.
+// and says that the graph is complete. One span, of RECORDING_SPAN_PAUSE, says for how long the
+// program was stopped in all. No record holds the value of a string or a field.
 #ifndef CAMEO_RECORDING_HEAP_RECORDS_H
 #define CAMEO_RECORDING_HEAP_RECORDS_H
 
@@ -15,7 +16,8 @@ typedef struct {
     const char *method;                   // that a delegate calls, as in recording_method
 } recording_heap_type;
 
-/// A field that can hold a reference, inherited ones too.
+/// A field that can hold a reference, inherited ones too. An object of a type that can be unloaded
+/// also refers to that type's LoaderAllocator, at offset 0.
 typedef struct {
     uint32_t type;
     uint32_t offset;  // from the start of the object; in an array of structs, of the element

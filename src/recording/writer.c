@@ -32,6 +32,7 @@ typedef struct {
 struct recording_writer {
     int fd;
     struct stat file; // what `fd` was when it was given
+    recording_sink *sink; // if not NULL, in place of `fd`
     int error;
     bool appending;
     void (*around_writes)(bool is_writing);
@@ -69,6 +70,8 @@ static void take_file(recording_writer *w, int fd)
 /// Writes all of `data` or, where the file can be cut back, none. Returns an errno.
 static int write_whole(recording_writer *w, const uint8_t *data, size_t size, size_t reserve)
 {
+    if (w->sink)
+        return w->sink(data, size);
     if (!within_size_limit(w->size + size + reserve))
         return EFBIG;
     for (size_t done = 0; done < size;) {
@@ -156,9 +159,8 @@ static int write_header(recording_writer *w)
     return write_whole(w, header, sizeof header, END_CHUNK_SIZE);
 }
 
-recording_writer *recording_writer_open(int fd)
+static recording_writer *begin(recording_writer *w)
 {
-    recording_writer *w = new_writer(fd);
     if (!w)
         return NULL;
     int error = write_header(w);
@@ -168,6 +170,19 @@ recording_writer *recording_writer_open(int fd)
         return NULL;
     }
     return w;
+}
+
+recording_writer *recording_writer_open(int fd)
+{
+    return begin(new_writer(fd));
+}
+
+recording_writer *recording_writer_open_sink(recording_sink *sink)
+{
+    recording_writer *w = new_writer(-1);
+    if (w)
+        w->sink = sink;
+    return begin(w);
 }
 
 recording_writer *recording_writer_append(int fd)

@@ -18,6 +18,12 @@ typedef struct recording_writer recording_writer;
 /// write fails.
 recording_writer *recording_writer_open(int fd);
 
+/// Takes all of `data`, and returns 0 or an errno.
+typedef int recording_sink(const uint8_t *data, size_t size);
+
+/// The same, for a recording that goes to `sink` and not to a file.
+recording_writer *recording_writer_open_sink(recording_sink *sink);
+
 /// The same, to add symbols to the finished recording in `fd`. Closing it marks no end.
 recording_writer *recording_writer_append(int fd);
 

@@ -63,15 +63,15 @@ static bool check_path(const char *path, bool *exists)
     return true;
 }
 
-bool record_files_open(record_files *files, const char *path)
+bool record_files_open(record_files *files, const char *path, const char *stem)
 {
     *files = (record_files){.main_fd = -1};
     bool exists = false;
     char dated[64];
     if (!path) {
         time_t now = time(NULL);
-        (void)strftime(dated, sizeof dated, "profile-%Y%m%d-%H%M%S.cameo", localtime(&now));
-        path = dated;
+        (void)strftime(dated, sizeof dated, "%Y%m%d-%H%M%S", localtime(&now));
+        path = str_permanent("%s-%s.cameo", stem, dated);
     } else if (!check_path(path, &exists)) {
         return false;
     }

@@ -24,7 +24,7 @@ static bool prepare(void *context)
 {
     recorder *r = context;
     if (!r->options->interval_ms)
-        return record_files_open(&r->files, r->options->output);
+        return record_files_open(&r->files, r->options->output, "profile");
     r->continuous = record_continuous_open(r->options);
     return r->continuous != NULL;
 }

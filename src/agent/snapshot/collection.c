@@ -1,0 +1,199 @@
+// While ForceGC is in progress, the runtime walks the heap after every blocking collection. The
+// first full one is taken, whoever caused it; a younger one leaves dead objects, and its walk is
+// skipped. The runtime decides on the walk just after its events of statics, so clearing the
+// keyword during those skips it.
+#include "agent/snapshot/collection.h"
+
+#include "agent/base/os.h"
+#include "agent/eventpipe/providers.h"
+#include "agent/snapshot/clone.h"
+#include "agent/snapshot/ranges.h"
+#include "agent/snapshot/runtime_data.h"
+#include "agent/snapshot/statics.h"
+#include "agent/snapshot/threads.h"
+#include "util/memory_room.h"
+
+#include <errno.h>
+#include <pthread.h>
+
+enum {
+    MAX_CLONES = 3, // another thread may hold a lock at just that time
+    OLDEST_GENERATION = 2,
+};
+
+typedef enum {
+    IDLE,
+    WAITING,  // for a full collection
+    SKIPPING, // a younger one's walk
+    TAKING,
+    RESUMING,
+} stage;
+
+static struct {
+    _Atomic stage stage;
+    collection *taken;
+    _Atomic pthread_t thread; // of the walk, while SKIPPING or TAKING
+    _Atomic uint64_t suspend_time;
+    atomic_bool is_full; // the collection that began last
+    heap_sizes sizes;
+    bool is_child, is_walking, is_switched_off;
+} now;
+
+static bool advance(stage from, stage to)
+{
+    return atomic_compare_exchange_strong(&now.stage, &from, to);
+}
+
+cameo_hr collection_force(cameo_scope *s, collection *it)
+{
+    now.taken = it;
+    now.is_full = false;
+    now.stage = WAITING;
+    cameo_hr hr = cameo_force_gc(s);
+    while (!advance(WAITING, IDLE) && now.stage != IDLE)
+        os_sleep(OS_POLL_PERIOD);
+    return hr;
+}
+
+cameo_hr collection_on_suspending(cameo_scope *s, cameo_suspend_reason reason)
+{
+    (void)s;
+    (void)reason;
+    now.suspend_time = os_monotonic_time();
+    return CAMEO_OK;
+}
+
+cameo_hr collection_on_started(cameo_scope *s, int32_t generations, const cameo_bool32 *collected,
+                               cameo_gc_reason reason)
+{
+    (void)reason;
+    now.is_full =
+        now.stage == WAITING && generations > OLDEST_GENERATION && collected[OLDEST_GENERATION];
+    if (now.is_full)
+        now.sizes = ranges_measure(s);
+    return CAMEO_OK;
+}
+
+static void switch_walk_off(void)
+{
+    now.is_switched_off = now.taken->keywords;
+    if (now.is_switched_off)
+        *now.taken->keywords &= ~HEAP_DUMP_KEYWORD;
+}
+
+static void walk_here(collection *it)
+{
+    walk_begin(it->result, it->writer);
+    stream_set_paused(!now.is_child);
+    now.is_walking = true;
+    it->outcome = COLLECTION_WALKED;
+}
+
+// False if the walk can still be done in this pause.
+static bool walk_in_clone(collection *it)
+{
+    uint32_t sends = it->result->stream.sends;
+    for (int i = 0; i < MAX_CLONES && !*it->must_stop; i++) {
+        clone_outcome outcome = clone_start(it->result, it->socket);
+        if (outcome == CLONE_IS_CHILD) {
+            now.is_child = true;
+            walk_here(it);
+            return true;
+        }
+        if (outcome == CLONE_IS_WALKING || sends != it->result->stream.sends) {
+            it->outcome = outcome == CLONE_IS_WALKING ? COLLECTION_CLONED : COLLECTION_CLONE_FAILED;
+            return true;
+        }
+    }
+    it->why_in_pause = "the process could not be cloned";
+    return false;
+}
+
+static void begin(cameo_scope *s, const cameo_event *event)
+{
+    collection *it = now.taken;
+    it->pause_start = now.suspend_time;
+    it->room = memory_room(it->group);
+    it->needed = now.sizes.largest_with_references + COLLECTION_MIN_ROOM / 2;
+    if (it->room < it->needed) {
+        it->outcome = COLLECTION_REFUSED;
+    } else {
+        paused_threads_on_pause(s);
+        statics_on_event(event);
+        if (!it->why_in_pause)
+            it->why_in_pause = clone_find_obstacle(now.sizes.total, it->room - it->needed);
+        if (it->why_in_pause || !walk_in_clone(it))
+            walk_here(it);
+    }
+    if (!now.is_walking)
+        switch_walk_off();
+    errno = 0; // for walk.c
+}
+
+static void on_statics(cameo_scope *s, const cameo_event *event)
+{
+    bool is_full = now.is_full;
+    if (advance(WAITING, is_full ? TAKING : SKIPPING)) {
+        now.thread = pthread_self();
+        if (is_full)
+            begin(s, event);
+        else
+            switch_walk_off();
+    } else if (now.stage == TAKING && !now.is_child && now.taken->outcome != COLLECTION_REFUSED) {
+        statics_on_event(event);
+    }
+}
+
+static bool is_on_walking_thread(void)
+{
+    return pthread_equal(now.thread, pthread_self());
+}
+
+cameo_hr collection_on_event(cameo_scope *s, const cameo_event *event)
+{
+    bool is_of_statics = event->id == WALK_STATICS_EVENT;
+    if (now.stage == IDLE ||
+        (!is_of_statics && (event->id < WALK_ROOTS_EVENT || event->id > WALK_OBJECTS_EVENT)) ||
+        providers_on_event(s, event->provider) != PROVIDER_PUBLIC)
+        return CAMEO_OK;
+    if (is_of_statics) {
+        on_statics(s, event);
+    } else if (is_on_walking_thread() && now.is_walking &&
+               (*now.taken->must_stop || !walk_on_event(event))) {
+        if (now.is_child)
+            clone_exit();
+        switch_walk_off(); // the rest of the walk then only counts references
+    }
+    return CAMEO_OK;
+}
+
+// A background collection may end on its own thread at any time.
+cameo_hr collection_on_finished(cameo_scope *s)
+{
+    if (!is_on_walking_thread())
+        return CAMEO_OK;
+    now.thread = 0;
+    if (now.is_walking && !*now.taken->must_stop)
+        walk_end();
+    if (now.is_child)
+        clone_exit();
+    if (now.is_switched_off)
+        *now.taken->keywords |= HEAP_DUMP_KEYWORD;
+    now.is_walking = now.is_switched_off = false;
+    if (advance(SKIPPING, WAITING))
+        return CAMEO_OK;
+    stream_set_paused(false);
+    now.taken->ranges = ranges_copy(s);
+    now.stage = RESUMING;
+    return CAMEO_OK;
+}
+
+cameo_hr collection_on_resumed(cameo_scope *s)
+{
+    (void)s;
+    if (advance(RESUMING, TAKING)) { // so that only one thread does this
+        now.taken->pause = os_monotonic_time() - now.taken->pause_start;
+        now.stage = IDLE;
+    }
+    return CAMEO_OK;
+}

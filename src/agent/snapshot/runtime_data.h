@@ -1,0 +1,20 @@
+// Finds, by the names stored beside them in the runtime's data, two things that no API gives a
+// profiler. Calls libc only.
+#ifndef CAMEO_AGENT_SNAPSHOT_RUNTIME_DATA_H
+#define CAMEO_AGENT_SNAPSHOT_RUNTIME_DATA_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define HEAP_DUMP_KEYWORD UINT64_C(0x100000)
+
+/// The runtime's copy of the keywords that all EventPipe sessions have asked for, by which it
+/// decides whether to walk the heap. NULL unless HEAP_DUMP_KEYWORD is among them.
+_Atomic uint64_t *runtime_data_find_keywords(void);
+
+/// Whether the program is between GC.TryStartNoGCRegion and GC.EndNoGCRegion. The second would
+/// throw after a forced collection.
+bool runtime_data_is_in_no_gc_region(void);
+
+#endif
