@@ -8,6 +8,7 @@
 #include "report/output/output.h"
 #include "report/text/caveats.h"
 #include "report/text/formats.h"
+#include "report/text/heap.h"
 
 enum {
     DEFAULT_LIMIT = 30,
@@ -17,13 +18,19 @@ enum {
 
 static const report_format source_lines = {"--lines", .write = report_write_lines, .lines = true,
                                            .losses = true};
+static const report_format type_paths = {"--paths", .write = report_write_paths, .losses = true};
 
 static const report_format *choose_format(const cli_args *args)
 {
-    if (cli_flag(args, "lines")) {
+    if (cli_flag(args, "lines") && cli_flag(args, "paths")) {
+        cli_usage_error(args, "--lines and --paths are two formats, so give only one");
+        return NULL;
+    }
+    if (cli_flag(args, "lines") || cli_flag(args, "paths")) {
+        const report_format *own = cli_flag(args, "lines") ? &source_lines : &type_paths;
         if (!cli_flag(args, "format"))
-            return &source_lines;
-        cli_usage_error(args, "--lines is a format of its own, so it takes no -f");
+            return own;
+        cli_usage_error(args, "%s is a format of its own, so it takes no -f", own->name);
         return NULL;
     }
     const char *names[MAX_FORMATS + 1] = {0};
@@ -66,7 +73,8 @@ static bool read_options(const cli_args *args, report_options *options)
     const char *percent = cli_value(args, "min-percent");
     uint64_t rows = DEFAULT_LIMIT;
     *options = (report_options){.min_percent = DEFAULT_MIN_PERCENT,
-                                .function = cli_trim_name(cli_value(args, "lines"))};
+                                .function = cli_trim_name(cli_value(args, "lines")),
+                                .type = cli_trim_name(cli_value(args, "paths"))};
     if (!cli_read_event(args, &options->event) || !cli_read_limit(args, &rows) ||
         (percent && !cli_read_percent("--min-percent", percent, &options->min_percent)))
         return false;
@@ -75,6 +83,35 @@ static bool read_options(const cli_args *args, report_options *options)
     options->limit_chosen = cli_flag(args, "limit");
     options->remarks = stderr;
     return true;
+}
+
+// These formats show the graph of a heap snapshot, and not its stacks.
+static bool choose_heap(const report_format *format, const profile_filter *filter,
+                        report_options *options)
+{
+    if (format != &type_paths && format->write != report_write_gcdump)
+        return true;
+    if (options->event_chosen && options->event != RECORDING_EVENT_HEAP)
+        return cli_fail("leave out -e", "%s is only for the heap event", format->name);
+    options->event = RECORDING_EVENT_HEAP;
+    return !(filter->include || filter->exclude) ||
+           cli_fail("leave out --include and --exclude", "%s shows the whole heap, with no filter",
+                    format->name);
+}
+
+static bool can_show(const report_format *format, const profile *p, const report_options *options,
+                     report_error *error)
+{
+    if (options->event == RECORDING_EVENT_HEAP &&
+        (format == &source_lines || format->write == report_write_timeline))
+        return report_fail(error, "use -f top, tree or html, or --paths TYPE",
+                           "%s is a heap snapshot, which has no %s for %s to show", p->path,
+                           format == &source_lines ? "code" : "range of time", format->name);
+    if (format == &source_lines)
+        return report_has_lines(p, options, error);
+    if (format == &type_paths)
+        return report_has_paths(p, options, error);
+    return format->write != report_write_gcdump || report_fits_gcdump(p, error);
 }
 
 static int write_report(const report_format *format, const char *output, const profile *p,
@@ -88,7 +125,7 @@ static int write_report(const report_format *format, const char *output, const p
         cli_fix("use -f top, html or timeline");
         return CLI_EXIT_FAILURE;
     }
-    if ((options->function && !report_has_lines(p, options, &error)) ||
+    if (!can_show(format, p, options, &error) ||
         !report_output_open(&out, output, format->write == report_write_collapsed, &error))
         return cli_report_failure(&error);
     format->write(out.file, p, options);
@@ -114,9 +151,10 @@ static int run(const cli_args *args)
     if (!format || !read_options(args, &options) || !cli_read_profile_options(args, &reading) ||
         (request &&
          !cli_read_number("--request", request, 1, UINT64_MAX, &reading.filter.request)) ||
-        !cli_check_output_differs(output, path))
+        !choose_heap(format, &reading.filter, &options) || !cli_check_output_differs(output, path))
         return CLI_EXIT_USAGE;
     reading.lines = format->lines;
+    reading.heap_graph = format->write == report_write_gcdump;
     reading.find_lines = options.event == RECORDING_EVENT_REQUEST || cli_wants_all_events(args) ||
                          format->write == report_write_html;
     reading.interactive = format->write == report_write_html;
@@ -136,6 +174,7 @@ const cli_command cli_report_command = {
                 "cameo report app.cameo -f tree --from 2s --include Parse\n"
                 "cameo report app.cameo -f tree --route 'GET /orders'\n"
                 "cameo report app.cameo --lines Parser.Next\n"
+                "cameo report heap.cameo --paths Order\n"
                 "cameo report app.cameo -e alloc -o alloc.html\n",
     .usage = "FILE [-e EVENT] [-f FORMAT] [-o OUT] [OPTIONS]",
     .options =
@@ -143,9 +182,10 @@ const cli_command cli_report_command = {
             {"event", 'e', "EVENT",
              "{events} or all\n(default: the first of these that was recorded)"},
             {"format", 'f', "FORMAT",
-             "top (default), tree, collapsed, html, pprof, speedscope or timeline"},
+             "top (default), tree, collapsed, html, pprof, speedscope, timeline\nor gcdump"},
             {"output", 'o', "OUT", "write to this file; with no -f, its extension is the format"},
             {"lines", 0, "METHOD", "print the method's source, with each line's share"},
+            {"paths", 0, "TYPE", "in a heap snapshot, show what keeps the type's objects alive"},
             {"limit", 'n', "ROWS", "the most rows in a table; 0 for all (default: 30)"},
             {"min-percent", 0, "PERCENT", "the smallest branch of a tree (default: 0.5)"},
             {"request", 0, "NUMBER", "only this request, as `-e request` numbers them"},

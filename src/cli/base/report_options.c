@@ -136,8 +136,25 @@ static bool check_has_event(const profile *p, recording_event event)
         return true;
     cli_error("%s has no %s event: it holds %s", p->path, p->events[event].name,
               recording_list_events(held, ", ").text);
-    cli_fix("record it with `cameo record -e %s`", p->events[event].name);
+    if (event == RECORDING_EVENT_HEAP)
+        cli_fix("take a snapshot with `cameo heap -p PID`");
+    else
+        cli_fix("record it with `cameo record -e %s`", p->events[event].name);
     return false;
+}
+
+static bool check_suits_heap(const profile *p, const profile_options *options)
+{
+    const profile_filter *filter = &options->filter;
+    const char *lacking =
+        filter->from || filter->to ? "range of time for --from or --to"
+        : filter->label_count || filter->request || options->by
+            ? "threads or requests for --thread, --route, --trace-id, --request or --by"
+        : options->physical || options->managed || options->symbols
+            ? "code for --physical, --managed or --symbols"
+            : NULL;
+    return !lacking || cli_fail("leave that out; --include and --exclude choose by root or type",
+                                "%s is a heap snapshot, which has no %s", p->path, lacking);
 }
 
 static bool check_profile(const profile *p, const profile_options *options, recording_event *event)
@@ -146,7 +163,8 @@ static bool check_profile(const profile *p, const profile_options *options, reco
         cli_warning("%s", p->warnings[i]);
     if (!*event)
         *event = profile_default_event(p);
-    if (!check_has_event(p, *event))
+    if (!check_has_event(p, *event) ||
+        (*event == RECORDING_EVENT_HEAP && !check_suits_heap(p, options)))
         return false;
     if (cli_warn_of_unknown_labels(p, options) || !p->filtered ||
         !recording_events[*event].has_stacks || p->events[*event].sample_count)

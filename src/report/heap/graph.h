@@ -1,7 +1,28 @@
-// The object graph of a heap snapshot.
+// Builds the object graph of a heap snapshot from its records.
 #ifndef CAMEO_REPORT_HEAP_GRAPH_H
 #define CAMEO_REPORT_HEAP_GRAPH_H
 
-#include "util/bytes.h"
+#include "report/heap/classes.h"
+#include "report/heap/roots.h"
+
+#define HEAP_MAX_OBJECTS 2000000000
+#define HEAP_MAX_REFERENCES 2000000000
+
+/// A graph, and what names its nodes and references.
+typedef struct {
+    heap_graph graph; // with no `paths` yet
+    class_table classes;
+    heap_roots roots;
+    uint32_t *class_of; // for each node; 0 for a root
+    uint16_t *slots;    // for each reference
+} named_graph;
+
+/// Also counts the objects of each type and generation in the profile's heap. Returns NULL, or the
+/// end of a sentence that says why the records make no graph. The caller frees `named` either way.
+const char *heap_graph_build(named_graph *named, profile *p, heap_recorded *recorded,
+                             const catalog *strings, const profile_options *options);
+
+/// Frees all but the graph.
+void heap_graph_free_names(named_graph *named);
 
 #endif

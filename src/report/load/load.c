@@ -3,6 +3,7 @@
 
 #include "report/load/async_views.h"
 #include "report/load/load_counters.h"
+#include "report/load/load_heap.h"
 #include "report/load/load_requests.h"
 #include "report/load/request_labels.h"
 #include "report/load/resolver.h"
@@ -20,6 +21,7 @@
     (RECORDING_TYPE_BIT(RECORDING_STACK) | RECORDING_TYPE_BIT(RECORDING_SAMPLE) |  \
      RECORDING_TYPE_BIT(RECORDING_SNAPSHOT) | RECORDING_TYPE_BIT(RECORDING_SPAN) | \
      RECORDING_TYPE_BIT(RECORDING_REQUEST))
+#define FIRST_RECORDS (~EVENT_RECORDS | RECORDING_TYPE_BIT(RECORDING_SNAPSHOT))
 
 enum {
     BATCH = 32
@@ -29,6 +31,7 @@ typedef struct {
     profile *p;
     catalog catalog;
     resolver *resolver;
+    heap_loader heap;
     stack_set stacks;
     uint32_t *stack_by_id; // 0 for an id that was lost
     size_t stack_id_capacity, stack_id_limit;
@@ -217,6 +220,8 @@ static void read_definition(void *context, const recording_record *record)
     default:
         if (CATALOG_TYPES & RECORDING_TYPE_BIT(record->type))
             catalog_add(&l->catalog, record);
+        else
+            heap_recorded_add(&l->heap.recorded, p->text, record);
     }
 }
 
@@ -293,7 +298,8 @@ static void place_runnable(loader *l, const recording_sample *recorded, profile_
 
 static void read_sample(loader *l, const recording_sample *recorded)
 {
-    if (!is_known(recorded->event) || recorded->event == RECORDING_EVENT_REQUEST)
+    if (!is_known(recorded->event) || recorded->event == RECORDING_EVENT_REQUEST ||
+        recorded->event == RECORDING_EVENT_HEAP)
         return;
     profile_sample sample = {
         .time = recorded->time,
@@ -336,7 +342,7 @@ static void batch_sample(loader *l, const recording_sample *sample)
 static void read_snapshot(loader *l, const recording_snapshot *recorded)
 {
     uint32_t kind = recorded->event ? recorded->event : RECORDING_EVENT_LIVE;
-    if (!is_known(kind) || !recording_events[kind].has_snapshots)
+    if (!is_known(kind) || !recording_events[kind].has_snapshots || kind == RECORDING_EVENT_HEAP)
         return;
     read_batch(l);
     profile_event *event = &l->p->events[kind];
@@ -433,7 +439,7 @@ static void warn_of_damage(const loader *l, recording_damage damage)
                            units_format(UNIT_BYTES, skipped).text));
 }
 
-profile *profile_from_bytes(byte_range recording, const char *path, const profile_options *options)
+profile *profile_take_bytes(byte_range recording, const char *path, const profile_options *options)
 {
     profile *p = profile_new(path);
     p->has_awaiters = recording_has_awaiters(recording.data);
@@ -447,14 +453,19 @@ profile *profile_from_bytes(byte_range recording, const char *path, const profil
                 .command_line = "",
                 .stack_id_limit = recording.size};
     recording_damage damage =
-        recording_read(recording.data, recording.size, ~EVENT_RECORDS, read_definition, &l);
+        recording_read(recording.data, recording.size, FIRST_RECORDS, read_definition, &l);
     l.resolver = resolver_new(p, &l.catalog, options);
     recording_damage more =
         recording_read(recording.data, recording.size, EVENT_RECORDS, read_event_record, &l);
     read_batch(&l);
     if (damage.out_of_memory || more.out_of_memory)
         memory_check(NULL);
-    warn_of_damage(&l, more.corrupt_bytes > damage.corrupt_bytes ? more : damage);
+    damage = more.corrupt_bytes > damage.corrupt_bytes ? more : damage;
+    bool has_heap = load_heap_graph(&l.heap, p, &l.catalog, options, damage);
+    free((void *)recording.data);
+    if (has_heap)
+        load_heap_event(&l.heap, p, l.resolver, &l.stacks, label_set_index(&l, 0, 0));
+    warn_of_damage(&l, damage);
 
     p->stacks = stack_set_finish(&l.stacks, &p->stack_count);
     p->has_both_views = options->interactive || (p->physical && p->requests.count);

@@ -16,4 +16,7 @@ bool profile_load_alike(const char *const *paths, size_t count, const profile_op
 /// `recording` is RECORDING_READABLE; past its header it may hold anything.
 profile *profile_from_bytes(byte_range recording, const char *path, const profile_options *options);
 
+/// The same, but frees the bytes, and does so before a heap snapshot takes the most memory.
+profile *profile_take_bytes(byte_range recording, const char *path, const profile_options *options);
+
 #endif

@@ -52,9 +52,22 @@ static bool read_file(const char *path, byte_range *bytes, report_error *error)
     return !failed && identity == RECORDING_READABLE;
 }
 
-static profile *load(byte_range recording, const char *path, const profile_options *options)
+profile *profile_from_bytes(byte_range recording, const char *path, const profile_options *options)
 {
-    profile *p = profile_from_bytes(recording, path, options);
+    recording.data = memcpy(memory_new(recording.size, 1), recording.data, recording.size);
+    return profile_take_bytes(recording, path, options);
+}
+
+static profile *load(byte_range recording, const char *path, const profile_options *options,
+                     report_error *error)
+{
+    profile *p = profile_take_bytes(recording, path, options);
+    if (p->heap.fault) {
+        report_fail(error, "take another with `cameo heap`; part of a heap would give wrong sizes",
+                    "the heap snapshot in %s %s", path, p->heap.fault);
+        profile_free(p);
+        return NULL;
+    }
     if (options->managed)
         profile_keep_managed(p);
     if (options->by && !options->interactive)
@@ -72,10 +85,18 @@ bool profile_load_alike(const char *const *paths, size_t count, const profile_op
         is_read = read_file(paths[i], &files[i], error);
         alike.physical |= is_read && !recording_has_awaiters(files[i].data);
     }
+    size_t loaded = 0;
     for (size_t i = 0; i < count; i++) {
-        if (is_read)
-            profiles[i] = load(files[i], paths[i], &alike);
-        free((void *)files[i].data);
+        if (is_read) {
+            profiles[loaded++] = load(files[i], paths[i], &alike, error);
+            is_read = profiles[i] != NULL;
+        } else {
+            free((void *)files[i].data);
+        }
+    }
+    while (!is_read && loaded--) {
+        profile_free(profiles[loaded]);
+        profiles[loaded] = NULL;
     }
     free(files);
     return is_read;

@@ -60,6 +60,8 @@ static double typical_live_weight(const profile *p)
 static double measure_step(const profile *p, recording_event kind, bool periodic)
 {
     const profile_event *event = &p->events[kind];
+    if (kind == RECORDING_EVENT_HEAP) // it is not sampled
+        return 0;
     if (kind == RECORDING_EVENT_LIVE)
         return typical_live_weight(p);
     // A clock may tick more slowly than it was asked to. A long wait says nothing of that, since

@@ -18,6 +18,12 @@ typedef struct {
     uint64_t count, size; // of objects, and their own bytes
 } heap_amount;
 
+static inline void heap_amount_add(heap_amount *sum, heap_amount more)
+{
+    sum->count += more.count;
+    sum->size += more.size;
+}
+
 /// No two have the same name.
 typedef struct {
     const char *name;       // as in the stacks: System.Collections.Generic.List<Shop.Order>
@@ -57,13 +63,45 @@ typedef struct {
     const char *other_name; // of the field by which it does
 } heap_path;
 
+#define HEAP_GRAPH_LARGE UINT32_C(0x80000000)
+
+/// Node 0 refers to the roots. The objects follow it, and then the roots, in the order of their
+/// paths. A reference to node 0 stands for none.
 typedef struct {
+    uint32_t object_count, node_count;
+    uint32_t *first; // a node's references are from its item up to the next node's
+    uint32_t *targets;
+    uint32_t *paths;
+    uint64_t *addresses; // if the options asked for the graph
+    uint32_t *sizes;     // from HEAP_GRAPH_LARGE on, they count `large_sizes`
+    uint64_t *large_sizes;
+    size_t large_size_count;
+} heap_graph;
+
+static inline uint64_t heap_graph_size(const heap_graph *g, uint32_t node)
+{
+    uint32_t size = g->sizes[node];
+    return size < HEAP_GRAPH_LARGE ? size : g->large_sizes[size - HEAP_GRAPH_LARGE];
+}
+
+/// Leaves it empty.
+void heap_graph_free(heap_graph *g);
+
+typedef struct {
+    const char *fault; // why the snapshot cannot be used, as in "is incomplete"; or NULL
     heap_amount all;
     heap_amount areas[HEAP_AREA_COUNT];
     heap_type *types; // those with objects, by falling retained size; none if there is no snapshot
     size_t type_count;
     heap_path *paths;
     size_t path_count;
+    heap_graph graph; // if the options asked for it
 } profile_heap;
+
+/// Leaves it empty.
+void heap_free(profile_heap *heap);
+
+/// Whether a path's objects are arrays, .NET's collections and their parts, or delegates.
+bool heap_path_is_container(const profile_heap *heap, const heap_path *path);
 
 #endif

@@ -45,8 +45,7 @@ void profile_free(profile *p)
     }
     free(p->spans);
     free(p->counters);
-    free(p->heap.types);
-    free(p->heap.paths);
+    heap_free(&p->heap);
     free(p->requests.items);
     free(p->requests.sampled);
     free(p->requests.shares);

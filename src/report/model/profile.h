@@ -243,6 +243,7 @@ typedef struct {
     bool lines;            // give frames their files and lines
     bool site_lines;       // give them to managed frames, in the logical view
     bool find_lines; // list those quick to find in `found_lines`; with requests, frames get them
+    bool heap_graph; // keep the graph of a heap snapshot
     bool offline;    // ask no debuginfod server, even if the user has set one up
     const char *symbols; // a folder to search first for libraries, debug files and PDBs
 } profile_options;
@@ -308,10 +309,11 @@ typedef struct {
 
 profile_chain_counts profile_count_chains(const profile *p, recording_event event);
 
-/// One record holds all the polls of an unchanged `await`, or several requests.
+/// One record holds all the polls of an unchanged `await`, several requests, or a path's objects.
 static inline uint64_t profile_samples_in(recording_event event, const profile_sample *sample)
 {
-    bool is_merged = event == RECORDING_EVENT_AWAIT || event == RECORDING_EVENT_REQUEST;
+    bool is_merged = event == RECORDING_EVENT_AWAIT || event == RECORDING_EVENT_REQUEST ||
+                     event == RECORDING_EVENT_HEAP;
     return is_merged && sample->count ? sample->count : 1;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     bool limit_chosen;
     double min_percent;   // the smallest branch of a tree
     const char *function; // whose lines to list
+    const char *type;     // whose paths to list
     FILE *remarks;        // for a line on what a format had to leave out; or NULL
 } report_options;
 

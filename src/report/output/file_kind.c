@@ -56,7 +56,8 @@ static bool is_table(byte_range file)
 {
     byte_range rest = head(file), first = take_line(&rest);
     if (starts_with(first, "before: "))
-        return holds(first, " samples") && starts_with(rest, "after:  ");
+        return (holds(first, " samples") || holds(first, " objects")) &&
+               starts_with(rest, "after:  ");
     return holds(first, " (pid ") &&
            (holds(first, "), recorded for ") || holds(first, "), attached for "));
 }
@@ -78,6 +79,12 @@ static bool is_pprof(byte_range file)
     bool found = bytes_match(plain, 0, "\x32\x00", 2) && holds(plain, "\x32\x06[.NET]");
     free((void *)plain.data);
     return found;
+}
+
+static bool is_gcdump(byte_range file)
+{
+    const char *start = "!FastSerialization.1";
+    return bytes_match(file, 4, start, strlen(start)) && holds(tail(file), "Written by cameo");
 }
 
 static bool ends_in_value(byte_range line)
@@ -123,7 +130,7 @@ file_kind file_kind_of(byte_range contents, bool is_private)
         return FILE_KIND_RECORDING;
     if (is_page(contents))
         return FILE_KIND_PAGE;
-    if (is_table(contents) || is_json(contents) || is_pprof(contents))
+    if (is_table(contents) || is_json(contents) || is_pprof(contents) || is_gcdump(contents))
         return FILE_KIND_REPORT;
     return is_collapsed(contents, is_private) ? FILE_KIND_COLLAPSED : FILE_KIND_FOREIGN;
 }

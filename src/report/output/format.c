@@ -16,6 +16,7 @@ const report_format report_formats[] = {
     {"pprof", {".pb.gz", ".pprof", ".pprof.gz"}, report_write_pprof, .lines = true, .binary = true},
     {"speedscope", {".speedscope.json", ".speedscope"}, report_write_speedscope, .lines = false},
     {"timeline", {".json", ".timeline", ".trace"}, report_write_timeline, .spans = true},
+    {"gcdump", {".gcdump"}, report_write_gcdump, .binary = true},
     {0},
 };
 

@@ -2,6 +2,7 @@
 #include "report/text/formats.h"
 
 #include "report/text/caveats.h"
+#include "report/text/heap.h"
 #include "report/text/summary.h"
 #include "util/command/memory.h"
 #include "util/command/units.h"
@@ -33,7 +34,7 @@ diff_change_text diff_describe(const diff *d, const double values[DIFF_SIDES])
 
 static bool is_significant(const diff *d, const double values[DIFF_SIDES])
 {
-    return fabs(diff_change(values)) > diff_noise(d, values);
+    return d->event == RECORDING_EVENT_HEAP || fabs(diff_change(values)) > diff_noise(d, values);
 }
 
 static void write_heading(FILE *out, const diff *d)
@@ -138,6 +139,10 @@ void diff_write_top(FILE *out, const diff *d, size_t limit)
     write_heading(out, d);
     if (d->event == RECORDING_EVENT_REQUEST) {
         diff_write_routes(out, d, limit);
+        return;
+    }
+    if (d->event == RECORDING_EVENT_HEAP && !d->normalized && !d->sides[DIFF_BEFORE].p->filtered) {
+        diff_write_heap(out, d, limit);
         return;
     }
     const char *by = d->sides[DIFF_BEFORE].p->by;

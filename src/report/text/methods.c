@@ -16,7 +16,7 @@ static void write_row(FILE *out, const profile *p, recording_event event, const 
             units_format(e->unit, row->self).text, units_percent(row->total, e->total),
             units_format(e->unit, row->total).text, function->name,
             row->inlined ? " [inlined]" : "");
-    if (function->kind == PROFILE_LEAF && e->unit == UNIT_BYTES)
+    if (function->kind == PROFILE_LEAF && e->unit == UNIT_BYTES && row->self_count)
         fprintf(out, " [%s %.*s]", units_format(UNIT_COUNT, row->self_count).text,
                 (int)strlen(counted) - (row->self_count == 1), counted);
     fputc('\n', out);

@@ -2,6 +2,7 @@
 #include "report/text/formats.h"
 
 #include "report/text/caveats.h"
+#include "report/text/heap.h"
 #include "report/text/requests.h"
 #include "report/text/summary.h"
 #include "report/text/tables.h"
@@ -17,6 +18,13 @@ void report_write_top(FILE *out, const profile *p, const report_options *options
     }
     if (options->event == RECORDING_EVENT_REQUEST) {
         report_write_requests(out, p, options);
+        return;
+    }
+    if (options->event == RECORDING_EVENT_HEAP) {
+        if (p->filtered) // which keeps stacks, and says nothing of what they retain
+            report_write_methods(out, p, options->event, options->limit);
+        else
+            report_write_heap(out, p, options->limit);
         return;
     }
     bool has_routes = report_has_routes(p, options->event);

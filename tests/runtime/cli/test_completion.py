@@ -36,7 +36,7 @@ def complete(line):
         ("env lib.so --shell ", "sh powershell cmd docker"),
         ("report -e ", f"{FIRST_EVENTS} heap nativemem counters all"),
         ("report --by ", "route thread"),
-        ("report a.cameo -f ", "top tree collapsed html pprof speedscope timeline"),
+        ("report a.cameo -f ", "top tree collapsed html pprof speedscope timeline gcdump"),
         ("diff a b -ecpu -f ", "top collapsed html"),
         ("record -d ", ""),
         ("report --thread ", ""),

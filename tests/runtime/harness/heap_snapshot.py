@@ -1,10 +1,12 @@
-"""Writes heap snapshots with known contents."""
+"""Writes heap snapshots with known contents, and reads the reports of any."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.recording import MS, Field, Recording, encode
+from harness.reports import report
 
 ROOTS = ["other", "static", "thread static", "stack", "handle", "pinned", "finalizer", "dependent"]
 AREAS = ["gen 0", "gen 1", "gen 2", "large", "pinned", "frozen"]
@@ -38,7 +40,14 @@ class Snapshot(Recording):
             self.add("heap_range", start=start, size=AREA_SIZE, generation=area)
 
     def new(
-        self, name: str, size: int = 24, /, *, area: str = "gen 2", calls: str = "", **fields: Object
+        self,
+        name: str,
+        size: int = 24,
+        /,
+        *,
+        area: str = "gen 2",
+        calls: str = "",
+        **fields: Object,
     ) -> Object:
         """`calls` is a delegate's method. Fields and elements may also be added later."""
         if (name, calls) not in self._types:
@@ -100,3 +109,23 @@ class Snapshot(Recording):
         if end:
             self.add("snapshot", time=100 * MS, heap_size=self.total, event="heap")
         return super().save(path, end=end, version=version)
+
+
+def stacks(path: Path, *options: object) -> dict[tuple[str, ...], int]:
+    lines = report(path, "-f", "collapsed", *options).stdout.splitlines()
+    rows = (line.rsplit(" ", 1) for line in lines)
+    return {tuple(frames.split(";")): int(size) for frames, size in rows}
+
+
+def retainers(text: str) -> list[tuple[str, int, str]]:
+    """The size, the number of objects and the path of each, with its lines joined."""
+    table = text.split("Held by\n")[1].split("\n\n")[0]
+    rows = re.findall(r"^ *[\d.]+% +(\S+ \w+) +([\d,]+)  (.*(?:\n {20}.*)*)", table, re.M)
+    return [(size, int(n.replace(",", "")), " ".join(path.split())) for size, n, path in rows]
+
+
+def type_rows(text: str) -> dict[str, list[str]]:
+    """For each type: its own size, objects, retained size, and size in each generation."""
+    cell = r"[\d.]+ \w?B|[\d,]+|-"
+    rows = re.findall(rf"^ *[\d.]+%((?: +(?:{cell}))+)  (.*)", text.split("  Type\n")[1], re.M)
+    return {name: re.findall(cell, cells) for cells, name in rows}

@@ -1,0 +1,112 @@
+// Finds the paths, sums retained sizes over the dominator tree, and sorts the types.
+#include "report/heap/analysis.h"
+
+#include "report/heap/dominators.h"
+#include "report/heap/large_array.h"
+#include "report/heap/paths.h"
+
+#include <stdlib.h>
+
+// The tree is walked depth first with a running sum of sizes. A type or path retains what the sum
+// grows by while the walk is inside at least one of its objects.
+typedef struct {
+    profile_heap *heap;
+    uint32_t *open_in_type, *open_in_path;
+    uint64_t sum;
+} walk;
+
+static void enter(walk *w, uint32_t node, bool is_shared)
+{
+    uint32_t index = w->heap->graph.paths[node];
+    heap_path *path = &w->heap->paths[index];
+    if (!w->open_in_path[index]++)
+        path->retained -= w->sum;
+    if (path->step != HEAP_STEP_ROOT && !w->open_in_type[path->type]++)
+        w->heap->types[path->type].retained -= w->sum;
+    uint64_t size = heap_graph_size(&w->heap->graph, node);
+    w->sum += size;
+    if (is_shared)
+        heap_amount_add(&path->shared, (heap_amount){1, size});
+}
+
+static void leave(walk *w, uint32_t node)
+{
+    uint32_t index = w->heap->graph.paths[node];
+    heap_path *path = &w->heap->paths[index];
+    if (!--w->open_in_path[index])
+        path->retained += w->sum;
+    if (path->step != HEAP_STEP_ROOT && !--w->open_in_type[path->type])
+        w->heap->types[path->type].retained += w->sum;
+}
+
+static void sum_retained(profile_heap *heap)
+{
+    dominator_tree tree = dominator_tree_new(&heap->graph);
+    uint32_t *first_child = large_array_new(tree.count, sizeof *first_child);
+    uint32_t *next_sibling = large_array_new(tree.count, sizeof *next_sibling);
+    for (uint32_t i = tree.count - 1; i > 0; i--) {
+        next_sibling[i] = first_child[tree.parents[i]];
+        first_child[tree.parents[i]] = i;
+    }
+    walk w = {heap, memory_new(heap->type_count, sizeof *w.open_in_type),
+              memory_new(heap->path_count, sizeof *w.open_in_path), 0};
+    bool is_shared = false;
+    for (uint32_t at = first_child[0]; at;) {
+        if (!tree.parents[at]) // no one root dominates an object that is here
+            is_shared = tree.nodes[at] <= heap->graph.object_count;
+        enter(&w, tree.nodes[at], is_shared);
+        uint32_t next = first_child[at];
+        for (; !next && at; at = tree.parents[at]) {
+            leave(&w, tree.nodes[at]);
+            next = next_sibling[at];
+        }
+        at = next;
+    }
+    free(w.open_in_type);
+    free(w.open_in_path);
+    free(first_child);
+    free(next_sibling);
+    free(tree.nodes);
+    free(tree.parents);
+}
+
+static int by_retained(const void *left, const void *right)
+{
+    const heap_type *a = *(const heap_type *const *)left, *b = *(const heap_type *const *)right;
+    if (a->retained != b->retained)
+        return COMPARE(b->retained, a->retained);
+    return a->all.size != b->all.size ? COMPARE(b->all.size, a->all.size)
+                                      : strcmp(a->name, b->name);
+}
+
+static void sort_types(profile_heap *heap)
+{
+    const heap_type **order = memory_new(heap->type_count, sizeof(const heap_type *));
+    size_t count = 0;
+    for (size_t i = 0; i < heap->type_count; i++)
+        if (heap->types[i].all.count)
+            order[count++] = &heap->types[i];
+    memory_sort(order, count, sizeof(const heap_type *), by_retained);
+    heap_type *sorted = memory_new(count, sizeof *sorted);
+    uint32_t *moved = memory_new(heap->type_count, sizeof *moved);
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[i] = *order[i];
+        moved[order[i] - heap->types] = i;
+    }
+    for (size_t i = 0; i < heap->path_count; i++)
+        heap->paths[i].type = moved[heap->paths[i].type];
+    free(moved);
+    free(order);
+    free(heap->types);
+    heap->types = sorted;
+    heap->type_count = count;
+}
+
+void heap_analyse(profile_heap *heap, named_graph *named)
+{
+    heap_paths_find(heap, named);
+    heap_graph_free_names(named);
+    heap->graph = named->graph;
+    sum_retained(heap);
+    sort_types(heap);
+}
