@@ -2,6 +2,7 @@
 #include "report/text/summary.h"
 
 #include "report/text/caveats.h"
+#include "report/text/heap.h"
 #include "report/text/requests.h"
 #include "report/text/tables.h"
 #include "util/command/memory.h"
@@ -34,13 +35,14 @@ static void write_process(FILE *out, const profile *p)
 void report_write_total(FILE *out, const profile *p, recording_event event)
 {
     const profile_event *e = &p->events[event];
-    bool are_requests = event == RECORDING_EVENT_REQUEST;
+    const char *noun = event == RECORDING_EVENT_REQUEST ? "request"
+                       : event == RECORDING_EVENT_HEAP  ? "object"
+                                                        : "sample";
     uint64_t count = 0;
     for (size_t i = 0; i < e->sample_count; i++)
         count += profile_samples_in(event, &e->samples[i]);
     fprintf(out, "%s in %s %s%s", units_format(e->unit, e->total).text,
-            units_format(UNIT_COUNT, count).text, are_requests ? "request" : "sample",
-            count == 1 ? "" : "s");
+            units_format(UNIT_COUNT, count).text, noun, count == 1 ? "" : "s");
 }
 
 /// False if the event has no async samples.
@@ -118,7 +120,9 @@ static void summarize_stacks(FILE *out, const profile *p, recording_event event,
     bool has_requests = p->requests.count, has_routes = report_has_routes(p, event);
     size_t rows = is_first && !has_routes ? SUMMARY_ROWS : LATER_SUMMARY_ROWS;
     bool has_own_lines = has_routes || (!p->physical && p->document_count);
-    if (has_requests && event == RECORDING_EVENT_CPU) { // the request tables have the rest
+    if (event == RECORDING_EVENT_HEAP) {
+        report_write_heap_summary(out, p);
+    } else if (has_requests && event == RECORDING_EVENT_CPU) { // the request tables have the rest
         write_some_sites(out, p, event, false);
     } else if (has_requests && has_routes && event == RECORDING_EVENT_WALL) { // the rest is idle
         write_some_sites(out, p, event, true);
