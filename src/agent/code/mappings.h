@@ -11,6 +11,7 @@ typedef struct {
     bool may_hold_image;  // a private mapping
     bool may_hold_jitted; // of no file but the runtime's own
     bool is_anonymous_data;
+    bool is_shared;
 } mapping;
 
 /// Calls `visit` for each readable mapping, by rising address.

@@ -23,6 +23,7 @@ void mappings_visit(void (*visit)(const mapping *m, void *context), void *contex
         m.may_hold_image = rest[4] == 'p' && !strstr(rest, " /dev/");
         m.may_hold_jitted = m.executable && (!strpbrk(rest, "/[") || strstr(rest, "doublemapper"));
         m.is_anonymous_data = strncmp(rest, " rw-p", 5) == 0 && !strchr(rest, '/');
+        m.is_shared = rest[4] == 's';
         visit(&m, context);
     }
     free(line);
