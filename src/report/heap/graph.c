@@ -152,25 +152,37 @@ static void link_roots(builder *b, bool stores)
     }
 }
 
-// A static and the slot that holds it are one reference, which would otherwise count as two.
+/// Drops the references of `node` whose target is in `set`, paired with `owner`.
+static void drop_references(heap_graph *g, uint32_t node, const index_map *set, uint32_t owner)
+{
+    for (uint32_t at = g->first[node]; at < g->first[node + 1]; at++)
+        if (map_get(set, map_pair(owner, g->targets[at])) != MAP_ABSENT)
+            g->targets[at] = 0;
+}
+
+// A static and the slot that holds it are one reference, which would otherwise count as two. And a
+// method that has read a static may still refer to its array, but does not hold the others in it.
 static void drop_static_slots(builder *b)
 {
-    index_map slots = {0}, holders = {0};
-    for (int drops = 0; drops < 2; drops++) {
-        for (uint32_t i = 0; i < b->recorded->root_count; i++) {
-            const recording_heap_root *r = &b->recorded->roots[i];
-            uint32_t holder = address_index_find(&b->index, r->holder);
-            if (holder && !drops)
-                map_set(&slots, map_pair(holder, address_index_find(&b->index, r->object)), 0);
-            if (!holder || !drops || map_intern(&holders, holder, i) != i)
-                continue;
-            for (uint32_t at = b->g->first[holder]; at < b->g->first[holder + 1]; at++)
-                if (map_get(&slots, map_pair(holder, b->g->targets[at])) != MAP_ABSENT)
-                    b->g->targets[at] = 0;
-        }
+    index_map slots = {0}, is_holder = {0};
+    uint32_t *holders = NULL;
+    size_t holder_count = 0;
+    for (uint32_t i = 0; i < b->recorded->root_count; i++) {
+        const recording_heap_root *r = &b->recorded->roots[i];
+        uint32_t holder = address_index_find(&b->index, r->holder);
+        if (holder)
+            map_set(&slots, map_pair(holder, address_index_find(&b->index, r->object)), 0);
+        if (holder && map_intern(&is_holder, map_pair(0, holder), i) == i)
+            APPEND(holders, holder_count, holder);
     }
+    for (size_t i = 0; i < holder_count; i++)
+        drop_references(b->g, holders[i], &slots, holders[i]);
+    for (uint32_t i = 0; i < b->named->roots.count; i++)
+        if (b->named->roots.items[i].is_stack)
+            drop_references(b->g, b->g->object_count + 1 + i, &is_holder, 0);
+    free(holders);
     map_free(&slots);
-    map_free(&holders);
+    map_free(&is_holder);
 }
 
 static const char *build(builder *b, bool keeps_addresses)

@@ -1,4 +1,5 @@
-// Gives each type on a path with the field that leads on. An array is left out: it is its owner's.
+// Gives each type on a path with the field that leads on. Arrays, the inner types of collections and
+// an event's list of handlers are left out: each is a part of the step before it.
 #include "report/heap/path_text.h"
 
 #include "util/command/memory.h"
@@ -15,11 +16,6 @@ typedef struct {
     heap_step step;
     const char *name;
 } exit_field;
-
-typedef struct {
-    char **items; // from the last
-    size_t count;
-} steps;
 
 static char *without_arguments(const char *name)
 {
@@ -63,34 +59,46 @@ static char *describe(const profile_heap *heap, const heap_path *path, const exi
 
 static bool is_left_out(const profile_heap *heap, const heap_path *path, const exit_field *next)
 {
-    return next && next->step == HEAP_STEP_FIELD && path->step == HEAP_STEP_FIELD &&
-           heap->types[path->type].is_array && *path->name && !(path->is_own && *next->name);
+    if (!next || next->step != HEAP_STEP_FIELD || path->step != HEAP_STEP_FIELD)
+        return false;
+    const heap_type *type = &heap->types[path->type];
+    if (type->is_array)
+        return *path->name && !(path->is_own && *next->name);
+    if (!str_starts_with(type->name, "System.Collections.") ||
+        !heap_path_is_container(heap, &heap->paths[path->parent]))
+        return strcmp(next->name, "_invocationList") == 0;
+    // Such as Dictionary<...>.Entry, or ConcurrentQueueSegment<...> in a ConcurrentQueue<...>.
+    const char *owner = heap->types[heap->paths[path->parent].type].name;
+    size_t length = strcspn(owner, "<");
+    return strstr(type->name, ">.") ||
+           (strncmp(type->name, owner, length) == 0 && type->name[length] != '<');
 }
 
 static char *spell(const profile_heap *heap, uint32_t first, uint32_t last, const exit_field *next,
                    size_t limit)
 {
-    steps all = {0};
+    char **steps = NULL; // from the last
+    size_t count = 0;
     exit_field field;
     for (uint32_t at = last; at; at = at == first ? 0 : heap->paths[at].parent) {
         const heap_path *path = &heap->paths[at];
         if (next && next->step != HEAP_STEP_FIELD)
-            APPEND(all.items, all.count,
+            APPEND(steps, count,
                    str_copy(next->step == HEAP_STEP_SKIPPED ? "…" : "dependent handle"));
         if (at == first || !is_left_out(heap, path, next))
-            APPEND(all.items, all.count, describe(heap, path, next, at == first));
+            APPEND(steps, count, describe(heap, path, next, at == first));
         field = (exit_field){path->step, path->name};
         next = &field;
     }
     char *text = NULL;
-    for (size_t i = all.count; i--;) {
-        if (all.count <= limit || i + 1 == all.count || i + 2 < limit)
-            str_join(&text, HEAP_ARROW, all.items[i]);
-        else if (i + 2 == all.count)
+    for (size_t i = count; i--;) {
+        if (count <= limit || i + 1 == count || i + 2 < limit)
+            str_join(&text, HEAP_ARROW, steps[i]);
+        else if (i + 2 == count)
             str_join(&text, HEAP_ARROW, "…");
-        free(all.items[i]);
+        free(steps[i]);
     }
-    free(all.items);
+    free(steps);
     return text;
 }
 

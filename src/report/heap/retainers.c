@@ -135,7 +135,9 @@ static void take_above(finder *f, size_t end, size_t many)
 bool heap_path_is_shared(const profile_heap *heap, uint32_t path, uint64_t held)
 {
     const heap_path *it = &heap->paths[path], *parent = &heap->paths[it->parent];
-    return it->other && parent->retained - parent->own.size < held / 2;
+    // Whatever refers to one of the runtime's timers can reach the rest, but is not their holder.
+    bool is_runtime_list = *it->link && !it->is_own;
+    return it->other && !is_runtime_list && parent->retained - parent->own.size < held / 2;
 }
 
 static size_t find_holder(const finder *f, size_t many)
@@ -152,27 +154,42 @@ static size_t find_holder(const finder *f, size_t many)
     return holder;
 }
 
+/// The objects to name: those at `end`, or below it those that say more of its `size` bytes.
+static size_t find_last(const finder *f, size_t end, uint64_t size)
+{
+    size_t last = end;
+    for (size_t i = end + 1; i < f->length && f->branches[f->chain[i]].left > size / 2; i++) {
+        const heap_type *owner = &f->heap->types[f->heap->paths[f->chain[i - 1]].type];
+        if (f->fewest[i] / 2 >= f->fewest[i - 1] || owner->name != owner->raw_name ||
+            f->heap->paths[f->chain[i]].step == HEAP_STEP_DEPENDENT)
+            last = i;
+    }
+    return last;
+}
+
+static uint32_t find_shared(const finder *f, size_t first, size_t end, uint64_t size)
+{
+    for (size_t i = first; i < f->length && f->branches[f->chain[i]].left > size / 2; i++)
+        if (heap_path_is_shared(f->heap, f->chain[i], i < end ? size : f->branches[f->chain[i]].held))
+            return f->chain[i];
+    return 0;
+}
+
 static void add_retainer(finder *f, uint32_t root)
 {
     follow_largest(f, root);
-    size_t many = find_accumulation(f), end = many;
+    size_t many = find_accumulation(f), end = many, holder = find_holder(f, many);
     for (size_t i = f->length; i-- > many;) {
         const heap_path *path = &f->heap->paths[f->chain[i]];
         if (path->is_own && !heap_path_is_container(f->heap, path))
             end = i;
     }
     uint64_t size = f->branches[f->chain[end]].left;
-    size_t holder = find_holder(f, many), last = end;
-    for (size_t i = end + 1; i < f->length && f->branches[f->chain[i]].left > size / 2; i++)
-        if (f->fewest[i] / 2 >= f->fewest[i - 1])
-            last = i;
-    heap_retainer r = {f->chain[holder], f->chain[last], .number = (uint32_t)f->found.count + 1};
-    for (size_t i = holder + 1; i < f->length && !r.shared; i++) {
-        const branch *b = &f->branches[f->chain[i]];
-        if (b->left > size / 2 &&
-            heap_path_is_shared(f->heap, f->chain[i], i < end ? size : b->held))
-            r.shared = f->chain[i];
-    }
+    // .NET's own objects are held in many ways, which are of no use to its user.
+    size_t first_shared = f->heap->paths[f->chain[holder]].is_own ? holder + 1 : many;
+    heap_retainer r = {f->chain[holder], f->chain[find_last(f, end, size)],
+                       find_shared(f, first_shared, end, size),
+                       .number = (uint32_t)f->found.count + 1};
     APPEND(f->found.items, f->found.count, r);
     take(f, f->chain[end], true);
     take_above(f, end, many);

@@ -46,7 +46,7 @@ static gathered describe(profile *p, const recording_heap_root *recorded, const 
                                    : " ";
     gathered g = {
         .root = {text_format(p->text, "%s%s%s", kinds[kind].name, joint, member),
-                 heap_name_is_own(raw), kinds[kind].rank},
+                 heap_name_is_own(raw), kinds[kind].rank, is_stack},
         .method = is_stack ? text_format(p->text, "%s%s", joint, member) : NULL,
         .tid = recorded->tid,
     };

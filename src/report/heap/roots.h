@@ -10,6 +10,7 @@ typedef struct {
     const char *name;
     bool is_own;
     unsigned rank; // an object is shown under a root of the lowest rank that reaches it
+    bool is_stack;
 } heap_root;
 
 typedef struct {

@@ -45,12 +45,26 @@ static void add_structure(search *s, uint32_t parent, uint32_t reference)
     }
 }
 
+static bool is_linked(const named_graph *named, uint32_t node)
+{
+    const heap_graph *g = &named->graph;
+    for (uint32_t at = g->first[node]; at < g->first[node + 1]; at++)
+        if (named->class_of[g->targets[at]] == named->class_of[node])
+            return true;
+    return false;
+}
+
+// A queue's head comes before its tail, so that the queue is not shown in two parts.
 static void search_on(search *s)
 {
     const heap_graph *g = &s->named->graph;
     for (; s->searched < s->count; s->searched++) {
         uint32_t node = s->tree.nodes[s->searched];
-        for (uint32_t at = g->first[node]; at < g->first[node + 1]; at++)
+        uint32_t first = g->first[node], end = g->first[node + 1];
+        for (uint32_t at = first; end - first > 1 && at < end; at++)
+            if (s->states[g->targets[at]] != SEEN && is_linked(s->named, g->targets[at]))
+                add_structure(s, s->searched, at);
+        for (uint32_t at = first; at < end; at++)
             if (s->states[g->targets[at]] != SEEN)
                 add_structure(s, s->searched, at);
     }

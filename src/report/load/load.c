@@ -379,7 +379,7 @@ static void read_span(loader *l, const recording_span *s)
     };
     extend_duration(l->p, s->start + s->duration);
     l->p->events[s->kind == RECORDING_SPAN_JIT ? RECORDING_EVENT_JIT : RECORDING_EVENT_GC]
-        .recorded = true;
+        .recorded |= !l->p->events[RECORDING_EVENT_HEAP].recorded; // a snapshot has its own pause
     APPEND(l->p->spans, l->p->span_count, span);
 }
 

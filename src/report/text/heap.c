@@ -98,6 +98,11 @@ void report_write_heap(FILE *out, const profile *p, size_t limit)
     if (!p->heap.path_count)
         return;
     write_areas(out, &p->heap);
+    uint64_t pause = 0;
+    for (size_t i = 0; i < p->span_count; i++)
+        pause += p->spans[i].kind == RECORDING_SPAN_PAUSE ? p->spans[i].duration : 0;
+    if (pause)
+        fprintf(out, "the program was paused for %s\n", units_format(UNIT_NANOSECONDS, pause).text);
     write_retainers(out, &p->heap, limit, 0);
     write_types(out, &p->heap, limit, false);
 }

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    SMALLEST_PART = 100 // of the change of the whole heap, for a retainer to be shown
+    SMALLEST_PART = 500 // of the change of the whole heap, for a row to be shown
 };
 
 typedef struct {
@@ -110,13 +110,13 @@ static bool write_retainers(FILE *out, heap_comparison *c, int larger, size_t li
     return shown;
 }
 
-static bool write_types(FILE *out, const heap_comparison *c, int larger, size_t limit)
+static bool write_types(FILE *out, const heap_comparison *c, int larger, size_t limit, uint64_t smallest)
 {
     const profile_heap *heap = &c->after;
     row *rows = memory_new(heap->type_count, sizeof *rows);
     for (uint32_t i = 0; i < heap->type_count; i++)
         rows[i] = (row){{c->type_before[i], heap->types[i].all}, i, 0};
-    size_t shown = rank(rows, heap->type_count, larger, limit, 0);
+    size_t shown = rank(rows, heap->type_count, larger, limit, smallest);
     const char *title = larger == DIFF_AFTER ? "Type that grew" : "Type that shrank";
     for (size_t i = 0; i < shown; i++)
         report_write_heap_type(out, &heap->types[rows[i].index],
@@ -133,12 +133,13 @@ void diff_write_heap(FILE *out, const diff *d, size_t limit)
         return;
     heap_comparison c = heap_compare(before, after);
     uint64_t net = excess(before->all.size, after->all.size, after->all.size > before->all.size);
+    uint64_t smallest = limit ? net / SMALLEST_PART : 0;
     bool changed = false;
     for (int larger = DIFF_AFTER; larger >= DIFF_BEFORE; larger--) {
-        changed |= write_retainers(out, &c, larger, limit, limit ? net / SMALLEST_PART : 0);
-        changed |= write_types(out, &c, larger, limit);
+        changed |= write_retainers(out, &c, larger, limit, smallest);
+        changed |= write_types(out, &c, larger, limit, smallest);
     }
-    if (!changed)
+    if (!changed && !net)
         fputs("\nNo type's size changed.\n", out);
     heap_comparison_free(&c);
 }

@@ -141,7 +141,7 @@ def test_a_service_is_named_before_the_root_of_its_host(tmp_path):
     assert retainers(report(s.save(tmp_path / "heap.cameo")).stdout)[0] == (
         "102 kB",
         20,
-        "Shop.Prices.Changed → EventHandler._invocationList → EventHandler (Shop.Session.OnChanged)"
+        "Shop.Prices.Changed → EventHandler (Shop.Session.OnChanged)"
         " → Session from static Microsoft.Host.s_instance → … → Prices",
     )
 
