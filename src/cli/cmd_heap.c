@@ -60,8 +60,6 @@ static int next_output(void *context, const cli_agent *agent)
     if (job->next_socket >= 0)
         close(job->next_socket);
     job->next_socket = open_output(job, agent);
-    if (job->next_socket < 0)
-        exit(CLI_EXIT_FAILURE); // the agent would wait for the socket
     return job->next_socket;
 }
 

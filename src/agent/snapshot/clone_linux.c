@@ -110,7 +110,7 @@ static void protect_mapping(const mapping *m, void *context)
     protection *all = context;
     if (m->start == all->result)
         all->has_seen_result = true;
-    else if (!m->may_hold_image)
+    else if (m->is_shared)
         all->has_failed |= mprotect((void *)m->start, m->end - m->start, PROT_READ) != 0;
 }
 
@@ -177,6 +177,7 @@ static bool wait_for_roots(const walk_result *result)
 
 clone_outcome clone_start(walk_result *result, int socket)
 {
+    result->objects = 0;
     pid_t parent = getpid();
     sigset_t all, before;
     sigfillset(&all);
@@ -197,15 +198,16 @@ clone_outcome clone_start(walk_result *result, int socket)
 const char *clone_wait(const walk_result *result, const cgroup *group, atomic_bool *must_stop)
 {
     const char *failure = "a clone of the process failed";
-    uint64_t objects = 0, idle = 0;
-    while (!has_ended(WNOHANG) && !*must_stop && idle < PROGRESS_TIMEOUT) {
+    uint64_t progress = 0, idle = 0;
+    for (int polls = 0; !has_ended(WNOHANG) && !*must_stop && idle < PROGRESS_TIMEOUT &&
+                        polls < SLEEPING_POLLS; polls = is_stuck(result) ? polls + 1 : 0) {
         if (memory_room(group) < SPARE_ROOM) {
             failure = "memory ran short while a clone of the process was reading it";
             break;
         }
         os_sleep(WAIT_PERIOD);
-        idle = objects != result->objects || result->stream.is_sending ? 0 : idle + WAIT_PERIOD;
-        objects = result->objects;
+        idle = progress != result->progress || result->stream.is_sending ? 0 : idle + WAIT_PERIOD;
+        progress = result->progress;
     }
     end_child();
     return result->status == WALK_COMPLETE ? NULL : failure;

@@ -127,7 +127,11 @@ static void begin(cameo_scope *s, const cameo_event *event)
     }
     if (!now.is_walking)
         switch_walk_off();
-    errno = 0; // for walk.c
+}
+
+static bool is_on_walking_thread(void)
+{
+    return pthread_equal(now.thread, pthread_self());
 }
 
 static void on_statics(cameo_scope *s, const cameo_event *event)
@@ -139,14 +143,20 @@ static void on_statics(cameo_scope *s, const cameo_event *event)
             begin(s, event);
         else
             switch_walk_off();
-    } else if (now.stage == TAKING && !now.is_child && now.taken->outcome != COLLECTION_REFUSED) {
+    } else if (now.stage == TAKING && is_on_walking_thread() && !now.is_child && now.taken->outcome != COLLECTION_REFUSED) {
         statics_on_event(event);
     }
 }
 
-static bool is_on_walking_thread(void)
+static void on_walk_event(const cameo_event *event)
 {
-    return pthread_equal(now.thread, pthread_self());
+    if (*now.taken->must_stop)
+        now.taken->result->stream.error = ECANCELED;
+    if (walk_on_event(event))
+        return;
+    if (now.is_child)
+        clone_exit();
+    switch_walk_off(); // the rest of the runtime's walk is then quicker
 }
 
 cameo_hr collection_on_event(cameo_scope *s, const cameo_event *event)
@@ -158,11 +168,8 @@ cameo_hr collection_on_event(cameo_scope *s, const cameo_event *event)
         return CAMEO_OK;
     if (is_of_statics) {
         on_statics(s, event);
-    } else if (is_on_walking_thread() && now.is_walking &&
-               (*now.taken->must_stop || !walk_on_event(event))) {
-        if (now.is_child)
-            clone_exit();
-        switch_walk_off(); // the rest of the walk then only counts references
+    } else if (is_on_walking_thread() && now.is_walking) {
+        on_walk_event(event);
     }
     return CAMEO_OK;
 }
@@ -173,8 +180,8 @@ cameo_hr collection_on_finished(cameo_scope *s)
     if (!is_on_walking_thread())
         return CAMEO_OK;
     now.thread = 0;
-    if (now.is_walking && !*now.taken->must_stop)
-        walk_end();
+    if (now.is_walking)
+        walk_end(s);
     if (now.is_child)
         clone_exit();
     if (now.is_switched_off)

@@ -20,6 +20,7 @@ enum {
     MAX_ATTEMPTS = 3,
     POLL_MS = 5,
     OTHER_DUMP_POLLS = 600,
+    OUTPUT_POLLS = 2000,
 };
 
 static snapshot current;
@@ -83,11 +84,13 @@ static bool renew_output(agent_control *control)
     descriptor_close(control->output);
     control->output = -1;
     agent_control_send(control, CHANNEL_NEXT, "%s", "");
-    while (control->next_output < 0 && wait_a_while())
+    for (int i = 0; i < OUTPUT_POLLS && control->next_output < 0 && wait_a_while(); i++)
         continue;
     control->output = control->next_output;
     control->next_output = -1;
-    return !current.must_stop;
+    return control->output >= 0 ||
+           agent_fail(&current.error, "the snapshot had to start again, and cameo gave no new file\n"
+                                      "do not suspend cameo");
 }
 
 static bool attempt(agent_control *control)

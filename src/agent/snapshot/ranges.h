@@ -4,6 +4,7 @@
 #define CAMEO_AGENT_SNAPSHOT_RANGES_H
 
 #include "recording/records.h"
+#include "util/hash_map.h"
 
 #include <cameo.h>
 
@@ -14,7 +15,14 @@ typedef struct {
 
 heap_sizes ranges_measure(cameo_scope *s);
 
-/// A list that ends with a size of 0, and that the caller frees. NULL if it cannot be had.
+bool ranges_is_frozen(cameo_object_id object);
+
+/// As a collection finishes: the sizes of the range's objects, added up; or 0 for a frozen range.
+/// An object whose class is not a key of `classes` counts as filling the rest.
+uint64_t ranges_count_bytes(cameo_generation_range range, const hash_map *classes);
+
+/// All but the frozen ones, in a list that ends with a size of 0, and that the caller frees. NULL
+/// if it cannot be had.
 recording_heap_range *ranges_copy(cameo_scope *s);
 
 #endif

@@ -112,6 +112,9 @@ static bool write_rest(cameo_scope *s, snapshot *it, const collection *taken, ui
         return fail_for_memory(it);
     for (const recording_heap_range *range = taken->ranges; range->size; range++)
         recording_write(writer, range);
+    CAMEO_FOR_EACH (cameo_heap_range, range, cameo_get_non_gc_heap_bounds(s).value)
+        recording_write(writer, &(recording_heap_range){range.start.value, range.length,
+                                                        RECORDING_HEAP_FROZEN});
     for (uint32_t i = 0; i < result->type_count; i++) {
         if (it->must_stop || result->stream.error)
             return false;
@@ -135,6 +138,11 @@ static bool check_walk(snapshot *it, walk_status status)
     if (status == WALK_TOO_MANY_TYPES)
         return agent_fail(&it->error, "the heap has objects of over %d types, which is the limit",
                           WALK_MAX_TYPES);
+    if (status == WALK_CUT_SHORT)
+        return agent_fail(&it->error,
+                          "the runtime did not walk its whole heap: another profiler stopped the "
+                          "walk, or memory ran out\n"
+                          "turn off any profiler that watches collections, or free memory");
     if (status == WALK_INCONSISTENT)
         return agent_fail(&it->error, "the runtime's account of its heap is not consistent\n"
                                       "report this, with the runtime's version");

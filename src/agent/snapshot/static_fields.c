@@ -150,6 +150,9 @@ static generic_statics find_statics(uintptr_t class_id)
 // Somewhere after the class's header come the fields, and its index in the module's statics.
 static generic_statics find_statics_before_9(const reader *r, uintptr_t class_id)
 {
+    int32_t flags; // negative for an array
+    if (!READ(class_id, &flags) || flags < 0 || !(flags & CLASS_STATICS_FLAGS))
+        return (generic_statics){0};
     uintptr_t at = class_id + CLASS_HEADER_WORDS * WORD;
     for (field_desc field; !is_static_of(word_at(at), class_id, &field); at += WORD)
         if (at >= class_id + CLASS_SEARCHED_WORDS * WORD)
@@ -180,18 +183,17 @@ static uint32_t find_row(const reader *r, const field_desc *field)
 
 static void visit_generic_class(reader *r, uintptr_t class_id)
 {
-    int32_t flags; // negative for an array
-    if (!READ(class_id, &flags) || flags < 0 || !(flags & CLASS_STATICS_FLAGS))
+    if (!r->types_at) { // it is being searched for
+        uintptr_t canonical = method_table_canonical(class_id);
+        r->generic_classes += canonical && canonical != class_id;
         return;
-    uintptr_t canonical = method_table_canonical(class_id);
-    r->generic_classes += canonical && canonical != class_id;
-    if (!canonical || !r->types_at)
-        return;
+    }
     generic_statics statics =
         r->is_before_9 ? find_statics_before_9(r, class_id) : find_statics(class_id);
+    if (!statics.base_cell || !method_table_canonical(class_id))
+        return;
     field_desc field;
-    for (uint32_t row; statics.base_cell && is_static_of(statics.fields, class_id, &field) &&
-                       (row = find_row(r, &field));
+    for (uint32_t row; is_static_of(statics.fields, class_id, &field) && (row = find_row(r, &field));
          statics.fields += sizeof field)
         offer(r, &field, row, statics.base_cell);
 }

@@ -12,7 +12,7 @@
 typedef struct {
     atomic_bool is_sending;
     _Atomic uint32_t sends; ///< How many have begun.
-    _Atomic int error;      ///< ETIMEDOUT if the command was too slow, or the errno of a send.
+    _Atomic int error;      ///< Of a send, or ETIMEDOUT. Set it to end the stream.
 } stream_status;
 
 /// NULL if the first bytes cannot be sent, or there is no memory.

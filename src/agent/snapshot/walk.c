@@ -2,10 +2,11 @@
 #include "agent/snapshot/walk.h"
 
 #include "agent/snapshot/delegates.h"
+#include "agent/snapshot/ranges.h"
+#include "agent/unwind/memory.h"
 #include "recording/heap_objects.h"
 #include "util/hash_map.h"
 
-#include <errno.h>
 #include <sys/mman.h>
 
 enum {
@@ -20,7 +21,8 @@ static struct {
     hash_map type_ids;      // by class, and for a delegate also by class and code
     uint32_t next_index[3]; // of the three events
     walk_type *type;        // of the last object
-    uint64_t references;
+    uint64_t references, bytes, frozen_bytes;
+    bool is_frozen; // the last object
 } walk;
 
 walk_result *walk_result_new(void)
@@ -39,7 +41,7 @@ void walk_result_free(walk_result *result)
 void walk_begin(walk_result *result, recording_writer *writer)
 {
     result->status = WALK_UNFINISHED;
-    result->objects = result->references = result->bytes = 0;
+    result->objects = 0;
     result->type_count = result->stack_root_count = 0;
     memset(&walk, 0, sizeof walk);
     walk.result = result;
@@ -128,22 +130,18 @@ static void add_object(cursor *item)
         walk.type = find_type(class_id, delegates_read_code(object));
     if (!walk.type)
         return;
+    if ((object.value ^ walk.packer.object.address) >= MEMORY_PAGE)
+        walk.is_frozen = ranges_is_frozen(object);
+    walk.frozen_bytes += walk.is_frozen ? size : 0;
     uint32_t id = (uint32_t)(walk.type - walk.result->types) + 1;
     heap_pack_object(&walk.packer, (packed_object){object.value, size, id});
-    walk.result->bytes += size;
+    walk.bytes += size;
     if (walk.references == expected)
         return;
     walk.type->has_references = true;
     cameo_hr_ignore(cameo_raw_enumerate_object_references(object, add_reference, NULL));
     if (walk.references != expected)
         fail(WALK_INCONSISTENT);
-}
-
-// The runtime ends its walk early, with no sign but errno, if it cannot allocate.
-static void check_allocations(void)
-{
-    if (errno == ENOMEM)
-        fail(WALK_NO_MEMORY);
 }
 
 // Each event is an index, a count and the runtime's id, then its items. Every session that a
@@ -166,28 +164,46 @@ static void add_items(const cameo_event *event)
     }
     if (event->id == WALK_OBJECTS_EVENT)
         walk.result->objects += count;
+    walk.result->progress++;
     while (cursor_has_more(&payload))
         items[kind].add(&payload);
 }
 
-bool walk_on_event(const cameo_event *event)
+static bool goes_on(void)
 {
-    check_allocations();
-    if (walk.result->status == WALK_UNFINISHED && event->id != WALK_STATICS_EVENT)
-        add_items(event);
     return walk.result->status == WALK_UNFINISHED && !walk.result->stream.error;
 }
 
-void walk_end(void)
+bool walk_on_event(const cameo_event *event)
+{
+    if (goes_on())
+        add_items(event);
+    return goes_on();
+}
+
+// The runtime ends its walk with no sign if it cannot allocate, or if another profiler asks it to.
+static void check_coverage(cameo_scope *s)
+{
+    uint64_t bytes = 0;
+    CAMEO_FOR_EACH (cameo_generation_range, range, cameo_get_generation_bounds(s).value) {
+        bytes += ranges_count_bytes(range, &walk.type_ids);
+        walk.result->progress++;
+    }
+    if (!bytes || bytes != walk.bytes - walk.frozen_bytes || !walk.next_index[0])
+        fail(WALK_CUT_SHORT);
+}
+
+void walk_end(cameo_scope *s)
 {
     walk_result *result = walk.result;
-    check_allocations();
-    if (!result->objects || !walk.next_index[0])
-        fail(WALK_INCONSISTENT);
     result->references = walk.references;
-    hash_map_clear(&walk.type_ids);
+    result->bytes = walk.bytes;
     heap_pack_flush(&walk.packer);
-    if (recording_writer_flush(walk.packer.writer) != 0 || result->status != WALK_UNFINISHED)
+    recording_writer_flush(walk.packer.writer);
+    if (goes_on())
+        check_coverage(s);
+    hash_map_clear(&walk.type_ids);
+    if (!goes_on())
         return;
     stack_roots_find_threads(result->stack_roots, result->stack_root_count);
     result->status = WALK_COMPLETE;

@@ -1,6 +1,6 @@
 // Turns the events of the runtime's walk of the heap into records. It runs inside the pause, or in
-// a clone, so it reads no metadata: what needs a name is left in the result. Calls the runtime only
-// for what takes no lock.
+// a clone, so it reads no metadata: what needs a name is left in the result. Until its end, it calls
+// the runtime only for what takes no lock.
 #ifndef CAMEO_AGENT_SNAPSHOT_WALK_H
 #define CAMEO_AGENT_SNAPSHOT_WALK_H
 
@@ -28,6 +28,7 @@ typedef enum {
     WALK_COMPLETE,
     WALK_NO_MEMORY,
     WALK_TOO_MANY_TYPES,
+    WALK_CUT_SHORT,    ///< The runtime left objects out.
     WALK_INCONSISTENT, ///< An event is missing or malformed, or differs from the heap.
 } walk_status;
 
@@ -36,6 +37,7 @@ typedef struct {
     stream_status stream;
     _Atomic walk_status status;
     _Atomic uint64_t objects; ///< Above 0 once all stacks and handles have been scanned.
+    _Atomic uint64_t progress; ///< Rises for as long as the walk goes on.
     uint64_t references, bytes;
     uint32_t type_count, stack_root_count;
     walk_type types[WALK_MAX_TYPES]; ///< By id, less 1.
@@ -52,7 +54,7 @@ void walk_begin(walk_result *result, recording_writer *writer);
 /// False once the walk has failed.
 bool walk_on_event(const cameo_event *event);
 
-/// After the last event, while the heap is as it was. Flushes the writer, and sets the status.
-void walk_end(void);
+/// As the collection finishes. Flushes the writer, and sets the status.
+void walk_end(cameo_scope *s);
 
 #endif

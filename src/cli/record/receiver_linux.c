@@ -60,9 +60,7 @@ static void *receive(void *argument)
         if (!it->error)
             it->error = write_all(it->file, buffer, (size_t)size);
     }
-    // Only closing wakes an agent that is waiting for room.
-    if (it->error)
-        dup2(it->file, it->socket);
+    shutdown(it->socket, SHUT_RD); // after an error, the agent's next send fails
     return NULL;
 }
 
