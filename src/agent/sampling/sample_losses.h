@@ -15,6 +15,7 @@ typedef enum {
     LOSS_TOO_MANY_CHAINS,
     LOSS_NO_REQUEST,
     LOSS_NO_CONNECTION,
+    LOSS_TOO_MANY_MAPPINGS,
     LOSS_REASON_COUNT
 } loss_reason;
 

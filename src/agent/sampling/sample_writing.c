@@ -113,6 +113,13 @@ static void write_one(void *context, void *entry, size_t size)
     samples_count_kept();
 }
 
+const code_frame *samples_frames_of(cameo_bytes data, size_t *count)
+{
+    sample_entry *h = (sample_entry *)data.data - 1;
+    *count = h->frame_count;
+    return sample_entry_frames(h);
+}
+
 void samples_drain(cameo_scope *s, recording_writer *writer, sample_handler *handle, void *context)
 {
     deferred_samples_tick();

@@ -10,6 +10,9 @@
 /// Takes a sample whose stack and strings are written, with its `data`, which is aligned to 8.
 typedef void sample_handler(void *context, const recording_sample *record, cameo_bytes data);
 
+/// For a handler: the frames of the sample that came with `data`, leaf first.
+const code_frame *samples_frames_of(cameo_bytes data, size_t *count);
+
 /// False if there is no memory.
 bool sample_writing_start(void);
 

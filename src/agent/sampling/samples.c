@@ -116,6 +116,31 @@ bool samples_submit_here(const agent_sample *sample)
     return true;
 }
 
+static uintptr_t first_unknown_address(const code_frame *frames, size_t count)
+{
+    for (size_t i = 0; i < count && frames[i].bits != CODE_FRAME_TRUNCATED; i++)
+        if (frames[i].bits & CODE_FRAME_IS_ADDRESS)
+            return frames[i].bits & ~CODE_FRAME_IS_ADDRESS;
+    return 0;
+}
+
+bool samples_submit_from(const agent_sample *sample, unwind_origin origin,
+                         bool (*learn_code)(uintptr_t address))
+{
+    agent_thread *thread = threads_find(os_thread_id());
+    unwind_bounds *bounds = thread ? &thread->bounds : NULL;
+    sample_slot slot;
+    if (!reserve(sample, thread, true, &slot))
+        return false;
+    unwind_output out = walked_stack_output(slot.stack);
+    unwind_result walk = unwind_from(origin, bounds, out);
+    uintptr_t unknown = first_unknown_address(out.frames, walk.count);
+    if (unknown && learn_code(unknown))
+        walk = unwind_from(origin, bounds, out);
+    commit(&slot, walk, bounds);
+    return true;
+}
+
 bool samples_submit(const agent_sample *sample)
 {
     sample_slot slot;

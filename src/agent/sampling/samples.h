@@ -30,7 +30,7 @@ bool samples_start(void);
 /// When that clock started, by os_monotonic_time.
 uint64_t samples_origin(void);
 
-// These four are lock-free and allocate nothing. Call them inside the gate, as all of a source's
+// These five are lock-free and allocate nothing. Call them inside the gate, as all of a source's
 // callbacks are.
 
 /// Nanoseconds since the recording began.
@@ -43,6 +43,11 @@ void samples_submit_from_signal(const agent_sample *sample, agent_thread *thread
 /// Submits a sample with the caller's stack, from its newest managed frame. False if there was no
 /// room, which is counted.
 bool samples_submit_here(const agent_sample *sample);
+
+/// The same with the stack from `origin`. If that passes through unknown code, `learn_code` is
+/// given its address, and returns whether to walk again.
+bool samples_submit_from(const agent_sample *sample, unwind_origin origin,
+                         bool (*learn_code)(uintptr_t address));
 
 /// The same with no stack.
 bool samples_submit(const agent_sample *sample);

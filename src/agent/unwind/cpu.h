@@ -8,7 +8,7 @@
 #define CPU_REGISTERS 32
 
 /// The registers of one frame. A step replaces them with its caller's.
-typedef struct {
+typedef struct cpu_state {
     uintptr_t registers[CPU_REGISTERS]; // by DWARF number; capture_*.S knows this layout
     uintptr_t pc;
     bool interrupted; // pc is the next instruction to run, not a return address

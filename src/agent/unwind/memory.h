@@ -33,6 +33,17 @@ bool memory_read_stack(unwind_bounds *bounds, uintptr_t sp, uintptr_t address, u
 /// Whether `sp` is on the calling thread's own stack, with `size` bytes of it left below.
 bool memory_stack_has_room(unwind_bounds *bounds, uintptr_t sp, size_t size);
 
+static inline uintptr_t memory_thread_pointer(void)
+{
+#ifdef __x86_64__
+    uintptr_t pointer = 0;
+    __asm__("mov %%fs:0, %0" : "=r"(pointer)); // older compilers lack the builtin here
+    return pointer;
+#else
+    return (uintptr_t)__builtin_thread_pointer();
+#endif
+}
+
 /// For an address that is known to be mapped.
 static inline const uint8_t *memory_at(uintptr_t address)
 {

@@ -97,13 +97,7 @@ bool memory_read(uintptr_t address, void *to, size_t size)
 // glibc and musl both put a thread's descriptor at the top of its stack.
 static uintptr_t stack_top(void)
 {
-#ifdef __x86_64__
-    uintptr_t thread_pointer = 0;
-    __asm__("mov %%fs:0, %0" : "=r"(thread_pointer)); // older compilers lack the builtin here
-#else
-    uintptr_t thread_pointer = (uintptr_t)__builtin_thread_pointer();
-#endif
-    return syscall(SYS_gettid) == process_id ? main_stack_top : thread_pointer;
+    return syscall(SYS_gettid) == process_id ? main_stack_top : memory_thread_pointer();
 }
 
 // Only pages that run unbroken from the top count as this thread's stack. Its guard page ends the

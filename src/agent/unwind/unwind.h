@@ -56,6 +56,16 @@ typedef enum {
 /// The same from an ordinary callback.
 unwind_result unwind_here(unwind_start start, unwind_bounds *bounds, unwind_output out);
 
+/// A place in the calling thread's code, from which it can be walked while it runs on another
+/// stack.
+typedef struct {
+    struct cpu_state *registers; ///< From cpu_capture, in a function that has not returned since.
+    uintptr_t first_sp;          ///< The frames that lead up to this stack pointer are left out.
+} unwind_origin;
+
+/// `out` must have stack pointers.
+unwind_result unwind_from(unwind_origin origin, unwind_bounds *bounds, unwind_output out);
+
 /// Walks another thread's stack, from where it entered the kernel. Reading it cannot fault, but the
 /// frames are true only if the thread stayed there throughout. Needs a page more of stack.
 unwind_result unwind_blocked(unwind_start start, uintptr_t sp, uintptr_t pc, unwind_output out);

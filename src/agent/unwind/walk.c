@@ -317,6 +317,21 @@ __attribute__((noinline)) unwind_result unwind_here(unwind_start start, unwind_b
     return walk_guarded(&state, start == UNWIND_FROM_MANAGED, out);
 }
 
+unwind_result unwind_from(unwind_origin origin, unwind_bounds *bounds, unwind_output out)
+{
+    unwind_bounds unverified = {0};
+    cpu_state state = *origin.registers;
+    state.bounds = bounds ? bounds : &unverified;
+    unwind_result result = walk_guarded(&state, false, out);
+    uint32_t first = 0;
+    while (first + 1 < result.count && out.stack_pointers[first] < origin.first_sp)
+        first++;
+    result.count -= first;
+    for (uint32_t i = 0; i < result.count; i++)
+        put_frame(out, i, out.frames[first + i], out.stack_pointers[first + i]);
+    return result;
+}
+
 unwind_result unwind_blocked(unwind_start start, uintptr_t sp, uintptr_t pc, unwind_output out)
 {
     uintptr_t page[MEMORY_PAGE / sizeof(uintptr_t)];

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MIN_PERCENT 10.0   // of the row, for an entry to be shown
 #define WHOLE_PERCENT 94.5 // from which no share is given
@@ -22,6 +23,17 @@ static uint64_t line_key(const profile *p, uint32_t stack)
     return frame && frame->line && frame->document ? map_pair(frame->document, frame->line) : 0;
 }
 
+/// The native function that the site calls, directly or through .NET; with no site, the one that
+/// the sample is in. PROFILE_NONE if there is none.
+static uint32_t native_callee(const profile *p, uint32_t stack, uint32_t site)
+{
+    uint32_t found = PROFILE_NONE;
+    for (; stack != site && (site || found == PROFILE_NONE); stack = p->stacks[stack].parent)
+        if (p->functions[profile_leaf(p, stack)].kind == PROFILE_NATIVE)
+            found = profile_leaf(p, stack);
+    return found;
+}
+
 void site_details_add(site_details *d, const profile *p, const profile_sample *sample,
                       uint32_t site, uint32_t caller)
 {
@@ -30,6 +42,9 @@ void site_details_add(site_details *d, const profile *p, const profile_sample *s
         tally_add(&d->lines, line, sample->value);
     if (caller_line && caller_line != line) // a lambda may be called from its own line
         tally_add(&d->callers, caller_line, sample->value);
+    uint32_t native = d->shows_native ? native_callee(p, sample->stack, site) : PROFILE_NONE;
+    if (native != PROFILE_NONE)
+        tally_add(&d->natives, (uintptr_t)&p->functions[native], sample->value);
     const char *thread = p->threads[profile_thread_of(p, sample)].name;
     if (!site && *thread)
         tally_add(&d->threads, (uintptr_t)thread, sample->value);
@@ -48,6 +63,15 @@ static void write_text(FILE *out, const profile *p, uint64_t key)
 {
     (void)p;
     fputs((const char *)(uintptr_t)key, out);
+}
+
+static void write_native(FILE *out, const profile *p, uint64_t key)
+{
+    const profile_function *function = (const profile_function *)(uintptr_t)key;
+    const char *library = function->mapping == PROFILE_NONE ? "" : p->mappings[function->mapping].name;
+    fputs(function->name, out);
+    if (!strstr(function->name, library))
+        fprintf(out, " in %s", library);
 }
 
 /// Ranks the tally, and returns how many of its entries to show.
@@ -85,6 +109,10 @@ void site_details_write(FILE *out, site_details *d, const profile *p, uint64_t t
     write_entries(out, p, " at ", &d->lines, lines, total, write_line);
     write_entries(out, p, " on thread ", &d->threads, count_shown(&d->threads, MAX_LINES, total),
                   total, write_text);
+    size_t natives = count_shown(&d->natives, MAX_LINES, total);
+    if (natives)
+        fprintf(out, "\n%*s", indent, "");
+    write_entries(out, p, "through ", &d->natives, natives, total, write_native);
     if (callers || routes || has_many_routes)
         fprintf(out, "\n%*s", indent, "");
     write_entries(out, p, "from ", &d->callers, callers, total, write_line);

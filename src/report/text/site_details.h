@@ -1,5 +1,5 @@
 // What a row of the site table says beyond its method: its lines, its callers' lines and its
-// routes; or for native code, its threads.
+// routes; or for native code, its threads. It may also name the native functions that it calls.
 #ifndef CAMEO_REPORT_TEXT_SITE_DETAILS_H
 #define CAMEO_REPORT_TEXT_SITE_DETAILS_H
 
@@ -8,9 +8,10 @@
 
 #include <stdio.h>
 
-/// Starts zeroed.
+/// Starts zeroed, but for `shows_native`.
 typedef struct {
-    tally lines, callers, routes;
+    bool shows_native;
+    tally lines, callers, routes, natives;
     tally threads; // by name, of samples with no site
 } site_details;
 

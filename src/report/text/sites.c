@@ -75,15 +75,18 @@ static void write_site_name(FILE *out, const profile *p, recording_event event, 
 }
 
 /// For each of the table's first `count` rows. The physical view has none.
-static site_details *find_details(const profile *p, const profile_event *e, const uint32_t *sites,
+static site_details *find_details(const profile *p, recording_event event, const uint32_t *sites,
                                   const table *t, size_t count)
 {
+    const profile_event *e = &p->events[event];
     site_details *details = memory_new(count, sizeof *details);
-    if (p->physical || (!p->document_count && !p->other_label_count))
+    if (p->physical || (!p->document_count && !p->other_label_count && event != RECORDING_EVENT_NATIVEMEM))
         return details;
     index_map shown = {0};
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         map_set(&shown, map_pair(t->rows[i].leaf, t->rows[i].site), i);
+        details[i].shows_native = event == RECORDING_EVENT_NATIVEMEM;
+    }
     uint32_t *callers = sites_callers(p, sites);
     for (size_t i = 0; i < e->sample_count; i++) {
         row r = row_of(p, sites, e->samples[i].stack);
@@ -127,7 +130,7 @@ void report_write_sites(FILE *out, const profile *p, recording_event event, size
         snprintf(counted, sizeof counted, "%s", recording_events[event].counted);
     *counted = (char)toupper((unsigned char)*counted);
     size_t shown = rank(&t, limit);
-    site_details *details = find_details(p, e, sites, &t, shown);
+    site_details *details = find_details(p, event, sites, &t, shown);
     if (shown)
         fprintf(out, "\n%16s%s%*s  Site\n", "Total", earlier ? "   2nd half" : "",
                 *counted ? 13 : 0, counted);
