@@ -110,7 +110,7 @@ static bool could_sample_faster(const diff_side *side)
 
 static const char *how_to_reduce_noise(const diff *d)
 {
-    if (d->event == RECORDING_EVENT_LIVE)
+    if (d->event == RECORDING_EVENT_LIVE || d->event == RECORDING_EVENT_NATIVEMEM)
         return "compare runs that keep more memory alive";
     if (d->event == RECORDING_EVENT_CPU &&
         (could_sample_faster(&d->sides[DIFF_BEFORE]) || could_sample_faster(&d->sides[DIFF_AFTER])))

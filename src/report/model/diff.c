@@ -32,10 +32,10 @@ static double typical_value(const profile_event *event)
 
 // A live sample is the sum of the allocation samples of one stack and thread. Each of those stands
 // for one period, which grows if the agent downsamples them, or for one large object. `alloc` shows
-// their size for each stack.
-static double typical_live_weight(const profile *p)
+// their size for each stack. A `nativemem` sample is such a sum too.
+static double typical_live_weight(const profile *p, recording_event kind)
 {
-    const profile_event *live = &p->events[RECORDING_EVENT_LIVE];
+    const profile_event *live = &p->events[kind];
     const profile_event *alloc = &p->events[RECORDING_EVENT_ALLOC];
     struct {
         double sum, squares;
@@ -62,8 +62,8 @@ static double measure_step(const profile *p, recording_event kind, bool periodic
     const profile_event *event = &p->events[kind];
     if (kind == RECORDING_EVENT_HEAP) // it is not sampled
         return 0;
-    if (kind == RECORDING_EVENT_LIVE)
-        return typical_live_weight(p);
+    if (kind == RECORDING_EVENT_LIVE || kind == RECORDING_EVENT_NATIVEMEM)
+        return typical_live_weight(p, kind);
     // A clock may tick more slowly than it was asked to. A long wait says nothing of that, since
     // it was polled in every period.
     if (periodic && !recording_events[kind].has_waits && event->sample_count > 0)

@@ -30,8 +30,10 @@ void report_write_top(FILE *out, const profile *p, const report_options *options
     bool has_routes = report_has_routes(p, options->event);
     if (p->by)
         report_write_labels(out, p, options->event, p->by, options->limit);
-    // A service's awaits share their outer frames, which would fill the first screen.
-    bool has_sites_first = options->event == RECORDING_EVENT_AWAIT;
+    // A service's awaits share their outer frames, which would fill the first screen; and all
+    // native memory is in a few allocators.
+    bool has_sites_first =
+        options->event == RECORDING_EVENT_AWAIT || options->event == RECORDING_EVENT_NATIVEMEM;
     if (!has_sites_first)
         report_write_methods(out, p, options->event, options->limit);
     if (info->has_snapshots)
