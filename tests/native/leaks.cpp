@@ -125,6 +125,7 @@ EXPORT long leak_touched_reservations()
         start += -reinterpret_cast<uintptr_t>(start) % (2 * MB);
         mprotect(start, 64 * MB, PROT_READ | PROT_WRITE);
         keep(memset(start, 1, 2 * MB));
+        start[0] = keep(start)[8 * MB]; // reading takes no memory
     }
     return 4 * MB;
 }

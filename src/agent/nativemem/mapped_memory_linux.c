@@ -12,8 +12,11 @@ enum {
     MAX_AREAS = 8192,
     PAGES_PER_READ = 4096,
     MAX_PAGES_READ = 16 << 20, // for one survey: 64 GB
-    IS_PRESENT_OR_SWAPPED_SHIFT = 62,
 };
+
+// In pagemap. A page that has only been read is present, but is the kernel's shared page of zeroes.
+#define IS_EXCLUSIVE (UINT64_C(1) << 56)
+#define IS_SWAPPED (UINT64_C(1) << 62)
 
 // Of the last survey: the private anonymous areas that overlap a range, in rising order.
 static struct {
@@ -85,7 +88,7 @@ static bool add_touched(int pagemap, uintptr_t start, uintptr_t end, uint64_t *b
         if (!count || pread(pagemap, pages, size, (off_t)(page * sizeof *pages)) != (ssize_t)size)
             return false;
         for (size_t i = 0; i < count; i++)
-            *bytes += pages[i] >> IS_PRESENT_OR_SWAPPED_SHIFT ? page_size : 0;
+            *bytes += pages[i] & (IS_EXCLUSIVE | IS_SWAPPED) ? page_size : 0;
         survey.pages_left -= count;
         page += count;
     }
