@@ -206,8 +206,9 @@ const char *clone_wait(const walk_result *result, const cgroup *group, atomic_bo
             break;
         }
         os_sleep(WAIT_PERIOD);
-        idle = progress != result->progress || result->stream.is_sending ? 0 : idle + WAIT_PERIOD;
-        progress = result->progress;
+        uint64_t now = result->progress + result->stream.waits;
+        idle = now != progress ? 0 : idle + WAIT_PERIOD;
+        progress = now;
     }
     end_child();
     return result->status == WALK_COMPLETE ? NULL : failure;

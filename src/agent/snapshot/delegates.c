@@ -27,7 +27,7 @@ void delegates_prepare(cameo_scope *s)
             : 0;
     bool is_known = heap_fields_find(s, id, "_methodPtr", &layout.code) &&
                     heap_fields_find(s, id, "_methodPtrAux", &layout.static_code) &&
-                    heap_fields_find(s, id, "_invocationCount", &layout.count);
+                    heap_fields_find(s, id, "_invocationCount|_extraData", &layout.count);
     layout.base_class = is_known ? id : 0;
 }
 

@@ -4,6 +4,7 @@
 
 #include "agent/base/descriptor.h"
 #include "agent/base/seccomp.h"
+#include "agent/base/worker.h"
 #include "agent/host/event_session.h"
 #include "agent/host/lifecycle.h"
 #include "agent/snapshot/collection.h"
@@ -41,6 +42,7 @@ static bool prepare(cameo_scope *s, const agent_settings *settings, agent_error 
 // False if it is time to stop.
 static bool wait_a_while(void)
 {
+    worker_clear_wake();
     if (lifecycle_wait(POLL_MS))
         current.must_stop = true;
     return !current.must_stop;

@@ -11,7 +11,7 @@
 /// In memory that a clone shares.
 typedef struct {
     atomic_bool is_sending;
-    _Atomic uint32_t sends; ///< How many have begun.
+    _Atomic uint32_t sends, waits; ///< How many have begun. A wait is a fraction of a second.
     _Atomic int error;      ///< Of a send, or ETIMEDOUT. Set it to end the stream.
 } stream_status;
 

@@ -30,6 +30,7 @@ void stream_set_paused(bool is_paused)
 
 static int wait_for_room(void)
 {
+    stream.status->waits++;
     uint64_t start = os_monotonic_time();
     poll(&(struct pollfd){stream.socket, POLLOUT, 0}, 1, POLL_MS);
     uint64_t now = os_monotonic_time();

@@ -17,6 +17,7 @@ static class Program
     static readonly ManualResetEventSlim never = new(false, spinCount: 0);
     static volatile bool isChurning;
     static volatile int childSignals;
+    static int collectionsAtEntry;
     static object? sink;
 
     static void Main(string[] args)
@@ -29,7 +30,6 @@ static class Program
         Console.WriteLine("ready");
         while (Console.ReadLine() is { } line)
             Console.WriteLine($"{line}: {Obey(line)}");
-        GC.KeepAlive(sink);
         Environment.Exit(0);
     }
 
@@ -40,7 +40,11 @@ static class Program
             case "collections": return GC.CollectionCount(2);
             case "paused": return GC.GetGCMemoryInfo(GCKind.FullBlocking).PauseDurations[0].TotalSeconds;
             case "signals": return childSignals;
-            case "enter": return GC.TryStartNoGCRegion(10_000_000);
+            case "enter":
+                bool hasEntered = GC.TryStartNoGCRegion(10_000_000);
+                collectionsAtEntry = GC.CollectionCount(2);
+                return hasEntered;
+            case "collected": return GC.CollectionCount(2) > collectionsAtEntry;
             case "leave":
                 GC.EndNoGCRegion();
                 return true;
@@ -50,7 +54,7 @@ static class Program
                 new Thread(Churn) { IsBackground = true }.Start();
                 return true;
             case "array":
-                sink = new object[12_000_000];
+                sink = new object[5_000_000];
                 return true;
             default: return Statics.Chain!.Count();
         }
@@ -78,17 +82,20 @@ static class Program
     [MethodImpl(MethodImplOptions.NoInlining)]
     static void Fill(int links)
     {
+        Statics.Chain = new Link();
         long before = GC.GetAllocatedBytesForCurrentThread();
-        for (int i = 0; i < links; i++)
+        Statics.Chain = new Link { Next = Statics.Chain };
+        long size = GC.GetAllocatedBytesForCurrentThread() - before;
+        Console.WriteLine($"link {size}");
+        for (int i = 2; i < links; i++)
             Statics.Chain = new Link { Next = Statics.Chain };
-        Console.WriteLine($"links {GC.GetAllocatedBytesForCurrentThread() - before}");
 
         Statics.Orders = new();
         for (int i = 0; i < 1000; i++)
             Statics.Orders[i] = new Order { Customer = new Customer(), Slot = { Inner = { Value = new InStruct() } } };
         Statics.Pair = new Pair { Inner = { Value = new InStaticStruct() } };
         Statics.Secret = new string("terces-eht-si-siht".ToCharArray().AsSpan().Reversed());
-        Statics.Large = new Large[1_000_000];
+        Statics.Large = new Large[1_100_000];
         Statics.Pinned = GC.AllocateArray<Pinned>(100, pinned: true);
         Statics.Grid = new InGrid[3, 4];
         Statics.Grid[1, 2] = new InGrid();

@@ -1,15 +1,16 @@
 """Takes heap snapshots, and reads their object graphs back without cameo's own reader."""
 
+import contextlib
 import struct
 import subprocess
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.heap_snapshot import AREAS, ROOTS
 from harness.paths import CAMEO
-from harness.process import run
+from harness.process import Running, run
 from harness.recording import FIELDS
 
 TEXTS = {"thread": "name", "string": "text", "heap_field": "name", "heap_objects": "packed"}
@@ -150,3 +151,28 @@ class Graph:
                 pending += dependents.get(address, ())
                 pending += (target for _, target in self.references.get(address, ()))
         return left
+
+
+@contextlib.contextmanager
+def heap_roots(
+    command: Sequence[object], env: Mapping[str, object] | None = None
+) -> Iterator[Running]:
+    """tests/apps/HeapRoots, once it is ready."""
+    with Running(command, env=env) as program:
+        program.expect("ready")
+        yield program
+
+
+def ask(program: Running, order: str) -> str:
+    program.send(order)
+    return program.expect(f"{order}: ").split(": ")[1]
+
+
+def assert_whole(graph: Graph, links: int) -> None:
+    """Of a snapshot of tests/apps/HeapRoots."""
+    assert len(graph.all_of("HeapRoots.Link")) == links
+    targets = {target for each in graph.references.values() for _, target in each}
+    assert targets | {root.object for root in graph.roots} <= set(graph.sizes)
+    assert {graph.area(address) for address in graph.unreachable()} <= {"frozen"}
+    assert [it["heap_size"] for it in graph.records["snapshot"]] == [sum(graph.sizes.values())]
+    assert graph.records["end"] == [{"error": 0}]
