@@ -26,7 +26,6 @@ typedef struct {
     uint64_t millicores;
     bool has_totals;
     uint64_t periods, throttled_periods; ///< Those in which it ran, and in which it was stopped.
-    uint64_t throttled_ns;               ///< Summed over the CPUs.
 } cgroup_cpu;
 
 /// False if no quota is in sight.

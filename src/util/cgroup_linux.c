@@ -169,12 +169,8 @@ bool cgroup_read_cpu(const cgroup *group, cgroup_cpu *cpu)
         if (!millicores || (cpu->millicores && millicores >= cpu->millicores))
             continue;
         cpu->millicores = millicores;
-        cpu->has_totals =
-            read_number(&at, "cpu.stat", "nr_periods", &cpu->periods) &&
-            kernel_file_number(at.text, "nr_throttled", &cpu->throttled_periods) &&
-            kernel_file_number(at.text, group->is_version_1 ? "throttled_time" : "throttled_usec",
-                               &cpu->throttled_ns);
-        cpu->throttled_ns *= group->is_version_1 ? 1 : 1000;
+        cpu->has_totals = read_number(&at, "cpu.stat", "nr_periods", &cpu->periods) &&
+                          kernel_file_number(at.text, "nr_throttled", &cpu->throttled_periods);
     }
     return cpu->millicores != 0;
 }

@@ -6,6 +6,7 @@
 #include "agent/heap/fields.h"
 #include "agent/heap/method_table.h"
 #include "agent/heap/objects.h"
+#include "agent/heap/statics.h"
 #include "agent/unwind/memory.h"
 
 #include <string.h>
@@ -95,33 +96,14 @@ static const type_lookup *find_type(reading *r, type_index index)
                : NULL;
 }
 
-static cameo_hr find_token(cameo_scope *s, const type_lookup *type, const char *names,
-                           cameo_field_def *token)
-{
-    CAMEO_LET(cameo_metadata, md, cameo_get_module_metadata(s, type->module));
-    CAMEO_LET(cameo_field_def_list, all, cameo_md_enum_fields(s, md, type->token));
-    for (size_t i = 0; i < all.count; i++) {
-        *token = all.items[i];
-        if (heap_fields_has_name(names, cameo_md_get_field_props(s, md, *token).value.name))
-            return CAMEO_OK;
-    }
-    return CAMEO_E_FAIL;
-}
-
-// 0 until the class has been initialised. The runtime keeps such a field in a pinned array.
+// 0 until the class has been initialised.
 static uintptr_t read_static(reading *r, field_index index)
 {
     uintptr_t *address = &r->known->fields[index], value = 0;
-    const type_lookup *type = find_type(r, fields[index].type);
-    cameo_field_def token = {0};
-    if (type && !*address &&
-        require(r, cameo_succeeded(find_token(r->s, type, fields[index].name, &token)))) {
-        cameo_class_id id = type_lookup_class(r->s, type);
-        cameo_assembly_id assembly = cameo_get_module_info(r->s, type->module).value.assembly;
-        cameo_app_domain_id domain = cameo_get_assembly_info(r->s, assembly).value.app_domain;
-        if (id.value)
-            *address =
-                (uintptr_t)cameo_get_app_domain_static_address(r->s, id, token, domain).value;
+    const type_lookup *type = *address ? NULL : find_type(r, fields[index].type);
+    if (type) {
+        cameo_field_def token = heap_find_field(r->s, type, fields[index].name);
+        *address = require(r, token.value) ? heap_static_address(r->s, type, token) : 0;
     }
     if (*address)
         require(r, memory_read_by_kernel(*address, &value, sizeof value));
@@ -133,8 +115,9 @@ static size_t declared_offset(reading *r, field_index index)
 {
     uintptr_t *offset = &r->known->fields[index];
     const type_lookup *type = *offset ? NULL : find_type(r, fields[index].type);
-    cameo_field_def token = {0};
-    if (type && cameo_succeeded(find_token(r->s, type, fields[index].name, &token))) {
+    cameo_field_def token =
+        type ? heap_find_field(r->s, type, fields[index].name) : (cameo_field_def){0};
+    if (token.value) {
         cameo_metadata md = cameo_get_module_metadata(r->s, type->module).value;
         cameo_field_offset_list all = cameo_md_get_class_layout(r->s, md, type->token).value.fields;
         for (size_t i = 0; i < all.count; i++)

@@ -190,8 +190,8 @@ static void note_missing_events(pipeline *p, bool runtime_is_ending)
                     "events are missing: the runtime would not start an EventPipe session");
     bool has_wanted = false;
     RECORDING_FOR_EACH_EVENT (event)
-        has_wanted |=
-            agent_options_want(&p->options, event) && !recording_events[event].is_periodic;
+        has_wanted |= agent_options_want(&p->options, event) &&
+                      !recording_events[event].is_periodic && event != RECORDING_EVENT_COUNTERS;
     uint64_t since = providers_silent_since();
     uint64_t silence = since ? os_monotonic_time() - since : 0;
     if (runtime_is_ending && has_wanted && silence > MIN_NOTED_SILENCE)

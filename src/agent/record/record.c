@@ -256,6 +256,15 @@ static cameo_hr garbage_collection_started(cameo_scope *s, int32_t generations,
     return CAMEO_OK;
 }
 
+static cameo_hr garbage_collection_finished(cameo_scope *s)
+{
+    if (gate_enter()) {
+        SOURCES_CALL(on_collected, s);
+        gate_leave();
+    }
+    return CAMEO_OK;
+}
+
 static cameo_hr runtime_resume_started(cameo_scope *s)
 {
     moves_on_resuming(s);
@@ -323,6 +332,7 @@ const cameo_profiler agent_record_profiler = {
     .runtime_suspend_started = runtime_suspend_started,
     .runtime_suspend_finished = runtime_suspend_finished,
     .garbage_collection_started = garbage_collection_started,
+    .garbage_collection_finished = garbage_collection_finished,
     .runtime_resume_started = runtime_resume_started,
     .runtime_resume_finished = runtime_resume_finished,
     .thread_assigned_to_os_thread = managed_thread_started,

@@ -65,6 +65,8 @@ typedef struct {
     void (*on_resumed)(void);
     /// GarbageCollectionStarted, with the oldest generation collected, for CAMEO_HIGH_BASIC_GC.
     void (*on_collection)(cameo_scope *s, unsigned generation);
+    /// GarbageCollectionFinished, for the same.
+    void (*on_collected)(cameo_scope *s);
 
     /// For every OS thread, one call at a time, and not always on that thread.
     void (*thread_added)(agent_thread *thread);

@@ -24,8 +24,9 @@ const agent_source *sources_running[RECORDING_EVENT_COUNT];
 
 static bool should_run(const source_context *context, recording_event event)
 {
-    return known[event] && (agent_options_want(context->options, event) ||
-                            agent_options_want(context->options, known[event]->also_serves));
+    return known[event] &&
+           (event == RECORDING_EVENT_COUNTERS || agent_options_want(context->options, event) ||
+            agent_options_want(context->options, known[event]->also_serves));
 }
 
 static bool can_give(const source_context *context, recording_event event, agent_error *error)

@@ -2,6 +2,7 @@
 // trace, so that its tracks collapse together.
 #include "report/export/export.h"
 #include "report/export/formats.h"
+#include "report/model/counters.h"
 #include "report/model/downsample.h"
 #include "report/model/requests.h"
 #include "report/model/sites.h"
@@ -201,6 +202,23 @@ static void write_snapshots(timeline *t, recording_event event)
                       e->snapshots[i].total);
 }
 
+// A viewer holds a value until the next, so a rate stands at the start of its interval.
+static void write_counters(timeline *t)
+{
+    begin_group(t, RECORDING_EVENT_COUNTERS, 1);
+    for (const counter_info *info = counter_infos; info->kind; info++) {
+        counter_series series = counters_series(t->p, info->kind);
+        for (size_t i = 0; series.count && i < series.count + info->is_total; i++) {
+            counter_point point = series.points[i < series.count ? i : i - 1];
+            begin_entry(t, "C", info->title, point.time - (i < series.count ? point.length : 0));
+            begin_details(t);
+            json_real(&t->json, counter_unit_names[info->unit], counter_value(point));
+            end_details_and_entry(t);
+        }
+        free(series.points);
+    }
+}
+
 static void begin_span(timeline *t, uint32_t track, const char *name, const profile_span *span)
 {
     t->track = track;
@@ -372,6 +390,8 @@ void report_write_timeline(FILE *out, const profile *p, const report_options *op
             write_requests(&t, options->remarks);
         else if (event == RECORDING_EVENT_AWAIT)
             write_awaits(&t);
+        else if (event == RECORDING_EVENT_COUNTERS)
+            write_counters(&t);
         else if (recording_events[event].has_snapshots)
             write_snapshots(&t, event);
         else

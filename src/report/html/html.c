@@ -1,8 +1,10 @@
 // The html format: one page that holds the viewer and every event of a recording.
 #include "report/html/html.h"
+#include "report/html/html_counters.h"
 #include "report/html/html_elapsed.h"
 #include "report/html/html_page.h"
 #include "report/text/caveats.h"
+#include "report/text/counters.h"
 #include "util/command/units.h"
 
 #include <stdlib.h>
@@ -131,6 +133,11 @@ void report_write_html(FILE *out, const profile *p, const report_options *option
     write_facts(&j, p);
     json_begin_array(&j, "warnings");
     html_write_warnings(&j, p, RECORDING_EVENT_NONE, "");
+    counter_findings found = report_counter_findings(p, 0);
+    if (found.throttling)
+        json_string(&j, NULL, found.throttling);
+    if (found.outside_growth)
+        json_string(&j, NULL, found.outside_growth);
     json_end_array(&j);
     write_names(&j, p);
     write_events(&j, p, buckets);
@@ -140,5 +147,7 @@ void report_write_html(FILE *out, const profile *p, const report_options *option
     }
     if (p->events[RECORDING_EVENT_JIT].recorded)
         write_spans(&j, "compilations", p, RECORDING_SPAN_JIT);
+    if (p->counter_count)
+        html_write_counters(&j, p, buckets);
     html_end_page(out, &j);
 }

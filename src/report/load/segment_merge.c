@@ -211,6 +211,9 @@ static void write_event_record(void *context, const recording_record *record)
     case RECORDING_SNAPSHOT:
         count_from(start.time, &r.snapshot.time);
         break;
+    case RECORDING_COUNTER:
+        count_from(start.time, &r.counter.time);
+        break;
     case RECORDING_SPAN:
         count_from(start.time, &r.span.start);
         add_needed(&t->needed, RECORDING_STRING, r.span.text);

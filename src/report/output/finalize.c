@@ -7,6 +7,7 @@
 #include "report/html/html.h"
 #include "report/load/load.h"
 #include "report/output/output.h"
+#include "report/text/counters.h"
 #include "report/text/summary.h"
 #include "util/command/file.h"
 #include "util/command/memory.h"
@@ -124,6 +125,7 @@ report_outcome report_finalize(const char *path, const char *page, report_view v
         // The runtime ships without symbols, so its leaves would fill the table with addresses.
         profile_keep_managed(p);
         report_write_summary(out, p, view.named_events);
+        report_write_counter_findings(out, p, view.pid);
     }
     profile_free(p);
     return written ? REPORT_FINISHED : REPORT_PAGE_FAILED;

@@ -2,6 +2,7 @@
 #include "report/text/summary.h"
 
 #include "report/text/caveats.h"
+#include "report/text/counters.h"
 #include "report/text/heap.h"
 #include "report/text/requests.h"
 #include "report/text/tables.h"
@@ -89,7 +90,9 @@ bool report_has_routes(const profile *p, recording_event event)
 void report_write_heading(FILE *out, const profile *p, recording_event event)
 {
     write_process(out, p);
-    if (!recording_events[event].has_stacks)
+    if (event == RECORDING_EVENT_COUNTERS)
+        report_write_counter_totals(out, p);
+    else if (!recording_events[event].has_stacks)
         report_write_span_totals(out, p, event);
     else
         write_amount(out, p, event);
@@ -161,8 +164,11 @@ void report_write_summary(FILE *out, const profile *p, uint32_t named)
         is_first = false;
     }
     RECORDING_FOR_EACH_EVENT (event)
-        if (p->events[event].recorded && !recording_events[event].has_stacks)
+        if (p->events[event].recorded && !recording_events[event].has_stacks &&
+            event != RECORDING_EVENT_COUNTERS)
             report_write_span_totals(out, p, event);
+    if (p->counter_count && named >> RECORDING_EVENT_COUNTERS & 1)
+        report_write_counter_totals(out, p);
     if (p->events[RECORDING_EVENT_REQUEST].recorded && !p->requests.count)
         fputs("request: none; only those that Kestrel serves are recorded\n", out);
     if (report_lost_nothing(p))

@@ -2,6 +2,7 @@
 #include "report/text/formats.h"
 
 #include "report/text/caveats.h"
+#include "report/text/counters.h"
 #include "report/text/heap.h"
 #include "report/text/requests.h"
 #include "report/text/summary.h"
@@ -12,6 +13,10 @@ void report_write_top(FILE *out, const profile *p, const report_options *options
     report_write_heading(out, p, options->event);
     report_write_losses(out, p, options->event);
     const recording_event_info *info = &recording_events[options->event];
+    if (options->event == RECORDING_EVENT_COUNTERS) {
+        report_write_counter_tables(out, p, options->limit);
+        return;
+    }
     if (!info->has_stacks) {
         report_write_span_tables(out, p, options->event, options->limit);
         return;

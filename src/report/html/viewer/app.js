@@ -1,6 +1,7 @@
 // Holds the state, recomputes what a change makes stale, and hands the results to the views.
 
 import { showChip, showFilters, showHeader, showMatched, showViews } from "./controls.js";
+import { Counters } from "./counters.js";
 import { kindOf, makeBriefName, makeChange, methodAt, valueAndShare } from "./describe.js";
 import { byId, fill, make, makeButton } from "./dom.js";
 import { Flame } from "./flame.js";
@@ -37,6 +38,7 @@ export class App {
         this.tree = new Tree(this.measure, this.state.inverted, this.state.focus);
         this.matches = this.#search();
         this.strip = new Strip(profile, (range) => this.update({ range }));
+        this.counters = new Counters(profile, this.strip);
         this.flame = new Flame(this.tree, this.palette, () => this.#showSelection());
         this.methods = new Methods((focus, inverted) => this.focusOn(focus, inverted));
         this.requests =
@@ -144,7 +146,7 @@ export class App {
     /** Undoes the innermost of the things that narrow the view. */
     stepBack() {
         const { view, search, focus, range, request, trace, route } = this.state;
-        const hasStacks = view !== "requests";
+        const hasStacks = view !== "requests" && view !== "counters";
         if (view === "flame" && this.flame.zoomed.parent) this.flame.zoomTo(this.tree.root);
         else if (hasStacks && search) this.update({ search: "" });
         else if (hasStacks && focus !== NO_METHOD) this.update({ focus: NO_METHOD });
@@ -187,6 +189,7 @@ export class App {
         this.flame.show(this.tree, this.palette, matches);
         if (state.view === "methods") this.methods.show(measure, matches);
         if (state.view === "runtime") showRuntime(profile, measure.filter.range);
+        if (state.view === "counters") this.counters.show(this.palette, measure.filter.range);
         if (state.view === "requests") this.requests?.show(state);
         byId("nothing").textContent =
             explainTrace(profile, state) ?? "Nothing was recorded in this selection.";

@@ -211,9 +211,13 @@ export function showViews(measure, state, update) {
     const { view, inverted, addresses, focus } = state;
     showStackChoices(measure, state, update);
     byId("time-legend").hidden = view !== "requests";
-    byId("search").hidden = byId("matched").hidden = byId("legend").hidden = view === "requests";
+    byId("search").hidden =
+        byId("matched").hidden =
+        byId("legend").hidden =
+            view === "requests" || view === "counters";
     fillChoices(byId("views"), viewsOf(profile), view, (chosen) => update({ view: chosen }));
-    for (const id of ["flame", "methods", "runtime", "requests"]) byId(id).hidden = id !== view;
+    for (const id of ["flame", "methods", "runtime", "requests", "counters"])
+        byId(id).hidden = id !== view;
     showToggle("invert", view === "flame", inverted, () => update({ inverted: !inverted }));
     const nameless =
         (view === "flame" || view === "methods") &&

@@ -27,7 +27,7 @@ add_module(main.js)
 get_property(script GLOBAL PROPERTY script)
 
 set(style "")
-foreach(name theme layout tables requests)
+foreach(name theme layout tables requests counters)
     file(READ ${CMAKE_CURRENT_LIST_DIR}/${name}.css text)
     string(APPEND style "${text}")
 endforeach()

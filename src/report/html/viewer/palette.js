@@ -20,6 +20,8 @@ export class Palette {
         this.accent = read("accent");
         this.match = read("match");
         this.grew = read("grew");
+        /** For the series of one chart, in their order. */
+        this.series = [0, 1, 2, 3, 4].map((index) => read(`series-${index}`));
         this.frameText = read("frame-text");
 
         const lightness = Number(read("frame-lightness"));

@@ -1,5 +1,6 @@
 // The data that html.c puts in the page: its types, and how it is unpacked. Calls nothing of ours.
 
+/** @import { Counter } from "./counter-series.js" */
 /** @import { Requests } from "./request-types.js" */
 
 /** @typedef {"nanoseconds" | "bytes" | "count"} Unit */
@@ -121,6 +122,7 @@
  * @property {Collection[]} [collections] Absent unless recorded.
  * @property {Pause[]} [pauses] Present with `collections`.
  * @property {Compilation[]} [compilations] Absent unless recorded.
+ * @property {Counter[]} [counters] Absent unless recorded.
  * @property {{before: Noise, after: Noise, sigmas: number}} [comparison]
  */
 

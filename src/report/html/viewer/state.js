@@ -27,13 +27,15 @@ import { NO_METHOD } from "./stacks.js";
  * @param {Profile} profile
  * @returns {[string, string][]}
  */
-export function viewsOf({ events, collections, compilations, requests }) {
+export function viewsOf({ events, collections, compilations, requests, counters }) {
     const runtime = [collections && "GC", compilations && "JIT"].filter(Boolean).join(" and ");
     /** @type {[string, string][]} */
     const views = [];
-    if (events.length > 0 || !runtime) views.push(["flame", "Flame graph"], ["methods", "Methods"]);
+    if (events.length > 0 || !(runtime || counters))
+        views.push(["flame", "Flame graph"], ["methods", "Methods"]);
     if (runtime) views.push(["runtime", runtime]);
     if (requests) views.push(["requests", "Routes and requests"]);
+    if (counters) views.push(["counters", "Counters"]);
     return views;
 }
 
@@ -83,7 +85,7 @@ export function readState(profile, fragment) {
     const request = Number(saved.get("request"));
     const isOpen = profile.requests?.listed[request - 1] !== undefined;
     const firstView = opensOnSpans
-        ? ["runtime"]
+        ? views.filter((view) => view === (profile.opensOn === "counters" ? "counters" : "runtime"))
         : profile.opensOn === "request" && profile.requests
           ? ["requests"]
           : [];

@@ -45,22 +45,41 @@ export class Strip {
         this.tracks = [];
         if (profile.pauses) this.tracks.push({ label: "GC", spans: profile.pauses });
         if (profile.compilations) this.tracks.push({ label: "JIT", spans: profile.compilations });
-        this.#canvas.onpointerdown = (event) => {
+        this.selectIn(this.#canvas, (event) => this.#about(event));
+        this.#canvas.onkeydown = (event) => this.#onKey(event);
+        window.addEventListener("resize", () => this.#layOut());
+    }
+
+    /**
+     * Lets a drag in a canvas select the range. It must be as wide as the strip.
+     * @param {HTMLCanvasElement} canvas
+     * @param {(event: PointerEvent) => Content[]} about Gives the tooltip while there is no drag.
+     */
+    selectIn(canvas, about) {
+        canvas.onpointerdown = (event) => {
             if (event.button !== 0) return;
             this.#pressedAt = event.offsetX;
-            this.#canvas.setPointerCapture(event.pointerId);
+            canvas.setPointerCapture(event.pointerId);
         };
-        this.#canvas.onpointermove = (event) => this.#onMove(event);
-        this.#canvas.onpointerup = (event) => {
+        canvas.onpointermove = (event) => {
+            const range = this.#dragged(event);
+            if (range) {
+                this.#range = range;
+                this.#paint();
+            }
+            const content = range ? [describeRange(this.profile, range)] : about(event);
+            if (content.length > 0) showTooltip(event, ...content);
+            else hideTooltip();
+        };
+        canvas.onpointerup = (event) => {
             if (this.#pressedAt === undefined) return;
             const range = this.#dragged(event);
             this.#pressedAt = undefined;
             hideTooltip();
-            onSelect(range);
+            this.onSelect(range);
         };
-        this.#canvas.onpointerleave = hideTooltip;
-        this.#canvas.onkeydown = (event) => this.#onKey(event);
-        window.addEventListener("resize", () => this.#layOut());
+        canvas.onpointercancel = () => (this.#pressedAt = undefined);
+        canvas.onpointerleave = hideTooltip;
     }
 
     /**
@@ -81,6 +100,11 @@ export class Strip {
         this.#paint();
     }
 
+    /** With no event that has stacks, there are only the tracks and the axis. */
+    get #chartHeight() {
+        return this.profile.events.length > 0 ? CHART_HEIGHT : 0;
+    }
+
     get #bucketPixels() {
         return this.#canvas.clientWidth / this.profile.buckets;
     }
@@ -92,19 +116,19 @@ export class Strip {
     #paint() {
         if (!this.#shown) return;
         const { measure, palette, matches } = this.#shown;
-        const bottom = CHART_HEIGHT + this.tracks.length * TRACK_HEIGHT;
+        const bottom = this.#chartHeight + this.tracks.length * TRACK_HEIGHT;
         const context = prepareCanvas(this.#canvas, bottom + AXIS_HEIGHT);
         context.font = `10.5px ${palette.fontFamily}`;
         context.fillStyle = palette.panel;
-        context.fillRect(0, 0, this.#canvas.clientWidth, CHART_HEIGHT);
+        context.fillRect(0, 0, this.#canvas.clientWidth, this.#chartHeight);
         const kinds = palette.kinds.map(({ solid }) => (matches ? palette.line : solid));
         this.#paintBars(context, [palette.matchedFrame, ...kinds, palette.line], measure);
         this.#paintPeak(context, palette, measure);
         this.tracks.forEach((track, index) => {
-            this.#paintTrack(context, palette, track, CHART_HEIGHT + index * TRACK_HEIGHT + 2);
+            this.#paintTrack(context, palette, track, this.#chartHeight + index * TRACK_HEIGHT + 2);
         });
         this.#paintAxis(context, palette, bottom);
-        this.#paintRange(context, palette, bottom);
+        paintRange(context, palette, this.profile, this.#range, bottom);
     }
 
     /**
@@ -192,24 +216,6 @@ export class Strip {
     }
 
     /**
-     * @param {CanvasRenderingContext2D} context
-     * @param {Palette} palette
-     * @param {number} height
-     */
-    #paintRange(context, palette, height) {
-        if (this.#range[1] - this.#range[0] === this.profile.buckets) return;
-        const [left, right] = this.#range.map((bucket) => Math.round(bucket * this.#bucketPixels));
-        context.globalAlpha = 0.7;
-        context.fillStyle = palette.page;
-        context.fillRect(0, 0, left, height);
-        context.fillRect(right, 0, this.#canvas.clientWidth, height);
-        context.globalAlpha = 1;
-        context.strokeStyle = palette.accent;
-        context.lineWidth = 2;
-        context.strokeRect(left, 1, right - left, height - 1);
-    }
-
-    /**
      * @param {PointerEvent} event
      * @returns {[number, number] | undefined}
      */
@@ -223,19 +229,9 @@ export class Strip {
     }
 
     /** @param {PointerEvent} event */
-    #onMove(event) {
-        const range = this.#dragged(event);
-        if (range) {
-            this.#range = range;
-            this.#paint();
-            return showTooltip(event, describeRange(this.profile, range));
-        }
-        const track = this.tracks[Math.floor((event.offsetY - CHART_HEIGHT) / TRACK_HEIGHT)];
-        const content = track
-            ? this.#aboutTrack(track, event.offsetX)
-            : this.#aboutBar(event.offsetX);
-        if (content.length > 0) showTooltip(event, ...content);
-        else hideTooltip();
+    #about({ offsetX, offsetY }) {
+        const track = this.tracks[Math.floor((offsetY - this.#chartHeight) / TRACK_HEIGHT)];
+        return track ? this.#aboutTrack(track, offsetX) : this.#aboutBar(offsetX);
     }
 
     /**
@@ -244,7 +240,7 @@ export class Strip {
      */
     #aboutBar(x) {
         const bar = this.#bars.findLast(({ from }) => from * this.#bucketPixels <= x);
-        if (!bar || !this.#shown) return [];
+        if (!bar || !this.#shown || this.#chartHeight === 0) return [];
         const value = formatValue(bar.value, this.#shown.measure.event.unit);
         return [
             make("b", value),
@@ -299,13 +295,35 @@ export class Strip {
 }
 
 /**
+ * Fades what is outside the range.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Palette} palette
+ * @param {Profile} profile
+ * @param {[number, number]} range
+ * @param {number} height
+ */
+export function paintRange(context, palette, { buckets }, range, height) {
+    if (range[1] - range[0] === buckets) return;
+    const width = context.canvas.clientWidth;
+    const [left, right] = range.map((bucket) => Math.round((bucket * width) / buckets));
+    context.globalAlpha = 0.7;
+    context.fillStyle = palette.page;
+    context.fillRect(0, 0, left, height);
+    context.fillRect(right, 0, width, height);
+    context.globalAlpha = 1;
+    context.strokeStyle = palette.accent;
+    context.lineWidth = 2;
+    context.strokeRect(left, 1, right - left, height - 1);
+}
+
+/**
  * Text at the left edge, on a translucent background.
  * @param {CanvasRenderingContext2D} context
  * @param {Palette} palette
  * @param {string} text
  * @param {number} y
  */
-function paintCaption(context, palette, text, y) {
+export function paintCaption(context, palette, text, y) {
     context.globalAlpha = 0.85;
     context.fillStyle = palette.panel;
     context.fillRect(0, y, context.measureText(text).width + 8, TRACK_HEIGHT - 2);

@@ -1,0 +1,90 @@
+// Reads the runtime's g_lowest_address and g_highest_address. No API gives them, but its table for
+// debuggers points to one and then the other, and nothing else in its data looks like that.
+#include "agent/counters/gc_range.h"
+
+#include "agent/heap/statics.h"
+
+#include <link.h>
+#include <string.h>
+#include <sys/auxv.h>
+
+enum {
+    ALIGNMENT = 1 << 20, // the smallest region
+    MIN_SIZE = 16 << 20,
+};
+
+typedef struct {
+    const char *library; // NULL for the executable
+    uintptr_t object;
+    uintptr_t start, end;
+    size_t count; // of different ranges
+} range_search;
+
+static uintptr_t word_at(uintptr_t address)
+{
+    return *(const volatile uintptr_t *)address;
+}
+
+static void search_segment(range_search *search, uintptr_t first, uintptr_t end)
+{
+    const uintptr_t word = sizeof(uintptr_t), last = end - word;
+    for (uintptr_t at = (first + word - 1) / word * word; at + word <= last; at += word) {
+        uintptr_t left = word_at(at), right = word_at(at + word);
+        if (left < first || left > last || right < first || right > last || (left | right) % word)
+            continue;
+        uintptr_t low = word_at(left), high = word_at(right);
+        bool fits = low && low <= search->object && search->object < high && high >> 56 == 0 &&
+                    (low | high) % ALIGNMENT == 0 && high - low >= MIN_SIZE;
+        if (fits && (low != search->start || high != search->end)) {
+            search->start = low;
+            search->end = high;
+            search->count++;
+        }
+    }
+}
+
+static int visit_library(struct dl_phdr_info *info, size_t size, void *context)
+{
+    (void)size;
+    range_search *search = context;
+    const char *slash = strrchr(info->dlpi_name, '/');
+    if (search->library ? !slash || strcmp(slash + 1, search->library) != 0
+                        : (uintptr_t)info->dlpi_phdr != getauxval(AT_PHDR))
+        return false;
+    for (const ElfW(Phdr) *it = info->dlpi_phdr; it < info->dlpi_phdr + info->dlpi_phnum; it++) {
+        uintptr_t start = info->dlpi_addr + it->p_vaddr;
+        if (it->p_type == PT_LOAD && it->p_flags & PF_W)
+            search_segment(search, start, start + it->p_memsz);
+    }
+    return true;
+}
+
+static int is_segments_gc(struct dl_phdr_info *info, size_t size, void *unused)
+{
+    (void)size, (void)unused;
+    return strstr(info->dlpi_name, "/libclrgc.so") != NULL;
+}
+
+bool gc_range_find(cameo_scope *s, gc_range *range)
+{
+    if (!range->object &&
+        type_lookup_resolve(s, &range->type, "System.Private.CoreLib", "System.AppContext"))
+        range->object =
+            heap_static_address(s, &range->type, heap_find_field(s, &range->type, "s_dataStore"));
+    if (!range->object || range->is_unusable)
+        return false;
+
+    range_search search = {"libcoreclr.so", .object = range->object};
+    if (!dl_iterate_phdr(visit_library, &search)) { // a single-file program holds the runtime
+        search.library = NULL;
+        dl_iterate_phdr(visit_library, &search);
+    }
+    if (search.count == 1 && !range->end) {
+        range->start = search.start;
+        range->end = search.end;
+        range->is_unusable = dl_iterate_phdr(is_segments_gc, NULL);
+    }
+    range->is_unusable |=
+        search.count != 1 || search.start != range->start || search.end != range->end;
+    return !range->is_unusable;
+}
