@@ -101,7 +101,7 @@ _Atomic uint64_t *runtime_data_find_keywords(void)
 static bool is_internal_call(const struct dl_phdr_info *library, uintptr_t record)
 {
     const internal_call *it = (const internal_call *)record;
-    return it->flags >> 16 <= UINT16_MAX &&
+    return !is_in_segment(library, it->flags, 1, PF_R) &&
            is_in_segment(library, (uintptr_t)it->function, 1, PF_X);
 }
 

@@ -18,7 +18,8 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#define NO_GC_REGION_TIMEOUT (3 * OS_SECOND)
+#define NO_GC_REGION_TIMEOUT (2 * OS_SECOND)
+#define NO_GC_REGION_GAP (100 * OS_MILLISECOND)
 #define MEGABYTE 1000000
 
 static atomic_bool holds_unloads;
@@ -47,15 +48,22 @@ static bool refuse(snapshot *it, uint64_t needed, uint64_t room)
                       room / MEGABYTE, needed / MEGABYTE + 1);
 }
 
+// A program that has just left a region may be about to enter the next.
 static bool wait_for_no_gc_region(snapshot *it)
 {
-    for (uint64_t start = os_monotonic_time(); runtime_data_is_in_no_gc_region() && !it->must_stop;
-         os_sleep(10 * OS_MILLISECOND))
-        if (os_monotonic_time() - start > NO_GC_REGION_TIMEOUT)
+    uint64_t start = os_monotonic_time();
+    for (uint64_t now = start, quiet_time = 0; !it->must_stop; now = os_monotonic_time()) {
+        if (runtime_data_is_in_no_gc_region())
+            quiet_time = now + NO_GC_REGION_GAP;
+        if (now >= quiet_time)
+            return true;
+        if (now - start > NO_GC_REGION_TIMEOUT)
             return agent_fail(&it->error,
                               "the program is in a no-GC region, and a collection would make its "
                               "GC.EndNoGCRegion throw\ntry again once it has left the region");
-    return !it->must_stop;
+        os_sleep(5 * OS_MILLISECOND);
+    }
+    return false;
 }
 
 static void prepare(cameo_scope *s)

@@ -28,10 +28,19 @@ def path(tmp_path):
     return tmp_path / "out/heap.cameo"
 
 
-def in_private_mounts(script, *arguments):
+def in_namespaces(command):
     if run([*PRIVATE, "true"], status=None).returncode != 0:
         pytest.skip("this user may not create namespaces")
-    return [*PRIVATE, "sh", "-ec", script, *arguments]
+    return [*PRIVATE, *command]
+
+
+def beside(program, command):
+    """In the namespaces of a program that was started by in_namespaces."""
+    return ["nsenter", "-t", program.pid, "--user", "--mount", "--preserve-credentials", *command]
+
+
+def with_tmpfs(folder, size, command):
+    return ["sh", "-ec", f'mount -t tmpfs -o size={size} none "$0"; exec "$@"', folder, *command]
 
 
 class StandInGroup:
@@ -46,9 +55,9 @@ class StandInGroup:
         (self.folder / "new").write_text(f"{8192 * MB - room}\n")
         (self.folder / "new").replace(self.folder / "memory.current")
 
-    def wrap(self, command, first=":"):
+    def wrap(self, command):
         bind = 'for name in cgroup mountinfo; do mount --bind "$0/$name" /proc/$$/$name; done'
-        return in_private_mounts(f'{first}; {bind}; exec "$@"', self.folder, *command)
+        return ["sh", "-ec", f'{bind}; exec "$@"', self.folder, *command]
 
 
 def wait_for(condition):
@@ -98,10 +107,10 @@ def resume(command):
     return command.finish(), "\n".join(command.lines)
 
 
-def assert_unharmed(program):
+def assert_unharmed(program, signals=0):
     assert ask(program, "links") == str(LINKS)
     wait_for(lambda: not children(program))
-    assert ask(program, "signals") == "0"
+    assert ask(program, "signals") == str(signals)
 
 
 def test_a_clone_is_kept_apart_and_its_crash_costs_only_a_second_collection(app, path):
@@ -138,7 +147,7 @@ def test_the_end_of_the_command_or_the_program_leaves_no_clone(app, path):
             status, messages = resume(command)
             assert status != 0
             assert "no snapshot was taken: it was interrupted" in messages
-            assert_unharmed(program)
+            assert_unharmed(program, signals=1)  # for the SIGSTOP
 
         with stalled(program, path) as command:
             clone = blocked_clone(program)
@@ -183,10 +192,10 @@ def test_a_no_gc_region_is_not_broken(app, path):
 
 
 def test_a_full_disk_is_an_error(app, path):
-    small_disk = in_private_mounts('mount -t tmpfs -o size=64k none "$0"; exec "$@"', path.parent)
-    with heap_roots(app("HeapRoots", LINKS)) as program:
+    on_small_disk = in_namespaces(with_tmpfs(path.parent, "64k", app("HeapRoots", LINKS)))
+    with heap_roots(on_small_disk) as program:
         for options in ((), ("--no-clone",)):
-            done = run([*small_disk, *heap_command(program.pid, path, *options)], status=1)
+            done = run(beside(program, heap_command(program.pid, path, *options)), status=1)
             assert f"cannot write {path}: No space left on device" in done.stderr
             assert_unharmed(program)
 
@@ -199,7 +208,7 @@ def test_a_program_with_its_own_seccomp_filter_is_not_cloned(app, path):
 
 def test_near_the_programs_limit_it_takes_the_slower_way_or_refuses(app, tmp_path, path):
     group = StandInGroup(tmp_path)
-    with heap_roots(group.wrap(app("HeapRoots", LINKS))) as program:
+    with heap_roots(in_namespaces(group.wrap(app("HeapRoots", LINKS)))) as program:
         with stalled(program, path) as command:
             blocked_clone(program)
             group.leave(50 * MB)
@@ -222,12 +231,12 @@ def test_near_the_programs_limit_it_takes_the_slower_way_or_refuses(app, tmp_pat
 
 def test_near_its_own_limit_the_command_only_saves_and_only_to_a_disk(app, tmp_path, path):
     group = StandInGroup(tmp_path)
-    with heap_roots(app("HeapRoots", 2)) as program:
-        command = heap_command(program.pid, path)
+    with heap_roots(in_namespaces(with_tmpfs(path.parent, "8m", app("HeapRoots", 2)))) as program:
         group.leave(10 * MB)
-        done = run(group.wrap(command, f"mount -t tmpfs none {path.parent}"), status=1)
+        done = run(beside(program, group.wrap(heap_command(program.pid, path))), status=1)
         assert f"{path} is in memory, of which too little is left" in done.stderr
 
         group.leave(32 * MB)
-        assert "is not analysed here" in run(group.wrap(command)).stderr
-    assert_whole(Graph(path), 2)
+        done = run(beside(program, group.wrap(heap_command(program.pid, tmp_path / "a.cameo"))))
+        assert "is not analysed here" in done.stderr
+    assert_whole(Graph(tmp_path / "a.cameo"), 2)
