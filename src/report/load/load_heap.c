@@ -83,11 +83,9 @@ static void add_sample(converter *c, uint32_t stack, heap_amount amount)
 
 static uint32_t add_step(converter *c, uint32_t stack, const heap_path *path, heap_step step)
 {
-    const char *type = c->p->heap.types[path->type].name;
-    if (step != HEAP_STEP_FIELD)
-        stack = add_frame(c, stack, step == HEAP_STEP_SKIPPED ? "[...]" : "[dependent handle]");
-    return add_frame(c, stack,
-                     *path->method ? text_format(c->p->text, "%s (%s)", type, path->method) : type);
+    if (heap_step_marker(step))
+        stack = add_frame(c, stack, heap_step_marker(step));
+    return add_frame(c, stack, heap_frame_name(c->p->text, &c->p->heap, path));
 }
 
 // `above` is the parent, or a path above that if those between are too small to have stacks.

@@ -36,3 +36,18 @@ bool heap_path_is_container(const profile_heap *heap, const heap_path *path)
     const heap_type *type = &heap->types[path->type];
     return type->is_array || *path->method || str_starts_with_any(type->name, prefixes);
 }
+
+const char *heap_step_marker(heap_step step)
+{
+    return step == HEAP_STEP_SKIPPED     ? "[...]"
+           : step == HEAP_STEP_DEPENDENT ? "[dependent handle]"
+                                         : NULL;
+}
+
+const char *heap_frame_name(text_pool *pool, const profile_heap *heap, const heap_path *path)
+{
+    if (path->step == HEAP_STEP_ROOT)
+        return path->name;
+    const char *type = heap->types[path->type].name;
+    return *path->method ? text_format(pool, "%s (%s)", type, path->method) : type;
+}

@@ -4,6 +4,7 @@
 #define CAMEO_REPORT_MODEL_HEAP_H
 
 #include "recording/heap_records.h"
+#include "util/command/text_pool.h"
 
 /// The generations and heaps of heap_records.h, and one for objects in no recorded range.
 enum {
@@ -100,6 +101,12 @@ typedef struct {
 
 /// Leaves it empty.
 void heap_free(profile_heap *heap);
+
+/// The frame that stands before the objects of such a step in a stack, or NULL.
+const char *heap_step_marker(heap_step step);
+
+/// A path's own frame: its root, or its type with the method of a delegate.
+const char *heap_frame_name(text_pool *pool, const profile_heap *heap, const heap_path *path);
 
 /// Whether a path's objects are arrays, .NET's collections and their parts, or delegates.
 bool heap_path_is_container(const profile_heap *heap, const heap_path *path);
