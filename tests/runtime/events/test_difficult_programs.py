@@ -14,7 +14,7 @@ from harness.record import MS, Profile, ask, attached, eventually, record_comman
 
 pytestmark = [pytest.mark.runtimes(8, 9, 10), pytest.mark.every_runtime]
 
-EVERY_EVENT = "cpu,wall,alloc,live,lock,exception,gc,jit"
+EVERY_EVENT = "cpu,wall,alloc,live,lock,exception,gc,jit,nativemem"
 KINDS = {
     "StuckOnMonitor": "[lock]",
     "StuckOnPulse": "[Monitor.Wait]",

@@ -10,7 +10,7 @@ from harness.process import run
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
-ALL = "cpu,wall,alloc,live,lock,exception,gc,jit"
+ALL = "cpu,wall,alloc,live,lock,exception,gc,jit,nativemem"
 
 
 def count(profile, site, kind):

@@ -10,7 +10,7 @@ from harness.record import Profile, attached, record_command
 
 pytestmark = [pytest.mark.runtimes(8, 9, 10), pytest.mark.every_runtime]
 
-EVERYTHING = ("-F", 5000, "-e", "cpu,wall,alloc,live,lock,exception,gc,jit")
+EVERYTHING = ("-F", 5000, "-e", "cpu,wall,alloc,live,lock,exception,gc,jit,nativemem")
 POISON_FREED_MEMORY = {"MALLOC_PERTURB_": 165}
 
 
