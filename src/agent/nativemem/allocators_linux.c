@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct {
-    const char *symbol; // with a * for any further parameters
+    const char *symbol; // a * stands for each of the standard's further parameters
     hook_kind kind;
     unsigned arguments;
     const char *name;      // for reports, if it is not the symbol
@@ -52,9 +52,13 @@ static const known_function known[] = {
     {"sdallocx", HOOK_RELEASE, 3, NULL, true},
     {"rallocx", HOOK_REALLOCATE, 3, NULL, true},
     {"mallocx", HOOK_ALLOCATE, 2, NULL, true},
-    {"tc_free*", HOOK_RELEASE, 3, "tc_free", true}, // tcmalloc
+    {"tc_free", HOOK_RELEASE, 1, NULL, true}, // tcmalloc
+    {"tc_free_sized", HOOK_RELEASE, 2, NULL, true},
     {"tc_realloc", HOOK_REALLOCATE, 2, NULL, true},
-    {"mi_free*", HOOK_RELEASE, 3, "mi_free", true}, // mimalloc
+    {"mi_free", HOOK_RELEASE, 1, NULL, true}, // mimalloc
+    {"mi_free_size", HOOK_RELEASE, 2, NULL, true},
+    {"mi_free_aligned", HOOK_RELEASE, 2, NULL, true},
+    {"mi_free_size_aligned", HOOK_RELEASE, 3, NULL, true},
     {"mi_realloc", HOOK_REALLOCATE, 2, NULL, true},
 };
 
@@ -91,11 +95,21 @@ static bool releases(hook_kind kind)
     return kind <= HOOK_REMAP;
 }
 
+// An operator with any others is a placement one, which may do anything.
+static bool are_standard_parameters(const char *mangled)
+{
+    static const char *const in_order[] = {"m", "St11align_val_t", "RKSt9nothrow_t"};
+    for (size_t i = 0; i < sizeof in_order / sizeof *in_order; i++)
+        mangled += str_starts_with(mangled, in_order[i]) ? strlen(in_order[i]) : 0;
+    return !*mangled;
+}
+
 static const known_function *find_known(const char *symbol)
 {
     for (const known_function *k = known; k < known + sizeof known / sizeof *known; k++) {
         size_t length = strcspn(k->symbol, "*");
-        if (strncmp(symbol, k->symbol, length) == 0 && (k->symbol[length] || !symbol[length]))
+        if (strncmp(symbol, k->symbol, length) == 0 && 
+            (k->symbol[length] ? are_standard_parameters(symbol + length) : !symbol[length]))
             return k;
     }
     return NULL;

@@ -23,13 +23,20 @@ static uint64_t line_key(const profile *p, uint32_t stack)
     return frame && frame->line && frame->document ? map_pair(frame->document, frame->line) : 0;
 }
 
-/// The native function that the site calls, directly or through .NET; with no site, the one that
+static bool is_in_own_library(const profile *p, const profile_function *function)
+{
+    static const char *const standard[] = {"libc.", "libc-", "ld-", "libstdc++.", "libc++", NULL};
+    return function->kind == PROFILE_NATIVE && function->mapping != PROFILE_NONE &&
+           !str_starts_with_any(p->mappings[function->mapping].name, standard);
+}
+
+/// The native function that the site calls, directly or through .NET or libc; with no site, the one that
 /// the sample is in. PROFILE_NONE if there is none.
 static uint32_t native_callee(const profile *p, uint32_t stack, uint32_t site)
 {
     uint32_t found = PROFILE_NONE;
     for (; stack != site && (site || found == PROFILE_NONE); stack = p->stacks[stack].parent)
-        if (p->functions[profile_leaf(p, stack)].kind == PROFILE_NATIVE)
+        if (is_in_own_library(p, &p->functions[profile_leaf(p, stack)]))
             found = profile_leaf(p, stack);
     return found;
 }
@@ -68,7 +75,7 @@ static void write_text(FILE *out, const profile *p, uint64_t key)
 static void write_native(FILE *out, const profile *p, uint64_t key)
 {
     const profile_function *function = (const profile_function *)(uintptr_t)key;
-    const char *library = function->mapping == PROFILE_NONE ? "" : p->mappings[function->mapping].name;
+    const char *library = p->mappings[function->mapping].name;
     fputs(function->name, out);
     if (!strstr(function->name, library))
         fprintf(out, " in %s", library);
