@@ -178,7 +178,7 @@ static recording_frame in_entry(cameo_scope *s, recording_writer *writer, code_e
     if (entry->kind == CODE_IMAGE)
         return in_image(s, writer, entry, address);
     if (entry->kind == CODE_STUB) {
-        stub_kind kind = find_stub_kind(address);
+        stub_kind kind = entry->is_hook ? STUB_HOOK : find_stub_kind(address);
         return stub_frame(writer, kind == STUB_NONE ? STUB_OTHER : kind);
     }
     if (entry->kind == CODE_LIBRARY && entry->library->is_ambiguous)

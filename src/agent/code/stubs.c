@@ -19,6 +19,7 @@ const char *stub_name(stub_kind kind)
         [STUB_LOOKUP] = "[lookup stub]",
         [STUB_WRITE_BARRIER] = "[write barrier]",
         [STUB_OTHER] = "[runtime stub]",
+        [STUB_HOOK] = "[nativemem hook]",
         [STUB_RELOADED_LIBRARY] = "[reloaded library]",
     };
     return names[kind];

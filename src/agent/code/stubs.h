@@ -17,6 +17,7 @@ typedef enum {
     STUB_LOOKUP,
     STUB_WRITE_BARRIER,
     STUB_OTHER,
+    STUB_HOOK,
     STUB_RELOADED_LIBRARY, // no stub, but recorded as one: code of an ambiguous library
     STUB_KIND_COUNT
 } stub_kind;

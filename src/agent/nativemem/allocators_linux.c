@@ -5,6 +5,7 @@
 #include "agent/nativemem/elf_functions.h"
 #include "agent/nativemem/hooks.h"
 #include "agent/nativemem/patch.h"
+#include "agent/unwind/code_index.h"
 #include "util/prefix.h"
 
 #include <errno.h>
@@ -254,11 +255,23 @@ bool allocators_prepare(agent_error *error)
     return true;
 }
 
+// So that a CPU sample in it has a name.
+static void add_stub_to_index(const function *f)
+{
+    code_entry *entry = code_entry_new(CODE_STUB, f->patch.stub, DETOUR_STUB_SIZE, 0);
+    if (entry) {
+        entry->is_hook = true;
+        code_index_add(entry);
+    }
+}
+
 bool allocators_hook(agent_error *error)
 {
     FOR_EACH_FUNCTION (f) {
         int number = f->is_ready ? patch_apply(&f->patch) : 0;
         f->is_in = f->is_ready && !number;
+        if (f->is_in)
+            add_stub_to_index(f);
         if (number) {
             allocators_unhook();
             return fail_to_patch(f, number, error);

@@ -7,6 +7,7 @@
 
 typedef struct {
     detour plan;
+    uintptr_t stub;
     uint8_t replaced[DETOUR_MAX_JUMP];
 } patch;
 

@@ -59,6 +59,7 @@ bool patch_prepare(patch *p, const detour_function *function, uintptr_t handler,
     uint8_t *stub = detour_plan(function, &p->plan) ? map_stub_near(&p->plan) : NULL;
     if (!stub)
         return false;
+    p->stub = (uintptr_t)stub;
     memcpy(p->replaced, memory_at(p->plan.site), p->plan.jump_size);
     pages mapped = pages_around((uintptr_t)stub, DETOUR_STUB_SIZE);
     if (!detour_write_stub(function, &p->plan, stub, handler, context) ||

@@ -52,6 +52,7 @@ typedef struct code_entry {
     uint8_t kind; // code_kind
     uint8_t tier; // recording_tier
     bool generic;
+    bool is_hook; // a CODE_STUB that is nativemem's, not the runtime's
     union {
         code_library *library;
         pdata_table functions;
