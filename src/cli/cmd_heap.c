@@ -17,8 +17,8 @@
 // At most, what finding the dominators takes, in bytes.
 enum {
     ANALYSIS_BASE = 32 << 20,
-    ANALYSIS_PER_OBJECT = 56,
-    ANALYSIS_PER_REFERENCE = 12,
+    ANALYSIS_PER_OBJECT = 42,
+    ANALYSIS_PER_REFERENCE = 14,
 };
 
 // The agent's last message: these numbers, and the text.

@@ -35,6 +35,7 @@ static struct {
     _Atomic pthread_t thread; // of the walk, while SKIPPING or TAKING
     _Atomic uint64_t suspend_time;
     atomic_bool is_full; // the collection that began last
+    _Atomic uint64_t missed_pause; // of a full collection with no walk
     heap_sizes sizes;
     bool is_child, is_walking, is_switched_off;
 } now;
@@ -48,10 +49,13 @@ cameo_hr collection_force(cameo_scope *s, collection *it)
 {
     now.taken = it;
     now.is_full = false;
+    now.missed_pause = 0;
     now.stage = WAITING;
     cameo_hr hr = cameo_force_gc(s);
     while (!advance(WAITING, IDLE) && now.stage != IDLE)
         os_sleep(OS_POLL_PERIOD);
+    if (it->outcome == COLLECTION_MISSED)
+        it->pause = now.missed_pause;
     return hr;
 }
 
@@ -114,7 +118,7 @@ static void begin(cameo_scope *s, const cameo_event *event)
     collection *it = now.taken;
     it->pause_start = now.suspend_time;
     it->room = memory_room(it->group);
-    it->needed = now.sizes.largest_with_references + COLLECTION_MIN_ROOM / 2;
+    it->needed = now.sizes.largest_with_references + COLLECTION_SPARE_ROOM;
     if (it->room < it->needed) {
         it->outcome = COLLECTION_REFUSED;
     } else {
@@ -201,6 +205,8 @@ cameo_hr collection_on_resumed(cameo_scope *s)
     if (advance(RESUMING, TAKING)) { // so that only one thread does this
         now.taken->pause = os_monotonic_time() - now.taken->pause_start;
         now.stage = IDLE;
+    } else if (now.is_full) {
+        now.missed_pause = os_monotonic_time() - now.suspend_time;
     }
     return CAMEO_OK;
 }

@@ -6,8 +6,8 @@
 #include "agent/snapshot/walk.h"
 #include "util/cgroup.h"
 
-/// What the agent and the runtime need for any snapshot, in bytes.
-#define COLLECTION_MIN_ROOM (UINT64_C(32) << 20)
+/// The memory that a snapshot always leaves the program, in bytes.
+#define COLLECTION_SPARE_ROOM (UINT64_C(16) << 20)
 
 typedef enum {
     COLLECTION_MISSED, ///< The runtime did not walk the heap.

@@ -110,7 +110,7 @@ static void run(cameo_scope *s)
     agent_control *control = lifecycle_control();
     agent_control_send(control, CHANNEL_STARTED, "%s", "");
     memory_open();
-    bool goes_on = start_session(s);
+    bool goes_on = snapshot_check_room(&current) && start_session(s);
     for (int i = 1; goes_on; i++)
         goes_on = attempt(control) && current.outcome == SNAPSHOT_TRY_AGAIN && i < MAX_ATTEMPTS &&
                   !current.must_stop && renew_output(control);

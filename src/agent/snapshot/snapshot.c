@@ -20,7 +20,11 @@
 
 #define NO_GC_REGION_TIMEOUT (2 * OS_SECOND)
 #define NO_GC_REGION_GAP (100 * OS_MILLISECOND)
-#define MEGABYTE 1000000
+
+enum {
+    MEGABYTE = 1000000,
+    TYPES_PER_CHECK = 64, // of memory, which opening a module's metadata takes
+};
 
 static atomic_bool holds_unloads;
 
@@ -46,6 +50,18 @@ static bool refuse(snapshot *it, uint64_t needed, uint64_t room)
                       " MB, so it could get the program killed\n"
                       "raise its container's memory limit, or free memory on the machine",
                       room / MEGABYTE, needed / MEGABYTE + 1);
+}
+
+static bool check_room(snapshot *it, const cgroup *group, uint64_t needed)
+{
+    uint64_t room = memory_room(group);
+    return room >= needed || refuse(it, needed, room);
+}
+
+bool snapshot_check_room(snapshot *it)
+{
+    cgroup group = cgroup_find(0, "memory");
+    return check_room(it, &group, 2 * COLLECTION_SPARE_ROOM);
 }
 
 // A program that has just left a region may be about to enter the next.
@@ -124,7 +140,8 @@ static bool write_rest(cameo_scope *s, snapshot *it, const collection *taken, ui
         recording_write(writer, &(recording_heap_range){range.start.value, range.length,
                                                         RECORDING_HEAP_FROZEN});
     for (uint32_t i = 0; i < result->type_count; i++) {
-        if (it->must_stop || result->stream.error)
+        if (it->must_stop || result->stream.error ||
+            (i % TYPES_PER_CHECK == 0 && !check_room(it, taken->group, COLLECTION_SPARE_ROOM)))
             return false;
         types_write(s, writer, &result->types[i], i + 1);
     }
@@ -183,9 +200,7 @@ static bool collect(cameo_scope *s, snapshot *it, collection *taken)
 
 static bool take(cameo_scope *s, snapshot *it, collection *taken)
 {
-    uint64_t room = memory_room(taken->group), start = os_monotonic_time();
-    if (room < COLLECTION_MIN_ROOM)
-        return refuse(it, COLLECTION_MIN_ROOM, room);
+    uint64_t start = os_monotonic_time();
     process_describe(taken->writer, cameo_get_runtime_information(s).value.version, true);
     recording_write(taken->writer, &(recording_source){.event = RECORDING_EVENT_HEAP,
                                                        .how = "a full collection"});

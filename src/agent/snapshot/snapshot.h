@@ -27,6 +27,9 @@ typedef struct {
     uint64_t objects, references, bytes;
 } snapshot;
 
+/// Whether the program has the memory for any snapshot. If not, sets the error.
+bool snapshot_check_room(snapshot *it);
+
 /// A helper_task. A session must have HEAP_DUMP_KEYWORD on.
 void snapshot_take(cameo_scope *s, void *it);
 

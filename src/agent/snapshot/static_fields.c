@@ -19,6 +19,7 @@ enum {
     FIELD_IS_PER_THREAD = 1 << 25,
     FIELD_IS_IN_IMAGE = 1 << 26,
     FIELD_TYPE_SHIFT = 27,
+    FIELD_OFFSET_MASK = (1 << FIELD_TYPE_SHIFT) - 1,
     FIELD_TOKEN = 0x04000000,
 
     CLASS_STATICS_FLAGS = 6,
@@ -26,6 +27,10 @@ enum {
     CLASS_HEADER_WORDS = 7,
     CLASS_SEARCHED_WORDS = 64,
     ENTRY_IS_COLLECTIBLE = 8,
+
+    THREAD_SIZE = 0x800, // at least, of the part that is searched
+    MAX_THREAD_INDEX = 0xffffff, // higher ones are collectible, or not given out yet
+    ARRAY_HEADER_WORDS = 2,      // which a thread index counts too
 };
 
 typedef struct {
@@ -81,6 +86,13 @@ static bool find_field(uintptr_t map_address, uint32_t row, field_desc *field)
     return false;
 }
 
+// It comes before what find_statics reads.
+static uint32_t read_thread_index(uintptr_t class_id)
+{
+    uint32_t index = (uint32_t)(word_at(word_at(class_id + CLASS_AUXILIARY) - 5 * WORD) >> 32);
+    return index >= ARRAY_HEADER_WORDS && index <= MAX_THREAD_INDEX ? index : 0;
+}
+
 static void offer(const reader *r, const field_desc *field, uint32_t row, uintptr_t base_cell)
 {
     uint32_t type = field->offset_and_type >> FIELD_TYPE_SHIFT;
@@ -91,13 +103,14 @@ static void offer(const reader *r, const field_desc *field, uint32_t row, uintpt
     uint32_t arguments = 0; // a module's table has a generic class's fields, with no storage
     cameo_hr_ignore(cameo_raw_get_class_id_info2((cameo_class_id){field->owner}, NULL, NULL, NULL,
                                                  0, &arguments, NULL));
-    if (base_cell ? !is_per_thread : !arguments)
+    if (base_cell || !arguments)
         r->visit(&(static_field){{field->owner},
                                  {FIELD_TOKEN | row},
                                  type == CAMEO_ELEMENT_TYPE_VALUETYPE,
                                  is_per_thread,
                                  base_cell,
-                                 field->offset_and_type & ((1U << FIELD_TYPE_SHIFT) - 1)});
+                                 field->offset_and_type & FIELD_OFFSET_MASK,
+ is_per_thread && !r->is_before_9 ? read_thread_index(field->owner) : 0});
 }
 
 // Calls `visit` with each of `count` words that may be a pointer, and its index plus `first`.
@@ -257,7 +270,7 @@ static void calibrate(reader *r)
                 (FIELD_IS_STATIC | row) &&
             field.offset_and_type >> FIELD_TYPE_SHIFT == CAMEO_ELEMENT_TYPE_CLASS)
             r->fields_at = at;
-    empty.offset = field.offset_and_type & ((1U << FIELD_TYPE_SHIFT) - 1);
+    empty.offset = field.offset_and_type & FIELD_OFFSET_MASK;
     if (r->fields_at && r->is_before_9)
         find_module_statics(r, string.module, &empty);
     for (size_t at = WORD; r->fields_at && at < MODULE_SIZE && !r->types_at; at += WORD) {
@@ -277,4 +290,34 @@ void static_fields_visit(cameo_scope *s, cameo_module_id_list modules,
         if (r.types_at)
             visit_generic_classes(&r, modules.items[i].value, r.types_at);
     }
+}
+
+// A thread's data begins with two lengths, then its array of an array for each class.
+static uintptr_t find_thread_array(uintptr_t data, uint32_t index)
+{
+    uintptr_t arrays = word_at(data + WORD);
+    return arrays && index && index - ARRAY_HEADER_WORDS < word_at(arrays + WORD)
+               ? word_at(arrays + (size_t)index * WORD)
+               : 0;
+}
+
+void static_fields_learn_threads(thread_layout *layout, const static_field *field,
+                                 cameo_thread_id thread, uintptr_t slot, uintptr_t holder)
+{
+    if (layout->is_tried || !field->thread_index)
+        return;
+    *layout = (thread_layout){true, .first_field = slot - holder - field->offset};
+    for (size_t at = WORD; at < THREAD_SIZE && !layout->data_at; at += WORD)
+        if (find_thread_array(word_at(thread.value + at), field->thread_index) == holder)
+            layout->data_at = at;
+}
+
+uintptr_t static_fields_find_slot(const thread_layout *layout, const static_field *field,
+                                  cameo_thread_id thread)
+{
+    uintptr_t holder =
+        layout->data_at
+            ? find_thread_array(word_at(thread.value + layout->data_at), field->thread_index)
+            : 0;
+    return holder ? holder + layout->first_field + field->offset : 0;
 }

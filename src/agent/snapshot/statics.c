@@ -34,6 +34,7 @@ static struct {
     hash_map seen_slots, threads_by_holder;
     array_bounds arrays[KNOWN_ARRAYS];
     uintptr_t array_class;
+    thread_layout threads;
     bool has_begun, has_failed;
 } statics;
 
@@ -96,24 +97,26 @@ static uintptr_t add_slot(const static_field *field, uintptr_t slot, uint32_t ti
 }
 
 // For a struct, the API gives the address in its box, and so not the slot.
-static void read_thread_static(const static_field *field, cameo_app_domain_id domain)
+static void read_thread_static(const static_field *field, cameo_app_domain_id domain, size_t index)
 {
-    paused_thread_list threads = paused_threads();
-    for (size_t i = 0; i < threads.count; i++) {
-        void *address = NULL;
-        if (cameo_failed(cameo_raw_get_thread_static_address2(
-                field->class_id, field->token, domain, threads.items[i].id, &address)) ||
-            (uintptr_t)address < MEMORY_PAGE)
-            continue;
-        uint32_t tid = threads.items[i].tid;
-        uintptr_t holder = field->is_struct ? 0 : add_slot(field, (uintptr_t)address, tid);
+    paused_thread thread = paused_threads().items[index];
+    uintptr_t slot = static_fields_find_slot(&statics.threads, field, thread.id);
+    void *address = NULL;
+    if (!slot && !field->base_cell &&
+        cameo_succeeded(cameo_raw_get_thread_static_address2(field->class_id, field->token, domain,
+                                                             thread.id, &address)) &&
+        (uintptr_t)address >= MEMORY_PAGE) {
         if (field->is_struct)
-            add_root((static_root){(uintptr_t)address - WORD, .tid = tid, .field = field});
-        if (holder) {
-            statics.array_class = *(const uintptr_t *)holder;
-            statics.has_failed |= !hash_map_set(&statics.threads_by_holder, holder, i + 1);
-        }
+            add_root((static_root){(uintptr_t)address - WORD, .tid = thread.tid, .field = field});
+        else
+            slot = (uintptr_t)address;
     }
+    uintptr_t holder = slot ? add_slot(field, slot, thread.tid) : 0;
+    if (!holder)
+        return;
+    static_fields_learn_threads(&statics.threads, field, thread.id, slot, holder);
+    statics.array_class = *(const uintptr_t *)holder;
+    statics.has_failed |= !hash_map_set(&statics.threads_by_holder, holder, index + 1);
 }
 
 static void read_field(const static_field *field, cameo_app_domain_id domain)
@@ -121,7 +124,8 @@ static void read_field(const static_field *field, cameo_app_domain_id domain)
     uintptr_t base = 0;
     void *address = NULL;
     if (field->is_per_thread)
-        read_thread_static(field, domain);
+        for (size_t i = 0; i < paused_threads().count; i++)
+            read_thread_static(field, domain, i);
     else if (field->base_cell && memory_read(field->base_cell, &base, sizeof base) && base > 1)
         add_slot(field, (base & ~(uintptr_t)1) + field->offset, 0);
     else if (!field->base_cell && cameo_succeeded(cameo_raw_get_app_domain_static_address(

@@ -13,7 +13,7 @@ enum {
     WALK_OBJECTS_EVENT = 18,
     WALK_STATICS_EVENT = 38, ///< A walk begins with these.
 
-    WALK_MAX_TYPES = 1 << 22,
+    WALK_MAX_TYPES = 1 << 20,
     WALK_MAX_STACK_ROOTS = 1 << 20, ///< Further ones have no thread or method.
 };
 

@@ -133,6 +133,8 @@ static class Program
     static void Hold(object held)
     {
         Statics.PerThread = new InThreadStatic();
+        Statics.PairPerThread.Number = 1;
+        Generic<Order>.PerThread = new InGenericThreadStatic();
         Console.WriteLine($"{Thread.CurrentThread.Name} {Path.GetFileName(new FileInfo("/proc/thread-self").LinkTarget)}");
         Statics.Holding = 1;
         never.Wait();

@@ -23,12 +23,14 @@ static class Statics
     public static event Action? Changed;
     public static int Holding;
     [ThreadStatic] public static object? PerThread;
+    [ThreadStatic] public static Pair PairPerThread;
 }
 
 static class Generic<T>
 {
     public static T? Own;
     public static object? Kept;
+    [ThreadStatic] public static object? PerThread;
 }
 
 sealed class Link
@@ -68,6 +70,7 @@ sealed class Dependent;
 sealed class InBox;
 sealed class InGenericOfClass;
 sealed class InGenericOfInt;
+sealed class InGenericThreadStatic;
 sealed class InGrid;
 sealed class InHandle;
 sealed class InStaticStruct;

@@ -97,6 +97,9 @@ def check_other_roots(graph, program):
         assert ("stack", "HeapRoots.Program.Hold(object)", tid) in roots(f"On{side}Stack")
         assert {it[2] for it in roots(f"On{side}Stack")} == {tid}
         assert ("thread static", "HeapRoots.Statics.PerThread", tid) in roots("InThreadStatic")
+        assert ("thread static", "HeapRoots.Statics.PairPerThread", tid) in roots("Pair")
+        generic = ("thread static", "HeapRoots.Generic<HeapRoots.Order>.PerThread", tid)
+        assert generic in roots("InGenericThreadStatic") or "-net8-" in program.process.args[1]
     assert not [it for it in graph.roots_of("object[]") if it.kind == "stack" and it.tid == tid]
     assert roots("InHandle") == {("handle", "", 0)}
     assert roots("InPinnedHandle[]") == {("pinned", "", 0)}
@@ -182,6 +185,33 @@ def test_other_collections_and_a_recording_do_not_mix_in(app, tmp_path, env, cou
         assert ask(program, "links") == str(LINKS)
     assert Profile(recording, "-e", "cpu").time_in("HeapRoots.Program.Churn")
     assert not [line for line in recorder.lines if "warning" in line]
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("env", [{}, SERVER], ids=["workstation", "server"])
+def test_a_clone_that_inherits_a_held_lock_is_replaced(app, tmp_path, env):
+    """Threads that the collection does not stop share one arena of malloc with the rest."""
+    env = env | {"LD_PRELOAD": NATIVE / "libbusy_malloc.so", "MALLOC_ARENA_MAX": 1}
+    with heap_roots(app("HeapRoots", LINKS), env) as program:
+        for _ in range(15):
+            assert " collections" not in take(program.pid, tmp_path / "heap.cameo").stderr
+            assert_whole(Graph(tmp_path / "heap.cameo"), LINKS)
+
+
+@pytest.mark.soak
+def test_many_snapshots_leave_nothing_behind(app, tmp_path):
+    def usage(rounds):
+        for i in range(rounds):
+            take(program.pid, tmp_path / "heap.cameo", *["--no-clone"] * (i % 2))
+        status = (folder / "status").read_text()
+        memory = sum(map(int, re.findall(r"Rss(?:Anon|Shmem):\s+(\d+)", status))) * 1024
+        return memory, len(list((folder / "fd").iterdir())), re.findall("Threads.*", status)
+
+    with heap_roots(app("HeapRoots", LINKS), {"DOTNET_TieredCompilation": 0}) as program:
+        folder = Path(f"/proc/{program.pid}")
+        before, after = usage(10), usage(20)
+    assert after[0] - before[0] < 2_000_000
+    assert after[1:] == before[1:]
 
 
 def test_another_tools_heap_dump_does_not_mix_in(app, tmp_path):

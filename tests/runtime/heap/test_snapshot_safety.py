@@ -161,6 +161,15 @@ def test_the_end_of_the_command_or_the_program_leaves_no_clone(app, path):
     assert "HeapRoots" not in run([CAMEO, "report", path.with_name("killed.cameo")], status=None).stdout
 
 
+def test_the_program_can_exit_while_a_clone_runs(app, path):
+    with heap_roots(app("HeapRoots", LINKS)) as program, stalled(program, path) as command:
+        clone = blocked_clone(program)
+        assert program.finish() == 0
+        wait_for(lambda: state(clone)[0] == "Z")
+        assert resume(command)[0] != 0
+    assert not list(path.parent.iterdir())
+
+
 def test_a_stalled_command_does_not_hold_the_program(app, path):
     with heap_roots(app("HeapRoots", LINKS)) as program:
         with stalled(program, path, "--no-clone") as command:
