@@ -31,7 +31,7 @@ typedef struct {
 // When a table fills, it is emptied: what it held is then written again under new ids.
 struct recording_writer {
     int fd;
-    struct stat file; // what `fd` was when it was given
+    struct stat file;     // what `fd` was when it was given
     recording_sink *sink; // if not NULL, in place of `fd`
     int error;
     bool appending;

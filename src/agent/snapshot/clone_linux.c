@@ -199,8 +199,9 @@ const char *clone_wait(const walk_result *result, const cgroup *group, atomic_bo
 {
     const char *failure = "a clone of the process failed";
     uint64_t progress = 0, idle = 0;
-    for (int polls = 0; !has_ended(WNOHANG) && !*must_stop && idle < PROGRESS_TIMEOUT &&
-                        polls < SLEEPING_POLLS; polls = is_stuck(result) ? polls + 1 : 0) {
+    for (int polls = 0;
+         !has_ended(WNOHANG) && !*must_stop && idle < PROGRESS_TIMEOUT && polls < SLEEPING_POLLS;
+         polls = is_stuck(result) ? polls + 1 : 0) {
         if (memory_room(group) < SPARE_ROOM) {
             failure = "memory ran short while a clone of the process was reading it";
             break;

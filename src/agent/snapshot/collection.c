@@ -34,7 +34,7 @@ static struct {
     collection *taken;
     _Atomic pthread_t thread; // of the walk, while SKIPPING or TAKING
     _Atomic uint64_t suspend_time;
-    atomic_bool is_full; // the collection that began last
+    atomic_bool is_full;           // the collection that began last
     _Atomic uint64_t missed_pause; // of a full collection with no walk
     heap_sizes sizes;
     bool is_child, is_walking, is_switched_off;
@@ -147,7 +147,8 @@ static void on_statics(cameo_scope *s, const cameo_event *event)
             begin(s, event);
         else
             switch_walk_off();
-    } else if (now.stage == TAKING && is_on_walking_thread() && !now.is_child && now.taken->outcome != COLLECTION_REFUSED) {
+    } else if (now.stage == TAKING && is_on_walking_thread() && !now.is_child &&
+               now.taken->outcome != COLLECTION_REFUSED) {
         statics_on_event(event);
     }
 }

@@ -25,7 +25,7 @@ typedef struct {
     const cgroup *group;
     atomic_bool *must_stop;
     _Atomic uint64_t *keywords; ///< From runtime_data.h. With NULL, no walk is skipped.
-    const char *why_in_pause;   ///< As in clone.h. With NULL, a clone is tried, and this may be set.
+    const char *why_in_pause; ///< As in clone.h. With NULL, a clone is tried, and this may be set.
 
     // Set.
     collection_outcome outcome;

@@ -91,8 +91,9 @@ static bool renew_output(agent_control *control)
     control->output = control->next_output;
     control->next_output = -1;
     return control->output >= 0 ||
-           agent_fail(&current.error, "the snapshot had to start again, and cameo gave no new file\n"
-                                      "do not suspend cameo");
+           agent_fail(&current.error,
+                      "the snapshot had to start again, and cameo gave no new file\n"
+                      "do not suspend cameo");
 }
 
 static bool attempt(agent_control *control)

@@ -62,8 +62,9 @@ bool ranges_is_frozen(cameo_object_id object)
 static bool is_free_space(uintptr_t class_id)
 {
     class_start type;
-    return memory_read(class_id, &type, sizeof type) && (type.flags & (HAS_ELEMENTS | UINT16_MAX)) == (HAS_ELEMENTS | 1) &&
-           type.base_size && !method_table_parent(class_id);
+    return memory_read(class_id, &type, sizeof type) &&
+           (type.flags & (HAS_ELEMENTS | UINT16_MAX)) == (HAS_ELEMENTS | 1) && type.base_size &&
+           !method_table_parent(class_id);
 }
 
 uint64_t ranges_count_bytes(cameo_generation_range range, const hash_map *classes)

@@ -104,7 +104,8 @@ static void write_stack_roots(cameo_scope *s, recording_writer *writer, const wa
         uint64_t name = root->is_thread_statics ? 1 : hash_map_get(&names, root->method.value);
         if (!name) {
             cameo_mark mark = cameo_scope_mark(s);
-            name = 1 + (uint64_t)recording_intern_string(writer, types_name_method(s, root->method));
+            name =
+                1 + (uint64_t)recording_intern_string(writer, types_name_method(s, root->method));
             hash_map_cache(&names, root->method.value, name);
             cameo_scope_reset(s, mark);
         }
@@ -146,8 +147,9 @@ static bool write_rest(cameo_scope *s, snapshot *it, const collection *taken, ui
         types_write(s, writer, &result->types[i], i + 1);
     }
     uint64_t time = taken->pause_start + taken->pause - start;
-    recording_write(writer, &(recording_span){RECORDING_SPAN_PAUSE, time - taken->pause, it->pause,
-                                              .text = recording_intern_string(writer, "heap snapshot")});
+    recording_write(writer,
+                    &(recording_span){RECORDING_SPAN_PAUSE, time - taken->pause, it->pause,
+                                      .text = recording_intern_string(writer, "heap snapshot")});
     recording_write(writer, &(recording_snapshot){time, result->bytes, RECORDING_EVENT_HEAP});
     recording_write(writer, &(recording_progress){.time = time});
     it->objects = result->objects;
@@ -202,8 +204,8 @@ static bool take(cameo_scope *s, snapshot *it, collection *taken)
 {
     uint64_t start = os_monotonic_time();
     process_describe(taken->writer, cameo_get_runtime_information(s).value.version, true);
-    recording_write(taken->writer, &(recording_source){.event = RECORDING_EVENT_HEAP,
-                                                       .how = "a full collection"});
+    recording_write(taken->writer,
+                    &(recording_source){.event = RECORDING_EVENT_HEAP, .how = "a full collection"});
     prepare(s);
     // The writer must be empty when it is cloned.
     return recording_writer_flush(taken->writer) == 0 && wait_for_no_gc_region(it) &&

@@ -28,7 +28,7 @@ enum {
     CLASS_SEARCHED_WORDS = 64,
     ENTRY_IS_COLLECTIBLE = 8,
 
-    THREAD_SIZE = 0x800, // at least, of the part that is searched
+    THREAD_SIZE = 0x800,         // at least, of the part that is searched
     MAX_THREAD_INDEX = 0xffffff, // higher ones are collectible, or not given out yet
     ARRAY_HEADER_WORDS = 2,      // which a thread index counts too
 };
@@ -110,7 +110,8 @@ static void offer(const reader *r, const field_desc *field, uint32_t row, uintpt
                                  is_per_thread,
                                  base_cell,
                                  field->offset_and_type & FIELD_OFFSET_MASK,
- is_per_thread && !r->is_before_9 ? read_thread_index(field->owner) : 0});
+                                 is_per_thread && !r->is_before_9 ? read_thread_index(field->owner)
+                                                                  : 0});
 }
 
 // Calls `visit` with each of `count` words that may be a pointer, and its index plus `first`.
@@ -206,7 +207,8 @@ static void visit_generic_class(reader *r, uintptr_t class_id)
     if (!statics.base_cell || !method_table_canonical(class_id))
         return;
     field_desc field;
-    for (uint32_t row; is_static_of(statics.fields, class_id, &field) && (row = find_row(r, &field));
+    for (uint32_t row;
+         is_static_of(statics.fields, class_id, &field) && (row = find_row(r, &field));
          statics.fields += sizeof field)
         offer(r, &field, row, statics.base_cell);
 }
@@ -315,9 +317,8 @@ void static_fields_learn_threads(thread_layout *layout, const static_field *fiel
 uintptr_t static_fields_find_slot(const thread_layout *layout, const static_field *field,
                                   cameo_thread_id thread)
 {
-    uintptr_t holder =
-        layout->data_at
-            ? find_thread_array(word_at(thread.value + layout->data_at), field->thread_index)
-            : 0;
+    uintptr_t holder = layout->data_at ? find_thread_array(word_at(thread.value + layout->data_at),
+                                                           field->thread_index)
+                                       : 0;
     return holder ? holder + layout->first_field + field->offset : 0;
 }

@@ -201,10 +201,10 @@ bool statics_write(cameo_scope *s, recording_writer *writer)
         else if (i == 0 || root->field != root[-1].field)
             name = write_name(s, writer, root->field);
         bool is_per_thread = root->field && root->field->is_per_thread;
-        recording_write(writer, &(recording_heap_root){
-                                    is_per_thread ? RECORDING_ROOT_THREAD_STATIC
-                                                  : RECORDING_ROOT_STATIC,
-                                    root->object, name, root->tid, .holder = root->holder});
+        recording_write(writer, &(recording_heap_root){is_per_thread ? RECORDING_ROOT_THREAD_STATIC
+                                                                     : RECORDING_ROOT_STATIC,
+                                                       root->object, name, root->tid,
+                                                       .holder = root->holder});
     }
     return !statics.has_failed;
 }

@@ -12,7 +12,7 @@
 typedef struct {
     atomic_bool is_sending;
     _Atomic uint32_t sends, waits; ///< How many have begun. A wait is a fraction of a second.
-    _Atomic int error;      ///< Of a send, or ETIMEDOUT. Set it to end the stream.
+    _Atomic int error;             ///< Of a send, or ETIMEDOUT. Set it to end the stream.
 } stream_status;
 
 /// NULL if the first bytes cannot be sent, or there is no memory.

@@ -79,7 +79,7 @@ static const char *name_module(cameo_scope *s, cameo_class_id id)
     return slash ? slash + 1 : path;
 }
 
-void types_write(cameo_scope *s, recording_writer *writer, const walk_type *type, uint32_t id)
+void types_write(cameo_scope *s, recording_writer *writer, const snapshot_type *type, uint32_t id)
 {
     cameo_mark mark = cameo_scope_mark(s);
     cameo_class_id class_id = type->class_id;

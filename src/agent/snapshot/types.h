@@ -3,10 +3,18 @@
 #ifndef CAMEO_AGENT_SNAPSHOT_TYPES_H
 #define CAMEO_AGENT_SNAPSHOT_TYPES_H
 
-#include "agent/snapshot/walk.h"
+#include "recording/writer.h"
+
+#include <cameo.h>
+
+typedef struct {
+    cameo_class_id class_id;
+    uintptr_t code; ///< That a delegate calls, or 0.
+    bool is_delegate, has_references, is_collectible;
+} snapshot_type;
 
 /// On a thread that has forced a collection: laying out a field needs a managed one.
-void types_write(cameo_scope *s, recording_writer *writer, const walk_type *type, uint32_t id);
+void types_write(cameo_scope *s, recording_writer *writer, const snapshot_type *type, uint32_t id);
 
 /// The names belong to `s`, and are NULL if they cannot be read.
 const char *types_name_class(cameo_scope *s, cameo_class_id id);

@@ -20,7 +20,7 @@ static struct {
     heap_packer packer;
     hash_map type_ids;      // by class, and for a delegate also by class and code
     uint32_t next_index[3]; // of the three events
-    walk_type *type;        // of the last object
+    snapshot_type *type;        // of the last object
     uint64_t references, bytes, frozen_bytes;
     bool is_frozen; // the last object
 } walk;
@@ -86,7 +86,7 @@ static void add_dependent_handle(cursor *item)
 }
 
 // NULL if it cannot be added.
-static walk_type *find_type(cameo_class_id class_id, uintptr_t code)
+static snapshot_type *find_type(cameo_class_id class_id, uintptr_t code)
 {
     walk_result *result = walk.result;
     uint64_t key = code ? hash_mix(class_id.value) ^ code : class_id.value;
@@ -97,7 +97,7 @@ static walk_type *find_type(cameo_class_id class_id, uintptr_t code)
             fail(id > WALK_MAX_TYPES ? WALK_TOO_MANY_TYPES : WALK_NO_MEMORY);
             return NULL;
         }
-        result->types[result->type_count++] = (walk_type){
+        result->types[result->type_count++] = (snapshot_type){
             .class_id = class_id, .code = code, .is_delegate = delegates_is_class(class_id)};
     }
     return &result->types[id - 1];

@@ -1,11 +1,12 @@
 // Turns the events of the runtime's walk of the heap into records. It runs inside the pause, or in
-// a clone, so it reads no metadata: what needs a name is left in the result. Until its end, it calls
-// the runtime only for what takes no lock.
+// a clone, so it reads no metadata: what needs a name is left in the result. Until its end, it
+// calls the runtime only for what takes no lock.
 #ifndef CAMEO_AGENT_SNAPSHOT_WALK_H
 #define CAMEO_AGENT_SNAPSHOT_WALK_H
 
 #include "agent/snapshot/stack_roots.h"
 #include "agent/snapshot/stream.h"
+#include "agent/snapshot/types.h"
 
 enum {
     WALK_ROOTS_EVENT = 16,
@@ -16,12 +17,6 @@ enum {
     WALK_MAX_TYPES = 1 << 20,
     WALK_MAX_STACK_ROOTS = 1 << 20, ///< Further ones have no thread or method.
 };
-
-typedef struct {
-    cameo_class_id class_id;
-    uintptr_t code; ///< That a delegate calls, or 0.
-    bool is_delegate, has_references, is_collectible;
-} walk_type;
 
 typedef enum {
     WALK_UNFINISHED,
@@ -36,11 +31,11 @@ typedef enum {
 typedef struct {
     stream_status stream;
     _Atomic walk_status status;
-    _Atomic uint64_t objects; ///< Above 0 once all stacks and handles have been scanned.
+    _Atomic uint64_t objects;  ///< Above 0 once all stacks and handles have been scanned.
     _Atomic uint64_t progress; ///< Rises for as long as the walk goes on.
     uint64_t references, bytes;
     uint32_t type_count, stack_root_count;
-    walk_type types[WALK_MAX_TYPES]; ///< By id, less 1.
+    snapshot_type types[WALK_MAX_TYPES]; ///< By id, less 1.
     stack_root stack_roots[WALK_MAX_STACK_ROOTS];
 } walk_result;
 

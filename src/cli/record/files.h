@@ -1,4 +1,5 @@
-// The files of one `cameo record` or `cameo heap`: a recording for each process, and a page beside each.
+// The files of one `cameo record` or `cameo heap`: a recording for each process, and a page beside
+// each.
 #ifndef CAMEO_CLI_RECORD_FILES_H
 #define CAMEO_CLI_RECORD_FILES_H
 
@@ -25,8 +26,8 @@ typedef struct record_files {
 
 /// Makes the main file now, so that a bad path is found before the program runs. An earlier file at
 /// `path` must be empty or a finished recording, and stays until the new one has started. A NULL
-/// `path` means a new name from `stem` and the time of day. Explains a failure. Close `files` either
-/// way.
+/// `path` means a new name from `stem` and the time of day. Explains a failure. Close `files`
+/// either way.
 bool record_files_open(record_files *files, const char *path, const char *stem);
 
 /// The descriptor for the `index`th process, which the caller closes. Explains a failure.

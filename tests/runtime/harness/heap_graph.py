@@ -22,7 +22,9 @@ def heap_command(pid: int, path: Path, *options: str) -> list[object]:
     return [CAMEO, "heap", "-p", pid, "-o", path, "--no-page", *options]
 
 
-def take(pid: int, path: Path, *options: str, status: int = 0) -> "subprocess.CompletedProcess[str]":
+def take(
+    pid: int, path: Path, *options: str, status: int = 0
+) -> "subprocess.CompletedProcess[str]":
     return run(heap_command(pid, path, *options), status=status)
 
 

@@ -229,7 +229,9 @@ def test_another_tools_heap_dump_does_not_mix_in(app, tmp_path):
 
 
 def test_a_walk_that_another_profiler_ends_is_an_error(app, tmp_path):
-    with heap_roots(app("HeapRoots", LINKS), profiler_environment(profiler("ends_walk"))) as program:
+    with heap_roots(
+        app("HeapRoots", LINKS), profiler_environment(profiler("ends_walk"))
+    ) as program:
         messages = take(program.pid, tmp_path / "heap.cameo", status=1).stderr
     assert "did not walk its whole heap" in messages
     assert not list(tmp_path.iterdir())

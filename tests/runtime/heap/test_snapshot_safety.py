@@ -158,7 +158,10 @@ def test_the_end_of_the_command_or_the_program_leaves_no_clone(app, path):
             assert "the program ended before it was complete" in messages
     assert path.read_bytes() == earlier
     assert sorted(it.name for it in path.parent.iterdir()) == ["heap.cameo", "killed.cameo"]
-    assert "HeapRoots" not in run([CAMEO, "report", path.with_name("killed.cameo")], status=None).stdout
+    assert (
+        "HeapRoots"
+        not in run([CAMEO, "report", path.with_name("killed.cameo")], status=None).stdout
+    )
 
 
 def test_the_program_can_exit_while_a_clone_runs(app, path):

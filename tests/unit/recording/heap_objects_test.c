@@ -47,10 +47,12 @@ static void begin(void)
 static void add(item_list *list, packed_object object, const packed_reference *reference)
 {
     assert_true(list->count < MAX_ITEMS);
-    list->items[list->count++] =
-        (item){object.address,    object.size,
-               object.type,       reference != NULL,
-               reference ? reference->offset : 0, reference ? reference->target : 0};
+    list->items[list->count++] = (item){object.address,
+                                        object.size,
+                                        object.type,
+                                        reference != NULL,
+                                        reference ? reference->offset : 0,
+                                        reference ? reference->target : 0};
 }
 
 static void pack_object(packed_object object)
