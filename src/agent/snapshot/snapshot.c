@@ -28,11 +28,13 @@ enum {
 
 static atomic_bool holds_unloads;
 
+// Any other module has failed to load, and its thread may hold a lock of the loader's.
 cameo_hr snapshot_on_module_unloading(cameo_scope *s, cameo_module_id module)
 {
-    (void)s;
-    (void)module;
-    while (holds_unloads)
+    if (!holds_unloads)
+        return CAMEO_OK;
+    cameo_module_info2_result info = cameo_get_module_info2(s, module);
+    while (holds_unloads && (cameo_failed(info.hr) || info.value.flags & CAMEO_MODULE_COLLECTIBLE))
         os_sleep(OS_MILLISECOND);
     return CAMEO_OK;
 }
