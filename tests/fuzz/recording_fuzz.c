@@ -196,8 +196,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     hold_an_assembly();
     fuzz_input in = {data, size};
     fuzz_input settings = fuzz_take(&in, RECORDS_SETTINGS_SIZE);
-    size_t way = fuzz_number(&settings, 1), view = way / 13;
-    way %= 13;
+    size_t way = fuzz_number(&settings, 1), view = way / 14;
+    way %= 14;
     recording_event event = (recording_event)(fuzz_number(&settings, 1) % RECORDING_EVENT_COUNT);
     uint64_t flags = fuzz_number(&settings, 1);
     byte_range file = records_take_recording(&in);

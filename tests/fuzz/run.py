@@ -30,6 +30,7 @@ class Target:
 
 TARGETS = {
     "recording": Target(4096, "recording/reader.c report/[elmt]*/*.c"),
+    "heap": Target(4096, "report/heap/*.c report/*/*heap*.c report/export/gcdump.c"),
     "eh_frame": Target(512, "agent/unwind/eh_frame.c agent/unwind/cfi*.c"),
     "pe": Target(
         1 << 19, "util/pe.c agent/code/ready_to_run.c agent/unwind/pdata.c agent/unwind/pdata_x64.c"

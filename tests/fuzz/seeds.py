@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from harness import apps, dotnet
+from harness.heap_snapshot import Snapshot
 from harness.known_profile import known_profile
 from harness.paths import AGENT, CAMEO, ROOT
 from harness.recording import EVENTS, MS, SPAN_PAUSE, TYPES, Recording, encode
@@ -109,9 +110,24 @@ def _recordings() -> list[bytes]:
 
 def recording() -> Iterator[bytes]:
     for records in _recordings():
-        for way in range(13):
+        for way in range(14):
             for event in range(1, len(EVENTS)):
                 yield bytes([way, event, 4, 0, 0, 0, 0, 0]) + records
+
+
+def heap() -> Iterator[bytes]:
+    s = Snapshot()
+    box = "System.Runtime.CompilerServices.B<int>.AsyncStateMachineBox<A.<Load>d__3>"
+    nodes = [s.new("A.Node", data=s.new("byte[]", 900, area="large")) for _ in range(9)]
+    nodes[0].fields["next"], nodes[1].fields["next"] = nodes[1], nodes[0]
+    items = s.list_of("A.Node", nodes)
+    s.root("static", items, "A.<All>k__BackingField", holder=s.array("object[]", [items]))
+    s.root("stack", s.new(box, **{"StateMachine.<>4__this": nodes[2]}), "A.<M>d__1.MoveNext()", 7)
+    closure = s.new("A.<>c__DisplayClass1_0", all=s.array("A.Node[]", nodes))
+    s.root("dependent", s.new("System.Action", calls="A.M()", _target=closure), key=nodes[3])
+    s.write_objects()
+    for wanted in b"node", b"*", b"List<>", b"Byte []":
+        yield wanted.ljust(8, b"\0") + b"".join(s.chunks) + END
 
 
 def segment_merge() -> Iterator[bytes]:

@@ -7,7 +7,7 @@
 
 enum {
     WORD_SPAN = 32 * ADDRESS_ALIGNMENT,
-    PAGE_WORDS = 32,
+    PAGE_WORDS = 128,
     PAGE_SPAN = PAGE_WORDS * WORD_SPAN,
 };
 
@@ -68,6 +68,11 @@ uint32_t address_index_find(address_index *index, uint64_t address)
     if (!word || !(word->bits & bit) || address % ADDRESS_ALIGNMENT)
         return 0;
     return word->before + (uint32_t)__builtin_popcount(word->bits & (bit - 1)) + 1;
+}
+
+void address_index_prefetch(address_index *index, uint64_t address)
+{
+    __builtin_prefetch(find_word(index, address, false));
 }
 
 void address_index_free(address_index *index)

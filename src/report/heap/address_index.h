@@ -17,7 +17,7 @@ typedef struct {
     struct {
         uint64_t key; // one more than the page's number
         uint32_t page;
-    } recent[256];
+    } recent[16384];
 } address_index;
 
 /// `address` is aligned. It may have been added before.
@@ -28,6 +28,9 @@ uint64_t address_index_finish(address_index *index);
 
 /// The address's number, counted from 1; 0 if it was not added.
 uint32_t address_index_find(address_index *index, uint64_t address);
+
+/// Starts to load what address_index_find will need for `address`.
+void address_index_prefetch(address_index *index, uint64_t address);
 
 void address_index_free(address_index *index);
 

@@ -7,36 +7,42 @@
 
 #include <stdlib.h>
 
-// The tree is walked depth first with a running sum of sizes. A type or path retains what the sum
-// grows by while the walk is inside at least one of its objects.
+// The tree is walked depth first with a running sum of sizes. A type, path or generation retains
+// what the sum grows by while the walk is inside at least one of its objects.
 typedef struct {
     profile_heap *heap;
     uint32_t *open_in_type, *open_in_path;
+    uint32_t open_in_area[HEAP_AREA_COUNT];
     uint64_t sum;
 } walk;
 
+static inline void count_in(const walk *w, uint32_t *open, uint64_t *retained, bool enters)
+{
+    if (enters && !(*open)++)
+        *retained -= w->sum;
+    else if (!enters && !--*open)
+        *retained += w->sum;
+}
+
+static inline void pass(walk *w, uint32_t node, bool enters)
+{
+    profile_heap *heap = w->heap;
+    uint32_t index = heap->graph.paths[node], area = heap->graph.areas[node];
+    heap_path *path = &heap->paths[index];
+    count_in(w, &w->open_in_path[index], &path->retained, enters);
+    if (path->step != HEAP_STEP_ROOT) {
+        count_in(w, &w->open_in_type[path->type], &heap->types[path->type].retained, enters);
+        count_in(w, &w->open_in_area[area], &heap->area_retained[area], enters);
+    }
+}
+
 static void enter(walk *w, uint32_t node, bool is_shared)
 {
-    uint32_t index = w->heap->graph.paths[node];
-    heap_path *path = &w->heap->paths[index];
-    if (!w->open_in_path[index]++)
-        path->retained -= w->sum;
-    if (path->step != HEAP_STEP_ROOT && !w->open_in_type[path->type]++)
-        w->heap->types[path->type].retained -= w->sum;
+    pass(w, node, true);
     uint64_t size = heap_graph_size(&w->heap->graph, node);
     w->sum += size;
     if (is_shared)
-        heap_amount_add(&path->shared, (heap_amount){1, size});
-}
-
-static void leave(walk *w, uint32_t node)
-{
-    uint32_t index = w->heap->graph.paths[node];
-    heap_path *path = &w->heap->paths[index];
-    if (!--w->open_in_path[index])
-        path->retained += w->sum;
-    if (path->step != HEAP_STEP_ROOT && !--w->open_in_type[path->type])
-        w->heap->types[path->type].retained += w->sum;
+        heap_amount_add(&w->heap->paths[w->heap->graph.paths[node]].shared, (heap_amount){1, size});
 }
 
 static void sum_retained(profile_heap *heap)
@@ -49,7 +55,7 @@ static void sum_retained(profile_heap *heap)
         first_child[tree.parents[i]] = i;
     }
     walk w = {heap, memory_new(heap->type_count, sizeof *w.open_in_type),
-              memory_new(heap->path_count, sizeof *w.open_in_path), 0};
+              .open_in_path = memory_new(heap->path_count, sizeof *w.open_in_path)};
     bool is_shared = false;
     for (uint32_t at = first_child[0]; at;) {
         if (!tree.parents[at]) // no one root dominates an object that is here
@@ -57,7 +63,7 @@ static void sum_retained(profile_heap *heap)
         enter(&w, tree.nodes[at], is_shared);
         uint32_t next = first_child[at];
         for (; !next && at; at = tree.parents[at]) {
-            leave(&w, tree.nodes[at]);
+            pass(&w, tree.nodes[at], false);
             next = next_sibling[at];
         }
         at = next;

@@ -10,6 +10,15 @@
 
 #define DAMAGED "is damaged: its objects do not add up to the heap that was measured"
 
+enum {
+    BATCH = 64
+};
+
+typedef struct {
+    uint32_t *target;
+    uint64_t address;
+} waiting_reference;
+
 typedef struct {
     named_graph *named;
     heap_graph *g;
@@ -17,6 +26,8 @@ typedef struct {
     const heap_recorded *recorded;
     address_index index;
     const recording_heap_range *range; // of the last object, or NULL
+    waiting_reference batch[BATCH];    // until their parts of the index reach the cache
+    size_t batch_count;
 } builder;
 
 static heap_unpacker unpack(const builder *b, size_t record)
@@ -83,7 +94,7 @@ static bool add_object(builder *b, uint32_t node, packed_object object)
         g->addresses[node] = object.address;
     heap_type *type = &b->heap->types[b->named->classes.items[class].type];
     heap_amount amount = {1, object.size};
-    uint32_t area = area_of(b, object.address);
+    uint32_t area = g->areas[node] = (uint8_t)area_of(b, object.address);
     heap_amount_add(&type->all, amount);
     heap_amount_add(&type->areas[area], amount);
     heap_amount_add(&b->heap->all, amount);
@@ -107,11 +118,19 @@ static bool count_references(builder *b)
     return b->heap->all.size == b->recorded->end.heap_size;
 }
 
-static void store(builder *b, uint32_t node, uint32_t target, uint16_t slot)
+/// Returns the place for its target.
+static uint32_t *add_reference(builder *b, uint32_t node, uint16_t slot)
 {
     uint32_t reference = b->g->first[node + 1]++;
-    b->g->targets[reference] = target;
     b->named->slots[reference] = slot;
+    return &b->g->targets[reference];
+}
+
+static void find_targets(builder *b)
+{
+    for (size_t i = 0; i < b->batch_count; i++)
+        *b->batch[i].target = address_index_find(&b->index, b->batch[i].address);
+    b->batch_count = 0;
 }
 
 static void store_references(builder *b)
@@ -120,11 +139,17 @@ static void store_references(builder *b)
         for (heap_unpacker from = unpack(b, i); heap_unpack_object(&from);) {
             uint32_t node = address_index_find(&b->index, from.object.address);
             const recorded_class *class = &b->named->classes.items[b->named->class_of[node]];
-            while (heap_unpack_reference(&from))
-                store(b, node, address_index_find(&b->index, from.reference.target),
-                      class_slot(class, from.reference.offset));
+            while (heap_unpack_reference(&from)) {
+                address_index_prefetch(&b->index, from.reference.target);
+                b->batch[b->batch_count++] = (waiting_reference){
+                    add_reference(b, node, class_slot(class, from.reference.offset)),
+                    from.reference.target};
+                if (b->batch_count == BATCH)
+                    find_targets(b);
+            }
         }
     }
+    find_targets(b);
 }
 
 /// Counts the references to roots, from roots and from the keys of dependent handles; or stores
@@ -146,7 +171,8 @@ static void link_roots(builder *b, bool stores)
                 continue;
         }
         if (stores)
-            store(b, node, target, is_dependent ? HEAP_SLOT_DEPENDENT : HEAP_SLOT_UNNAMED);
+            *add_reference(b, node, is_dependent ? HEAP_SLOT_DEPENDENT : HEAP_SLOT_UNNAMED) =
+                target;
         else
             b->g->first[node + 2]++;
     }
@@ -193,6 +219,7 @@ static const char *build(builder *b, bool keeps_addresses)
         return fault;
     g->first = large_array_new(g->node_count + (size_t)2, sizeof *g->first);
     g->sizes = large_array_new(g->node_count, sizeof *g->sizes);
+    g->areas = large_array_new(g->node_count, sizeof *g->areas);
     g->addresses = keeps_addresses ? large_array_new(g->node_count, sizeof *g->addresses) : NULL;
     b->named->class_of = large_array_new(g->node_count, sizeof *b->named->class_of);
     if (!count_references(b))

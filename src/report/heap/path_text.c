@@ -1,5 +1,5 @@
-// Gives each type on a path with the field that leads on. Arrays, the inner types of collections and
-// an event's list of handlers are left out: each is a part of the step before it.
+// Gives each type on a path with the field that leads on. Arrays, the inner types of collections
+// and an event's list of handlers are left out: each is a part of the step before it.
 #include "report/heap/path_text.h"
 
 #include "util/command/memory.h"

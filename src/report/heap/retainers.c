@@ -10,6 +10,7 @@ enum {
     SMALLEST_PART = 1000, // of the whole; so also the most retainers that are of any use
     MAX_ROUNDS = 2 * SMALLEST_PART,
     MANY_TIMES = 8,
+    MAX_STEPS_TO_OWN = 3,
 };
 
 typedef struct {
@@ -140,18 +141,24 @@ bool heap_path_is_shared(const profile_heap *heap, uint32_t path, uint64_t held)
     return it->other && !is_runtime_list && parent->retained - parent->own.size < held / 2;
 }
 
+// One of the program's own objects is the holder only if it is near. Otherwise it is just on the
+// way, as a middleware is to every service, and the nearest of .NET's is.
 static size_t find_holder(const finder *f, size_t many)
 {
-    const profile_heap *heap = f->heap;
-    size_t holder = 0;
-    for (size_t i = many; i-- > 1;) {
-        const heap_path *path = &heap->paths[f->chain[i]];
-        if (path->is_own && !heap->types[path->type].is_array)
-            holder = i;
-        else if (holder)
-            break;
+    const heap_path *paths = f->heap->paths;
+    size_t nearest = 0, passed = 0;
+    for (size_t i = many; i-- > 0 && passed <= MAX_STEPS_TO_OWN;) {
+        if (heap_path_is_container(f->heap, &paths[f->chain[i]]))
+            continue;
+        if (paths[f->chain[i]].is_own) {
+            while (i && paths[f->chain[i - 1]].is_own &&
+                   !heap_path_is_container(f->heap, &paths[f->chain[i - 1]]))
+                i--;
+            return i;
+        }
+        nearest = passed++ ? nearest : i;
     }
-    return holder;
+    return nearest;
 }
 
 /// The objects to name: those at `end`, or below it those that say more of its `size` bytes.
@@ -170,7 +177,8 @@ static size_t find_last(const finder *f, size_t end, uint64_t size)
 static uint32_t find_shared(const finder *f, size_t first, size_t end, uint64_t size)
 {
     for (size_t i = first; i < f->length && f->branches[f->chain[i]].left > size / 2; i++)
-        if (heap_path_is_shared(f->heap, f->chain[i], i < end ? size : f->branches[f->chain[i]].held))
+        if (heap_path_is_shared(f->heap, f->chain[i],
+                                i < end ? size : f->branches[f->chain[i]].held))
             return f->chain[i];
     return 0;
 }

@@ -7,7 +7,7 @@
 /// Objects that have accumulated, with what they hold and the collection that they are in. Its
 /// members are paths, from the root down.
 typedef struct {
-    uint32_t holder; // has the program's own field that holds them; otherwise it is the root
+    uint32_t holder; // the root or the object with the field that holds them
     uint32_t last;   // the objects to name
     uint32_t shared; // at or below the holder, objects that another path holds too; or 0
     uint32_t number; // as in `of_path`

@@ -1,6 +1,6 @@
 // Searches breadth first, from the roots of each rank in turn. Whatever reaches an array or a node
-// of a linked structure takes all the rest of it at once. Otherwise a field that refers to one of
-// the runtime's timers would be shown as holding the timers next to it in their list.
+// of a linked structure takes all the rest of it at once. A reference into a list waits for the
+// list's owner, or else a field that holds one timer would be shown as holding them all.
 #include "report/heap/spanning_tree.h"
 
 #include "report/heap/large_array.h"
@@ -13,11 +13,21 @@ typedef enum {
     SEEN,
 } node_state;
 
+enum {
+    FEW = 16
+};
+
+typedef struct {
+    uint32_t place, reference;
+} postponed_reference;
+
 typedef struct {
     const named_graph *named;
     spanning_tree tree;
     uint8_t *states;
     uint32_t count, searched;
+    postponed_reference *postponed;
+    size_t postponed_count, resumed;
 } search;
 
 static void add(search *s, uint32_t parent, uint32_t node, uint16_t slot)
@@ -45,28 +55,66 @@ static void add_structure(search *s, uint32_t parent, uint32_t reference)
     }
 }
 
-static bool is_linked(const named_graph *named, uint32_t node)
+/// The first of a node's first few targets that is of `class`, or 0.
+static uint32_t find_target(const named_graph *named, uint32_t node, uint32_t class)
 {
     const heap_graph *g = &named->graph;
-    for (uint32_t at = g->first[node]; at < g->first[node + 1]; at++)
-        if (named->class_of[g->targets[at]] == named->class_of[node])
-            return true;
-    return false;
+    for (uint32_t at = g->first[node]; at < g->first[node + 1] && at - g->first[node] < FEW; at++)
+        if (named->class_of[g->targets[at]] == class)
+            return g->targets[at];
+    return 0;
+}
+
+// A list's owner is an object that its nodes all refer to, and that refers to one of them.
+static bool is_in_list_of_another(const named_graph *named, uint32_t from, uint32_t node,
+                                  uint32_t next)
+{
+    const heap_graph *g = &named->graph;
+    const uint32_t *class_of = named->class_of;
+    bool has_owner = false;
+    for (uint32_t at = g->first[node]; at < g->first[node + 1] && at - g->first[node] < FEW; at++) {
+        uint32_t owner = g->targets[at];
+        if (class_of[owner] == class_of[node] || find_target(named, next, class_of[owner]) != owner)
+            continue;
+        if (owner == from)
+            return false;
+        has_owner |= find_target(named, owner, class_of[node]) != 0;
+    }
+    return has_owner;
 }
 
 // A queue's head comes before its tail, so that the queue is not shown in two parts.
-static void search_on(search *s)
+static void search_from(search *s, uint32_t place)
 {
     const heap_graph *g = &s->named->graph;
-    for (; s->searched < s->count; s->searched++) {
-        uint32_t node = s->tree.nodes[s->searched];
-        uint32_t first = g->first[node], end = g->first[node + 1];
-        for (uint32_t at = first; end - first > 1 && at < end; at++)
-            if (s->states[g->targets[at]] != SEEN && is_linked(s->named, g->targets[at]))
-                add_structure(s, s->searched, at);
-        for (uint32_t at = first; at < end; at++)
-            if (s->states[g->targets[at]] != SEEN)
-                add_structure(s, s->searched, at);
+    uint32_t node = s->tree.nodes[place];
+    for (int round = 0; round < 2; round++) {
+        for (uint32_t at = g->first[node]; at < g->first[node + 1]; at++) {
+            uint32_t target = g->targets[at];
+            if (s->states[target] == SEEN)
+                continue;
+            uint32_t next = find_target(s->named, target, s->named->class_of[target]);
+            if (!round == !next)
+                continue;
+            if (next && is_in_list_of_another(s->named, node, target, next))
+                APPEND(s->postponed, s->postponed_count, (postponed_reference){place, at});
+            else
+                add_structure(s, place, at);
+        }
+    }
+}
+
+static void search_on(search *s)
+{
+    const uint32_t *targets = s->named->graph.targets;
+    while (s->searched < s->count || s->resumed < s->postponed_count) {
+        if (s->searched < s->count) {
+            search_from(s, s->searched++);
+            continue;
+        }
+        postponed_reference it = s->postponed[s->resumed++];
+        if (s->states[targets[it.reference]] != SEEN)
+            add_structure(s, it.place, it.reference);
     }
 }
 
@@ -109,6 +157,7 @@ spanning_tree spanning_tree_new(named_graph *named)
     }
     if (s.count < g->node_count)
         add_unreached(&s, g, s.count - 1);
+    free(s.postponed);
     free(s.states);
     return s.tree;
 }

@@ -13,6 +13,7 @@ void heap_graph_free(heap_graph *g)
     free(g->first);
     free(g->targets);
     free(g->paths);
+    free(g->areas);
     free(g->addresses);
     free(g->sizes);
     free(g->large_sizes);

@@ -73,6 +73,7 @@ typedef struct {
     uint32_t *first; // a node's references are from its item up to the next node's
     uint32_t *targets;
     uint32_t *paths;
+    uint8_t *areas;
     uint64_t *addresses; // if the options asked for the graph
     uint32_t *sizes;     // from HEAP_GRAPH_LARGE on, they count `large_sizes`
     uint64_t *large_sizes;
@@ -92,6 +93,7 @@ typedef struct {
     const char *fault; // why the snapshot cannot be used, as in "is incomplete"; or NULL
     heap_amount all;
     heap_amount areas[HEAP_AREA_COUNT];
+    uint64_t area_retained[HEAP_AREA_COUNT];
     heap_type *types; // those with objects, by falling retained size; none if there is no snapshot
     size_t type_count;
     heap_path *paths;

@@ -44,6 +44,25 @@ static void write_retainers(FILE *out, const profile_heap *heap, size_t limit, u
     free(sizes);
 }
 
+static int write_amounts(FILE *out, const profile_heap *heap, heap_amount own, uint64_t retained)
+{
+    return fprintf(out, "%5.1f%% %8s %10s %8s", units_percent(own.size, heap->all.size),
+                   units_format(UNIT_BYTES, own.size).text,
+                   units_format(UNIT_COUNT, own.count).text,
+                   units_format(UNIT_BYTES, retained).text);
+}
+
+static void write_area_table(FILE *out, const profile_heap *heap)
+{
+    fprintf(out, "\n%15s %10s %8s  %s\n", "Own size", "Objects", "Retained", "Generation or heap");
+    for (size_t i = 0; i < HEAP_AREA_COUNT; i++) {
+        if (heap->areas[i].count) {
+            write_amounts(out, heap, heap->areas[i], heap->area_retained[i]);
+            fprintf(out, "  %s\n", heap_area_names[i]);
+        }
+    }
+}
+
 static int by_own_size(const void *left, const void *right)
 {
     const heap_type *a = left, *b = right;
@@ -79,10 +98,7 @@ static void write_types(FILE *out, const profile_heap *heap, size_t limit, bool 
     fputs("  Type\n", out);
     int column = 0;
     for (const heap_type *type = types; type < types + shown; type++) {
-        column = fprintf(out, "%5.1f%% %8s %10s %8s", units_percent(type->all.size, heap->all.size),
-                         units_format(UNIT_BYTES, type->all.size).text,
-                         units_format(UNIT_COUNT, type->all.count).text,
-                         units_format(UNIT_BYTES, type->retained).text);
+        column = write_amounts(out, heap, type->all, type->retained);
         column += is_summary ? 0 : write_type_areas(out, heap, type);
         column += fprintf(out, "  ");
         report_write_heap_type(out, type, is_summary ? column : 0);
@@ -97,7 +113,6 @@ void report_write_heap(FILE *out, const profile *p, size_t limit)
 {
     if (!p->heap.path_count)
         return;
-    write_areas(out, &p->heap);
     uint64_t pause = 0;
     for (size_t i = 0; i < p->span_count; i++)
         pause += p->spans[i].kind == RECORDING_SPAN_PAUSE ? p->spans[i].duration : 0;
@@ -105,6 +120,7 @@ void report_write_heap(FILE *out, const profile *p, size_t limit)
         fprintf(out, "the program was paused for %s\n", units_format(UNIT_NANOSECONDS, pause).text);
     write_retainers(out, &p->heap, limit, 0);
     write_types(out, &p->heap, limit, false);
+    write_area_table(out, &p->heap);
 }
 
 void report_write_heap_summary(FILE *out, const profile *p)

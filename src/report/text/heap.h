@@ -5,7 +5,7 @@
 #include "report/model/diff.h"
 #include "report/model/writer.h"
 
-/// The size of each generation, the largest retainers, and the types.
+/// The largest retainers, the types and the generations.
 void report_write_heap(FILE *out, const profile *p, size_t limit);
 
 /// The same in few enough lines for one screen.

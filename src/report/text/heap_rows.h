@@ -8,7 +8,7 @@
 
 // The cursor is at `column`, where further lines start too. Each ends its last line.
 
-/// The program's own field first; then, if it is far from there, the root; then what else holds it.
+/// From the root or, if that is far, from the holder and then the root; then what else holds it.
 void report_write_retainer(FILE *out, const profile_heap *heap, const heap_retainer *retainer,
                            int column);
 

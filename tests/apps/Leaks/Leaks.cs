@@ -91,6 +91,26 @@ sealed class Note
 
 sealed class Key;
 
+// The container keeps each that it has made, to dispose of it.
+sealed class Client : IDisposable
+{
+    readonly byte[] buffer = new byte[1000];
+
+    public void Dispose() => buffer[0]++;
+}
+
+sealed class Page
+{
+    internal readonly byte[] Html = new byte[1000];
+}
+
+sealed class Job
+{
+    readonly byte[] input = new byte[1000];
+
+    internal void Cancel() => input[0]++;
+}
+
 static class Others
 {
     internal static readonly List<Func<int>> Callbacks = [];

@@ -6,6 +6,7 @@ using System.Runtime.InteropServices;
 using System.Threading;
 using Microsoft.AspNetCore.Builder;
 using Microsoft.AspNetCore.Hosting;
+using Microsoft.Extensions.Caching.Memory;
 using Microsoft.Extensions.DependencyInjection;
 using Microsoft.Extensions.Hosting;
 using Microsoft.Extensions.Logging;
@@ -19,7 +20,7 @@ static class Program
         WebApplicationBuilder builder = WebApplication.CreateBuilder();
         builder.Logging.ClearProviders();
         builder.WebHost.UseUrls("http://127.0.0.1:0");
-        builder.Services.AddSingleton<Prices>().AddSingleton<Audit>();
+        builder.Services.AddSingleton<Prices>().AddSingleton<Audit>().AddTransient<Client>().AddMemoryCache();
         WebApplication app = builder.Build();
         app.MapGet("/", (Prices prices) => prices.Change());
         app.Start();
@@ -60,6 +61,10 @@ static class Program
         Repeat(2000, _ => Others.Wait());
         Repeat(1500, _ => Others.Keys.Add(new Key()));
         Others.Keys.ForEach(key => Others.Notes.Add(key, new Note()));
+        Repeat(900, _ => services.GetRequiredService<Client>());
+        Repeat(800, i => services.GetRequiredService<IMemoryCache>().Set($"page {i}", new Page()));
+        CancellationToken stopping = services.GetRequiredService<IHostApplicationLifetime>().ApplicationStopping;
+        Repeat(700, _ => stopping.Register(new Job().Cancel));
         GCHandle.Alloc(new int[300_000]);
         var ready = new SemaphoreSlim(0);
         new Thread(() => Others.Hold(ready)) { Name = "holder", IsBackground = true }.Start();

@@ -7,6 +7,7 @@ import pytest
 from harness.heap_snapshot import Snapshot, retainers, stacks, type_rows
 from harness.paths import CAMEO
 from harness.process import run
+from harness.readers import pprof_top
 from harness.reports import report
 
 DICTIONARY = "System.Collections.Generic.Dictionary<int, Shop.Order>"
@@ -43,15 +44,15 @@ def shop(tmp_path_factory):
 def test_a_cache_is_one_retainer_with_its_buckets(shop):
     path = "static Shop.Cache.Items → Dictionary<int, Order>._entries → Order"
     assert retainers(report(shop).stdout)[0] == ("112 kB", 1000, path)
-    assert "heap: 114 kB in 2,027 objects\ngen 0: 500 B, gen 2: 105 kB, large: 8.02 kB\n" in (
-        report(shop).stdout
-    )
+    assert "heap: 114 kB in 2,027 objects\n" in report(shop).stdout
 
 
 def test_types_have_counts_sizes_and_generations(shop):
     rows = type_rows(report(shop).stdout)
     assert rows["Shop.Order"] == ["40.4 kB", "1,010", "101 kB", "-", "40.4 kB", "-"]
     assert rows["Other.Order"] == ["24 B", "1", "524 B", "-", "24 B", "-"]
+    assert rows["gen 0"] == ["500 B", "1", "500 B"]
+    assert rows["large"] == ["8.02 kB", "1", "108 kB"]
 
 
 def test_stacks_are_a_root_and_then_types(shop):
@@ -143,6 +144,18 @@ def test_a_service_is_named_before_the_root_of_its_host(tmp_path):
         20,
         "Shop.Prices.Changed → EventHandler (Shop.Session.OnChanged)"
         " → Session from static Microsoft.Host.s_instance → … → Prices",
+    )
+
+
+def test_an_object_that_is_only_on_the_way_is_not_named_as_the_holder(tmp_path):
+    s = Snapshot()
+    at = s.new("Microsoft.Scope", _disposables=s.list_of("Shop.Order", orders(s, 100)))
+    for n in range(4):
+        at = s.new(f"Microsoft.Layer{n}", _inner=at)
+    under_host(s, s.new("Shop.Middleware", _next=at))
+    (row, *_) = retainers(report(s.save(tmp_path / "heap.cameo")).stdout)
+    assert row[2].startswith(
+        "Microsoft.Scope._disposables → List<Order>._items → Order from static"
     )
 
 
@@ -262,3 +275,10 @@ def test_an_output_may_replace_an_earlier_one(shop, tmp_path, name):
     for _ in range(2):
         report(shop, "-o", tmp_path / name)
     assert (tmp_path / name).stat().st_size > 100
+
+
+def test_pprof_reads_the_stacks(shop, tmp_path):
+    report(shop, "-o", tmp_path / "heap.pb.gz")
+    rows = {name: (own, total) for name, own, total in pprof_top(tmp_path / "heap.pb.gz", "B")}
+    assert rows["Shop.Order"] == (40_400, 101_000)
+    assert rows["static Shop.Cache.Items"] == (0, 112_104)
