@@ -71,7 +71,7 @@ const recording_event_info recording_events[RECORDING_EVENT_COUNT] = {
         .has_stacks = true, .has_snapshots = true,
         .shows_sites = true, .counted = "blocks", .title = "Native memory", .leaves = "Allocator",
         .pprof = {.count = "inuse_objects", .value = "inuse_space"}},
-    [RECORDING_EVENT_COUNTERS] = {"counters", UNIT_COUNT},
+    [RECORDING_EVENT_COUNTERS] = {"counters", .unit = UNIT_COUNT},
 };
 // clang-format on
 
