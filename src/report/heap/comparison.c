@@ -26,7 +26,7 @@ static uint32_t *join_types(joiner *j, const profile_heap *side, bool is_before)
             map_intern(&j->type_by_key, (uintptr_t)text_intern(j->keys, type->name),
                        (uint32_t)all->type_count);
         if (index == all->type_count) {
-            APPEND(all->types, all->type_count, *type);
+            all->types[all->type_count++] = *type;
             all->types[index].all = is_before ? (heap_amount){0} : type->all;
         }
         if (is_before)
@@ -67,6 +67,7 @@ static void join_earlier_paths(joiner *j, const profile_heap *before, const uint
 heap_comparison heap_compare(const profile_heap *before, const profile_heap *after)
 {
     joiner j = {
+        .c.after.types = memory_new(before->type_count + after->type_count, sizeof(heap_type)),
         .c.type_before = memory_new(before->type_count + after->type_count, sizeof(heap_amount)),
         .c.path_before = memory_new(before->path_count + after->path_count, sizeof(heap_amount)),
         .keys = text_pool_new(),

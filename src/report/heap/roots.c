@@ -79,7 +79,7 @@ heap_roots heap_roots_new(profile *p, const heap_recorded *recorded, const catal
                           bool raw_names)
 {
     heap_roots roots = {.of_record = memory_new(recorded->root_count, sizeof *roots.of_record)};
-    gathered *all = NULL;
+    gathered *all = memory_new(recorded->root_count, sizeof *all);
     size_t count = 0;
     index_map by_record = {0}, by_name = {0}, threads = {0}, thread_by_tid = {0};
     for (size_t i = 0; i < recorded->root_count; i++) {
@@ -92,7 +92,7 @@ heap_roots heap_roots_new(profile *p, const heap_recorded *recorded, const catal
             gathered g = describe(p, r, strings, raw_names);
             g.index = index = map_intern(&by_name, (uintptr_t)g.root.name, (uint32_t)count);
             if (index == count)
-                APPEND(all, count, g);
+                all[count++] = g;
             map_set(&by_record, map_pair(r->kind, r->name), index);
         }
         all[index].thread_count += map_intern(&threads, map_pair(index, r->tid), (uint32_t)i) == i;

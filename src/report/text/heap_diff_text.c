@@ -110,7 +110,8 @@ static bool write_retainers(FILE *out, heap_comparison *c, int larger, size_t li
     return shown;
 }
 
-static bool write_types(FILE *out, const heap_comparison *c, int larger, size_t limit, uint64_t smallest)
+static bool write_types(FILE *out, const heap_comparison *c, int larger, size_t limit,
+                        uint64_t smallest)
 {
     const profile_heap *heap = &c->after;
     row *rows = memory_new(heap->type_count, sizeof *rows);

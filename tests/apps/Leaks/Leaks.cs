@@ -6,6 +6,8 @@ using System.Runtime.CompilerServices;
 using System.Threading;
 using System.Threading.Tasks;
 
+#pragma warning disable CA1001 // a poller that cannot be disposed of is the leak
+
 namespace Leaks;
 
 sealed class Order

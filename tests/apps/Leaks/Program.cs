@@ -48,17 +48,17 @@ static class Program
     static void Leak(IServiceProvider services)
     {
         Repeat(9000, i => Cache.items[i] = new Order());
-        Repeat(4000, _ => new Listener());
-        Repeat(140, _ => new Session(services.GetRequiredService<Prices>()));
-        Repeat(1000, _ => new Poller());
+        Repeat(4000, i => _ = new Listener());
+        Repeat(140, i => _ = new Session(services.GetRequiredService<Prices>()));
+        Repeat(1000, i => _ = new Poller());
         Others.Heartbeat = new Timer(_ => { }, null, 3_600_000, 3_600_000); // in the pollers' list
-        Repeat(1000, _ => new Poller());
+        Repeat(1000, i => _ = new Poller());
         Repeat(5000, i => Products.InOrder.Add(Products.ById[i] = new Product()));
         Repeat(100_000, _ => Others.Chain = new Link { Next = Others.Chain });
         for (Link? link = Others.Chain; link?.Next != null; link = link.Next)
             link.Next.Previous = link;
         Repeat(2500, _ => Others.Register());
-        Repeat(2000, _ => Others.Wait());
+        Repeat(2000, i => _ = Others.Wait());
         Repeat(1500, _ => Others.Keys.Add(new Key()));
         Others.Keys.ForEach(key => Others.Notes.Add(key, new Note()));
         Repeat(900, _ => services.GetRequiredService<Client>());
