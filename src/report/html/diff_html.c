@@ -1,6 +1,6 @@
 // A comparison as a page. Both sides' stacks are written as they are, and the page merges them.
 #include "report/html/html.h"
-#include "report/html/html_page.h"
+#include "report/html/html_heap.h"
 #include "report/model/diff.h"
 #include "report/model/totals.h"
 #include "util/command/memory.h"
@@ -18,7 +18,7 @@ static void write_heading(json *j, const diff *d)
         html_write_text(j, "%s%s", side_prefixes[side], d->sides[side].p->path);
     if (d->normalized)
         json_string(j, NULL, "after is scaled to the total of before");
-    if (d->sides[DIFF_AFTER].p->physical &&
+    if (d->sides[DIFF_AFTER].p->physical && d->event != RECORDING_EVENT_HEAP &&
         (d->sides[DIFF_BEFORE].p->has_awaiters || d->sides[DIFF_AFTER].p->has_awaiters))
         json_string(j, NULL, "the threads' own stacks");
     json_end_array(j);
@@ -43,7 +43,6 @@ static void write_noise(json *j, const diff *d)
     json_end_object(j);
 }
 
-// The threads of two runs have nothing to do with each other, so the page gets one.
 static void write_names(json *j, const diff *d)
 {
     json_begin_array(j, "methods");
@@ -52,6 +51,11 @@ static void write_names(json *j, const diff *d)
         html_write_method(j, d->sides[side].p, d->rows[i].in[side]);
     }
     json_end_array(j);
+}
+
+// The threads of two runs have nothing to do with each other, so the page gets one.
+static void write_thread(json *j)
+{
     json_begin_array(j, "threads");
     json_begin_object(j, NULL);
     json_integer(j, "id", 0);
@@ -85,12 +89,23 @@ void diff_write_html(FILE *out, const diff *d, size_t limit)
     json j = html_begin_page(out, after, d->event, one_bucket);
     write_heading(&j, d);
     write_noise(&j, d);
-    write_names(&j, d);
+    write_thread(&j);
     html_write_groups(&j, &(html_groups){0});
     html_stacks stacks = {0};
     html_rows rows = {0};
-    add_side(d, DIFF_BEFORE, &stacks, &rows);
-    add_side(d, DIFF_AFTER, &stacks, &rows);
+    heap_comparison heaps = {0};
+    if (d->event == RECORDING_EVENT_HEAP) {
+        heaps = heap_compare(&d->sides[DIFF_BEFORE].p->heap, &after->heap);
+        html_write_heap_types(&j, &heaps.after, heaps.type_before);
+    }
+    if (d->event == RECORDING_EVENT_HEAP && !d->normalized && !after->filtered) {
+        html_write_heap_changes(&j, &heaps, &stacks, &rows);
+    } else {
+        write_names(&j, d);
+        add_side(d, DIFF_BEFORE, &stacks, &rows);
+        add_side(d, DIFF_AFTER, &stacks, &rows);
+    }
+    heap_comparison_free(&heaps);
     html_write_stacks(&j, &stacks);
     json_begin_array(&j, "events");
     html_write_event(&j, after, d->event, &rows);

@@ -2,7 +2,7 @@
 #include "report/html/html.h"
 #include "report/html/html_counters.h"
 #include "report/html/html_elapsed.h"
-#include "report/html/html_page.h"
+#include "report/html/html_heap.h"
 #include "report/text/caveats.h"
 #include "report/text/counters.h"
 #include "util/command/units.h"
@@ -29,7 +29,10 @@ static void write_process_facts(json *j, const recording_process *process)
 static void write_facts(json *j, const profile *p)
 {
     json_begin_array(j, "facts");
-    html_write_text(j, "%s recorded", units_format(UNIT_NANOSECONDS, p->duration).text);
+    if (p->events[RECORDING_EVENT_HEAP].recorded)
+        html_write_heap_facts(j, p);
+    else
+        html_write_text(j, "%s recorded", units_format(UNIT_NANOSECONDS, p->duration).text);
     if (p->filtered)
         json_string(j, NULL, "filtered");
     RECORDING_FOR_EACH_EVENT (kind) {
@@ -47,7 +50,7 @@ static void write_facts(json *j, const profile *p)
     if (report_unsampled_time(p))
         html_write_text(j, "%s of CPU time lost",
                         units_format(UNIT_NANOSECONDS, report_unsampled_time(p)).text);
-    if (report_lost_nothing(p))
+    if (report_lost_nothing(p) && !p->events[RECORDING_EVENT_HEAP].recorded)
         json_string(j, NULL, "nothing lost");
     json_end_array(j);
 }
@@ -141,7 +144,9 @@ void report_write_html(FILE *out, const profile *p, const report_options *option
     json_end_array(&j);
     write_names(&j, p);
     write_events(&j, p, buckets);
-    if (p->events[RECORDING_EVENT_GC].recorded) {
+    if (p->events[RECORDING_EVENT_HEAP].recorded) {
+        html_write_heap_types(&j, &p->heap, NULL);
+    } else if (p->events[RECORDING_EVENT_GC].recorded) {
         write_spans(&j, "collections", p, RECORDING_SPAN_GC);
         write_spans(&j, "pauses", p, RECORDING_SPAN_PAUSE);
     }

@@ -53,18 +53,24 @@ void html_write_text(json *j, const char *format, ...)
     free(text);
 }
 
-void html_write_method(json *j, const profile *p, uint32_t function)
+void html_write_named_method(json *j, const char *name, profile_kind kind, const char *module)
 {
     static const char *const kinds[] = {
         [PROFILE_MANAGED] = "managed", [PROFILE_NATIVE] = "native",   [PROFILE_RUNTIME] = "runtime",
         [PROFILE_LEAF] = "type",       [PROFILE_UNKNOWN] = "unknown",
     };
-    uint32_t mapping = p->functions[function].mapping;
     json_begin_object(j, NULL);
-    json_string(j, "name", p->functions[function].name);
-    json_string(j, "kind", kinds[p->functions[function].kind]);
-    json_string(j, "module", mapping == PROFILE_NONE ? "" : p->mappings[mapping].name);
+    json_string(j, "name", name);
+    json_string(j, "kind", kinds[kind]);
+    json_string(j, "module", module);
     json_end_object(j);
+}
+
+void html_write_method(json *j, const profile *p, uint32_t function)
+{
+    const profile_function *it = &p->functions[function];
+    html_write_named_method(j, it->name, it->kind,
+                            it->mapping == PROFILE_NONE ? "" : p->mappings[it->mapping].name);
 }
 
 void html_write_warnings(json *j, const profile *p, recording_event event, const char *prefix)
@@ -105,6 +111,13 @@ static void mark_with_callers(const profile *p, uint32_t stack, uint32_t *marks)
 {
     for (; stack && !marks[stack]; stack = p->stacks[stack].parent)
         marks[stack] = 1;
+}
+
+uint32_t html_add_stack(html_stacks *stacks, uint32_t parent, uint32_t method)
+{
+    uint32_t stack = (uint32_t)stacks->count + 1;
+    APPEND(stacks->links, stacks->count, (struct html_link){stack - parent, 4 * method});
+    return stack;
 }
 
 void html_renumber_stacks(html_stacks *stacks, const profile *p, const uint32_t *method_of,

@@ -14,6 +14,7 @@ __attribute__((format(printf, 2, 3))) void html_write_text(json *j, const char *
 
 /// One element of "methods".
 void html_write_method(json *j, const profile *p, uint32_t function);
+void html_write_named_method(json *j, const char *name, profile_kind kind, const char *module);
 
 /// The caveats of `p`, as elements of "warnings". Each begins with `prefix`.
 void html_write_warnings(json *j, const profile *p, recording_event event, const char *prefix);
@@ -26,6 +27,9 @@ typedef struct {
     struct html_link *links;
     size_t count;
 } html_stacks;
+
+/// Returns the new stack. The empty one is 0.
+uint32_t html_add_stack(html_stacks *stacks, uint32_t parent, uint32_t method);
 
 /// Moves `rows` from the stacks of `p` to those of the page, adding what they need. `method_of`
 /// gives each function's place in "methods"; NULL means its own index.

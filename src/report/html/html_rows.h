@@ -37,7 +37,8 @@ html_rows html_sum_rows(const profile *p, recording_event event, const html_grou
 /// Whether an event's samples each belong to a thread.
 static inline bool html_has_threads(recording_event event)
 {
-    return event != RECORDING_EVENT_REQUEST && event != RECORDING_EVENT_AWAIT;
+    return event != RECORDING_EVENT_REQUEST && event != RECORDING_EVENT_AWAIT &&
+           event != RECORDING_EVENT_HEAP;
 }
 
 typedef struct {

@@ -19,6 +19,7 @@ import { NO_METHOD, Stacks } from "./stacks.js";
 import { partsOf, readState, saveState, threadsOf } from "./state.js";
 import { Strip } from "./strip.js";
 import { Tree } from "./tree.js";
+import { wordsOf } from "./words.js";
 /** @import { Profile } from "./profile.js" */
 /** @import { Matches } from "./search.js" */
 /** @import { State } from "./state.js" */
@@ -199,6 +200,7 @@ export class App {
 
     #showSelection() {
         const { measure, flame } = this;
+        const words = wordsOf(this.profile);
         const inFlame = this.state.view === "flame";
         const zoom = formatShare(flame.zoomed.value, measure.whole.value);
         showChip("unzoom", inFlame && flame.zoomed.depth > 0 && `Zoomed to ${zoom}`, () =>
@@ -206,8 +208,7 @@ export class App {
         );
         const frame = inFlame ? flame.selected : undefined;
         if (!frame) {
-            const hint =
-                inFlame && "Click a frame to zoom. Drag in the time strip to select a range.";
+            const hint = inFlame && words.hint;
             return void fill(
                 byId("selected"),
                 make("span.faint.clip", !this.profile.comparison && hint),
@@ -219,11 +220,11 @@ export class App {
         const neighbours = () => this.showNeighbours(frame.method);
         fill(
             byId("selected"),
-            make("span.clip", makeBriefName(method.name, kindOf(method, frame))),
+            make("span.clip", makeBriefName(method, kindOf(method, frame))),
             make("b", valueAndShare(measure, frame.value)),
             this.profile.comparison && makeChange(measure, frame),
             isMethod && makeButton("button.link", focus, "Focus"),
-            isMethod && makeButton("button.link", neighbours, "Callers and callees"),
+            isMethod && makeButton("button.link", neighbours, words.neighbours),
         );
     }
 }

@@ -10,6 +10,7 @@ import { rootsOf } from "./shown-event.js";
 import { AWAITING, NO_METHOD } from "./stacks.js";
 import { partsOf, viewsOf } from "./state.js";
 import { describeRange } from "./strip.js";
+import { wordsOf } from "./words.js";
 /** @import { Measure } from "./measure.js" */
 /** @import { Profile } from "./profile.js" */
 /** @import { Matches } from "./search.js" */
@@ -32,7 +33,8 @@ export function showHeader(profile) {
     Object.assign(byId("title"), { textContent: profile.title, title: profile.title });
     fill(byId("facts"), ...profile.facts.map((fact) => make("li", fact)));
     fill(byId("warnings"), ...profile.warnings.map(makeWarning));
-    byId("strip-box").hidden = profile.comparison !== undefined;
+    byId("strip-box").hidden = Boolean(profile.comparison ?? profile.heap);
+    document.body.classList.toggle("heap", profile.heap !== undefined);
 }
 
 /**
@@ -84,7 +86,7 @@ function showTotal(measure) {
     const counted = whole.count === 1 ? event.counted.slice(0, -1) : event.counted;
     const notes = [
         event.unit === "count" || !counted ? counted : `in ${formatCount(whole.count)} ${counted}`,
-        event.snapshots && end > 0 && `held at ${moment}`,
+        event.snapshots && !profile.heap && end > 0 && `held at ${moment}`,
         event.hasStates && `${formatShare(whole.other, whole.value)} waiting`,
         describeHolder(measure),
         event.approximate && "approximate",
@@ -107,8 +109,9 @@ function hasAwaiting({ stacks, total }) {
 function showLegend(measure, { hidden }, update) {
     /** @type {(kind: string, label: string) => HTMLElement} */
     const makeKey = (kind, label) => make("span", make(`i.dot.${kind}`), label);
+    const { steady, kinds } = wordsOf(measure.profile);
     if (measure.profile.comparison) {
-        const keys = Object.entries({ grew: "Grew", shrank: "Shrank", steady: "Within noise" });
+        const keys = Object.entries({ grew: "Grew", shrank: "Shrank", steady });
         return fillGroup(
             byId("legend"),
             keys.map(([kind, label]) => makeKey(kind, label)),
@@ -117,13 +120,16 @@ function showLegend(measure, { hidden }, update) {
     const keys = KINDS.flatMap((kind, index) => {
         const value = measure.byKind[index];
         const isHidden = hidden.includes(kind);
-        const rare = kind === "type" || kind === "unknown";
+        const rare = (kind === "type" || kind === "unknown") && !kinds[kind];
         if (!measure.stacks.hasKind[index] || (rare && value === 0 && !isHidden)) return [];
         if (index === AWAITING && !isHidden && !hasAwaiting(measure)) return [];
         const toggled = KINDS.filter((other) => hidden.includes(other) !== (other === kind));
         const share =
             value > 0 && make("span.faint", ` ${formatShare(value, measure.whole.value)}`);
-        const key = makeKey(kind, kind === "type" ? measure.event.leaves : capitalise(kind));
+        const key = makeKey(
+            kind,
+            kinds[kind] ?? (kind === "type" ? measure.event.leaves : capitalise(kind)),
+        );
         const button = makeButton("button", () => update({ hidden: toggled }), key, share);
         button.title = `${isHidden ? "Show" : "Hide"} these frames`;
         button.dataset.value = kind;
@@ -148,7 +154,9 @@ export function showFilters(measure, state, update) {
         name,
         name === "request" && state.request > 0 ? "Elapsed" : title,
     ]);
-    fillChoices(byId("events"), events, state.event, (event) => update({ event }));
+    fillChoices(byId("events"), profile.heap ? [] : events, state.event, (event) =>
+        update({ event }),
+    );
     /** @type {[string, string][]} */
     const parts = Object.keys(partsOf(profile, state.event)).map((part) => [
         part,
@@ -223,10 +231,11 @@ export function showViews(measure, state, update) {
         (view === "flame" || view === "methods") &&
         profile.methods.some((method) => "library" in method);
     showToggle("addresses", nameless, addresses, () => update({ addresses: !addresses }));
-    const focused =
-        view === "flame" && focus !== NO_METHOD && shortName(profile.methods[focus].name);
-    showChip("focus", focused && `${inverted ? "Callers of" : "Inside"} ${focused}`, () =>
-        update({ focus: NO_METHOD }),
+    const focused = view === "flame" && focus !== NO_METHOD && shortName(profile.methods[focus]);
+    showChip(
+        "focus",
+        focused && `${inverted ? wordsOf(profile).callersOf : "Inside"} ${focused}`,
+        () => update({ focus: NO_METHOD }),
     );
 }
 

@@ -146,10 +146,10 @@ export class Counters {
             context.stroke();
         }
         context.setLineDash([]);
+        paintRange(context, palette, this.profile, range, height);
         context.font = `10.5px ${palette.fontFamily}`;
         if (top > 0)
             paintCaption(context, palette, `0 to ${formatCounter(top, series[0].unit)}`, 0);
-        paintRange(context, palette, this.profile, range, height);
     }
 
     /**

@@ -32,18 +32,22 @@ export function kindOf(method, amount) {
     return amount.inlined * 2 > amount.value ? "inlined" : method.kind;
 }
 
-/** @param {string} name */
-export function shortName(name) {
+/** @typedef {Pick<Method, "name" | "short">} Named */
+
+/** @param {Named} method */
+export function shortName({ name, short }) {
+    if (short) return short;
     const { owner, member } = splitName(name);
     return owner + member;
 }
 
 /**
  * With its namespace, and the type and the member standing out.
- * @param {string} name
+ * @param {Named} method
  * @param {Kind} kind
  */
-export function makeFullName(name, kind) {
+export function makeFullName({ name, short }, kind) {
+    if (short) return make("span.full-name", make(`i.dot.${kind}`), make("b", name));
     const { space, owner, member, parameters } = splitName(name);
     const parts = [make("span.faint", space), make("b", owner + member)];
     const text = make("span", ...parts, make("span.faint", withoutNamespaces(parameters)));
@@ -52,13 +56,13 @@ export function makeFullName(name, kind) {
 
 /**
  * For a narrow place: namespaces are left to the tooltip.
- * @param {string} name
+ * @param {Named} method
  * @param {Kind} kind
  */
-export function makeBriefName(name, kind) {
-    const { owner, member, parameters } = splitName(name);
-    const rest = make("span.faint", withoutNamespaces(parameters));
-    const element = make("span", make(`i.dot.${kind}`), owner + member, rest);
+export function makeBriefName(method, kind) {
+    const { name, short } = method;
+    const rest = !short && make("span.faint", withoutNamespaces(splitName(name).parameters));
+    const element = make("span", make(`i.dot.${kind}`), shortName(method), rest);
     return Object.assign(element, { title: name });
 }
 
@@ -93,7 +97,26 @@ function comparisonFacts(measure, amount) {
     return [
         ["Before", formatValue(before, unit)],
         ["After", formatValue(after, unit)],
-        ["Change", `${size} (${ratio})${real ? "" : ", within sampling noise"}`],
+        [
+            "Change",
+            `${size} (${ratio})${real || measure.profile.heap ? "" : ", within sampling noise"}`,
+        ],
+    ];
+}
+
+/**
+ * @param {Measure} measure
+ * @param {Amount} total
+ * @param {{value: number, count: number}} [self]
+ * @returns {([string, Content] | false)[]}
+ */
+function heapFacts(measure, total, self) {
+    /** @param {{value: number, count: number}} amount */
+    const describe = ({ value, count }) =>
+        `${valueAndShare(measure, value)} in ${formatCount(count)} object${count === 1 ? "" : "s"}`;
+    return [
+        [self ? "With what it holds" : "Size", describe(total)],
+        self !== undefined && self.count > 0 && ["Own size", describe(self)],
     ];
 }
 
@@ -101,7 +124,7 @@ function comparisonFacts(measure, amount) {
  * @param {Measure} measure
  * @param {Method} method
  * @param {Amount} total
- * @param {number} [self]
+ * @param {{value: number, count: number}} [self]
  * @returns {([string, Content] | false)[]}
  */
 export function methodFacts(measure, method, total, self) {
@@ -111,13 +134,16 @@ export function methodFacts(measure, method, total, self) {
     /** @type {([string, Content] | false)[]} */
     const amounts = measure.profile.comparison
         ? comparisonFacts(measure, total)
-        : [
-              ["Total", valueAndShare(measure, total.value)],
-              self !== undefined && ["Self", valueAndShare(measure, self)],
-              hasStates && ["Running", ofTotal(total.value - total.other)],
-              hasStates && ["Waiting", ofTotal(total.other)],
-              unit !== "count" && counted !== "" && [capitalise(counted), formatCount(total.count)],
-          ];
+        : measure.profile.heap
+          ? heapFacts(measure, total, self)
+          : [
+                ["Total", valueAndShare(measure, total.value)],
+                self !== undefined && ["Self", valueAndShare(measure, self.value)],
+                hasStates && ["Running", ofTotal(total.value - total.other)],
+                hasStates && ["Waiting", ofTotal(total.other)],
+                unit !== "count" &&
+                    counted !== "" && [capitalise(counted), formatCount(total.count)],
+            ];
     const inlined = method !== EVERYTHING && total.inlined > 0;
     const awaiting = method !== EVERYTHING && total.awaiting > 0;
     return [

@@ -4,6 +4,7 @@ import { kindOf, methodAt } from "./describe.js";
 import { splitName, withoutNamespaces } from "./format.js";
 import { NO_METHOD } from "./stacks.js";
 /** @import { Palette } from "./palette.js" */
+/** @import { Method } from "./profile.js" */
 /** @import { Matches } from "./search.js" */
 /** @import { Frame, Tree } from "./tree.js" */
 
@@ -39,9 +40,9 @@ const characterWidths = new Map();
 
 /**
  * The ways to write a name, longest first, and a number that the members of one type share.
- * @param {string} name
+ * @param {Method} method
  */
-function labelFor(name) {
+function labelFor({ name, short }) {
     let label = labels.get(name);
     if (label) return label;
     const { space, owner, member, parameters } = splitName(name);
@@ -51,7 +52,9 @@ function labelFor(name) {
     for (let i = 0; i < family.length; i++) shade = (shade * 31 + family.charCodeAt(i)) >>> 0;
     label = {
         shade,
-        texts: [owner + member + withoutNamespaces(parameters), owner + member, brief],
+        texts: short
+            ? [short]
+            : [owner + member + withoutNamespaces(parameters), owner + member, brief],
     };
     labels.set(name, label);
     return label;
@@ -123,7 +126,7 @@ function paintFrame(context, scene, frame) {
     const { measure } = scene.tree;
     const method = methodAt(measure.profile, frame.method);
     const kind = kindOf(method, frame);
-    const label = labelFor(method.name);
+    const label = labelFor(method);
     const box = boxOf(scene, frame);
     const matched = matches?.methods[frame.method] === 1;
     const dimmed = !matched && (matches !== undefined || frame.depth < scene.zoomed.depth);

@@ -177,7 +177,7 @@ export class Flame {
         const method = methodAt(measure.profile, frame.method);
         const self = inverted ? undefined : this.tree.selfOf(frame);
         const facts = makeDefinitions(methodFacts(measure, method, frame, self));
-        showTooltip(event, makeFullName(method.name, kindOf(method, frame)), facts);
+        showTooltip(event, makeFullName(method, kindOf(method, frame)), facts);
     }
 
     /** @param {KeyboardEvent} event */

@@ -6,6 +6,8 @@ import { byId, fill, make, makeButton, makeDefinitions } from "./dom.js";
 import { formatCount, formatShare, formatValue } from "./format.js";
 import { NO_METHOD } from "./stacks.js";
 import { Table } from "./table.js";
+import { sumsOf, typeColumns, typeFacts, typeRows } from "./types.js";
+import { wordsOf } from "./words.js";
 /** @import { Amount, Measure, MethodSums } from "./measure.js" */
 /** @import { Matches } from "./search.js" */
 /** @import { Column } from "./table.js" */
@@ -58,12 +60,12 @@ function changeColumn(measure, title, read) {
  * @param {Measure} measure
  * @returns {Column<MethodRow>}
  */
-function nameColumn({ profile: { methods } }) {
+function nameColumn({ profile }) {
+    const { methods } = profile;
     return {
-        title: "Method",
-        key: ({ method }) => shortName(methods[method].name).toLowerCase(),
-        cell: ({ method, total }) =>
-            makeBriefName(methods[method].name, kindOf(methods[method], total)),
+        title: wordsOf(profile).method,
+        key: ({ method }) => shortName(methods[method]).toLowerCase(),
+        cell: ({ method, total }) => makeBriefName(methods[method], kindOf(methods[method], total)),
     };
 }
 
@@ -118,7 +120,8 @@ export class Methods {
      */
     show(measure, matches) {
         this.#measure = measure;
-        const rows = [...measure.methods.values()];
+        const { heap } = measure.profile;
+        const rows = heap ? typeRows(measure, heap) : [...measure.methods.values()];
         /** @type {Column<MethodSums>} */
         const module = {
             title: "Module",
@@ -127,7 +130,9 @@ export class Methods {
             cell: (row) => make("span.faint", measure.profile.methods[row.method].module),
         };
         this.#table.show(
-            [...amountColumns(measure), nameColumn(measure), module],
+            heap
+                ? typeColumns(measure, heap)
+                : [...amountColumns(measure), nameColumn(measure), module],
             matches ? rows.filter((row) => matches.methods[row.method]) : rows,
         );
         this.#choose(this.chosen);
@@ -136,7 +141,7 @@ export class Methods {
     /** @param {number} method */
     #choose(method) {
         const measure = this.#measure;
-        const sums = measure?.methods.get(method) ?? this.#table.first;
+        const sums = (measure && sumsOf(measure, method)) ?? this.#table.first;
         this.chosen = method;
         this.current = sums?.method ?? NO_METHOD;
         this.#table.markCurrent();
@@ -145,8 +150,12 @@ export class Methods {
         const hadFocus = byId("neighbours").contains(document.activeElement);
         const panel = fill(
             byId("neighbours"),
-            make("p", makeFullName(about.name, kindOf(about, sums.total))),
-            makeDefinitions(methodFacts(measure, about, sums.total, sums.self.value)),
+            make("p", makeFullName(about, kindOf(about, sums.total))),
+            makeDefinitions(
+                about.type?.method === sums.method
+                    ? typeFacts(measure, about.type)
+                    : methodFacts(measure, about, sums.total, sums.self),
+            ),
             ...this.#makeNeighbours(measure, sums, "callers"),
             ...this.#makeNeighbours(measure, sums, "callees"),
         );
@@ -162,14 +171,16 @@ export class Methods {
         const rows = [...measure.neighbours(sums.method, side)].map(([method, total]) => {
             return { method, total };
         });
-        const title = `${capitalise(side)} `;
+        const words = wordsOf(measure.profile);
+        const title = `${words[side]} `;
         if (rows.length === 0) return [make("h2", title, make("span.faint", "none"))];
-        /** @type {Column<MethodRow>[]} */
+        /** @type {(Column<MethodRow> | false)[]} */
         const columns = [
             measure.profile.comparison
                 ? changeColumn(measure, "Change", (row) => row.total)
-                : valueColumn(measure, "Total", (row) => row.total.value),
-            shareColumn("Share", (row) => row.total.value, sums.total.value),
+                : valueColumn(measure, words.total, (row) => row.total.value),
+            !measure.profile.heap &&
+                shareColumn("Share", (row) => row.total.value, sums.total.value),
             nameColumn(measure),
         ];
         /** @type {Table<MethodRow>} */

@@ -1,6 +1,8 @@
-// The data that html.c puts in the page: its types, and how it is unpacked. Calls nothing of ours.
+// The data that html.c puts in the page: its types, and how it is unpacked. Touches no document.
 
+import { addHeapNames } from "./heap.js";
 /** @import { Counter } from "./counter-series.js" */
+/** @import { Heap, HeapType } from "./heap.js" */
 /** @import { Requests } from "./request-types.js" */
 
 /** @typedef {"nanoseconds" | "bytes" | "count"} Unit */
@@ -11,6 +13,8 @@
  * @property {string} name
  * @property {Kind} kind Never "inlined" or "awaiting": those are properties of one call.
  * @property {string} module
+ * @property {string} [short] In a heap, the name with no namespaces; added by `unpackProfile`.
+ * @property {HeapType} [type] The same.
  * @property {number} [library] For a function that has only an address, the method that stands for
  *     all such in its library; added by `unpackProfile`.
  */
@@ -123,6 +127,7 @@
  * @property {Pause[]} [pauses] Present with `collections`.
  * @property {Compilation[]} [compilations] Absent unless recorded.
  * @property {Counter[]} [counters] Absent unless recorded.
+ * @property {Heap} [heap] Of a snapshot, whose one event has chains of retainers as its stacks.
  * @property {{before: Noise, after: Noise, sigmas: number}} [comparison]
  */
 
@@ -235,7 +240,8 @@ export async function unpackProfile(packed) {
     /** @type {Profile} */
     const profile = await new Response(json).json();
     linkPauses(profile);
-    addLibraries(profile);
+    if (profile.heap) addHeapNames(profile, profile.heap);
+    else addLibraries(profile);
     addRoots(profile);
     completeElapsed(profile);
     for (const { rows } of [...profile.events, ...(profile.elapsed ? [profile.elapsed] : [])])

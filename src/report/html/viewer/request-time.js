@@ -55,7 +55,7 @@ export function makeTimeBar(profile, time) {
  * @param {Site} site
  */
 function describeSite({ methods }, { method, file, line }) {
-    return shortName(methods[method].name) + (line ? ` (${file}:${line})` : "");
+    return shortName(methods[method]) + (line ? ` (${file}:${line})` : "");
 }
 
 /**
@@ -64,7 +64,7 @@ function describeSite({ methods }, { method, file, line }) {
  */
 export function makePlace(profile, { kind, site, caller, call }) {
     const details = [
-        call !== undefined && ` in ${shortName(profile.methods[call].name)}`,
+        call !== undefined && ` in ${shortName(profile.methods[call])}`,
         caller && ` from ${describeSite(profile, caller)}`,
     ];
     const place = make(

@@ -119,7 +119,7 @@ function makeCompilations(spans, elapsed) {
         {
             title: "Method",
             key: (span) => span.method,
-            cell: (span) => makeBriefName(span.method, "managed"),
+            cell: (span) => makeBriefName({ name: span.method }, "managed"),
         },
     ];
     return [

@@ -33,7 +33,9 @@ export function compileQuery(query) {
  * @returns {Matches}
  */
 export function findMatches(measure, accepts) {
-    const methods = Uint8Array.from(measure.profile.methods, ({ name }) => Number(accepts(name)));
+    const methods = Uint8Array.from(measure.profile.methods, ({ name, short }) =>
+        Number(accepts(name) || (short !== undefined && accepts(short))),
+    );
     const stacks = measure.stacks.holding(methods);
     return { methods, stacks, value: measure.valueOf(stacks) };
 }

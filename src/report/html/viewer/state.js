@@ -2,6 +2,7 @@
 
 import { KINDS } from "./profile.js";
 import { NO_METHOD } from "./stacks.js";
+import { wordsOf } from "./words.js";
 /** @import { Kind, Profile } from "./profile.js" */
 
 /**
@@ -27,12 +28,14 @@ import { NO_METHOD } from "./stacks.js";
  * @param {Profile} profile
  * @returns {[string, string][]}
  */
-export function viewsOf({ events, collections, compilations, requests, counters }) {
+export function viewsOf(profile) {
+    const { events, collections, compilations, requests, counters } = profile;
+    const words = wordsOf(profile);
     const runtime = [collections && "GC", compilations && "JIT"].filter(Boolean).join(" and ");
     /** @type {[string, string][]} */
     const views = [];
     if (events.length > 0 || !(runtime || counters))
-        views.push(["flame", "Flame graph"], ["methods", "Methods"]);
+        views.push(["flame", words.flame], ["methods", words.methods]);
     if (runtime) views.push(["runtime", runtime]);
     if (requests) views.push(["requests", "Routes and requests"]);
     if (counters) views.push(["counters", "Counters"]);

@@ -264,7 +264,10 @@ export class Strip {
         const at = formatMoment(span.start, 1e6);
         const length = `${formatTime(span.duration)} at ${at}`;
         if ("tier" in span)
-            return [make("b", shortName(span.method)), make("div", `${span.tier}: ${length}`)];
+            return [
+                make("b", shortName({ name: span.method })),
+                make("div", `${span.tier}: ${length}`),
+            ];
         const { collection } = span;
         const facts = makeDefinitions([
             ["Paused", length],

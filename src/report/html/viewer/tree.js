@@ -104,11 +104,16 @@ export class Tree {
     }
 
     /**
-     * The value of a frame that is in none of its children.
+     * The part of a frame that is in none of its children.
      * @param {Frame} frame
      */
     selfOf(frame) {
-        return this.childrenOf(frame).reduce((rest, child) => rest - child.value, frame.value);
+        let { value, count } = frame;
+        for (const child of this.childrenOf(frame)) {
+            value -= child.value;
+            count -= child.count;
+        }
+        return { value, count };
     }
 
     /**
