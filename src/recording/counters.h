@@ -28,6 +28,8 @@ typedef enum {
     RECORDING_COUNTER_POOL_QUEUE,
     RECORDING_COUNTER_THREADS,
     RECORDING_COUNTER_DESCRIPTORS,
+
+    RECORDING_COUNTER_COST, // the nanoseconds of CPU time that this reading's levels took
     RECORDING_COUNTER_COUNT
 } recording_counter_kind;
 

@@ -10,7 +10,8 @@ typedef struct {
     uintptr_t start, end;
     bool is_unusable; ///< The range may hold other memory too.
     type_lookup type;
-    uintptr_t object; ///< An address in the heap.
+    uintptr_t object;       ///< An address in the heap.
+    uintptr_t variables[2]; ///< The runtime's, which hold `start` and `end`.
 } gc_range;
 
 /// Sets `start` and `end`. False until the runtime has started; or for good, if its GC has

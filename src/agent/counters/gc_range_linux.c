@@ -15,8 +15,7 @@ enum {
 
 typedef struct {
     const char *library; // NULL for the executable
-    uintptr_t object;
-    uintptr_t start, end;
+    gc_range *range;
     size_t count; // of different ranges
 } range_search;
 
@@ -27,17 +26,20 @@ static uintptr_t word_at(uintptr_t address)
 
 static void search_segment(range_search *search, uintptr_t first, uintptr_t end)
 {
+    gc_range *range = search->range;
     const uintptr_t word = sizeof(uintptr_t), last = end - word;
     for (uintptr_t at = (first + word - 1) / word * word; at + word <= last; at += word) {
         uintptr_t left = word_at(at), right = word_at(at + word);
         if (left < first || left > last || right < first || right > last || (left | right) % word)
             continue;
         uintptr_t low = word_at(left), high = word_at(right);
-        bool fits = low && low <= search->object && search->object < high && high >> 56 == 0 &&
+        bool fits = low && low <= range->object && range->object < high && high >> 56 == 0 &&
                     (low | high) % ALIGNMENT == 0 && high - low >= MIN_SIZE;
-        if (fits && (low != search->start || high != search->end)) {
-            search->start = low;
-            search->end = high;
+        if (fits && (low != range->start || high != range->end)) {
+            range->start = low;
+            range->end = high;
+            range->variables[0] = left;
+            range->variables[1] = right;
             search->count++;
         }
     }
@@ -65,26 +67,26 @@ static int is_segments_gc(struct dl_phdr_info *info, size_t size, void *unused)
     return strstr(info->dlpi_name, "/libclrgc.so") != NULL;
 }
 
-bool gc_range_find(cameo_scope *s, gc_range *range)
+static void search_runtime(gc_range *range)
 {
-    if (!range->object &&
-        type_lookup_resolve(s, &range->type, "System.Private.CoreLib", "System.AppContext"))
-        range->object =
-            heap_static_address(s, &range->type, heap_find_field(s, &range->type, "s_dataStore"));
-    if (!range->object || range->is_unusable)
-        return false;
-
-    range_search search = {"libcoreclr.so", .object = range->object};
+    range_search search = {"libcoreclr.so", .range = range};
     if (!dl_iterate_phdr(visit_library, &search)) { // a single-file program holds the runtime
         search.library = NULL;
         dl_iterate_phdr(visit_library, &search);
     }
-    if (search.count == 1 && !range->end) {
-        range->start = search.start;
-        range->end = search.end;
-        range->is_unusable = dl_iterate_phdr(is_segments_gc, NULL);
+    range->is_unusable = search.count != 1 || dl_iterate_phdr(is_segments_gc, NULL);
+}
+
+bool gc_range_find(cameo_scope *s, gc_range *range)
+{
+    if (!range->object && !range->is_unusable &&
+        type_lookup_resolve(s, &range->type, "System.Private.CoreLib", "System.AppContext")) {
+        range->object =
+            heap_static_address(s, &range->type, heap_find_field(s, &range->type, "s_dataStore"));
+        if (range->object)
+            search_runtime(range);
     }
-    range->is_unusable |=
-        search.count != 1 || search.start != range->start || search.end != range->end;
-    return !range->is_unusable;
+    // Only a GC with segments ever widens its range.
+    return range->object && !range->is_unusable && word_at(range->variables[0]) == range->start &&
+           word_at(range->variables[1]) == range->end;
 }

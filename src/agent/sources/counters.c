@@ -57,6 +57,7 @@ static void read_part(cameo_scope *s, costly_part part, counter_reading *reading
 static void read_levels(cameo_scope *s, bool is_last)
 {
     counter_reading *reading = &state->last;
+    uint64_t start = os_own_cpu_time();
     collections_read_heap_size(s, reading);
     for (costly_part part = 0; part < PART_COUNT; part++) {
         counter_budget *budget = &state->budgets[part];
@@ -68,6 +69,7 @@ static void read_levels(cameo_scope *s, bool is_last)
     }
     if (!(reading->known >> RECORDING_COUNTER_RESIDENT & 1))
         counters_read_status(reading);
+    counter_set(reading, RECORDING_COUNTER_COST, os_own_cpu_time() - start);
 }
 
 static void begin_reading(void)

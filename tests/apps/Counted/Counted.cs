@@ -14,7 +14,7 @@ static class Counted
     static readonly List<object> held = new();
     static readonly List<byte[]> arrays = new();
     static readonly List<IntPtr> blocks = new();
-    static readonly ManualResetEventSlim release = new();
+    static readonly ManualResetEventSlim never = new();
     static object? sink;
 
     static void Main()
@@ -35,7 +35,7 @@ static class Counted
         switch (command)
         {
             case "starve": Starve(count); break;
-            case "release": release.Set(); break;
+            case "block": Block(count); break;
             case "threads": Repeat(count, StartThread); break;
             case "open": Repeat(count, () => held.Add(File.OpenHandle("/dev/null"))); break;
             case "map": Repeat(count, Map); break;
@@ -45,6 +45,7 @@ static class Counted
             case "garbage": Repeat(count * 1024, () => sink = new byte[1000]); break;
             case "drop": arrays.Clear(); break;
             case "collect": GC.Collect(count); break;
+            case "young": Repeat(count, () => GC.Collect(0)); break;
             case "background": GC.Collect(2, GCCollectionMode.Forced, blocking: false); break;
 #if NET7_0_OR_GREATER
             case "decommit": GC.Collect(2, GCCollectionMode.Aggressive, true, true); break;
@@ -75,7 +76,7 @@ static class Counted
         return 1;
     }
 
-    static void StartThread() => new Thread(() => release.Wait()) { IsBackground = true }.Start();
+    static void StartThread() => new Thread(() => never.Wait()) { IsBackground = true }.Start();
 
     static byte[] Filled(int size)
     {
@@ -96,6 +97,14 @@ static class Counted
     // Neighbours differ in their access, so that the kernel does not join them.
     static void Map() => held.Add(mmap(IntPtr.Zero, 4096, held.Count % 2 == 0 ? 1 : 3, 0x22, -1, 0));
 
+    static void Block(int workers)
+    {
+        ThreadPool.SetMinThreads(workers, 1);
+        var started = new CountdownEvent(workers);
+        Repeat(workers, () => ThreadPool.QueueUserWorkItem(_ => { started.Signal(); never.Wait(); }));
+        started.Wait();
+    }
+
     // Blocks all of the pool's threads, then adds `count` items to each kind of queue.
     static void Starve(int count)
     {
@@ -111,7 +120,7 @@ static class Counted
             Repeat(count, () => Queue(isLocal: true));
             Repeat(count, () => Queue(isLocal: false)); // to an assignable queue, above 32 CPUs
             queued.Signal();
-            release.Wait();
+            never.Wait();
         }));
         queued.Wait();
         Repeat(count, () => Queue(isLocal: false));

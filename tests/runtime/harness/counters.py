@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from harness.process import Running
+from harness.paths import CAMEO
+from harness.process import Running, run
 from harness.recording import Recording
-from harness.reports import report
 
 MB = 1_000_000
 SECOND = 1_000_000_000
@@ -17,7 +17,7 @@ SECOND = 1_000_000_000
 KINDS = [
     *("cpu_time", "periods", "throttled", "gen0", "gen1", "gen2", "pause", "cpu_limit"),
     *("memory_limit", "resident", "managed", "other", "files", "agent", "heap_size"),
-    *("pool_threads", "pool_busy", "pool_queue", "threads", "descriptors"),
+    *("pool_threads", "pool_busy", "pool_queue", "threads", "descriptors", "cost"),
 ]
 
 
@@ -26,7 +26,8 @@ class Counters:
 
     def __init__(self, path: Path, *options: object) -> None:
         self.series: dict[str, list[tuple[float, float]]] = defaultdict(list)
-        for entry in json.loads(report(path, "-f", "timeline", *options).stdout)["traceEvents"]:
+        timeline = run([CAMEO, "report", path, "-f", "timeline", *options]).stdout
+        for entry in json.loads(timeline)["traceEvents"]:
             if entry["ph"] == "C":
                 (value,) = entry["args"].values()
                 self.series[entry["name"]].append((entry["ts"] / 1e6, value))

@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 EVENTS = ["", "cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit", "request", "await"]
@@ -71,6 +71,24 @@ def encode(value: Field) -> bytes:
 def chunk(payload: bytes) -> bytes:
     head = b"\xffCHK" + struct.pack("<II", len(payload), zlib.crc32(payload))
     return head + struct.pack("<I", zlib.crc32(head)) + payload
+
+
+def decode(data: bytes, at: int) -> tuple[int, int]:
+    """The number at `at`, and where the next begins."""
+    rest, end = decode(data, at + 1) if data[at] & 0x80 else (0, at + 1)
+    return data[at] & 0x7F | rest << 7, end
+
+
+def records(path: Path) -> Iterator[tuple[int, bytes]]:
+    """The type and body of each record of a whole file."""
+    data, at = path.read_bytes(), 12
+    while at < len(data):
+        end, at = at + 16 + struct.unpack_from("<I", data, at + 4)[0], at + 16
+        while at < end:
+            kind, at = decode(data, at)
+            size, at = decode(data, at)
+            yield kind, data[at : at + size]
+            at += size
 
 
 def start_time(path: Path) -> int:

@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import struct
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from harness.dotnet import Runtime
 from harness.paths import TOOLS
 from harness.process import Running
 from harness.pyroscope import by_id, fields, numbers, only
-from harness.recording import FIELDS, TYPES
+from harness.recording import FIELDS, TYPES, decode, records
 from harness.reports import report
 
 GRPC = [
@@ -111,28 +110,13 @@ class Request:
     carried: int
 
 
-def _number(data: bytes, at: int) -> tuple[int, int]:
-    end = at
-    while data[end] & 0x80:
-        end += 1
-    return next(numbers(data[at : end + 1])), end + 1
-
-
 def requests(path: Path) -> list[Request]:
     """The request records, read by docs/internals/recording-format.md alone."""
-    data, at, payload = path.read_bytes(), 12, b""
-    while at < len(data):
-        (size,) = struct.unpack_from("<I", data, at + 4)
-        payload += data[at + 16 : at + 16 + size]
-        at += 16 + size
-    strings, bodies, at = {}, [], 0
-    while at < len(payload):
-        kind, at = _number(payload, at)
-        size, at = _number(payload, at)
-        body, at = payload[at : at + size], at + size
+    strings, bodies = {}, []
+    for kind, body in records(path):
         if kind == TYPES["string"]:
-            key, start = _number(body, 0)
-            strings[key] = body[_number(body, start)[1] :].decode()
+            key, start = decode(body, 0)
+            strings[key] = body[decode(body, start)[1] :].decode()
         elif kind == TYPES["request"]:
             bodies.append(body + bytes(16))  # missing fields are zero
     return [_read_request(body, strings) for body in bodies]
@@ -141,7 +125,7 @@ def requests(path: Path) -> list[Request]:
 def _read_request(body: bytes, strings: dict[int, str]) -> Request:
     values, at, trace_id = {}, 0, ""
     for name in FIELDS["request"].split():
-        values[name], at = _number(body, at)
+        values[name], at = decode(body, at)
         if name == "trace_id":
             trace_id, at = body[at : at + values[name]].hex(), at + values[name]
     route, count = strings[values.pop("route")], values.pop("count") or 1
