@@ -52,7 +52,8 @@ counter_range counters_range(const profile *p)
 {
     counter_range nearest = {UINT64_MAX, UINT64_MAX}, around = {0, UINT64_MAX};
     uint64_t last = 0;
-    for (const recording_counter *c = p->counters; c < p->counters + p->counter_count; c++) {
+    for (size_t i = 0; i < p->counter_count; i++) {
+        const recording_counter *c = &p->counters[i];
         last = c->time > last ? c->time : last;
         if (c->kind != RECORDING_COUNTER_CPU_TIME)
             continue;
@@ -98,7 +99,8 @@ counter_series counters_series(const profile *p, recording_counter_kind kind)
     counter_series series = {0};
     const recording_counter *last = NULL;
     uint64_t periods = 0, last_periods = 0;
-    for (const recording_counter *c = p->counters; c < p->counters + p->counter_count; c++) {
+    for (size_t i = 0; i < p->counter_count; i++) {
+        const recording_counter *c = &p->counters[i];
         periods = c->kind == RECORDING_COUNTER_QUOTA_PERIODS ? c->value : periods;
         if (c->kind != kind || c->time < range.from || c->time > range.to ||
             (last && c->time <= last->time))

@@ -305,3 +305,16 @@ def test_a_cut_page_says_so(page, known, export):
     path.write_bytes(path.read_bytes()[:-500])
     page.load(path)
     assert "cannot be read" in page.text("#failure")
+
+
+def test_native_memory_is_a_level_as_the_live_heap_is(page, export):
+    r = Recording(["nativemem"])
+    for second in (1, 2, 3):
+        at = {"event": "nativemem", "time": second * SECOND}
+        r.sample([MAIN, DRAW], second * 1000, leaf="[malloc]", count=second, **at)
+        r.add("snapshot", **at)
+    page.load(export(r, "native.html"))
+    assert page.text("#total").startswith("3.00 kB in 3 blocks, held at")
+    assert page.hover_frame(0.5, 3).startswith("[malloc] Total 3.00 kB")
+    page.select_range(0.0, 0.5)
+    assert page.text("#total").startswith("1.00 kB in 1 block, held at")
