@@ -7,11 +7,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from measure import difference, interleave, median
-
 from harness import dotnet, native_leaks
 from harness.process import Running
 from harness.record import ask, attached
+from measure import difference, interleave, median
 
 PAIRS = 10_000_000
 THREADS = min(len(os.sched_getaffinity(0)), 8)

@@ -4,14 +4,18 @@
 #include <cerrno>
 #include <climits>
 #include <csignal>
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <malloc.h>
 #include <new>
 #include <pthread.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <thread>
@@ -53,11 +57,11 @@ template <typename Allocate> long leak_small(Allocate allocate)
 }
 } // namespace
 
-#define LEAK(name, block) \
+#define LEAK(name, block)     \
     EXPORT long leak_##name() \
-    { \
-        keep(block); \
-        return MB; \
+    {                         \
+        keep(block);          \
+        return MB;            \
     }
 
 struct alignas(128) aligned {
@@ -145,10 +149,11 @@ EXPORT long free_inside_libc()
 EXPORT long free_in_other_ways()
 {
     static void (*volatile saved)(void *) = free;
+    static volatile size_t nothing;
     saved(keep(malloc(MB)));
     delete[] keep(new char[MB]);
     delete keep(new aligned);
-    free(keep(realloc(keep(malloc(MB)), keep<char>(nullptr) - static_cast<char *>(nullptr))));
+    free(keep(realloc(keep(malloc(MB)), nothing)));
     std::thread(free, malloc(MB)).join();
     munmap(map(MB), MB);
     map(1024 * MB, PROT_NONE);
@@ -280,6 +285,22 @@ EXPORT long allocate_in_hard_places()
     }
     wait_for(child);
     return faults;
+}
+
+// As systemd's MemoryDenyWriteExecute and SELinux do, for every thread.
+EXPORT long refuse_writable_code()
+{
+    sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mprotect, 0, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[2])),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, PROT_READ | PROT_WRITE | PROT_EXEC, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    sock_fprog filter = {sizeof steps / sizeof *steps, steps};
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
+           syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_TSYNC, &filter);
 }
 
 EXPORT long start_storm()

@@ -33,9 +33,9 @@ void *memalign(size_t alignment, size_t size)
     alignment = alignment < 16 ? 16 : alignment;
     size_t whole = size + alignment + sizeof(header);
     char *start = size > SIZE_MAX / 4 ? NULL
-                  : size < LARGE
-                      ? __libc_malloc(whole)
-                      : mmap(NULL, whole, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+                  : size < LARGE      ? __libc_malloc(whole)
+                                      : mmap(NULL, whole, PROT_READ | PROT_WRITE,
+                                             MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (!start || start == MAP_FAILED)
         return NULL;
     char *block = start + sizeof(header);

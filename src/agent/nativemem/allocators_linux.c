@@ -22,7 +22,7 @@ typedef struct {
     const char *symbol; // a * stands for each of the standard's further parameters
     hook_kind kind;
     unsigned arguments;
-    const char *name;      // for reports, if it is not the symbol
+    const char *name;     // for reports, if it is not the symbol
     bool is_not_for_libc; // whose own calls another of these
 } known_function;
 
@@ -67,6 +67,7 @@ typedef struct {
     hook hook;
     const known_function *known;
     hook_kind kind;
+    uintptr_t handler;
     detour_function code;
     const char *library;
     patch patch;
@@ -74,8 +75,7 @@ typedef struct {
 } function;
 
 static struct {
-    bool is_prepared;
-    agent_error failure; // empty unless it can never be hooked
+    bool has_too_many;
     size_t library_count, count;
     struct {
         uintptr_t start, end;
@@ -109,7 +109,7 @@ static const known_function *find_known(const char *symbol)
 {
     for (const known_function *k = known; k < known + sizeof known / sizeof *known; k++) {
         size_t length = strcspn(k->symbol, "*");
-        if (strncmp(symbol, k->symbol, length) == 0 && 
+        if (strncmp(symbol, k->symbol, length) == 0 &&
             (k->symbol[length] ? are_standard_parameters(symbol + length) : !symbol[length]))
             return k;
     }
@@ -118,25 +118,23 @@ static const known_function *find_known(const char *symbol)
 
 static function *find_function(uintptr_t start)
 {
-    FOR_EACH_FUNCTION (f)
-        if (start && f->code.start == start)
-            return f;
+    FOR_EACH_FUNCTION(f)
+    if (start && f->code.start == start)
+        return f;
     return NULL;
 }
 
 static void find_malloc(const elf_function *found, void *context)
 {
     library_visit *library = context;
-    if (strcmp(found->name, "malloc") != 0 || all.library_count == MAX_LIBRARIES)
+    if (strcmp(found->name, "malloc") != 0)
+        return;
+    all.has_too_many |= all.library_count == MAX_LIBRARIES;
+    if (all.has_too_many)
         return;
     library->has_malloc = true;
     all.texts[all.library_count].start = found->text_start;
     all.texts[all.library_count].end = found->text_end;
-}
-
-static void fail_for_too_many(void)
-{
-    agent_fail(&all.failure, "nativemem cannot hook so many allocators\npreload only one");
 }
 
 // Of a function's names, the first in the table gives its kind.
@@ -150,7 +148,7 @@ static void add_function(const elf_function *found, void *context)
     if (f && f->known <= k)
         return;
     if (!f && all.count == MAX_FUNCTIONS) {
-        fail_for_too_many();
+        all.has_too_many = true;
         return;
     }
     f = f ? f : &all.functions[all.count++];
@@ -171,8 +169,6 @@ static int visit_library(struct dl_phdr_info *info, size_t size, void *unused)
     const char *slash = strrchr(info->dlpi_name, '/');
     library_visit library = {slash ? slash + 1 : "the program",
                              .is_libc = elf_library_holds(info, (uintptr_t)&getauxval)};
-    if (all.library_count == MAX_LIBRARIES)
-        fail_for_too_many();
     elf_functions_visit(info, find_malloc, &library);
     if (library.has_malloc) {
         all.library_count++;
@@ -183,8 +179,9 @@ static int visit_library(struct dl_phdr_info *info, size_t size, void *unused)
 
 static bool prepare_function(function *f)
 {
-    uintptr_t handler = hooks_handler(f->kind, &f->hook);
-    f->is_ready = handler && f->code.start && patch_prepare(&f->patch, &f->code, handler, &f->hook);
+    f->handler = f->handler ? f->handler : hooks_handler(f->kind, &f->hook);
+    f->is_ready =
+        f->handler && f->code.start && patch_prepare(&f->patch, &f->code, f->handler, &f->hook);
     f->hook.original = f->patch.plan.original;
     return f->is_ready;
 }
@@ -206,32 +203,14 @@ static void note_unhooked(const function *f)
                        length ? ", " : "", name);
 }
 
-static void prepare_all(void)
-{
-    dl_iterate_phdr(visit_library, NULL);
-    if (!all.count)
-        agent_fail(&all.failure, "nativemem found no malloc in the program\nleave it out");
-    FOR_EACH_FUNCTION (f) {
-        if (*all.failure.text || jumps_to_its_like(f) || prepare_function(f))
-            continue;
-        if (releases(f->kind))
-            agent_fail(&all.failure,
-                       "nativemem cannot safely hook %s in %.100s, so freed memory would look like "
-                       "a leak\nremove any breakpoint from it and restart the program, or leave "
-                       "nativemem out",
-                       f->hook.name, f->library);
-        else
-            note_unhooked(f);
-    }
-}
-
 static bool fail_to_patch(const function *f, int number, agent_error *error)
 {
     if (number == EBUSY)
-        return agent_fail(error,
-                          "nativemem cannot hook %s in %.100s, because another tool has changed it\n"
-                          "stop that tool, or leave nativemem out",
-                          f->hook.name, f->library);
+        return agent_fail(
+            error,
+            "nativemem cannot hook %s in %.100s, because another tool has changed it\n"
+            "stop that tool, or leave nativemem out",
+            f->hook.name, f->library);
     return agent_fail(error,
                       "nativemem cannot write to the code of %.100s: %s\n"
                       "let the program make its code writable (SELinux's execmod, systemd's "
@@ -239,18 +218,32 @@ static bool fail_to_patch(const function *f, int number, agent_error *error)
                       f->library, strerror(number));
 }
 
+// One that could not be hooked is tried again, for a breakpoint may have been taken out.
 bool allocators_prepare(agent_error *error)
 {
-    if (!all.is_prepared)
-        prepare_all();
-    all.is_prepared = true;
-    *error = all.failure;
-    if (*error->text)
-        return false;
-    FOR_EACH_FUNCTION (f) {
-        int number = f->is_ready ? patch_try(&f->patch) : 0;
-        if (number)
-            return fail_to_patch(f, number, error);
+    if (!all.library_count)
+        dl_iterate_phdr(visit_library, NULL);
+    if (!all.count || all.has_too_many)
+        return agent_fail(error, "nativemem found %s in the program\nleave nativemem out",
+                          all.count ? "too many allocators" : "no malloc");
+    all.unhooked[0] = '\0';
+    FOR_EACH_FUNCTION(f)
+    {
+        if (!f->is_ready && jumps_to_its_like(f))
+            continue;
+        if (f->is_ready || prepare_function(f)) {
+            int number = patch_try(&f->patch);
+            if (number)
+                return fail_to_patch(f, number, error);
+        } else if (releases(f->kind)) {
+            return agent_fail(error,
+                              "nativemem cannot safely hook %s in %.100s, so freed memory would "
+                              "look like a leak\nremove any breakpoint or probe from it, or leave "
+                              "nativemem out",
+                              f->hook.name, f->library);
+        } else {
+            note_unhooked(f);
+        }
     }
     return true;
 }
@@ -267,7 +260,8 @@ static void add_stub_to_index(const function *f)
 
 bool allocators_hook(agent_error *error)
 {
-    FOR_EACH_FUNCTION (f) {
+    FOR_EACH_FUNCTION(f)
+    {
         int number = f->is_ready ? patch_apply(&f->patch) : 0;
         f->is_in = f->is_ready && !number;
         if (f->is_in)
@@ -282,15 +276,16 @@ bool allocators_hook(agent_error *error)
 
 bool allocators_are_hooked(void)
 {
-    FOR_EACH_FUNCTION (f)
-        if (f->is_in && !patch_is_applied(&f->patch))
-            return false;
+    FOR_EACH_FUNCTION(f)
+    if (f->is_in && !patch_is_applied(&f->patch))
+        return false;
     return true;
 }
 
 void allocators_unhook(void)
 {
-    FOR_EACH_FUNCTION (f) {
+    FOR_EACH_FUNCTION(f)
+    {
         if (f->is_in)
             patch_remove(&f->patch);
         f->is_in = false;

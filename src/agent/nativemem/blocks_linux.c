@@ -60,7 +60,7 @@ static block_id take(block_id wanted, uint64_t mask)
     unsigned slot = find(wanted, mask, &found);
     if (slot == SLOTS || !atomic_compare_exchange_strong(&slots[bucket][slot], &found, 0))
         return 0;
-    atomic_fetch_and(&blocks_used[bucket], (uint8_t)~(1u << slot));
+    atomic_fetch_and(&blocks_used[bucket], (uint8_t) ~(1u << slot));
     return found;
 }
 

@@ -17,7 +17,7 @@ enum {
     MAX_STEP_BYTES = 18, // of its copy and its undoing
 };
 
-_Static_assert(PROLOG_MAX_STEPS * MAX_STEP_BYTES + 64 <= DETOUR_STUB_SIZE, "the stub must fit");
+_Static_assert(PROLOG_MAX_STEPS *MAX_STEP_BYTES + 64 <= DETOUR_STUB_SIZE, "the stub must fit");
 
 typedef struct {
     uint8_t *at;
@@ -162,7 +162,8 @@ static void emit_copy(emitter *e, const prolog_step *step)
     const x64_instruction *it = &step->it;
     uintptr_t target = prolog_target(step);
     if (target) {
-        emit_branch(e, (it->opcode & ~15) == 0x70 ? 0x0f80 | (it->opcode & 15) : it->opcode, target);
+        emit_branch(e, (it->opcode & ~15) == 0x70 ? 0x0f80 | (it->opcode & 15) : it->opcode,
+                    target);
         return;
     }
     uint8_t *copy = e->at;

@@ -40,7 +40,7 @@ static cursor rest_of_segment(const library_info *library, uintptr_t address)
 static cursor table_at(const library_info *library, uintptr_t entry)
 {
     return rest_of_segment(library,
-                      elf_library_holds(library, entry) ? entry : entry + library->dlpi_addr);
+                           elf_library_holds(library, entry) ? entry : entry + library->dlpi_addr);
 }
 
 static tables find_tables(const library_info *library)
@@ -104,8 +104,8 @@ static bool read_function(const library_info *library, cursor strings, const Elf
     function->text_start = library->dlpi_addr + text->p_vaddr;
     function->text_end = function->text_start + text->p_memsz;
     function->start = start;
-    function->end = symbol->st_size < function->text_end - start ? start + symbol->st_size
-                                                                 : function->text_end;
+    function->end =
+        symbol->st_size < function->text_end - start ? start + symbol->st_size : function->text_end;
     return true;
 }
 

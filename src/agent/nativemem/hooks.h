@@ -6,7 +6,8 @@
 
 #include <stdint.h>
 
-/// What a function does, and with which arguments. Any further ones are passed on.
+/// What a function does, and with which arguments. Up to three are passed on in any case. Those
+/// that may free memory come first.
 typedef enum {
     HOOK_RELEASE,           ///< (block)
     HOOK_REALLOCATE,        ///< (block, size)

@@ -15,7 +15,7 @@
 
 enum {
     THREAD_BITS = 12,
-    MAP_HANDLERS = 3, // for libc's, and another library's mmap and mmap64
+    MAP_HANDLERS = 3,       // for libc's, and another library's mmap and mmap64
     MAX_NESTING = 8 * 1024, // bytes of stack between an allocator function and one that it calls
 };
 
@@ -196,7 +196,8 @@ static word whole_pages(word size)
 
 static void log_as_gone(word start, word end)
 {
-    if (start % page_size == 0 && start < end && mapping_log_is_filling(mapping_log_add(start, end, false)))
+    if (start % page_size == 0 && start < end &&
+        mapping_log_is_filling(mapping_log_add(start, end, false)))
         capture_wake_worker();
 }
 
@@ -227,10 +228,10 @@ static word map(const hook *h, word address, word size, word protection, word fl
     return start;
 }
 
-#define DEFINE_ON_MAP(index) \
+#define DEFINE_ON_MAP(index)                                                   \
     static word on_map_##index(word a, word b, word c, word d, word e, word f) \
-    { \
-        return map(map_hooks[index], a, b, c, d, e, f, THIS_CALL); \
+    {                                                                          \
+        return map(map_hooks[index], a, b, c, d, e, f, THIS_CALL);             \
     }
 
 DEFINE_ON_MAP(0)
@@ -247,7 +248,8 @@ static word on_unmap(word start, word size, word c, word d, word e, const hook *
 // only its touched, anonymous pages count.
 static word on_remap(word old, word old_size, word size, word flags, word to, const hook *h)
 {
-    log_as_gone(flags & MREMAP_MAYMOVE ? old : old + whole_pages(size), old + whole_pages(old_size));
+    log_as_gone(flags & MREMAP_MAYMOVE ? old : old + whole_pages(size),
+                old + whole_pages(old_size));
     word start = call_original(h, old, old_size, size, flags, to);
     call from = THIS_CALL;
     if (start != (word)MAP_FAILED)

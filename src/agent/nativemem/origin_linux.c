@@ -17,8 +17,8 @@ static const char *library_of(code_frame frame)
 
 static bool is_runtime(const char *library)
 {
-    static const char *const names[] = {"libcoreclr.", "libclrjit.", "libclrgc", "libhostpolicy.",
-                                        "libhostfxr.", NULL};
+    static const char *const names[] = {"libcoreclr.",    "libclrjit.",  "libclrgc",
+                                        "libhostpolicy.", "libhostfxr.", NULL};
     return str_starts_with_any(library, names);
 }
 

@@ -30,9 +30,9 @@ enum {
 #define ANYTHING UINT32_MAX
 
 typedef struct {
-    uint32_t writable; // a bit for each register
+    uint32_t writable;          // a bit for each register
     uint32_t copies[REGISTERS]; // of each, the others that hold the same
-    int32_t room;      // the bytes of stack above the pointer that hold no saved register
+    int32_t room;               // the bytes of stack above the pointer that hold no saved register
     bool has_first_argument, has_tested_it; // in its register; in the flags
 } state;
 

@@ -1,6 +1,6 @@
 // Follows an x64 function's first instructions for as long as they can be undone: they may push,
-// make room on the stack, and change registers that are saved, copied, or that hold nothing at a call.
-// Calls the instruction decoder.
+// make room on the stack, and change registers that are saved, copied, or that hold nothing at a
+// call. Calls the instruction decoder.
 #ifndef CAMEO_AGENT_NATIVEMEM_PROLOG_X64_H
 #define CAMEO_AGENT_NATIVEMEM_PROLOG_X64_H
 

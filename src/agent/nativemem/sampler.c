@@ -20,8 +20,8 @@ enum {
 enum {
     SITE_RATE = 200,
     SHARED_RATE = 1000, // of all sites that are not at the coarse level
-    COARSE_SITE_RATE = 2000,
-    TOTAL_RATE = 5000,
+    COARSE_SITE_RATE = 1000,
+    TOTAL_RATE = 3000,
 };
 
 static atomic_uint site_levels[SITES], total_level;

@@ -53,7 +53,8 @@ void samples_write_losses(recording_writer *writer)
         [LOSS_NO_REQUEST] = "ended but could not be read, as with any server but Kestrel",
         [LOSS_NO_CONNECTION] = "not watched, so any that did not end are missing",
         [LOSS_TOO_MANY_CHAINS] = "not followed, because too many kinds of task were pending",
-        [LOSS_TOO_MANY_MAPPINGS] = "not followed, because mappings were too many, or their pages could not be counted",
+        [LOSS_TOO_MANY_MAPPINGS] =
+            "not followed, because mappings were too many, or their pages could not be counted",
     };
     for (uint32_t event = 0; event < RECORDING_EVENT_COUNT; event++) {
         for (size_t reason = 0; reason < LOSS_REASON_COUNT; reason++) {

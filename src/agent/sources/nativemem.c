@@ -23,7 +23,7 @@ enum {
 typedef struct {
     bool has_lost_hooks;
     uint64_t last_tick, now;
-    uint64_t all_of_age; // when every sample has MIN_AGE
+    uint64_t all_of_age; // when every such sample has MIN_AGE
     mapped_ranges mappings;
     tracked_set held;
 } nativemem_state;
@@ -56,12 +56,14 @@ static void release(cameo_scope *s, tracked_key key)
         blocks_remove(key.id);
 }
 
+static uint64_t least_bytes(tracked_key key)
+{
+    return key.size > SAMPLER_PERIOD ? key.size : SAMPLER_PERIOD;
+}
+
 static uint64_t measure(const tracked_sample *t)
 {
-    uint64_t least = t->key.size > SAMPLER_PERIOD ? t->key.size : SAMPLER_PERIOD;
-    uint64_t bytes = t->bytes;
-    if (bytes > least && t->allocated_at + MIN_AGE > state->now)
-        bytes = least;
+    uint64_t bytes = t->allocated_at + MIN_AGE > state->now ? least_bytes(t->key) : t->bytes;
     if (!t->key.start)
         return bytes;
     uint64_t left = mapped_memory_size(&state->mappings, mapping_of(t->key), t->key.flag);
@@ -92,7 +94,7 @@ static void write_sample(const source_context *context, const recording_sample *
                    origin == ORIGIN_RUNTIME ? "runtime's own" : made->function);
     recording_sample named = *sample;
     named.leaf = recording_intern_string(context->writer, leaf);
-    if (sample->value > SAMPLER_PERIOD && (sample->value > key.size || state->held.min_bytes))
+    if (sample->value > least_bytes(key) || state->held.min_bytes)
         state->all_of_age = samples_now() + MIN_AGE;
     tracked_add(&state->held, context->scope, &named, key);
 }

@@ -30,8 +30,8 @@ static bool is_in_own_library(const profile *p, const profile_function *function
            !str_starts_with_any(p->mappings[function->mapping].name, standard);
 }
 
-/// The native function that the site calls, directly or through .NET or libc; with no site, the one that
-/// the sample is in. PROFILE_NONE if there is none.
+/// The native function that the site calls, directly or through .NET or libc; with no site, the one
+/// that the sample is in. PROFILE_NONE if there is none.
 static uint32_t native_callee(const profile *p, uint32_t stack, uint32_t site)
 {
     uint32_t found = PROFILE_NONE;

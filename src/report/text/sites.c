@@ -80,7 +80,8 @@ static site_details *find_details(const profile *p, recording_event event, const
 {
     const profile_event *e = &p->events[event];
     site_details *details = memory_new(count, sizeof *details);
-    if (p->physical || (!p->document_count && !p->other_label_count && event != RECORDING_EVENT_NATIVEMEM))
+    if (p->physical ||
+        (!p->document_count && !p->other_label_count && event != RECORDING_EVENT_NATIVEMEM))
         return details;
     index_map shown = {0};
     for (uint32_t i = 0; i < count; i++) {

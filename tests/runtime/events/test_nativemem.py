@@ -12,8 +12,10 @@ from pytest import approx
 from harness import native_leaks
 from harness.apps import APPS
 from harness.native_leaks import ENVIRONMENT, kept_by
+from harness.page import Page
 from harness.paths import CAMEO, NATIVE
 from harness.process import Running, run
+from harness.readers import pprof_top
 from harness.record import Profile, attached, eventually, record_command
 
 pytestmark = pytest.mark.slow
@@ -92,7 +94,9 @@ def test_what_is_kept_is_found_and_what_is_freed_is_not(runtime, tmp_path, way):
     profile = Profile(path, "-e", "nativemem")
     assert not any(kept[it] for it in FREED) and all(kept[it] for it in EXACT)
     check(profile, kept | {"load_plugin": plugin})
-    assert any("Leaks.LoadPlugin()" in ";".join(it) and "load_plugin" in it[-2] for it, _ in profile.stacks)
+    assert any(
+        "Leaks.LoadPlugin()" in ";".join(it) and "load_plugin" in it[-2] for it, _ in profile.stacks
+    )
     for frames, _ in profile.stacks:
         assert not any("libcameo" in it or "capture_" in it for it in frames)
         if any("leak_" in it for it in frames):
@@ -115,7 +119,9 @@ def test_a_replaced_allocator_keeps_its_blocks_and_is_counted_once(runtime, tmp_
         running(runtime, env={"LD_PRELOAD": NATIVE / "libown_allocator.so"}) as program,
         attached(program.pid, path, "-e", "nativemem"),
     ):
-        kept = {it: kept_by(program, it) for it in [*scenarios, "FreedByImport", "free_inside_libc"]}
+        kept = {
+            it: kept_by(program, it) for it in [*scenarios, "FreedByImport", "free_inside_libc"]
+        }
     check(Profile(path, "-e", "nativemem"), kept)
 
 
@@ -158,6 +164,19 @@ def test_nothing_is_reported_once_another_tool_has_taken_a_hook_out(runtime, tmp
 
 
 @pytest.mark.runtimes(10)
+def test_where_code_cannot_be_written_it_is_refused_and_all_goes_on(runtime, tmp_path):
+    path = tmp_path / "app.cameo"
+    with running(runtime) as program:
+        assert kept_by(program, "refuse_writable_code") == 0
+        command = record_command(path, "-p", program.pid, "-d", "100ms", "-e")
+        assert (
+            "nativemem cannot write to the code of" in run([*command, "nativemem"], status=1).stderr
+        )
+        summary = run([*command, "all"]).stderr
+    assert "alloc: " in summary and "nativemem: " not in summary
+
+
+@pytest.mark.runtimes(10)
 def test_it_rises_and_falls_over_segments_and_shows_in_every_view(runtime, tmp_path):
     def await_segment():
         count = len(list(tmp_path.glob("app*.cameo")))
@@ -179,5 +198,14 @@ def test_it_rises_and_falls_over_segments_and_shows_in_every_view(runtime, tmp_p
     grown = run([CAMEO, "diff", small, large, "--fail-above", 50], status=None)
     assert grown.returncode != 0 and "grew" in grown.stderr, grown.stderr
     assert run([CAMEO, "diff", large, small, "--fail-above", 50]).returncode == 0
-    for name in ("app.html", "app.pb.gz"):
-        run([CAMEO, "report", large, "-o", tmp_path / name])
+
+    run([CAMEO, "report", large, "-f", "pprof", "-o", tmp_path / "app.pb.gz"])
+    totals = {name: total for name, _, total in pprof_top(tmp_path / "app.pb.gz", "B")}
+    assert totals["Events.Leaks.GlobalBlocks(int)"] == approx(40 * MB, rel=0.01)
+    run([CAMEO, "report", large, "-o", tmp_path / "app.html"])
+    page = Page()
+    try:
+        page.load(tmp_path / "app.html")
+        assert "41.9 MB" in page.search("GlobalBlocks") and page.problems == []
+    finally:
+        page.close()

@@ -25,7 +25,19 @@ from harness.process import Running, run
 from harness.record import Profile, record_command
 
 SECONDS = 60 * float(os.environ.get("MINUTES", 30))
-EVENTS = ("cpu", "wall", "alloc", "live", "lock", "exception", "gc", "jit", "nativemem", "request", "await")
+EVENTS = (
+    "cpu",
+    "wall",
+    "alloc",
+    "live",
+    "lock",
+    "exception",
+    "gc",
+    "jit",
+    "nativemem",
+    "request",
+    "await",
+)
 EVERYTHING = ("-F", 10_000, "-e", ",".join(EVENTS))
 HANG_TIMEOUT = 120  # seconds without progress that count as a hang
 READING_INTERVAL = min(5, SECONDS / 60)  # between readings

@@ -46,8 +46,8 @@ static detour_function place(size_t offset, code c)
     memcpy(page + offset, c.bytes, c.size);
     mprotect(page, PAGE, PROT_READ | PROT_EXEC);
     uintptr_t start = (uintptr_t)page;
-    return (detour_function){start + offset, start + offset + c.size, start, start + PAGE,
-                             .arguments = 2, .needs_every_call = true};
+    return (detour_function){start + offset, start + offset + c.size, start,
+                             start + PAGE,   .arguments = 2,          .needs_every_call = true};
 }
 
 static void append(uint8_t **end, code c)
@@ -77,7 +77,7 @@ static code random_function(rng *r, uint8_t *buffer)
     uint8_t *end = buffer;
     if (rng_below(r, 2))
         append(&end, CODE("\xf3\x0f\x1e\xfa"));
-    append(&end, CODE("\x53\x41\x54\x48\x83\xec\x08" // push %rbx; push %r12; sub $8, %rsp
+    append(&end, CODE("\x53\x41\x54\x48\x83\xec\x08"    // push %rbx; push %r12; sub $8, %rsp
                       "\x31\xc0\x31\xdb\x45\x31\xe4")); // clear %rax, %rbx and %r12
     for (size_t n = rng_below(r, 9); n > 0; n--)
         append(&end, steps[rng_below(r, sizeof steps / sizeof *steps)]);
