@@ -1,4 +1,4 @@
-"""What `-e nativemem` adds to a malloc and its free, in one process that is attached to in turns."""
+"""What `-e nativemem` adds to a malloc and its free, in one process, with and without it."""
 
 import argparse
 import contextlib

@@ -1,5 +1,6 @@
 // Leaks and frees native memory in every way that nativemem must see, and allocates where a hook
 // could do harm. For tests/apps/NativeLeaks. A leak_ function returns the bytes that it keeps.
+// NOLINTBEGIN(clang-analyzer-unix.*, clang-analyzer-cplusplus.NewDeleteLeaks)
 #include <atomic>
 #include <cerrno>
 #include <climits>
@@ -318,3 +319,4 @@ EXPORT long stop_storm()
         storm.back().join();
     return faults;
 }
+// NOLINTEND(clang-analyzer-unix.*, clang-analyzer-cplusplus.NewDeleteLeaks)

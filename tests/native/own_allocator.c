@@ -1,9 +1,7 @@
 // Replaces malloc, for LD_PRELOAD. Large blocks are mappings, and small ones are parts of libc's.
 // It aborts if it is given a block that is not its own.
 #include <errno.h>
-#include <malloc.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -24,7 +22,7 @@ static header *header_of(void *block)
 {
     header *h = (header *)block - 1;
     if (h->mark != MARK)
-        abort();
+        __builtin_abort();
     return h;
 }
 

@@ -8,9 +8,9 @@
 #ifndef CAMEO_AGENT_NATIVEMEM_DETOUR_H
 #define CAMEO_AGENT_NATIVEMEM_DETOUR_H
 
-#include <stdbool.h>
+#include "agent/nativemem/detour_function.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 enum {
     DETOUR_STUB_SIZE = 512,
@@ -18,16 +18,6 @@ enum {
     DETOUR_CACHE_LINE = 64, // the bytes that change are within one
     DETOUR_STUB_STEP = 1 << 24,
 };
-
-typedef struct {
-    uintptr_t start, end;
-    uintptr_t text_start, text_end; ///< The code that holds it, and that may jump into it.
-    unsigned arguments;             ///< How many it takes, all of them integers or pointers.
-    /// Every call must reach the handler, unless its first argument is 0 or negative. Otherwise
-    /// those that the first instructions send elsewhere, as bad arguments are, may pass it by.
-    bool needs_every_call;
-    bool may_throw;
-} detour_function;
 
 typedef struct {
     uintptr_t site; ///< Of the instruction to replace.

@@ -4,8 +4,10 @@
 #ifndef CAMEO_AGENT_NATIVEMEM_PROLOG_X64_H
 #define CAMEO_AGENT_NATIVEMEM_PROLOG_X64_H
 
-#include "agent/nativemem/detour.h"
+#include "agent/nativemem/detour_function.h"
 #include "agent/unwind/instruction_x64.h"
+
+#include <stddef.h>
 
 enum {
     PROLOG_MAX_STEPS = 24
