@@ -19,7 +19,7 @@ typedef enum {
 } clone_outcome;
 
 /// In the pause. Returns in the child with only `socket` open, and in the program once the child
-/// has scanned the stacks and handles.
+/// has scanned the stacks.
 clone_outcome clone_start(walk_result *result, int socket);
 
 /// In the child.

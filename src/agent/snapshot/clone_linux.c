@@ -30,7 +30,7 @@ enum {
     SLEEPING_POLLS = 3,
 };
 
-#define ROOTS_TIMEOUT (3 * OS_SECOND)
+#define STACKS_TIMEOUT (3 * OS_SECOND)
 #define PROGRESS_TIMEOUT (10 * OS_SECOND)
 #define WAIT_PERIOD (5 * OS_MILLISECOND)
 
@@ -162,14 +162,14 @@ static bool is_stuck(const walk_result *result)
 }
 
 // Scanning stacks reads code that the program shares with the child, and would change.
-static bool wait_for_roots(const walk_result *result)
+static bool wait_for_stacks(const walk_result *result)
 {
     uint64_t start = os_monotonic_time();
-    for (int polls = 0; !result->objects; os_sleep(OS_POLL_PERIOD)) {
+    for (int polls = 0; !result->has_scanned_stacks; os_sleep(OS_POLL_PERIOD)) {
         if (has_ended(WNOHANG))
-            return result->objects;
+            return result->has_scanned_stacks;
         polls = is_stuck(result) ? polls + 1 : 0;
-        if (polls == SLEEPING_POLLS || os_monotonic_time() - start > ROOTS_TIMEOUT)
+        if (polls == SLEEPING_POLLS || os_monotonic_time() - start > STACKS_TIMEOUT)
             return false;
     }
     return true;
@@ -177,7 +177,7 @@ static bool wait_for_roots(const walk_result *result)
 
 clone_outcome clone_start(walk_result *result, int socket)
 {
-    result->objects = 0;
+    result->has_scanned_stacks = false;
     pid_t parent = getpid();
     sigset_t all, before;
     sigfillset(&all);
@@ -189,7 +189,7 @@ clone_outcome clone_start(walk_result *result, int socket)
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     child = id > 0 ? (pid_t)id : 0;
-    if (wait_for_roots(result))
+    if (wait_for_stacks(result))
         return CLONE_IS_WALKING;
     end_child();
     return CLONE_FAILED;

@@ -295,12 +295,9 @@ void static_fields_visit(cameo_scope *s, cameo_module_id_list modules,
 }
 
 // A thread's data begins with two lengths, then its array of an array for each class.
-static uintptr_t find_thread_array(uintptr_t data, uint32_t index)
+static uintptr_t find_arrays(cameo_thread_id thread, size_t data_at)
 {
-    uintptr_t arrays = word_at(data + WORD);
-    return arrays && index && index - ARRAY_HEADER_WORDS < word_at(arrays + WORD)
-               ? word_at(arrays + (size_t)index * WORD)
-               : 0;
+    return word_at(word_at(thread.value + data_at) + WORD);
 }
 
 void static_fields_learn_threads(thread_layout *layout, const static_field *field,
@@ -309,16 +306,24 @@ void static_fields_learn_threads(thread_layout *layout, const static_field *fiel
     if (layout->is_tried || !field->thread_index)
         return;
     *layout = (thread_layout){true, .first_field = slot - holder - field->offset};
-    for (size_t at = WORD; at < THREAD_SIZE && !layout->data_at; at += WORD)
-        if (find_thread_array(word_at(thread.value + at), field->thread_index) == holder)
+    for (size_t at = WORD; at < THREAD_SIZE && !layout->data_at; at += WORD) {
+        uintptr_t arrays = find_arrays(thread, at);
+        if (word_at(arrays) == word_at(holder) &&
+            word_at(arrays + (size_t)field->thread_index * WORD) == holder)
             layout->data_at = at;
+    }
 }
 
-uintptr_t static_fields_find_slot(const thread_layout *layout, const static_field *field,
-                                  cameo_thread_id thread)
+const uintptr_t *static_fields_find_arrays(const thread_layout *layout, cameo_thread_id thread)
 {
-    uintptr_t holder = layout->data_at ? find_thread_array(word_at(thread.value + layout->data_at),
-                                                           field->thread_index)
-                                       : 0;
+    return layout->data_at ? (const uintptr_t *)find_arrays(thread, layout->data_at) : NULL;
+}
+
+uintptr_t static_fields_find_slot(const thread_layout *layout, const uintptr_t *arrays,
+                                  const static_field *field)
+{
+    uint32_t index = field->thread_index;
+    uintptr_t holder =
+        arrays && index && index - ARRAY_HEADER_WORDS < arrays[1] ? arrays[index] : 0;
     return holder ? holder + layout->first_field + field->offset : 0;
 }

@@ -28,13 +28,16 @@ typedef struct {
     size_t data_at, first_field; // in a Thread, or 0; and in a class's array
 } thread_layout;
 
-/// These two are for a pause. The first takes the API's answer for a class that is not generic:
+/// These three are for a pause. The first takes the API's answer for a class that is not generic:
 /// the field's slot, and the array that has it.
 void static_fields_learn_threads(thread_layout *layout, const static_field *field,
                                  cameo_thread_id thread, uintptr_t slot, uintptr_t holder);
 
-/// 0 if the thread has none, or it is not known.
-uintptr_t static_fields_find_slot(const thread_layout *layout, const static_field *field,
-                                  cameo_thread_id thread);
+/// The thread's array of an array for each class; NULL if it has none, or that is not known.
+const uintptr_t *static_fields_find_arrays(const thread_layout *layout, cameo_thread_id thread);
+
+/// 0 if there is none in `arrays`, which may be NULL.
+uintptr_t static_fields_find_slot(const thread_layout *layout, const uintptr_t *arrays,
+                                  const static_field *field);
 
 #endif

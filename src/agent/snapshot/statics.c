@@ -35,7 +35,8 @@ static struct {
     array_bounds arrays[KNOWN_ARRAYS];
     uintptr_t array_class;
     thread_layout threads;
-    bool has_begun, has_failed;
+    const uintptr_t **thread_arrays; // by thread, once looked for
+    bool has_failed;
 } statics;
 
 // Doubles the list each time that it reaches a power of two.
@@ -81,10 +82,13 @@ static uintptr_t find_holder(uintptr_t slot)
     return 0;
 }
 
-static void add_root(static_root root)
+// False if it was not added.
+static bool add_root(static_root root)
 {
+    size_t count = statics.root_count;
     if (root.object)
         statics.roots = append(statics.roots, &statics.root_count, &root, sizeof root);
+    return statics.root_count > count;
 }
 
 // Returns the holder.
@@ -100,7 +104,13 @@ static uintptr_t add_slot(const static_field *field, uintptr_t slot, uint32_t ti
 static void read_thread_static(const static_field *field, cameo_app_domain_id domain, size_t index)
 {
     paused_thread thread = paused_threads().items[index];
-    uintptr_t slot = static_fields_find_slot(&statics.threads, field, thread.id);
+    const uintptr_t **arrays = &statics.thread_arrays[index];
+    if (statics.threads.data_at && !*arrays) {
+        static const uintptr_t none[2];
+        const uintptr_t *found = static_fields_find_arrays(&statics.threads, thread.id);
+        *arrays = found ? found : none;
+    }
+    uintptr_t slot = static_fields_find_slot(&statics.threads, *arrays, field);
     void *address = NULL;
     if (!slot && !field->base_cell &&
         cameo_succeeded(cameo_raw_get_thread_static_address2(field->class_id, field->token, domain,
@@ -148,12 +158,11 @@ static void read_entry(cursor *payload)
         if (root.field && !root.field->is_struct)
             root.field = NULL;
     }
-    if (!root.field) {
+    if (add_root(root) && !root.field) {
         char text[PAYLOAD_TEXT_SIZE];
         payload_text(name, text, sizeof text);
-        root.name = strdup(text);
+        statics.roots[statics.root_count - 1].name = strdup(text);
     }
-    add_root(root);
 }
 
 void statics_on_event(const cameo_event *event)
@@ -162,9 +171,12 @@ void statics_on_event(const cameo_event *event)
     uint32_t count = cursor_u32(&payload);
     cameo_app_domain_id domain = {cursor_u64(&payload)};
     cursor_u16(&payload);
-    for (size_t i = 0; !statics.has_begun && !payload.failed && i < statics.field_count; i++)
-        read_field(&statics.fields[i], domain);
-    statics.has_begun = true;
+    if (!statics.thread_arrays && !payload.failed) {
+        statics.thread_arrays = calloc(paused_threads().count + 1, sizeof *statics.thread_arrays);
+        statics.has_failed |= !statics.thread_arrays;
+        for (size_t i = 0; !statics.has_failed && i < statics.field_count; i++)
+            read_field(&statics.fields[i], domain);
+    }
     for (; count && cursor_has_more(&payload); count--)
         read_entry(&payload);
 }
@@ -215,6 +227,7 @@ void statics_free(void)
         free(statics.roots[i].name);
     free(statics.roots);
     free(statics.fields);
+    free(statics.thread_arrays);
     hash_map_clear(&statics.fields_by_address);
     hash_map_clear(&statics.seen_slots);
     hash_map_clear(&statics.threads_by_holder);

@@ -20,7 +20,7 @@ static struct {
     heap_packer packer;
     hash_map type_ids;      // by class, and for a delegate also by class and code
     uint32_t next_index[3]; // of the three events
-    snapshot_type *type;        // of the last object
+    snapshot_type *type;    // of the last object
     uint64_t references, bytes, frozen_bytes;
     bool is_frozen; // the last object
 } walk;
@@ -60,9 +60,11 @@ static void add_root(cursor *item)
     uint8_t place = cursor_u8(item);
     uint32_t flags = cursor_u32(item);
     cameo_function_id method = {cursor_u64(item)};
+    walk_result *result = walk.result;
+    if (place == ROOT_IN_HANDLE && !result->has_scanned_stacks)
+        result->has_scanned_stacks = true;
     if (!object || flags & CAMEO_GC_ROOT_WEAKREF)
         return;
-    walk_result *result = walk.result;
     if (place == ROOT_ON_STACK && result->stack_root_count < WALK_MAX_STACK_ROOTS) {
         result->stack_roots[result->stack_root_count++] = (stack_root){
             .object = object, .method = method, .is_interior = flags & CAMEO_GC_ROOT_INTERIOR};
@@ -162,6 +164,8 @@ static void add_items(const cameo_event *event)
         fail(WALK_INCONSISTENT);
         return;
     }
+    if (event->id != WALK_ROOTS_EVENT)
+        walk.result->has_scanned_stacks = true;
     if (event->id == WALK_OBJECTS_EVENT)
         walk.result->objects += count;
     walk.result->progress++;

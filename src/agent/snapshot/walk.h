@@ -31,9 +31,9 @@ typedef enum {
 typedef struct {
     stream_status stream;
     _Atomic walk_status status;
-    _Atomic uint64_t objects;  ///< Above 0 once all stacks and handles have been scanned.
+    atomic_bool has_scanned_stacks;
     _Atomic uint64_t progress; ///< Rises for as long as the walk goes on.
-    uint64_t references, bytes;
+    uint64_t objects, references, bytes;
     uint32_t type_count, stack_root_count;
     snapshot_type types[WALK_MAX_TYPES]; ///< By id, less 1.
     stack_root stack_roots[WALK_MAX_STACK_ROOTS];

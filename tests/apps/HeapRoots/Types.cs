@@ -63,7 +63,7 @@ class Listener
     public static void OnAny() { }
 }
 
-sealed class Queued { ~Queued() { } }
+sealed class Queued { ~Queued() => Statics.Holding = 0; }
 
 sealed class Customer;
 sealed class Dependent;

@@ -219,12 +219,14 @@ def test_another_tools_heap_dump_does_not_mix_in(app, tmp_path):
     if not gcdump.exists():
         pytest.skip("dotnet-gcdump is not installed; run `scripts/setup test`")
     path, env = tmp_path / "heap.cameo", {"DOTNET_ROLL_FORWARD": "Major"}
-    with heap_roots(app("HeapRoots", LINKS)) as program:
-        with Running([gcdump, "report", "-p", program.pid], env=env) as other:
-            while other.process.poll() is None:
-                take(program.pid, path)
-                assert_whole(Graph(path), LINKS)
-            assert other.finish() == 0
+    with (
+        heap_roots(app("HeapRoots", LINKS)) as program,
+        Running([gcdump, "report", "-p", program.pid], env=env) as other,
+    ):
+        while other.process.poll() is None:
+            take(program.pid, path)
+            assert_whole(Graph(path), LINKS)
+        assert other.finish() == 0
     assert [line for line in other.lines if re.search(rf"{LINKS:,} +HeapRoots.Link ", line)]
 
 
