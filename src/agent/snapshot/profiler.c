@@ -58,11 +58,16 @@ static bool wait_for_helpers(void)
 }
 
 // The keyword is the same for all sessions. Clearing it would cut another tool's heap dump short.
+static bool has_other_dump(const _Atomic uint64_t *keywords)
+{
+    return keywords && *keywords & HEAP_COLLECT_KEYWORD;
+}
+
 static bool start_session(cameo_scope *s)
 {
-    bool has_other_dump = runtime_data_find_keywords();
-    for (int i = 0; i < OTHER_DUMP_POLLS && has_other_dump && wait_a_while(); i++)
-        has_other_dump = i % 10 || runtime_data_find_keywords();
+    for (int i = 0; i < OTHER_DUMP_POLLS && wait_a_while(); i++)
+        if (i % 10 == 0 && !has_other_dump(runtime_data_find_keywords()))
+            break;
     session.providers[0] = (cameo_provider_config){.name = u"" CAMEO_RUNTIME_PROVIDER,
                                                    .keywords = HEAP_DUMP_KEYWORD,
                                                    .level = CAMEO_EVENT_LEVEL_INFORMATIONAL};
@@ -73,10 +78,11 @@ static bool start_session(cameo_scope *s)
         return agent_fail(&current.error,
                           "cannot start an EventPipe session: %s\nend other tools' sessions",
                           cameo_hr_message((cameo_hr){session.failure}));
-    current.keywords = has_other_dump ? NULL : runtime_data_find_keywords();
+    _Atomic uint64_t *keywords = runtime_data_find_keywords();
+    current.keywords = has_other_dump(keywords) ? NULL : keywords;
     if (!current.keywords && !current.why_in_pause)
-        current.why_in_pause = has_other_dump ? "another tool has asked for heap dumps too"
-                                              : "this runtime's walk cannot be moved to a clone";
+        current.why_in_pause = keywords ? "another tool has asked for heap dumps too"
+                                        : "this runtime's walk cannot be moved to a clone";
     return true;
 }
 
@@ -128,11 +134,20 @@ static void run(cameo_scope *s)
                        current.why_in_pause ? current.why_in_pause : "");
 }
 
+// If the keyword stayed on, a collection that someone else forces would have a walk for nothing.
+static void stop_session(cameo_scope *s, void *unused)
+{
+    (void)unused;
+    event_session_stop(s, &session);
+    if (current.keywords && !has_other_dump(current.keywords))
+        *current.keywords &= ~HEAP_DUMP_KEYWORD;
+}
+
 static void stop(cameo_scope *s)
 {
     (void)s;
     if (session.id.value && !lifecycle_is_shutting_down())
-        helper_thread_finish(event_session_stop, &session);
+        helper_thread_finish(stop_session, NULL);
 }
 
 static const lifecycle_steps steps = {

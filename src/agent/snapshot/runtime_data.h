@@ -8,9 +8,11 @@
 #include <stdint.h>
 
 #define HEAP_DUMP_KEYWORD UINT64_C(0x100000)
+#define HEAP_COLLECT_KEYWORD UINT64_C(0x800000) ///< By which other tools force their collection.
 
 /// The runtime's copy of the keywords that all EventPipe sessions have asked for, by which it
-/// decides whether to walk the heap. NULL unless HEAP_DUMP_KEYWORD is among them.
+/// decides whether to walk the heap. NULL unless HEAP_DUMP_KEYWORD is among them. A session's
+/// keywords stay there after it ends, until the next session starts or ends.
 _Atomic uint64_t *runtime_data_find_keywords(void);
 
 /// Whether the program is between GC.TryStartNoGCRegion and GC.EndNoGCRegion. The second would

@@ -162,7 +162,7 @@ def test_the_command_answers_and_writes_a_page_under_a_new_name(app, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "count", [pytest.param(2, id="twice"), pytest.param(40, marks=pytest.mark.soak, id="often")]
+    "count", [pytest.param(3, id="thrice"), pytest.param(40, marks=pytest.mark.soak, id="often")]
 )
 @pytest.mark.parametrize("env", [{}, pytest.param(SERVER, marks=pytest.mark.soak)])
 def test_other_collections_and_a_recording_do_not_mix_in(app, tmp_path, env, count):
@@ -178,7 +178,8 @@ def test_other_collections_and_a_recording_do_not_mix_in(app, tmp_path, env, cou
         with Running(record_command(recording, "-e", "all", "-p", program.pid)) as recorder:
             recorder.expect("recording process")
             for i in range(count):
-                take(program.pid, path, *["--no-clone"] * (i % 2))
+                done = take(program.pid, path, *["--no-clone"] * (i % 3 == 2))
+                assert "another tool" not in done.stderr
                 assert_whole(Graph(path), LINKS)
             recorder.process.send_signal(signal.SIGINT)
             assert recorder.finish() == 0
