@@ -5,6 +5,7 @@
 #include "agent/base/os.h"
 #include "agent/code/code_header.h"
 #include "agent/code/code_records.h"
+#include "agent/code/heap_scan.h"
 #include "agent/code/il_maps.h"
 #include "agent/code/images.h"
 #include "agent/code/jitted.h"
@@ -42,12 +43,19 @@ bool code_map_start(void)
     return true;
 }
 
-static cameo_hr add_loaded_modules(cameo_scope *s)
+cameo_hr code_map_add_modules(cameo_scope *s)
 {
-    cameo_module_id_list modules = CAMEO_TRY(cameo_enum_modules(s));
-    for (size_t i = 0; i < modules.count; i++)
-        code_map_on_module_loaded(s, modules.items[i]);
-    return CAMEO_OK;
+    pthread_mutex_lock(&mutex);
+    cameo_module_id_list_result modules = cameo_enum_modules(s);
+    for (size_t i = 0; i < modules.value.count; i++)
+        code_map_on_module_loaded(s, modules.value.items[i]);
+    pthread_mutex_unlock(&mutex);
+    return modules.hr;
+}
+
+void code_map_add_code_at(cameo_scope *s, uintptr_t address)
+{
+    heap_scan_at(s, address);
 }
 
 // Listing the threads takes the lock that every suspension holds.
@@ -62,9 +70,7 @@ static void wait_out_suspension(cameo_scope *s, void *unused)
 
 static cameo_hr begin_rundown(cameo_scope *s)
 {
-    pthread_mutex_lock(&mutex);
-    cameo_hr hr = add_loaded_modules(s);
-    pthread_mutex_unlock(&mutex);
+    cameo_hr hr = code_map_add_modules(s);
     is_in_rundown = cameo_succeeded(hr);
     if (is_in_rundown && !sees_suspensions) {
         if (helper_thread_start(wait_out_suspension, NULL))

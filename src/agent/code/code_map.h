@@ -28,6 +28,14 @@ bool code_map_start(void);
 cameo_hr code_map_rundown(cameo_scope *s);
 bool code_map_has_finished_rundown(void);
 
+/// In place of the rundown and the events, for a few stacks: adds the modules, and no jitted code.
+/// It does not wait for a suspension.
+cameo_hr code_map_add_modules(cameo_scope *s);
+
+/// Then adds any jitted code that holds `address`. The caller keeps that code from being freed
+/// meanwhile. It takes no lock that an unloading holds.
+void code_map_add_code_at(cameo_scope *s, uintptr_t address);
+
 /// Notices libraries loaded and unloaded, and frees what is no longer needed. Takes microseconds
 /// when nothing has changed. Call it before each batch of code_map_resolve, and often: until then,
 /// stacks through a new library are guessed.

@@ -15,6 +15,7 @@ enum {
     MAX_DISTANCE = 256 << 10,
     // Pages and headers, for each tick. Another JIT in the process may have code in every sample.
     MAX_FAILED_READS = 256,
+    MAX_READS_AT = 4096,
 };
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -103,30 +104,35 @@ void heap_scan_everywhere(cameo_scope *s)
     pthread_mutex_unlock(&mutex);
 }
 
-// The nearest body that starts at or before `address`, unless known code comes first.
-static bool find_before(uintptr_t address, body *found, size_t *reads)
+// The nearest body that starts at or before `address`, unless known code comes first. A constant in
+// the code may point to something that looks like a header, so the search goes on past that.
+static uint64_t add_before(cameo_scope *s, uintptr_t address, size_t *reads, size_t max_reads)
 {
     uintptr_t words[PAGE_WORDS];
     uintptr_t page = 0;
     for (uintptr_t start = address - address % sizeof *words;
-         address - start < MAX_DISTANCE && *reads < MAX_FAILED_READS && !code_index_find(start);
+         address - start < MAX_DISTANCE && *reads < max_reads && !code_index_find(start);
          start -= sizeof *words) {
         uintptr_t word = start - sizeof *words;
         if (word < PAGE)
-            return false;
+            return 0;
         if (word - word % PAGE != page) {
             page = word - word % PAGE;
             ++*reads;
             if (!memory_read(page, words, sizeof words))
-                return false;
+                return 0;
         }
-        if (may_point_to_header(words[word % PAGE / sizeof *words])) {
-            ++*reads;
-            if (recognise(start, found))
-                return true;
-        }
+        if (!may_point_to_header(words[word % PAGE / sizeof *words]))
+            continue;
+        ++*reads;
+        body found;
+        uint64_t handle = recognise(start, &found) && address - start < found.size
+                              ? add_if_confirmed(s, &found)
+                              : 0;
+        if (handle)
+            return handle;
     }
-    return false;
+    return 0;
 }
 
 // Asking about code that is being freed can crash the runtime, but this code is not. Either the
@@ -135,13 +141,19 @@ static bool find_before(uintptr_t address, body *found, size_t *reads)
 void heap_scan_near(cameo_scope *s, uintptr_t address, heap_scan_budget budget)
 {
     size_t reads = failed_reads[budget];
-    body found;
     pthread_mutex_lock(&mutex);
-    if (find_before(address, &found, &reads) && address - found.start < found.size)
-        last_found = add_if_confirmed(s, &found);
+    uint64_t found = add_before(s, address, &reads, MAX_FAILED_READS);
+    last_found = found ? found : last_found;
     pthread_mutex_unlock(&mutex);
     if (!code_index_find(address))
         failed_reads[budget] = reads;
+}
+
+void heap_scan_at(cameo_scope *s, uintptr_t address)
+{
+    pthread_mutex_lock(&mutex);
+    add_before(s, address, &(size_t){0}, MAX_READS_AT);
+    pthread_mutex_unlock(&mutex);
 }
 
 bool heap_scan_is_only_source(void)

@@ -24,6 +24,9 @@ typedef enum {
 /// and no code has been freed there since.
 void heap_scan_near(cameo_scope *s, uintptr_t address, heap_scan_budget budget);
 
+/// The same with a large budget of its own, for code that the caller keeps alive.
+void heap_scan_at(cameo_scope *s, uintptr_t address);
+
 /// Whether the last body that heap_scan_near found has had no event, as during shutdown.
 bool heap_scan_is_only_source(void);
 
