@@ -9,6 +9,8 @@
 
 // The name of the agent's thread while it detaches, after its command has ended.
 #define AGENT_DETACHING_THREAD "cameo detaching"
+// That of `stacks`, while it waits for a paused runtime before it can ask to detach.
+#define AGENT_WAITING_THREAD "cameo waiting"
 
 // The runtime's limit for the JIT's spare memory, a few bytes above its default of 16 MB. The agent
 // finds the runtime's settings by this value, to get inlined frames in dynamic methods.

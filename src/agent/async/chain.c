@@ -20,7 +20,7 @@ void async_chain_clear(async_chain *chain)
 {
     chain->end = RECORDING_ASYNC_UNKNOWN;
     chain->link_count = chain->copy_count = 0;
-    chain->protocol = 0;
+    chain->protocol = chain->task = 0;
     chain->time = heap_learn_now();
 }
 
@@ -201,6 +201,7 @@ static void climb_from(async_chain *chain, uintptr_t next)
     heap_object object;
     heap_class of;
     uint32_t searched = 0; // how many links there were when the last was searched for a loop
+    bool is_indirect = false;
     for (size_t steps = 0; steps < MAX_STEPS; steps++) {
         if (!next && searched != chain->link_count) {
             searched = chain->link_count;
@@ -208,7 +209,12 @@ static void climb_from(async_chain *chain, uintptr_t next)
         }
         if (!next)
             chain->end = RECORDING_ASYNC_NOT_AWAITED;
-        if (!read_object(next, &object, &of) || !step(chain, &object, &of, &next))
+        uint32_t before = chain->link_count;
+        bool goes_on = read_object(next, &object, &of) && step(chain, &object, &of, &next);
+        if (chain->link_count > before)
+            chain->links[before].is_indirect = is_indirect;
+        is_indirect = chain->link_count == before;
+        if (!goes_on)
             return;
     }
 }
@@ -232,6 +238,7 @@ void async_chain_climb(async_chain *chain, const heap_object *first)
 
 void async_chain_climb_above(async_chain *chain, const heap_object *task, const heap_class *of)
 {
+    chain->task = task->address;
     climb_from(chain, heap_object_reference(task, of->fields[HEAP_NEXT]));
 }
 

@@ -23,13 +23,15 @@ typedef struct {
     code_frame suspended_at; ///< For a Continuation.
     int32_t state;           ///< From 0 at an `await`; less if it is running, or not known.
     bool is_provisional;
-    uint8_t copy; ///< If it is: one more than its index among the copies, or 0.
+    bool is_indirect; ///< Another object, such as the task of WhenAll, lies below it.
+    uint8_t copy;     ///< If it is: one more than its index among the copies, or 0.
 } async_link;
 
 typedef struct {
     recording_async_mark end;
     uint32_t link_count, copy_count;
     heap_learn_time time;
+    uintptr_t task;                    ///< That async_chain_climb_above started from, or 0.
     uintptr_t protocol;                ///< What a link's heap_machine.protocol refers to, or 0.
     async_link links[ASYNC_MAX_LINKS]; ///< From the innermost.
     heap_object copies[ASYNC_MAX_COPIES];

@@ -1,7 +1,8 @@
-// Copies memory a piece at a time, and looks in it for the flags of a pending task.
+// Chooses the pieces of memory to search, and passes their pending tasks to roots.h.
 #include "agent/awaits/search.h"
 
 #include "agent/awaits/new_memory.h"
+#include "agent/awaits/piece.h"
 #include "agent/awaits/roots.h"
 #include "agent/base/os.h"
 #include "agent/heap/epoch.h"
@@ -11,8 +12,6 @@
 #include "util/hash_table.h"
 
 enum {
-    PIECE_SIZE = 32 << 10,
-    OVERLAP = 1 << 10,        // for the rest of an object that starts in the piece, and its awaiter
     NS_PER_PIECE = 20 * 1000, // about
     MAX_STEPS_UP = 48,        // in one poll
     MANY_UNSEEN_BYTES = 1 << 20,
@@ -34,7 +33,7 @@ typedef struct {
     search_totals totals;
     generation_ranges ranges;
     address_range young[RANGES_MAX];
-    uintptr_t piece[(PIECE_SIZE + OVERLAP) / sizeof(uintptr_t)];
+    memory_piece piece;
 } search_state;
 
 static search_state *state;
@@ -57,20 +56,6 @@ search_totals search_get_totals(void)
     return state->totals;
 }
 
-// As much as is mapped.
-static size_t copy_piece(uintptr_t start, size_t size)
-{
-    if (memory_read_by_kernel(start, state->piece, size))
-        return size;
-    uintptr_t end = start & -(uintptr_t)MEMORY_PAGE;
-    while (end < start + size && memory_is_page_readable(end))
-        end += MEMORY_PAGE;
-    return end > start && end < start + size &&
-                   memory_read_by_kernel(start, state->piece, end - start)
-               ? end - start
-               : 0;
-}
-
 // Only old memory holds the copies that collections leave. A new task may lead to a root that was
 // missed, such as a loop's, long before a pass does.
 static void consider(uintptr_t address, uint32_t weight, bool is_new)
@@ -88,17 +73,9 @@ static void consider(uintptr_t address, uint32_t weight, bool is_new)
 
 static void search_piece(uintptr_t start, uintptr_t end, uint32_t weight, bool is_new)
 {
-    const uint8_t *bytes = (const uint8_t *)state->piece;
-    size_t copied = copy_piece(start, end - start + OVERLAP), offset = state->flags_offset;
-    size_t size = copied > offset + sizeof(uint32_t) ? copied - offset - sizeof(uint32_t) : 0;
-    size = size < end - start ? size : end - start;
-    state->reader.copy = (copied_memory){start, copied, bytes};
-    for (size_t at = 0; at < size; at += sizeof(uintptr_t)) {
-        uint32_t flags;
-        memcpy(&flags, bytes + at + offset, sizeof flags);
-        if (pending_has_flags(flags) && heap_may_be_pointer(state->piece[at / sizeof(uintptr_t)]))
-            consider(start + at, weight, is_new);
-    }
+    state->reader.copy = piece_copy(&state->piece, start, end, state->flags_offset);
+    for (uintptr_t address; (address = piece_next_task(&state->piece)) != 0;)
+        consider(address, weight, is_new);
 }
 
 // Searches one in `interval` of the pieces, from a random one.

@@ -115,6 +115,11 @@ static uintptr_t find_handle(uintptr_t thread)
     return read_thread(&r, thread, handle, &(object_fields){0}) ? handle : 0;
 }
 
+uintptr_t traces_thread_object(uintptr_t thread)
+{
+    return word_at(find_handle(thread));
+}
+
 // Once it is known to be a handle, it holds null or an object.
 void traces_of_thread(object_reader *r, managed_thread *thread, trace_ids *ids)
 {

@@ -28,6 +28,9 @@ void traces_of_context(object_reader *r, uintptr_t context, trace_ids *ids);
 /// The same for the present context of a thread, which may be NULL.
 void traces_of_thread(object_reader *r, managed_thread *thread, trace_ids *ids);
 
+/// The Thread object of the runtime's ThreadID, or 0 if it has none.
+uintptr_t traces_thread_object(uintptr_t thread);
+
 /// False if the Activity has no trace id in the W3C's format.
 bool traces_read_id(object_reader *r, uintptr_t activity, uint8_t id[TRACE_ID_DIGITS / 2]);
 

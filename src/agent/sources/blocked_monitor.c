@@ -13,6 +13,12 @@ enum {
     THREAD_WORDS = 192, // of the Thread object
     TYPE_PULSE = 1,
     MAX_USERS = 1 << 16,
+    IS_LOCKED = 1,
+    MAX_THREAD_ID = 1 << 22, // the kernel's limit; the runtime has larger marks for a dead thread
+    // In an object's header.
+    INDEX_MASK = (1 << 26) - 1,
+    IS_HASH = 1 << 26,
+    IS_HASH_OR_INDEX = 1 << 27,
 };
 
 // The runtime's DebugBlockingItem.
@@ -58,24 +64,45 @@ static bool is_present(uint32_t tid, uintptr_t sp, const uintptr_t *stack, size_
     return false;
 }
 
-bool blocked_monitor_find(uint32_t tid, uintptr_t sp, blocked_monitor *found)
+static blocked_monitor describe(blocking_item item, aware_lock lock)
 {
-    uintptr_t stack[STACK_WORDS];
+    blocked_monitor found = {.awaits_pulse = item.type == TYPE_PULSE,
+                             .index = lock.index & INDEX_MASK};
+    uint32_t holder = (uint32_t)lock.holder_tid;
+    if (found.awaits_pulse || !(lock.state & IS_LOCKED) || !lock.holder)
+        return found;
+    found.holder = holder && holder <= MAX_THREAD_ID && os_thread_exists(holder) ? holder : 0;
+    found.holder_has_exited = !found.holder;
+    return found;
+}
+
+bool blocked_monitor_find(uint32_t tid, uintptr_t thread, uintptr_t sp, blocked_monitor *found)
+{
+    uintptr_t stack[STACK_WORDS], record[THREAD_WORDS];
     if (!memory_read(sp, stack, sizeof stack))
         return false;
+    bool has_record = thread && memory_read(thread, record, sizeof record);
     for (size_t i = 0; i * sizeof *stack + sizeof(blocking_item) <= sizeof stack; i++) {
         blocking_item item;
         memcpy(&item, &stack[i], sizeof item);
         aware_lock lock;
         if (item.type > TYPE_PULSE || !may_be_on_heap(item.monitor, sp) ||
             !may_be_on_heap(item.app_domain, sp) ||
+            (has_record && !holds(record, THREAD_WORDS, sp + i * sizeof *stack)) ||
             !memory_read(item.monitor, &lock, sizeof lock) || !lock.index || !lock.users ||
-            lock.users > MAX_USERS || !is_present(tid, sp, stack, i))
+            lock.users > MAX_USERS || (!has_record && !is_present(tid, sp, stack, i)))
             continue;
-        uint32_t holder = (uint32_t)lock.holder_tid;
-        found->awaits_pulse = item.type == TYPE_PULSE;
-        found->holder = !found->awaits_pulse && holder && os_thread_exists(holder) ? holder : 0;
+        *found = describe(item, lock);
         return true;
     }
     return false;
+}
+
+uint32_t blocked_monitor_index_of(uintptr_t object)
+{
+    uint32_t header = 0;
+    return object && memory_read_by_kernel(object - sizeof header, &header, sizeof header) &&
+                   (header & (IS_HASH_OR_INDEX | IS_HASH)) == IS_HASH_OR_INDEX
+               ? header & INDEX_MASK
+               : 0;
 }

@@ -10,9 +10,15 @@
 typedef struct {
     bool awaits_pulse; ///< In Monitor.Wait, and not in Monitor.Enter.
     uint32_t holder;   ///< A thread's id, or 0.
+    bool holder_has_exited;
+    uint32_t index; ///< Of its sync block, which the object's header holds too.
 } blocked_monitor;
 
-/// `sp` is where the thread entered the kernel. The answer is true only if it stays there.
-bool blocked_monitor_find(uint32_t tid, uintptr_t sp, blocked_monitor *found);
+/// `sp` is where the thread entered the kernel. The answer is true only if it stays there. `thread`
+/// is the runtime's ThreadID for it, which saves most of the reads; or 0.
+bool blocked_monitor_find(uint32_t tid, uintptr_t thread, uintptr_t sp, blocked_monitor *found);
+
+/// The index of an object's sync block, or 0.
+uint32_t blocked_monitor_index_of(uintptr_t object);
 
 #endif

@@ -96,7 +96,7 @@ wait_info wait_kind_of_thread(cameo_scope *s, uint32_t tid)
     if (thread_list_position(tid, &position) != THREAD_WAITING)
         return found;
     blocked_monitor monitor;
-    if (blocked_monitor_find(tid, position.sp, &monitor)) {
+    if (blocked_monitor_find(tid, 0, position.sp, &monitor)) {
         found.kind = monitor.awaits_pulse ? WAIT_MONITOR : WAIT_LOCK;
         found.holder = monitor.holder;
     } else {

@@ -106,6 +106,11 @@ static void explain_no_answer(const attempt *attach, int error)
     }
 }
 
+static bool is_busy(const attempt *attach)
+{
+    return cameo_hr_equal(attach->answer, CAMEO_E_PROFILER_ALREADY_ACTIVE);
+}
+
 /// Asks the runtime to load `path`. Returns false, having explained, if there was no answer.
 static bool request_attach(attempt *attach, const char *path)
 {
@@ -134,7 +139,9 @@ static bool request_attach(attempt *attach, const char *path)
             return false;
         }
         attach->answer = cli_attach_decode(reply);
-        if (!cameo_hr_equal(attach->answer, CAMEO_E_NOT_YET_AVAILABLE) || !cli_ms_until(deadline))
+        bool may_change = cameo_hr_equal(attach->answer, CAMEO_E_NOT_YET_AVAILABLE) ||
+                          (is_busy(attach) && attach->profiler->when_busy == CLI_BUSY_WAITS);
+        if (!may_change || !cli_ms_until(deadline))
             return true;
         cli_sleep_ms(RETRY_MS);
     }
@@ -145,10 +152,15 @@ static bool could_not_load(const attempt *attach)
     return cameo_hr_equal(attach->answer, CAMEO_E_MOD_NOT_FOUND);
 }
 
+static bool needs_copy(const attempt *attach)
+{
+    return could_not_load(attach) || (is_busy(attach) && attach->profiler->when_busy);
+}
+
 static cli_offer_result offer(void *context, const char *path)
 {
     return !request_attach(context, path) ? CLI_OFFER_FAILED
-           : could_not_load(context)      ? CLI_OFFER_NOT_LOADED
+           : needs_copy(context)          ? CLI_OFFER_NOT_LOADED
                                           : CLI_OFFER_ANSWERED;
 }
 
@@ -182,11 +194,13 @@ static void explain_refusal(const attempt *attach)
         explain_load_failure(attach);
     } else if (was_wrong_guid(attach)) {
         cli_problem_print(cli_profiler_wrong_guid(attach->profiler));
-    } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_ALREADY_ACTIVE) &&
-               attach->profiler->is_agent) {
+    } else if (is_busy(attach) && attach->profiler->when_busy) {
+        cli_error("process %d has no room for another profiler", pid);
+        cli_fix("try again once its runtime has resumed, and so can detach the earlier ones");
+    } else if (is_busy(attach) && attach->profiler->is_agent) {
         cli_error("process %d is being traced or recorded already", pid);
         cli_fix("end that `cameo trace` or `cameo record`, and try again");
-    } else if (cameo_hr_equal(answer, CAMEO_E_PROFILER_ALREADY_ACTIVE)) {
+    } else if (is_busy(attach)) {
         cli_error("process %d already has a profiler in the slot that this one needs", pid);
         cli_fix("wait for that one to detach, or restart the program; a profiler that sets "
                 "load_as_notification_only can load beside another");
@@ -218,7 +232,7 @@ bool cli_attach(const cli_process *process, const cli_profiler *profiler, const 
     if (is_shared && !request_attach(&attach, cli_uncached_path(process, profiler->path)))
         return false;
     // The process's user may still have no permission to read a shared path.
-    if ((!is_shared || could_not_load(&attach)) &&
+    if ((!is_shared || needs_copy(&attach)) &&
         cli_offer_copy(process, profiler, offer, &attach) == CLI_OFFER_FAILED)
         return false;
     if (cameo_failed(attach.answer))

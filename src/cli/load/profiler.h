@@ -8,12 +8,20 @@
 
 #include <cameo/status.h>
 
+/// What an attach does if another command is using the same library in the process.
+typedef enum {
+    CLI_BUSY_FAILS,
+    CLI_BUSY_WAITS, ///< For a few seconds; and then as the next.
+    CLI_BUSY_LOADS_COPY,
+} cli_when_busy;
+
 typedef struct cli_profiler {
     const char *path; ///< Absolute.
     cli_guid guid;
     cli_guid own_guid; ///< The one that the file names; its text is empty if it names none.
     bool uses_kit;     ///< If so, it reports how its loading went.
     bool is_agent;     ///< Ours, which explains its own failures.
+    cli_when_busy when_busy;
     cli_binary binary;
 } cli_profiler;
 

@@ -97,7 +97,7 @@ static void handle_message(cli_agents *all, const cli_agent *agent, int channel,
             all->deadline_ns = cli_now_ns() + job->duration_ns;
         if (job->on_started)
             job->on_started(job->context, agent);
-        if (all->target)
+        if (all->target && job->activity)
             cli_note("%s process %d; Ctrl+C stops that, and leaves it running", job->activity,
                      agent->pid);
     } else if (message->kind == CHANNEL_PROGRESS && job->on_progress) {
@@ -148,7 +148,8 @@ void cli_agents_stop(cli_agents *all)
     if (all->stopping)
         return;
     all->stopping = true;
-    all->deadline_ns = cli_now_ns() + STOP_TIMEOUT_NS;
+    uint64_t timeout_ns = all->job->timeout_ms * (CLI_SECOND / 1000);
+    all->deadline_ns = cli_now_ns() + (timeout_ns ? timeout_ns : STOP_TIMEOUT_NS);
     cli_agents_close_listener(all);
     for (size_t i = 1; i < all->wait_count; i++)
         channel_send(all->waits[i].fd, CHANNEL_STOP, NULL, -1);

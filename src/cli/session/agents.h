@@ -3,6 +3,7 @@
 #ifndef CAMEO_CLI_SESSION_AGENTS_H
 #define CAMEO_CLI_SESSION_AGENTS_H
 
+#include "cli/load/profiler.h"
 #include "cli/session/listener.h"
 
 #include <poll.h>
@@ -22,9 +23,13 @@ typedef struct cli_agent {
 typedef struct cli_job {
     const char *library;         ///< As for cli_find_agent; NULL for "agent".
     const char *guid;            ///< Which of the agent's profilers.
-    const char *activity;        ///< "recording", for a message.
+    const char *activity;        ///< "recording", for a message; NULL for none.
     const char *const *settings; ///< "NAME=value", NULL-terminated.
     uint64_t duration_ns;        ///< 0 for no limit.
+    /// If not 0, the longest wait for the attach, with an earlier agent's detach, and for the
+    /// agent to stop. The duration then counts from the attach.
+    uint32_t timeout_ms;
+    cli_when_busy when_busy;
     void *context;
 
     /// Called once the target has been checked, before the agent is loaded. Explains a failure.

@@ -80,7 +80,9 @@ static bool request_attach(session *s, const char *const *settings)
         for (size_t i = 0, length = strlen(*settings); i <= length; i++)
             APPEND(data, size, (*settings)[i]);
     cli_watch_attach(&s->process);
-    bool ok = cli_attach(&s->process, &s->agent, data, size, CLI_ATTACH_DEFAULT_TIMEOUT_MS);
+    uint32_t timeout_ms = s->agents.job->timeout_ms;
+    bool ok = cli_attach(&s->process, &s->agent, data, size,
+                         timeout_ms ? timeout_ms : CLI_ATTACH_DEFAULT_TIMEOUT_MS);
     if (!ok)
         cli_watch_finish();
     free(data);
@@ -91,13 +93,16 @@ static bool attach(session *s, const char *const *settings)
 {
     pthread_t server;
     s->attaching = true;
-    if (!cli_wait_for_pending_detach(s->process.pid) ||
+    const cli_job *job = s->agents.job;
+    if ((!job->timeout_ms && !cli_wait_for_pending_detach(s->process.pid)) ||
         !cli_start_thread(&server, serve_while_attaching, s))
         return false;
     bool ok = request_attach(s, settings);
     s->attaching = false;
     pthread_join(server, NULL);
     cli_agents_close_listener(&s->agents);
+    if (job->timeout_ms && job->duration_ns) // even if the agent never starts
+        s->agents.deadline_ns = cli_now_ns() + job->duration_ns;
     return ok;
 }
 
@@ -107,6 +112,7 @@ static bool start(session *s, const cli_job *job)
         !cli_profiler_open(s->agent_path, job->guid, &s->agent))
         return false;
     s->agent.is_agent = true;
+    s->agent.when_busy = job->when_busy;
     const char *settings[1 + MAX_SETTINGS + 1] = {s->agents.listener.setting};
     for (size_t i = 0; i < MAX_SETTINGS && job->settings[i]; i++)
         settings[1 + i] = job->settings[i];

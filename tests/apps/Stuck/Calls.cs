@@ -1,0 +1,84 @@
+// Threads in native calls.
+using System;
+using System.Diagnostics;
+using System.Runtime.InteropServices;
+using System.Threading;
+
+static unsafe class Calls
+{
+    static long made, interrupted;
+
+    [DllImport("libc")]
+    static extern int poll(void* descriptors, nuint count, int timeout);
+
+    [DllImport("libc")]
+    static extern int pthread_create(out nint thread, nint attributes, nint start, nint argument);
+
+    [DllImport("libc")]
+    static extern nint read(int descriptor, byte* buffer, nint size);
+
+    [DllImport("libc", EntryPoint = "read"), SuppressGCTransition]
+    static extern nint ReadWithNoTransition(int descriptor, byte* buffer, nint size);
+
+    [DllImport("libc")]
+    static extern int dl_iterate_phdr(delegate* unmanaged<nint, nint, nint, int> visit, nint data);
+
+    static void Poll(int timeout, int spins)
+    {
+        while (true)
+        {
+            Thread.SpinWait(spins);
+            var watch = Stopwatch.StartNew();
+            int result = poll(null, 0, timeout); // @poll
+            if (result != 0 || watch.ElapsedMilliseconds < timeout)
+                Interlocked.Increment(ref interrupted);
+            Interlocked.Increment(ref made);
+        }
+    }
+
+    // Any signal that meets a `poll` makes it fail. One thread is as often running as in one.
+    public static void Start()
+    {
+        Program.Start("long poll", () => Poll(1_000_000, 0));
+        Program.Start("short polls", () => Poll(1, 30_000));
+        nint libc = NativeLibrary.Load("libc", typeof(Calls).Assembly, null);
+        pthread_create(out _, 0, NativeLibrary.GetExport(libc, "pause"), 0);
+    }
+
+    public static string Report() => $"calls {made > 0} {interrupted}";
+
+    [UnmanagedCallersOnly]
+    static int Visit(nint library, nint size, nint waits)
+    {
+        byte input;
+        Console.WriteLine(waits != 0 ? "holding" : "compiled");
+        read(0, &input, waits);
+        return 1;
+    }
+
+    // No library can be loaded until a byte of input comes.
+    public static void HoldLoader()
+    {
+        dl_iterate_phdr(&Visit, 0);
+        dl_iterate_phdr(&Visit, 1);
+        Console.WriteLine("released");
+    }
+
+    // The runtime takes this thread to be running managed code, until a byte of input comes.
+    public static void Freeze()
+    {
+        byte input;
+        ReadWithNoTransition(0, &input, 0);
+        Program.Start(
+            "collector",
+            () =>
+            {
+                Thread.Sleep(100);
+                GC.Collect();
+                Console.WriteLine("collected");
+            }
+        );
+        Console.WriteLine("freezing");
+        ReadWithNoTransition(0, &input, 1); // @freeze
+    }
+}

@@ -1,0 +1,84 @@
+"""Programs that keep running while their stacks are read."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from harness.paths import CAMEO
+from harness.process import Running, run
+from harness.stuck import MARKS, Stacks, at, command, place, stuck, wait_for_detach
+
+pytestmark = [pytest.mark.slow, pytest.mark.runtimes(8, 9, 10)]
+
+
+def few_or_many(few, many):
+    return pytest.mark.parametrize("runs", [few, pytest.param(many, marks=pytest.mark.soak)])
+
+
+@pytest.mark.every_runtime
+def test_starvation_is_named_with_its_line_and_queue(runtime):
+    with stuck(runtime, "starve") as program:
+        lines = run(command(program)).stdout.splitlines()
+        program.send("queued")
+        queued = program.expect("queued").split()[1]
+    title = f"Thread-pool starvation: 4 of 4 busy workers blocked, and {queued} items queued:"
+    assert lines[2] == title
+    assert lines[3].startswith(f"  4 threads at {at('starve')} in Busy.Wait()")
+
+
+@few_or_many(2, 30)
+def test_a_pool_that_is_only_busy_is_not_starved(runtime, runs):
+    with stuck(runtime, "compute", env={"DOTNET_gcServer": 1}) as program:
+        pools = [Stacks(program).all["thread_pool"] for _ in range(runs)]
+    assert [it["starved"] for it in pools] == [False] * runs
+    assert min(it["queued"] for it in pools) > 100
+
+
+@few_or_many(4, 150)
+def test_contention_is_no_deadlock_and_no_call_is_interrupted(runtime, runs):
+    held = 0
+    with stuck(runtime, "contend", "calls", "throw") as program:
+        for _ in range(runs):
+            stacks = Stacks(program)
+            waits = [it["wait"] for it in stacks.threads.values() if "wait" in it]
+            assert stacks.all["deadlocks"] == []
+            assert not any(it["holder_has_exited"] for it in waits)
+            held += sum(len(it["holders"]) for it in waits)
+        program.send("calls")
+        assert program.expect("calls") == "calls True 0"
+        assert program.finish() == 0
+    assert held > runs
+
+
+@few_or_many(2, 100)
+def test_code_may_be_freed_meanwhile(runtime, runs):
+    with stuck(runtime, "unload") as program:
+        for _ in range(runs):
+            stacks = Stacks(program)
+            assert "Busy.Unload.lambda#1()" in stacks.functions(stacks.named("unload"))
+        assert program.finish() == 0
+
+
+def test_it_runs_before_during_and_after_a_recording_and_beside_itself(runtime, tmp_path):
+    def check():
+        assert place(Stacks(program).named("spin")["site"]) == MARKS["spin"]
+
+    path = tmp_path / "out.cameo"
+    with stuck(runtime, "spin") as program, ThreadPoolExecutor() as pool:
+        first = pool.submit(check)
+        record = [CAMEO, "record", "-p", program.pid, "-e", "cpu,wall", "--no-page", "-o", path]
+        with Running(record) as recorder:
+            recorder.expect("recording process")
+            for it in (first, pool.submit(check), pool.submit(check)):
+                it.result()
+            last = pool.submit(check)
+            recorder.process.send_signal(signal.SIGINT)
+            assert recorder.finish() == 0
+        last.result()
+        wait_for_detach(program.pid)
+        program.send("collect")  # which needs the runtime's signal, to stop the loop
+        program.expect("collected")
+    stacks = run([CAMEO, "report", path, "-f", "collapsed"]).stdout.splitlines()
+    times = {line: int(line.rsplit(" ", 1)[1]) for line in stacks if "Program.Start" in line}
+    assert sum(times[it] for it in times if "Busy.Loop" in it) == sum(times.values()) > 0
