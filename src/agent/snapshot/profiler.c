@@ -43,8 +43,10 @@ static bool prepare(cameo_scope *s, const agent_settings *settings, agent_error 
 static bool wait_a_while(void)
 {
     worker_clear_wake();
-    if (lifecycle_wait(POLL_MS))
+    if (lifecycle_wait(POLL_MS)) {
         current.must_stop = true;
+        worker_rename(AGENT_DETACHING_THREAD); // if the command was killed, the next one waits
+    }
     return !current.must_stop;
 }
 
@@ -146,6 +148,7 @@ static void stop_session(cameo_scope *s, void *unused)
 static void stop(cameo_scope *s)
 {
     (void)s;
+    worker_rename(AGENT_DETACHING_THREAD);
     if (session.id.value && !lifecycle_is_shutting_down())
         helper_thread_finish(stop_session, NULL);
 }
