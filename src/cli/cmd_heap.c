@@ -33,6 +33,7 @@ typedef struct {
     record_receiver receiver;
     int next_socket;
     agent_report report;
+    bool is_finished, has_succeeded;
 } heap_job;
 
 static bool prepare(void *context)
@@ -61,18 +62,6 @@ static int next_output(void *context, const cli_agent *agent)
         close(job->next_socket);
     job->next_socket = open_output(job, agent);
     return job->next_socket;
-}
-
-static void on_report(void *context, const cli_agent *agent, const char *text)
-{
-    (void)agent;
-    agent_report *it = &((heap_job *)context)->report;
-    uint64_t *numbers[] = {&it->is_taken, &it->collections, &it->pause,
-                           &it->objects,  &it->references,  &it->bytes};
-    char *rest;
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++, text = rest)
-        *numbers[i] = strtoull(text, &rest, 10);
-    it->why_in_pause = str_permanent("%s", text + strspn(text, " "));
 }
 
 static void print_pause(const agent_report *it)
@@ -123,9 +112,8 @@ static bool check_room(const heap_job *job)
     return false;
 }
 
-static bool on_finished(void *context)
+static bool finish(heap_job *job)
 {
-    heap_job *job = context;
     int error = record_receiver_finish(&job->receiver);
     print_pause(&job->report);
     if (error || !job->report.is_taken)
@@ -133,6 +121,31 @@ static bool on_finished(void *context)
     record_files_mark_started(&job->files, 0);
     return !check_room(job) ||
            record_files_finish(&job->files, !cli_flag(job->args, "no-page"), (report_view){0});
+}
+
+static bool on_finished(void *context)
+{
+    heap_job *job = context;
+    if (!job->is_finished)
+        job->has_succeeded = finish(job);
+    job->is_finished = true;
+    return job->has_succeeded;
+}
+
+static void on_report(void *context, const cli_agent *agent, const char *text)
+{
+    (void)agent;
+    heap_job *job = context;
+    agent_report *it = &job->report;
+    uint64_t *numbers[] = {&it->is_taken, &it->collections, &it->pause,
+                           &it->objects,  &it->references,  &it->bytes};
+    char *rest;
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++, text = rest)
+        *numbers[i] = strtoull(text, &rest, 10);
+    it->why_in_pause = str_permanent("%s", text + strspn(text, " "));
+    // The agent takes a third of a second to detach, and needs nothing more from the command.
+    if (it->is_taken && !cli_watch_was_interrupted() && !cli_watch_has_ended())
+        on_finished(job);
 }
 
 static int run(const cli_args *args)
