@@ -197,6 +197,10 @@ static void explain_refusal(const attempt *attach)
     } else if (is_busy(attach) && attach->profiler->when_busy) {
         cli_error("process %d has no room for another profiler", pid);
         cli_fix("try again once its runtime has resumed, and so can detach the earlier ones");
+    } else if (is_busy(attach) && attach->profiler->is_agent &&
+               strstr(cli_profiler_name(attach->profiler), "-heap")) {
+        cli_error("a snapshot of process %d is being taken already", pid);
+        cli_fix("wait for that `cameo heap` to end, and try again");
     } else if (is_busy(attach) && attach->profiler->is_agent) {
         cli_error("process %d is being traced or recorded already", pid);
         cli_fix("end that `cameo trace` or `cameo record`, and try again");

@@ -122,7 +122,8 @@ def test_a_clone_is_kept_apart_and_its_crash_costs_only_a_second_collection(app,
         assert (folder / "oom_score_adj").read_text() == "1000\n"
         rights = [line.split()[1] for line in (folder / "maps").read_text().splitlines()]
         assert (rights.count("rw-s"), rights.count("r-xs")) == (1, 0)
-        assert "already" in take(program.pid, path.with_name("second.cameo"), status=1).stderr
+        second = take(program.pid, path.with_name("second.cameo"), status=1)
+        assert "is being taken already" in second.stderr
         os.kill(clone, signal.SIGSEGV)
         status, messages = resume(command)
         assert_unharmed(program)
