@@ -223,14 +223,14 @@ static void visit_bucket(reader *r, uintptr_t first, size_t index)
         visit_generic_class(r, entry.type & ~(uintptr_t)1);
 }
 
-// The array of buckets begins with its length, and one or two more words that are no buckets.
+// The array of buckets begins with its length, a link, and in later builds a word that is no
+// pointer.
 static void visit_generic_classes(reader *r, uintptr_t module, size_t offset)
 {
     type_table table;
     uintptr_t address = word_at(module + offset);
     if (READ(address, &table) && table.module == module)
-        visit_words(r, table.buckets + (r->is_before_9 ? 2 : 3) * WORD, word_at(table.buckets), 0,
-                    visit_bucket);
+        visit_words(r, table.buckets + 2 * WORD, word_at(table.buckets) + 1, 0, visit_bucket);
 }
 
 static void find_module_statics(reader *r, cameo_module_id module, const static_field *known)

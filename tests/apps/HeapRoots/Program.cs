@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.IO;
+using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime;
@@ -103,6 +104,8 @@ static class Program
         Generic<Order>.Kept = new InGenericOfClass();
         Generic<int>.Kept = new InGenericOfInt();
         Generic<Customer>.Own = new Customer();
+        foreach (Type argument in typeof(object).Assembly.GetExportedTypes().Where(it => it.IsEnum).Take(100))
+            typeof(Generic<>).MakeGenericType(argument).GetField("Kept")!.SetValue(null, new InManyGenerics());
 
         var listener = new Listener();
         int captured = links;

@@ -73,6 +73,7 @@ sealed class InGenericOfInt;
 sealed class InGenericThreadStatic;
 sealed class InGrid;
 sealed class InHandle;
+sealed class InManyGenerics;
 sealed class InStaticStruct;
 sealed class InStruct;
 sealed class InThreadStatic;

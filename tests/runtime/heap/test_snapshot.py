@@ -81,6 +81,7 @@ def check_statics(graph):
         "Generic<HeapRoots.Customer>.Own": "HeapRoots.Customer",
     }.items():
         assert graph.name(statics[f"HeapRoots.{name}"].object) == kind
+    assert len({it.name for it in graph.roots_of("HeapRoots.InManyGenerics") if it.name}) == 100
     for name, root in statics.items():
         assert "." in name
         assert root.object in {target for _, target in graph.references[root.holder]}
