@@ -99,6 +99,9 @@ static bool start(cameo_scope *s, agent_error *error)
         return agent_fail(error, NO_MEMORY);
     start_time = os_monotonic_time();
     runtime_threads_start(runtime.major);
+    if (!runtime_threads_are_known())
+        recording_write(writer, &(recording_note){.text = "the holders of locks, and so deadlocks, "
+                                                          "are found only on .NET 8 to 10"});
     cameo_hr hr = code_map_add_modules(s);
     if (cameo_failed(hr))
         return agent_fail(error, "the runtime would not list its modules: %s", cameo_hr_name(hr));

@@ -35,10 +35,15 @@ static bool is_wanted, is_listed, has_lost_destroyed;
 static atomic_bool is_listing, has_new_threads;
 static _Atomic uint32_t helper;
 
+bool runtime_threads_are_known(void)
+{
+    return major <= LAST_KNOWN_LAYOUT;
+}
+
 static bool read_start(uintptr_t record, record_start *start)
 {
     const size_t word = sizeof(uintptr_t);
-    if (!record || major > LAST_KNOWN_LAYOUT)
+    if (!record || !runtime_threads_are_known())
         return false;
     if (major >= 9)
         return memory_read(record, start, sizeof *start);
@@ -179,7 +184,7 @@ uint32_t runtime_threads_with_managed_id(uint32_t managed_id, bool *has_exited)
     pthread_mutex_lock(&lock);
     uint32_t tid = (uint32_t)hash_map_get(&threads_by_managed_id, managed_id);
     tid = tid && os_thread_exists(tid) ? tid : 0;
-    *has_exited = !tid && is_listed && !has_new_threads && major <= LAST_KNOWN_LAYOUT;
+    *has_exited = !tid && is_listed && !has_new_threads;
     pthread_mutex_unlock(&lock);
     return tid;
 }

@@ -14,6 +14,9 @@ void runtime_threads_start(unsigned runtime_major);
 bool runtime_threads_is_listing(void);
 bool runtime_threads_is_blocked(void);
 
+/// False on a later runtime than those whose threads and locks the agent can read.
+bool runtime_threads_are_known(void);
+
 /// Whether the thread is in the list.
 bool runtime_threads_has(uint32_t tid);
 

@@ -215,6 +215,8 @@ found_wait thread_wait_find(cameo_scope *s, const thread_stack *stack, uintptr_t
     w.scope = s;
     w.view = thread_stack_view(stack);
     wait_frames frames = wait_frames_find(s, &w.view);
+    if (!runtime_threads_are_known())
+        return (found_wait){.kind = frames.kind};
     w.count = stack_view_read(&w.view, stack->position.sp, frames.end, w.words, MAX_WORDS);
     found_wait wait = describe(&w, frames.kind, stack->position, record);
     if (wait.holder == stack->tid) // it has the lock, and has yet to run
