@@ -14,6 +14,7 @@ typedef struct cpu_state {
     bool interrupted; // pc is the next instruction to run, not a return address
     bool is_running;  // the calling thread is at pc, whose page can therefore be read
     unwind_bounds *bounds;
+    uintptr_t doubted; // for unwind_result
 } cpu_state;
 
 typedef struct {

@@ -33,6 +33,7 @@ typedef struct {
     uint32_t count; // frames written, leaf first; never 0
     unwind_end end;
     bool has_managed;
+    uintptr_t doubted; // the first caller's address that was not believed, being in no known code
 } unwind_result;
 
 /// Where a walk puts its frames.

@@ -126,6 +126,8 @@ static cfi_result step(const code_entry *code, const pdata_function *function, c
         *state = caller;
         return result;
     }
+    if (result == CFI_STEPPED && !state->doubted)
+        state->doubted = caller.pc;
     if (guess(state))
         return CFI_STEPPED;
     // Start-up code that has no tables marks the root the old way, by clearing the frame pointer.
@@ -275,6 +277,7 @@ static unwind_result walk(walker *w, bool from_managed, unwind_output out)
         if (stepped == CFI_AT_ROOT || stepped == CFI_FAILED)
             result.end = stepped == CFI_AT_ROOT ? UNWIND_COMPLETE : UNWIND_BROKEN;
     }
+    result.doubted = w->state.doubted;
     if (result.end != UNWIND_COMPLETE)
         put_frame(
             out, result.count++,
