@@ -29,6 +29,7 @@
 
 #define NO_MEMORY "the program has no memory left for its stacks to be read"
 #define LONG_PAUSE (200 * OS_MILLISECOND)
+#define DETACH_TIME (500 * OS_MILLISECOND)
 #define BACKLOG_TIME (100 * OS_MILLISECOND)
 #define BACKLOG_PERIOD (10 * OS_MILLISECOND)
 
@@ -45,7 +46,8 @@ typedef struct {
 
 static recording_writer *writer;
 static bool has_code_map, is_stopping;
-static uint64_t start_time;
+static uint64_t start_time, resumed_time;
+static unsigned earlier_agents; // copies of this library that wait for the runtime to resume
 
 static bool must_stop(void)
 {
@@ -74,6 +76,8 @@ static bool prepare(cameo_scope *s, const agent_settings *settings, agent_error 
 {
     (void)settings;
     has_code_map = is_stopping = false;
+    resumed_time = 0;
+    earlier_agents = 0;
     pauses_start();
     cameo_runtime_info runtime = cameo_get_runtime_information(s).value;
     if (runtime.major < FIRST_RUNTIME)
@@ -159,6 +163,13 @@ static void run(cameo_scope *s)
         agent_control_send(lifecycle_control(), CHANNEL_FAILED, "%s", NO_MEMORY);
 }
 
+static void count_if_waiting(uint32_t tid)
+{
+    char name[32] = "";
+    thread_list_name(tid, name, sizeof name);
+    earlier_agents += strcmp(name, AGENT_WAITING_THREAD) == 0;
+}
+
 // The runtime takes 0.3 s to detach, so the command is told first. While it is
 // paused it cannot detach at all, and a request would block every later attach.
 static void stop(cameo_scope *s)
@@ -171,6 +182,7 @@ static void stop(cameo_scope *s)
     if (writer)
         agent_control_send(lifecycle_control(), CHANNEL_PROGRESS, "%s", "");
     if (writer && is_paused()) {
+        thread_list_visit(count_if_waiting);
         worker_rename(AGENT_WAITING_THREAD);
         agent_control_close(lifecycle_control());
     }
@@ -184,9 +196,16 @@ static void stop(cameo_scope *s)
     arena_free_all();
 }
 
+// Agents that have waited take turns. If several requests to detach are pending, the runtime sleeps
+// five seconds for each, and answers no attach meanwhile.
 static bool must_stay(void)
 {
-    return is_paused();
+    uint64_t now = os_monotonic_time();
+    if (is_paused())
+        resumed_time = 0;
+    else if (!resumed_time)
+        resumed_time = now;
+    return !resumed_time || now - resumed_time < earlier_agents * DETACH_TIME;
 }
 
 static const lifecycle_steps steps = {

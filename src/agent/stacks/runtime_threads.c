@@ -82,8 +82,10 @@ void runtime_threads_start(unsigned runtime_major)
 {
     pthread_mutex_lock(&lock);
     major = runtime_major;
-    is_wanted = is_listing = true;
-    is_listed = has_lost_destroyed = has_new_threads = false;
+    is_wanted = true;
+    is_listing = true;
+    is_listed = has_lost_destroyed = false;
+    has_new_threads = false;
     pthread_mutex_unlock(&lock);
     if (!helper_thread_start(list, NULL))
         is_listing = false;

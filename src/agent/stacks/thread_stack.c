@@ -40,22 +40,31 @@ void thread_stack_walk_own(thread_stack *stack, const void *ucontext)
     read_context(stack);
 }
 
-// Returns whether a frame has changed. One whose code may have been freed becomes unknown.
+// Unknown if its code may have been freed.
+static code_frame find_frame(cameo_scope *s, const thread_stack *stack, uintptr_t address)
+{
+    if (!pauses_hold_code(stack->code_time))
+        return code_frame_at(0);
+    code_map_add_code_at(s, address);
+    code_frame frame = unwind_frame_at(address);
+    pauses_release_code();
+    return frame;
+}
+
+// Returns whether a new walk would differ. A method that has faulted seems to have made a call
+// where it has no such instruction, so the walk doubts it.
 static bool add_code(cameo_scope *s, thread_stack *stack)
 {
-    bool has_changed = false;
+    uintptr_t doubted = stack->walk.doubted;
+    code_frame before = unwind_frame_at(doubted);
+    bool has_changed = doubted && find_frame(s, stack, doubted).bits != before.bits;
     for (code_frame *frame = stack->walked.frames; frame < stack->walked.frames + stack->walk.count;
          frame++) {
         uintptr_t address = frame->bits & ~CODE_FRAME_IS_ADDRESS;
         if (frame->bits == CODE_FRAME_TRUNCATED || !(frame->bits & CODE_FRAME_IS_ADDRESS) ||
             !address)
             continue;
-        code_frame known = code_frame_at(0);
-        if (pauses_hold_code(stack->code_time)) {
-            code_map_add_code_at(s, address);
-            known = unwind_frame_at(address);
-            pauses_release_code();
-        }
+        code_frame known = find_frame(s, stack, address);
         has_changed |= known.bits != frame->bits;
         *frame = known;
     }

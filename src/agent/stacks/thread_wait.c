@@ -211,9 +211,7 @@ found_wait thread_wait_find(cameo_scope *s, const thread_stack *stack, uintptr_t
 {
     if (!stack->walk.has_managed)
         return (found_wait){.kind = STACKS_WAIT_NONE};
-    wait_words w;
-    w.scope = s;
-    w.view = thread_stack_view(stack);
+    wait_words w = {s, .view = thread_stack_view(stack)};
     wait_frames frames = wait_frames_find(s, &w.view);
     if (!runtime_threads_are_known())
         return (found_wait){.kind = frames.kind};

@@ -25,7 +25,8 @@ void cli_print(cli_message_kind kind, const char *format, ...)
     fputs(line, stderr);
     fflush(stderr); // Windows buffers it, unless it is a console
     free(line);
-    if (kind != CLI_ERROR || !atomic_compare_exchange_strong(&first_error, &(char *){NULL}, escaped))
+    if (kind != CLI_ERROR ||
+        !atomic_compare_exchange_strong(&first_error, &(char *){NULL}, escaped))
         free(escaped);
     free(text);
 }

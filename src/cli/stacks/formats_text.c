@@ -111,14 +111,14 @@ static int by_count(const void *left, const void *right)
 // Those that are not idle, and as one if they read alike. The caller frees them.
 static stacks_chain *merge_chains(const stacks_view *v, size_t *count)
 {
-    stacks_chain *merged = NULL;
+    stacks_chain *merged = memory_new(v->chain_count, sizeof *merged);
     index_map by_key = {0};
     for (const stacks_chain *c = v->chains; c < v->chains + v->chain_count && !c->is_idle; c++) {
         uint64_t key = stacks_key_add(stacks_shown_key(v, c->stack, c->site), (uintptr_t)c->route);
         key = stacks_key_add(stacks_key_add(key, (uintptr_t)c->state), (uintptr_t)c->type);
         uint32_t at = map_intern(&by_key, key, (uint32_t)*count);
         if (at == *count)
-            APPEND(merged, *count, *c);
+            merged[(*count)++] = *c;
         else
             merged[at].count += c->count;
     }

@@ -41,6 +41,7 @@ void stacks_add_from_outside(stacks_view *v)
         map_set(&known, v->threads[i].id, i);
     size_t count = 0;
     int *ids = cli_proc_list(cli_proc_path_of(v->pid, "task").text, &count);
+    v->threads = memory_resize(v->threads, v->thread_count + count + 1, sizeof *v->threads);
     for (size_t i = 0; i < count; i++) {
         stacks_thread t = {.id = (uint32_t)cli_process_inner_id(ids[i]),
                            .name = read_line(v, ids[i], "comm"),
@@ -51,7 +52,7 @@ void stacks_add_from_outside(stacks_view *v)
         t.kernel = strcmp(t.kernel, "0") == 0 ? "" : t.kernel;
         if (t.id && t.state && map_get(&known, t.id) == MAP_ABSENT &&
             !stacks_is_agent_thread(t.name))
-            APPEND(v->threads, v->thread_count, t);
+            v->threads[v->thread_count++] = t;
     }
     free(ids);
     map_free(&known);

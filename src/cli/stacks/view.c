@@ -95,11 +95,11 @@ static void read_threads(stacks_view *v, index_map *by_id)
 {
     const profile_event *e = &v->p->events[RECORDING_EVENT_CPU];
     uint32_t *samples = memory_new(e->sample_count, sizeof *samples);
+    v->threads = memory_new(e->sample_count, sizeof *v->threads);
     for (uint32_t i = 0; i < e->sample_count; i++) {
         stacks_thread thread = read_thread(v->p, &e->samples[i]);
         uint32_t index = map_intern(by_id, thread.id, (uint32_t)v->thread_count);
-        if (index == v->thread_count)
-            APPEND(v->threads, v->thread_count, thread);
+        v->thread_count += index == v->thread_count;
         v->threads[index] = thread;
         samples[index] = i;
     }

@@ -42,7 +42,7 @@ static unsafe class Calls
         Program.Start("long poll", () => Poll(1_000_000, 0));
         Program.Start("short polls", () => Poll(1, 30_000));
         nint libc = NativeLibrary.Load("libc", typeof(Calls).Assembly, null);
-        pthread_create(out _, 0, NativeLibrary.GetExport(libc, "pause"), 0);
+        _ = pthread_create(out _, 0, NativeLibrary.GetExport(libc, "pause"), 0);
     }
 
     public static string Report() => $"calls {made > 0} {interrupted}";
@@ -59,8 +59,8 @@ static unsafe class Calls
     // No library can be loaded until a byte of input comes.
     public static void HoldLoader()
     {
-        dl_iterate_phdr(&Visit, 0);
-        dl_iterate_phdr(&Visit, 1);
+        _ = dl_iterate_phdr(&Visit, 0);
+        _ = dl_iterate_phdr(&Visit, 1);
         Console.WriteLine("released");
     }
 

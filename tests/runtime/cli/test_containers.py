@@ -89,6 +89,8 @@ def use_every_command(target, output):
     trace_one_exception(target)
     trace_one_exception(target)
     if output:
+        threads = json.loads(cameo("stacks", "-p", target.outer_pid, "--json").stdout)["threads"]
+        assert [it["site"]["line"] > 0 for it in threads if it["id"] == 1] == [True]
         target.send("storm 4")
         cameo("record", "-p", target.outer_pid, "-F", 2000, "-d", "1s", "--no-page", "-o", output)
         assert output.stat().st_uid == os.geteuid()

@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.process import run
+from harness.paths import example
+from harness.process import profiler_environment, run
 from harness.stuck import MARKS, Stacks, at, command, place, stuck, thread_names
 
 pytestmark = [pytest.mark.slow, pytest.mark.every_runtime, pytest.mark.runtimes(8, 9, 10)]
@@ -19,8 +20,10 @@ results = {}
 def seen(runtime, tmp_path):
     if runtime.major in results:
         return results[runtime.major]
-    server = {"DOTNET_gcServer": int(runtime.major == 9)}
-    with stuck(runtime, f"async={CHAINS}", "locks", "web", "calls", "spin", env=server) as program:
+    # One has the server collector, and the others a profiler in the main slot.
+    other_profiler = profiler_environment(example("assembly_loads"))
+    env = {"DOTNET_gcServer": 1} if runtime.major == 9 else other_profiler
+    with stuck(runtime, f"async={CHAINS}", "locks", "web", "calls", "spin", env=env) as program:
         before = thread_names(program.pid)
         program.send("collections")
         collections = program.expect("collections")

@@ -37,18 +37,20 @@ def test_a_pool_that_is_only_busy_is_not_starved(runtime, runs):
 
 @few_or_many(4, 150)
 def test_contention_is_no_deadlock_and_no_call_is_interrupted(runtime, runs):
-    held = 0
+    held = whole_throws = 0
     with stuck(runtime, "contend", "calls", "throw") as program:
         for _ in range(runs):
             stacks = Stacks(program)
             waits = [it["wait"] for it in stacks.threads.values() if "wait" in it]
             assert stacks.all["deadlocks"] == []
             assert not any(it["holder_has_exited"] for it in waits)
+            whole_throws += "Busy.Throw.lambda#1()" in stacks.functions(stacks.named("throw"))
             held += sum(len(it["holders"]) for it in waits)
         program.send("calls")
         assert program.expect("calls") == "calls True 0"
         assert program.finish() == 0
     assert held > runs
+    assert whole_throws > runs / 2  # a walk is wrong for the few instructions that end a throw
 
 
 @few_or_many(2, 100)

@@ -45,6 +45,17 @@ def test_the_thread_that_a_collection_waits_for_is_named(runtime):
     assert any(at("freeze") in it for it in lines[:14])
 
 
+@pytest.mark.soak
+def test_many_agents_leave_soon_once_the_runtime_resumes(runtime):
+    with stuck(runtime, "spin") as program:
+        freeze(program)
+        assert all(Stacks(program).all["suspended"] for _ in range(10))
+        program.send()
+        program.expect("collected")
+        assert not Stacks(program).all["suspended"]
+        wait_for_detach(program.pid)
+
+
 def test_a_stopped_process_is_shown_from_outside(runtime):
     with stuck(runtime, "spin") as program:
         os.kill(program.pid, signal.SIGSTOP)
