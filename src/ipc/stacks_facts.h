@@ -30,7 +30,7 @@
 
 // A `lock` sample of a thread confirms it: no confirmed thread ran while the last samples of all of
 // them were taken. Those of thread 0 describe the process.
-#define STACKS_ALL_THREADS "all_threads" // set once every thread has a sample
+#define STACKS_ALL_THREADS "all_threads" // set once every thread has had its turn
 #define STACKS_PAUSED "paused"           // set if a suspension lasted throughout
 #define STACKS_POOL_THREADS "pool_threads"
 #define STACKS_POOL_QUEUED "pool_queued"

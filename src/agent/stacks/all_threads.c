@@ -256,7 +256,7 @@ bool all_threads_write(cameo_scope *s, recording_writer *writer, bool (*must_sto
         if (!t->stacks && !t->is_done)
             write_without_stack(t);
     }
-    facts_write_number(writer, STACKS_ALL_THREADS, !state->lacks_threads);
     confirm(must_stop);
+    facts_write_number(writer, STACKS_ALL_THREADS, !state->lacks_threads && !must_stop());
     return true;
 }

@@ -23,6 +23,12 @@ static unsafe class Calls
     [DllImport("libc")]
     static extern int dl_iterate_phdr(delegate* unmanaged<nint, nint, nint, int> visit, nint data);
 
+    [DllImport("libc"), SuppressGCTransition]
+    static extern int pthread_spin_lock(int* spinLock);
+
+    [DllImport("libc"), SuppressGCTransition]
+    static extern int pthread_spin_init(int* spinLock, int shared);
+
     static void Poll(int timeout, int spins)
     {
         while (true)
@@ -64,11 +70,25 @@ static unsafe class Calls
         Console.WriteLine("released");
     }
 
-    // The runtime takes this thread to be running managed code, until a byte of input comes.
+    // The runtime takes two threads to be running managed code, until a byte of input comes. This
+    // one waits for that, and the other spins.
     public static void Freeze()
     {
         byte input;
         ReadWithNoTransition(0, &input, 0);
+        int* spinLock = (int*)NativeMemory.Alloc(sizeof(int));
+        _ = pthread_spin_init(spinLock, 0);
+        _ = pthread_spin_lock(spinLock);
+        var started = new ManualResetEventSlim();
+        Program.Start(
+            "no safe point",
+            () =>
+            {
+                started.Set();
+                _ = pthread_spin_lock(spinLock); // @unsafe
+            }
+        );
+        started.Wait();
         Program.Start(
             "collector",
             () =>
@@ -80,5 +100,6 @@ static unsafe class Calls
         );
         Console.WriteLine("freezing");
         ReadWithNoTransition(0, &input, 1); // @freeze
+        _ = pthread_spin_init(spinLock, 0);
     }
 }

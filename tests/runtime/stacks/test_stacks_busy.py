@@ -27,6 +27,16 @@ def test_starvation_is_named_with_its_line_and_queue(runtime):
     assert lines[3].startswith(f"  4 threads at {at('starve')} in Busy.Wait()")
 
 
+def test_each_of_a_thousand_threads_has_its_wait_and_name(runtime):
+    with stuck(runtime, "threads=1000") as program:
+        stacks = Stacks(program)
+    for i in range(1000):
+        wait = stacks.named(f"one of many threads, {i}")["wait"]
+        assert wait["kind"] == ("monitor", "semaphore", "handle", "task")[i % 4]
+        assert wait["holders"] == ([] if i % 4 else [program.pid])
+    assert len(stacks.all["groups"]) < 100
+
+
 @few_or_many(2, 30)
 def test_a_pool_that_is_only_busy_is_not_starved(runtime, runs):
     with stuck(runtime, "compute", env={"DOTNET_gcServer": 1}) as program:

@@ -35,14 +35,18 @@ def test_the_thread_that_a_collection_waits_for_is_named(runtime):
         wait_for_detach(program.pid)
         assert program.finish() == 0
     assert stacks.all["suspended"]
-    (blocker,) = [it for it in stacks.threads.values() if it["blocks_suspension"]]
-    assert (blocker["id"], place(blocker["site"])) == (program.pid, MARKS["freeze"])
+    blockers = [it for it in stacks.threads.values() if it["blocks_suspension"]]
+    assert {it["state"]: place(it["site"]) for it in blockers} == {
+        "waiting": MARKS["freeze"],
+        "running": MARKS["unsafe"],
+    }
+    assert len(blockers) == 2
     assert place(stacks.named("spin")["site"]) == MARKS["spin"]
     assert "System.GC.Collect()" in stacks.functions(stacks.named("collector"))
     assert len(stacks.all["deadlocks"]) == 1
     assert [it["count"] for it in stacks.chains_at("inner")] == [8]
     assert any("The runtime is stuck in a suspension" in it for it in lines[:12])
-    assert any(at("freeze") in it for it in lines[:14])
+    assert any(at("freeze") in it for it in lines[:16])
 
 
 @pytest.mark.soak
