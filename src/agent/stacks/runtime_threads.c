@@ -125,8 +125,9 @@ static bool is_record_of(const stack_view *view, uintptr_t address)
         return false;
     for (size_t i = 0; i + 1 < RECORD_WORDS; i++) {
         uintptr_t top = words[i], bottom = words[i + 1];
-        if (bottom < sp && sp < top && top - bottom < MAX_STACK_SIZE)
-            return start.frame == UINTPTR_MAX || (bottom < start.frame && start.frame < top);
+        if (bottom < sp && sp < top && top - bottom < MAX_STACK_SIZE &&
+            (start.frame == UINTPTR_MAX || (bottom < start.frame && start.frame < top)))
+            return true;
     }
     return false;
 }

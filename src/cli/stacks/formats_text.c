@@ -213,7 +213,8 @@ static void write_heading(FILE *out, const stacks_view *v)
         fprintf(out, ", %s queued for the pool", units_format(UNIT_COUNT, v->pool.queued).text);
     fputc('\n', out);
     if (v->failure)
-        fprintf(out, "Incomplete: %s\nThreads with no stack are as /proc shows them.\n", v->failure);
+        fprintf(out, "Incomplete: %s\nThreads with no stack are as /proc shows them.\n",
+                v->failure);
 }
 
 void stacks_write_text(FILE *out, const stacks_view *v)
