@@ -15,6 +15,7 @@ static _Atomic uint64_t counts[GENERATIONS];
 // load gives a total that is true.
 static _Atomic uint64_t pauses;
 static uint64_t last_pause_time;
+static bool has_counts;
 
 typedef struct {
     uint64_t all, gen1, gen2;
@@ -41,8 +42,9 @@ static heap_sizes read_sizes(cameo_scope *s)
     return sizes;
 }
 
-void collections_reset(void)
+void collections_reset(bool has_gc_callbacks)
 {
+    has_counts = has_gc_callbacks;
     for (size_t i = 0; i < GENERATIONS; i++)
         counts[i] = 0;
     pauses = last_pause_time = 0;
@@ -87,7 +89,7 @@ void collections_on_finished(cameo_scope *s)
 
 void collections_read_totals(counter_reading *reading)
 {
-    for (unsigned i = 0; i < GENERATIONS; i++)
+    for (unsigned i = 0; has_counts && i < GENERATIONS; i++)
         counter_set(reading, RECORDING_COUNTER_GEN0_COLLECTIONS + i, counts[i]);
     uint64_t now = os_monotonic_time(), word = pauses;
     int64_t total = (int64_t)(word % 2 ? word + 2 * now - 1 : word) / 2;

@@ -7,8 +7,8 @@
 
 #include <cameo.h>
 
-/// Before any of the callbacks.
-void collections_reset(void);
+/// Before any of the callbacks. Without those of the GC, only the pauses are known.
+void collections_reset(bool has_gc_callbacks);
 
 /// The callbacks of source.h.
 void collections_on_suspending(cameo_suspend_reason reason);

@@ -51,6 +51,9 @@ bool pipeline_plan(cameo_scope *s, pipeline *p, const agent_settings *settings, 
         return false;
 
     cameo_hr hr = cameo_set_event_mask2(s, mask, high_mask);
+    p->context.has_gc_callbacks = cameo_succeeded(hr);
+    if (cameo_hr_equal(hr, CAMEO_E_UNSUPPORTED_FOR_ATTACHING_PROFILER)) // on early .NET 7
+        hr = cameo_set_event_mask2(s, mask, high_mask & ~(uint32_t)CAMEO_HIGH_BASIC_GC);
     return cameo_succeeded(hr) ||
            agent_fail(error, "the runtime refused the agent's event mask: %s\nuse .NET 8 or later",
                       cameo_hr_name(hr));

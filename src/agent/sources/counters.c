@@ -106,7 +106,7 @@ static void start(const source_context *context, void *memory)
 {
     state = memory;
     state->heap.is_unusable = context->runtime_major < 7; // its GC has no regions
-    collections_reset();
+    collections_reset(context->has_gc_callbacks);
     recording_write(context->writer,
                     &(recording_source){.event = RECORDING_EVENT_COUNTERS, .period = OS_SECOND});
     begin_reading();

@@ -19,6 +19,7 @@ typedef struct {
     agent_options *options;
     unsigned runtime_major; ///< 10 for .NET 10.
     bool attached;
+    bool has_gc_callbacks; ///< False only on runtimes before .NET 8.
 } source_context;
 
 /// Any member may be left out.

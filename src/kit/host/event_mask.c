@@ -13,12 +13,24 @@ enum {
     FIRST_WITH_BASIC_GC = 10,
 };
 
+static atomic_bool gc_flags_crash;
 static atomic_bool chosen;          // by the user, so that none is derived
 static _Atomic uint32_t own_flags;  // the kit's, in the low half
 static _Atomic uint32_t user_flags; // the low half as the user set it
 
-void cameo__reset_mask(void)
+// With a flag for the GC, these add each new region to a table that only a collection creates. So
+// after an attach they can write through a null pointer.
+static bool is_net7_before_patch_2(void)
 {
+    uint16_t major = 0, patch = 0;
+    return cameo_succeeded(cameo_raw_get_runtime_information(NULL, NULL, &major, NULL, &patch, NULL,
+                                                             0, NULL, NULL)) &&
+           major == 7 && patch < 2;
+}
+
+void cameo__reset_mask(bool attached)
+{
+    gc_flags_crash = attached && is_net7_before_patch_2();
     chosen = false;
     own_flags = 0;
     user_flags = 0;
@@ -37,6 +49,8 @@ bool cameo__user_wants(uint32_t flag)
 // A flag is the user's before the runtime has it, so that no callback after that is dropped.
 static cameo_hr set_mask(uint32_t low, uint32_t high)
 {
+    if (gc_flags_crash && (low & CAMEO_MONITOR_GC || high & CAMEO_HIGH_BASIC_GC))
+        return CAMEO_E_UNSUPPORTED_FOR_ATTACHING_PROFILER;
     const uint32_t before = atomic_fetch_or(&user_flags, low);
     const cameo_hr hr = high ? cameo__direct_set_event_mask2(low | own_flags, high)
                              : cameo__direct_set_event_mask(low | own_flags);

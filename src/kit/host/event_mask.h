@@ -5,7 +5,7 @@
 #include <cameo/profiler.h>
 
 // Call it as a profiler is loaded.
-void cameo__reset_mask(void);
+void cameo__reset_mask(bool attached);
 
 // Keeps flags of the low half set for the kit's own use. The user's calls neither show nor clear
 // them, so a callback that they fire is delivered only if cameo__user_wants its flag.

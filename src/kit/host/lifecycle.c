@@ -60,7 +60,7 @@ static cameo_hr start(cameo__instance *self, void *info, const cameo_bytes *clie
 
     cameo_hr hr = load(self, info);
     if (cameo_succeeded(hr)) {
-        cameo__reset_mask();
+        cameo__reset_mask(client_data != NULL);
         cameo__suspend_guard_start(client_data != NULL, !profiler->load_as_notification_only);
         cameo__unload_guard_start();
         if (cameo__runtime.rewrite_callbacks)
