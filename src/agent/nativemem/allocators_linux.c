@@ -238,8 +238,8 @@ bool allocators_prepare(agent_error *error)
         } else if (releases(f->kind)) {
             return agent_fail(error,
                               "nativemem cannot safely hook %s in %.100s, so freed memory would "
-                              "look like a leak\nremove any breakpoint or probe from it, or leave "
-                              "nativemem out",
+                              "look like a leak\nremove any breakpoint or probe from it, end any "
+                              "other recording of nativemem, or leave nativemem out",
                               f->hook.name, f->library);
         } else {
             note_unhooked(f);

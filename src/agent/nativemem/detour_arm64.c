@@ -80,6 +80,8 @@ bool detour_plan(const detour_function *function, detour *plan)
         if (plan->site != function->start && target_of(at) == plan->site)
             return false;
     uint32_t it = instruction_at(plan->site);
+    if (is_jump(it) && detour_is_foreign_target(function, target_of(plan->site)))
+        return false;
     bool loads_literal = (it & 0x3b000000) == 0x18000000;
     // Calls, returns, breakpoints and hints, such as the other ways to sign a return address.
     bool is_other_control = (it & 0x1c000000) == 0x14000000 && !target_of(plan->site) &&

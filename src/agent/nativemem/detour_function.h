@@ -15,4 +15,11 @@ typedef struct {
     bool may_throw;
 } detour_function;
 
+/// A jump to such an address is another tool's hook. That tool could not take it out from under
+/// ours.
+static inline bool detour_is_foreign_target(const detour_function *function, uintptr_t target)
+{
+    return target < function->text_start || target >= function->text_end;
+}
+
 #endif

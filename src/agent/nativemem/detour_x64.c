@@ -85,6 +85,8 @@ bool detour_plan(const detour_function *function, detour *plan)
         bool is_in_one_line = step->address % DETOUR_CACHE_LINE + JUMP_SIZE <= DETOUR_CACHE_LINE;
         // Of a jump that is in two, only the last byte changes.
         bool is_jump = step->it.opcode == JUMP && step->it.length == JUMP_SIZE;
+        if (is_jump && detour_is_foreign_target(function, prolog_target(step)))
+            return false;
         if (step->it.length < JUMP_SIZE || !(is_in_one_line || is_jump) ||
             !can_copy(function, step))
             continue;

@@ -15,6 +15,9 @@ typedef enum {
     ORIGIN_LEFT_OUT,
 } allocation_origin;
 
+/// Call it before origin_find.
+void origin_start(void);
+
 allocation_origin origin_find(const allocation *made, const code_frame *frames, size_t count);
 
 #endif

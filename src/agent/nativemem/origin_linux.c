@@ -2,8 +2,31 @@
 #include "agent/nativemem/origin.h"
 
 #include "agent/nativemem/allocators.h"
+#include "agent/nativemem/elf_functions.h"
 #include "agent/unwind/code_index.h"
 #include "util/prefix.h"
+
+#include <string.h>
+
+// The executable, if the runtime is in it, as in a single-file program. Otherwise zeroes.
+static struct dl_phdr_info runtime_executable;
+
+static int visit_library(struct dl_phdr_info *info, size_t size, void *executable)
+{
+    (void)size;
+    struct dl_phdr_info *first = executable;
+    if (!first->dlpi_phdr)
+        *first = (struct dl_phdr_info){info->dlpi_addr, .dlpi_phdr = info->dlpi_phdr,
+                                       .dlpi_phnum = info->dlpi_phnum};
+    return strstr(info->dlpi_name, "/libcoreclr.so") != NULL;
+}
+
+void origin_start(void)
+{
+    struct dl_phdr_info executable = {0};
+    if (!dl_iterate_phdr(visit_library, &executable))
+        runtime_executable = executable;
+}
 
 // "" outside any library.
 static const char *library_of(code_frame frame)
@@ -29,10 +52,17 @@ static bool is_standard(const char *library)
     return str_starts_with_any(library, names);
 }
 
+// A single-file program also holds zlib and the like, so its blocks cannot be told apart this way.
+static bool maps_for_runtime(uintptr_t caller)
+{
+    return is_runtime(library_of(code_frame_at(caller))) ||
+           elf_library_holds(&runtime_executable, caller);
+}
+
 allocation_origin origin_find(const allocation *made, const code_frame *frames, size_t count)
 {
     if (made->kind != ALLOCATION_BLOCK &&
-        (allocators_hold(made->caller) || is_runtime(library_of(code_frame_at(made->caller)))))
+        (allocators_hold(made->caller) || maps_for_runtime(made->caller)))
         return ORIGIN_LEFT_OUT;
     const char *user = NULL;
     for (size_t i = 0; i < count; i++) {

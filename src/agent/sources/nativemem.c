@@ -160,6 +160,7 @@ static void start(const source_context *context, void *memory)
     state = memory;
     state->held.rules = &rules;
     sampler_reset();
+    origin_start();
     recording_write(context->writer, &description);
     if (context->attached)
         source_note(context, RECORDING_EVENT_NATIVEMEM,

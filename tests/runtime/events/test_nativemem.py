@@ -1,8 +1,10 @@
 """The nativemem event, against what tests/apps/NativeLeaks knows that it has leaked."""
 
 import contextlib
+import hashlib
 import os
 import re
+import shutil
 import signal
 from pathlib import Path
 
@@ -11,12 +13,13 @@ from pytest import approx
 
 from harness import native_leaks
 from harness.apps import APPS
+from harness.dotnet import sdk_root
 from harness.native_leaks import ENVIRONMENT, kept_by
 from harness.page import Page
-from harness.paths import CAMEO, NATIVE
+from harness.paths import BUILD, CAMEO, NATIVE
 from harness.process import Running, run
 from harness.readers import pprof_top
-from harness.record import Profile, attached, eventually, record_command
+from harness.record import BESIDE_ANOTHER_PROFILER, Profile, attached, eventually, record_command
 
 pytestmark = pytest.mark.slow
 
@@ -81,8 +84,8 @@ def libc_code(pid):
 def test_what_is_kept_is_found_and_what_is_freed_is_not(runtime, tmp_path, way):
     path = tmp_path / "app.cameo"
     prefix = [*record_command(path, "-e", "all"), "--"] if way == "launch" else []
-    server = {"DOTNET_gcServer": int(way == "attach")}
-    with running(runtime, *prefix, env=server) as program, contextlib.ExitStack() as recording:
+    env = {"DOTNET_gcServer": 1, **BESIDE_ANOTHER_PROFILER} if way == "attach" else {}
+    with running(runtime, *prefix, env=env) as program, contextlib.ExitStack() as recording:
         if way == "attach":
             recording.enter_context(attached(program.pid, path, "-e", "nativemem"))
         kept = {it: kept_by(program, it) for it in [*EXACT, *SMALL, *FREED]}
@@ -109,6 +112,37 @@ def test_what_is_kept_is_found_and_what_is_freed_is_not(runtime, tmp_path, way):
     first_row = re.search(r"Site\n(.*)", profile.report)[1]
     assert f" 200  [malloc] in Events.Leaks.GlobalBlocks(int) at Leaks.cs:{line}" in first_row
     assert "through leak_small_by_realloc in libleaks.so" in profile.report
+
+
+def single_file_host(runtime, folder):
+    """The executable of a single-file program, which holds the runtime, with loose assemblies."""
+    host = next(sdk_root().glob("packs/*.App.Host.linux-*/10.*/*/*/native/singlefilehost"), None)
+    if not host:
+        pytest.skip("this SDK has no single-file host")
+    _, assembly, *arguments = native_leaks.command(runtime)
+    shutil.copy(assembly, folder)
+    for it in [*runtime.framework().glob("*.dll"), *runtime.framework().glob("*.so")]:
+        (folder / it.name).symlink_to(it)
+    placeholder = hashlib.sha256(b"foobar").hexdigest().encode()  # for the assembly's name
+    name = assembly.name.encode().ljust(len(placeholder), b"\0")
+    (folder / "host").write_bytes(host.read_bytes().replace(placeholder, name))
+    (folder / "host").chmod(0o755)
+    return [folder / "host", *arguments]
+
+
+@pytest.mark.runtimes(10)
+def test_the_managed_heap_of_a_single_file_program_is_left_out(runtime, tmp_path):
+    path = tmp_path / "app.cameo"
+    command = [*record_command(path, "-e", "nativemem"), "--", *single_file_host(runtime, tmp_path)]
+    with Running(
+        command, env=ENVIRONMENT | {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": 1}
+    ) as program:
+        program.expect("ready")
+        kept = {it: kept_by(program, it) for it in ["GlobalBlocks:5", "leak_mmap", "ManagedHeap"]}
+        assert program.finish() == 0
+    profile = Profile(path, "-e", "nativemem")
+    assert sum(value for frames, value in profile.stacks if frames[-1] == "[mmap]") == MB
+    assert bytes_under(profile, "GlobalBlocks") == approx(kept["GlobalBlocks:5"], abs=MB / 2)
 
 
 @pytest.mark.runtimes(10)
@@ -161,6 +195,21 @@ def test_nothing_is_reported_once_another_tool_has_taken_a_hook_out(runtime, tmp
                         os.pwrite(memory.fileno(), code[page], page)
             program.process.send_signal(signal.SIGCONT)
     assert "when another tool changed the allocator's code" in Profile(path).report
+
+
+@pytest.mark.runtimes(10)
+def test_a_second_installation_is_refused_until_the_first_has_ended(runtime, tmp_path):
+    for folder in ("bin", "lib"):
+        shutil.copytree(BUILD / folder, tmp_path / folder)
+    path = tmp_path / "app.cameo"
+    with running(runtime) as program:
+        options = ("-p", program.pid, "-e", "nativemem", "-d", "100ms")
+        second = record_command(tmp_path / "second.cameo", *options, program=tmp_path / "bin/cameo")
+        with attached(program.pid, path, "-e", "nativemem"):
+            assert "any other recording of nativemem" in run(second, status=1).stderr
+            kept = {"GlobalBlocks": kept_by(program, "GlobalBlocks:3")}
+        assert "may miss calls" not in run(second).stderr
+    check(Profile(path, "-e", "nativemem"), kept)
 
 
 @pytest.mark.runtimes(10)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.paths import AGENT, CAMEO
+from harness.paths import AGENT, CAMEO, NATIVE
 from harness.process import Running, run
 
 CLOCKS = ("auto", "perf", "timer")
@@ -20,6 +20,12 @@ AGENT_ENVIRONMENT = {
     "CORECLR_ENABLE_PROFILING": "1",
     "CORECLR_PROFILER": "{7c0de0a1-5d3b-4f6e-9a41-c2b8e7f31d01}",
     "CORECLR_PROFILER_PATH": str(AGENT),
+}
+# A stand-in for an APM agent, in the main slot.
+BESIDE_ANOTHER_PROFILER = {
+    "CORECLR_ENABLE_PROFILING": 1,
+    "CORECLR_PROFILER": "{01020304-0506-0708-090a-0b0c0d0e0f10}",
+    "CORECLR_PROFILER_PATH": NATIVE / "libforeign_profiler.so",
 }
 
 

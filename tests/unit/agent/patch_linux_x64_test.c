@@ -186,17 +186,19 @@ static bool is_page_writable(void)
 static void another_tools_patch_and_protection_stay(void **state)
 {
     detour_function f = place(0, CODE(add));
+    patch later;
     assert_true(patch_prepare(&hook, &f, (uintptr_t)handler, &hook));
+    assert_true(patch_prepare(&later, &f, (uintptr_t)handler, &later));
     assert_int_equal(patch_apply(&hook), 0);
     assert_false(is_page_writable());
+    assert_false(detour_plan(&f, &(detour){0}));
 
-    patch later;
     mprotect(page, PAGE, PROT_READ | PROT_WRITE | PROT_EXEC);
-    assert_true(patch_prepare(&later, &f, (uintptr_t)handler, &later));
+    memcpy(later.replaced, hook.plan.jump, sizeof later.replaced);
     assert_int_equal(patch_apply(&later), 0);
     assert_false(patch_is_applied(&hook));
     assert_int_equal(patch_remove(&hook), EBUSY);
-    assert_int_equal(call(f.start, 1, 2), 2 * MARK + 4);
+    assert_int_equal(call(f.start, 1, 2), MARK + 4);
 
     assert_int_equal(patch_remove(&later), 0);
     assert_int_equal(patch_remove(&hook), 0);
