@@ -127,7 +127,7 @@ fuzz: all
 
 # One after another, since each needs the machine to itself.
 bench:
-	for name in split steady service launch attach kit; do $(MAKE) bench-$$name || exit; done
+	for name in split steady service launch attach heap stacks nativemem counters kit; do $(MAKE) bench-$$name || exit; done
 
 bench-%: all
 	scripts/setup sdk bench

@@ -188,6 +188,7 @@ typedef enum {
 ///   wall       nanoseconds           ticks                      and `state`
 ///   alloc      bytes, scaled         objects     the type
 ///   live       bytes, scaled         objects     the type       `time` is its snapshot's
+///   nativemem  bytes, scaled         blocks      the function   the same
 ///   lock       nanoseconds waited    waits       kind of wait   and `holder`
 ///   exception  exceptions, scaled    the same    the type
 ///   await      nanoseconds           polls       [await], or [queued] if it lacks only a thread;

@@ -6,7 +6,7 @@ import pytest
 
 from harness.page import Page
 from harness.paths import CAMEO, ROOT
-from harness.process import Running
+from harness.process import Running, run
 from harness.record import eventually
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.runtimes(8, 9, 10)
 
 SHOP = ROOT / "examples/shop"
 README = (SHOP / "README.md").read_text()
-FOR_REQUESTS, FOR_MEMORY = re.findall(r"cameo record -p \S+ -e (\S+)", README)
+FOR_REQUESTS, FOR_NATIVE_MEMORY, FOR_MEMORY = re.findall(r"cameo record -p \S+ -e (\S+)", README)
 
 
 def record_shop(app, events, path, is_enough):
@@ -29,20 +29,66 @@ def record_shop(app, events, path, is_enough):
     return "\n".join(cameo.lines)
 
 
+def source_line(place):
+    file, line = place.split(":")
+    return (SHOP / file).read_text().splitlines()[int(line) - 1]
+
+
 @pytest.mark.slow
 def test_the_summary_names_the_route_and_the_line_of_each_slow_request(app, value_so_far, tmp_path):
     path = tmp_path / "shop.cameo"
     summary = record_shop(
         app, FOR_REQUESTS, path, lambda: value_so_far(path, "cpu", "Products.Show") > 150e6
     )
-    faults = re.findall(r"^\| `(GET .*?)` \| (.*?) \| `(\w+\.cs):(\d+)`", README, re.MULTILINE)
+    faults = re.findall(r"^\| `(GET .*?)` \| (.*?) \| `(\w+\.cs:\d+)`", README, re.MULTILINE)
     code = ["carrier.GetStringAsync", "WHERE id = ?", "Regex.Count", "Regex.Count", "lock ("]
-    for (route, kind, file, line), text in zip(faults, code, strict=True):
-        assert text in (SHOP / file).read_text().splitlines()[int(line) - 1]
+    for (route, kind, place), text in zip(faults, code, strict=True):
+        assert text in source_line(place)
         part = re.search(rf"^{re.escape(route)}: .* on average\n(.+\n)+", summary, re.MULTILINE)
         assert part, summary
-        assert f"{kind} at" in part[0] and f"{file}:{line}" in part[0], part[0]
+        assert f"{kind} at" in part[0] and place in part[0], part[0]
     assert len(summary.splitlines()) < 80, summary
+
+
+@pytest.mark.slow
+def test_a_snapshot_names_the_fields_of_both_leaks(app, tmp_path):
+    event, queue = re.findall(r"^\| `heap` \| `(.*?)`", README, re.MULTILINE)
+    with Running(app("shop")) as shop:
+        shop.expect("The shop is open")
+        result = run([CAMEO, "heap", "-p", shop.pid, "-o", tmp_path / "shop.cameo"])
+    assert result.returncode == 0, result.stderr
+    answer = result.stdout + result.stderr
+    first_row = answer.partition("Held by\n")[2].splitlines()[0]
+    assert f"20,000  {event} → Action<int, decimal> (Shop.Basket.Reprice)" in first_row, answer
+    assert queue in answer
+
+
+@pytest.mark.slow
+def test_the_summary_names_the_line_of_the_native_leak(app, value_so_far, tmp_path):
+    path = tmp_path / "shop.cameo"
+    summary = record_shop(
+        app, FOR_NATIVE_MEMORY, path, lambda: value_so_far(path, "nativemem", "Photos.Show") > 3e6
+    )
+    (place,) = re.findall(r"^\| `record` \| `(.*?)`", README, re.MULTILINE)
+    assert "scaled = Marshal.AllocHGlobal" in source_line(place)
+    assert f"[malloc] in Shop.Photos.Show(int) at {place}" in summary, summary
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "code"), [("deadlock", "lock (accounts[taker])"), ("starvation", ".Result")]
+)
+def test_stacks_opens_with_the_line_of_a_hang(app, fault, code):
+    ((finding, place),) = re.findall(rf"^\| `{fault}` \| (.*?) \| `(.*?)`", README, re.MULTILINE)
+    assert code in source_line(place)
+    with Running([*app("shop"), fault]) as shop:
+        shop.expect("The shop is open")
+
+        def is_first_finding():
+            lines = run([CAMEO, "stacks", "-p", shop.pid]).stdout.splitlines()
+            return lines[2].startswith(finding) and place in lines[3]
+
+        eventually(is_first_finding)
 
 
 def share_of(page, event, text):
