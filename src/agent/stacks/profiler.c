@@ -116,9 +116,16 @@ static bool start(cameo_scope *s, agent_error *error)
     return true;
 }
 
+// Until there is one reading, it waits for a moment between collections.
 static void read_pool(cameo_scope *s, pool_watch *pool)
 {
-    thread_pool_state now = thread_pool_read(s, &pool->reader);
+    uint64_t deadline = pool->first_time ? 0 : os_monotonic_time() + LONG_PAUSE;
+    thread_pool_state now;
+    uint32_t epoch;
+    do {
+        epoch = pauses_wait_for_heap(deadline);
+        now = thread_pool_read(s, &pool->reader);
+    } while (!heap_epoch_holds(epoch) && os_monotonic_time() < deadline);
     if (now.queued == THREAD_POOL_UNKNOWN || now.threads == THREAD_POOL_UNKNOWN)
         return;
     pool->last = now;
