@@ -10,6 +10,7 @@ from pathlib import Path
 
 from harness import apps, dotnet
 from harness.counters import KINDS, order
+from harness.paths import NATIVE
 from harness.process import Running
 from harness.record import attached
 from harness.recording import TYPES, decode, records
@@ -63,12 +64,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=16)
     parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--no-scan", action="store_true", help="as before Linux 6.7")
     options = parser.parse_args()
     _, limit = resource.getrlimit(resource.RLIMIT_NOFILE)
     descriptors = min(100_000, limit - 1000)
     command = apps.app_command("Counted", dotnet.runtime(10))
+    env = {"LD_PRELOAD": NATIVE / "librefuse_calls.so"} if options.no_scan else {}
     for name, commands in PROGRAMS.items():
-        with tempfile.TemporaryDirectory() as folder, Running(command) as program:
+        with tempfile.TemporaryDirectory() as folder, Running(command, env=env) as program:
             program.expect('"gen0"')
             order(program, commands.format(descriptors=descriptors) + "; collect 2")
             title = name.replace("100,000", f"{descriptors:,}")

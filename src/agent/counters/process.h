@@ -11,7 +11,8 @@
 void counters_read_status(counter_reading *reading);
 
 /// The same, with the rest of resident memory divided among the GC, the agent and others. Its cost
-/// grows with the managed heap and, before Linux 6.7, with the number of mappings.
+/// grows with the managed heap. Before Linux 6.7 it grows with the number of mappings, and with the
+/// lesser of the managed heap and the rest.
 void counters_read_memory_parts(counter_reading *reading, const gc_range *heap);
 
 /// Before Linux 6.2, its cost grows with their number.

@@ -70,9 +70,11 @@ static bool try_memory_parts(counter_reading *reading, const gc_range *heap)
     uint64_t agent = counter.bytes + code_index_allocated_bytes();
     counter.bytes = 0;
     uint64_t before = read_status(reading);
-    resident_add_sparse(&counter, heap->start, heap->end);
-    uint64_t after = read_status(reading), managed = counter.bytes;
-    if (!resident_close(&counter) || !before || after < managed + agent)
+    bool is_outside = resident_is_quicker_outside(&counter, heap->start, heap->end, before);
+    (is_outside ? resident_add_outside : resident_add_sparse)(&counter, heap->start, heap->end);
+    uint64_t after = read_status(reading);
+    uint64_t managed = is_outside ? after - counter.bytes : counter.bytes;
+    if (!resident_close(&counter) || !before || after < counter.bytes || after < managed + agent)
         return true;
     uint64_t drift = after > before ? after - before : before - after;
     if (drift > MAX_DRIFT && drift > managed / 100)

@@ -23,6 +23,13 @@ void resident_add(resident_counter *counter, uintptr_t start, uintptr_t end);
 /// Adds a range of which most may be only reserved.
 void resident_add_sparse(resident_counter *counter, uintptr_t start, uintptr_t end);
 
+/// Whether it is quicker to count all but the range, in a process with so much anonymous memory.
+bool resident_is_quicker_outside(const resident_counter *counter, uintptr_t start, uintptr_t end,
+                                 uint64_t anonymous);
+
+/// Adds the process's anonymous memory outside the range. Only for a counter that cannot scan.
+void resident_add_outside(resident_counter *counter, uintptr_t start, uintptr_t end);
+
 /// False if a sum is incomplete.
 bool resident_close(resident_counter *counter);
 

@@ -12,6 +12,7 @@
 #include <sys/syscall.h>
 
 #define ENTRY_PRESENT (UINT64_C(1) << 63)
+#define ENTRY_OF_FILE (UINT64_C(1) << 61)
 #define ENTRY_EXCLUSIVE (UINT64_C(1) << 56)
 #define PAGEMAP_SCAN_REQUEST 0xc0606610ul
 
@@ -22,6 +23,10 @@ enum {
     SCAN_PRESENT = 1 << 3,
     SCAN_ZERO_PAGE = 1 << 5,
     LARGEST_PAGE = 1 << 16,
+    // Without the scan, a resident page takes about as long as so many that are not.
+    ABSENT_PAGES_PER_PRESENT = 16,
+    BYTES_PER_READ = 2 << 20,    // of absent pages, that take as long as a call
+    MIN_LARGE_RANGE = 256 << 20, // below it, the libraries alone may take longer
 };
 
 // The kernel's pm_scan_arg and page_region, which older headers lack.
@@ -68,7 +73,7 @@ static uintptr_t read_some(resident_counter *c, uintptr_t start, uintptr_t end)
               (off_t)(start / page * sizeof *entries));
     count = size > 0 ? (size_t)size / sizeof *entries : 0;
     for (size_t i = 0; i < count; i++)
-        c->bytes += (entries[i] & c->wanted_bits) == c->wanted_bits ? page : 0;
+        c->bytes += (entries[i] & (c->wanted_bits | ENTRY_OF_FILE)) == c->wanted_bits ? page : 0;
     return start + count * page;
 }
 
@@ -107,6 +112,50 @@ void resident_add_sparse(resident_counter *c, uintptr_t start, uintptr_t end)
     else if (!c->has_failed)
         mappings_visit(add_mapping, &range);
     c->has_failed |= !range.has_mapping;
+}
+
+typedef struct {
+    resident_counter *counter; // NULL to take only the sizes
+    uintptr_t start, end;
+    uint64_t inside, outside;
+} range_division;
+
+static void add_part_outside(range_division *division, uintptr_t start, uintptr_t end)
+{
+    if (start >= end)
+        return;
+    division->outside += end - start + BYTES_PER_READ;
+    if (division->counter)
+        resident_add(division->counter, start, end);
+}
+
+static void divide_mapping(const mapping *m, void *context)
+{
+    range_division *division = context;
+    if (m->is_shared || (intptr_t)m->start < 0) // the page map ends before [vsyscall]
+        return;
+    uintptr_t low = m->start > division->start ? m->start : division->start;
+    uintptr_t high = m->end < division->end ? m->end : division->end;
+    division->inside += low < high ? high - low : 0;
+    add_part_outside(division, m->start, low < m->end ? low : m->end);
+    add_part_outside(division, high > m->start ? high : m->start, m->end);
+}
+
+bool resident_is_quicker_outside(const resident_counter *c, uintptr_t start, uintptr_t end,
+                                 uint64_t anonymous)
+{
+    range_division division = {.start = start, .end = end};
+    if (!c->can_scan && anonymous >= MIN_LARGE_RANGE)
+        mappings_visit(divide_mapping, &division);
+    uint64_t inside = division.inside < anonymous ? division.inside : anonymous;
+    return anonymous - inside + division.outside / ABSENT_PAGES_PER_PRESENT < inside;
+}
+
+void resident_add_outside(resident_counter *c, uintptr_t start, uintptr_t end)
+{
+    range_division division = {c, start, .end = end};
+    mappings_visit(divide_mapping, &division);
+    c->has_failed |= !division.outside;
 }
 
 // A page that is written once, and so stays shared for as long as the child of a fork lives.

@@ -5,6 +5,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Threading;
 
@@ -52,7 +53,7 @@ static class Counted
 #endif
             case "native": Repeat(count, AllocateNative); break;
             case "sleep": Thread.Sleep(count); break;
-            case "deep": SpinBelow(1000, count); break;
+            case "deep": Repeat(count, () => SpinBelow(1000)); break;
             default: throw new ArgumentException(command);
         }
     }
@@ -66,15 +67,18 @@ static class Counted
     [DllImport("libc")]
     static extern long clock();
 
-    // For so much CPU time.
-    static long SpinBelow(int frames, int milliseconds)
+    // For a millisecond of CPU time, under a new stack each time.
+    static long SpinBelow(int frames)
     {
         if (frames > 0)
-            return SpinBelow(frames - 1, milliseconds) * 3 % 7;
-        for (long end = clock() + 1000L * milliseconds; clock() < end;)
+            return (Random.Shared.Next(2) == 0 ? SpinBelow(frames - 1) : Detour(frames - 1)) * 3 % 7;
+        for (long end = clock() + 1000; clock() < end;)
             Thread.SpinWait(1000);
         return 1;
     }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static long Detour(int frames) => SpinBelow(frames - 1) * 5 % 7;
 
     static void StartThread() => new Thread(() => never.Wait()) { IsBackground = true }.Start();
 

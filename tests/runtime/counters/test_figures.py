@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from harness.counters import MB, Counters, order
-from harness.paths import CAMEO
+from harness.paths import CAMEO, NATIVE
 from harness.process import Running, cpu_seconds, run
 from harness.record import AGENT_ENVIRONMENT, attached, eventually, record, record_command
 from harness.requests import service
@@ -17,6 +17,8 @@ pytestmark = pytest.mark.slow
 
 GROWTH = "Memory outside the managed heap grew"
 FIRST_READING = "sleep 300"  # which follows the start by a tick or two
+
+has_regions = pytest.mark.runtimes(8, 9, 10)
 
 
 @contextlib.contextmanager
@@ -72,6 +74,7 @@ def test_an_attach_agrees_with_the_program(app, runtime, server, tmp_path):
     assert sum(c.last(f"Resident: {it}") for it in parts) == c.last("Resident memory")
 
 
+@has_regions
 def test_intervals_miss_no_collection_and_other_memory_ignores_the_gc(app, tmp_path):
     rotating = [CAMEO, "record", "--rotate", 999, "--interval", "100ms", "-o", tmp_path / "a.cameo"]
     with started([*rotating, "--", *app("Counted")]) as program:
@@ -88,6 +91,7 @@ def test_intervals_miss_no_collection_and_other_memory_ignores_the_gc(app, tmp_p
     assert max(other) - min(other) < 8 * MB
 
 
+@has_regions
 def test_growth_outside_the_heap_gives_the_command_to_run(app, tmp_path):
     with started(app("Counted")) as program:
         with attached(program.pid, tmp_path / "app.cameo", "-e", "counters") as cameo:
@@ -98,14 +102,31 @@ def test_growth_outside_the_heap_gives_the_command_to_run(app, tmp_path):
         assert any(it.startswith("counters: from 0.0 s") for it in cameo.lines)
 
 
+@has_regions
+def test_a_large_heap_is_divided_alike_without_the_kernels_scan(app, tmp_path):
+    """The agent takes the preloaded filter for one that the program added."""
+    parts = []
+    for env in ({}, {"LD_PRELOAD": NATIVE / "librefuse_calls.so"}):
+        with started(app("Counted"), env | {"DOTNET_gcConcurrent": 0}) as program:
+            order(program, "large 400; native 20")
+            with attached(program.pid, tmp_path / "app.cameo", "-e", "counters"):
+                pass
+        c = Counters(tmp_path / "app.cameo")
+        parts.append([c.last(f"Resident: {it}") for it in ("managed heap", "other")])
+    assert parts[1] == pytest.approx(parts[0], abs=2 * MB)
+    assert parts[0][0] > 400 * MB and parts[0][1] > 20 * MB
+
+
+@has_regions
 def test_the_agents_own_memory_is_not_the_programs(app, tmp_path):
     path = tmp_path / "app.cameo"
     with started(app("Counted")) as program, attached(program.pid, path, "-F", 10000):
-        order(program, f"{FIRST_READING}; deep 700")
+        order(program, f"{FIRST_READING}; deep 400")
     c = Counters(path)
     assert c.growth("Resident: cameo") > max(MB, 2 * abs(c.growth("Resident: other")))
 
 
+@has_regions
 def test_the_start_of_a_healthy_service_is_no_growth(runtime, tmp_path):
     path = tmp_path / "app.cameo"
     done = run([*record_command(path), "--", *service(runtime)], stdin="each:3\n")
@@ -113,6 +134,7 @@ def test_the_start_of_a_healthy_service_is_no_growth(runtime, tmp_path):
     assert GROWTH not in done.stderr
 
 
+@has_regions
 def test_a_program_that_ends_at_once_has_readings(app, tmp_path):
     c = Counters(record(app("hello"), tmp_path).path)
     assert c.total("CPU") > 0 and c.last("Resident: managed heap") > 0
