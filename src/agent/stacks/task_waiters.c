@@ -4,7 +4,6 @@
 
 #include "agent/async/running_task.h"
 #include "agent/sources/blocked_monitor.h"
-#include "agent/stacks/named_objects.h"
 #include "util/prefix.h"
 
 #define TASKS "System.Threading.Tasks."
@@ -37,6 +36,13 @@ static bool needs_what_it_continues(const named_object *o)
            !async_task_is_complete(&o->object, &o->of);
 }
 
+uint32_t task_waiters_monitor_of(cameo_scope *s, const named_object *o)
+{
+    return o->of.kind == HEAP_BLOCKED_WAITER && str_starts_with(o->type, TASKS "Task.SetOn")
+               ? blocked_monitor_index_of(named_object_word(s, o, "m_lock"))
+               : 0;
+}
+
 static void step(climb *c, const named_object *o)
 {
     uintptr_t next = heap_object_reference(&o->object, o->of.fields[HEAP_NEXT]);
@@ -44,8 +50,8 @@ static void step(climb *c, const named_object *o)
     if (o->of.kind == HEAP_LIST && heap_object_read(next, &items)) {
         for (size_t i = 0; i < MAX_BRANCHES; i++)
             push(c, heap_array_element(&items, i));
-    } else if (o->of.kind == HEAP_BLOCKED_WAITER && str_starts_with(o->type, TASKS "Task.SetOn")) {
-        uint32_t monitor = blocked_monitor_index_of(named_object_word(c->scope, o, "m_lock"));
+    } else if (o->of.kind == HEAP_BLOCKED_WAITER) {
+        uint32_t monitor = task_waiters_monitor_of(c->scope, o);
         if (monitor && c->found.count < MAX_TASK_WAITERS)
             c->found.monitors[c->found.count++] = monitor;
     } else if (needs_what_it_continues(o)) {

@@ -3,6 +3,7 @@
 #ifndef CAMEO_AGENT_STACKS_TASK_WAITERS_H
 #define CAMEO_AGENT_STACKS_TASK_WAITERS_H
 
+#include "agent/stacks/named_objects.h"
 #include "agent/stacks/thread_stack.h"
 
 enum {
@@ -14,6 +15,9 @@ typedef struct {
     size_t count;
     uint32_t monitors[MAX_TASK_WAITERS];
 } task_waiters;
+
+/// That monitor, if the object is the event of a thread that waits for a task; otherwise 0.
+uint32_t task_waiters_monitor_of(cameo_scope *s, const named_object *o);
 
 /// `trusts_chain` if the stack's chain of awaiters has passed its check.
 task_waiters task_waiters_find(cameo_scope *s, const thread_stack *stack, bool trusts_chain);

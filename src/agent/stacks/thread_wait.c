@@ -8,6 +8,7 @@
 #include "agent/sources/blocked_monitor.h"
 #include "agent/stacks/named_objects.h"
 #include "agent/stacks/runtime_threads.h"
+#include "agent/stacks/task_waiters.h"
 #include "agent/stacks/wait_frames.h"
 #include "agent/stacks/waited_object.h"
 
@@ -135,6 +136,18 @@ static const char *type_with_index(const wait_words *w, uint32_t index)
     return NULL;
 }
 
+// For when the JIT has inlined the frames that would show it.
+static bool is_event_of_task(const wait_words *w, uint32_t index)
+{
+    named_object o;
+    for (size_t i = 0; i < w->count; i++) {
+        if (may_be_new_object(w, i) && named_object_read(w->scope, w->words[i], &o) &&
+            task_waiters_monitor_of(w->scope, &o) == index)
+            return true;
+    }
+    return false;
+}
+
 static found_wait describe_monitor(const wait_words *w, blocked_monitor monitor,
                                    stacks_wait_kind kind)
 {
@@ -142,6 +155,8 @@ static found_wait describe_monitor(const wait_words *w, blocked_monitor monitor,
                        .holder = monitor.holder, .holder_has_exited = monitor.holder_has_exited};
     if (wait.kind == STACKS_WAIT_NONE)
         wait.kind = STACKS_WAIT_PULSE;
+    if (wait.kind == STACKS_WAIT_EVENT && is_event_of_task(w, monitor.index))
+        wait.kind = STACKS_WAIT_TASK;
     if (wait.kind == STACKS_WAIT_MONITOR || wait.kind == STACKS_WAIT_PULSE)
         wait.type = type_with_index(w, monitor.index);
     return wait;

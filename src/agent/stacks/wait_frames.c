@@ -21,11 +21,12 @@ static uint64_t role_of_name(const char *name)
         stacks_wait_kind kind;
     } waits[] = {
         {"Lock.TryEnterSlow", STACKS_WAIT_LOCK},
-        {"ReaderWriterLockSlim.WaitOnEvent", STACKS_WAIT_WRITE_LOCK},
+        {"ReaderWriterLockSlim.", STACKS_WAIT_WRITE_LOCK},
         {"Thread.Join", STACKS_WAIT_JOIN},
         {"Thread.Sleep", STACKS_WAIT_SLEEP},
         {"Tasks.Task.SpinThenBlockingWait", STACKS_WAIT_TASK},
-        {"Tasks.Task.WaitAllBlockingCore", STACKS_WAIT_TASK},
+        {"Tasks.Task.InternalWait", STACKS_WAIT_TASK},
+        {"Tasks.Task.Wait", STACKS_WAIT_TASK},
         {"Monitor.Wait", STACKS_WAIT_PULSE},
         {"SemaphoreSlim.Wait", STACKS_WAIT_SEMAPHORE},
         {"ManualResetEventSlim.Wait", STACKS_WAIT_EVENT},

@@ -28,7 +28,9 @@ def test_starvation_is_named_with_its_line_and_queue(runtime):
 
 
 def test_each_of_a_thousand_threads_has_its_wait_and_name(runtime):
-    with stuck(runtime, "threads=1000") as program:
+    # The waits soon get optimised code, in which some of their frames are inlined.
+    env = {"DOTNET_TC_CallCountingDelayMs": 0}
+    with stuck(runtime, "threads=1000", env=env) as program:
         stacks = Stacks(program)
     for i in range(1000):
         wait = stacks.named(f"one of many threads, {i}")["wait"]
