@@ -51,8 +51,8 @@ static code_frame find_frame(cameo_scope *s, const thread_stack *stack, uintptr_
     return frame;
 }
 
-// Returns whether a new walk would differ. A method that has faulted seems to have made a call
-// where it has no such instruction, so the walk doubts it.
+// Returns whether a new walk would differ. A walk doubts an unknown caller that has faulted, or
+// whose frame it had to search for.
 static bool add_code(cameo_scope *s, thread_stack *stack)
 {
     uintptr_t doubted = stack->walk.doubted;

@@ -156,6 +156,11 @@ static void find_frame_pointer(const code_entry *code, cpu_state *state)
             return;
         address &= cpu.address_mask;
         const code_entry *caller = code_index_find(address - 1);
+        uintptr_t saved = 0;
+        if (!caller && !state->doubted && cpu_load(state, fp, &saved) &&
+            saved - (fp + 1) < MAX_DISTANCE && address - first > MAX_DISTANCE &&
+            cpu_follows_call(address))
+            state->doubted = address;
         if (!caller)
             continue;
         bool is_likely = fp < first + SAVED_REGISTERS || caller->kind != CODE_LIBRARY;

@@ -39,6 +39,18 @@ def test_each_of_a_thousand_threads_has_its_wait_and_name(runtime):
     assert len(stacks.all["groups"]) < 100
 
 
+def test_a_native_call_from_jitted_code_keeps_its_callers(runtime):
+    optimised = {"DOTNET_ReadyToRun": 0, "DOTNET_TieredCompilation": 0}
+    with stuck(runtime, env=optimised) as program:
+        program.send("collections")  # so that all that reads a line is compiled
+        program.expect("collections")
+        stacks = Stacks(program)
+    main = stacks.threads[program.pid]
+    assert "SystemNative_Read" in stacks.functions(main)
+    assert "System.IO.StreamReader.ReadLine()" in stacks.functions(main)
+    assert place(main["site"]) == MARKS["input"]
+
+
 @few_or_many(2, 30)
 def test_a_pool_that_is_only_busy_is_not_starved(runtime, runs):
     with stuck(runtime, "compute", env={"DOTNET_gcServer": 1}) as program:
