@@ -59,6 +59,10 @@ static bool prepare(cameo_scope *s, const agent_settings *settings, agent_error 
     if (!trace_log_open(lifecycle_control()->output, settings))
         return fail(error, strerror(errno));
     cameo_hr hr = subscribe(s, settings->attached);
+    if (cameo_hr_equal(hr, CAMEO_E_UNSUPPORTED_FOR_ATTACHING_PROFILER) &&
+        cameo_get_runtime_information(s).value.major == 7)
+        return agent_fail(error, "tracing collections after an attach can crash .NET before 7.0.2\n"
+                                 "leave gc out, or let cameo start the program");
     if (cameo_failed(hr))
         return fail(error, cameo_hr_message(hr));
     agent_control_send(lifecycle_control(), CHANNEL_STARTED, "%s", "");
