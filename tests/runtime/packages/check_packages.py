@@ -60,6 +60,12 @@ def assert_whole_stacks(cameo, recording, method="Recorded.Work.Spin"):
     assert found and all("Program.Main" in it for it in found), stacks
 
 
+def assert_heap_and_stacks_work(cameo, pid, snapshot):
+    assert "Program.Main" in run([*cameo, "stacks", "-p", pid]).stdout
+    run([*cameo, "heap", "-p", pid, "-o", snapshot])
+    assert "static System." in run([*cameo, "report", snapshot]).stdout
+
+
 @pytest.fixture(scope="module")
 def tree(tmp_path_factory):
     return unpack("linux-x64", tmp_path_factory.mktemp("tarball"))
@@ -84,6 +90,10 @@ def test_it_runs_the_walk_through_and_records_with_the_build_tree_gone(install, 
     run([*cameo, "record", "-o", work / "a.cameo", "--", *program])
     assert_whole_stacks(cameo, work / "a.cameo")
     assert (work / "a.html").stat().st_size > 0
+
+    with Running([*program[:-1], "serve"]) as server:
+        server.expect("ready")
+        assert_heap_and_stacks_work(cameo, server.pid, work / "heap.cameo")
 
 
 def test_no_file_names_the_checkout():
@@ -120,6 +130,13 @@ def test_an_attach_picks_the_agent_that_fits(tree, platform, tmp_path):
             assert program.finish() == 0
             assert recorder.finish() == 0
     assert_whole_stacks(cameo, tmp_path / "a.cameo")
+
+
+@pytest.mark.parametrize("platform", ["musl", "glibc 2.17"])
+def test_heap_and_stacks_pick_the_library_that_fits(tree, platform, tmp_path):
+    with Running(on(platform, "serve")) as program:
+        program.expect("ready")
+        assert_heap_and_stacks_work([tree / "bin/cameo"], program.pid, tmp_path / "heap.cameo")
 
 
 def test_a_missing_agent_is_explained(tmp_path):

@@ -74,7 +74,8 @@ def test_the_snapshot_has_every_kind_of_root_and_of_heap():
 
 
 def test_native_memory_and_every_counter_keep_their_meaning():
-    assert collapsed(COUNTERS, "-e", "nativemem") == {"App.Main();App.Scale();[malloc]": 3_000_000}
+    leak = ("App.Main()", "App.Scale()", "[malloc]")
+    assert stacks(COUNTERS, "-e", "nativemem") == {leak: 3_000_000}
     assert {name: values[-1][1] for name, values in Counters(COUNTERS).series.items()} == {
         "Native memory": 3_000_000,
         "CPU": 0.5,
