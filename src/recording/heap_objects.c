@@ -18,12 +18,6 @@ static void put_difference(heap_packer *packer, uint64_t difference)
     put(packer, difference << 1 ^ -(difference >> 63));
 }
 
-static uint64_t get_difference(cursor *bytes)
-{
-    uint64_t number = cursor_uleb(bytes);
-    return number >> 1 ^ -(number & 1);
-}
-
 static bool is_full(const heap_packer *packer)
 {
     return packer->size + MAX_ITEM_SIZE > sizeof packer->data;
@@ -59,27 +53,4 @@ void heap_pack_reference(heap_packer *packer, packed_reference reference)
     put(packer, 1 + reference.offset - packer->reference.offset);
     put_difference(packer, reference.target - packer->reference.target);
     packer->reference = reference;
-}
-
-bool heap_unpack_object(heap_unpacker *from)
-{
-    if (!cursor_has_more(&from->bytes))
-        return false;
-    uint64_t type = cursor_uleb(&from->bytes);
-    from->object.address += from->object.size + get_difference(&from->bytes);
-    from->object.size = cursor_uleb(&from->bytes);
-    from->object.type = (uint32_t)type;
-    from->reference = (packed_reference){0, from->object.address};
-    from->bytes.failed |= !type || type > UINT32_MAX;
-    return !from->bytes.failed;
-}
-
-bool heap_unpack_reference(heap_unpacker *from)
-{
-    uint64_t step = cursor_uleb(&from->bytes);
-    if (!step)
-        return false;
-    from->reference.offset += step - 1;
-    from->reference.target += get_difference(&from->bytes);
-    return !from->bytes.failed;
 }

@@ -47,10 +47,42 @@ typedef struct {
     packed_reference reference;
 } heap_unpacker;
 
+// These are inline because a report calls them several times for each object.
+static inline uint64_t heap_unpack_number(cursor *bytes)
+{
+    bool is_short = bytes->at < bytes->end && bytes->data[bytes->at] < 0x80;
+    return __builtin_expect(is_short, 1) ? bytes->data[bytes->at++] : cursor_uleb(bytes);
+}
+
+static inline uint64_t heap_unpack_difference(cursor *bytes)
+{
+    uint64_t number = heap_unpack_number(bytes);
+    return number >> 1 ^ -(number & 1);
+}
+
 /// Sets `object`; false at the end. All references of the object before must have been read.
-bool heap_unpack_object(heap_unpacker *from);
+__attribute__((always_inline)) static inline bool heap_unpack_object(heap_unpacker *from)
+{
+    if (!cursor_has_more(&from->bytes))
+        return false;
+    uint64_t type = heap_unpack_number(&from->bytes);
+    from->object.address += from->object.size + heap_unpack_difference(&from->bytes);
+    from->object.size = heap_unpack_number(&from->bytes);
+    from->object.type = (uint32_t)type;
+    from->reference = (packed_reference){0, from->object.address};
+    from->bytes.failed |= !type || type > UINT32_MAX;
+    return !from->bytes.failed;
+}
 
 /// Sets `reference`; false after the object's last.
-bool heap_unpack_reference(heap_unpacker *from);
+__attribute__((always_inline)) static inline bool heap_unpack_reference(heap_unpacker *from)
+{
+    uint64_t step = heap_unpack_number(&from->bytes);
+    if (!step)
+        return false;
+    from->reference.offset += step - 1;
+    from->reference.target += heap_unpack_difference(&from->bytes);
+    return !from->bytes.failed;
+}
 
 #endif

@@ -7,6 +7,10 @@
 
 #include <stdlib.h>
 
+typedef struct {
+    uint32_t node, next_reference;
+} open_node;
+
 // The tree is walked depth first with a running sum of sizes. A type, path or generation retains
 // what the sum grows by while the walk is inside at least one of its objects.
 typedef struct {
@@ -14,6 +18,7 @@ typedef struct {
     uint32_t *open_in_type, *open_in_path;
     uint32_t open_in_area[HEAP_AREA_COUNT];
     uint64_t sum;
+    open_node *stack;
 } walk;
 
 static inline void count_in(const walk *w, uint32_t *open, uint64_t *retained, bool enters)
@@ -36,7 +41,7 @@ static inline void pass(walk *w, uint32_t node, bool enters)
     }
 }
 
-static void enter(walk *w, uint32_t node, bool is_shared)
+static inline void enter(walk *w, uint32_t node, bool is_shared)
 {
     pass(w, node, true);
     uint64_t size = heap_graph_size(&w->heap->graph, node);
@@ -45,9 +50,32 @@ static void enter(walk *w, uint32_t node, bool is_shared)
         heap_amount_add(&w->heap->paths[w->heap->graph.paths[node]].shared, (heap_amount){1, size});
 }
 
+// Plain nodes are not in the dominator tree: for them it is the graph itself.
+static void pass_plain_nodes(walk *w, uint32_t top, bool is_shared)
+{
+    const heap_graph *g = &w->heap->graph;
+    size_t depth = 0;
+    for (open_node at = {top, g->first[top]};;) {
+        if (at.next_reference < g->first[at.node + 1]) {
+            uint32_t target = g->targets[at.next_reference++];
+            if (target && g->shapes[target] == HEAP_NODE_PLAIN) {
+                enter(w, target, is_shared);
+                w->stack[depth++] = at;
+                at = (open_node){target, g->first[target]};
+            }
+        } else if (depth) {
+            pass(w, at.node, false);
+            at = w->stack[--depth];
+        } else {
+            return;
+        }
+    }
+}
+
 static void sum_retained(profile_heap *heap)
 {
-    dominator_tree tree = dominator_tree_new(&heap->graph);
+    const heap_graph *g = &heap->graph;
+    dominator_tree tree = dominator_tree_new(g);
     uint32_t *first_child = large_array_new(tree.count, sizeof *first_child);
     uint32_t *next_sibling = large_array_new(tree.count, sizeof *next_sibling);
     for (uint32_t i = tree.count - 1; i > 0; i--) {
@@ -55,12 +83,20 @@ static void sum_retained(profile_heap *heap)
         first_child[tree.parents[i]] = i;
     }
     walk w = {heap, memory_new(heap->type_count, sizeof *w.open_in_type),
-              .open_in_path = memory_new(heap->path_count, sizeof *w.open_in_path)};
+              .open_in_path = memory_new(heap->path_count, sizeof *w.open_in_path),
+              .stack = large_array_new(g->node_count, sizeof *w.stack)};
     bool is_shared = false;
     for (uint32_t at = first_child[0]; at;) {
+        prefetch_references(g, &tree.nodes[at], tree.count - at);
+        if (tree.count - at > LOOK_AHEAD) {
+            __builtin_prefetch(&g->paths[tree.nodes[at + LOOK_AHEAD]]);
+            __builtin_prefetch(&g->sizes[tree.nodes[at + LOOK_AHEAD]]);
+            __builtin_prefetch(&g->areas[tree.nodes[at + LOOK_AHEAD]]);
+        }
         if (!tree.parents[at]) // no one root dominates an object that is here
-            is_shared = tree.nodes[at] <= heap->graph.object_count;
+            is_shared = tree.nodes[at] <= g->object_count;
         enter(&w, tree.nodes[at], is_shared);
+        pass_plain_nodes(&w, tree.nodes[at], is_shared);
         uint32_t next = first_child[at];
         for (; !next && at; at = tree.parents[at]) {
             pass(&w, tree.nodes[at], false);
@@ -68,6 +104,7 @@ static void sum_retained(profile_heap *heap)
         }
         at = next;
     }
+    free(w.stack);
     free(w.open_in_type);
     free(w.open_in_path);
     free(first_child);

@@ -21,6 +21,10 @@ static uint32_t add_type(profile *p, index_map *by_name, const recording_heap_ty
 {
     const char *raw = recorded->name[strspn(recorded->name, " ")] ? recorded->name : "[unknown]";
     char *generated = raw_names ? NULL : heap_name_generated_type(raw);
+    // The runtime has keywords only in arrays and arguments: System.String, but string[].
+    const char *keyword =
+        str_starts_with(raw, "System.") ? heap_name_keyword(raw, strlen(raw)) : NULL;
+    raw = keyword ? keyword : raw;
     const char *name = keep(p, generated ? generated : str_copy(raw));
     uint32_t index = map_intern(by_name, (uintptr_t)name, (uint32_t)p->heap.type_count);
     if (index < p->heap.type_count)
@@ -71,6 +75,7 @@ class_table class_table_new(profile *p, const heap_recorded *recorded, bool raw_
     for (size_t i = 0; i <= recorded->type_count; i++) {
         const recording_heap_type *type = i ? &recorded->types[i - 1] : &unknown;
         recorded_class c = {
+            .id = type->id,
             .type = add_type(p, &type_by_name, type, raw_names),
             .method =
                 keep(p, raw_names ? str_copy(type->method) : state_machine_bare_name(type->method)),
@@ -89,27 +94,6 @@ void class_table_free(class_table *classes)
 {
     free(classes->items);
     free(classes->fields);
+    free(classes->static_fields);
     map_free(&classes->by_id);
-}
-
-uint32_t class_table_find(const class_table *classes, uint32_t id)
-{
-    uint32_t index = map_get(&classes->by_id, id);
-    return index == MAP_ABSENT ? 0 : index;
-}
-
-uint16_t class_slot(const recorded_class *c, uint64_t offset)
-{
-    if (c->field_count && c->element_size)
-        offset = (offset - c->first_element) % c->element_size;
-    for (uint32_t low = 0, high = c->field_count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (c->fields[middle].offset == offset)
-            return (uint16_t)(middle + 1);
-        if (c->fields[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return HEAP_SLOT_UNNAMED;
 }

@@ -13,6 +13,7 @@ enum {
 };
 
 typedef struct {
+    uint32_t id;        // in the records
     uint32_t type;      // among the profile's; classes that read alike share one
     const char *method; // as in heap_path
     uint32_t first_element, element_size;
@@ -25,7 +26,8 @@ typedef struct {
     size_t count;
     index_map by_id;
     recording_heap_field *fields;
-    const char *no_name; // the profile's one copy of ""
+    recording_heap_field *static_fields; // see statics.c
+    const char *no_name;                 // the profile's one copy of ""
 } class_table;
 
 /// Also adds the types to the profile's heap, with no objects yet.
@@ -34,9 +36,29 @@ class_table class_table_new(profile *p, const heap_recorded *recorded, bool raw_
 void class_table_free(class_table *classes);
 
 /// The index of the class that a record calls `id`.
-uint32_t class_table_find(const class_table *classes, uint32_t id);
+static inline uint32_t class_table_find(const class_table *classes, uint32_t id)
+{
+    if (id < classes->count && classes->items[id].id == id) // as the agent writes them
+        return id;
+    uint32_t index = map_get(&classes->by_id, id);
+    return index == MAP_ABSENT ? 0 : index;
+}
 
-uint16_t class_slot(const recorded_class *c, uint64_t offset);
+static inline uint16_t class_slot(const recorded_class *c, uint64_t offset)
+{
+    if (c->field_count && c->element_size)
+        offset = (offset - c->first_element) % c->element_size;
+    for (uint32_t low = 0, high = c->field_count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (c->fields[middle].offset == offset)
+            return (uint16_t)(middle + 1);
+        if (c->fields[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return HEAP_SLOT_UNNAMED;
+}
 
 /// Equal names have one address.
 static inline const char *class_slot_name(const class_table *classes, uint32_t owner, uint16_t slot)

@@ -4,14 +4,16 @@
 
 #include "report/model/heap.h"
 
-/// An item for each node that node 0 reaches, which is the first. The caller frees both arrays.
+/// An item for node 0, and then for each node that it reaches and that is not plain. The caller
+/// frees both arrays.
 typedef struct {
     uint32_t *nodes;
     uint32_t *parents; // the place of the nearest dominator, which is an earlier one
     uint32_t count;
 } dominator_tree;
 
-/// Reads only the graph's references. Takes O(references x log nodes) steps, and no recursion.
+/// Reads only the graph's references and shapes. Takes O(references x log nodes) steps, and no
+/// recursion.
 dominator_tree dominator_tree_new(const heap_graph *g);
 
 #endif

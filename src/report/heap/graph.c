@@ -5,6 +5,7 @@
 #include "recording/heap_objects.h"
 #include "report/heap/address_index.h"
 #include "report/heap/large_array.h"
+#include "report/heap/statics.h"
 
 #include <stdlib.h>
 
@@ -16,6 +17,7 @@ enum {
 
 typedef struct {
     uint32_t *target;
+    const address_word *word;
     uint64_t address;
 } waiting_reference;
 
@@ -93,13 +95,20 @@ static bool add_object(builder *b, uint32_t node, packed_object object)
     if (g->addresses)
         g->addresses[node] = object.address;
     heap_type *type = &b->heap->types[b->named->classes.items[class].type];
-    heap_amount amount = {1, object.size};
-    uint32_t area = g->areas[node] = (uint8_t)area_of(b, object.address);
-    heap_amount_add(&type->all, amount);
-    heap_amount_add(&type->areas[area], amount);
-    heap_amount_add(&b->heap->all, amount);
-    heap_amount_add(&b->heap->areas[area], amount);
+    g->areas[node] = (uint8_t)area_of(b, object.address);
+    heap_amount_add(&type->areas[g->areas[node]], (heap_amount){1, object.size});
+    heap_amount_add(&b->heap->all, (heap_amount){1, object.size});
     return true;
+}
+
+static void sum_areas(profile_heap *heap)
+{
+    for (heap_type *type = heap->types; type < heap->types + heap->type_count; type++) {
+        for (size_t area = 0; area < HEAP_AREA_COUNT; area++) {
+            heap_amount_add(&type->all, type->areas[area]);
+            heap_amount_add(&heap->areas[area], type->areas[area]);
+        }
+    }
 }
 
 // The count of a node's references goes two places after it in `first`. Summed, that leaves the
@@ -111,8 +120,10 @@ static bool count_references(builder *b)
             uint32_t node = address_index_find(&b->index, from.object.address);
             if (!add_object(b, node, from.object))
                 return false;
+            uint32_t count = 0;
             while (heap_unpack_reference(&from))
-                b->g->first[node + 2]++;
+                count++;
+            b->g->first[node + 2] += count;
         }
     }
     return b->heap->all.size == b->recorded->end.heap_size;
@@ -129,7 +140,7 @@ static uint32_t *add_reference(builder *b, uint32_t node, uint16_t slot)
 static void find_targets(builder *b)
 {
     for (size_t i = 0; i < b->batch_count; i++)
-        *b->batch[i].target = address_index_find(&b->index, b->batch[i].address);
+        *b->batch[i].target = address_word_find(b->batch[i].word, b->batch[i].address);
     b->batch_count = 0;
 }
 
@@ -140,9 +151,11 @@ static void store_references(builder *b)
             uint32_t node = address_index_find(&b->index, from.object.address);
             const recorded_class *class = &b->named->classes.items[b->named->class_of[node]];
             while (heap_unpack_reference(&from)) {
-                address_index_prefetch(&b->index, from.reference.target);
+                const address_word *word =
+                    address_index_word(&b->index, from.reference.target, false);
+                __builtin_prefetch(word);
                 b->batch[b->batch_count++] = (waiting_reference){
-                    add_reference(b, node, class_slot(class, from.reference.offset)),
+                    add_reference(b, node, class_slot(class, from.reference.offset)), word,
                     from.reference.target};
                 if (b->batch_count == BATCH)
                     find_targets(b);
@@ -178,39 +191,6 @@ static void link_roots(builder *b, bool stores)
     }
 }
 
-/// Drops the references of `node` whose target is in `set`, paired with `owner`.
-static void drop_references(heap_graph *g, uint32_t node, const index_map *set, uint32_t owner)
-{
-    for (uint32_t at = g->first[node]; at < g->first[node + 1]; at++)
-        if (map_get(set, map_pair(owner, g->targets[at])) != MAP_ABSENT)
-            g->targets[at] = 0;
-}
-
-// A static and the slot that holds it are one reference, which would otherwise count as two. And a
-// method that has read a static may still refer to its array, but does not hold the others in it.
-static void drop_static_slots(builder *b)
-{
-    index_map slots = {0}, is_holder = {0};
-    uint32_t *holders = NULL;
-    size_t holder_count = 0;
-    for (uint32_t i = 0; i < b->recorded->root_count; i++) {
-        const recording_heap_root *r = &b->recorded->roots[i];
-        uint32_t holder = address_index_find(&b->index, r->holder);
-        if (holder)
-            map_set(&slots, map_pair(holder, address_index_find(&b->index, r->object)), 0);
-        if (holder && map_intern(&is_holder, map_pair(0, holder), i) == i)
-            APPEND(holders, holder_count, holder);
-    }
-    for (size_t i = 0; i < holder_count; i++)
-        drop_references(b->g, holders[i], &slots, holders[i]);
-    for (uint32_t i = 0; i < b->named->roots.count; i++)
-        if (b->named->roots.items[i].is_stack)
-            drop_references(b->g, b->g->object_count + 1 + i, &is_holder, 0);
-    free(holders);
-    map_free(&slots);
-    map_free(&is_holder);
-}
-
 static const char *build(builder *b, bool keeps_addresses)
 {
     heap_graph *g = b->g;
@@ -224,6 +204,7 @@ static const char *build(builder *b, bool keeps_addresses)
     b->named->class_of = large_array_new(g->node_count, sizeof *b->named->class_of);
     if (!count_references(b))
         return DAMAGED;
+    sum_areas(b->heap);
     link_roots(b, false);
     for (uint32_t i = 1; i < g->node_count + 2; i++)
         g->first[i] += g->first[i - 1];
@@ -233,7 +214,7 @@ static const char *build(builder *b, bool keeps_addresses)
     b->named->slots = large_array_new(room, sizeof *b->named->slots);
     store_references(b);
     link_roots(b, true);
-    drop_static_slots(b);
+    heap_statics_link(b->named, b->recorded, &b->index);
     return NULL;
 }
 
@@ -243,7 +224,7 @@ const char *heap_graph_build(named_graph *named, profile *p, heap_recorded *reco
     *named = (named_graph){.classes = class_table_new(p, recorded, options->raw_names),
                            .roots = heap_roots_new(p, recorded, strings, options->raw_names)};
     memory_sort(recorded->ranges, recorded->range_count, sizeof *recorded->ranges, by_start);
-    builder b = {named, &named->graph, &p->heap, .recorded = recorded};
+    builder b = {named, &named->graph, &p->heap, recorded, .index = address_index_new()};
     const char *fault = build(&b, options->heap_graph);
     address_index_free(&b.index);
     return fault;

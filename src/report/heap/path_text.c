@@ -85,7 +85,9 @@ static char *spell(const profile_heap *heap, uint32_t first, uint32_t last, cons
         if (next && next->step != HEAP_STEP_FIELD)
             APPEND(steps, count,
                    str_copy(next->step == HEAP_STEP_SKIPPED ? "…" : "dependent handle"));
-        if (at == first || !is_left_out(heap, path, next))
+        if (next && heap_field_is_static(next->name))
+            APPEND(steps, count, str_copy(next->name));
+        else if (at == first || !is_left_out(heap, path, next))
             APPEND(steps, count, describe(heap, path, next, at == first));
         field = (exit_field){path->step, path->name};
         next = &field;

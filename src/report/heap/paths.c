@@ -84,7 +84,7 @@ static int significance(const profile_heap *heap, const heap_path *path)
 static uint32_t find_repeat(const profile_heap *heap, const heap_path *next)
 {
     const heap_path *paths = heap->paths, *owner = &paths[next->parent];
-    if (are_alike(owner, next))
+    if (are_alike(owner, next) && !heap_field_is_static(next->name))
         return next->parent;
     for (const heap_path *at = owner; at->step != HEAP_STEP_ROOT; at = &paths[at->parent]) {
         if (at->name == next->name && at->step == next->step && are_alike(at, next) &&
@@ -148,16 +148,42 @@ static heap_step kind_of_step(uint16_t slot)
     return slot == HEAP_SLOT_DEPENDENT ? HEAP_STEP_DEPENDENT : HEAP_STEP_FIELD;
 }
 
-static void group_objects(grouper *g, const spanning_tree *tree)
+static void add_held(grouper *g, const spanning_tree *tree, const uint64_t *held, uint32_t place)
 {
-    const named_graph *named = g->named;
-    const heap_graph *graph = &named->graph;
+    const uint32_t *paths = g->named->graph.paths;
+    uint32_t path = paths[tree->nodes[place]];
+    if (g->heap->paths[path].parent == paths[tree->nodes[tree->parents[place]]])
+        g->facts[path].held += held[place];
+}
+
+/// The bytes at and below each place. Those before `end` have paths, and are added to them.
+static uint64_t *find_held(grouper *g, const spanning_tree *tree, uint32_t end)
+{
+    const heap_graph *graph = &g->named->graph;
     uint64_t *held = large_array_new(graph->node_count, sizeof *held);
     for (uint32_t i = graph->node_count - 1; i > 0; i--) {
         held[i] += heap_graph_size(graph, tree->nodes[i]);
         held[tree->parents[i]] += held[i];
+        if (i < end)
+            add_held(g, tree, held, i);
     }
+    return held;
+}
+
+static void group_objects(grouper *g, const spanning_tree *tree)
+{
+    const named_graph *named = g->named;
+    const heap_graph *graph = &named->graph;
+    uint64_t *held = NULL; // few heaps have so many steps that they need it
     for (uint32_t i = 1; i < graph->node_count; i++) {
+        if (!held && g->step_count >= MAX_EXACT_STEPS)
+            held = find_held(g, tree, i);
+        if (i + LOOK_AHEAD < graph->node_count) {
+            uint32_t ahead = tree->nodes[i + LOOK_AHEAD];
+            __builtin_prefetch(&named->class_of[ahead]);
+            __builtin_prefetch(&graph->sizes[ahead]);
+            __builtin_prefetch(&graph->paths[ahead]);
+        }
         uint32_t node = tree->nodes[i], owner = tree->nodes[tree->parents[i]];
         if (node > graph->object_count) {
             graph->paths[node] = node - graph->object_count;
@@ -167,8 +193,8 @@ static void group_objects(grouper *g, const spanning_tree *tree)
                   graph->paths[owner], named->class_of[node], kind_of_step(tree->slots[i])};
         uint32_t path = graph->paths[node] = follow(g, s);
         heap_amount_add(&g->heap->paths[path].own, (heap_amount){1, heap_graph_size(graph, node)});
-        if (g->heap->paths[path].parent == s.from)
-            g->facts[path].held += held[i];
+        if (held)
+            add_held(g, tree, held, i);
     }
     free(held);
 }
@@ -200,12 +226,16 @@ static void find_other_referrers(profile_heap *heap, const named_graph *named)
     const heap_graph *graph = &named->graph;
     path_range *ranges = number_paths(heap);
     for (uint32_t node = 1; node < graph->node_count; node++) {
+        if (graph->shapes[node] == HEAP_NODE_PLAIN)
+            continue;
         uint32_t from = graph->paths[node];
         for (uint32_t at = graph->first[node]; at < graph->first[node + 1]; at++) {
+            if (graph->shapes[graph->targets[at]] != HEAP_NODE_JOINED)
+                continue;
             uint32_t to = graph->paths[graph->targets[at]];
             heap_path *path = &heap->paths[to];
             path_range *range = &ranges[to];
-            if (!to || path->parent == from ||
+            if (path->parent == from ||
                 (ranges[from].first >= range->first && ranges[from].first < range->end))
                 continue;
             if (!range->votes) {

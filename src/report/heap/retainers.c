@@ -3,6 +3,7 @@
 #include "report/heap/retainers.h"
 
 #include "util/command/memory.h"
+#include "util/prefix.h"
 
 #include <stdlib.h>
 
@@ -142,11 +143,12 @@ bool heap_path_is_shared(const profile_heap *heap, uint32_t path, uint64_t held)
 }
 
 // One of the program's own objects is the holder only if it is near. Otherwise it is just on the
-// way, as a middleware is to every service, and the nearest of .NET's is.
+// way, as a middleware is to every service, and the nearest of .NET's is: of a framework if
+// that is as near, since the base library's types say little of what they are used for.
 static size_t find_holder(const finder *f, size_t many)
 {
     const heap_path *paths = f->heap->paths;
-    size_t nearest = 0, passed = 0;
+    size_t nearest = 0, framework = 0, passed = 0;
     for (size_t i = many; i-- > 0 && passed <= MAX_STEPS_TO_OWN;) {
         if (heap_path_is_container(f->heap, &paths[f->chain[i]]))
             continue;
@@ -156,9 +158,12 @@ static size_t find_holder(const finder *f, size_t many)
                 i--;
             return i;
         }
+        if (i && !framework &&
+            !str_starts_with(f->heap->types[paths[f->chain[i]].type].name, "System."))
+            framework = i;
         nearest = passed++ ? nearest : i;
     }
-    return nearest;
+    return framework ? framework : nearest;
 }
 
 /// The objects to name: those at `end`, or below it those that say more of its `size` bytes.
@@ -171,15 +176,32 @@ static size_t find_last(const finder *f, size_t end, uint64_t size)
             f->heap->paths[f->chain[i]].step == HEAP_STEP_DEPENDENT)
             last = i;
     }
+    // The nodes of one of .NET's lists or trees say less than what is in them.
+    const heap_path *node = &f->heap->paths[f->chain[last]];
+    if (*node->link && !node->is_own && last + 1 < f->length &&
+        f->branches[f->chain[last + 1]].left > size / 4)
+        last++;
     return last;
 }
 
+static bool is_below(const profile_heap *heap, uint32_t path, uint32_t top)
+{
+    while (path > top)
+        path = heap->paths[path].parent;
+    return path == top;
+}
+
+// Objects that refer to each other, as entities do, are all freed with the one field above them.
 static uint32_t find_shared(const finder *f, size_t first, size_t end, uint64_t size)
 {
-    for (size_t i = first; i < f->length && f->branches[f->chain[i]].left > size / 2; i++)
-        if (heap_path_is_shared(f->heap, f->chain[i],
-                                i < end ? size : f->branches[f->chain[i]].held))
-            return f->chain[i];
+    for (size_t i = first; i < f->length && f->branches[f->chain[i]].left > size / 2; i++) {
+        uint32_t path = f->chain[i], top = f->chain[first];
+        bool is_inside = f->heap->paths[top].retained >= size / 2 &&
+                         is_below(f->heap, f->heap->paths[path].other, top);
+        if (!is_inside &&
+            heap_path_is_shared(f->heap, path, i < end ? size : f->branches[path].held))
+            return path;
+    }
     return 0;
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     size_t postponed_count, resumed;
 } search;
 
-static void add(search *s, uint32_t parent, uint32_t node, uint16_t slot)
+static inline void add(search *s, uint32_t parent, uint32_t node, uint16_t slot)
 {
     s->states[node] = SEEN;
     s->tree.nodes[s->count] = node;
@@ -46,6 +46,9 @@ static void add_structure(search *s, uint32_t parent, uint32_t reference)
     add(s, parent, g->targets[reference], s->named->slots[reference]);
     for (; place < s->count; place++) {
         uint32_t node = s->tree.nodes[place];
+        prefetch_references(g, &s->tree.nodes[place], s->count - place);
+        if (s->count - place > LOOK_AHEAD)
+            __builtin_prefetch(&class_of[s->tree.nodes[place + LOOK_AHEAD]]);
         bool is_array = s->named->classes.items[class_of[node]].element_size;
         for (uint32_t at = g->first[node]; at < g->first[node + 1]; at++) {
             uint32_t target = g->targets[at];
@@ -56,7 +59,7 @@ static void add_structure(search *s, uint32_t parent, uint32_t reference)
 }
 
 /// The first of a node's first few targets that is of `class`, or 0.
-static uint32_t find_target(const named_graph *named, uint32_t node, uint32_t class)
+static inline uint32_t find_target(const named_graph *named, uint32_t node, uint32_t class)
 {
     const heap_graph *g = &named->graph;
     for (uint32_t at = g->first[node]; at < g->first[node + 1] && at - g->first[node] < FEW; at++)
@@ -109,6 +112,8 @@ static void search_on(search *s)
     const uint32_t *targets = s->named->graph.targets;
     while (s->searched < s->count || s->resumed < s->postponed_count) {
         if (s->searched < s->count) {
+            prefetch_references(&s->named->graph, &s->tree.nodes[s->searched],
+                                s->count - s->searched);
             search_from(s, s->searched++);
             continue;
         }
@@ -137,6 +142,24 @@ static void add_unreached(search *s, heap_graph *g, uint32_t root_place)
     }
 }
 
+// A plain target is a child in the tree, so its shape is known before its referrer's.
+static void find_shapes(heap_graph *g, const uint32_t *order)
+{
+    uint8_t *shapes = memset(g->shapes, 0, g->node_count);
+    for (uint32_t at = 0, end = g->first[g->node_count]; at < end; at++)
+        shapes[g->targets[at]] += shapes[g->targets[at]] < HEAP_NODE_JOINED;
+    shapes[0] = HEAP_NODE_PLAIN;
+    for (uint32_t i = g->node_count - 1; i > 0; i--) {
+        uint32_t node = order[i];
+        if (shapes[node] != HEAP_NODE_PLAIN)
+            continue;
+        bool is_plain = node <= g->object_count;
+        for (uint32_t at = g->first[node]; is_plain && at < g->first[node + 1]; at++)
+            is_plain = shapes[g->targets[at]] == HEAP_NODE_PLAIN;
+        shapes[node] = is_plain ? HEAP_NODE_PLAIN : HEAP_NODE_ABOVE_JOIN;
+    }
+}
+
 spanning_tree spanning_tree_new(named_graph *named)
 {
     heap_graph *g = &named->graph;
@@ -148,6 +171,7 @@ spanning_tree spanning_tree_new(named_graph *named)
         .states = large_array_new(g->node_count, sizeof *s.states),
         .searched = 1,
     };
+    g->shapes = s.states; // until the search ends
     add(&s, 0, 0, HEAP_SLOT_UNNAMED);
     for (uint32_t i = 0; i < named->roots.count; i++) {
         add(&s, 0, g->object_count + 1 + i, HEAP_SLOT_UNNAMED);
@@ -158,7 +182,7 @@ spanning_tree spanning_tree_new(named_graph *named)
     if (s.count < g->node_count)
         add_unreached(&s, g, s.count - 1);
     free(s.postponed);
-    free(s.states);
+    find_shapes(g, s.tree.nodes);
     return s.tree;
 }
 

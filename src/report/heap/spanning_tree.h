@@ -12,6 +12,7 @@ typedef struct {
 } spanning_tree;
 
 /// Gives the graph's last root a reference to what no other root reaches, so that all is reached.
+/// Sets the graph's `shapes`.
 spanning_tree spanning_tree_new(named_graph *named);
 
 void spanning_tree_free(spanning_tree *tree);

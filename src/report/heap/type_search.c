@@ -2,6 +2,7 @@
 #include "report/heap/type_search.h"
 
 #include "report/heap/names.h"
+#include "report/heap/type_spelling.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
 #include "util/pattern.h"
@@ -14,6 +15,7 @@
 typedef enum {
     NO_MATCH,
     AS_PATTERN,
+    AS_OWNER, // of a closure or state machine
     WITHOUT_ARGUMENTS,
     WITHOUT_NAMESPACES,
     WHOLE,
@@ -90,13 +92,15 @@ static closeness compare(const char *wanted, const char *type)
     return result;
 }
 
-bool *heap_search_types(const profile_heap *heap, const char *text, size_t *count)
+static bool *search(const profile_heap *heap, const char *text, size_t *count)
 {
     char *wanted = normalize(text);
     closeness *all = memory_new(heap->type_count, sizeof *all), best = AS_PATTERN;
     for (size_t i = 0; *wanted && i < heap->type_count; i++) {
         const heap_type *type = &heap->types[i];
         all[i] = strcmp(text, type->name) == 0 ? EXACT : compare(wanted, type->name);
+        if (type->raw_name != type->name && all[i] > AS_OWNER && all[i] < WHOLE)
+            all[i] = AS_OWNER;
         if (!all[i] && type->raw_name != type->name && compare(wanted, type->raw_name) > AS_PATTERN)
             all[i] = WITHOUT_ARGUMENTS;
         best = all[i] > best ? all[i] : best;
@@ -107,5 +111,17 @@ bool *heap_search_types(const profile_heap *heap, const char *text, size_t *coun
         *count += matches[i] = all[i] == best;
     free(all);
     free(wanted);
+    return matches;
+}
+
+bool *heap_search_types(const profile_heap *heap, const char *text, size_t *count)
+{
+    bool *matches = search(heap, text, count);
+    for (int attempt = 0; attempt < 2 && !*count; attempt++) {
+        char *respelled = heap_respell_type(text, attempt == 0);
+        free(matches);
+        matches = search(heap, respelled, count);
+        free(respelled);
+    }
     return matches;
 }

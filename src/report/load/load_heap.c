@@ -85,6 +85,8 @@ static uint32_t add_step(converter *c, uint32_t stack, const heap_path *path, he
 {
     if (heap_step_marker(step))
         stack = add_frame(c, stack, heap_step_marker(step));
+    if (heap_field_is_static(path->name))
+        stack = add_frame(c, stack, path->name);
     return add_frame(c, stack, heap_frame_name(c->p->text, &c->p->heap, path));
 }
 

@@ -14,6 +14,7 @@ void heap_graph_free(heap_graph *g)
     free(g->targets);
     free(g->paths);
     free(g->areas);
+    free(g->shapes);
     free(g->addresses);
     free(g->sizes);
     free(g->large_sizes);
@@ -43,6 +44,11 @@ const char *heap_step_marker(heap_step step)
     return step == HEAP_STEP_SKIPPED     ? "[...]"
            : step == HEAP_STEP_DEPENDENT ? "[dependent handle]"
                                          : NULL;
+}
+
+bool heap_field_is_static(const char *name)
+{
+    return str_starts_with(name, "static ");
 }
 
 const char *heap_frame_name(text_pool *pool, const profile_heap *heap, const heap_path *path)

@@ -66,6 +66,14 @@ typedef struct {
 
 #define HEAP_GRAPH_LARGE UINT32_C(0x80000000)
 
+/// A node is plain if there is one reference to it, and all that it refers to is plain. It then
+/// dominates all that it reaches, and its referrer dominates it. No root is plain.
+typedef enum {
+    HEAP_NODE_PLAIN = 1,
+    HEAP_NODE_JOINED,     // there are several references to it
+    HEAP_NODE_ABOVE_JOIN, // or it is a root
+} heap_node_shape;
+
 /// Node 0 refers to the roots. The objects follow it, and then the roots, in the order of their
 /// paths. A reference to node 0 stands for none.
 typedef struct {
@@ -74,6 +82,7 @@ typedef struct {
     uint32_t *targets;
     uint32_t *paths;
     uint8_t *areas;
+    uint8_t *shapes;     // heap_node_shape; node 0 counts as plain
     uint64_t *addresses; // if the options asked for the graph
     uint32_t *sizes;     // from HEAP_GRAPH_LARGE on, they count `large_sizes`
     uint64_t *large_sizes;
@@ -106,6 +115,9 @@ void heap_free(profile_heap *heap);
 
 /// The frame that stands before the objects of such a step in a stack, or NULL.
 const char *heap_step_marker(heap_step step);
+
+/// Whether a field is a static of an assembly that can be unloaded. Its name is then like a root's.
+bool heap_field_is_static(const char *name);
 
 /// A path's own frame: its root, or its type with the method of a delegate.
 const char *heap_frame_name(text_pool *pool, const profile_heap *heap, const heap_path *path);

@@ -16,6 +16,7 @@ sealed class Order
 
 sealed class Line { public decimal Price; }
 sealed class Customer;
+sealed class Vertex { public Vertex? A, B, C, D; }
 sealed class Link { public Link? Next; }
 
 static class Program
@@ -24,6 +25,7 @@ static class Program
 
     static readonly Dictionary<int, Order> orders = new();
     static Link? list;
+    static Vertex? graph;
     static long longestStop;
 
     static void Main(string[] args)
@@ -32,6 +34,8 @@ static class Program
         if (args[0] == "list")
             for (int i = 0; i < objects; i++)
                 list = new Link { Next = list };
+        else if (args[0] == "random")
+            AddGraph(objects);
         else
             AddOrders(objects / ObjectsPerOrder);
         GC.Collect();
@@ -58,6 +62,19 @@ static class Program
                 Lines = [new() { Price = i }, new() { Price = 1 }],
                 Customer = customers[random.Next(customers.Length)] ??= new(),
             };
+    }
+
+    // The worst case: four references from each object, to anywhere in the heap.
+    static void AddGraph(int count)
+    {
+        var all = new Vertex[count];
+        var random = new Random(1);
+        for (int i = 0; i < count; i++)
+            all[i] = new();
+        Vertex Any() => all[random.Next(count)];
+        foreach (var it in all)
+            (it.A, it.B, it.C, it.D) = (Any(), Any(), Any(), Any());
+        graph = all[0];
     }
 
     static void Watch()

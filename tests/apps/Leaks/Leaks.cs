@@ -113,6 +113,20 @@ sealed class Job
     internal void Cancel() => input[0]++;
 }
 
+// A copy of it is loaded in a context of its own, which cannot unload while the event holds it.
+public sealed class Plugin
+{
+    static byte[]? data;
+
+    public Plugin()
+    {
+        data = new byte[1_300_000];
+        AppDomain.CurrentDomain.ProcessExit += OnExit;
+    }
+
+    void OnExit(object? sender, EventArgs e) => data![0] += (byte)GetHashCode();
+}
+
 static class Others
 {
     internal static readonly List<Func<int>> Callbacks = [];

@@ -3,6 +3,7 @@
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Runtime.Loader;
 using System.Threading;
 using Microsoft.AspNetCore.Builder;
 using Microsoft.AspNetCore.Hosting;
@@ -65,6 +66,9 @@ static class Program
         Repeat(800, i => services.GetRequiredService<IMemoryCache>().Set($"page {i}", new Page()));
         CancellationToken stopping = services.GetRequiredService<IHostApplicationLifetime>().ApplicationStopping;
         Repeat(700, _ => stopping.Register(new Job().Cancel));
+        var context = new AssemblyLoadContext("plugin", isCollectible: true);
+        context.LoadFromAssemblyPath(typeof(Plugin).Assembly.Location).CreateInstance("Leaks.Plugin");
+        context.Unload();
         GCHandle.Alloc(new int[300_000]);
         var ready = new SemaphoreSlim(0);
         new Thread(() => Others.Hold(ready)) { Name = "holder", IsBackground = true }.Start();

@@ -132,6 +132,42 @@ def test_the_array_of_statics_is_not_a_second_holder(tmp_path):
     assert not any("[shared]" in stack for stack in stacks(path))
 
 
+def test_a_static_of_an_assembly_that_can_unload_is_no_root(tmp_path):
+    s = Snapshot()
+    holder = s.array("object[]", [items := cache(s, 100)])
+    s.root("static", items, "Plugin.Cache.items", holder=holder)
+    allocator = s.new("System.Reflection.LoaderAllocator", m_slots=s.array("object[]", [holder]))
+    s.static("Host.last", s.new("Plugin.Main", assembly=allocator))
+    path = s.save(tmp_path / "heap.cameo")
+    text = report(path).stdout
+    assert retainers(text)[0][2] == (
+        "static Host.last → Main.assembly → LoaderAllocator.m_slots → static Plugin.Cache.items"
+        " → Dictionary<int, Order>._entries → Order"
+    )
+    assert type_rows(text)["Plugin.Main"][2] == "11.4 kB"
+    assert sum(stacks(path, "--include", "static Plugin.Cache.items").values()) == 11_304
+
+
+def test_entities_that_refer_to_each_other_have_no_second_holder(tmp_path):
+    s = Snapshot()
+    posts = [s.new("App.Post", 1000) for _ in range(100)]
+    for n, post in enumerate(posts):
+        post.fields["tags"] = s.list_of("App.Tag", [s.new("App.Tag", 5000)])
+        post.fields["author"] = s.new("App.Author", liked=posts[n - 1].fields.get("tags", post))
+    s.static("App.posts", s.list_of("App.Post", posts))
+    assert "also held" not in report(s.save(tmp_path / "heap.cameo")).stdout
+
+
+def test_a_list_of_the_base_library_is_named_by_its_user_and_its_items(tmp_path):
+    s = Snapshot()
+    node = s.new("System.Threading.Node", 80)
+    for _ in range(100):
+        node = s.new("System.Threading.Node", 80, Next=node, State=s.new("System.Linked", 64))
+    under_host(s, s.new("Microsoft.Lifetime", _stopping=s.new("System.Source", _first=node)))
+    (row, *_) = retainers(report(s.save(tmp_path / "heap.cameo")).stdout)
+    assert row[2].startswith("Microsoft.Lifetime._stopping → Source._first → Node.State → Linked ")
+
+
 def test_a_service_is_named_before_the_root_of_its_host(tmp_path):
     s = Snapshot()
     sessions = [s.new("Shop.Session", 24, _buffer=s.new("byte[]", 5000)) for _ in range(20)]
@@ -201,6 +237,12 @@ def test_each_kind_of_root_and_generated_type_is_named(tmp_path):
         ("Dictionary`2", DICTIONARY),
         ("List<>", "System.Collections.Generic.List<Shop.Order>"),
         ("Dictionary<int, Order>+Entry[]", f"{DICTIONARY}.Entry[]"),
+        ("global::Shop.Order", "Shop.Order"),
+        ("Shop.Order, Shop, Version=1.0.0.0", "Shop.Order"),
+        ("List`1[Shop.Order]", "System.Collections.Generic.List<Shop.Order>"),
+        ("List<Order?>", "System.Collections.Generic.List<Shop.Order>"),
+        ("Dictionary<…>", DICTIONARY),
+        ("Dictionary`2+Entry[[System.Int32, A],[Shop.Order, B]][]", f"{DICTIONARY}.Entry[]"),
         ("oth*er", "Other.Order"),
     ],
 )
@@ -208,6 +250,21 @@ def test_a_type_is_found_as_it_is_typed(shop, typed, found):
     assert re.findall(
         r"^(.*): [\d,]+ objects? of", report(shop, "--paths", typed).stdout, re.M
     ) == [found]
+
+
+def test_a_type_is_told_from_those_that_read_alike(tmp_path):
+    names = {
+        "App.Box<int>": "Box<int>",
+        "App.Box<System.Nullable<int>>": "Box<int?>",
+        "System.ValueTuple<int, string>[]": "(int, string)[]",
+        "App.Cart": "Cart",
+    }
+    s = Snapshot()
+    for name in [*names, "App.Cart.<>c", "App.Box<int>.<>c"]:
+        s.static("App.all", s.new(name))
+    path = s.save(tmp_path / "heap.cameo")
+    for name, typed in names.items():
+        assert f"\n{name}: 1 object of" in report(path, "--paths", typed).stdout
 
 
 def test_paths_are_grouped_with_counts_and_bytes(shop):

@@ -64,8 +64,10 @@ static void dominators_are_those_of_the_definition(void **state)
 {
     for (uint64_t seed = 0; seed < 3000; seed++) {
         small_graph g = random_graph(&(rng){seed});
-        dominator_tree tree = dominator_tree_new(
-            &(heap_graph){.node_count = g.count, .first = g.first, .targets = g.targets});
+        dominator_tree tree = dominator_tree_new(&(heap_graph){.node_count = g.count,
+                                                               .first = g.first,
+                                                               .targets = g.targets,
+                                                               .shapes = (uint8_t[MAX_NODES]){0}});
         assert_int_equal(tree.count, __builtin_popcountll(reached_without(&g, MAX_NODES)));
         uint64_t below[MAX_NODES] = {0};
         for (uint32_t i = tree.count - 1; i > 0; i--) {
@@ -92,8 +94,9 @@ static void a_long_list_with_a_wide_end_is_not_quadratic(void **state)
         for (uint32_t n = length + 1; (node == 1 || node == length) && n < count; n++)
             targets[at++] = n;
     }
-    dominator_tree tree =
-        dominator_tree_new(&(heap_graph){.node_count = count, .first = first, .targets = targets});
+    uint8_t *shapes = calloc(count, 1);
+    dominator_tree tree = dominator_tree_new(
+        &(heap_graph){.node_count = count, .first = first, .targets = targets, .shapes = shapes});
     for (uint32_t i = 1; i < count; i++)
         assert_int_equal(tree.nodes[tree.parents[i]],
                          tree.nodes[i] > length ? 1 : tree.nodes[i] - 1);
@@ -101,6 +104,7 @@ static void a_long_list_with_a_wide_end_is_not_quadratic(void **state)
     free(tree.parents);
     free(first);
     free(targets);
+    free(shapes);
 }
 
 typedef struct {
