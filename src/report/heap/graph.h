@@ -2,20 +2,10 @@
 #ifndef CAMEO_REPORT_HEAP_GRAPH_H
 #define CAMEO_REPORT_HEAP_GRAPH_H
 
-#include "report/heap/classes.h"
-#include "report/heap/roots.h"
+#include "report/heap/named_graph.h"
 
 #define HEAP_MAX_OBJECTS 2000000000
 #define HEAP_MAX_REFERENCES 2000000000
-
-/// A graph, and what names its nodes and references.
-typedef struct {
-    heap_graph graph; // with no `paths` yet
-    class_table classes;
-    heap_roots roots;
-    uint32_t *class_of; // for each node; 0 for a root
-    uint16_t *slots;    // for each reference
-} named_graph;
 
 /// Also counts the objects of each type and generation in the profile's heap. Returns NULL, or the
 /// end of a sentence that says why the records make no graph. The caller frees `named` either way.

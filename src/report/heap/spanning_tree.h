@@ -2,7 +2,7 @@
 #ifndef CAMEO_REPORT_HEAP_SPANNING_TREE_H
 #define CAMEO_REPORT_HEAP_SPANNING_TREE_H
 
-#include "report/heap/graph.h"
+#include "report/heap/named_graph.h"
 
 /// An item for each node, in an order that puts a parent before its children. The first is node 0.
 typedef struct {

@@ -4,7 +4,7 @@
 #define CAMEO_REPORT_HEAP_STATICS_H
 
 #include "report/heap/address_index.h"
-#include "report/heap/graph.h"
+#include "report/heap/named_graph.h"
 
 /// The graph has all of its references. Those that are dropped come to refer to node 0.
 void heap_statics_link(named_graph *named, const heap_recorded *recorded, address_index *index);
