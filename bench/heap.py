@@ -1,7 +1,8 @@
 """What `cameo heap` costs on 12 million objects, beside dotnet-gcdump and a plain full collection.
 
 A pause is the longest stop that a thread of the program saw. gcdump's answer is its table of types,
-with no retained sizes, from at most 10 million objects.
+with no retained sizes, from at most 10 million objects. In the "random" heap, the worst for caches,
+each object refers to four others anywhere.
 """
 
 import argparse
@@ -82,6 +83,7 @@ def main() -> None:
     large = compare("orders", 12_000_000 // scale, (PLAIN, OURS, IN_PAUSE, PEER), rounds)
     usual = compare("orders", 1_200_000 // scale, (PLAIN, OURS), rounds)
     compare("list", 10_000_000 // scale, (PLAIN, OURS), rounds)
+    compare("random", 2_000_000 // scale, (PLAIN, OURS), rounds)
     print("\nRatios")
     print_ratio("pause, to a full collection's (aim: 2)", "pause", large[OURS], large[PLAIN])
     print_ratio("the same with --no-clone", "pause", large[IN_PAUSE], large[PLAIN])

@@ -6,6 +6,7 @@
 #include "report/export/formats.h"
 #include "report/heap/dominators.h"
 #include "report/heap/retainers.h"
+#include "report/heap/type_spelling.h"
 #include "report/load/load.h"
 #include "report/text/formats.h"
 #include "report/text/heap.h"
@@ -166,6 +167,7 @@ static snapshot *write_graph(const small_graph *g, bool is_whole)
         for (uint32_t at = g->first[node]; kept >> node & 1 && at < g->first[node + 1]; at++) {
             recording_heap_root root = {node ? RECORDING_ROOT_DEPENDENT_HANDLE : 1 + 2 * at,
                                         address_of(g->targets[at]), .key = address_of(node)};
+            root.holder = is_whole ? address_of(at % g->count) : 0;
             if (!node || at % 7 == 0)
                 recording_write(s->packer.writer, &root);
             else
@@ -283,6 +285,24 @@ static void a_heap_of_many_paths_has_few_stacks_and_shows_its_leak(void **state)
     profile_free(p);
 }
 
+static void any_text_is_respelled_with_paired_brackets(void **state)
+{
+    static const char alphabet[] = "<>()[]`1?, .+A";
+    for (uint64_t seed = 0; seed < 5000; seed++) {
+        rng r = {seed};
+        char text[24] = "";
+        for (size_t i = rng_below(&r, sizeof text); i--;)
+            text[i] = alphabet[rng_below(&r, sizeof alphabet - 1)];
+        char *respelled = heap_respell_type(text, seed % 2);
+        int depth = 0;
+        for (const char *c = respelled; *c; c++)
+            assert_true((depth += (*c == '<') - (*c == '>')) >= 0);
+        assert_int_equal(depth, 0);
+        assert_null(strpbrk(respelled, "()`?"));
+        free(respelled);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -291,6 +311,7 @@ int main(void)
         cmocka_unit_test(a_type_retains_what_its_objects_dominate),
         cmocka_unit_test(damaged_objects_are_refused_or_add_up),
         cmocka_unit_test(a_heap_of_many_paths_has_few_stacks_and_shows_its_leak),
+        cmocka_unit_test(any_text_is_respelled_with_paired_brackets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
