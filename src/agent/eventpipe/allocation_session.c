@@ -196,8 +196,3 @@ cameo_hr allocation_session_failure(void)
 {
     return (cameo_hr){state.failure};
 }
-
-bool allocation_session_has_ticks(void)
-{
-    return state.current == MODE_TICKS;
-}

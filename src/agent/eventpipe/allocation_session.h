@@ -34,7 +34,4 @@ bool allocation_session_tick(void);
 /// Why a session has failed to start, so that none delivers samples now; or CAMEO_OK.
 cameo_hr allocation_session_failure(void);
 
-/// Whether the session has the GC's keyword, and so delivers all the GC's events.
-bool allocation_session_has_ticks(void);
-
 #endif

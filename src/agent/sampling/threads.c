@@ -51,7 +51,7 @@ typedef struct {
     uint64_t next_listing, next_steady_listing;
     entry entries[THREADS_MAX];
     bool knows_command_line; // or else no name is written, since any may quote an argument
-    char command_line[256 * 1024];
+    char command_line[PROCESS_COMMAND_LINE_SIZE];
 } thread_registry;
 
 static thread_registry *registry;

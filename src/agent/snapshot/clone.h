@@ -13,7 +13,8 @@
 const char *clone_find_obstacle(uint64_t heap_size, uint64_t room);
 
 typedef enum {
-    CLONE_FAILED, ///< And it is gone. It may have sent some of its records.
+    CLONE_FAILED,    ///< And it is gone. It may have sent some of its records.
+    CLONE_FORBIDDEN, ///< A seccomp filter would not let it be ended. It has sent nothing.
     CLONE_IS_CHILD,
     CLONE_IS_WALKING,
 } clone_outcome;

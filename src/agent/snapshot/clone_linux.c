@@ -9,7 +9,6 @@
 #include "util/kernel_file.h"
 #include "util/memory_room.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -26,9 +25,25 @@ enum {
     MIN_HEAP_SIZE = 16 << 20,
     MAX_MEMORY_PER_HEAP_BYTE = 100, // past it, copying page tables is slower than the walk
     SPARE_ROOM = 64 << 20,          // that is left when the child is ended for lack of memory
+    SPARE_FALLS = 4,                // and this many times the room's last fall between two checks
     STRICT_OVERCOMMIT = 2,
     SLEEPING_POLLS = 3,
+    SYSTEM_CALL_CLONE3 = 435, // which older headers lack
 };
+
+// What the child has found a seccomp filter to allow.
+enum {
+    ALLOWS_NOTHING,
+    ALLOWS_WAIT,
+    ALLOWS_WAIT_AND_KILL,
+    TRIAL_IS_OVER,
+};
+
+#ifdef __x86_64__
+#define FIRST_WITH_CLONE3 "glibc 2.34"
+#else
+#define FIRST_WITH_CLONE3 "glibc 2.38"
+#endif
 
 #define STACKS_TIMEOUT (3 * OS_SECOND)
 #define PROGRESS_TIMEOUT (10 * OS_SECOND)
@@ -85,17 +100,32 @@ static void offer_to_oom_killer(void)
         close(fd);
 }
 
+// The program may never call these itself, so its filter may kill for them. The child has the same
+// filter, and so tries them first.
+static void try_calls(walk_result *result, pid_t parent)
+{
+    prctl(PR_SET_DUMPABLE, 0); // being killed by a filter writes a core file
+    if (waitpid(parent, NULL, __WALL | WNOHANG) >= 0 || errno != ECHILD ||
+        !atomic_compare_exchange_strong(&result->allowed_calls, &(int){ALLOWS_NOTHING},
+                                        ALLOWS_WAIT) ||
+        kill(parent, 0) != 0 ||
+        !atomic_compare_exchange_strong(&result->allowed_calls, &(int){ALLOWS_WAIT},
+                                        ALLOWS_WAIT_AND_KILL))
+        clone_exit();
+}
+
+// Trying each place in the table is quicker than listing those in use.
 static bool close_descriptors(int kept)
 {
-    DIR *list = opendir("/proc/self/fd");
-    if (!list)
+    char text[4096];
+    uint64_t size = 0;
+    if (!kernel_file_read("/proc/self/status", text, sizeof text) ||
+        !kernel_file_number(text, "FDSize:", &size))
         return false;
-    for (struct dirent *entry; (entry = readdir(list));) {
-        int fd = (int)strtol(entry->d_name, NULL, 10);
-        if (entry->d_name[0] != '.' && fd != kept && fd != dirfd(list))
+    for (int fd = 0; fd < (int)size; fd++)
+        if (fd != kept)
             close(fd);
-    }
-    return closedir(list) == 0;
+    return true;
 }
 
 typedef struct {
@@ -115,13 +145,15 @@ static void protect_mapping(const mapping *m, void *context)
 }
 
 // Its first allocation hangs if another thread held the lock of this one's arena.
-static void prepare_child(walk_result *result, int socket, pid_t parent)
+static void prepare_child(walk_result *result, int socket, pid_t parent, bool has_filter)
 {
     exit_on_faults();
+    offer_to_oom_killer();
+    if (has_filter)
+        try_calls(result, parent);
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
         clone_exit();
     prctl(PR_SET_NAME, "cameo heap");
-    offer_to_oom_killer();
     memory_close(); // which would read the program's memory
     if (!close_descriptors(socket))
         clone_exit();
@@ -149,16 +181,32 @@ static void end_child(void)
     child = 0;
 }
 
-// Unless it is sending, it waits for a lock, which no thread will release.
-static bool is_stuck(const walk_result *result)
+static bool is_in_state(char letter)
 {
     char path[32], text[512];
     (void)snprintf(path, sizeof path, "/proc/%d/stat", child);
+    const char *name_end = kernel_file_read(path, text, sizeof text) ? strrchr(text, ')') : NULL;
+    return name_end && name_end[1] && name_end[2] == letter;
+}
+
+// Unless it is sending, it waits for a lock, which no thread will release.
+static bool is_stuck(const walk_result *result)
+{
     uint32_t sends = result->stream.sends;
-    if (result->stream.is_sending || !kernel_file_read(path, text, sizeof text))
-        return false;
-    const char *name_end = strrchr(text, ')');
-    return name_end && strncmp(name_end, ") S", 3) == 0 && sends == result->stream.sends;
+    return !result->stream.is_sending && is_in_state('S') && sends == result->stream.sends;
+}
+
+// If false, the child ends by itself. Where it may not be waited for, it stays as a zombie.
+static bool wait_for_trial(walk_result *result)
+{
+    for (uint64_t waited = 0; result->allowed_calls != ALLOWS_WAIT_AND_KILL &&
+                              waited < STACKS_TIMEOUT && !is_in_state('Z');
+         waited += OS_POLL_PERIOD)
+        os_sleep(OS_POLL_PERIOD);
+    int allowed = atomic_exchange(&result->allowed_calls, TRIAL_IS_OVER);
+    if (allowed == ALLOWS_WAIT)
+        has_ended(0);
+    return allowed == ALLOWS_WAIT_AND_KILL;
 }
 
 // Scanning stacks reads code that the program shares with the child, and would change.
@@ -175,20 +223,38 @@ static bool wait_for_stacks(const walk_result *result)
     return true;
 }
 
+// By the call with which libc starts threads, since a filter must allow that one.
+static long make_child(void)
+{
+    char libc[32] = "";
+    confstr(_CS_GNU_LIBC_VERSION, libc, sizeof libc);
+    if (strverscmp(libc, FIRST_WITH_CLONE3) >= 0) {
+        uint64_t no_options[8] = {0};
+        long id = syscall(SYSTEM_CALL_CLONE3, no_options, sizeof no_options);
+        if (id >= 0 || errno != ENOSYS)
+            return id;
+    }
+    return syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L);
+}
+
 clone_outcome clone_start(walk_result *result, int socket)
 {
     result->has_scanned_stacks = false;
+    result->allowed_calls = ALLOWS_NOTHING;
+    bool has_filter = seccomp_check(&(thread_status){0}) != SECCOMP_FILTER_NONE;
     pid_t parent = getpid();
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    long id = syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L);
+    long id = make_child();
     if (id == 0) {
-        prepare_child(result, socket, parent);
+        prepare_child(result, socket, parent, has_filter);
         return CLONE_IS_CHILD;
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     child = id > 0 ? (pid_t)id : 0;
+    if (child && has_filter && !wait_for_trial(result))
+        return CLONE_FORBIDDEN;
     if (wait_for_stacks(result))
         return CLONE_IS_WALKING;
     end_child();
@@ -198,11 +264,13 @@ clone_outcome clone_start(walk_result *result, int socket)
 const char *clone_wait(const walk_result *result, const cgroup *group, atomic_bool *must_stop)
 {
     const char *failure = "a clone of the process failed";
-    uint64_t progress = 0, idle = 0;
+    uint64_t progress = 0, idle = 0, last_room = 0;
     for (int polls = 0;
          !has_ended(WNOHANG) && !*must_stop && idle < PROGRESS_TIMEOUT && polls < SLEEPING_POLLS;
          polls = is_stuck(result) ? polls + 1 : 0) {
-        if (memory_room(group) < SPARE_ROOM) {
+        uint64_t room = memory_room(group), fall = last_room > room ? last_room - room : 0;
+        last_room = room;
+        if (room < SPARE_ROOM + SPARE_FALLS * fall) {
             failure = "memory ran short while a clone of the process was reading it";
             break;
         }

@@ -5,10 +5,11 @@
 #include "agent/snapshot/collection.h"
 
 #include "agent/base/os.h"
+#include "agent/base/payload.h"
 #include "agent/eventpipe/providers.h"
 #include "agent/snapshot/clone.h"
+#include "agent/snapshot/dead_modules.h"
 #include "agent/snapshot/ranges.h"
-#include "agent/snapshot/runtime_data.h"
 #include "agent/snapshot/statics.h"
 #include "agent/snapshot/threads.h"
 #include "util/memory_room.h"
@@ -19,6 +20,8 @@
 enum {
     MAX_CLONES = 3, // another thread may hold a lock at just that time
     OLDEST_GENERATION = 2,
+    HISTORY_FLAGS_OFFSET = 24,
+    HISTORY_IS_BACKGROUND = 1,
 };
 
 typedef enum {
@@ -32,17 +35,44 @@ typedef enum {
 static struct {
     _Atomic stage stage;
     collection *taken;
-    _Atomic pthread_t thread; // of the walk, while SKIPPING or TAKING
+    _Atomic pthread_t thread;          // of the walk, while SKIPPING or TAKING
+    atomic_bool is_forcing, is_hiding; // the second, of dead modules
     _Atomic uint64_t suspend_time;
+    _Atomic uint64_t region_time;  // the last at which the program may have been in a no-GC region
     atomic_bool is_full;           // the collection that began last
     _Atomic uint64_t missed_pause; // of a full collection with no walk
     heap_sizes sizes;
-    bool is_child, is_walking, is_switched_off;
+    bool is_child, is_walking;
 } now;
 
 static bool advance(stage from, stage to)
 {
     return atomic_compare_exchange_strong(&now.stage, &from, to);
+}
+
+static void switch_walk_off(void)
+{
+    if (now.taken->keywords)
+        *now.taken->keywords &= ~HEAP_DUMP_KEYWORD;
+}
+
+static void switch_walk_on(void)
+{
+    if (now.taken->keywords)
+        *now.taken->keywords |= HEAP_DUMP_KEYWORD;
+}
+
+void collection_start_watching(void)
+{
+    now.region_time = os_monotonic_time();
+}
+
+uint64_t collection_time_outside_region(void)
+{
+    if (runtime_data_is_in_no_gc_region())
+        now.region_time = os_monotonic_time();
+    uint64_t since = now.region_time;
+    return os_monotonic_time() - since;
 }
 
 cameo_hr collection_force(cameo_scope *s, collection *it)
@@ -51,19 +81,25 @@ cameo_hr collection_force(cameo_scope *s, collection *it)
     now.is_full = false;
     now.missed_pause = 0;
     now.stage = WAITING;
+    now.is_forcing = true;
     cameo_hr hr = cameo_force_gc(s);
-    while (!advance(WAITING, IDLE) && now.stage != IDLE)
+    now.is_forcing = false;
+    while (now.is_hiding || (!advance(WAITING, IDLE) && now.stage != IDLE))
         os_sleep(OS_POLL_PERIOD);
+    switch_walk_on();
     if (it->outcome == COLLECTION_MISSED)
         it->pause = now.missed_pause;
     return hr;
 }
 
+// Each no-GC region begins with a suspension, so even the shortest is seen here.
 cameo_hr collection_on_suspending(cameo_scope *s, cameo_suspend_reason reason)
 {
     (void)s;
     (void)reason;
     now.suspend_time = os_monotonic_time();
+    if (runtime_data_is_in_no_gc_region())
+        now.region_time = now.suspend_time;
     return CAMEO_OK;
 }
 
@@ -76,13 +112,6 @@ cameo_hr collection_on_started(cameo_scope *s, int32_t generations, const cameo_
     if (now.is_full)
         now.sizes = ranges_measure(s);
     return CAMEO_OK;
-}
-
-static void switch_walk_off(void)
-{
-    now.is_switched_off = now.taken->keywords;
-    if (now.is_switched_off)
-        *now.taken->keywords &= ~HEAP_DUMP_KEYWORD;
 }
 
 static void walk_here(collection *it)
@@ -101,8 +130,13 @@ static bool walk_in_clone(collection *it)
         clone_outcome outcome = clone_start(it->result, it->socket);
         if (outcome == CLONE_IS_CHILD) {
             now.is_child = true;
+            runtime_data_silence_other_profilers();
             walk_here(it);
             return true;
+        }
+        if (outcome == CLONE_FORBIDDEN) {
+            it->why_in_pause = "the program's seccomp filter forbids ending a clone of the process";
+            return false;
         }
         if (outcome == CLONE_IS_WALKING || sends != it->result->stream.sends) {
             it->outcome = outcome == CLONE_IS_WALKING ? COLLECTION_CLONED : COLLECTION_CLONE_FAILED;
@@ -164,8 +198,22 @@ static void on_walk_event(const cameo_event *event)
     switch_walk_off(); // the rest of the runtime's walk is then quicker
 }
 
+// It comes after the collection's work and before its walk. Each session sends a copy.
+static void on_history(const cameo_event *event)
+{
+    cursor payload = cursor_over(event->payload.data, event->payload.size);
+    cursor_skip(&payload, HISTORY_FLAGS_OFFSET);
+    if (cursor_u32(&payload) & HISTORY_IS_BACKGROUND || atomic_exchange(&now.is_hiding, true))
+        return;
+    if (now.is_forcing && !dead_modules_hide())
+        switch_walk_off();
+}
+
 cameo_hr collection_on_event(cameo_scope *s, const cameo_event *event)
 {
+    if (event->id == CLR_GC_GLOBAL_HEAP_HISTORY &&
+        providers_on_event(s, event->provider) == PROVIDER_PUBLIC)
+        on_history(event);
     bool is_of_statics = event->id == WALK_STATICS_EVENT;
     if (now.stage == IDLE ||
         (!is_of_statics && (event->id < WALK_ROOTS_EVENT || event->id > WALK_OBJECTS_EVENT)) ||
@@ -179,9 +227,13 @@ cameo_hr collection_on_event(cameo_scope *s, const cameo_event *event)
     return CAMEO_OK;
 }
 
-// A background collection may end on its own thread at any time.
+// A background collection ends on its own thread, outside any pause.
 cameo_hr collection_on_finished(cameo_scope *s)
 {
+    if (!now.is_child && now.is_hiding) {
+        dead_modules_restore();
+        now.is_hiding = false;
+    }
     if (!is_on_walking_thread())
         return CAMEO_OK;
     now.thread = 0;
@@ -189,11 +241,13 @@ cameo_hr collection_on_finished(cameo_scope *s)
         walk_end(s);
     if (now.is_child)
         clone_exit();
-    if (now.is_switched_off)
-        *now.taken->keywords |= HEAP_DUMP_KEYWORD;
-    now.is_walking = now.is_switched_off = false;
-    if (advance(SKIPPING, WAITING))
+    now.is_walking = false;
+    if (now.stage == SKIPPING) {
+        switch_walk_on();
+        now.stage = WAITING;
         return CAMEO_OK;
+    }
+    switch_walk_off(); // if this collection was another's, the forced one may still follow
     stream_set_paused(false);
     now.taken->ranges = ranges_copy(s);
     now.stage = RESUMING;

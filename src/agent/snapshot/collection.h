@@ -3,8 +3,12 @@
 #ifndef CAMEO_AGENT_SNAPSHOT_COLLECTION_H
 #define CAMEO_AGENT_SNAPSHOT_COLLECTION_H
 
+#include "agent/snapshot/runtime_data.h"
 #include "agent/snapshot/walk.h"
 #include "util/cgroup.h"
+
+/// For the session: the walk's events, and those of collections.
+#define COLLECTION_KEYWORDS (HEAP_DUMP_KEYWORD | 0x1)
 
 /// The memory that a snapshot always leaves the program, in bytes.
 #define COLLECTION_SPARE_ROOM (UINT64_C(16) << 20)
@@ -33,6 +37,12 @@ typedef struct {
     uint64_t pause_start, pause;
     recording_heap_range *ranges; ///< From ranges_copy.
 } collection;
+
+/// Call it once callbacks have begun to arrive.
+void collection_start_watching(void);
+
+/// For how long the program is known to have been outside any no-GC region.
+uint64_t collection_time_outside_region(void);
 
 /// Returns once the program runs again. The calling thread becomes a managed one.
 cameo_hr collection_force(cameo_scope *s, collection *it);

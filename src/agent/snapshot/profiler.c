@@ -31,6 +31,7 @@ static bool prepare(cameo_scope *s, const agent_settings *settings, agent_error 
 {
     current = (snapshot){.why_in_pause = agent_setting(settings, "CAMEO_NO_CLONE") ? "" : NULL};
     session = (event_session){.provider_count = 1};
+    runtime_data_start();
     cameo_runtime_info runtime = cameo_get_runtime_information(s).value;
     return runtime.major >= FIRST_RUNTIME ||
            agent_fail(error,
@@ -71,7 +72,7 @@ static bool start_session(cameo_scope *s)
         if (i % 10 == 0 && !has_other_dump(runtime_data_find_keywords()))
             break;
     session.providers[0] = (cameo_provider_config){.name = u"" CAMEO_RUNTIME_PROVIDER,
-                                                   .keywords = HEAP_DUMP_KEYWORD,
+                                                   .keywords = COLLECTION_KEYWORDS,
                                                    .level = CAMEO_EVENT_LEVEL_INFORMATIONAL};
     cameo_hr_ignore(event_session_start(s, &session, true));
     if (!wait_for_helpers() || current.must_stop)
@@ -82,9 +83,10 @@ static bool start_session(cameo_scope *s)
                           cameo_hr_message((cameo_hr){session.failure}));
     _Atomic uint64_t *keywords = runtime_data_find_keywords();
     current.keywords = has_other_dump(keywords) ? NULL : keywords;
-    if (!current.keywords && !current.why_in_pause)
-        current.why_in_pause = keywords ? "another tool has asked for heap dumps too"
-                                        : "this runtime's walk cannot be moved to a clone";
+    if (!current.why_in_pause && has_other_dump(keywords))
+        current.why_in_pause = "another tool has asked for heap dumps too";
+    if (!current.why_in_pause && !(current.keywords && runtime_data_has_profilers()))
+        current.why_in_pause = "this runtime's walk cannot be moved to a clone";
     return true;
 }
 
@@ -118,6 +120,7 @@ static void run(cameo_scope *s)
 {
     agent_control *control = lifecycle_control();
     agent_control_send(control, CHANNEL_STARTED, "%s", "");
+    collection_start_watching();
     memory_open();
     bool goes_on = snapshot_check_room(&current) && start_session(s);
     for (int i = 1; goes_on; i++)
@@ -180,6 +183,7 @@ const cameo_profiler agent_heap_profiler = {
     LIFECYCLE_CALLBACKS,
     .initialize_for_attach = initialize_for_attach,
     .profiler_attach_complete = lifecycle_attach_complete,
+    .module_load_finished = snapshot_on_module_loaded,
     .module_unload_started = snapshot_on_module_unloading,
     .thread_destroyed = thread_destroyed,
     .runtime_suspend_started = collection_on_suspending,

@@ -7,13 +7,14 @@
 #include "agent/host/process.h"
 #include "agent/snapshot/clone.h"
 #include "agent/snapshot/collection.h"
+#include "agent/snapshot/dead_modules.h"
 #include "agent/snapshot/delegates.h"
-#include "agent/snapshot/runtime_data.h"
 #include "agent/snapshot/statics.h"
 #include "agent/snapshot/threads.h"
 #include "agent/snapshot/types.h"
 #include "util/hash_map.h"
 #include "util/memory_room.h"
+#include "util/redaction.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -27,6 +28,15 @@ enum {
 };
 
 static atomic_bool holds_unloads;
+
+cameo_hr snapshot_on_module_loaded(cameo_scope *s, cameo_module_id module, cameo_hr status)
+{
+    if (cameo_failed(status))
+        return CAMEO_OK;
+    CAMEO_LET(cameo_module_info2, info, cameo_get_module_info2(s, module));
+    dead_modules_add(module, &info);
+    return CAMEO_OK;
+}
 
 // Any other module has failed to load, and its thread may hold a lock of the loader's.
 cameo_hr snapshot_on_module_unloading(cameo_scope *s, cameo_module_id module)
@@ -66,20 +76,21 @@ bool snapshot_check_room(snapshot *it)
     return check_room(it, &group, 2 * COLLECTION_SPARE_ROOM);
 }
 
-// A program that has just left a region may be about to enter the next.
-static bool wait_for_no_gc_region(snapshot *it)
+// A program that has just left a no-GC region may be about to enter the next. Listing the threads
+// can wait for the collection that starts one, so the last check comes after it.
+static bool list_threads_outside_region(cameo_scope *s, snapshot *it)
 {
-    uint64_t start = os_monotonic_time();
-    for (uint64_t now = start, quiet_time = 0; !it->must_stop; now = os_monotonic_time()) {
-        if (runtime_data_is_in_no_gc_region())
-            quiet_time = now + NO_GC_REGION_GAP;
-        if (now >= quiet_time)
-            return true;
-        if (now - start > NO_GC_REGION_TIMEOUT)
+    for (uint64_t start = os_monotonic_time(); !it->must_stop; os_sleep(OS_MILLISECOND)) {
+        if (collection_time_outside_region() >= NO_GC_REGION_GAP) {
+            paused_threads_list(s);
+            if (collection_time_outside_region() >= NO_GC_REGION_GAP)
+                return true;
+        }
+        if (os_monotonic_time() - start > NO_GC_REGION_TIMEOUT)
             return agent_fail(&it->error,
-                              "the program is in a no-GC region, and a collection would make its "
-                              "GC.EndNoGCRegion throw\ntry again once it has left the region");
-        os_sleep(5 * OS_MILLISECOND);
+                              "the program is in a no-GC region, or keeps entering them, and a "
+                              "collection would make its GC.EndNoGCRegion throw\n"
+                              "try again once it has stopped");
     }
     return false;
 }
@@ -90,8 +101,10 @@ static void prepare(cameo_scope *s)
     CAMEO_FOR_EACH (cameo_module_id, module, modules) {
         cameo_mark mark = cameo_scope_mark(s);
         cameo_module_info2_result info = cameo_get_module_info2(s, module);
-        if (cameo_succeeded(info.hr))
+        if (cameo_succeeded(info.hr)) {
             modules_add(module, &info.value);
+            dead_modules_add(module, &info.value);
+        }
         cameo_scope_reset(s, mark);
     }
     delegates_prepare(s);
@@ -119,13 +132,21 @@ static void write_stack_roots(cameo_scope *s, recording_writer *writer, const wa
     hash_map_clear(&names);
 }
 
-static void write_threads(recording_writer *writer)
+// Any name may quote an argument, so none is written unless those are known.
+static void write_threads(cameo_scope *s, recording_writer *writer)
 {
+    char *command_line = cameo_scope_alloc(s, PROCESS_COMMAND_LINE_SIZE);
+    if (!command_line || !process_read_command_line(command_line, PROCESS_COMMAND_LINE_SIZE))
+        return;
     paused_thread_list threads = paused_threads();
     for (size_t i = 0; i < threads.count; i++) {
-        char name[32];
-        if (thread_list_name(threads.items[i].tid, name, sizeof name))
-            recording_write(writer, &(recording_thread){threads.items[i].tid, name});
+        char name[32], redacted[REDACTION_SIZE(sizeof name)];
+        bool is_hidden[sizeof name] = {0};
+        if (!thread_list_name(threads.items[i].tid, name, sizeof name))
+            continue;
+        redaction_mark(command_line, REDACTION_THREAD_NAME, name, is_hidden);
+        recording_write(writer, &(recording_thread){threads.items[i].tid,
+                                                    redaction_write(name, is_hidden, redacted)});
     }
 }
 
@@ -133,7 +154,7 @@ static bool write_rest(cameo_scope *s, snapshot *it, const collection *taken, ui
 {
     const walk_result *result = taken->result;
     recording_writer *writer = taken->writer;
-    write_threads(writer);
+    write_threads(s, writer);
     write_stack_roots(s, writer, result);
     if (!taken->ranges || !statics_write(s, writer))
         return fail_for_memory(it);
@@ -181,7 +202,6 @@ static bool check_walk(snapshot *it, walk_status status)
 // True if the whole heap has been walked.
 static bool collect(cameo_scope *s, snapshot *it, collection *taken)
 {
-    paused_threads_list(s);
     cameo_hr hr = collection_force(s, taken);
     it->collections++;
     it->pause += taken->pause;
@@ -209,8 +229,11 @@ static bool take(cameo_scope *s, snapshot *it, collection *taken)
     recording_write(taken->writer,
                     &(recording_source){.event = RECORDING_EVENT_HEAP, .how = "a full collection"});
     prepare(s);
+    if (!dead_modules_prepare(s))
+        return agent_fail(&it->error, "this runtime's tables differ from those that cameo knows\n"
+                                      "use a newer cameo, or dotnet-gcdump");
     // The writer must be empty when it is cloned.
-    return recording_writer_flush(taken->writer) == 0 && wait_for_no_gc_region(it) &&
+    return recording_writer_flush(taken->writer) == 0 && list_threads_outside_region(s, it) &&
            collect(s, it, taken) && write_rest(s, it, taken, start);
 }
 
@@ -240,9 +263,11 @@ void snapshot_take(cameo_scope *s, void *argument)
                         .why_in_pause = it->why_in_pause};
     taken.writer = taken.result ? stream_open(it->socket, &taken.result->stream) : NULL;
     holds_unloads = true;
+    dead_modules_watch(true);
     if (taken.writer ? take(s, it, &taken) : fail_for_memory(it))
         it->outcome = SNAPSHOT_TAKEN;
     cameo_scope_close(s); // it has the modules' metadata
+    dead_modules_watch(false);
     holds_unloads = false;
 
     if (taken.writer && it->outcome != SNAPSHOT_TAKEN && !taken.result->stream.error)

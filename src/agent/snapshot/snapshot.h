@@ -30,8 +30,10 @@ typedef struct {
 /// Whether the program has the memory for any snapshot. If not, sets the error.
 bool snapshot_check_room(snapshot *it);
 
-/// A helper_task, for a snapshot. A session must have HEAP_DUMP_KEYWORD on.
+/// A helper_task, for a snapshot. A session must have COLLECTION_KEYWORDS on.
 void snapshot_take(cameo_scope *s, void *argument);
+
+cameo_hr snapshot_on_module_loaded(cameo_scope *s, cameo_module_id module, cameo_hr status);
 
 /// Waits for the attempt to end, since that reads classes after the program has resumed.
 cameo_hr snapshot_on_module_unloading(cameo_scope *s, cameo_module_id module);

@@ -1,15 +1,15 @@
-// Holds the layouts of the runtime's FieldDesc, LookupMap and EETypeHashTable, and of its records
-// of a generic class's statics, from vm/field.h, ceeload.h, typehash.h and methodtable.h. No
+// Holds the layouts of the runtime's FieldDesc and EETypeHashTable, and of its records
+// of a generic class's statics, from vm/field.h, typehash.h and methodtable.h. No
 // address is trusted.
 #include "agent/snapshot/static_fields.h"
 
 #include "agent/code/type_lookup.h"
 #include "agent/heap/method_table.h"
+#include "agent/snapshot/lookup_map.h"
 #include "agent/unwind/memory.h"
 
 enum {
     WORD = sizeof(uintptr_t),
-    MODULE_SIZE = 0x600, // at least, of the part that is searched
     MAX_CHAIN = 1024,
     MAX_TABLE = 1 << 24,
 
@@ -38,12 +38,6 @@ typedef struct {
     uint32_t row_and_flags, offset_and_type;
 } field_desc;
 
-// A block of a table by metadata row.
-typedef struct {
-    uintptr_t next, rows;
-    uint32_t count;
-} lookup_map;
-
 typedef struct {
     uintptr_t module, heap, buckets;
 } type_table;
@@ -57,6 +51,7 @@ typedef struct {
     cameo_scope *scope;
     void (*visit)(const static_field *field);
     size_t fields_at, types_at, statics_at; // in a Module; 0 if not found
+    cameo_module_id module;                 // whose tables are being read
     bool is_before_9;
     size_t generic_classes;
 } reader;
@@ -104,7 +99,8 @@ static void offer(const reader *r, const field_desc *field, uint32_t row, uintpt
     cameo_hr_ignore(cameo_raw_get_class_id_info2((cameo_class_id){field->owner}, NULL, NULL, NULL,
                                                  0, &arguments, NULL));
     if (base_cell || !arguments)
-        r->visit(&(static_field){{field->owner},
+        r->visit(&(static_field){r->module,
+                                 {field->owner},
                                  {FIELD_TOKEN | row},
                                  type == CAMEO_ELEMENT_TYPE_VALUETYPE,
                                  is_per_thread,
@@ -288,6 +284,7 @@ void static_fields_visit(cameo_scope *s, cameo_module_id_list modules,
     reader r = {s, visit, .is_before_9 = cameo_get_runtime_information(s).value.major < 9};
     calibrate(&r);
     for (size_t i = 0; r.fields_at && i < modules.count; i++) {
+        r.module = modules.items[i];
         visit_plain_fields(&r, modules.items[i].value);
         if (r.types_at)
             visit_generic_classes(&r, modules.items[i].value, r.types_at);

@@ -7,6 +7,7 @@
 #include <cameo.h>
 
 typedef struct {
+    cameo_module_id module; ///< With which the class would unload.
     cameo_class_id class_id;
     cameo_field_def token;
     bool is_struct; ///< The runtime keeps it in a box.

@@ -2,6 +2,7 @@
 #include "agent/snapshot/statics.h"
 
 #include "agent/base/payload.h"
+#include "agent/snapshot/dead_modules.h"
 #include "agent/snapshot/static_fields.h"
 #include "agent/snapshot/threads.h"
 #include "agent/snapshot/types.h"
@@ -133,6 +134,8 @@ static void read_field(const static_field *field, cameo_app_domain_id domain)
 {
     uintptr_t base = 0;
     void *address = NULL;
+    if (dead_modules_is_hidden(field->module))
+        return;
     if (field->is_per_thread)
         for (size_t i = 0; i < paused_threads().count; i++)
             read_thread_static(field, domain, i);

@@ -23,6 +23,7 @@ void paused_threads_list(cameo_scope *s)
 {
     watch(true);
     cameo_thread_id_list ids = cameo_enum_threads(s).value;
+    free(threads.items);
     threads.items = calloc(ids.count + 1, sizeof *threads.items);
     for (threads.count = 0; threads.items && threads.count < ids.count; threads.count++)
         threads.items[threads.count].id = ids.items[threads.count];

@@ -31,6 +31,7 @@ typedef enum {
 typedef struct {
     stream_status stream;
     _Atomic walk_status status;
+    _Atomic int allowed_calls; ///< For clone_linux.c.
     atomic_bool has_scanned_stacks;
     _Atomic uint64_t progress; ///< Rises for as long as the walk goes on.
     uint64_t objects, references, bytes;

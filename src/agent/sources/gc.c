@@ -3,7 +3,6 @@
 #include "agent/base/os.h"
 #include "agent/base/payload.h"
 #include "agent/code/code_map.h"
-#include "agent/eventpipe/allocation_session.h"
 #include "agent/sources/live.h"
 
 #include <pthread.h>
@@ -62,7 +61,7 @@ typedef struct {
     recording_span pause;
     uint32_t pause_reason;
     uint64_t last_restart;
-    size_t history_size; // of the last one, unless its repeat has come
+    size_t history_size; // of the last one in this collection
     uint8_t history[MAX_HISTORY_SIZE];
     pause_request threads[THREADS_MAX];
 } gc_state;
@@ -114,6 +113,7 @@ static void on_start(const cameo_event *event)
 static void on_global_history(const cameo_event *event)
 {
     clr_global_history history;
+    state->history_size = 0;
     if (clr_read_global_history(event, &history))
         innermost()->heaps = history.num_heaps;
 }
@@ -124,13 +124,14 @@ static uint64_t size_in_use(uint64_t size, uint64_t free_list, uint64_t free_obj
     return size > free_list + free_objects ? size - free_list - free_objects : 0;
 }
 
-// A session for allocation ticks delivers each of the GC's events a second time, right after the
-// first. Only this one would then count twice.
+// Each other session of a profiler's, such as one for allocation ticks or a heap snapshot, delivers
+// the GC's events again, right after the first. Only this one would then count twice. It has its
+// heap's number, so no two of one collection are equal.
 static bool is_repeat(cameo_bytes payload)
 {
-    bool repeats = allocation_session_has_ticks() && payload.size == state->history_size &&
+    bool repeats = payload.size == state->history_size &&
                    memcmp(payload.data, state->history, payload.size) == 0;
-    state->history_size = repeats || payload.size > sizeof state->history ? 0 : payload.size;
+    state->history_size = payload.size > sizeof state->history ? 0 : payload.size;
     memcpy(state->history, payload.data, state->history_size);
     return repeats;
 }

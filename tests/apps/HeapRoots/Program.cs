@@ -9,6 +9,7 @@ using System.Reflection.Emit;
 using System.Runtime;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Runtime.Loader;
 using System.Threading;
 
 namespace HeapRoots;
@@ -27,6 +28,8 @@ static class Program
         Fill(int.Parse(args[0]));
         StartThread("left holder", () => Hold(new OnLeftStack()));
         StartThread("right holder", () => Hold(new OnRightStack()));
+        if (args.Length > 1)
+            StartThread($"for {args[1]}", () => Hold(new object()));
         AddOtherRoots();
         Console.WriteLine("ready");
         while (Console.ReadLine() is { } line)
@@ -49,6 +52,15 @@ static class Program
             case "leave":
                 GC.EndNoGCRegion();
                 return true;
+            case "regions":
+                new Thread(EnterBriefRegions) { IsBackground = true }.Start();
+                return true;
+            case "plugins":
+                sink = LoadPlugin();
+                var dropper = new Thread(() => LoadPlugin());
+                dropper.Start();
+                dropper.Join();
+                return true;
             case "background": return CollectInBackground();
             case "churn":
                 isChurning = true;
@@ -59,6 +71,31 @@ static class Program
                 return true;
             default: return Statics.Chain!.Count();
         }
+    }
+
+    // A copy of this assembly, with statics, which unloads once the result is garbage.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static Assembly LoadPlugin()
+    {
+        var context = new AssemblyLoadContext(null, isCollectible: true);
+        Assembly copy = context.LoadFromAssemblyPath(typeof(Program).Assembly.Location);
+        RuntimeHelpers.RunClassConstructor(copy.GetType(typeof(Plugin).FullName!)!.TypeHandle);
+        context.Unload();
+        return copy;
+    }
+
+    static class Plugin
+    {
+        static readonly object kept = new InPlugin();
+
+        static Plugin() => Generic<InPlugin>.Kept = kept;
+    }
+
+    static void EnterBriefRegions()
+    {
+        for (; ; Thread.Sleep(10))
+            if (GC.TryStartNoGCRegion(100_000))
+                GC.EndNoGCRegion();
     }
 
     static bool CollectInBackground()

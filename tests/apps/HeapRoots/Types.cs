@@ -81,3 +81,4 @@ sealed class Key;
 sealed class OnLeftStack;
 sealed class OnRightStack;
 sealed class OnlyWeaklyHeld;
+sealed class InPlugin;

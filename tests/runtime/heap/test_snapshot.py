@@ -119,7 +119,7 @@ def check_pause(graph, program, messages):
 
 
 def check_both_ways(app, tmp_path, env):
-    with heap_roots(app("HeapRoots", LINKS), {"BLOCK_FINALIZER": 1} | env) as program:
+    with heap_roots(app("HeapRoots", LINKS, "hunter2"), {"BLOCK_FINALIZER": 1} | env) as program:
         graphs = []
         for options in ((), ("--no-clone",)):
             path = tmp_path / "heap.cameo"
@@ -139,6 +139,8 @@ def check_both_ways(app, tmp_path, env):
             check_other_roots(graph, program)
             for encoding in ("utf-8", "utf-16-le"):
                 assert "this-is-the-secret".encode(encoding) not in path.read_bytes()
+            assert b"hunter2" not in path.read_bytes()
+            assert graph.threads[printed(program, "for hunter2")] == "for [argument]"
         assert own_edges(graphs[0]) == own_edges(graphs[1])
         assert ask(program, "background") == "True"
         assert ask(program, "signals") == "0"
@@ -152,6 +154,22 @@ def test_a_clone_and_the_pause_give_the_same_exact_graph(app, tmp_path):
 @pytest.mark.parametrize("env", [SERVER, SEGMENTS], ids=["server", "segments"])
 def test_other_collectors_give_it_too(app, tmp_path, env):
     check_both_ways(app, tmp_path, env)
+
+
+@pytest.mark.every_runtime
+@pytest.mark.parametrize("env", [{}, pytest.param(SERVER, marks=pytest.mark.soak)])
+def test_an_assembly_that_is_garbage_does_not_crash_the_program(app, tmp_path, env):
+    """The runtime's walk would read its statics. One dies in each collection, and one lives."""
+    path = tmp_path / "heap.cameo"
+    with heap_roots(app("HeapRoots", 2), {"BLOCK_FINALIZER": 1} | env) as program:
+        for options in ((), ("--no-clone",)):
+            ask(program, "plugins")
+            take(program.pid, path, *options)
+            assert_whole(graph := Graph(path), 2)
+            assert len(graph.all_of("HeapRoots.InPlugin")) == 1
+            names = {it.name for it in graph.roots_of("HeapRoots.InPlugin")}
+            assert "HeapRoots.Program.Plugin.kept" in names
+        assert ask(program, "links") == "2"
 
 
 def test_the_command_answers_and_writes_a_page_under_a_new_name(app, tmp_path):
@@ -232,11 +250,20 @@ def test_another_tools_heap_dump_does_not_mix_in(app, tmp_path):
     assert [line for line in other.lines if re.search(rf"{LINKS:,} +HeapRoots.Link ", line)]
 
 
+def test_another_profiler_is_not_called_in_a_clone(app, tmp_path):
+    log = tmp_path / "log"
+    env = profiler_environment(profiler("logs_collections")) | {"COLLECTIONS_LOG": log}
+    with heap_roots(app("HeapRoots", LINKS), env) as program:
+        assert "inside the pause" not in take(program.pid, tmp_path / "heap.cameo").stderr
+        assert faults_of_children(program) != "0"
+        assert set(log.read_text().split()) == {str(program.pid)}
+
+
 def test_a_walk_that_another_profiler_ends_is_an_error(app, tmp_path):
     with heap_roots(
         app("HeapRoots", LINKS), profiler_environment(profiler("ends_walk"))
     ) as program:
-        messages = take(program.pid, tmp_path / "heap.cameo", status=1).stderr
+        messages = take(program.pid, tmp_path / "heap.cameo", "--no-clone", status=1).stderr
     assert "did not walk its whole heap" in messages
     assert not list(tmp_path.iterdir())
 

@@ -1,6 +1,6 @@
 """A snapshot never harms the program, whatever happens to the clone, the command or the disk.
 
-Memory limits are stand-in files of cgroup v2, which a process sees in a private mount namespace.
+Memory limits are stand-in files of a cgroup, which a process sees in a private mount namespace.
 """
 
 import contextlib
@@ -8,6 +8,7 @@ import os
 import signal
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -44,16 +45,20 @@ def with_tmpfs(folder, size, command):
 
 
 class StandInGroup:
-    def __init__(self, folder):
+    def __init__(self, folder, version=2):
         self.folder = folder
-        (folder / "cgroup").write_text("0::/\n")
-        (folder / "mountinfo").write_text(f"1 0 0:1 / {folder} rw - cgroup2 cgroup2 rw\n")
-        (folder / "memory.max").write_text(f"{8192 * MB}\n")
+        member, kind, limit, self.usage = {
+            1: ("4:memory", "cgroup none rw,memory", "limit_in_bytes", "usage_in_bytes"),
+            2: ("0:", "cgroup2 none rw", "max", "current"),
+        }[version]
+        (folder / "cgroup").write_text(f"{member}:/\n")
+        (folder / "mountinfo").write_text(f"1 0 0:1 / {folder} rw - {kind}\n")
+        (folder / f"memory.{limit}").write_text(f"{8192 * MB}\n")
         self.leave(4096 * MB)
 
     def leave(self, room):
         (self.folder / "new").write_text(f"{8192 * MB - room}\n")
-        (self.folder / "new").replace(self.folder / "memory.current")
+        (self.folder / "new").replace(self.folder / f"memory.{self.usage}")
 
     def wrap(self, command):
         bind = 'for name in cgroup mountinfo; do mount --bind "$0/$name" /proc/$$/$name; done'
@@ -205,6 +210,14 @@ def test_a_no_gc_region_is_not_broken(app, path):
         assert ask(program, "leave") == "True"
 
 
+def test_brief_no_gc_regions_are_not_put_at_risk(app, path):
+    """Each is far too short to be seen by polling."""
+    with heap_roots(app("HeapRoots", 2)) as program:
+        ask(program, "regions")
+        assert "is in a no-GC region" in take(program.pid, path, status=1).stderr
+        assert ask(program, "links") == "2"
+
+
 def test_a_full_disk_is_an_error(app, path):
     on_small_disk = in_namespaces(with_tmpfs(path.parent, "64k", app("HeapRoots", LINKS)))
     with heap_roots(on_small_disk) as program:
@@ -220,17 +233,44 @@ def test_a_program_with_its_own_seccomp_filter_is_not_cloned(app, path):
     assert_whole(Graph(path), 2)
 
 
-def test_near_the_programs_limit_it_takes_the_slower_way_or_refuses(app, tmp_path, path):
-    group = StandInGroup(tmp_path)
+@pytest.mark.parametrize(
+    ("rule", "reason", "zombies"),
+    [
+        ({"KILL_FOR": "clone"}, None, 0),
+        ({"REFUSE": "clone3"}, None, 0),  # as Docker's does
+        ({"KILL_FOR": "kill"}, "the program's seccomp filter", 0),
+        ({"KILL_FOR": "wait4"}, "the program's seccomp filter", 1),
+        ({"REFUSE": "wait4"}, "the program's seccomp filter", 1),
+    ],
+    ids=["kills-clone", "refuses-clone3", "kills-kill", "kills-wait4", "refuses-wait4"],
+)
+def test_an_inherited_seccomp_filter_does_not_kill_the_program(app, path, rule, reason, zombies):
+    env = rule | {"LD_PRELOAD": NATIVE / "libinherited_filter.so"}
+    with heap_roots(app("HeapRoots", 2), env) as parent:
+        (pid,) = children(parent)
+        messages = take(pid, path).stderr
+        assert f"because {reason}" in messages if reason else "because" not in messages
+        assert ask(parent, "links") == "2"
+        assert [state(it)[0] for it in children(SimpleNamespace(pid=pid))] == ["Z"] * zombies
+    assert_whole(Graph(path), 2)
+
+
+@pytest.mark.parametrize(("version", "room"), [(1, 300 * MB), (2, 50 * MB)], ids=["v1", "v2"])
+def test_near_the_programs_limit_it_takes_the_slower_way_or_refuses(
+    app, tmp_path, path, version, room
+):
+    """The clone is ended when little room is left, or when it falls so fast that soon none is."""
+    group = StandInGroup(tmp_path, version)
     with heap_roots(in_namespaces(group.wrap(app("HeapRoots", LINKS)))) as program:
         with stalled(program, path) as command:
             blocked_clone(program)
-            group.leave(50 * MB)
+            group.leave(room)
             wait_for(lambda: not children(program))
             status, messages = resume(command)
         assert status == 0, messages
         assert "because memory ran short while a clone" in messages
 
+        group.leave(50 * MB)
         assert "because there is too little free memory" in take(program.pid, path).stderr
 
         ask(program, "array")  # of 40 MB, which the runtime's walk would copy
