@@ -66,6 +66,17 @@ static void on_signal(int number, siginfo_t *info, void *ucontext)
     errno = saved_errno;
 }
 
+// Go makes every handler that it finds use the alternate stack, or else its own of SIGURG shows it.
+// A goroutine's stack has no room for a signal. And the runtime unblocks this one while it still
+// needs a fault's frame on the alternate stack, which a signal there would replace.
+static bool has_go(void)
+{
+    struct sigaction runtimes = {0}, urgent = {0};
+    sigaction(SIGRTMIN, NULL, &runtimes);
+    sigaction(SIGURG, NULL, &urgent);
+    return (runtimes.sa_flags | urgent.sa_flags) & SA_ONSTACK;
+}
+
 static const char *start(void)
 {
     seccomp_state filter = seccomp_check(&(thread_status){0});
@@ -74,6 +85,8 @@ static const char *start(void)
         return NO_STACKS "the program's seccomp filter may forbid a timer";
     if (uses_perf && (filter != SECCOMP_FILTER_NONE || cpu_clock_try_perf() != 0))
         return NO_STACKS "this kernel's timers can interrupt a system call, and perf is refused";
+    if (has_go())
+        return NO_STACKS "a signal is not safe beside a Go library; use `cameo record`";
     if (is_installed)
         return NULL;
     struct sigaction action;
