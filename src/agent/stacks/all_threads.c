@@ -63,6 +63,13 @@ static void add_thread(uint32_t tid)
         state->threads[state->count++] = (dump_thread){.tid = tid};
 }
 
+static bool is_agent_thread(uint32_t tid)
+{
+    char name[OS_NAME_LENGTH + 2] = "";
+    thread_list_name(tid, name, sizeof name);
+    return stacks_is_agent_thread(name);
+}
+
 // Returns false for a thread of cameo's own.
 static bool write_name(uint32_t tid, uintptr_t record)
 {
@@ -163,7 +170,10 @@ static bool try_thread(dump_thread *t)
                write_stack(t, &state->waiting, cpu_time);
     }
     if (!t->request && !state->is_confirming) {
-        t->request = running_threads_ask(t->tid, runtime_threads_has(t->tid), &t->refusal);
+        bool is_managed = runtime_threads_has(t->tid);
+        if (!is_managed && is_agent_thread(t->tid)) // such as this one, which never waits
+            return true;
+        t->request = running_threads_ask(t->tid, is_managed, &t->refusal);
         t->asked = os_monotonic_time();
     }
     return false;
