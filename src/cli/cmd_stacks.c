@@ -15,10 +15,13 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 enum {
+    MIN_WIDTH = 60,
+    DEFAULT_WIDTH = 120,
     TIMEOUT_MS = 3000,
     MAX_SECONDS = 8, // for the agent, which needs so long only if a call of the runtime's hangs
 };
@@ -64,6 +67,13 @@ static const char *explain_missing_threads(const stacks_run *r)
                               : "the agent did not read them all in time";
 }
 
+static size_t find_width(void)
+{
+    struct winsize size;
+    bool is_known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= MIN_WIDTH;
+    return is_known ? size.ws_col : DEFAULT_WIDTH;
+}
+
 static void print(stacks_run *r)
 {
     byte_range recording = {0};
@@ -77,8 +87,10 @@ static void print(stacks_run *r)
     stacks_analyse(&view);
     for (size_t i = 0; view.has_all_threads && i < view.p->warning_count; i++)
         cli_warning("%s", view.p->warnings[i]);
-    if (view.thread_count)
-        (cli_flag(r->args, "json") ? stacks_write_json : stacks_write_text)(stdout, &view);
+    if (view.thread_count && cli_flag(r->args, "json"))
+        stacks_write_json(stdout, &view);
+    else if (view.thread_count)
+        stacks_write_text(stdout, &view, find_width());
     else if (!cli_has_printed_error())
         cli_fail("see its output", "process %d ended before its stacks were read", r->args->pid);
     r->has_succeeded = view.has_all_threads;

@@ -12,7 +12,7 @@
 #define STACKS_STATE "state"             // STACKS_RUNNING or STACKS_WAITING
 #define STACKS_COOPERATIVE "cooperative" // set if a suspension has to wait for it
 #define STACKS_WAIT "wait"               // the name of a stacks_wait_kind
-#define STACKS_TYPE "type"               // of the object that it waits for
+#define STACKS_TYPE "type"               // of what it waits for; for a task, of its context
 #define STACKS_LOCK "lock"               // a number that tells objects of one kind of wait apart
 #define STACKS_TIMEOUT "timeout"         // set if the wait has one
 #define STACKS_HOLDER "holder"           // a thread's id
@@ -45,6 +45,7 @@ typedef enum {
     STACKS_WAIT_LOCK,
     STACKS_WAIT_READ_LOCK,
     STACKS_WAIT_WRITE_LOCK,
+    STACKS_WAIT_STATIC_CONSTRUCTOR,
     STACKS_WAIT_MUTEX, // the last that is a lock
     STACKS_WAIT_JOIN,
     STACKS_WAIT_TASK,
@@ -60,8 +61,9 @@ typedef enum {
 static inline const char *stacks_wait_name(stacks_wait_kind kind)
 {
     static const char *const names[STACKS_WAIT_KIND_COUNT] = {
-        "",     "monitor", "lock",      "read_lock", "write_lock", "mutex",   "join",
-        "task", "pulse",   "semaphore", "event",     "handle",     "handles", "sleep"};
+        "",       "monitor", "lock", "read_lock", "write_lock", "static_constructor",
+        "mutex",  "join",    "task", "pulse",     "semaphore",  "event",
+        "handle", "handles", "sleep"};
     return names[kind];
 }
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from harness import apps, dotnet
+from harness.paths import NATIVE, ROOT, TOOLS
 from harness.process import profiler_environment, run
 from harness.record import CLOCKS, record_command
 from harness.target import IS_FULL_MATRIX, TARGET, WINDOWS
@@ -109,3 +110,12 @@ def clock(request):
     if request.param == "perf" or is_repeat:
         request.getfixturevalue("perf")
     return ("--clock", request.param)
+
+
+@pytest.fixture(scope="session")
+def go_library(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("go")
+    build = ["build", "-buildmode=c-shared", "-o", folder / "libgoroutines.so"]
+    variables = {"CC": "cc", "CGO_ENABLED": 1}
+    run([TOOLS / "go/bin/go", *build, ROOT / "tests/native/goroutines.go"], env=variables)
+    return {"LD_LIBRARY_PATH": f"{NATIVE}:{folder}"}

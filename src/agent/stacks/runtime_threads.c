@@ -16,6 +16,8 @@
 enum {
     LAST_KNOWN_LAYOUT = 10,
     RECORD_WORDS = 96,
+    LONG_RECORD_WORDS = 192,
+    MAX_LOCK_SIZE = 256,
     SEARCHED_WORDS = 512, // at each end of the managed frames
     MAX_STACK_SIZE = 1 << 30,
 };
@@ -199,6 +201,24 @@ uint32_t runtime_threads_with_record(uintptr_t record, uintptr_t *handle)
     return (uint32_t)both;
 }
 
+// A record points to the DeadlockAwareLock that its thread waits for. That starts with its holder's
+// record, and the mutex follows soon after.
+uint32_t runtime_threads_initializer(uintptr_t record, uintptr_t futex, uintptr_t *wanted)
+{
+    uintptr_t words[LONG_RECORD_WORDS], holder;
+    if (!record || !futex || !memory_read(record, words, sizeof words))
+        return 0;
+    for (size_t i = 0; i < LONG_RECORD_WORDS; i++) {
+        if (futex - words[i] >= MAX_LOCK_SIZE || !memory_read(words[i], &holder, sizeof holder))
+            continue;
+        uint32_t tid = (uint32_t)get(&threads_by_record, holder);
+        *wanted = words[i];
+        if (tid && holder != record && os_thread_exists(tid))
+            return tid;
+    }
+    return 0;
+}
+
 void runtime_threads_read_name(cameo_scope *s, uintptr_t record, char *name, size_t size)
 {
     named_object thread;
@@ -208,6 +228,15 @@ void runtime_threads_read_name(cameo_scope *s, uintptr_t record, char *name, siz
                       sizeof whole) &&
         *whole)
         (void)snprintf(name, size, "%s", whole);
+}
+
+const char *runtime_threads_context(cameo_scope *s, uintptr_t record)
+{
+    named_object o;
+    return record && named_object_read(s, traces_thread_object(record), &o) &&
+                   named_object_follow(s, &o, "_synchronizationContext", &o)
+               ? o.type
+               : NULL;
 }
 
 void runtime_threads_stop(void)

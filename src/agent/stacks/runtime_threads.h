@@ -32,8 +32,15 @@ uint32_t runtime_threads_with_managed_id(uint32_t managed_id, bool *has_exited);
 /// The id of a record's thread, and the handle by which it is joined; or 0.
 uint32_t runtime_threads_with_record(uintptr_t record, uintptr_t *handle);
 
+/// The thread that runs the static constructor, or compiles the method, for which a thread waits
+/// on `futex`; or 0. `wanted` is then the address of the lock.
+uint32_t runtime_threads_initializer(uintptr_t record, uintptr_t futex, uintptr_t *wanted);
+
 /// Replaces `name` with its Thread.Name, if that can be read.
 void runtime_threads_read_name(cameo_scope *s, uintptr_t record, char *name, size_t size);
+
+/// The type of its SynchronizationContext, as in named_objects.h; or NULL.
+const char *runtime_threads_context(cameo_scope *s, uintptr_t record);
 
 /// Frees everything. The helper may go on waiting.
 void runtime_threads_stop(void);

@@ -70,9 +70,12 @@ static bool test_handle(const wait_words *w, const named_object *o, found_wait *
     return wait->lock != 0;
 }
 
+// A word may lead to a copy of the lock that a collection has left, so it is known by its handle.
 static bool test_lock(const wait_words *w, const named_object *o, found_wait *wait)
 {
-    if (strcmp(o->type, THREADING "Lock") != 0 || !waits_for_field(w, o, "_waitEvent"))
+    named_object event;
+    if (strcmp(o->type, THREADING "Lock") != 0 ||
+        !named_object_follow(w->scope, o, "_waitEvent", &event) || !test_handle(w, &event, wait))
         return false;
     set_holder(wait, (uint32_t)named_object_int32(w->scope, o, "_owningThreadId"));
     return true;
@@ -207,6 +210,11 @@ static found_wait describe(const wait_words *w, stacks_wait_kind kind, thread_po
     blocked_monitor monitor;
     if (position.futex && blocked_monitor_find(w->view.tid, record, position.sp, &monitor))
         return describe_monitor(w, monitor, kind);
+    uintptr_t lock = 0;
+    uint32_t holder =
+        kind == STACKS_WAIT_NONE ? runtime_threads_initializer(record, position.futex, &lock) : 0;
+    if (holder)
+        return (found_wait){STACKS_WAIT_STATIC_CONSTRUCTOR, .lock = lock, .holder = holder};
     switch (kind) {
     case STACKS_WAIT_LOCK:
         return find_only_object(w, kind, test_lock);
@@ -232,6 +240,8 @@ found_wait thread_wait_find(cameo_scope *s, const thread_stack *stack, uintptr_t
         return (found_wait){.kind = frames.kind};
     w.count = stack_view_read(&w.view, stack->position.sp, frames.end, w.words, MAX_WORDS);
     found_wait wait = describe(&w, frames.kind, stack->position, record);
+    if (wait.kind == STACKS_WAIT_TASK)
+        wait.type = runtime_threads_context(s, record);
     if (wait.holder == stack->tid) // it has the lock, and has yet to run
         wait.holder = 0;
     return wait;

@@ -2,6 +2,7 @@
 #include "cli/stacks/analysis.h"
 
 #include "cli/stacks/deadlocks.h"
+#include "cli/stacks/lock_lines.h"
 #include "report/model/sites.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
@@ -236,12 +237,28 @@ static void drop_former_holder(const stacks_view *v, stacks_thread *t)
         t->holder_count = 0;
 }
 
+// The runtime has the same kind of lock for a method that is being compiled.
+static void drop_wait_for_compiler(const stacks_view *v, stacks_thread *t)
+{
+    if (t->wait != STACKS_WAIT_STATIC_CONSTRUCTOR)
+        return;
+    uint32_t i = t->holder_count ? v->threads[*t->holders].own_stack : 0;
+    while (i && !strstr(stacks_function(v, i)->raw_name, "..cctor("))
+        i = v->p->stacks[i].parent;
+    if (!i) {
+        t->wait = STACKS_WAIT_NONE;
+        t->holder_count = 0;
+    }
+}
+
 void stacks_analyse(stacks_view *v)
 {
+    stacks_find_lock_lines(v);
     uint32_t *sites = sites_by_stack(v->p);
     stacks_thread *end = v->threads + v->thread_count;
     for (stacks_thread *t = v->threads; t < end; t++) {
         t->site = own_site(v, sites, t->stack);
+        drop_wait_for_compiler(v, t);
         drop_former_holder(v, t);
         for (size_t i = 0; i < t->holder_count; i++)
             v->threads[t->holders[i]].waiter_count++;

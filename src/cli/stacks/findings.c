@@ -5,6 +5,8 @@
 #include "cli/stacks/phrases.h"
 #include "util/command/units.h"
 
+#include <string.h>
+
 enum {
     MAX_FINDINGS = 3, // of one kind
     MAX_CYCLE_THREADS = 6,
@@ -56,7 +58,7 @@ static void write_pause(FILE *out, const stacks_view *v)
     for (const stacks_thread *t = v->threads; t < end; t++)
         is_stuck |= t->blocks_pause;
     fputs(is_stuck ? "\nThe runtime is stuck in a suspension, as for a collection. It has stopped "
-                     "all managed code,\nand waits for a thread that does not reach a safe point:\n"
+                     "all managed code, and waits for a thread that does not reach a safe point:\n"
                    : "\nThe runtime was suspended throughout, as by a long collection. Run this "
                      "again to see if that ends.\n",
           out);
@@ -70,8 +72,8 @@ static void write_pause(FILE *out, const stacks_view *v)
         stacks_write_activity(out, t);
         if (!is_stuck)
             fputs(" in the runtime, which is collecting on it or waiting for it", out);
-        else if (t->stack && t->stack != stacks_telling_frame(v, t))
-            fprintf(out, " in %s", stacks_function(v, t->stack)->name);
+        else
+            stacks_write_call(out, v, t);
         fputc('\n', out);
     }
     write_rest(out, count, MAX_FINDINGS, "more thread");
@@ -133,6 +135,24 @@ static uint64_t held_key(const stacks_view *v, const stacks_thread *t)
     return is_held && !t->waits_for_deadlock ? lock_key(v, t) : 0;
 }
 
+static uint64_t context_key(const stacks_view *v, const stacks_thread *t)
+{
+    bool may_block_its_task = t->wait == STACKS_WAIT_TASK && *t->type &&
+                              strcmp(t->type, "System.Threading.SynchronizationContext") != 0 &&
+                              !t->holder_count && !t->has_timeout;
+    return may_block_its_task ? place_key(v, t) : 0;
+}
+
+// How many threads a context has, and what was posted to it, only its own code knows.
+static bool has_chain_queued_outside_pool(const stacks_view *v)
+{
+    for (size_t i = 0; i < v->chain_count && !v->pool.has_backlog && !v->is_paused; i++) {
+        if (!v->chains[i].is_idle && strcmp(v->chains[i].state, STACKS_QUEUED) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void write_locks(FILE *out, const stacks_view *v, stacks_key *key, const char *title)
 {
     size_t count = 0;
@@ -163,6 +183,10 @@ void stacks_write_findings(FILE *out, const stacks_view *v)
     for (size_t i = 0; i < v->deadlock_count && i < MAX_FINDINGS; i++)
         write_deadlock(out, v, &v->deadlocks[i]);
     write_rest(out, v->deadlock_count, MAX_FINDINGS, "more deadlock");
+    if (has_chain_queued_outside_pool(v))
+        write_locks(out, v, context_key,
+                    "Probable deadlock: an async method is queued, and may need a thread that "
+                    "blocks on a Task");
     if (v->is_paused)
         write_pause(out, v);
     write_locks(out, v, abandoned_key, "Locks that will never be released");

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-void stacks_write_text(FILE *out, const stacks_view *v);
+void stacks_write_text(FILE *out, const stacks_view *v, size_t width);
 
 /// docs/profiler/stacks.md has the fields.
 void stacks_write_json(FILE *out, const stacks_view *v);

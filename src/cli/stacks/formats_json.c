@@ -26,6 +26,8 @@ static void write_frame(json *j, const char *key, const stacks_view *v, uint32_t
         json_string(j, "file", frame->file);
         json_integer(j, "line", frame->line);
     }
+    if (stacks_is_before_line(frame))
+        json_bool(j, "before_line", true);
     if (frame->awaits)
         json_bool(j, "awaits", true);
     json_end_object(j);

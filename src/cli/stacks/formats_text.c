@@ -1,9 +1,11 @@
-// Prints the findings, the groups of threads, the async chains, and last what is idle.
+// Prints the findings, the groups of threads, the async chains, and last a line for each kind of
+// thread that only waits, or is idle.
 #include "cli/stacks/analysis.h"
 #include "cli/stacks/findings.h"
 #include "cli/stacks/formats.h"
 #include "cli/stacks/phrases.h"
 #include "cli/stacks/stack_text.h"
+#include "cli/stacks/wrap.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
 #include "util/command/str.h"
@@ -23,12 +25,22 @@ static void write_group(FILE *out, const stacks_view *v, stacks_list group)
     stacks_write_count(out, group.count, "thread");
     fputs(": ", out);
     stacks_write_threads(out, v, group);
+    stacks_write_routes(out, v, group);
     fputs("\n  ", out);
     stacks_write_activity(out, first);
     stacks_write_holders(out, v, group);
-    stacks_write_routes(out, v, group);
     fputc('\n', out);
     stacks_write_stack(out, v, stacks_skip_wait(v, first), first->site);
+}
+
+// It has no part in any request or wait of another thread's. Yet it may be why the program hangs,
+// unless it sleeps or a fault has been found.
+static bool is_bystander(const stacks_view *v, const stacks_thread *t)
+{
+    bool has_fault = v->deadlock_count || v->pool.is_starved || v->is_paused;
+    return t->site && !t->is_idle && !stacks_is_running(t) && !stacks_waits_for_lock(t) &&
+           !t->holder_count && !t->waiter_count && !t->is_busy_worker && !*t->route &&
+           !(v->is_paused && t->is_cooperative) && (has_fault || t->wait == STACKS_WAIT_SLEEP);
 }
 
 // A wait reaches the program's code by other frames once the JIT has inlined some.
@@ -37,9 +49,9 @@ static uint64_t shown_key(const stacks_view *v, const stacks_thread *t)
     uint32_t from = t->wait != STACKS_WAIT_NONE && t->site && stacks_frame(v, t->site)->line
                         ? t->site
                         : t->stack;
-    return t->is_idle
-               ? 0
-               : stacks_key_add(stacks_activity_key(v, t), stacks_shown_key(v, from, t->site));
+    if (t->is_idle || is_bystander(v, t))
+        return 0;
+    return stacks_key_add(stacks_activity_key(v, t), stacks_shown_key(v, from, t->site));
 }
 
 // In the order of the view's groups.
@@ -50,13 +62,15 @@ static void write_groups(FILE *out, const stacks_view *v)
     index_map unwritten = {0};
     for (uint32_t i = 0; i < count; i++)
         map_set(&unwritten, shown_key(v, &v->threads[*lists[i].items]), i);
-    for (size_t i = 0; i < v->group_count; i++) {
-        uint64_t key = shown_key(v, &v->threads[*v->groups[i].items]);
-        uint32_t list = map_get(&unwritten, key);
-        if (list >= count)
-            continue;
-        write_group(out, v, lists[list]);
-        map_set(&unwritten, key, (uint32_t)count);
+    for (const stacks_list *group = v->groups; group < v->groups + v->group_count; group++) {
+        for (size_t i = 0; i < group->count; i++) {
+            uint64_t key = shown_key(v, &v->threads[group->items[i]]);
+            uint32_t list = map_get(&unwritten, key);
+            if (list >= count)
+                continue;
+            write_group(out, v, lists[list]);
+            map_set(&unwritten, key, (uint32_t)count);
+        }
     }
     map_free(&unwritten);
     stacks_free_lists(lists, count);
@@ -152,6 +166,33 @@ static void write_chains(FILE *out, const stacks_view *v)
                 units_format(UNIT_COUNT, rest).text);
 }
 
+static uint64_t bystander_key(const stacks_view *v, const stacks_thread *t)
+{
+    return is_bystander(v, t)
+               ? stacks_key_add(stacks_activity_key(v, t), v->p->stacks[t->site].frame)
+               : 0;
+}
+
+static void write_bystanders(FILE *out, const stacks_view *v)
+{
+    size_t count = 0;
+    stacks_list *lists = stacks_partition(v, bystander_key, &count);
+    for (size_t i = 0; i < count; i++) {
+        const stacks_thread *first = &v->threads[*lists[i].items];
+        fputs(i ? "  " : "\nAlso waiting:\n  ", out);
+        stacks_write_threads(out, v, lists[i]);
+        fputc(' ', out);
+        stacks_write_place(out, v, first);
+        fputs(", ", out);
+        stacks_write_activity(out, first);
+        if (first->wait == STACKS_WAIT_NONE)
+            stacks_write_call(out, v, first);
+        stacks_write_holders(out, v, lists[i]);
+        fputc('\n', out);
+    }
+    stacks_free_lists(lists, count);
+}
+
 static const profile_function *telling_function(const stacks_view *v, const stacks_thread *t)
 {
     return stacks_function(v, stacks_telling_frame(v, t));
@@ -202,7 +243,7 @@ static void write_heading(FILE *out, const stacks_view *v)
     fprintf(out, "Process %d", v->pid);
     if (*process->runtime)
         fprintf(out, ", %s on .NET %s", process->command, process->runtime);
-    fputs(": ", out);
+    fputc('\n', out);
     stacks_write_count(out, v->thread_count, "thread");
     fprintf(out, " (%zu running, %zu idle)", running, idle);
     if (v->counts != STACKS_COUNTS_ABSENT) {
@@ -217,13 +258,25 @@ static void write_heading(FILE *out, const stacks_view *v)
                 v->failure);
 }
 
-void stacks_write_text(FILE *out, const stacks_view *v)
+static void write_all(FILE *out, const stacks_view *v)
 {
     write_heading(out, v);
     stacks_write_findings(out, v);
     write_groups(out, v);
     write_chains(out, v);
+    write_bystanders(out, v);
     write_idle(out, v);
     for (size_t i = 0; i < v->p->note_count; i++)
         fprintf(out, "%sNote: %s\n", i ? "" : "\n", v->p->notes[i].text);
+}
+
+void stacks_write_text(FILE *out, const stacks_view *v, size_t width)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *lines = open_memstream(&text, &size);
+    write_all(lines ? lines : out, v);
+    if (lines && fclose(lines) == 0)
+        stacks_wrap(out, text, width);
+    free(text);
 }

@@ -6,13 +6,16 @@
 #include "util/command/memory.h"
 #include "util/command/str.h"
 #include "util/command/units.h"
+#include "util/utf8.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_LISTED = 3
+    MAX_LISTED = 3,
+    MAX_PAIRS = 2,
+    MAX_NAME = 72, // of a function
 };
 
 // clang-format off
@@ -25,9 +28,10 @@ static const struct {
     [STACKS_WAIT_LOCK] = {"waiting for a System.Threading.Lock", NULL, false},
     [STACKS_WAIT_READ_LOCK] = {"waiting to read under a ReaderWriterLockSlim", NULL, false},
     [STACKS_WAIT_WRITE_LOCK] = {"waiting to write under a ReaderWriterLockSlim", NULL, false},
+    [STACKS_WAIT_STATIC_CONSTRUCTOR] = {"waiting for a static constructor", NULL, false},
     [STACKS_WAIT_MUTEX] = {"waiting for a Mutex", NULL, false},
     [STACKS_WAIT_JOIN] = {"waiting in Thread.Join", NULL, false},
-    [STACKS_WAIT_TASK] = {"blocked on a Task", NULL, false},
+    [STACKS_WAIT_TASK] = {"blocked on a Task", "blocked on a Task under the SynchronizationContext %s", false},
     [STACKS_WAIT_PULSE] = {"waiting in Monitor.Wait", "waiting in Monitor.Wait(%s)", true},
     [STACKS_WAIT_SEMAPHORE] = {"waiting for a SemaphoreSlim", NULL, true},
     [STACKS_WAIT_EVENT] = {"waiting for a ManualResetEventSlim", NULL, true},
@@ -91,29 +95,82 @@ static const char *describe_no_holder(const stacks_thread *t)
     return stacks_waits_for_lock(t) ? " (holder not known)" : "";
 }
 
-void stacks_write_holders(FILE *out, const stacks_view *v, stacks_list waiters)
+static void write_holders_of(FILE *out, const stacks_view *v, const stacks_thread *t)
 {
-    stacks_list holders = {0};
+    bool is_run = t->wait == STACKS_WAIT_TASK || t->wait == STACKS_WAIT_STATIC_CONSTRUCTOR;
+    fprintf(out, "%s thread%s ",
+            t->wait == STACKS_WAIT_JOIN ? " for"
+            : is_run                    ? ", run by"
+                                        : ", held by",
+            t->holder_count == 1 ? "" : "s");
+    stacks_write_threads(out, v, (stacks_list){t->holders, t->holder_count});
+}
+
+// The first of the threads that have each holder.
+static stacks_list find_one_for_each_holder(const stacks_view *v, stacks_list waiters)
+{
+    stacks_list found = {0};
     index_map seen = {0};
     for (size_t i = 0; i < waiters.count; i++) {
         const stacks_thread *t = &v->threads[waiters.items[i]];
-        for (size_t k = 0; k < t->holder_count; k++) {
-            if (map_intern(&seen, t->holders[k], (uint32_t)holders.count) == holders.count)
-                APPEND(holders.items, holders.count, t->holders[k]);
-        }
+        if (t->holder_count && map_intern(&seen, *t->holders, (uint32_t)found.count) == found.count)
+            APPEND(found.items, found.count, waiters.items[i]);
     }
-    const stacks_thread *first = &v->threads[*waiters.items];
-    if (holders.count)
-        fprintf(out, "%s thread%s ",
-                first->wait == STACKS_WAIT_JOIN   ? " for"
-                : first->wait == STACKS_WAIT_TASK ? ", run by"
-                                                  : ", held by",
-                holders.count == 1 ? "" : "s");
-    else
-        fputs(describe_no_holder(first), out);
-    stacks_write_threads(out, v, holders);
-    free(holders.items);
     map_free(&seen);
+    return found;
+}
+
+void stacks_write_holders(FILE *out, const stacks_view *v, stacks_list waiters)
+{
+    stacks_list some = find_one_for_each_holder(v, waiters);
+    if (!some.count)
+        fputs(describe_no_holder(&v->threads[*waiters.items]), out);
+    if (some.count == 1)
+        write_holders_of(out, v, &v->threads[*some.items]);
+    for (size_t i = 0; some.count > 1 && i < some.count && i < MAX_PAIRS; i++) {
+        const stacks_thread *t = &v->threads[some.items[i]];
+        fprintf(out, "%s %" PRIu32 " waits for %" PRIu32, i ? "," : ":", t->id,
+                v->threads[*t->holders].id);
+    }
+    if (some.count > MAX_PAIRS)
+        fputs(", and so on", out);
+    free(some.items);
+}
+
+// A namespace or type at the start of a name ends here; or NULL.
+static const char *after_qualifier(const char *name, const char *end)
+{
+    const char *at = name + strcspn(name, ".:<(");
+    return at < end && at > name && strchr(".:", *at) ? at + 1 + (*at == ':') : NULL;
+}
+
+// Where the last parameters start, or else the name's end.
+static const char *find_parameters(const char *name)
+{
+    const char *at = strrchr(name, ')');
+    for (size_t depth = 0; at && at > name; at--) {
+        depth += (size_t)(*at == ')') - (*at == '(');
+        if (!depth)
+            return at;
+    }
+    return name + strlen(name);
+}
+
+void stacks_write_function(FILE *out, const profile_function *f)
+{
+    const char *name = f->name, *end = find_parameters(name);
+    for (const char *next; end - name > MAX_NAME && (next = after_qualifier(name, end)) &&
+                           after_qualifier(next, end);)
+        name = next;
+    bool is_cut = end - name > MAX_NAME;
+    size_t length = is_cut ? utf8_whole_length(name, MAX_NAME) : (size_t)(end - name);
+    fprintf(out, "%.*s%s", (int)length, name, is_cut ? "..." : "");
+}
+
+void stacks_write_line(FILE *out, const profile_frame *frame)
+{
+    fprintf(out, "%s%s:%" PRIu32, stacks_is_before_line(frame) ? "the lock before " : "",
+            str_base_name(frame->file), frame->line);
 }
 
 uint32_t stacks_telling_frame(const stacks_view *v, const stacks_thread *t)
@@ -149,9 +206,21 @@ void stacks_write_place(FILE *out, const stacks_view *v, const stacks_thread *t)
         return;
     }
     const profile_frame *frame = stacks_frame(v, stack);
-    if (frame->line)
-        fprintf(out, "at %s:%" PRIu32 " ", str_base_name(frame->file), frame->line);
-    fprintf(out, "in %s", stacks_function(v, stack)->name);
+    if (frame->line) {
+        fputs("at ", out);
+        stacks_write_line(out, frame);
+        fputc(' ', out);
+    }
+    fputs("in ", out);
+    stacks_write_function(out, stacks_function(v, stack));
+}
+
+void stacks_write_call(FILE *out, const stacks_view *v, const stacks_thread *t)
+{
+    if (t->stack == stacks_telling_frame(v, t))
+        return;
+    fputs(" in ", out);
+    stacks_write_function(out, stacks_function(v, t->stack));
 }
 
 void stacks_write_routes(FILE *out, const stacks_view *v, stacks_list list)

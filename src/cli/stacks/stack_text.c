@@ -1,86 +1,90 @@
-// Folds the frames that say little: the runtime's, and the framework's below the program's own.
+// Folds the frames that say little: those of .NET around the program's own.
 #include "cli/stacks/stack_text.h"
 
 #include "cli/stacks/analysis.h"
+#include "cli/stacks/phrases.h"
 #include "report/model/sites.h"
 #include "util/command/str.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum {
-    MAX_LINES = 40,
-    MIN_FOLDED = 3,
+    MAX_LINES = 20
 };
 
-typedef enum {
-    FOLD_NEVER,
-    FOLD_RUNTIME,   // which has no names without its debug file
-    FOLD_FRAMEWORK, // that called the program's code
-} fold_kind;
+// A dynamic method, such as the one by which ASP.NET Core calls a handler, has no module.
+static bool is_own(const profile_function *f)
+{
+    return sites_is_own(f) && f->mapping != PROFILE_NONE;
+}
 
-static fold_kind fold_of(const stacks_view *v, uint32_t stack, bool is_past_site)
+static bool is_dotnet(const stacks_view *v, uint32_t stack)
 {
     const profile_function *f = stacks_function(v, stack);
-    if (f->kind == PROFILE_RUNTIME && (is_past_site || strstr(f->name, "+0x")))
-        return FOLD_RUNTIME;
-    return is_past_site && f->kind == PROFILE_MANAGED && !sites_is_own(f) ? FOLD_FRAMEWORK
-                                                                          : FOLD_NEVER;
+    if (f->kind == PROFILE_NATIVE && f->mapping != PROFILE_NONE)
+        return str_starts_with(v->p->mappings[f->mapping].name, "libSystem.");
+    return f->kind == PROFILE_RUNTIME || (f->kind == PROFILE_MANAGED && !is_own(f));
 }
 
-static void write_frame(FILE *out, const stacks_view *v, uint32_t stack)
+// The runtime's frames have no names without its debug file. In a stack with a site, all of .NET
+// is folded but the newest frame and what the site has called.
+static bool is_folded(const stacks_view *v, uint32_t stack, uint32_t newest, uint32_t site)
+{
+    const profile_function *f = stacks_function(v, stack);
+    if (f->kind == PROFILE_RUNTIME && strstr(f->name, "+0x"))
+        return true;
+    return site && stack != site && stack != newest && v->p->stacks[stack].parent != site &&
+           is_dotnet(v, stack);
+}
+
+static void write_frame(FILE *out, const stacks_view *v, uint32_t stack, size_t count)
 {
     const profile_frame *frame = stacks_frame(v, stack);
-    fprintf(out, "    %s%s", frame->awaits ? "await in " : "", stacks_function(v, stack)->name);
-    if (frame->line)
-        fprintf(out, "  %s:%" PRIu32, str_base_name(frame->file), frame->line);
+    fputs(frame->awaits ? "    await in " : "    ", out);
+    stacks_write_function(out, stacks_function(v, stack));
+    if (frame->line) {
+        fputs("  ", out);
+        stacks_write_line(out, frame);
+    }
+    if (count > 1)
+        fprintf(out, "  (%zu times)", count);
+    fputc('\n', out);
 }
 
-// Below a thread's oldest managed frame there is only what started it.
-static uint32_t find_start(const stacks_view *v, uint32_t stack)
+// Below the program's oldest frame, or else the oldest managed one, is only what started it.
+static uint32_t find_start(const stacks_view *v, uint32_t stack, uint32_t site)
 {
     uint32_t start = 0;
     for (; stack; stack = v->p->stacks[stack].parent) {
-        profile_kind kind = stacks_function(v, stack)->kind;
-        if (kind == PROFILE_MANAGED || kind == PROFILE_UNKNOWN)
+        const profile_function *f = stacks_function(v, stack);
+        if (f->kind == PROFILE_UNKNOWN ||
+            (site ? stack == site || is_own(f) : f->kind == PROFILE_MANAGED))
             start = v->p->stacks[stack].parent;
     }
     return start;
 }
 
-void stacks_write_stack(FILE *out, const stacks_view *v, uint32_t stack, uint32_t site)
+void stacks_write_stack(FILE *out, const stacks_view *v, uint32_t newest, uint32_t site)
 {
     const profile_stack *stacks = v->p->stacks;
-    uint32_t start = find_start(v, stack);
-    bool is_past_site = false;
-    for (size_t lines = 0; stack != start; lines++) {
-        if (lines >= MAX_LINES && (is_past_site || !site)) {
+    uint32_t start = find_start(v, newest, site);
+    size_t lines = 0;
+    for (uint32_t stack = newest, next; stack != start; stack = next) {
+        if (lines++ >= MAX_LINES && (!site || stack < site)) {
             fputs("    ... --json has the rest\n", out);
             return;
         }
-        fold_kind fold = fold_of(v, stack, is_past_site);
+        bool folds = is_folded(v, stack, newest, site);
         size_t count = 1;
-        uint32_t next = stacks[stack].parent;
-        for (; next != start && (fold ? fold_of(v, next, is_past_site) == fold
-                                      : stacks[next].frame == stacks[stack].frame);
+        for (next = stacks[stack].parent;
+             next != start &&
+             (folds ? is_folded(v, next, newest, site) : stacks[next].frame == stacks[stack].frame);
              next = stacks[next].parent)
             count++;
-        if (fold == FOLD_FRAMEWORK && count < MIN_FOLDED) {
-            fold = FOLD_NEVER;
-            count = 1;
-            next = stacks[stack].parent;
-        }
-        if (fold) {
-            fputs(fold == FOLD_RUNTIME ? "    [frames of the runtime]" : "    [frames of .NET]",
-                  out);
-        } else {
-            write_frame(out, v, stack);
-            if (count > 1)
-                fprintf(out, "  (%zu times)", count);
-        }
-        fputc('\n', out);
-        is_past_site |= stack == site;
-        stack = next;
+        if (folds)
+            fputs("    [frames of .NET]\n", out);
+        else
+            write_frame(out, v, stack, count);
     }
 }
 
@@ -98,13 +102,12 @@ uint32_t stacks_skip_wait(const stacks_view *v, const stacks_thread *t)
     return t->stack;
 }
 
-uint64_t stacks_shown_key(const stacks_view *v, uint32_t stack, uint32_t site)
+uint64_t stacks_shown_key(const stacks_view *v, uint32_t newest, uint32_t site)
 {
     uint64_t key = 1;
-    for (bool is_past_site = false; stack; stack = v->p->stacks[stack].parent) {
-        if (!fold_of(v, stack, is_past_site))
+    for (uint32_t stack = newest; stack; stack = v->p->stacks[stack].parent) {
+        if (!is_folded(v, stack, newest, site))
             key = stacks_key_add(key, v->p->stacks[stack].frame);
-        is_past_site |= stack == site;
     }
     return key;
 }

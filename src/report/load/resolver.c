@@ -115,7 +115,7 @@ uint32_t resolver_add_frame(resolver *r, profile_frame frame)
         const profile_frame *known = &p->frames[index];
         if (known->function == frame.function && known->line == frame.line &&
             known->document == frame.document && known->method == frame.method &&
-            flags_of(known) == flags_of(&frame))
+            known->next_line == frame.next_line && flags_of(known) == flags_of(&frame))
             return index;
     }
 }

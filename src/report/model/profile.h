@@ -68,6 +68,7 @@ typedef struct {
     bool is_stub;      // is the stub that starts `function`, an async method
     uint32_t document; // one more than the index of `file` among the documents, or 0
     uint32_t method;   // the recording's id, where one function may be two: see async_views.c; or 0
+    uint32_t next_line; // of the next statement, if the place is not the start of one; or 0
 } profile_frame;
 
 /// A frame, and the stack that called it. Stack 0 is the empty root, and has no frame. A parent's
@@ -243,6 +244,7 @@ typedef struct {
     bool lines;            // give frames their files and lines
     bool site_lines;       // give them to managed frames, in the logical view
     bool find_lines; // list those quick to find in `found_lines`; with requests, frames get them
+    bool next_lines; // give managed frames their `next_line`
     bool heap_graph; // keep the graph of a heap snapshot
     bool offline;    // ask no debuginfod server, even if the user has set one up
     const char *symbols; // a folder to search first for libraries, debug files and PDBs

@@ -148,12 +148,16 @@ static pdb_location search_points(cursor points, uint32_t document, uint32_t il_
     for (bool first = true; cursor_has_more(&points); first = false) {
         uint32_t step = cursor_compressed(&points);
         offset += step;
-        if (found.line && offset > il_offset)
-            break;
-        if (!step && !first)
+        if (!step && !first) {
             document = cursor_compressed(&points);
-        else if (take_line(&points, &line))
-            found = (pdb_location){document, line};
+        } else if (take_line(&points, &line)) {
+            if (!found.line || offset <= il_offset)
+                found = (pdb_location){document, line, 0};
+            if (offset > il_offset && document == found.document)
+                found.next_line = line;
+            if (offset >= il_offset)
+                break;
+        }
     }
     return found;
 }

@@ -9,7 +9,8 @@ byte_range pdb_id(const metadata *pdb);
 
 typedef struct {
     uint32_t document;
-    uint32_t line; // 0 if there is none
+    uint32_t line;      // 0 if there is none
+    uint32_t next_line; // of the next statement in that document, unless one starts at the offset
 } pdb_location;
 
 /// The statement that holds `il_offset` in the method `token`. Code that the compiler hid counts as

@@ -86,6 +86,7 @@ void source_lines_find_managed(source_lines *s, managed_symbols *symbols,
         found.line.document =
             location.line ? add_pdb_document(s, &symbols->pdb, location.document) : 0;
         use_found(s, found, frame);
+        frame->next_line = s->options->next_lines ? location.next_line : 0;
     } else if (!find_recorded(s, found, frame) && symbols->mismatch && s->options->lines) {
         APPEND(s->p->warnings, s->p->warning_count, symbols->mismatch);
         symbols->mismatch = NULL;

@@ -1,6 +1,7 @@
 // Threads that run, or that keep the pool from its queue.
 using System;
 using System.IO;
+using System.IO.Pipes;
 using System.Linq;
 using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
@@ -21,13 +22,34 @@ static class Busy
         Task.Delay(-1).Wait(); // @starve
     }
 
-    public static void Starve()
+    public static void Starve() => Fill(Wait);
+
+    static void Fill(Action work)
     {
         ThreadPool.SetMinThreads(workers, workers);
         ThreadPool.SetMaxThreads(workers, workers);
         for (int i = 0; i < workers + 50; i++)
-            Task.Run(Wait);
+            Task.Run(work);
         started.Wait();
+    }
+
+    public static void BlockInFourWays()
+    {
+        var pipe = new AnonymousPipeServerStream(PipeDirection.In);
+        Monitor.Enter(pipe);
+        Action[] waits =
+        [
+            () => Thread.Sleep(1_000_000),
+            () => pipe.ReadByte(),
+            () => Monitor.Enter(pipe),
+            () => new SemaphoreSlim(0).Wait(),
+        ];
+        int next = -1;
+        Fill(() =>
+        {
+            started.Signal();
+            waits[Interlocked.Increment(ref next)]();
+        });
     }
 
     // The queue is always long, and collections often stop the workers.

@@ -29,6 +29,42 @@ static unsafe class Calls
     [DllImport("libc"), SuppressGCTransition]
     static extern int pthread_spin_init(int* spinLock, int shared);
 
+    [DllImport("libc")]
+    static extern int prctl(int option, nint value);
+
+    [DllImport("daemon", EntryPoint = "daemon_enter_sandbox")]
+    public static extern void EnterSandbox(int onAllThreads);
+
+    [DllImport("signals", EntryPoint = "signals_chain_fault_handler")]
+    public static extern void ChainFaultHandler();
+
+    [DllImport("goroutines")]
+    static extern int Goroutines();
+
+    [DllImport("libc")]
+    static extern int setuid(int user);
+
+    // Its files in /proc then belong to root. Only root can change its user.
+    public static void HideFromProc()
+    {
+        const int setDumpable = 4, nobody = 65534;
+        _ = setuid(nobody);
+        _ = prctl(setDumpable, 0);
+    }
+
+    public static void RunGoroutines()
+    {
+        _ = Goroutines();
+        Program.Start(
+            "go",
+            () =>
+            {
+                while (Goroutines() == 500) { }
+                Environment.Exit(1);
+            }
+        );
+    }
+
     static void Poll(int timeout, int spins)
     {
         while (true)

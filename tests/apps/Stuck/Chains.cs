@@ -48,6 +48,24 @@ static class Chains
         }
     }
 
+    // As on a UI thread, what is posted runs only once the thread is free.
+    class OneThread : SynchronizationContext
+    {
+        public override void Post(SendOrPostCallback callback, object? state) => kept.Add(state!);
+    }
+
+    static async Task Resume() => await Task.Delay(1); // @resume
+
+    public static void BlockOwnContext() =>
+        Program.Block(
+            "context",
+            () =>
+            {
+                SynchronizationContext.SetSynchronizationContext(new OneThread());
+                Resume().Wait(); // @context
+            }
+        );
+
     public static void FillHeap(int megabytes)
     {
         for (int i = 0; i < megabytes * 1024; i++)

@@ -18,6 +18,7 @@ static class Locks
         Mutexes();
         Join();
         Tasks();
+        StaticConstructor();
         TimeOut();
         Exited();
         Held();
@@ -26,6 +27,7 @@ static class Locks
         NewLocks();
 #endif
         Block("a \u001b[31m\"hostile\" name\nof more than 15 bytes", () => Thread.Sleep(-1));
+        AwaitBlocked();
     }
 
     /// Runs two threads. Each calls its argument once it holds its first lock.
@@ -184,6 +186,20 @@ static class Locks
         );
     }
 
+    static class Settings
+    {
+        static Settings()
+        {
+            Program.Start("constructor 2", Read).Join();
+        }
+
+        public static int Size;
+    }
+
+    static void Read() => Settings.Size++; // @uninitialized
+
+    static void StaticConstructor() => Program.Start("constructor 1", Read);
+
     static void TimeOut()
     {
         object a = new Account(), b = new Ledger();
@@ -280,10 +296,24 @@ static class Locks
         }
     }
 
-    static void NewLocks()
+    static void BothByStatement(Lock first, Lock second, Action meet)
+    {
+        lock (first)
+        {
+            meet();
+
+            // The compiler gives this statement no line.
+            lock (second) // @statement
+            {
+                Console.WriteLine("no deadlock"); // @inside
+            }
+        }
+    }
+
+    public static void NewLocks()
     {
         Lock a = new(), b = new();
-        Pair("lock", meet => Both(a, b, meet), meet => Both(b, a, meet));
+        Pair("lock", meet => Both(a, b, meet), meet => BothByStatement(b, a, meet));
     }
 #endif
 

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import pytest
+
 from harness.apps import APPS, app_command
 from harness.dotnet import Runtime
 from harness.paths import CAMEO
@@ -22,6 +24,10 @@ MARKS = {
     for number, line in enumerate(path.read_text().splitlines(), 1)
     if (match := re.search(r"// @(\w+)$", line))
 }
+
+
+def few_or_many(few: int, many: int) -> pytest.MarkDecorator:
+    return pytest.mark.parametrize("runs", [few, pytest.param(many, marks=pytest.mark.soak)])
 
 
 @contextmanager
@@ -43,6 +49,11 @@ def place(frame: Json) -> tuple[str, int]:
 
 def at(mark: str) -> str:
     return "{}:{}".format(*MARKS[mark])
+
+
+def findings_in(text: str) -> list[str]:
+    """The lines after the heading."""
+    return text.split("\n\n", 1)[1].splitlines()
 
 
 class Stacks:

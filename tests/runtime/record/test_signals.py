@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from harness.paths import NATIVE, ROOT, TOOLS
 from harness.process import Running, run
 from harness.record import MS, Profile, ask, attached, record, result, roughly
 
@@ -41,15 +40,6 @@ def test_a_slow_stack_overflow_keeps_its_message(program, tmp_path):
 def test_a_thread_that_faults_and_is_short_of_stack_is_counted_as_lost(program, tmp_path):
     profile = record(program("FaultAndSpinNearLimit"), tmp_path, "-F", 1000)
     assert "never taken, because a thread could be given no clock" in profile.stderr
-
-
-@pytest.fixture(scope="module")
-def go_library(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("go")
-    build = ["build", "-buildmode=c-shared", "-o", folder / "libgoroutines.so"]
-    variables = {"CC": "cc", "CGO_ENABLED": 1}
-    run([TOOLS / "go/bin/go", *build, ROOT / "tests/native/goroutines.go"], env=variables)
-    return {"LD_LIBRARY_PATH": f"{NATIVE}:{folder}"}
 
 
 def assert_go_and_faults_are_sampled(path):

@@ -7,7 +7,7 @@ import pytest
 
 from harness.paths import example
 from harness.process import profiler_environment, run
-from harness.stuck import MARKS, Stacks, at, command, place, stuck, thread_names
+from harness.stuck import MARKS, Stacks, at, command, findings_in, place, stuck, thread_names
 
 pytestmark = [pytest.mark.slow, pytest.mark.every_runtime, pytest.mark.runtimes(8, 9, 10)]
 
@@ -23,7 +23,8 @@ def seen(runtime, tmp_path):
     # One has the server collector, and the others a profiler in the main slot.
     other_profiler = profiler_environment(example("assembly_loads"))
     env = {"DOTNET_gcServer": 1} if runtime.major == 9 else other_profiler
-    with stuck(runtime, f"async={CHAINS}", "locks", "web", "calls", "spin", env=env) as program:
+    # The collections of `async` move the locks while threads wait for them.
+    with stuck(runtime, "locks", f"async={CHAINS}", "web", "calls", "spin", env=env) as program:
         before = thread_names(program.pid)
         program.send("collections")
         collections = program.expect("collections")
@@ -75,7 +76,7 @@ def test_the_deadlocks_are_exactly_the_true_ones(seen, runtime):
         (sorted(seen.stacks.names(it["threads"])), it["has_timeout"], it["behind"])
         for it in seen.stacks.all["deadlocks"]
     ]
-    pairs = ["reentry", "rw", "mutex", "join", *["lock"] * (runtime.major >= 9)]
+    pairs = ["reentry", "rw", "mutex", "join", "constructor", *["lock"] * (runtime.major >= 9)]
     expected = [
         (["monitor 1", "monitor 2"], False, 3),
         *[([f"{it} 1", f"{it} 2"], False, 0) for it in pairs],
@@ -98,9 +99,11 @@ def test_each_wait_has_its_lock_holder_and_line(seen, runtime):
         "mutex 1": ("mutex", mutex, "mutex 2", "mutex"),
         "join 1": ("join", None, "join 2", "join"),
         "task run": ("task", None, WORKER, "task"),
+        "constructor 2": ("static_constructor", None, "constructor 1", "uninitialized"),
     }
     if runtime.major >= 9:
         expected["lock 1"] = ("lock", "System.Threading.Lock", "lock 2", "lock")
+        expected["lock 2"] = ("lock", "System.Threading.Lock", "lock 1", "statement")
     for name, (kind, type_name, holder, mark) in expected.items():
         thread = seen.stacks.named(name)
         wait = thread["wait"]
@@ -168,13 +171,25 @@ def test_requests_have_their_routes(seen):
 
 def test_the_text_starts_with_the_deadlock_and_ends_with_what_is_idle(seen):
     lines = seen.text.stdout.splitlines()
-    assert lines[2] == "Deadlock of 2 threads, with 3 more waiting behind it:"
-    assert f'"monitor 1" at {at("monitor")} in Locks.Both(' in lines[3]
-    assert "waiting for lock (Ledger), held by thread" in lines[4]
+    findings = findings_in(seen.text.stdout)
+    assert findings[0] == "Deadlock of 2 threads, with 3 more waiting behind it:"
+    assert findings[1].endswith(f'"monitor 1" at {at("monitor")} in Locks.Both')
+    assert "waiting for lock (Ledger), held by thread" in findings[2]
     assert len([it for it in lines if it.startswith("3 threads: ") and '"behind"' in it]) == 1
     idle = lines[lines.index("Idle:") :]
     assert len(idle) < 20
     assert any(".NET TP Gate" in it for it in idle)
+
+
+def test_the_text_is_brief(seen):
+    lines = seen.text.stdout.splitlines()
+    assert max(len(it) for it in lines if " " in it.strip()) <= 120
+    assert not [it for it in lines if "Thread.StartCallback" in it]
+    poll = f"at {at('poll')} in Calls.Poll, waiting in "
+    assert any(poll in it for it in lines[lines.index("Also waiting:") :])
+    tasks = (seen.stacks.named(f"task {it}") for it in ("async", "all"))
+    pairs = [f"{it['wait']['holders'][0]} waits for {it['id']}" for it in tasks]
+    assert any(all(pair in it for pair in pairs) for it in lines)
 
 
 def test_a_thread_name_is_whole_and_stays_text(seen):

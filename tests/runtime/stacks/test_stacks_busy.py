@@ -5,26 +5,70 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from harness.apps import APPS, compile_app
 from harness.paths import CAMEO
 from harness.process import Running, run
-from harness.stuck import MARKS, Stacks, at, command, place, stuck, wait_for_detach
+from harness.stuck import (
+    MARKS,
+    Stacks,
+    at,
+    command,
+    few_or_many,
+    findings_in,
+    place,
+    stuck,
+    wait_for_detach,
+)
 
 pytestmark = [pytest.mark.slow, pytest.mark.runtimes(8, 9, 10)]
-
-
-def few_or_many(few, many):
-    return pytest.mark.parametrize("runs", [few, pytest.param(many, marks=pytest.mark.soak)])
 
 
 @pytest.mark.every_runtime
 def test_starvation_is_named_with_its_line_and_queue(runtime):
     with stuck(runtime, "starve") as program:
-        lines = run(command(program)).stdout.splitlines()
+        lines = findings_in(run(command(program)).stdout)
         program.send("queued")
         queued = program.expect("queued").split()[1]
     title = f"Thread-pool starvation: 4 of 4 busy workers blocked, and {queued} items queued:"
-    assert lines[2] == title
-    assert lines[3].startswith(f"  4 threads at {at('starve')} in Busy.Wait()")
+    assert lines[0] == title
+    assert lines[1] == f"  4 threads at {at('starve')} in Busy.Wait"
+
+
+def test_sleep_a_read_a_lock_and_a_semaphore_all_starve_the_pool(runtime):
+    with stuck(runtime, "block") as program:
+        pool = Stacks(program).all["thread_pool"]
+    assert pool == {"starved": True, "threads": 4, "busy": 4, "blocked": 4, "queued": 50}
+
+
+@pytest.mark.runtimes(9, 10)
+def test_a_lock_statement_in_optimised_code_with_no_source(runtime, tmp_path):
+    options = [f"-pathmap:{APPS}=/absent"]
+    words = [runtime.dotnet, compile_app("Stuck", runtime, options=options), "newlocks"]
+    with Running(words, env={"DOTNET_TieredCompilation": 0}) as program:
+        program.expect("ready")
+        stacks = Stacks(program)
+        text = run(command(program), cwd=tmp_path).stdout
+    by_call, by_statement = (stacks.named(f"lock {it}")["site"] for it in (1, 2))
+    assert (place(by_call), by_call.get("before_line")) == (MARKS["lock"], None)
+    assert (place(by_statement), by_statement["before_line"]) == (MARKS["inside"], True)
+    assert f"at the lock before {at('inside')} in Locks.BothByStatement" in text
+
+
+@pytest.mark.runtimes(9, 10)
+def test_locks_that_a_collection_has_moved_keep_their_holders(runtime):
+    with stuck(runtime, "locks", "async=8") as program:
+        stacks = Stacks(program)
+    assert stacks.names(stacks.named("lock 1")["wait"]["holders"]) == ["lock 2"]
+
+
+def test_a_thread_that_blocks_its_own_synchronization_context(runtime):
+    with stuck(runtime, "context") as program:
+        text = run(command(program)).stdout
+    title, place_line, wait, *_ = findings_in(text)
+    assert title.startswith("Probable deadlock")
+    assert f"1 thread at {at('context')} in" in place_line
+    assert "under the SynchronizationContext Chains.OneThread" in wait
+    assert f"queued for a thread\n    await in Chains.Resume  {at('resume')}" in text
 
 
 def test_each_of_a_thousand_threads_has_its_wait_and_name(runtime):

@@ -8,7 +8,17 @@ from pathlib import Path
 import pytest
 
 from harness.process import Running, run
-from harness.stuck import MARKS, Stacks, at, command, place, stuck, thread_names, wait_for_detach
+from harness.stuck import (
+    MARKS,
+    Stacks,
+    at,
+    command,
+    findings_in,
+    place,
+    stuck,
+    thread_names,
+    wait_for_detach,
+)
 
 pytestmark = [pytest.mark.slow, pytest.mark.runtimes(8, 9, 10)]
 
@@ -29,7 +39,7 @@ def test_the_thread_that_a_collection_waits_for_is_named(runtime):
     with stuck(runtime, "async=8", "spin", "deadlock") as program:
         freeze(program)
         stacks = Stacks(program)
-        lines = run(command(program)).stdout.splitlines()
+        lines = findings_in(run(command(program)).stdout)
         program.send()
         program.expect("collected")
         wait_for_detach(program.pid)

@@ -153,7 +153,7 @@ static void check_printing(const stacks_view *v)
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    stacks_write_text(out, v);
+    stacks_write_text(out, v, 60);
     stacks_write_json(out, v);
     fclose(out);
     for (size_t i = 0; i < size; i++)
