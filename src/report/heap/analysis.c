@@ -2,8 +2,9 @@
 #include "report/heap/analysis.h"
 
 #include "report/heap/dominators.h"
-#include "report/heap/large_array.h"
 #include "report/heap/paths.h"
+#include "report/heap/prefetch.h"
+#include "util/command/memory.h"
 
 #include <stdlib.h>
 
@@ -76,15 +77,15 @@ static void sum_retained(profile_heap *heap)
 {
     const heap_graph *g = &heap->graph;
     dominator_tree tree = dominator_tree_new(g);
-    uint32_t *first_child = large_array_new(tree.count, sizeof *first_child);
-    uint32_t *next_sibling = large_array_new(tree.count, sizeof *next_sibling);
+    uint32_t *first_child = memory_new(tree.count, sizeof *first_child);
+    uint32_t *next_sibling = memory_new(tree.count, sizeof *next_sibling);
     for (uint32_t i = tree.count - 1; i > 0; i--) {
         next_sibling[i] = first_child[tree.parents[i]];
         first_child[tree.parents[i]] = i;
     }
     walk w = {heap, memory_new(heap->type_count, sizeof *w.open_in_type),
               .open_in_path = memory_new(heap->path_count, sizeof *w.open_in_path),
-              .stack = large_array_new(g->node_count, sizeof *w.stack)};
+              .stack = memory_new(g->node_count, sizeof *w.stack)};
     bool is_shared = false;
     for (uint32_t at = first_child[0]; at;) {
         prefetch_references(g, &tree.nodes[at], tree.count - at);

@@ -2,9 +2,11 @@
 // graphs, is made logarithmic by skew-binary jump pointers. Nodes go by their depth-first numbers.
 #include "report/heap/dominators.h"
 
-#include "report/heap/large_array.h"
+#include "report/heap/prefetch.h"
+#include "util/command/memory.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 typedef struct {
     dominator_tree tree; // at first with the parents of the depth-first tree
@@ -17,6 +19,18 @@ typedef struct {
 typedef struct {
     uint32_t ancestor, lowest;
 } shortcut;
+
+// In huge pages, as these arrays are read at random. For the graph's own, which are mostly read in
+// order, those took longer than small ones in a virtual machine that gives free memory back.
+static void *large_array_new(size_t count, size_t size)
+{
+    const size_t huge_page = 2 << 20;
+    char *items = memory_new(count, size);
+    size_t skipped = -(uintptr_t)items % huge_page;
+    if (count * size > skipped + huge_page)
+        madvise(items + skipped, (count * size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+    return items;
+}
 
 static uint32_t least(uint32_t a, uint32_t b)
 {

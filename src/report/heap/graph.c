@@ -4,8 +4,8 @@
 
 #include "recording/heap_objects.h"
 #include "report/heap/address_index.h"
-#include "report/heap/large_array.h"
 #include "report/heap/statics.h"
+#include "util/command/memory.h"
 
 #include <stdlib.h>
 
@@ -197,11 +197,11 @@ static const char *build(builder *b, bool keeps_addresses)
     const char *fault = number_objects(b);
     if (fault)
         return fault;
-    g->first = large_array_new(g->node_count + (size_t)2, sizeof *g->first);
-    g->sizes = large_array_new(g->node_count, sizeof *g->sizes);
-    g->areas = large_array_new(g->node_count, sizeof *g->areas);
-    g->addresses = keeps_addresses ? large_array_new(g->node_count, sizeof *g->addresses) : NULL;
-    b->named->class_of = large_array_new(g->node_count, sizeof *b->named->class_of);
+    g->first = memory_new(g->node_count + (size_t)2, sizeof *g->first);
+    g->sizes = memory_new(g->node_count, sizeof *g->sizes);
+    g->areas = memory_new(g->node_count, sizeof *g->areas);
+    g->addresses = keeps_addresses ? memory_new(g->node_count, sizeof *g->addresses) : NULL;
+    b->named->class_of = memory_new(g->node_count, sizeof *b->named->class_of);
     if (!count_references(b))
         return DAMAGED;
     sum_areas(b->heap);
@@ -210,8 +210,8 @@ static const char *build(builder *b, bool keeps_addresses)
         g->first[i] += g->first[i - 1];
     // The last root may come to refer to every object. What it leaves unused is never touched.
     size_t room = (size_t)g->first[g->node_count + 1] + g->object_count;
-    g->targets = large_array_new(room, sizeof *g->targets);
-    b->named->slots = large_array_new(room, sizeof *b->named->slots);
+    g->targets = memory_new(room, sizeof *g->targets);
+    b->named->slots = memory_new(room, sizeof *b->named->slots);
     store_references(b);
     link_roots(b, true);
     heap_statics_link(b->named, b->recorded, &b->index);

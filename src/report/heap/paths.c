@@ -4,8 +4,9 @@
 // field of the real chain is still on the path, once.
 #include "report/heap/paths.h"
 
-#include "report/heap/large_array.h"
+#include "report/heap/prefetch.h"
 #include "report/heap/spanning_tree.h"
+#include "util/command/memory.h"
 
 #include <stdlib.h>
 
@@ -160,7 +161,7 @@ static void add_held(grouper *g, const spanning_tree *tree, const uint64_t *held
 static uint64_t *find_held(grouper *g, const spanning_tree *tree, uint32_t end)
 {
     const heap_graph *graph = &g->named->graph;
-    uint64_t *held = large_array_new(graph->node_count, sizeof *held);
+    uint64_t *held = memory_new(graph->node_count, sizeof *held);
     for (uint32_t i = graph->node_count - 1; i > 0; i--) {
         held[i] += heap_graph_size(graph, tree->nodes[i]);
         held[tree->parents[i]] += held[i];
@@ -268,7 +269,7 @@ void heap_paths_find(profile_heap *heap, named_graph *named)
         add_path(g, (heap_path){.is_own = it->is_own, .name = it->name, .method = none});
 
     spanning_tree tree = spanning_tree_new(named);
-    named->graph.paths = large_array_new(named->graph.node_count, sizeof *named->graph.paths);
+    named->graph.paths = memory_new(named->graph.node_count, sizeof *named->graph.paths);
     group_objects(g, &tree);
     spanning_tree_free(&tree);
     find_other_referrers(heap, named);

@@ -3,7 +3,8 @@
 // list's owner, or else a field that holds one timer would be shown as holding them all.
 #include "report/heap/spanning_tree.h"
 
-#include "report/heap/large_array.h"
+#include "report/heap/prefetch.h"
+#include "util/command/memory.h"
 
 #include <stdlib.h>
 
@@ -165,10 +166,10 @@ spanning_tree spanning_tree_new(named_graph *named)
     heap_graph *g = &named->graph;
     search s = {
         .named = named,
-        .tree = {large_array_new(g->node_count, sizeof *s.tree.nodes),
-                 large_array_new(g->node_count, sizeof *s.tree.parents),
-                 large_array_new(g->node_count, sizeof *s.tree.slots)},
-        .states = large_array_new(g->node_count, sizeof *s.states),
+        .tree = {memory_new(g->node_count, sizeof *s.tree.nodes),
+                 memory_new(g->node_count, sizeof *s.tree.parents),
+                 memory_new(g->node_count, sizeof *s.tree.slots)},
+        .states = memory_new(g->node_count, sizeof *s.states),
         .searched = 1,
     };
     g->shapes = s.states; // until the search ends

@@ -1,27 +1,12 @@
-// Allocates and prefetches the arrays that have an item for each object or reference.
-#ifndef CAMEO_REPORT_HEAP_LARGE_ARRAY_H
-#define CAMEO_REPORT_HEAP_LARGE_ARRAY_H
+// Prefetches for loops that read a heap's graph at random.
+#ifndef CAMEO_REPORT_HEAP_PREFETCH_H
+#define CAMEO_REPORT_HEAP_PREFETCH_H
 
 #include "report/model/heap.h"
-#include "util/command/memory.h"
-
-#include <stdint.h>
-#include <sys/mman.h>
 
 enum {
     LOOK_AHEAD = 16 // how many turns of a loop before its use an item is prefetched
 };
-
-/// memory_new, in huge pages where the system has them: these arrays are read at random.
-static inline void *large_array_new(size_t count, size_t size)
-{
-    const size_t huge_page = 2 << 20;
-    char *items = memory_new(count, size);
-    size_t skipped = -(uintptr_t)items % huge_page;
-    if (count * size > skipped + huge_page)
-        madvise(items + skipped, (count * size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
-    return items;
-}
 
 /// For a loop over `nodes` that reads their references and their targets' shapes, and has `left`
 /// turns to go. Unless it is inlined, GCC finds that it has no effect and drops the call.
