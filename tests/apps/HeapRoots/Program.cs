@@ -61,6 +61,9 @@ static class Program
                 dropper.Start();
                 dropper.Join();
                 return true;
+            case "spawn":
+                new Thread(RunChildren) { IsBackground = true }.Start();
+                return true;
             case "background": return CollectInBackground();
             case "churn":
                 isChurning = true;
@@ -89,6 +92,16 @@ static class Program
         static readonly object kept = new InPlugin();
 
         static Plugin() => Generic<InPlugin>.Kept = kept;
+    }
+
+    static void RunChildren()
+    {
+        for (; ; Thread.Sleep(5))
+        {
+            using var child = Process.Start("sh", "-c \"exit 3\"");
+            if (!child.WaitForExit(60_000) || child.ExitCode != 3)
+                throw new InvalidOperationException("a child's end was lost");
+        }
     }
 
     static void EnterBriefRegions()

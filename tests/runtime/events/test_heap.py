@@ -139,6 +139,12 @@ def test_events_that_another_profiler_asks_for_too_count_once(launch):
     check_collections(recorded)
 
 
+@pytest.mark.runtimes(10)
+def test_each_heap_counts_once_though_another_profiler_asks_for_its_events(launch):
+    env = profiler_environment(profiler("listener")) | {"DOTNET_gcServer": 1}
+    check_collections(launch("gc", "Collect:0", env=env | {"DOTNET_GCDynamicAdaptationMode": 0}))
+
+
 @pytest.mark.every_runtime
 def test_compilations_are_all_counted_and_named(launch):
     recorded = launch("jit", "Allocate:1", "CompiledMethods", "CompiledMethods")

@@ -1,13 +1,16 @@
 """Snapshots in a row, of programs that free code, types and threads as fast as they can."""
 
+import random
 import signal
+import time
 
 import pytest
 
-from harness.heap_graph import Graph, take
+from harness.heap_graph import Graph, ask, assert_whole, heap_command, heap_roots, take
 from harness.paths import CAMEO, NATIVE
 from harness.process import Running, run
 from harness.record import record_command
+from harness.stuck import wait_for_detach
 
 pytestmark = [pytest.mark.slow, pytest.mark.soak, pytest.mark.runtimes(8, 9, 10)]
 
@@ -42,3 +45,18 @@ def test_beside_a_recording_and_stacks(app, tmp_path, words, env):
     assert {root.object for root in graph.roots} <= set(graph.sizes)
     assert {graph.area(address) for address in graph.unreachable()} <= {"frozen"}
     run([CAMEO, "report", path])
+
+
+def test_with_children_and_a_command_that_is_killed_at_any_time(app, tmp_path):
+    path, links, delays = tmp_path / "heap.cameo", 100_000, random.Random(1)
+    with heap_roots(app("HeapRoots", links)) as program:
+        for order in ("spawn", "churn", "plugins"):
+            ask(program, order)
+        for i in range(2 * SNAPSHOTS):
+            with Running(heap_command(program.pid, path, *["--no-clone"] * (i % 2))) as command:
+                command.expect("reading the heap of")
+                time.sleep(delays.uniform(0.05, 0.25))
+            wait_for_detach(program.pid)
+        take(program.pid, path)
+        assert ask(program, "links") == str(links)
+    assert_whole(Graph(path), links)
