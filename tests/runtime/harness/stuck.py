@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import pytest
-
 from harness.apps import APPS, app_command
 from harness.dotnet import Runtime
 from harness.paths import CAMEO
@@ -24,10 +22,6 @@ MARKS = {
     for number, line in enumerate(path.read_text().splitlines(), 1)
     if (match := re.search(r"// @(\w+)$", line))
 }
-
-
-def few_or_many(few: int, many: int) -> pytest.MarkDecorator:
-    return pytest.mark.parametrize("runs", [few, pytest.param(many, marks=pytest.mark.soak)])
 
 
 @contextmanager

@@ -13,7 +13,6 @@ from harness.stuck import (
     Stacks,
     at,
     command,
-    few_or_many,
     findings_in,
     place,
     stuck,
@@ -21,6 +20,10 @@ from harness.stuck import (
 )
 
 pytestmark = [pytest.mark.slow, pytest.mark.runtimes(8, 9, 10)]
+
+
+def few_or_many(few, many):
+    return pytest.mark.parametrize("runs", [few, pytest.param(many, marks=pytest.mark.soak)])
 
 
 @pytest.mark.every_runtime

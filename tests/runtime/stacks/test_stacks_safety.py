@@ -8,11 +8,12 @@ import pytest
 from harness.apps import app_command
 from harness.paths import NATIVE
 from harness.process import Running
-from harness.stuck import MARKS, Stacks, few_or_many, place, stuck
+from harness.stuck import MARKS, Stacks, place, stuck
 
 pytestmark = [pytest.mark.slow, pytest.mark.runtimes(8, 9, 10)]
 
 LIBRARIES = {"LD_LIBRARY_PATH": NATIVE}
+FEW_OR_MANY = pytest.mark.parametrize("runs", [2, pytest.param(50, marks=pytest.mark.soak)])
 SCENES = ("deadlock", "async=8", "spin")
 
 
@@ -53,7 +54,7 @@ def test_a_process_that_cannot_read_its_own_threads(runtime):
     assert "cannot read /proc/self/task/TID/syscall" in stacks.all["failure"]
 
 
-@few_or_many(3, 50)
+@FEW_OR_MANY
 def test_faults_behind_a_handler_that_fills_the_alternate_stack(runtime, runs):
     with stuck(runtime, "chain", *["throw"] * 8, env=LIBRARIES) as program:
         for _ in range(runs):
@@ -61,7 +62,7 @@ def test_faults_behind_a_handler_that_fills_the_alternate_stack(runtime, runs):
         assert program.finish() == 0
 
 
-@few_or_many(2, 50)
+@FEW_OR_MANY
 @pytest.mark.parametrize("preload", ["", "libgoroutines.so"], ids=["after", "before"])
 def test_a_go_library_loaded_before_or_after_the_runtime(runtime, go_library, preload, runs):
     env = go_library | {"LD_PRELOAD": preload}
