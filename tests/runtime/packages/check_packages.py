@@ -93,7 +93,7 @@ def test_it_runs_the_walk_through_and_records_with_the_build_tree_gone(install, 
 
     with Running([*program[:-1], "serve"]) as server:
         server.expect("ready")
-        assert_heap_and_stacks_work(cameo, server.pid, work / "heap.cameo")
+        assert_heap_and_stacks_work([bin_folder / "cameo"], server.pid, work / "heap.cameo")
 
 
 def test_no_file_names_the_checkout():
