@@ -56,18 +56,14 @@ typedef struct {
 
 static dump_state *state;
 
+// The worker would seem to wait, in its reading of /proc, and yet never be caught at rest.
 static void add_thread(uint32_t tid)
 {
+    if (tid == os_thread_id())
+        return;
     state->lacks_threads |= state->count == MAX_THREADS;
     if (!state->lacks_threads)
         state->threads[state->count++] = (dump_thread){.tid = tid};
-}
-
-static bool is_agent_thread(uint32_t tid)
-{
-    char name[OS_NAME_LENGTH + 2] = "";
-    thread_list_name(tid, name, sizeof name);
-    return stacks_is_agent_thread(name);
 }
 
 // Returns false for a thread of cameo's own.
@@ -170,10 +166,7 @@ static bool try_thread(dump_thread *t)
                write_stack(t, &state->waiting, cpu_time);
     }
     if (!t->request && !state->is_confirming) {
-        bool is_managed = runtime_threads_has(t->tid);
-        if (!is_managed && is_agent_thread(t->tid)) // such as this one, which never waits
-            return true;
-        t->request = running_threads_ask(t->tid, is_managed, &t->refusal);
+        t->request = running_threads_ask(t->tid, runtime_threads_has(t->tid), &t->refusal);
         t->asked = os_monotonic_time();
     }
     return false;
