@@ -2,7 +2,6 @@
 #include "cli/stacks/analysis.h"
 
 #include "cli/stacks/deadlocks.h"
-#include "cli/stacks/lock_lines.h"
 #include "report/model/sites.h"
 #include "util/command/map.h"
 #include "util/command/memory.h"
@@ -253,7 +252,6 @@ static void drop_wait_for_compiler(const stacks_view *v, stacks_thread *t)
 
 void stacks_analyse(stacks_view *v)
 {
-    stacks_find_lock_lines(v);
     uint32_t *sites = sites_by_stack(v->p);
     stacks_thread *end = v->threads + v->thread_count;
     for (stacks_thread *t = v->threads; t < end; t++) {

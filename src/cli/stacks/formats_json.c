@@ -26,7 +26,7 @@ static void write_frame(json *j, const char *key, const stacks_view *v, uint32_t
         json_string(j, "file", frame->file);
         json_integer(j, "line", frame->line);
     }
-    if (stacks_is_before_line(frame))
+    if (frame->is_before_line)
         json_bool(j, "before_line", true);
     if (frame->awaits)
         json_bool(j, "awaits", true);

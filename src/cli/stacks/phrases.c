@@ -169,7 +169,7 @@ void stacks_write_function(FILE *out, const profile_function *f)
 
 void stacks_write_line(FILE *out, const profile_frame *frame)
 {
-    fprintf(out, "%s%s:%" PRIu32, stacks_is_before_line(frame) ? "the lock before " : "",
+    fprintf(out, "%s%s:%" PRIu32, frame->is_before_line ? "the lock before " : "",
             str_base_name(frame->file), frame->line);
 }
 

@@ -160,11 +160,8 @@ static void read_chains(stacks_view *v)
 
 stacks_view stacks_view_read(byte_range recording, int pid)
 {
-    const profile_options options = {.interactive = true,
-                                     .site_lines = true,
-                                     .find_lines = true,
-                                     .next_lines = true,
-                                     .offline = true};
+    const profile_options options = {
+        .interactive = true, .site_lines = true, .find_lines = true, .offline = true};
     bool is_readable = recording_identify(recording.data, recording.size) == RECORDING_READABLE;
     stacks_view v = {is_readable ? profile_from_bytes(recording, "", &options) : profile_new(""),
                      .pid = pid};

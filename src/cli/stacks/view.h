@@ -102,12 +102,6 @@ static inline const profile_frame *stacks_frame(const stacks_view *v, uint32_t s
     return &v->p->frames[v->p->stacks[stack].frame];
 }
 
-/// Whether the frame is at a `lock` statement of which only the next line is known.
-static inline bool stacks_is_before_line(const profile_frame *frame)
-{
-    return frame->next_line != 0;
-}
-
 static inline const profile_function *stacks_function(const stacks_view *v, uint32_t stack)
 {
     return &v->p->functions[profile_leaf(v->p, stack)];

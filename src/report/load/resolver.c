@@ -2,6 +2,7 @@
 #include "report/load/resolver.h"
 
 #include "report/symbols/csharp_demangle.h"
+#include "report/symbols/lock_lines.h"
 #include "report/symbols/source_lines.h"
 #include "report/symbols/state_machines.h"
 #include "report/symbols/visual_basic_demangle.h"
@@ -32,13 +33,13 @@ struct resolver {
     size_t symbol_count;
     uint32_t *runs; // for each recorded frame: a count, then that many of the profile's frames
     size_t run_count;
-    index_map run_by_frame;
+    index_map run_by_frame, run_by_lock_caller;
     index_map mapping_by_record, mapping_by_file;
     index_map function_by_name, function_by_record;
     index_map frame_by_location;
     index_map found_symbols;
     source_lines source_lines;
-    bool has_marks, has_runtime_async;
+    bool has_marks, has_runtime_async, has_lock_callees;
 };
 
 resolver *resolver_new(profile *p, catalog *c, const profile_options *options)
@@ -97,7 +98,8 @@ static uint32_t add_function(resolver *r, const char *name, const char *raw, pro
 
 static uint32_t flags_of(const profile_frame *frame)
 {
-    return (uint32_t)(frame->inlined | frame->awaits << 1 | frame->is_stub << 2);
+    return (uint32_t)(frame->inlined | frame->awaits << 1 | frame->is_stub << 2 |
+                      frame->is_before_line << 3);
 }
 
 uint32_t resolver_add_frame(resolver *r, profile_frame frame)
@@ -107,7 +109,7 @@ uint32_t resolver_add_frame(resolver *r, profile_frame frame)
     if (!*p->functions[frame.function].file)
         p->functions[frame.function].file = frame.file;
     uint64_t key = map_hash(map_pair(frame.function, frame.line)) ^
-                   map_pair(frame.document, frame.method << 3 | flags_of(&frame));
+                   map_pair(frame.document, frame.method << 4 | flags_of(&frame));
     for (;; key++) {
         uint32_t index = map_intern(&r->frame_by_location, key, (uint32_t)p->frame_count);
         if (index == p->frame_count)
@@ -115,7 +117,7 @@ uint32_t resolver_add_frame(resolver *r, profile_frame frame)
         const profile_frame *known = &p->frames[index];
         if (known->function == frame.function && known->line == frame.line &&
             known->document == frame.document && known->method == frame.method &&
-            known->next_line == frame.next_line && flags_of(known) == flags_of(&frame))
+            flags_of(known) == flags_of(&frame))
             return index;
     }
 }
@@ -240,8 +242,16 @@ static uint32_t native_frame(resolver *r, const recording_record *library, recor
     return resolver_add_frame(r, frame);
 }
 
+static bool is_lock_callee(const resolver *r, uint32_t frame)
+{
+    const profile *p = r->p;
+    return r->has_lock_callees && frame < RESOLVER_FIRST_MARK &&
+           lock_lines_is_callee(p->functions[p->frames[frame].function].raw_name);
+}
+
 /// `il_offset` is NULL where the code has no IL map.
-static uint32_t method_frame(resolver *r, uint32_t id, const uint32_t *il_offset, bool inlined)
+static uint32_t method_frame(resolver *r, uint32_t id, const uint32_t *il_offset, bool inlined,
+                             bool calls_lock)
 {
     const recording_record *record = catalog_find(r->catalog, RECORDING_METHOD, id);
     if (!record)
@@ -256,10 +266,12 @@ static uint32_t method_frame(resolver *r, uint32_t id, const uint32_t *il_offset
         frame.function = add_function(r, resolver_display_name(r, method->name), method->name,
                                       PROFILE_MANAGED, mapping);
         map_set(&r->function_by_record, (uintptr_t)record, frame.function);
+        r->has_lock_callees |= lock_lines_is_callee(method->name);
     }
     if (module && il_offset && wants_managed_lines(r))
         source_lines_find_managed(&r->source_lines, &r->symbols[mapping].managed, method,
-                                  *il_offset, &frame);
+                                  *il_offset, calls_lock && !lock_lines_is_of_lock(method->name),
+                                  &frame);
     return resolver_add_frame(r, frame);
 }
 
@@ -270,11 +282,11 @@ static int by_offset(const void *a, const void *b)
 }
 
 static size_t managed_frames(resolver *r, const recording_code *code, uint32_t offset,
-                             uint32_t *frames)
+                             bool calls_lock, uint32_t *frames)
 {
     const recording_record *record = catalog_find(r->catalog, RECORDING_IL_MAP, code->id);
     if (!record) {
-        frames[0] = method_frame(r, code->method, NULL, false);
+        frames[0] = method_frame(r, code->method, NULL, false, false);
         return 1;
     }
     const recording_il_map *map = &record->il_map;
@@ -289,17 +301,20 @@ static size_t managed_frames(resolver *r, const recording_code *code, uint32_t o
     const uint32_t *il_offset = is_lost ? NULL : &at.il_offset;
     for (int depth = 0; depth < MAX_INLINE_DEPTH && at.inlinee - 1 < map->inlinee_count; depth++) {
         const recording_inlinee *call = &map->inlinees[at.inlinee - 1];
-        if (call->method) // one that the runtime would not name counts as its caller
-            frames[count++] = method_frame(r, call->method, il_offset, true);
+        if (call->method) { // one that the runtime would not name counts as its caller
+            frames[count] = method_frame(r, call->method, il_offset, true, calls_lock);
+            calls_lock = is_lock_callee(r, frames[count++]);
+        }
         il_offset = call->il_offset == RECORDING_NO_IL_OFFSET ? NULL : &call->il_offset;
         at.inlinee = call->parent;
     }
-    frames[count++] = method_frame(r, code->method, at.inlinee ? NULL : il_offset, false);
+    frames[count++] =
+        method_frame(r, code->method, at.inlinee ? NULL : il_offset, false, calls_lock);
     return count;
 }
 
 /// Fills `frames` from the leaf, and returns their number.
-static size_t resolve(resolver *r, recording_frame at, uint32_t *frames)
+static size_t resolve(resolver *r, recording_frame at, bool calls_lock, uint32_t *frames)
 {
     if (at.code == RECORDING_CODE_ASYNC) {
         r->has_marks = true;
@@ -310,7 +325,7 @@ static size_t resolve(resolver *r, recording_frame at, uint32_t *frames)
     const recording_record *code = catalog_find(r->catalog, RECORDING_CODE, at.code);
     const recording_record *library = catalog_find(r->catalog, RECORDING_LIBRARY, at.code);
     if (code && code->code.method)
-        return managed_frames(r, &code->code, at.offset, frames);
+        return managed_frames(r, &code->code, at.offset, calls_lock, frames);
     if (code && *code->code.name)
         frames[0] = resolver_named_frame(r, code->code.name,
                                          code->code.kind == RECORDING_CODE_STUB ? PROFILE_RUNTIME
@@ -323,13 +338,13 @@ static size_t resolve(resolver *r, recording_frame at, uint32_t *frames)
     return 1;
 }
 
-static uint32_t find_run(resolver *r, recording_frame frame)
+static uint32_t find_run(resolver *r, recording_frame frame, bool calls_lock)
 {
-    uint32_t run =
-        map_intern(&r->run_by_frame, map_pair(frame.code, frame.offset), (uint32_t)r->run_count);
+    uint32_t run = map_intern(calls_lock ? &r->run_by_lock_caller : &r->run_by_frame,
+                              map_pair(frame.code, frame.offset), (uint32_t)r->run_count);
     if (run == r->run_count) {
         uint32_t frames[MAX_INLINE_DEPTH + 1];
-        size_t length = resolve(r, frame, frames);
+        size_t length = resolve(r, frame, calls_lock, frames);
         APPEND(r->runs, r->run_count, (uint32_t)length);
         while (length--)
             APPEND(r->runs, r->run_count, frames[length]);
@@ -344,8 +359,13 @@ void resolver_add_stacks(resolver *r, stack_set *set, uint32_t parent, const rec
     for (size_t i = 0; i < links->frame_count; i++)
         map_prefetch(&r->run_by_frame, map_pair(links->frames[i].code, links->frames[i].offset));
     for (size_t i = 0; i < links->frame_count; i++) {
-        stacks[i] = find_run(r, links->frames[i]);
+        stacks[i] = find_run(r, links->frames[i], false);
         __builtin_prefetch(&r->runs[stacks[i]]);
+    }
+    // A return address is first recorded in the same chain as its callee.
+    for (size_t i = 1; r->has_lock_callees && i < links->frame_count; i++) {
+        if (is_lock_callee(r, r->runs[stacks[i] + 1]))
+            stacks[i - 1] = find_run(r, links->frames[i - 1], true);
     }
     for (size_t i = 0; i < links->frame_count; i++) {
         const uint32_t *run = &r->runs[stacks[i]];
@@ -398,6 +418,7 @@ void resolver_finish(resolver *r)
     free(r->symbols);
     free(r->runs);
     map_free(&r->run_by_frame);
+    map_free(&r->run_by_lock_caller);
     map_free(&r->mapping_by_record);
     map_free(&r->mapping_by_file);
     map_free(&r->function_by_name);

@@ -61,14 +61,14 @@ typedef struct {
 /// A place in a function.
 typedef struct {
     uint32_t function;
-    uint32_t line;     // 0 if not known, or not asked for
-    const char *file;  // that `line` is in, or ""
-    bool inlined;      // into the frame above it on the stack
-    bool awaits;       // is suspended here, until the frame below it ends
-    bool is_stub;      // is the stub that starts `function`, an async method
-    uint32_t document; // one more than the index of `file` among the documents, or 0
-    uint32_t method;   // the recording's id, where one function may be two: see async_views.c; or 0
-    uint32_t next_line; // of the next statement, if the place is not the start of one; or 0
+    uint32_t line;       // 0 if not known, or not asked for
+    const char *file;    // that `line` is in, or ""
+    bool inlined;        // into the frame above it on the stack
+    bool awaits;         // is suspended here, until the frame below it ends
+    bool is_stub;        // is the stub that starts `function`, an async method
+    bool is_before_line; // is in a `lock` statement, of which `line` is the first line inside
+    uint32_t document;   // one more than the index of `file` among the documents, or 0
+    uint32_t method; // the recording's id, where one function may be two: see async_views.c; or 0
 } profile_frame;
 
 /// A frame, and the stack that called it. Stack 0 is the empty root, and has no frame. A parent's
@@ -244,7 +244,6 @@ typedef struct {
     bool lines;            // give frames their files and lines
     bool site_lines;       // give them to managed frames, in the logical view
     bool find_lines; // list those quick to find in `found_lines`; with requests, frames get them
-    bool next_lines; // give managed frames their `next_line`
     bool heap_graph; // keep the graph of a heap snapshot
     bool offline;    // ask no debuginfod server, even if the user has set one up
     const char *symbols; // a folder to search first for libraries, debug files and PDBs

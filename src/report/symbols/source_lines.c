@@ -1,6 +1,7 @@
 // Turns the documents of recordings, PDBs and DWARF into the profile's, once each.
 #include "report/symbols/source_lines.h"
 
+#include "report/symbols/lock_lines.h"
 #include "util/command/memory.h"
 
 #include <inttypes.h>
@@ -59,7 +60,8 @@ static bool find_recorded(source_lines *s, profile_found_line wanted, profile_fr
     return line != NULL;
 }
 
-static void use_found(source_lines *s, profile_found_line found, profile_frame *frame)
+static void use_found(source_lines *s, profile_found_line found, bool replaces,
+                      profile_frame *frame)
 {
     profile *p = s->p;
     if (gives_lines(s)) {
@@ -70,13 +72,18 @@ static void use_found(source_lines *s, profile_found_line found, profile_frame *
     uint64_t key =
         map_pair(found.method << 1 | found.library << 1 | !found.method, found.line.offset);
     uint32_t next = (uint32_t)p->found_line_count;
-    if (s->options->find_lines && map_intern(&s->found, key, next) == next)
+    if (!s->options->find_lines)
+        return;
+    uint32_t index = map_intern(&s->found, key, next);
+    if (index == next)
         APPEND(p->found_lines, p->found_line_count, found);
+    else if (replaces)
+        p->found_lines[index] = found;
 }
 
 // A PDB that was found comes first, since it may also hold the source.
 void source_lines_find_managed(source_lines *s, managed_symbols *symbols,
-                               const recording_method *method, uint32_t il_offset,
+                               const recording_method *method, uint32_t il_offset, bool calls_lock,
                                profile_frame *frame)
 {
     profile_found_line found = {.method = method->id, .line.offset = il_offset};
@@ -85,8 +92,14 @@ void source_lines_find_managed(source_lines *s, managed_symbols *symbols,
         found.line.line = location.line;
         found.line.document =
             location.line ? add_pdb_document(s, &symbols->pdb, location.document) : 0;
-        use_found(s, found, frame);
-        frame->next_line = s->options->next_lines ? location.next_line : 0;
+        bool is_lock_statement = calls_lock && location.line && location.next_line;
+        if (is_lock_statement) {
+            uint32_t exact = lock_lines_find(&s->p->documents[found.line.document - 1],
+                                             location.line, location.next_line);
+            found.line.line = exact ? exact : location.next_line;
+            frame->is_before_line = !exact && gives_lines(s);
+        }
+        use_found(s, found, is_lock_statement, frame);
     } else if (!find_recorded(s, found, frame) && symbols->mismatch && s->options->lines) {
         APPEND(s->p->warnings, s->p->warning_count, symbols->mismatch);
         symbols->mismatch = NULL;
@@ -105,7 +118,7 @@ void source_lines_find_native(source_lines *s, native_library *library, recordin
     found.line.line = native_line(library, at.offset, &document.path);
     if (found.line.line) {
         found.line.document = add_document(s, &document);
-        use_found(s, found, frame);
+        use_found(s, found, false, frame);
     }
 }
 

@@ -15,9 +15,9 @@ typedef struct {
 } source_lines;
 
 /// Sets the frame's `document` and `line`, if they are known. Warns once of a PDB that was refused
-/// and is needed.
+/// and is needed. For `calls_lock`, see lock_lines.h.
 void source_lines_find_managed(source_lines *s, managed_symbols *symbols,
-                               const recording_method *method, uint32_t il_offset,
+                               const recording_method *method, uint32_t il_offset, bool calls_lock,
                                profile_frame *frame);
 
 /// The same for a native frame. `library` may be NULL.

@@ -2,13 +2,17 @@
 
 import os
 import re
+import shutil
 import signal
 
 import pytest
 from pytest import approx
 
-from harness.process import TIMEOUT, Running
+from harness.apps import compile_app
+from harness.paths import CAMEO
+from harness.process import TIMEOUT, Running, run
 from harness.record import MS, Profile, ask, eventually, record_command
+from harness.stuck import at
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
@@ -34,6 +38,23 @@ def test_lock_time_and_its_holder(launch_or_attach, runtime):
         holders = re.findall(r"s +\d+  (.*)\(thread \d+\)", report)
         assert holders == ["holder 0 "] * (runtime.major <= 10), report
     assert ("need .NET 9 or later" in lock.report) == (runtime.major < 9)
+
+
+@pytest.mark.slow
+@pytest.mark.runtimes(9, 10)
+@pytest.mark.parametrize("tiering", [0, 1])
+def test_a_lock_statement_on_a_lock_has_its_own_line(runtime, tiering, tmp_path):
+    built = compile_app("Stuck", runtime)
+    copy = shutil.copytree(built.parent, tmp_path / "app")
+    words = [runtime.dotnet, copy / built.name, "newlocks"]
+    path = tmp_path / "a.cameo"
+    with Running(words, env={"DOTNET_TieredCompilation": tiering}) as program:
+        program.expect("ready")
+        run([CAMEO, "record", "-p", program.pid, "-e", "lock", "-d", "700ms", "-o", path])
+    site = rf"\[lock\] in \S*BothByStatement.*\s+at {at('statement')}\b"
+    assert re.search(site, Profile(path, "-e", "lock").report)
+    shutil.rmtree(copy)  # the recording has the line too
+    assert re.search(site, Profile(path, "-e", "lock").report)
 
 
 @pytest.mark.slow
