@@ -18,7 +18,8 @@ static class Chains
 
     static async Task Outer() => await Inner(); // @outer
 
-    static async Task Branch() => await Task.Delay(-1); // @branch
+    // Only its timer keeps it alive: WhenAll does not refer to its tasks.
+    static async Task Branch() => await Task.Delay(TimeSpan.FromDays(1)); // @branch
 
     static async Task All() => await Task.WhenAll(Branch(), Branch(), Branch()); // @all
 

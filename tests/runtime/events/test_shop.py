@@ -8,6 +8,7 @@ from harness.page import Page
 from harness.paths import CAMEO, ROOT
 from harness.process import Running, run
 from harness.record import eventually
+from harness.stuck import findings_in
 
 pytestmark = pytest.mark.runtimes(8, 9, 10)
 
@@ -85,8 +86,8 @@ def test_stacks_opens_with_the_line_of_a_hang(app, fault, code):
         shop.expect("The shop is open")
 
         def is_first_finding():
-            lines = run([CAMEO, "stacks", "-p", shop.pid]).stdout.splitlines()
-            return lines[2].startswith(finding) and place in lines[3]
+            lines = findings_in(run([CAMEO, "stacks", "-p", shop.pid]).stdout)
+            return lines[0].startswith(finding) and place in lines[1]
 
         eventually(is_first_finding)
 
