@@ -3,6 +3,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using System.Threading;
 
 static class Program
@@ -45,7 +46,7 @@ static class Program
         }
         AwaitBlocked();
         Console.WriteLine("ready");
-        while (Console.ReadLine() is string line) // @input
+        while (ReadOrder() is string line)
         {
             if (line == "freeze")
                 Calls.Freeze();
@@ -65,6 +66,10 @@ static class Program
         }
         Environment.Exit(0);
     }
+
+    // Apart from the loop: the JIT of .NET 9 copies a loop's condition, and gives the copy no line.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static string? ReadOrder() => Console.ReadLine()?.Trim(); // @input
 
     public static Thread Start(string name, Action body)
     {

@@ -40,7 +40,9 @@ def test_starvation_is_named_with_its_line_and_queue(runtime):
 def test_sleep_a_read_a_lock_and_a_semaphore_all_starve_the_pool(runtime):
     with stuck(runtime, "block") as program:
         pool = Stacks(program).all["thread_pool"]
-    assert pool == {"starved": True, "threads": 4, "busy": 4, "blocked": 4, "queued": 50}
+        program.send("queued")
+        queued = int(program.expect("queued").split()[1])
+    assert pool == {"starved": True, "threads": 4, "busy": 4, "blocked": 4, "queued": queued}
 
 
 @pytest.mark.runtimes(9, 10)
