@@ -23,7 +23,7 @@ enum {
 
 // The agent's last message: these numbers, and the text.
 typedef struct {
-    uint64_t is_taken, collections, pause, objects, references, bytes;
+    uint64_t is_taken, collections, pause, objects, references;
     const char *why_in_pause;
 } agent_report;
 
@@ -98,7 +98,7 @@ static bool explain_failure(const heap_job *job, int error)
 // The command may share its memory limit with the program.
 static bool check_room(const heap_job *job)
 {
-    cgroup group = cgroup_find(0, "memory");
+    cgroup group = cgroup_find("memory");
     uint64_t room = memory_room(&group);
     uint64_t needed = ANALYSIS_BASE + job->report.objects * ANALYSIS_PER_OBJECT +
                       job->report.references * ANALYSIS_PER_REFERENCE;
@@ -137,8 +137,8 @@ static void on_report(void *context, const cli_agent *agent, const char *text)
     (void)agent;
     heap_job *job = context;
     agent_report *it = &job->report;
-    uint64_t *numbers[] = {&it->is_taken, &it->collections, &it->pause,
-                           &it->objects,  &it->references,  &it->bytes};
+    uint64_t *numbers[] = {&it->is_taken, &it->collections, &it->pause, &it->objects,
+                           &it->references};
     char *rest;
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++, text = rest)
         *numbers[i] = strtoull(text, &rest, 10);

@@ -15,10 +15,10 @@ typedef struct {
     bool is_version_1;
 } cgroup;
 
-/// `controller` is "cpu" or "memory", and `pid` is 0 for this process.
-cgroup cgroup_find(int pid, const char *controller);
+/// This process's. `controller` is "cpu" or "memory".
+cgroup cgroup_find(const char *controller);
 
-/// The same from given files, which are as /proc/PID/cgroup and /proc/self/mountinfo.
+/// The same from given files, which are as /proc/self/cgroup and /proc/self/mountinfo.
 cgroup cgroup_find_in(const char *groups_path, const char *mounts_path, const char *controller);
 
 /// Of the group with the lowest quota. The totals are since that group was made.

@@ -117,12 +117,9 @@ cgroup cgroup_find_in(const char *groups_path, const char *mounts_path, const ch
     return found;
 }
 
-cgroup cgroup_find(int pid, const char *controller)
+cgroup cgroup_find(const char *controller)
 {
-    char path[32] = "/proc/self/cgroup";
-    if (pid)
-        (void)snprintf(path, sizeof path, "/proc/%d/cgroup", pid);
-    return cgroup_find_in(path, "/proc/self/mountinfo", controller);
+    return cgroup_find_in("/proc/self/cgroup", "/proc/self/mountinfo", controller);
 }
 
 /// The group itself or one above it, and the file of it that was read last.

@@ -2,16 +2,15 @@
 #include "agent/code/debug_info.h"
 
 #include "agent/base/os.h"
+#include "agent/code/runtime_library.h"
 #include "agent/unwind/memory.h"
 #include "ipc/profilers.h"
 
 #include <cameo.h>
-#include <link.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
 
 #define SETTING u"DOTNET_RichDebugInfo"
 // The JIT keeps the number, and tests only whether it is 0.
@@ -60,10 +59,11 @@ static uintptr_t test_config_pointer(uintptr_t address)
     return is_config ? target + offsetof(config_start, tracks_dynamic_methods) : 0;
 }
 
-static void search_segment(switch_search *search, uintptr_t start, size_t size)
+static void search_segment(uintptr_t start, uintptr_t end, void *context)
 {
+    switch_search *search = context;
     size_t step = search->step;
-    for (uintptr_t at = (start + step - 1) / step * step; at + step <= start + size; at += step) {
+    for (uintptr_t at = (start + step - 1) / step * step; at + step <= end; at += step) {
         uintptr_t found = search->test(at);
         if (found && found != search->found) {
             search->found = found;
@@ -72,29 +72,11 @@ static void search_segment(switch_search *search, uintptr_t start, size_t size)
     }
 }
 
-static int visit_library(struct dl_phdr_info *info, size_t size, void *context)
-{
-    (void)size;
-    switch_search *search = context;
-    const char *slash = strrchr(info->dlpi_name, '/');
-    bool is_wanted = search->library ? slash && strcmp(slash + 1, search->library) == 0
-                                     : (uintptr_t)info->dlpi_phdr == getauxval(AT_PHDR);
-    for (size_t i = 0; is_wanted && i < info->dlpi_phnum; i++) {
-        const ElfW(Phdr) *segment = &info->dlpi_phdr[i];
-        if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W))
-            search_segment(search, info->dlpi_addr + segment->p_vaddr, segment->p_memsz);
-    }
-    return is_wanted;
-}
-
-// A single-file program holds the runtime and the JIT in its executable. 0 unless there is just
-// one.
+// 0 unless there is just one.
 static uintptr_t find_switch(switch_search search)
 {
-    if (!dl_iterate_phdr(visit_library, &search)) {
-        search.library = NULL;
-        dl_iterate_phdr(visit_library, &search);
-    }
+    struct dl_phdr_info library = runtime_library_find(search.library);
+    runtime_library_visit_data(&library, search_segment, &search);
     return search.count == 1 ? search.found : 0;
 }
 

@@ -2,11 +2,10 @@
 // debuggers points to one and then the other, and nothing else in its data looks like that.
 #include "agent/counters/gc_range.h"
 
+#include "agent/code/runtime_library.h"
 #include "agent/heap/statics.h"
 
-#include <link.h>
 #include <string.h>
-#include <sys/auxv.h>
 
 enum {
     ALIGNMENT = 1 << 20, // the smallest region
@@ -14,7 +13,6 @@ enum {
 };
 
 typedef struct {
-    const char *library; // NULL for the executable
     gc_range *range;
     size_t count; // of different ranges
 } range_search;
@@ -24,8 +22,9 @@ static uintptr_t word_at(uintptr_t address)
     return *(const volatile uintptr_t *)address;
 }
 
-static void search_segment(range_search *search, uintptr_t first, uintptr_t end)
+static void search_segment(uintptr_t first, uintptr_t end, void *context)
 {
+    range_search *search = context;
     gc_range *range = search->range;
     const uintptr_t word = sizeof(uintptr_t), last = end - word;
     for (uintptr_t at = (first + word - 1) / word * word; at + word <= last; at += word) {
@@ -45,22 +44,6 @@ static void search_segment(range_search *search, uintptr_t first, uintptr_t end)
     }
 }
 
-static int visit_library(struct dl_phdr_info *info, size_t size, void *context)
-{
-    (void)size;
-    range_search *search = context;
-    const char *slash = strrchr(info->dlpi_name, '/');
-    if (search->library ? !slash || strcmp(slash + 1, search->library) != 0
-                        : (uintptr_t)info->dlpi_phdr != getauxval(AT_PHDR))
-        return false;
-    for (const ElfW(Phdr) *it = info->dlpi_phdr; it < info->dlpi_phdr + info->dlpi_phnum; it++) {
-        uintptr_t start = info->dlpi_addr + it->p_vaddr;
-        if (it->p_type == PT_LOAD && it->p_flags & PF_W)
-            search_segment(search, start, start + it->p_memsz);
-    }
-    return true;
-}
-
 static int is_segments_gc(struct dl_phdr_info *info, size_t size, void *unused)
 {
     (void)size, (void)unused;
@@ -69,11 +52,9 @@ static int is_segments_gc(struct dl_phdr_info *info, size_t size, void *unused)
 
 static void search_runtime(gc_range *range)
 {
-    range_search search = {"libcoreclr.so", .range = range};
-    if (!dl_iterate_phdr(visit_library, &search)) { // a single-file program holds the runtime
-        search.library = NULL;
-        dl_iterate_phdr(visit_library, &search);
-    }
+    range_search search = {.range = range};
+    struct dl_phdr_info runtime = runtime_library_find("libcoreclr.so");
+    runtime_library_visit_data(&runtime, search_segment, &search);
     range->is_unusable = search.count != 1 || dl_iterate_phdr(is_segments_gc, NULL);
 }
 

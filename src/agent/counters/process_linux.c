@@ -113,8 +113,8 @@ void counters_read_descriptors(counter_reading *reading)
 void counters_read_limits(counter_reading *reading, counter_limits *limits)
 {
     if (limits->readings++ % READINGS_PER_LOOKUP == 0) {
-        limits->cpu = cgroup_find(0, "cpu");
-        cgroup group = cgroup_find(0, "memory");
+        limits->cpu = cgroup_find("cpu");
+        cgroup group = cgroup_find("memory");
         cgroup_memory memory;
         limits->memory_limit = cgroup_read_memory(&group, &memory) ? memory.lowest_limit : 0;
     }

@@ -38,7 +38,7 @@ static const char *const type_names[TYPE_COUNT] = {
 };
 
 typedef enum {
-    POOL_INSTANCE, POOL_MINIMUM, POOL_SEPARATED, POOL_COUNTS,
+    POOL_INSTANCE, POOL_SEPARATED, POOL_COUNTS,
     WORK_INSTANCE, WORK_ITEMS, WORK_HIGH_PRIORITY, WORK_LOW_PRIORITY, WORK_ASSIGNABLE,
     WORK_TIME_SENSITIVE, LOCAL_QUEUES, LOCAL_HEAD, LOCAL_TAIL,
     QUEUE_FIRST, SEGMENT_MASK, SEGMENT_NEXT, SEGMENT_HEAD_AND_TAIL, SEGMENT_HEAD, SEGMENT_TAIL,
@@ -50,7 +50,6 @@ static const struct {
     const char *name;
 } fields[FIELD_COUNT] = {
     [POOL_INSTANCE] = {POOL, "ThreadPoolInstance"},
-    [POOL_MINIMUM] = {POOL, "_minThreads"},
     [POOL_SEPARATED] = {POOL, "_separated"},
     [POOL_COUNTS] = {POOL_COUNTERS, "counts"},
     [WORK_INSTANCE] = {STATICS, "s_workQueue"},
@@ -263,18 +262,15 @@ static void read_threads(reading *r, thread_pool_state *state)
         return;
     uint32_t counts =
         read_int(r, &pool, offset_of(r, POOL_SEPARATED) + declared_offset(r, POOL_COUNTS));
-    uint32_t minimum = read_int(r, &pool, offset_of(r, POOL_MINIMUM));
     if (!require(r, heap_epoch_holds(r->epoch)))
         return;
     state->threads = counts >> 16 & INT16_MAX;
     state->busy = counts & INT16_MAX;
-    state->min_threads = minimum & INT16_MAX;
 }
 
 thread_pool_state thread_pool_read(cameo_scope *s, thread_pool_reader *reader)
 {
-    thread_pool_state state = {THREAD_POOL_UNKNOWN, THREAD_POOL_UNKNOWN, THREAD_POOL_UNKNOWN,
-                               THREAD_POOL_UNKNOWN};
+    thread_pool_state state = {THREAD_POOL_UNKNOWN, THREAD_POOL_UNKNOWN, THREAD_POOL_UNKNOWN};
     cameo_mark mark = cameo_scope_mark(s);
     for (int i = 0; i < ATTEMPTS && heap_epoch() % 2 == 0; i++) {
         reading r = {s, reader, heap_epoch(), false};

@@ -17,15 +17,14 @@ enum {
 /// Each is THREAD_POOL_UNKNOWN until the program first uses the pool, while objects are moving, or
 /// if this runtime's fields are not those expected.
 typedef struct {
-    int64_t threads;     ///< As ThreadPool.ThreadCount.
-    int64_t busy;        ///< Those that run an item, are blocked in one, or look for the next.
-    int64_t min_threads; ///< Up to which the pool adds threads with no delay.
-    int64_t queued;      ///< As ThreadPool.PendingWorkItemCount: all global and local queues.
+    int64_t threads; ///< As ThreadPool.ThreadCount.
+    int64_t busy;    ///< Those that run an item, are blocked in one, or look for the next.
+    int64_t queued;  ///< As ThreadPool.PendingWorkItemCount: all global and local queues.
 } thread_pool_state;
 
 enum {
     THREAD_POOL_TYPES = 9,
-    THREAD_POOL_FIELDS = 19
+    THREAD_POOL_FIELDS = 18
 };
 
 /// What has been learned of the runtime's classes. Starts as zeroes.

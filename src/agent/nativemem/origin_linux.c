@@ -1,6 +1,7 @@
 // Goes by the names of the libraries on the stack.
 #include "agent/nativemem/origin.h"
 
+#include "agent/code/runtime_library.h"
 #include "agent/nativemem/allocators.h"
 #include "agent/nativemem/elf_functions.h"
 #include "agent/unwind/code_index.h"
@@ -8,24 +9,11 @@
 
 #include <string.h>
 
-// The executable, if the runtime is in it, as in a single-file program. Otherwise zeroes.
-static struct dl_phdr_info runtime_executable;
-
-static int visit_library(struct dl_phdr_info *info, size_t size, void *executable)
-{
-    (void)size;
-    struct dl_phdr_info *first = executable;
-    if (!first->dlpi_phdr)
-        *first = (struct dl_phdr_info){info->dlpi_addr, .dlpi_phdr = info->dlpi_phdr,
-                                       .dlpi_phnum = info->dlpi_phnum};
-    return strstr(info->dlpi_name, "/libcoreclr.so") != NULL;
-}
+static struct dl_phdr_info runtime;
 
 void origin_start(void)
 {
-    struct dl_phdr_info executable = {0};
-    if (!dl_iterate_phdr(visit_library, &executable))
-        runtime_executable = executable;
+    runtime = runtime_library_find("libcoreclr.so");
 }
 
 // "" outside any library.
@@ -55,8 +43,7 @@ static bool is_standard(const char *library)
 // A single-file program also holds zlib and the like, so its blocks cannot be told apart this way.
 static bool maps_for_runtime(uintptr_t caller)
 {
-    return is_runtime(library_of(code_frame_at(caller))) ||
-           elf_library_holds(&runtime_executable, caller);
+    return is_runtime(library_of(code_frame_at(caller))) || elf_library_holds(&runtime, caller);
 }
 
 allocation_origin origin_find(const allocation *made, const code_frame *frames, size_t count)

@@ -133,9 +133,8 @@ static void run(cameo_scope *s)
     if (!is_taken && !current.must_stop && current.error.text[0])
         agent_control_send(control, CHANNEL_FAILED, "%s", current.error.text);
     agent_control_send(control, CHANNEL_PROGRESS,
-                       "%d %" PRIu32 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %s",
-                       is_taken, current.collections, current.pause, current.objects,
-                       current.references, current.bytes,
+                       "%d %" PRIu32 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %s", is_taken,
+                       current.collections, current.pause, current.objects, current.references,
                        current.why_in_pause ? current.why_in_pause : "");
 }
 

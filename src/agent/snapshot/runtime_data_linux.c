@@ -1,7 +1,8 @@
 // Searches the writable segments of the runtime's library for records of a known form.
 #include "agent/snapshot/runtime_data.h"
 
-#include <link.h>
+#include "agent/code/runtime_library.h"
+
 #include <stddef.h>
 #include <string.h>
 
@@ -35,6 +36,7 @@ typedef struct {
 } profiler_info;
 
 typedef struct {
+    struct dl_phdr_info library;
     size_t size;
     bool (*accepts)(const struct dl_phdr_info *library, const void *record);
     void *found;
@@ -66,39 +68,23 @@ static bool points_to(const struct dl_phdr_info *library, const void *pointer, c
            memcmp((const void *)address, text, size) == 0;
 }
 
-static void search_segment(search *wanted, const struct dl_phdr_info *library, uintptr_t start,
-                           uintptr_t end)
+static void search_segment(uintptr_t start, uintptr_t end, void *context)
 {
+    search *wanted = context;
     const size_t word = sizeof(uintptr_t);
     for (uintptr_t at = (start + word - 1) & -word; at + wanted->size <= end; at += word) {
-        if (wanted->accepts(library, (const void *)at)) {
+        if (wanted->accepts(&wanted->library, (const void *)at)) {
             wanted->found = (void *)at;
             wanted->count++;
         }
     }
 }
 
-// A single-file program has the runtime in its executable, whose name here is empty.
-static int search_library(struct dl_phdr_info *library, size_t size, void *wanted)
-{
-    (void)size;
-    const char *slash = strrchr(library->dlpi_name, '/');
-    if (*library->dlpi_name && (!slash || strcmp(slash, "/libcoreclr.so") != 0))
-        return 0;
-    for (size_t i = 0; i < library->dlpi_phnum; i++) {
-        const ElfW(Phdr) *it = &library->dlpi_phdr[i];
-        uintptr_t start = library->dlpi_addr + it->p_vaddr;
-        if (it->p_type == PT_LOAD && it->p_flags & PF_W)
-            search_segment(wanted, library, start, start + it->p_memsz);
-    }
-    return 0;
-}
-
 // NULL unless there is exactly one.
 static void *find(size_t size, bool (*accepts)(const struct dl_phdr_info *, const void *))
 {
-    search wanted = {.size = size, .accepts = accepts};
-    dl_iterate_phdr(search_library, &wanted);
+    search wanted = {runtime_library_find("libcoreclr.so"), size, .accepts = accepts};
+    runtime_library_visit_data(&wanted.library, search_segment, &wanted);
     return wanted.count == 1 ? wanted.found : NULL;
 }
 

@@ -72,7 +72,7 @@ static bool check_room(snapshot *it, const cgroup *group, uint64_t needed)
 
 bool snapshot_check_room(snapshot *it)
 {
-    cgroup group = cgroup_find(0, "memory");
+    cgroup group = cgroup_find("memory");
     return check_room(it, &group, 2 * COLLECTION_SPARE_ROOM);
 }
 
@@ -177,7 +177,6 @@ static bool write_rest(cameo_scope *s, snapshot *it, const collection *taken, ui
     recording_write(writer, &(recording_progress){.time = time});
     it->objects = result->objects;
     it->references = result->references;
-    it->bytes = result->bytes;
     return true;
 }
 
@@ -254,7 +253,7 @@ void snapshot_take(cameo_scope *s, void *argument)
     snapshot *it = argument;
     it->outcome = SNAPSHOT_FAILED;
     it->error.text[0] = '\0';
-    cgroup group = cgroup_find(0, "memory");
+    cgroup group = cgroup_find("memory");
     collection taken = {.socket = it->socket,
                         .result = walk_result_new(),
                         .group = &group,

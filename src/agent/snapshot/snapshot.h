@@ -24,7 +24,7 @@ typedef struct {
     agent_error error;
     uint64_t pause; ///< Of all attempts.
     uint32_t collections;
-    uint64_t objects, references, bytes;
+    uint64_t objects, references;
 } snapshot;
 
 /// Whether the program has the memory for any snapshot. If not, sets the error.

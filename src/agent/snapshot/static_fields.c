@@ -5,6 +5,7 @@
 
 #include "agent/code/type_lookup.h"
 #include "agent/heap/method_table.h"
+#include "agent/heap/statics.h"
 #include "agent/snapshot/lookup_map.h"
 #include "agent/unwind/memory.h"
 
@@ -229,17 +230,12 @@ static void visit_generic_classes(reader *r, uintptr_t module, size_t offset)
         visit_words(r, table.buckets + 2 * WORD, word_at(table.buckets) + 1, 0, visit_bucket);
 }
 
-static void find_module_statics(reader *r, cameo_module_id module, const static_field *known)
+static void find_module_statics(reader *r, const type_lookup *type, const static_field *known)
 {
-    cameo_scope *s = r->scope;
-    cameo_assembly_id assembly = cameo_get_module_info(s, module).value.assembly;
-    cameo_app_domain_id domain = cameo_get_assembly_info(s, assembly).value.app_domain;
-    uintptr_t slot =
-        (uintptr_t)cameo_get_app_domain_static_address(s, known->class_id, known->token, domain)
-            .value;
+    uintptr_t slot = heap_static_address(r->scope, type, known->token);
     for (size_t at = WORD; slot && at < MODULE_SIZE && !r->statics_at; at += WORD) {
         module_statics statics;
-        uintptr_t address = word_at(module.value + at);
+        uintptr_t address = word_at(type->module.value + at);
         if (READ(address, &statics) && statics.references + known->offset == slot)
             r->statics_at = at;
     }
@@ -270,7 +266,7 @@ static void calibrate(reader *r)
             r->fields_at = at;
     empty.offset = field.offset_and_type & FIELD_OFFSET_MASK;
     if (r->fields_at && r->is_before_9)
-        find_module_statics(r, string.module, &empty);
+        find_module_statics(r, &string, &empty);
     for (size_t at = WORD; r->fields_at && at < MODULE_SIZE && !r->types_at; at += WORD) {
         visit_generic_classes(r, module, at);
         if (r->generic_classes)

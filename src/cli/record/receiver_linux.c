@@ -46,7 +46,7 @@ static void *receive(void *argument)
 {
     record_receiver *it = argument;
     char buffer[BUFFER_SIZE];
-    cgroup group = cgroup_find(0, "memory");
+    cgroup group = cgroup_find("memory");
     size_t unchecked = CHECK_PERIOD;
     for (ssize_t size; !it->error && (size = read(it->socket, buffer, sizeof buffer)) != 0;) {
         if (size < 0) {

@@ -9,9 +9,7 @@
 
 void html_write_heap_facts(json *j, const profile *p)
 {
-    uint64_t pause = 0;
-    for (size_t i = 0; i < p->span_count; i++)
-        pause += p->spans[i].kind == RECORDING_SPAN_PAUSE ? p->spans[i].duration : 0;
+    uint64_t pause = profile_pause_time(p);
     json_string(j, NULL, "heap snapshot");
     if (pause)
         html_write_text(j, "the program was paused for %s",

@@ -92,6 +92,14 @@ profile_chain_counts profile_count_chains(const profile *p, recording_event even
     return counts;
 }
 
+uint64_t profile_pause_time(const profile *p)
+{
+    uint64_t pause = 0;
+    for (size_t i = 0; i < p->span_count; i++)
+        pause += p->spans[i].kind == RECORDING_SPAN_PAUSE ? p->spans[i].duration : 0;
+    return pause;
+}
+
 recording_event profile_default_event(const profile *p)
 {
     RECORDING_FOR_EACH_EVENT (event)

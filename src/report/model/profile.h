@@ -310,6 +310,9 @@ typedef struct {
 
 profile_chain_counts profile_count_chains(const profile *p, recording_event event);
 
+/// The sum of its pauses.
+uint64_t profile_pause_time(const profile *p);
+
 /// One record holds all the polls of an unchanged `await`, several requests, or a path's objects.
 static inline uint64_t profile_samples_in(recording_event event, const profile_sample *sample)
 {

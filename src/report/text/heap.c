@@ -113,9 +113,7 @@ void report_write_heap(FILE *out, const profile *p, size_t limit)
 {
     if (!p->heap.path_count)
         return;
-    uint64_t pause = 0;
-    for (size_t i = 0; i < p->span_count; i++)
-        pause += p->spans[i].kind == RECORDING_SPAN_PAUSE ? p->spans[i].duration : 0;
+    uint64_t pause = profile_pause_time(p);
     if (pause)
         fprintf(out, "the program was paused for %s\n", units_format(UNIT_NANOSECONDS, pause).text);
     write_retainers(out, &p->heap, limit, 0);
