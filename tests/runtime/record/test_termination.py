@@ -53,8 +53,10 @@ def test_a_signal_that_ends_the_program_loses_nothing(program, perf, tmp_path, n
     scenarios = program("Spin:1", "Pause:1100", "SpinLater:30", f"Raise:{number:d}")
     command = ["env", "--default-signal", *scenarios]
     profile = record(command, tmp_path, *perf, "-F", 1000, status=128 + number)
-    # The last stack also takes up to 32 ms of earlier kernel time that no sample had.
-    assert 25 * MS < profile.time_in("Work.SpinLater") < (35 + 32) * MS
+    # Interrupts count as the thread's CPU time, and up to 32 ms of them can pass to or from a
+    # neighbouring stack. The total does not depend on them, and falls if a sample is lost.
+    assert profile.total == pytest.approx(profile.os_time, abs=5 * MS)
+    assert 0 < profile.time_in("Work.SpinLater") < (35 + 32) * MS
     assert "cut short" not in profile.stderr
 
 
